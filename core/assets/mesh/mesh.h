@@ -1,0 +1,57 @@
+/* Triangles in object space: metres, Y up. Immutable, so any thread may hold a reference. */
+#pragma once
+
+#include "core/assets/mesh/mesh-options.h"
+
+G_BEGIN_DECLS
+
+/* Two rows of four floats, which is how the CPU back end loads it. All finite. */
+typedef struct {
+  float position[3];
+  float u;
+  /* Of unit length. */
+  float normal[3];
+  float v;
+} InlayVertex;
+
+/* The look that a mesh file gives to one of its materials. Colours are linear. */
+typedef struct {
+  float color[3];
+  float opacity;
+  float roughness;
+  float metallic;
+  float emission[3];
+  /* A path that inlay_assets_get_texture() reads, or NULL. It multiplies the colour. */
+  char *color_image;
+} InlayLook;
+
+/* The triangles that share one of the file's materials. */
+typedef struct {
+  /* The material's name in the file; "" if it has none. */
+  char *name;
+  guint first_triangle;
+  guint n_triangles;
+  InlayLook look;
+} InlayMeshPart;
+
+typedef struct {
+  InlayVertex *vertices;
+  guint n_vertices;
+  /* Three to a triangle, anticlockwise from outside. */
+  guint32 *indices;
+  guint n_triangles;
+  InlayMeshPart *parts;
+  guint n_parts;
+  float low[3];
+  float high[3];
+} InlayMesh;
+
+/* NULL-terminated. */
+const char *const *inlay_mesh_get_built_in_names (void);
+
+InlayMesh *inlay_mesh_ref (InlayMesh *self);
+void inlay_mesh_unref (InlayMesh *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayMesh, inlay_mesh_unref)
+
+G_END_DECLS

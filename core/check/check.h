@@ -1,0 +1,14 @@
+/* Validation. It needs no display and no GPU. */
+#pragma once
+
+#include "core/assets/assets.h"
+#include "core/graph/document.h"
+#include "core/graph/finding.h"
+
+G_BEGIN_DECLS
+
+/* Adds all that is wrong with @document to @findings, then sorts them by line. Its images and
+ * meshes are read through @assets, so a render that follows does not read them again. */
+void inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings);
+
+G_END_DECLS

@@ -1,0 +1,1 @@
+library_parts += static_library('compile', 'ops.c', dependencies: base_dep)

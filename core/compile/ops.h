@@ -1,0 +1,112 @@
+/* The IR's operations. The enum, the printer, the folder, the GLSL and the CPU's block loops all
+ * come from these tables. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef enum {
+  INLAY_IR_VOID,
+  INLAY_IR_FLOAT,
+  INLAY_IR_BOOL,
+  /* Four floats, which EXTRACT takes apart. */
+  INLAY_IR_QUAD,
+} InlayIrType;
+
+/* X (NAME, result, operands, expression)
+ *
+ * Operands are a string of f (float), b (bool) and q (quad). The expression is in the language of
+ * core/kernels, so it is both the C and the GLSL. In it, a0 to a9 are float operands and p0 and p1
+ * boolean ones; `textures` is the program's images; `wanted` says which points are running; and
+ * `live` has a bit for each part of a quad result that is used. */
+
+/* clang-format off */
+
+/* These depend on their operands alone, so the builder can fold them. */
+#define INLAY_ARITHMETIC_OPS(X)                       \
+  X (ADD,        FLOAT, "ff",  a0 + a1)               \
+  X (SUBTRACT,   FLOAT, "ff",  a0 - a1)               \
+  X (MULTIPLY,   FLOAT, "ff",  a0 * a1)               \
+  X (MAD,        FLOAT, "fff", a0 * a1 + a2)          \
+  X (DIVIDE,     FLOAT, "ff",  a0 / a1)               \
+  X (MIN,        FLOAT, "ff",  min (a0, a1))          \
+  X (MAX,        FLOAT, "ff",  max (a0, a1))          \
+  X (ABS,        FLOAT, "f",   abs (a0))              \
+  X (FLOOR,      FLOAT, "f",   floor (a0))            \
+  X (SQRT,       FLOAT, "f",   sqrt (a0))             \
+  X (SIN,        FLOAT, "f",   sin (a0))              \
+  X (COS,        FLOAT, "f",   cos (a0))              \
+  X (LESS,       BOOL,  "ff",  a0 < a1)               \
+  X (LESS_EQUAL, BOOL,  "ff",  a0 <= a1)              \
+  X (EQUAL,      BOOL,  "ff",  a0 == a1)              \
+  X (AND,        BOOL,  "bb",  both (p0, p1))         \
+  X (SELECT,     FLOAT, "bff", pick (p0, a1, a2))
+
+#define INLAY_KERNEL_OPS(X)                                                                        \
+  X (NOISE,       QUAD, "fffff",     fractal_noise (v3 (a0, a1, a2), a3, a4, live > 1, wanted))    \
+  X (IMAGE,       QUAD, "ffffffff",                                                                \
+     image_sample (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), wanted))                       \
+  X (IMAGE_SLOPE, QUAD, "fffffffff",                                                               \
+     image_slope (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), a8, wanted))
+
+/* X (NAME, result, operands). Each back end implements these itself. "[]" is the immediate.
+ *
+ * CONSTANT    the immediate, a float or a boolean
+ * INPUT       shading point input []
+ * OUTPUT      sets output [] of the point
+ * EXTRACT     part [] of a quad
+ * TABLE       the row of the program's table at an address
+ * LOAD, STORE variable [], a float. A store changes only the points that are running.
+ * IF, END_IF  runs what lies between for the points where the operand holds
+ * LOOP, WHILE, END_LOOP
+ *             repeats; a point leaves at the WHILE, which stands directly in the loop, once its
+ *             operand is false. A value is never used past the end of the block that defines it.
+ * LEAF        pushes a leaf of weight 1 on the point's stack: colour, roughness, metallic,
+ *             specular, index of refraction
+ * LEAF_COUNT  the height of that stack
+ * LEAF_FADE   multiplies the weights of the leaves from a height upwards by a colour, and pops them
+ *             if it is black
+ *
+ * PARAMETER and RUN exist only until the layers are linked; no back end meets them. */
+#define INLAY_SPECIAL_OPS(X)        \
+  X (CONSTANT,   FLOAT, "")         \
+  X (INPUT,      FLOAT, "")         \
+  X (OUTPUT,     VOID,  "f")        \
+  X (EXTRACT,    FLOAT, "q")        \
+  X (TABLE,      QUAD,  "f")        \
+  X (LOAD,       FLOAT, "")         \
+  X (STORE,      VOID,  "f")        \
+  X (IF,         VOID,  "b")        \
+  X (END_IF,     VOID,  "")         \
+  X (LOOP,       VOID,  "")         \
+  X (WHILE,      VOID,  "b")        \
+  X (END_LOOP,   VOID,  "")         \
+  X (LEAF,       VOID,  "fffffff")  \
+  X (LEAF_COUNT, FLOAT, "")         \
+  X (LEAF_FADE,  VOID,  "ffff")     \
+  X (PARAMETER,  FLOAT, "")         \
+  X (RUN,        VOID,  "")
+
+#define INLAY_OP_ENUMERATOR(name, ...) INLAY_OP_##name,
+typedef enum {
+  INLAY_ARITHMETIC_OPS (INLAY_OP_ENUMERATOR)
+  INLAY_KERNEL_OPS (INLAY_OP_ENUMERATOR)
+  INLAY_SPECIAL_OPS (INLAY_OP_ENUMERATOR)
+} InlayOp;
+#undef INLAY_OP_ENUMERATOR
+
+/* clang-format on */
+
+typedef struct {
+  const char *name;
+  InlayIrType result;
+  const char *operands;
+  guint n_operands;
+  /* NULL for the special operations. */
+  const char *expression;
+} InlayOpInfo;
+
+const InlayOpInfo *inlay_op_get_info (InlayOp op);
+
+G_END_DECLS

@@ -1,0 +1,26 @@
+/* The .inlay file. docs/file-format.md describes it. */
+#pragma once
+
+#include "core/graph/document.h"
+#include "core/graph/finding.h"
+
+G_BEGIN_DECLS
+
+/* Reads as much as can be read, and adds what is wrong with the text to @findings. Returns NULL,
+ * with an error among them, if it holds no document at all. @path, which may be NULL, is where
+ * relative paths start from. Call inlay_check_document() for what is wrong with the meaning. */
+InlayDocument *inlay_file_parse (const InlayRegistry *registry, GBytes *text, const char *path,
+                                 GPtrArray *findings);
+
+/* As inlay_file_parse(). Sets @error only if the file cannot be read. */
+InlayDocument *inlay_file_load (const InlayRegistry *registry, const char *path,
+                                GPtrArray *findings, GError **error);
+
+/* The same document always gives the same bytes, with one value to a line. */
+char *inlay_file_serialize (const InlayDocument *document);
+
+/* Replaces @path atomically and makes it the document's path. If the folder changes, relative paths
+ * are rewritten so that they name the same files. */
+gboolean inlay_file_save (InlayDocument *document, const char *path, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,36 @@
+/* The GL back end. A renderer has its own EGL context, needs no display, and belongs to the thread
+ * that made it. It keeps shaders, meshes and images from one scene to the next. */
+#pragma once
+
+#include "core/assets/image/picture.h"
+#include "core/scene/probe-point.h"
+#include "core/scene/shot.h"
+
+G_BEGIN_DECLS
+
+typedef struct InlayGlRenderer InlayGlRenderer;
+
+InlayGlRenderer *inlay_gl_renderer_new (GError **error);
+void inlay_gl_renderer_free (InlayGlRenderer *self);
+
+/* Starts a picture with no samples in it, compiling any program whose structure is new. */
+gboolean inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, const InlayShot *shot,
+                                  GError **error);
+/* Draws the next of the shot's samples. The first lies at the pixel's centre. */
+void inlay_gl_renderer_add_sample (InlayGlRenderer *self);
+/* The mean of the samples so far. */
+InlayPicture *inlay_gl_renderer_read (InlayGlRenderer *self);
+
+gboolean inlay_gl_renderer_probe (InlayGlRenderer *self, InlayProgram *program,
+                                  const InlayProbePoint *points, guint n_points,
+                                  InlayProbeOutputs *outputs, GError **error);
+
+/* How many shaders it has compiled for materials. */
+guint inlay_gl_renderer_get_n_compiles (const InlayGlRenderer *self);
+
+/* The GLSL function that is generated for @program. */
+char *inlay_gl_describe_program (const InlayProgram *program);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayGlRenderer, inlay_gl_renderer_free)
+
+G_END_DECLS

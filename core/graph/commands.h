@@ -1,0 +1,50 @@
+/* Undoable edits. Each is one undo step, unless it is inside a group or continues a gesture. An
+ * edit that changes nothing leaves no step. */
+#pragma once
+
+#include "core/graph/document.h"
+
+G_BEGIN_DECLS
+
+/* Returns the node's interned name: @name (or the type's, if NULL), numbered if that is taken. */
+const char *inlay_document_add_node (InlayDocument *self, const InlayNodeType *type,
+                                     const char *name);
+/* Also removes the links from it, and the scene's uses of it. */
+void inlay_document_remove_node (InlayDocument *self, const char *node);
+/* Links and the scene follow. Fails if @new_name is taken or is not a valid name. */
+gboolean inlay_document_rename_node (InlayDocument *self, const char *node, const char *new_name,
+                                     GError **error);
+void inlay_document_move_node (InlayDocument *self, const char *node, double x, double y);
+
+/* INLAY_VALUE_UNSET unlinks the input and restores its default. */
+void inlay_document_set_input (InlayDocument *self, const char *node, const char *input,
+                               InlayValue value);
+
+/* Fails, saying why, if the types do not convert or the link would close a cycle. */
+gboolean inlay_document_can_link (const InlayDocument *self, const char *from, const char *output,
+                                  const char *to, const char *input, GError **error);
+gboolean inlay_document_link (InlayDocument *self, const char *from, const char *output,
+                              const char *to, const char *input, GError **error);
+
+void inlay_document_set_parameter (InlayDocument *self, const char *name, InlayValue value);
+
+/* Sets one value of the scene by its place in the file: "objects/0/mesh", "camera/fov",
+ * "background". Whatever leads to it is made. INLAY_VALUE_UNSET removes it, or a whole entry. */
+void inlay_document_set_scene_value (InlayDocument *self, const char *place, InlayValue value);
+
+/* Edits between these are one undo step, though each is announced at once. Groups nest. */
+void inlay_document_begin_group (InlayDocument *self);
+void inlay_document_end_group (InlayDocument *self);
+
+/* Makes the next step part of the last one: for a drag, whose edits arrive over time. */
+void inlay_document_continue_step (InlayDocument *self);
+
+gboolean inlay_document_can_undo (const InlayDocument *self);
+gboolean inlay_document_can_redo (const InlayDocument *self);
+void inlay_document_undo (InlayDocument *self);
+void inlay_document_redo (InlayDocument *self);
+
+/* Whether it differs from what was last loaded or saved. Undoing back to that makes it FALSE. */
+gboolean inlay_document_is_modified (const InlayDocument *self);
+
+G_END_DECLS

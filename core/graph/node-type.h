@@ -1,0 +1,139 @@
+/* Node descriptors. The inspector, the search, `inlay nodes`, validation and the per-node tests all
+ * read these, so a node states each fact once. Labels and help are marked with N_() and translated
+ * where they are shown. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+typedef enum {
+  /* Numbers, from narrow to wide. */
+  INLAY_DATA_FLOAT,
+  INLAY_DATA_VECTOR2,
+  INLAY_DATA_VECTOR,
+  INLAY_DATA_COLOR,
+  /* Any of the four above. Such an output has the widest type among the node's such inputs. */
+  INLAY_DATA_NUMERIC,
+  /* Settings: they take a value or a document parameter, never a link. */
+  INLAY_DATA_BOOLEAN,
+  INLAY_DATA_CHOICE,
+  INLAY_DATA_TEXT,
+  INLAY_DATA_FILE,
+  /* The parts of a shade tree. */
+  INLAY_DATA_SPACE,
+  INLAY_DATA_TRANSPARENCY,
+  INLAY_DATA_DISPLACEMENT,
+  INLAY_DATA_REFLECTANCE,
+} InlayDataType;
+
+typedef enum {
+  /* Empty by default, which means something other than any value: usually "inherit". */
+  INLAY_INPUT_SLOT = 1 << 0,
+  /* A colour input that is really a mask or a transparency: images that feed it are read raw. */
+  INLAY_INPUT_RAW = 1 << 1,
+  /* Images that feed it are read as whatever this node feeds. Implied by INLAY_DATA_NUMERIC. */
+  INLAY_INPUT_PASSES_USE = 1 << 2,
+  /* A count: the editor steps it by one. */
+  INLAY_INPUT_WHOLE = 1 << 3,
+} InlayInputFlags;
+
+typedef enum {
+  INLAY_UNIT_NONE,
+  INLAY_UNIT_METRES,
+  INLAY_UNIT_DEGREES,
+} InlayUnit;
+
+/* Closed at both ends. All zeros means that there is no range. */
+typedef struct {
+  double low;
+  double high;
+} InlayRange;
+
+typedef struct {
+  const char *name;
+  const char *label;
+  const char *help;
+  /* A heading that neighbouring inputs share, or NULL. */
+  const char *section;
+  InlayDataType type;
+  InlayInputFlags flags;
+  /* The default; for a slot, what the editor offers when it is first filled. A boolean is 0 or 1.
+   * INLAY_DATA_NUMERIC, transparency and displacement inputs start as one number. */
+  double initial[3];
+  /* A plain value outside this is an error. */
+  InlayRange limits;
+  /* What a slider spans. */
+  InlayRange usual;
+  InlayUnit unit;
+  /* For a choice: its names, NULL-terminated. The first is the default. */
+  const char *const *choices;
+  /* For a file, which is always an image: the boolean input that lets it be unreadable, or NULL. */
+  const char *optional_if;
+} InlayInput;
+
+typedef struct {
+  const char *name;
+  const char *label;
+  InlayDataType type;
+} InlayOutput;
+
+/* Defined in core/compile/lowering.h. */
+typedef struct InlayLowering InlayLowering;
+typedef struct InlayTerm InlayTerm;
+
+typedef enum {
+  INLAY_FAMILY_TREE,
+  INLAY_FAMILY_REFLECTANCE,
+  INLAY_FAMILY_SURFACE,
+  INLAY_FAMILY_SPACE,
+  INLAY_FAMILY_PATTERN,
+  INLAY_FAMILY_MATHS,
+} InlayFamily;
+
+typedef struct {
+  const char *name;
+  const char *label;
+  const char *help;
+  /* More words that find the node in a search, separated by spaces; or NULL. */
+  const char *keywords;
+  InlayFamily family;
+  const InlayInput *inputs;
+  guint n_inputs;
+  /* A type with no outputs is a material: the root of a shade tree. */
+  const InlayOutput *outputs;
+  guint n_outputs;
+  /* Emits the IR of one output. */
+  void (*lower) (InlayLowering *node, guint output, InlayTerm *result);
+} InlayNodeType;
+
+/* The node types that a document may use; nodes/nodes.h has the built-in one. */
+typedef struct {
+  const InlayNodeType *const *types;
+  guint n_types;
+} InlayRegistry;
+
+/* Returns NULL if there is no such type. */
+const InlayNodeType *inlay_registry_find (const InlayRegistry *registry, const char *name);
+
+/* These return an index, or -1. A NULL output @name means the first. */
+int inlay_node_type_find_input (const InlayNodeType *type, const char *name);
+int inlay_node_type_find_output (const InlayNodeType *type, const char *name);
+
+/* The fixed name, for files and scripts. */
+const char *inlay_data_type_name (InlayDataType type);
+/* The translated name, for sentences. */
+const char *inlay_data_type_label (InlayDataType type);
+const char *inlay_family_label (InlayFamily family);
+
+/* Whether an output or value of type @from may feed an input of type @to:
+ *
+ *   float         to vector2, vector, colour, numeric, transparency, displacement
+ *   vector2       to vector, colour, numeric
+ *   vector        to vector2, colour, numeric
+ *   colour        to float, vector2, vector, numeric, transparency, displacement
+ *   transparency  to float, numeric (as a float)
+ */
+gboolean inlay_data_type_converts (InlayDataType from, InlayDataType to);
+
+G_END_DECLS

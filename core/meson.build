@@ -1,0 +1,16 @@
+# Each folder builds a static library from the layers above it in this list, and adds it to
+# library_parts. None is given GTK.
+library_parts = []
+
+cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)
+
+subdir('graph')
+subdir('assets')
+subdir('kernels')
+subdir('compile')
+subdir('scene')
+subdir('cpu')
+subdir('gl')
+subdir('render')
+subdir('format')
+subdir('check')

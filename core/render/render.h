@@ -1,0 +1,56 @@
+/* Rendering and probing, on either back end. These block, and any thread may call them. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/assets/image/picture.h"
+#include "core/scene/probe-point.h"
+#include "core/scene/shot.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  INLAY_BACKEND_CPU,
+  INLAY_BACKEND_GL,
+} InlayBackend;
+
+/* Called on the rendering thread, a few times a second at most. @picture is the work so far, and is
+ * lent for the call; it is NULL unless the render is progressive. */
+typedef void (*InlayProgressFunc) (double fraction, const InlayPicture *picture,
+                                   gpointer user_data);
+
+typedef struct {
+  InlayBackend backend;
+  /* 0 for every core. The picture is the same for any number. */
+  guint threads;
+  /* Whether to refine the whole picture in passes. The finished picture is the same. */
+  gboolean progressive;
+  InlayProgressFunc progress;
+  gpointer user_data;
+  GCancellable *cancellable;
+} InlayRenderOptions;
+
+/* The scene's own camera, with the default lighting, samples and bounces of @backend. */
+InlayShot inlay_render_default_shot (const InlayScene *scene, InlayBackend backend, guint width,
+                                     guint height);
+
+/* Fails with G_IO_ERROR_CANCELLED soon after being cancelled. */
+InlayPicture *inlay_render (InlayScene *scene, const InlayShot *shot,
+                            const InlayRenderOptions *options, GError **error);
+
+/* A material at one point. Nothing is weighted by opacity. */
+typedef struct {
+  /* Includes `constant`; and is the value, for a program from inlay_compile_output(). */
+  float emission[3];
+  float albedo[3];
+  float opacity[3];
+  float through[3];
+  /* Of unit length, in object space. */
+  float normal[3];
+  float height;
+} InlayProbeResult;
+
+gboolean inlay_probe (InlayProgram *program, InlayBackend backend, const InlayProbePoint *points,
+                      guint n_points, InlayProbeResult *results, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,66 @@
+/* What both back ends draw. It no longer refers to its document, and is immutable, so any thread
+ * may hold a reference. */
+#pragma once
+
+#include "core/compile/compile.h"
+#include "core/scene/camera.h"
+#include "core/scene/environment.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  /* The node's name, interned; NULL for a look that a mesh file brought. */
+  const char *name;
+  InlayProgram *program;
+} InlayMaterial;
+
+typedef struct {
+  InlayMesh *mesh;
+  /* Column-major, and always invertible. */
+  float to_world[4][4];
+  float to_object[4][4];
+  /* For each part of the mesh, an index into the scene's materials. */
+  guint *materials;
+} InlayObject;
+
+typedef struct {
+  /* Of unit length, pointing at the sun. */
+  vec3 direction;
+  /* Colour times intensity. */
+  vec3 irradiance;
+} InlaySun;
+
+typedef struct {
+  InlayObject *objects;
+  guint n_objects;
+  InlayMaterial *materials;
+  guint n_materials;
+  InlaySun suns[INLAY_MAX_SUNS];
+  guint n_suns;
+  InlayEnvironment *environment;
+  /* Multiplies the environment. */
+  vec3 environment_color;
+  /* Whether the camera sees @background, which is premultiplied, in the environment's place. */
+  gboolean has_background;
+  float background[4];
+  /* The world-space box around the objects. */
+  vec3 low;
+  vec3 high;
+  InlayCameraSettings camera;
+} InlayScene;
+
+/* An object whose mesh cannot be read is left out, and an unreadable environment is the studio's:
+ * inlay_check_document() reports those. Fails only if a material is past the compiler's limits. */
+InlayScene *inlay_scene_new (const InlayDocument *document, InlayAssets *assets,
+                             InlayCompileFlags flags, GError **error);
+
+InlayScene *inlay_scene_ref (InlayScene *self);
+void inlay_scene_unref (InlayScene *self);
+
+/* The document's camera. What it leaves out frames the objects in a picture @aspect times as wide
+ * as it is high. */
+InlayCamera inlay_scene_get_camera (const InlayScene *self, float aspect);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayScene, inlay_scene_unref)
+
+G_END_DECLS

@@ -1,0 +1,24 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LC_ALL': 'C.UTF-8',
+  # Public sample files. They are not part of the project, so cases that need them may skip.
+  'INLAY_SAMPLES': meson.project_source_root() / '..' / 'shared' / 'samples',
+})
+
+subdir('support')
+
+subdir('core/graph')
+subdir('core/assets/image')
+subdir('core/assets/mesh')
+subdir('core/compile')
+subdir('core/scene')
+subdir('core/gl')
+subdir('core/render')
+subdir('core/format')
+subdir('core/check')
+subdir('nodes')
+subdir('ui')
+subdir('app')
+subdir('bench')
