@@ -1,0 +1,57 @@
+/* The node graph's view and editor: one widget that draws every card and wire itself.
+ *
+ * The canvas follows its document's "changed" signal, and edits it only through commands.
+ *
+ * Signals:
+ *   "selection-changed" ()            the selected nodes or the active one changed
+ *   "message" (const char *text)      plain text for the user, such as why a link was refused
+ */
+#pragma once
+
+#include "core/graph/document.h"
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+#define INLAY_TYPE_CANVAS (inlay_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (InlayCanvas, inlay_canvas, INLAY, CANVAS, GtkWidget)
+
+GtkWidget *inlay_canvas_new (void);
+
+/* Shows @document, which may be NULL, with nothing selected and the whole graph in view.
+ * The canvas keeps a reference. */
+void inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document);
+
+/* Marks the nodes that @findings (of InlayFinding, or NULL for none) name. The canvas copies
+ * what it needs. */
+void inlay_canvas_set_findings (InlayCanvas *self, GPtrArray *findings);
+
+/* The interned name of the node that was selected last, or NULL if nothing is selected. */
+const char *inlay_canvas_get_active_node (InlayCanvas *self);
+
+/* Selects @node alone and scrolls it into view. NULL or an unknown name selects nothing. */
+void inlay_canvas_select_node (InlayCanvas *self, const char *node);
+
+/* Brings the whole graph into view. */
+void inlay_canvas_fit (InlayCanvas *self);
+
+/* Offers the node types to add, at the pointer or else in the middle of the view. */
+void inlay_canvas_open_search (InlayCanvas *self);
+
+/* Deletes the selected nodes, as one undo step. */
+void inlay_canvas_delete_selection (InlayCanvas *self);
+
+/* Where things are, in the widget's coordinates, which may be out of view. Each returns FALSE
+ * if the canvas shows no such thing. */
+
+/* The middle of the header, by which the node can be clicked and dragged. */
+gboolean inlay_canvas_get_node_position (InlayCanvas *self, const char *node,
+                                         graphene_point_t *position);
+/* The middle of a socket. */
+gboolean inlay_canvas_get_input_position (InlayCanvas *self, const char *node, const char *input,
+                                          graphene_point_t *position);
+gboolean inlay_canvas_get_output_position (InlayCanvas *self, const char *node, const char *output,
+                                           graphene_point_t *position);
+
+G_END_DECLS
