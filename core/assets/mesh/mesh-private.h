@@ -1,0 +1,24 @@
+/* Putting a mesh together, before it is shared and so becomes immutable. */
+#pragma once
+
+#include "core/assets/mesh/mesh.h"
+
+G_BEGIN_DECLS
+
+#define INLAY_LOOK_DEFAULT                                                                         \
+  ((InlayLook){ .color = { 0.5f, 0.5f, 0.5f }, .opacity = 1.0f, .roughness = 0.4f })
+
+/* An empty mesh. It will free its arrays and strings with g_free(). */
+InlayMesh *inlay_mesh_new (void);
+
+/* Takes @image, and gives it the next index. */
+void inlay_mesh_add_embedded_image (InlayMesh *self, GBytes *image);
+
+/* The last step: scales to metres, turns @up_axis to Y, turns the mesh inside out if @flip, and
+ * finds its bounds. */
+void inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean flip);
+
+/* Returns an unfinished mesh, or NULL if no built-in has that name. */
+InlayMesh *inlay_mesh_new_built_in (const char *name);
+
+G_END_DECLS

@@ -1,0 +1,112 @@
+#include "core/assets/mesh/mesh-load.h"
+#include "core/assets/mesh/mesh-private.h"
+
+#include <math.h>
+
+typedef struct {
+  InlayMesh mesh;
+  /* Of GBytes. */
+  GPtrArray *embedded_images;
+} WholeMesh;
+
+InlayMesh *
+inlay_mesh_new (void)
+{
+  WholeMesh *whole = g_atomic_rc_box_new0 (WholeMesh);
+
+  whole->embedded_images = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  return &whole->mesh;
+}
+
+static void
+clear_mesh (gpointer data)
+{
+  WholeMesh *whole = data;
+
+  for (guint i = 0; i < whole->mesh.n_parts; i++) {
+    g_free (whole->mesh.parts[i].name);
+    g_free (whole->mesh.parts[i].look.color_image);
+  }
+  g_free (whole->mesh.parts);
+  g_free (whole->mesh.vertices);
+  g_free (whole->mesh.indices);
+  g_ptr_array_unref (whole->embedded_images);
+}
+
+InlayMesh *
+inlay_mesh_ref (InlayMesh *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+inlay_mesh_unref (InlayMesh *self)
+{
+  g_atomic_rc_box_release_full (self, clear_mesh);
+}
+
+void
+inlay_mesh_add_embedded_image (InlayMesh *self, GBytes *image)
+{
+  g_ptr_array_add (((WholeMesh *) self)->embedded_images, image);
+}
+
+GBytes *
+inlay_mesh_get_embedded_image (const InlayMesh *mesh, guint index)
+{
+  const GPtrArray *images = ((const WholeMesh *) mesh)->embedded_images;
+
+  return index < images->len ? g_bytes_ref (g_ptr_array_index (images, index)) : NULL;
+}
+
+/* COLLADA's conventions: with Z up, X still points right; with X up, -Y does. */
+static void
+turn_upright (float vector[3], InlayUpAxis up_axis)
+{
+  const float x = vector[0], y = vector[1], z = vector[2];
+
+  if (up_axis == INLAY_UP_AXIS_X) {
+    vector[0] = -y;
+    vector[1] = x;
+  } else if (up_axis == INLAY_UP_AXIS_Z) {
+    vector[1] = z;
+    vector[2] = -y;
+  }
+}
+
+static void
+reverse_triangles (InlayMesh *self)
+{
+  for (gsize i = 0; i < self->n_triangles; i++) {
+    guint32 *corners = &self->indices[3 * i];
+    const guint32 second = corners[1];
+
+    corners[1] = corners[2];
+    corners[2] = second;
+  }
+}
+
+void
+inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean flip)
+{
+  const float side = flip ? -1.0f : 1.0f;
+  float low[3] = { INFINITY, INFINITY, INFINITY };
+  float high[3] = { -INFINITY, -INFINITY, -INFINITY };
+
+  for (guint i = 0; i < self->n_vertices; i++) {
+    InlayVertex *vertex = &self->vertices[i];
+
+    turn_upright (vertex->position, up_axis);
+    turn_upright (vertex->normal, up_axis);
+    for (guint axis = 0; axis < 3; axis++) {
+      vertex->position[axis] = (float) (vertex->position[axis] * unit);
+      vertex->normal[axis] *= side;
+      low[axis] = MIN (low[axis], vertex->position[axis]);
+      high[axis] = MAX (high[axis], vertex->position[axis]);
+    }
+  }
+  memcpy (self->low, low, sizeof low);
+  memcpy (self->high, high, sizeof high);
+  if (flip)
+    reverse_triangles (self);
+}
