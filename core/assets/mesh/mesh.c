@@ -24,8 +24,11 @@ clear_mesh (gpointer data)
   WholeMesh *whole = data;
 
   for (guint i = 0; i < whole->mesh.n_parts; i++) {
-    g_free (whole->mesh.parts[i].name);
-    g_free (whole->mesh.parts[i].look.color_image);
+    InlayMeshPart *part = &whole->mesh.parts[i];
+
+    g_free (part->name);
+    for (guint image = 0; image < G_N_ELEMENTS (part->look.images); image++)
+      g_free (part->look.images[image]);
   }
   g_free (whole->mesh.parts);
   g_free (whole->mesh.vertices);
@@ -86,6 +89,26 @@ reverse_triangles (InlayMesh *self)
   }
 }
 
+static void
+find_radii (InlayMesh *self)
+{
+  double farthest = 0, widest = 0;
+  double centre[3];
+
+  for (guint axis = 0; axis < 3; axis++)
+    centre[axis] = 0.5 * self->low[axis] + 0.5 * self->high[axis];
+  for (guint i = 0; i < self->n_vertices; i++) {
+    const float *position = self->vertices[i].position;
+    const double x = position[0] - centre[0], y = position[1] - centre[1];
+    const double z = position[2] - centre[2];
+
+    widest = MAX (widest, x * x + z * z);
+    farthest = MAX (farthest, x * x + y * y + z * z);
+  }
+  self->radius = (float) sqrt (farthest);
+  self->upright_radius = (float) sqrt (widest);
+}
+
 void
 inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean flip)
 {
@@ -107,6 +130,7 @@ inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean f
   }
   memcpy (self->low, low, sizeof low);
   memcpy (self->high, high, sizeof high);
+  find_radii (self);
   if (flip)
     reverse_triangles (self);
 }

@@ -14,6 +14,19 @@ typedef struct {
   float v;
 } InlayVertex;
 
+typedef enum {
+  INLAY_LOOK_WRAP_REPEAT,
+  INLAY_LOOK_WRAP_CLAMP,
+  INLAY_LOOK_WRAP_MIRROR,
+} InlayLookWrap;
+
+/* What of a look's opacity image multiplies its opacity. */
+typedef enum {
+  INLAY_LOOK_MASK_ALPHA,
+  INLAY_LOOK_MASK_LIGHTNESS,
+  INLAY_LOOK_MASK_DARKNESS,
+} InlayLookMask;
+
 /* The look that a mesh file gives to one of its materials. Colours are linear. */
 typedef struct {
   float color[3];
@@ -21,8 +34,21 @@ typedef struct {
   float roughness;
   float metallic;
   float emission[3];
-  /* A path that inlay_assets_get_texture() reads, or NULL. It multiplies the colour. */
-  char *color_image;
+  /* If above zero, the surface is solid where its opacity reaches this, and absent elsewhere. */
+  float cutoff;
+  InlayLookMask mask;
+  InlayLookWrap wrap;
+  /* Paths that inlay_assets_get_texture() reads, or NULL. Each multiplies the values above. */
+  union {
+    struct {
+      char *color_image;
+      char *opacity_image;
+      char *emission_image;
+      /* Roughness in green and metalness in blue, as in glTF. */
+      char *finish_image;
+    };
+    char *images[4];
+  };
 } InlayLook;
 
 /* The triangles that share one of the file's materials. */
@@ -44,6 +70,9 @@ typedef struct {
   guint n_parts;
   float low[3];
   float high[3];
+  /* The farthest that a vertex lies from the box's centre, and from the upright line through it. */
+  float radius;
+  float upright_radius;
 } InlayMesh;
 
 /* NULL-terminated. */
