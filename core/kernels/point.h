@@ -1,0 +1,100 @@
+/* From a place on a triangle to what a program reads, and from its normal to the one that is lit.
+ */
+#pragma once
+
+#include "core/kernels/vector.h"
+
+/* A vertex's attributes, or the difference between two. */
+RECORD (Attributes)
+{
+  V3 position;
+  V3 normal;
+  F u, v;
+};
+
+/* In the order of InlayPointInput, which describes it. */
+RECORD (ShadingPoint)
+{
+  V3 position;
+  V3 normal;
+  V3 tangent;
+  V3 bitangent;
+  F u, v;
+  Quad uv_slopes;
+  V3 normal_along_tangent;
+  V3 normal_along_bitangent;
+  Quad footprint;
+};
+
+/* How the unit @normal turns, when the unnormalised one changes by @change. */
+KERNEL V3
+normal_slope (V3 normal, F inverse_length, V3 change)
+{
+  return v3_scale (v3_mad (normal, -v3_dot (normal, change), change), inverse_length);
+}
+
+/* @at is interpolated. @first and @second are its changes over any two steps across the triangle:
+ * two edges, or one pixel along each axis of the screen. The point has no footprint. */
+KERNEL ShadingPoint
+shading_point (Attributes at, Attributes first, Attributes second)
+{
+  ShadingPoint point;
+  V3 area = v3_cross (first.position, second.position);
+  V3 dual = v3_scale (area, 1.0f / max (v3_dot (area, area), 1e-36f));
+  V3 first_gradient = v3_cross (second.position, dual);
+  V3 second_gradient = v3_cross (dual, first.position);
+  /* Opposed vertex normals can cancel. */
+  V3 normal = v3_pick (v3_dot (at.normal, at.normal) > 1e-12f, at.normal, area);
+  F inverse_length = 1.0f / sqrt (max (v3_dot (normal, normal), 1e-36f));
+
+  point.position = at.position;
+  point.normal = v3_scale (normal, inverse_length);
+  point.tangent = v3_tangent (point.normal);
+  point.bitangent = v3_cross (point.normal, point.tangent);
+  point.u = at.u;
+  point.v = at.v;
+
+  /* How many of each step make a metre along the tangent, and along the bitangent. */
+  F t1 = v3_dot (first_gradient, point.tangent);
+  F t2 = v3_dot (second_gradient, point.tangent);
+  F b1 = v3_dot (first_gradient, point.bitangent);
+  F b2 = v3_dot (second_gradient, point.bitangent);
+
+  point.uv_slopes = quad (first.u * t1 + second.u * t2, first.v * t1 + second.v * t2,
+                          first.u * b1 + second.u * b2, first.v * b1 + second.v * b2);
+  point.normal_along_tangent = normal_slope (
+      point.normal, inverse_length, v3_mad (first.normal, t1, v3_scale (second.normal, t2)));
+  point.normal_along_bitangent = normal_slope (
+      point.normal, inverse_length, v3_mad (first.normal, b1, v3_scale (second.normal, b2)));
+  point.footprint = quad (0.0f, 0.0f, 0.0f, 0.0f);
+  return point;
+}
+
+/* The footprint of a cone that arrives along @ray. @across and @upward are two diameters of the
+ * cone, at right angles to each other and to the ray in the world: v3_tangent() of the ray and the
+ * cross product of the two, each as long as the cone is wide. All three are then taken to object
+ * space. */
+KERNEL Quad
+cone_footprint (ShadingPoint point, V3 ray, V3 across, V3 upward)
+{
+  V3 direction = v3_normalize (ray);
+  F cosine = v3_dot (direction, point.normal);
+  /* Bounded, or a silhouette would show the whole image's mean. */
+  F reach = -1.0f / pick (cosine < 0.0f, min (cosine, -0.03f), max (cosine, 0.03f));
+  V3 first = v3_mad (direction, v3_dot (across, point.normal) * reach, across);
+  V3 second = v3_mad (direction, v3_dot (upward, point.normal) * reach, upward);
+
+  return quad (v3_dot (first, point.tangent), v3_dot (first, point.bitangent),
+               v3_dot (second, point.tangent), v3_dot (second, point.bitangent));
+}
+
+/* The normal to light with: on the side that is seen, and never turned from the viewer. All are in
+ * the world. @bumped is the program's normal and @plain the point's, both of any length; @facing is
+ * the triangle's, on the viewer's side; the unit vector @view points at the viewer. */
+KERNEL V3
+lit_normal (V3 bumped, V3 plain, V3 facing, V3 view)
+{
+  V3 normal = v3_scale (v3_normalize (bumped), pick (v3_dot (plain, facing) < 0.0f, -1.0f, 1.0f));
+
+  return v3_normalize (v3_mad (view, max (0.01f - v3_dot (normal, view), 0.0f), normal));
+}
