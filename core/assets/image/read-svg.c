@@ -1,0 +1,123 @@
+#include "core/assets/image/readers.h"
+#include "core/assets/image/texture-load.h"
+
+#include <glib/gi18n-lib.h>
+#include <librsvg/rsvg.h>
+#include <math.h>
+
+#define CSS_DOTS_PER_INCH 96
+#define MAX_MEGABYTES 256
+
+static RsvgHandle *
+parse (const InlayImageSource *source, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  char block[16384];
+  for (gsize count = sizeof block; count == sizeof block;) {
+    count = fread (block, 1, sizeof block, source->stream);
+    g_string_append_len (text, block, (gssize) count);
+    if (text->len > (gsize) MAX_MEGABYTES << 20) {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                   _ ("An SVG file may be %d MB at most"), MAX_MEGABYTES);
+      return NULL;
+    }
+  }
+
+  /* An XML declaration must come first, but one pasted from a web page often does not. */
+  gsize blanks = strspn (text->str, " \t\r\n");
+  g_autoptr (GInputStream) stream =
+      g_memory_input_stream_new_from_data (text->str + blanks, (gssize) (text->len - blanks), NULL);
+  /* librsvg follows only data: references, and those to files in this one's folder or below. */
+  g_autoptr (GFile) base = source->path != NULL ? g_file_new_for_path (source->path) : NULL;
+  return rsvg_handle_new_from_stream_sync (stream, base, RSVG_HANDLE_FLAGS_NONE, NULL, error);
+}
+
+/* Finds the viewport to lay the drawing out in, and the part of the result that is the image. */
+static gboolean
+measure (RsvgHandle *handle, RsvgRectangle *viewport, RsvgRectangle *page, GError **error)
+{
+  gboolean has_view_box = FALSE;
+  RsvgRectangle view_box;
+  rsvg_handle_get_intrinsic_dimensions (handle, NULL, NULL, NULL, NULL, &has_view_box, &view_box);
+
+  *page = (RsvgRectangle){ 0 };
+  if (rsvg_handle_get_intrinsic_size_in_pixels (handle, &page->width, &page->height)) {
+    *viewport = *page;
+  } else if (has_view_box) {
+    *viewport = *page = (RsvgRectangle){ 0, 0, view_box.width, view_box.height };
+  } else {
+    /* A drawing that states no size is as large as its ink. */
+    *viewport = (RsvgRectangle){ 0, 0, INLAY_SVG_SIZE, INLAY_SVG_SIZE };
+    if (!rsvg_handle_get_geometry_for_layer (handle, NULL, viewport, page, NULL, error))
+      return FALSE;
+  }
+  gboolean has_area = page->width > 0 && page->height > 0 && isfinite (page->width + page->height);
+  return inlay_texture_check_size (has_area, has_area, error);
+}
+
+static void
+copy_pixels (cairo_surface_t *surface, InlayTexture *texture)
+{
+  cairo_surface_flush (surface);
+  const guint8 *data = cairo_image_surface_get_data (surface);
+  gsize stride = cairo_image_surface_get_stride (surface);
+  gsize width = texture->levels[0].width;
+  for (guint y = 0; y < texture->levels[0].height; y++) {
+    const guint32 *argb = (gconstpointer) (data + y * stride);
+    guint16 *texel = inlay_texture_get_row_from_top (texture, y);
+    for (gsize x = 0; x < width; x++, texel += 4) {
+      guint alpha = argb[x] >> 24;
+      texel[0] = inlay_image_unpremultiply ((argb[x] >> 16) & 0xff, alpha);
+      texel[1] = inlay_image_unpremultiply ((argb[x] >> 8) & 0xff, alpha);
+      texel[2] = inlay_image_unpremultiply (argb[x] & 0xff, alpha);
+      texel[3] = alpha * 257;
+    }
+  }
+}
+
+static gboolean
+rasterise (RsvgHandle *handle, const RsvgRectangle *viewport, const RsvgRectangle *page,
+           InlayTexture *texture, GError **error)
+{
+  int width = (int) texture->levels[0].width, height = (int) texture->levels[0].height;
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  cairo_t *cr = cairo_create (surface);
+  /* Each axis has its own scale, so that rounding the size leaves no half-covered edge. */
+  cairo_scale (cr, width / page->width, height / page->height);
+  cairo_translate (cr, -page->x, -page->y);
+
+  cairo_status_t status = cairo_status (cr);
+  if (status != CAIRO_STATUS_SUCCESS)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, cairo_status_to_string (status));
+  gboolean drawn =
+      status == CAIRO_STATUS_SUCCESS && rsvg_handle_render_document (handle, cr, viewport, error);
+  if (drawn)
+    copy_pixels (surface, texture);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return drawn;
+}
+
+static gboolean
+read_drawing (RsvgHandle *handle, InlayImage *image, GError **error)
+{
+  rsvg_handle_set_dpi (handle, CSS_DOTS_PER_INCH);
+  RsvgRectangle viewport, page;
+  if (!measure (handle, &viewport, &page, error))
+    return FALSE;
+
+  double scale = INLAY_SVG_SIZE / MAX (page.width, page.height);
+  image->texture =
+      inlay_texture_allocate (INLAY_TEXELS_UNORM16, MAX (1, lround (page.width * scale)),
+                              MAX (1, lround (page.height * scale)), error);
+  return image->texture != NULL && rasterise (handle, &viewport, &page, image->texture, error);
+}
+
+gboolean
+inlay_image_read_svg (const InlayImageSource *source, InlayImage *image, GError **error)
+{
+  RsvgHandle *handle = parse (source, error);
+  gboolean read = handle != NULL && read_drawing (handle, image, error);
+  g_clear_object (&handle);
+  return read;
+}

@@ -1,0 +1,48 @@
+/* One reader for each file format. They write straight into the texture, so that no second copy of
+ * a large image is held, and leave the meaning of the numbers to encoding.h. */
+#pragma once
+
+#include "core/assets/image/texture-private.h"
+
+#include <stdio.h>
+
+G_BEGIN_DECLS
+
+typedef struct {
+  /* At its start. */
+  FILE *stream;
+  /* NULL for an image inside another file. */
+  const char *path;
+} InlayImageSource;
+
+/* A file's own numbers. */
+typedef struct {
+  /* Level 0 alone is filled. Integers have straight alpha; floats are premultiplied. */
+  InlayTexture *texture;
+  /* Whether integers may be other than multiples of 257. */
+  gboolean has_16_bits;
+  /* The embedded ICC profile, or NULL. */
+  GBytes *profile;
+} InlayImage;
+
+/* @image starts zeroed, and the caller clears it even on failure. */
+typedef gboolean InlayImageReader (const InlayImageSource *source, InlayImage *image,
+                                   GError **error);
+
+InlayImageReader inlay_image_read_png;
+InlayImageReader inlay_image_read_exr;
+InlayImageReader inlay_image_read_radiance;
+InlayImageReader inlay_image_read_svg;
+/* JPEG, TIFF and whatever else gdk-pixbuf has a loader for. */
+InlayImageReader inlay_image_read_pixbuf;
+
+/* Widens an 8-bit @value that was multiplied by the 8-bit @alpha, and undoes that. */
+static inline guint16
+inlay_image_unpremultiply (guint value, guint alpha)
+{
+  if (alpha == 255 || alpha == 0)
+    return value * 257;
+  return MIN (255, (value * 255 + alpha / 2) / alpha) * 257;
+}
+
+G_END_DECLS

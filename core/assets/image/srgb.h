@@ -1,0 +1,10 @@
+/* The sRGB transfer function of IEC 61966-2-1. */
+#pragma once
+
+#include <math.h>
+
+static inline double
+inlay_srgb_decode (double encoded)
+{
+  return encoded <= 0.04045 ? encoded / 12.92 : pow ((encoded + 0.055) / 1.055, 2.4);
+}

@@ -1,0 +1,131 @@
+#include "core/assets/image/texture-load.h"
+
+#include "core/assets/image/encoding.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+#include <sys/stat.h>
+
+typedef struct {
+  const char *signature;
+  const char *name;
+  InlayImageReader *read;
+} Format;
+
+static const Format formats[] = {
+  { "\x89PNG", "PNG", inlay_image_read_png },
+  { "\xff\xd8\xff", "JPEG", inlay_image_read_pixbuf },
+  { "v/1\x01", "EXR", inlay_image_read_exr },
+  { "#?", "Radiance HDR", inlay_image_read_radiance },
+  { "<", "SVG", inlay_image_read_svg },
+  /* Byte order marks, then gzip. */
+  { "\xef\xbb\xbf", "SVG", inlay_image_read_svg },
+  { "\xff\xfe<", "SVG", inlay_image_read_svg },
+  { "\xfe\xff", "SVG", inlay_image_read_svg },
+  { "\x1f\x8b", "SVGZ", inlay_image_read_svg },
+};
+
+static void
+clear_image (InlayImage *image)
+{
+  g_clear_pointer (&image->texture, inlay_texture_unref);
+  g_clear_pointer (&image->profile, g_bytes_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InlayImage, clear_image)
+
+static InlayTexture *
+refuse (GError **error, GIOErrorEnum code, const char *message)
+{
+  g_set_error_literal (error, G_IO_ERROR, code, message);
+  return NULL;
+}
+
+static InlayTexture *
+refuse_for_errno (GError **error)
+{
+  int number = errno;
+  return refuse (error, g_io_error_from_errno (number), g_strerror (number));
+}
+
+static const Format *
+find_format (char *head)
+{
+  /* XML may start with blank lines. */
+  g_strchug (head);
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
+    if (g_str_has_prefix (head, formats[i].signature))
+      return &formats[i];
+  }
+  return NULL;
+}
+
+static gboolean
+read_image (const InlayImageSource *source, InlayImage *image, GError **error)
+{
+  char head[256] = "";
+  if (fread (head, 1, sizeof head - 1, source->stream) == 0)
+    return refuse (error, G_IO_ERROR_INVALID_DATA, _ ("The file is empty")) != NULL;
+  if (fseek (source->stream, 0, SEEK_SET) != 0)
+    return refuse_for_errno (error) != NULL;
+  if (g_str_has_prefix (head, "version https://git-lfs"))
+    return refuse (error, G_IO_ERROR_INVALID_DATA,
+                   _ ("The file is a Git LFS pointer; “git lfs pull” fetches the image")) != NULL;
+
+  const Format *format = find_format (head);
+  if (format == NULL)
+    return inlay_image_read_pixbuf (source, image, error);
+
+  g_autoptr (GError) cause = NULL;
+  if (format->read (source, image, &cause))
+    return TRUE;
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+    g_propagate_error (error, g_steal_pointer (&cause));
+  else
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("The %s image cannot be read: %s"),
+                 format->name, g_strchomp (cause->message));
+  return FALSE;
+}
+
+/* Closes @stream, which is NULL if opening it failed. */
+static InlayTexture *
+load_stream (FILE *stream, const char *path, InlayEncoding encoding, GError **error)
+{
+  if (stream == NULL)
+    return refuse_for_errno (error);
+
+  g_auto (InlayImage) image = { 0 };
+  gboolean read = read_image (&(InlayImageSource){ stream, path }, &image, error);
+  (void) fclose (stream);
+  if (!read)
+    return NULL;
+
+  inlay_image_apply_encoding (&image, encoding);
+  inlay_texture_build_mipmaps (image.texture);
+  return g_steal_pointer (&image.texture);
+}
+
+InlayTexture *
+inlay_texture_load (const char *path, InlayEncoding encoding, GError **error)
+{
+  struct stat status;
+  if (stat (path, &status) != 0)
+    return refuse_for_errno (error);
+  if (S_ISDIR (status.st_mode))
+    return refuse (error, G_IO_ERROR_IS_DIRECTORY, _ ("It is a folder, not an image"));
+  /* Opening one of these can wait for ever. */
+  if (!S_ISREG (status.st_mode))
+    return refuse (error, G_IO_ERROR_NOT_REGULAR_FILE,
+                   _ ("It is a pipe, socket or device, not an image"));
+
+  return load_stream (fopen (path, "rbe"), path, encoding, error);
+}
+
+InlayTexture *
+inlay_texture_load_bytes (GBytes *contents, InlayEncoding encoding, GError **error)
+{
+  gsize size = 0;
+  gconstpointer data = g_bytes_get_data (contents, &size);
+  return load_stream (fmemopen ((gpointer) data, size, "rb"), NULL, encoding, error);
+}

@@ -1,0 +1,30 @@
+/* Building a texture: allocate it, fill level 0, then build the mipmaps. */
+#pragma once
+
+#include "core/assets/image/texture.h"
+
+G_BEGIN_DECLS
+
+/* Whether a texture may have this size. A decoder asks before it reads any pixel. */
+gboolean inlay_texture_check_size (gint64 width, gint64 height, GError **error);
+
+/* The texels are uninitialised. Fails if the size is refused or memory is short. */
+InlayTexture *inlay_texture_allocate (InlayTexelFormat format, gint64 width, gint64 height,
+                                      GError **error);
+
+/* A row of level 0, counted from the top as files count them. */
+gpointer inlay_texture_get_row_from_top (InlayTexture *self, guint row);
+
+/* Fills the other levels, each texel with the mean of the area that it covers. */
+void inlay_texture_build_mipmaps (InlayTexture *self);
+
+/* In level 0 of a float texture, NaN becomes 0 and infinity the largest half float. */
+void inlay_texture_make_finite (InlayTexture *self);
+
+static inline gsize
+inlay_texture_level_count_texels (const InlayTextureLevel *level)
+{
+  return (gsize) level->width * level->height;
+}
+
+G_END_DECLS
