@@ -1,6 +1,10 @@
 library_parts += static_library(
   'inlay-scene',
   'camera.c',
+  'environment-filter.c',
+  'environment-grid.c',
+  'environment.c',
   'shot.c',
+  'studio-environment.c',
   dependencies: [base_dep, cglm_dep],
 )

@@ -12,6 +12,9 @@ gboolean inlay_texture_check_size (gint64 width, gint64 height, GError **error);
 InlayTexture *inlay_texture_allocate (InlayTexelFormat format, gint64 width, gint64 height,
                                       GError **error);
 
+/* The same, for a size that the program chose itself. */
+InlayTexture *inlay_texture_new_for_floats (guint width, guint height);
+
 /* A row of level 0, counted from the top as files count them. */
 gpointer inlay_texture_get_row_from_top (InlayTexture *self, guint row);
 

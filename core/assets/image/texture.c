@@ -172,12 +172,18 @@ inlay_texture_build_mipmaps (InlayTexture *self)
 }
 
 InlayTexture *
-inlay_texture_new_from_floats (const float *rgba, guint width, guint height)
+inlay_texture_new_for_floats (guint width, guint height)
 {
   g_autoptr (GError) error = NULL;
   InlayTexture *self = inlay_texture_allocate (INLAY_TEXELS_FLOAT, width, height, &error);
   g_assert_no_error (error);
+  return self;
+}
 
+InlayTexture *
+inlay_texture_new_from_floats (const float *rgba, guint width, guint height)
+{
+  InlayTexture *self = inlay_texture_new_for_floats (width, height);
   memcpy (self->levels[0].texels, rgba, (gsize) width * height * sizeof (Texel));
   inlay_texture_make_finite (self);
   inlay_texture_build_mipmaps (self);
