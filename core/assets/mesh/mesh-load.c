@@ -1,20 +1,107 @@
 #include "core/assets/mesh/mesh-load.h"
 
-#include <gio/gio.h>
+#include <dlfcn.h>
+#include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <signal.h>
 
 #include "core/assets/mesh/mesh-private.h"
+#include "core/assets/mesh/reader-reply.h"
+
+/* The reader is found from this library's own place, so a build tree and an installed copy each run
+ * their own, and either may be moved. */
+static char *
+find_reader (void)
+{
+  static const char anchor;
+  Dl_info library = { NULL };
+  g_autofree char *folder =
+      g_path_get_dirname (dladdr (&anchor, &library) ? library.dli_fname : "");
+  g_autofree char *built = g_build_filename (folder, INLAY_BUILT_READER, NULL);
+
+  if (g_file_test (built, G_FILE_TEST_IS_EXECUTABLE))
+    return g_steal_pointer (&built);
+  return g_build_filename (folder, INLAY_INSTALLED_READER, NULL);
+}
+
+static gboolean
+check_readable (const char *path, GError **error)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0) {
+    const int cause = errno;
+
+    g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
+    return FALSE;
+  }
+  if (!S_ISREG (status.st_mode)) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a file"));
+    return FALSE;
+  }
+  if (status.st_size == 0) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("It is empty"));
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static GSubprocess *
+start_reader (const char *path, const InlayMeshOptions *options, GError **error)
+{
+  g_autofree char *reader = find_reader ();
+  char unit[G_ASCII_DTOSTR_BUF_SIZE], angle[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                           error, reader, path, g_ascii_dtostr (unit, sizeof unit, options->unit),
+                           g_ascii_dtostr (angle, sizeof angle, options->smooth_angle), NULL);
+}
+
+static gboolean
+ran_out_of_time (GSubprocess *reader)
+{
+  return g_subprocess_wait (reader, NULL, NULL) && g_subprocess_get_if_signaled (reader) &&
+         g_subprocess_get_term_sig (reader) == SIGXCPU;
+}
+
+static InlayMesh *
+read_file (const char *path, const InlayMeshOptions *options, InlayUpAxis *up_axis, GError **error)
+{
+  g_autoptr (GSubprocess) reader = NULL;
+  InlayMesh *mesh;
+
+  if (!check_readable (path, error))
+    return NULL;
+  reader = start_reader (path, options, error);
+  if (reader == NULL)
+    return NULL;
+
+  mesh = inlay_mesh_read_reply (g_subprocess_get_stdout_pipe (reader), up_axis, error);
+  g_subprocess_force_exit (reader);
+  if (mesh == NULL && ran_out_of_time (reader)) {
+    g_clear_error (error);
+    g_set_error_literal (
+        error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT,
+        _ ("It takes far too long to read for its size, so it is probably damaged"));
+  }
+  return mesh;
+}
 
 InlayMesh *
 inlay_mesh_load (const char *mesh, const InlayMeshOptions *options, GError **error)
 {
   InlayMesh *result = inlay_mesh_new_built_in (mesh);
+  const double unit = result != NULL && options->unit > 0 ? options->unit : 1;
+  InlayUpAxis up_axis = INLAY_UP_AXIS_Y;
 
-  if (result == NULL) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("Not a built-in mesh"));
+  if (result == NULL)
+    result = read_file (mesh, options, &up_axis, error);
+  if (result == NULL)
     return NULL;
-  }
-  inlay_mesh_finish (result, options->unit > 0 ? options->unit : 1, options->up_axis,
-                     options->flip_normals);
+
+  if (options->up_axis != INLAY_UP_AXIS_FILE)
+    up_axis = options->up_axis;
+  inlay_mesh_finish (result, unit, up_axis, options->flip_normals);
   return result;
 }

@@ -6,7 +6,8 @@
 G_BEGIN_DECLS
 
 #define INLAY_LOOK_DEFAULT                                                                         \
-  ((InlayLook){ .color = { 0.5f, 0.5f, 0.5f }, .opacity = 1.0f, .roughness = 0.4f })
+  ((InlayLook){                                                                                    \
+      .color = { 0.5f, 0.5f, 0.5f }, .opacity = 1.0f, .roughness = 0.4f, .uv_scale = { 1, 1 } })
 
 /* An empty mesh. It will free its arrays and strings with g_free(). */
 InlayMesh *inlay_mesh_new (void);

@@ -5,6 +5,9 @@
 
 G_BEGIN_DECLS
 
+/* After instancing. */
+#define INLAY_MESH_MAX_TRIANGLES 30000000
+
 /* Two rows of four floats, which is how the CPU back end loads it. All finite. */
 typedef struct {
   float position[3];
@@ -20,13 +23,6 @@ typedef enum {
   INLAY_LOOK_WRAP_MIRROR,
 } InlayLookWrap;
 
-/* What of a look's opacity image multiplies its opacity. */
-typedef enum {
-  INLAY_LOOK_MASK_ALPHA,
-  INLAY_LOOK_MASK_LIGHTNESS,
-  INLAY_LOOK_MASK_DARKNESS,
-} InlayLookMask;
-
 /* The look that a mesh file gives to one of its materials. Colours are linear. */
 typedef struct {
   float color[3];
@@ -36,9 +32,15 @@ typedef struct {
   float emission[3];
   /* If above zero, the surface is solid where its opacity reaches this, and absent elsewhere. */
   float cutoff;
-  InlayLookMask mask;
+  /* The opacity where the opacity image is 0, and whether its alpha counts, or its lightness. */
+  float masked_opacity;
+  gboolean mask_is_alpha;
+  /* Images are read at uv × scale + offset. The scale is never zero. */
+  float uv_scale[2];
+  float uv_offset[2];
   InlayLookWrap wrap;
-  /* Paths that inlay_assets_get_texture() reads, or NULL. Each multiplies the values above. */
+  /* Paths that inlay_assets_get_texture() reads, or NULL. Each multiplies the values above. One
+   * that the file names but that cannot be found is kept, and fails to load. */
   union {
     struct {
       char *color_image;
@@ -50,6 +52,9 @@ typedef struct {
     char *images[4];
   };
 } InlayLook;
+
+/* A look's numbers stand together before its images, with nothing between them. */
+#define INLAY_LOOK_NUMBERS_SIZE (G_STRUCT_OFFSET (InlayLook, wrap) + sizeof (InlayLookWrap))
 
 /* The triangles that share one of the file's materials. */
 typedef struct {

@@ -1,0 +1,16 @@
+/* Finds the files that a mesh file names, whose paths were often written on another machine. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct FileSearch FileSearch;
+
+/* Looks beside @mesh_path, and in the folders near it where textures are usually kept. */
+FileSearch *file_search_new (const char *mesh_path);
+
+/* From now on, looks beside @path first. */
+void file_search_prefer_folder_of (FileSearch *self, const char *path);
+
+/* Returns the absolute path of a regular file, or NULL. @reference may have backslashes, a drive, a
+ * scheme, percent escapes, the wrong case, or leading folders that do not exist here. */
+char *file_search_find (FileSearch *self, const char *reference);

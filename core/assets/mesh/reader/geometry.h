@@ -1,0 +1,25 @@
+/* From Assimp's tree of nodes to one list of triangles. */
+#pragma once
+
+#include "core/assets/mesh/reader/looks.h"
+#include "core/assets/mesh/reader/welder.h"
+
+typedef struct {
+  /* Until smoothed, a vertex for which the file has no usable normal has zeros. */
+  Welder welder;
+  guint32 *indices;
+  guint n_triangles;
+  gboolean lacks_normals;
+} Geometry;
+
+/* Applies the nodes' transforms and @unit, groups the triangles part by part, and counts them in
+ * @looks. Drops lines, points, and triangles that have no area or are not finite. Returns FALSE,
+ * having done no work, past INLAY_MESH_MAX_TRIANGLES. */
+gboolean geometry_flatten (Geometry *self, const Import *import, double unit, Looks *looks);
+
+/* Fills in the missing normals, which blend across edges that bend by up to @degrees. */
+void geometry_smooth (Geometry *self, double degrees);
+
+/* Gives the unit normal of the triangle, or returns FALSE if it has no area. */
+gboolean triangle_get_normal (const float a[3], const float b[3], const float c[3],
+                              float normal[3]);

@@ -1,0 +1,201 @@
+#include "core/assets/mesh/reader/import.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <gio/gio.h>
+#include <sys/resource.h>
+
+/* Real files take a tenth of this. A few bytes can claim billions of vertices, or loop for ever. */
+#define BASE_SECONDS 4
+#define BYTES_PER_SECOND (1 << 20)
+#define BASE_MEMORY (1536u << 20)
+#define MEMORY_PER_BYTE 100
+
+typedef struct {
+  Import *import;
+  /* What Assimp is given in the mesh file's place. */
+  GBytes *contents;
+  guint64 bytes_opened;
+} Files;
+
+typedef struct {
+  struct aiFile file;
+  GBytes *contents;
+  gsize position;
+} OpenFile;
+
+Format
+format_for_path (const char *path)
+{
+  static const struct {
+    const char *ending;
+    Format format;
+  } formats[] = {
+    { ".obj", FORMAT_OBJ }, { ".gltf", FORMAT_GLTF }, { ".glb", FORMAT_GLTF },
+    { ".stl", FORMAT_STL }, { ".ply", FORMAT_PLY },   { ".dae", FORMAT_COLLADA },
+  };
+  const char *ending = strrchr (path, '.');
+
+  for (guint i = 0; ending != NULL && i < G_N_ELEMENTS (formats); i++) {
+    if (g_ascii_strcasecmp (ending, formats[i].ending) == 0)
+      return formats[i].format;
+  }
+  return FORMAT_UNKNOWN;
+}
+
+static void
+set_limit (int resource, rlim_t value)
+{
+  struct rlimit limit;
+
+  if (getrlimit (resource, &limit) == 0) {
+    limit.rlim_cur = MIN (value, limit.rlim_max);
+    setrlimit (resource, &limit);
+  }
+}
+
+static void
+set_budget (rlim_t seconds, rlim_t memory)
+{
+  set_limit (RLIMIT_CORE, 0);
+  set_limit (RLIMIT_CPU, seconds);
+  /* A sanitizer has already reserved far more than any budget. */
+  if (!INLAY_SANITIZED)
+    set_limit (RLIMIT_DATA, memory);
+}
+
+/* Assimp takes a byte order mark for part of an OBJ's first line, and so loses that line. */
+static GBytes *
+load (Files *files, const char *path, GError **error)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
+  g_autoptr (GBytes) bytes = file != NULL ? g_mapped_file_get_bytes (file) : NULL;
+  const gsize size = bytes != NULL ? g_bytes_get_size (bytes) : 0;
+
+  files->bytes_opened += size;
+  set_budget (BASE_SECONDS + files->bytes_opened / BYTES_PER_SECOND,
+              BASE_MEMORY + files->bytes_opened * MEMORY_PER_BYTE);
+  if (files->import->format == FORMAT_OBJ && size >= 3 &&
+      memcmp (g_bytes_get_data (bytes, NULL), "\xef\xbb\xbf", 3) == 0)
+    return g_bytes_new_from_bytes (bytes, 3, size - 3);
+  return g_steal_pointer (&bytes);
+}
+
+static GBytes *
+load_side_file (Files *files, const char *path)
+{
+  g_autofree char *found = file_search_find (files->import->search, path);
+
+  if (found == NULL)
+    return NULL;
+  /* A material library names its images from its own folder. */
+  if (files->import->format == FORMAT_OBJ)
+    file_search_prefer_folder_of (files->import->search, found);
+  return load (files, found, NULL);
+}
+
+static size_t
+get_size (struct aiFile *file)
+{
+  return g_bytes_get_size (((OpenFile *) file)->contents);
+}
+
+static size_t
+get_position (struct aiFile *file)
+{
+  return ((OpenFile *) file)->position;
+}
+
+static size_t
+read_items (struct aiFile *file, char *buffer, size_t size, size_t count)
+{
+  OpenFile *self = (OpenFile *) file;
+  const char *data = g_bytes_get_data (self->contents, NULL);
+  const size_t n_read = size > 0 ? MIN (count, (get_size (file) - self->position) / size) : 0;
+
+  if (n_read > 0)
+    memcpy (buffer, data + self->position, n_read * size);
+  self->position += n_read * size;
+  return n_read;
+}
+
+static enum aiReturn
+seek (struct aiFile *file, size_t offset, enum aiOrigin origin)
+{
+  const size_t start = origin == aiOrigin_SET   ? 0
+                       : origin == aiOrigin_CUR ? get_position (file)
+                                                : get_size (file);
+
+  if (start + offset > get_size (file))
+    return aiReturn_FAILURE;
+  ((OpenFile *) file)->position = start + offset;
+  return aiReturn_SUCCESS;
+}
+
+static struct aiFile *
+open_file (struct aiFileIO *io, const char *path, const char *mode)
+{
+  Files *files = (Files *) io->UserData;
+  GBytes *contents = g_str_equal (path, files->import->path) ? g_bytes_ref (files->contents)
+                                                             : load_side_file (files, path);
+  OpenFile *self;
+
+  if (contents == NULL)
+    return NULL;
+  self = g_new0 (OpenFile, 1);
+  self->file = (struct aiFile){
+    .ReadProc = read_items, .TellProc = get_position, .FileSizeProc = get_size, .SeekProc = seek
+  };
+  self->contents = contents;
+  return &self->file;
+}
+
+static void
+close_file (struct aiFileIO *io, struct aiFile *file)
+{
+  g_bytes_unref (((OpenFile *) file)->contents);
+  g_free (file);
+}
+
+static const struct aiScene *
+run_assimp (Files *files, GError **error)
+{
+  struct aiFileIO io = { open_file, close_file, (aiUserData) files };
+  struct aiPropertyStore *settings = aiCreatePropertyStore ();
+  const struct aiScene *scene;
+
+  /* Else it draws a file that has no geometry as a skeleton. */
+  aiSetImportPropertyInteger (settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, TRUE);
+  scene = aiImportFileExWithProperties (files->import->path, aiProcess_Triangulate, &io, settings);
+  aiReleasePropertyStore (settings);
+  if (scene == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, aiGetErrorString ());
+  return scene;
+}
+
+gboolean
+import_file (Import *self, const char *path, GError **error)
+{
+  Files files = { .import = self };
+  g_autoptr (GBytes) original = NULL;
+
+  *self = (Import){ path, format_for_path (path), file_search_new (path), .unit = 1 };
+  original = load (&files, path, error);
+  if (original == NULL)
+    return FALSE;
+
+  files.contents = self->format != FORMAT_COLLADA
+                       ? g_bytes_ref (original)
+                       : collada_prepare (original, &self->unit, &self->up_axis,
+                                          &self->collada_materials, error);
+  if (files.contents == NULL)
+    return FALSE;
+
+  self->scene = run_assimp (&files, error);
+  g_bytes_unref (files.contents);
+  /* What follows is bounded by the limit on triangles. */
+  set_budget (RLIM_INFINITY, RLIM_INFINITY);
+  return self->scene != NULL;
+}

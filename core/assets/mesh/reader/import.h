@@ -1,0 +1,34 @@
+/* Runs Assimp on a file, within a budget of time and memory that grows with the bytes it reads. */
+#pragma once
+
+#include <assimp/scene.h>
+
+#include "core/assets/mesh/reader/collada.h"
+#include "core/assets/mesh/reader/file-search.h"
+
+typedef enum {
+  FORMAT_UNKNOWN,
+  FORMAT_OBJ,
+  FORMAT_GLTF,
+  FORMAT_STL,
+  FORMAT_PLY,
+  FORMAT_COLLADA,
+} Format;
+
+typedef struct {
+  const char *path;
+  Format format;
+  FileSearch *search;
+  /* Triangulated, with v upwards, in the file's own unit and with its own up axis. */
+  const struct aiScene *scene;
+  /* Metres to the file's unit. */
+  double unit;
+  InlayUpAxis up_axis;
+  /* Of ColladaMaterial; NULL for other formats. */
+  GArray *collada_materials;
+} Import;
+
+Format format_for_path (const char *path);
+
+/* @path is absolute, and of a known format. Nothing that this fills in is ever freed. */
+gboolean import_file (Import *self, const char *path, GError **error);

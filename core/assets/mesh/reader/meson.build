@@ -1,0 +1,17 @@
+mesh_reader = executable(
+  'inlay-mesh-reader',
+  'collada-materials.c',
+  'collada.c',
+  'file-search.c',
+  'flatten.c',
+  'import.c',
+  'looks.c',
+  'main.c',
+  'smooth.c',
+  'welder.c',
+  'xml.c',
+  c_args: '-DINLAY_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
+  dependencies: [base_dep, cglm_dep, dependency('assimp'), dependency('libxml-2.0')],
+  install: true,
+  install_dir: get_option('libdir') / 'inlay',
+)
