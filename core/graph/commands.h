@@ -11,7 +11,7 @@ const char *inlay_document_add_node (InlayDocument *self, const InlayNodeType *t
                                      const char *name);
 /* Also removes the links from it, and the scene's uses of it. */
 void inlay_document_remove_node (InlayDocument *self, const char *node);
-/* Links and the scene follow. Fails if @new_name is taken or is not a valid name. */
+/* Links and the scene follow. Fails if @new_name is taken or is empty. */
 gboolean inlay_document_rename_node (InlayDocument *self, const char *node, const char *new_name,
                                      GError **error);
 void inlay_document_move_node (InlayDocument *self, const char *node, double x, double y);
@@ -26,6 +26,10 @@ gboolean inlay_document_can_link (const InlayDocument *self, const char *from, c
 gboolean inlay_document_link (InlayDocument *self, const char *from, const char *output,
                               const char *to, const char *input, GError **error);
 
+/* Makes a parameter, or gives one another type and value. */
+void inlay_document_declare_parameter (InlayDocument *self, const char *name, InlayDataType type,
+                                       InlayValue value);
+/* Changes the value of a parameter that exists. */
 void inlay_document_set_parameter (InlayDocument *self, const char *name, InlayValue value);
 
 /* Sets one value of the scene by its place in the file: "objects/0/mesh", "camera/fov",

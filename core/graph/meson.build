@@ -1,0 +1,17 @@
+library_parts += static_library(
+  'graph',
+  'commands.c',
+  'document.c',
+  'entry.c',
+  'finding.c',
+  'history.c',
+  'node-type.c',
+  'parameters.c',
+  'paths.c',
+  'resolve.c',
+  'scene-settings.c',
+  'schema.c',
+  'suggestion.c',
+  'value.c',
+  dependencies: base_dep,
+)

@@ -120,6 +120,9 @@ const InlayNodeType *inlay_registry_find (const InlayRegistry *registry, const c
 int inlay_node_type_find_input (const InlayNodeType *type, const char *name);
 int inlay_node_type_find_output (const InlayNodeType *type, const char *name);
 
+/* FALSE for a setting. */
+gboolean inlay_input_takes_links (const InlayInput *input);
+
 /* The fixed name, for files and scripts. */
 const char *inlay_data_type_name (InlayDataType type);
 /* The translated name, for sentences. */

@@ -24,7 +24,8 @@ typedef struct {
   guint n_numbers;
   double numbers[4];
   gboolean boolean;
-  /* The string, the linked node's name, the parameter's name, or the foreign JSON. */
+  /* The string, the linked node's name, the parameter's name, or the foreign JSON. For a bare
+   * number, NULL, or its digits if it is an integer too long for a double to hold. */
   const char *text;
   /* The linked output, or NULL for the first. */
   const char *output;
@@ -38,5 +39,17 @@ InlayValue inlay_value_link (const char *node, const char *output);
 InlayValue inlay_value_parameter (const char *name);
 
 gboolean inlay_value_equal (const InlayValue *a, const InlayValue *b);
+
+/* Reads "#rrggbb", in either case, as linear numbers. */
+gboolean inlay_parse_hex_color (const char *text, double linear[3]);
+
+/* Whether every number is finite, also as the float that the back ends make of it. */
+gboolean inlay_numbers_fit (const double *numbers, guint n_numbers);
+
+/* The fewest digits that read back as @number, in any locale. Returns @buffer or a constant. */
+const char *inlay_format_number (double number, char buffer[G_ASCII_DTOSTR_BUF_SIZE]);
+
+/* What a value is, to go in a sentence: "a list of 4 numbers". */
+char *inlay_value_describe (const InlayValue *value);
 
 G_END_DECLS

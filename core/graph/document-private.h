@@ -1,0 +1,128 @@
+/* The inside of a document, for core/graph, core/format and core/check alone. */
+#pragma once
+
+#include "core/graph/commands.h"
+#include "core/graph/entry.h"
+
+G_BEGIN_DECLS
+
+/* The version of the file format: the value of "inlay". */
+#define INLAY_FORMAT_VERSION 1
+
+/* All that a document says of one node. */
+typedef struct {
+  /* Its key is the node's name. NULL where there is no such node. */
+  InlayEntry *entry;
+  gboolean has_position;
+  double position[2];
+} InlayNodeState;
+
+struct InlayNode {
+  InlayNodeState state;
+
+  /* These follow from the state. */
+  const char *type_name;
+  const InlayNodeType *type;
+  const InlayEntry *inputs;
+
+  /* The type of its numeric outputs, which holds while @numeric_revision is the document's. */
+  InlayDataType numeric_type;
+  guint64 numeric_revision;
+};
+
+typedef struct InlayHistory InlayHistory;
+
+struct _InlayDocument {
+  GObject parent_instance;
+
+  const InlayRegistry *registry;
+  char *path;
+  /* Where the file really is, with symbolic links followed. NULL if @path is. */
+  char *folder;
+
+  /* The file's top level, less the nodes and their places in the layout. */
+  InlayEntry *root;
+  GPtrArray *nodes;
+  GHashTable *nodes_by_name;
+  /* Goes up with each edit. */
+  guint64 revision;
+  InlayHistory *history;
+
+  /* Made on first use: see inlay_document_get_users() and inlay_document_get_scene(). */
+  GHashTable *users;
+  InlaySceneSettings *scene;
+};
+
+/* document.c. These two exchange what the document holds with what is given, and neither record
+ * nor announce it. @name is interned. */
+void inlay_document_swap_node (InlayDocument *self, const char *name, InlayNodeState *state);
+void inlay_document_swap_root (InlayDocument *self, InlayEntry **root);
+void inlay_document_announce (InlayDocument *self, InlayChange changes);
+GStrv inlay_split_scene_place (const char *place);
+/* The set of the interned names of the nodes that link to @name, or NULL if none do. */
+GHashTable *inlay_document_get_users (const InlayDocument *self, const char *name);
+
+/* history.c */
+InlayHistory *inlay_history_new (void);
+void inlay_history_free (InlayHistory *self);
+/* An edit is any number of changes between these two. The second announces them. */
+void inlay_document_begin_edit (InlayDocument *self);
+void inlay_document_end_edit (InlayDocument *self);
+/* These take over the entry, and do nothing if it is what the document holds already. */
+void inlay_document_change_node (InlayDocument *self, const char *name, InlayNodeState state,
+                                 InlayChange changes);
+void inlay_document_change_root (InlayDocument *self, InlayEntry *root, InlayChange changes);
+void inlay_document_mark_saved (InlayDocument *self);
+/* Returns a new reference to what should take the place of a node's entry, or of the root. */
+typedef InlayEntry *(*InlayEntryFilter) (const InlayEntry *entry, gconstpointer data);
+/* Replaces every entry that undo or redo could bring back. */
+void inlay_history_filter (InlayHistory *self, InlayEntryFilter filter_node,
+                           InlayEntryFilter filter_root, gconstpointer data);
+
+/* paths.c */
+/* The absolute path of the file that writing to @path reaches, which need not exist. */
+char *inlay_follow_links (const char *path);
+/* Makes @path absolute against @folder, which is absolute and has no symbolic links. */
+char *inlay_resolve_path (const char *folder, const char *path);
+/* Says where the document's file is, leaving the paths in it as they are. */
+void inlay_document_set_path (InlayDocument *self, const char *path);
+/* The same, but rewrites the paths in it and in its history so that they name the same files.
+ * Returns what there is to announce. */
+InlayChange inlay_document_move_to (InlayDocument *self, const char *path);
+
+/* parameters.c */
+/* The types that a parameter may have, by name. NULL-terminated. */
+const char *const *inlay_parameter_get_type_names (void);
+InlayParameter inlay_parameter_from_entry (const InlayEntry *entry);
+/* "Did you mean …?", or the names that there are. */
+char *inlay_document_suggest_parameter (const InlayDocument *self, const char *name);
+
+/* resolve.c */
+typedef enum {
+  INLAY_FAULT_NONE,
+  INLAY_FAULT_WRONG_TYPE,
+  INLAY_FAULT_UNKNOWN_CHOICE,
+  INLAY_FAULT_NOT_FINITE,
+  INLAY_FAULT_OUT_OF_RANGE,
+  INLAY_FAULT_NO_NODE,
+  INLAY_FAULT_NO_OUTPUT,
+  INLAY_FAULT_NO_PARAMETER,
+  /* The fault is that of the linked node or the parameter. */
+  INLAY_FAULT_ELSEWHERE,
+} InlayFault;
+
+/* As inlay_parameter_resolve(), for a parameter that has a type. In parameters.c. */
+InlayFault inlay_parameter_read (const InlayParameter *parameter, InlaySource *source);
+/* Reads a plain value as @input would. */
+InlayFault inlay_input_read_value (const InlayInput *input, const InlayValue *value,
+                                   InlaySource *source);
+/* Reads any value that is set. After a fault, @source holds as much as was found out. */
+InlayFault inlay_document_read_value (const InlayDocument *self, const InlayInput *input,
+                                      const InlayValue *value, InlaySource *source);
+
+/* scene-settings.c */
+/* @scene and @findings may be NULL. Whatever is wrong counts as not given. */
+InlaySceneSettings *inlay_scene_settings_read (const InlayEntry *scene, GPtrArray *findings);
+void inlay_scene_settings_free (InlaySceneSettings *self);
+
+G_END_DECLS

@@ -1,0 +1,333 @@
+#include "core/graph/document-private.h"
+
+G_DEFINE_FINAL_TYPE (InlayDocument, inlay_document, G_TYPE_OBJECT)
+G_DEFINE_QUARK (inlay_document_error, inlay_document_error)
+
+static guint changed_signal;
+
+static void
+node_free (gpointer data)
+{
+  InlayNode *node = data;
+
+  inlay_entry_unref (node->state.entry);
+  g_free (node);
+}
+
+static void
+inlay_document_finalize (GObject *object)
+{
+  InlayDocument *self = INLAY_DOCUMENT (object);
+
+  g_clear_pointer (&self->scene, inlay_scene_settings_free);
+  g_clear_pointer (&self->users, g_hash_table_unref);
+  inlay_history_free (self->history);
+  g_hash_table_unref (self->nodes_by_name);
+  g_ptr_array_unref (self->nodes);
+  inlay_entry_unref (self->root);
+  g_free (self->folder);
+  g_free (self->path);
+
+  G_OBJECT_CLASS (inlay_document_parent_class)->finalize (object);
+}
+
+static void
+inlay_document_class_init (InlayDocumentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = inlay_document_finalize;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+inlay_document_init (InlayDocument *self)
+{
+  InlayEntry *version = inlay_entry_new_value ("inlay", inlay_value_number (INLAY_FORMAT_VERSION));
+
+  self->root = inlay_entry_new_group (INLAY_ENTRY_MAP, NULL, &version, 1);
+  self->nodes = g_ptr_array_new_with_free_func (node_free);
+  self->nodes_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  self->revision = 1;
+  self->history = inlay_history_new ();
+}
+
+InlayDocument *
+inlay_document_new (const InlayRegistry *registry)
+{
+  InlayDocument *self = g_object_new (INLAY_TYPE_DOCUMENT, NULL);
+
+  self->registry = registry;
+  return self;
+}
+
+InlayDocument *
+inlay_document_copy (const InlayDocument *self)
+{
+  InlayDocument *copy = inlay_document_new (self->registry);
+
+  copy->path = g_strdup (self->path);
+  copy->folder = g_strdup (self->folder);
+  copy->revision = self->revision;
+  inlay_entry_unref (copy->root);
+  copy->root = inlay_entry_ref (self->root);
+  for (guint i = 0; i < self->nodes->len; i++) {
+    InlayNode *node = g_memdup2 (g_ptr_array_index (self->nodes, i), sizeof (InlayNode));
+
+    inlay_entry_ref (node->state.entry);
+    g_ptr_array_add (copy->nodes, node);
+    g_hash_table_insert (copy->nodes_by_name, (gpointer) inlay_node_get_name (node), node);
+  }
+  return copy;
+}
+
+const InlayRegistry *
+inlay_document_get_registry (const InlayDocument *self)
+{
+  return self->registry;
+}
+
+void
+inlay_document_announce (InlayDocument *self, InlayChange changes)
+{
+  g_signal_emit (self, changed_signal, 0, (guint) changes);
+}
+
+/* Enters @node among the users of each node that it links to, or takes it out. */
+static void
+note_links (GHashTable *users, const InlayNode *node, gboolean present)
+{
+  gpointer name = (gpointer) inlay_node_get_name (node);
+
+  for (guint i = 0; i < inlay_node_get_n_set_inputs (node); i++) {
+    const InlayValue *value = inlay_node_get_set_input (node, i, NULL);
+    GHashTable *set;
+
+    if (value->kind != INLAY_VALUE_LINK)
+      continue;
+
+    set = g_hash_table_lookup (users, value->text);
+    if (present && set == NULL) {
+      set = g_hash_table_new (NULL, NULL);
+      g_hash_table_insert (users, (gpointer) value->text, set);
+    }
+    if (present)
+      g_hash_table_add (set, name);
+    else if (set != NULL && g_hash_table_remove (set, name) && g_hash_table_size (set) == 0)
+      g_hash_table_remove (users, value->text);
+  }
+}
+
+GHashTable *
+inlay_document_get_users (const InlayDocument *self, const char *name)
+{
+  if (self->users == NULL) {
+    GHashTable *users =
+        g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_hash_table_unref);
+
+    for (guint i = 0; i < self->nodes->len; i++)
+      note_links (users, inlay_document_get_node (self, i), TRUE);
+    ((InlayDocument *) self)->users = users;
+  }
+  return g_hash_table_lookup (self->users, name);
+}
+
+/* The index that the node called @name has, or would have. */
+static guint
+find_index (const InlayDocument *self, const char *name)
+{
+  guint low = 0;
+  guint high = self->nodes->len;
+
+  while (low < high) {
+    guint middle = low + (high - low) / 2;
+
+    if (strcmp (inlay_node_get_name (inlay_document_get_node (self, middle)), name) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static void
+describe_node (InlayNode *node, const InlayRegistry *registry)
+{
+  const InlayValue *type = inlay_entry_get_value (node->state.entry, "type");
+
+  node->type_name = type->kind == INLAY_VALUE_STRING ? type->text : g_intern_static_string ("");
+  node->type = inlay_registry_find (registry, node->type_name);
+  node->inputs = inlay_entry_get_map (node->state.entry, "inputs");
+}
+
+void
+inlay_document_swap_node (InlayDocument *self, const char *name, InlayNodeState *state)
+{
+  InlayNode *node = g_hash_table_lookup (self->nodes_by_name, name);
+  InlayNodeState old = node != NULL ? node->state : (InlayNodeState){ 0 };
+
+  if (node != NULL && self->users != NULL)
+    note_links (self->users, node, FALSE);
+
+  if (state->entry != NULL) {
+    if (node == NULL) {
+      node = g_new0 (InlayNode, 1);
+      g_ptr_array_insert (self->nodes, (int) find_index (self, name), node);
+      g_hash_table_insert (self->nodes_by_name, (gpointer) name, node);
+    }
+    node->state = *state;
+    describe_node (node, self->registry);
+    if (self->users != NULL)
+      note_links (self->users, node, TRUE);
+  } else if (node != NULL) {
+    g_hash_table_remove (self->nodes_by_name, name);
+    g_free (g_ptr_array_steal_index (self->nodes, find_index (self, name)));
+  }
+
+  self->revision += old.entry != state->entry;
+  *state = old;
+}
+
+void
+inlay_document_swap_root (InlayDocument *self, InlayEntry **root)
+{
+  InlayEntry *old = self->root;
+
+  if (inlay_entry_get (old, "scene") != inlay_entry_get (*root, "scene"))
+    g_clear_pointer (&self->scene, inlay_scene_settings_free);
+  self->root = *root;
+  self->revision++;
+  *root = old;
+}
+
+guint
+inlay_document_get_n_nodes (const InlayDocument *self)
+{
+  return self->nodes->len;
+}
+
+const InlayNode *
+inlay_document_get_node (const InlayDocument *self, guint index)
+{
+  g_return_val_if_fail (index < self->nodes->len, NULL);
+
+  return g_ptr_array_index (self->nodes, index);
+}
+
+const InlayNode *
+inlay_document_find_node (const InlayDocument *self, const char *name)
+{
+  return name != NULL ? g_hash_table_lookup (self->nodes_by_name, name) : NULL;
+}
+
+gboolean
+inlay_node_is_material (const InlayNode *node)
+{
+  return node != NULL && node->type != NULL && node->type->n_outputs == 0;
+}
+
+static const char *
+get_worn_material (const InlayObjectSettings *object)
+{
+  if (object->material == NULL && object->bindings != NULL && object->bindings->len > 0)
+    return g_array_index (object->bindings, InlayMaterialBinding, 0).material;
+  return object->material;
+}
+
+const InlayNode *
+inlay_document_get_first_material (const InlayDocument *self)
+{
+  const GArray *objects = inlay_document_get_scene (self)->objects;
+
+  if (objects != NULL && objects->len > 0) {
+    const InlayNode *worn = inlay_document_find_node (
+        self, get_worn_material (&g_array_index (objects, InlayObjectSettings, 0)));
+
+    if (inlay_node_is_material (worn))
+      return worn;
+  }
+  for (guint i = 0; i < self->nodes->len; i++)
+    if (inlay_node_is_material (inlay_document_get_node (self, i)))
+      return inlay_document_get_node (self, i);
+  return NULL;
+}
+
+const InlaySceneSettings *
+inlay_document_get_scene (const InlayDocument *self)
+{
+  if (self->scene == NULL)
+    ((InlayDocument *) self)->scene =
+        inlay_scene_settings_read (inlay_entry_get (self->root, "scene"), NULL);
+  return self->scene;
+}
+
+GStrv
+inlay_split_scene_place (const char *place)
+{
+  /* The fourth key is a material's name in a mesh file, which may hold slashes. */
+  return g_strsplit (place, "/", 4);
+}
+
+const InlayValue *
+inlay_document_get_scene_value (const InlayDocument *self, const char *place)
+{
+  g_auto (GStrv) keys = inlay_split_scene_place (place);
+  const InlayEntry *parent = self->root;
+  const char *key = "scene";
+
+  for (guint i = 0; keys[i] != NULL; i++) {
+    parent = inlay_entry_get (parent, key);
+    key = keys[i];
+  }
+  return inlay_entry_get_value (parent, key);
+}
+
+const char *
+inlay_node_get_name (const InlayNode *node)
+{
+  return node->state.entry->key;
+}
+
+const char *
+inlay_node_get_type_name (const InlayNode *node)
+{
+  return node->type_name;
+}
+
+const InlayNodeType *
+inlay_node_get_node_type (const InlayNode *node)
+{
+  return node->type;
+}
+
+const InlayValue *
+inlay_node_get_input (const InlayNode *node, const char *input)
+{
+  return inlay_entry_get_value (node->inputs, input);
+}
+
+guint
+inlay_node_get_n_set_inputs (const InlayNode *node)
+{
+  return node->inputs != NULL ? node->inputs->n_children : 0;
+}
+
+const InlayValue *
+inlay_node_get_set_input (const InlayNode *node, guint index, const char **name)
+{
+  g_assert (index < inlay_node_get_n_set_inputs (node));
+
+  if (name != NULL)
+    *name = node->inputs->children[index]->key;
+  return &node->inputs->children[index]->value;
+}
+
+gboolean
+inlay_node_get_position (const InlayNode *node, double *x, double *y)
+{
+  if (x != NULL)
+    *x = node->state.position[0];
+  if (y != NULL)
+    *y = node->state.position[1];
+  return node->state.has_position;
+}

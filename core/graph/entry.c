@@ -1,0 +1,248 @@
+#include "core/graph/entry.h"
+
+static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
+
+static InlayEntry *
+allocate (InlayEntryKind kind, const char *key, guint n_children)
+{
+  InlayEntry *self =
+      g_atomic_rc_box_alloc0 (sizeof (InlayEntry) + n_children * sizeof (InlayEntry *));
+
+  self->kind = kind;
+  self->key = g_intern_string (key);
+  self->n_children = n_children;
+  return self;
+}
+
+InlayEntry *
+inlay_entry_new_value (const char *key, InlayValue value)
+{
+  InlayEntry *self = allocate (INLAY_ENTRY_VALUE, key, 0);
+
+  self->value = value;
+  return self;
+}
+
+InlayEntry *
+inlay_entry_new_group (InlayEntryKind kind, const char *key, InlayEntry *const *children,
+                       guint n_children)
+{
+  InlayEntry *self = allocate (kind, key, n_children);
+
+  self->value.kind = INLAY_VALUE_FOREIGN;
+  self->value.text = g_intern_static_string (kind == INLAY_ENTRY_LIST ? "[]" : "{}");
+  for (guint i = 0; i < n_children; i++)
+    self->children[i] = children[i];
+  return self;
+}
+
+InlayEntry *
+inlay_entry_renamed (const InlayEntry *self, const char *key)
+{
+  InlayEntry *copy = allocate (self->kind, key, self->n_children);
+
+  copy->location = self->location;
+  copy->value = self->value;
+  for (guint i = 0; i < self->n_children; i++)
+    copy->children[i] = inlay_entry_ref (self->children[i]);
+  return copy;
+}
+
+InlayEntry *
+inlay_entry_ref (const InlayEntry *self)
+{
+  return self != NULL ? g_atomic_rc_box_acquire ((InlayEntry *) self) : NULL;
+}
+
+static void
+release_children (gpointer data)
+{
+  InlayEntry *self = data;
+
+  for (guint i = 0; i < self->n_children; i++)
+    inlay_entry_unref (self->children[i]);
+}
+
+void
+inlay_entry_unref (InlayEntry *self)
+{
+  if (self != NULL)
+    g_atomic_rc_box_release_full (self, release_children);
+}
+
+/* Finds the child with @key, or else the index at which it belongs. */
+static gboolean
+find_child (const InlayEntry *self, const char *key, guint *index)
+{
+  guint low = 0;
+  guint high = self->n_children;
+
+  if (self->kind == INLAY_ENTRY_LIST) {
+    guint64 number = self->n_children;
+
+    g_ascii_string_to_unsigned (key, 10, 0, G_MAXINT, &number, NULL);
+    *index = (guint) number;
+    return number < self->n_children;
+  }
+
+  while (low < high) {
+    guint middle = low + (high - low) / 2;
+    int order = strcmp (key, self->children[middle]->key);
+
+    if (order == 0) {
+      *index = middle;
+      return TRUE;
+    }
+    if (order < 0)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  *index = low;
+  return FALSE;
+}
+
+const InlayEntry *
+inlay_entry_get (const InlayEntry *self, const char *key)
+{
+  guint index;
+
+  return self != NULL && find_child (self, key, &index) ? self->children[index] : NULL;
+}
+
+const InlayEntry *
+inlay_entry_get_map (const InlayEntry *self, const char *key)
+{
+  const InlayEntry *child = inlay_entry_get (self, key);
+
+  return child != NULL && child->kind == INLAY_ENTRY_MAP ? child : NULL;
+}
+
+const InlayValue *
+inlay_entry_get_value (const InlayEntry *self, const char *key)
+{
+  const InlayEntry *child = inlay_entry_get (self, key);
+
+  return child != NULL ? &child->value : &unset;
+}
+
+const char **
+inlay_entry_get_keys (const InlayEntry *self)
+{
+  const char **keys = g_new0 (const char *, self->n_children + 1);
+
+  for (guint i = 0; i < self->n_children; i++)
+    keys[i] = self->children[i]->key;
+  return keys;
+}
+
+/* A group that stands where @self does. Takes over the references in @children. */
+static InlayEntry *
+regroup (const InlayEntry *self, const GPtrArray *children)
+{
+  InlayEntry *group = inlay_entry_new_group (self->kind, self->key,
+                                             (InlayEntry *const *) children->pdata, children->len);
+
+  group->location = self->location;
+  return group;
+}
+
+/* What takes the place of @old, which may be NULL. Returns NULL for no entry. */
+static InlayEntry *
+replace_value (const InlayEntry *old, const char *key, InlayValue value)
+{
+  InlayEntry *entry;
+
+  if (value.kind == INLAY_VALUE_UNSET)
+    return NULL;
+  if (old != NULL && inlay_value_equal (&old->value, &value))
+    return inlay_entry_ref (old);
+
+  entry = inlay_entry_new_value (key, value);
+  if (old != NULL)
+    entry->location = old->location;
+  return entry;
+}
+
+/* Takes over @child. It replaces the child at @index if @replaces, and removes it if NULL. */
+static InlayEntry *
+splice (const InlayEntry *self, guint index, gboolean replaces, InlayEntry *child)
+{
+  g_autoptr (GPtrArray) children = g_ptr_array_sized_new (self->n_children + 1);
+
+  for (guint i = 0; i < index; i++)
+    g_ptr_array_add (children, i < self->n_children
+                                   ? inlay_entry_ref (self->children[i])
+                                   : inlay_entry_new_group (INLAY_ENTRY_MAP, NULL, NULL, 0));
+  if (child != NULL)
+    g_ptr_array_add (children, child);
+  for (guint i = replaces ? index + 1 : index; i < self->n_children; i++)
+    g_ptr_array_add (children, inlay_entry_ref (self->children[i]));
+  return regroup (self, children);
+}
+
+static InlayEntry *
+set_within (const InlayEntry *self, const char *key, const char *const *keys, InlayValue value)
+{
+  g_autoptr (InlayEntry) made = NULL;
+  InlayEntryKind kind = INLAY_ENTRY_MAP;
+  const InlayEntry *old;
+  InlayEntry *child;
+  guint index;
+
+  if (keys[0] == NULL)
+    return replace_value (self, key, value);
+
+  if (g_str_equal (keys[0], INLAY_KEY_INDEX)) {
+    kind = INLAY_ENTRY_LIST;
+    keys++;
+  }
+  if (self == NULL || self->kind != kind) {
+    if (value.kind == INLAY_VALUE_UNSET)
+      return inlay_entry_ref (self);
+    self = made = inlay_entry_new_group (kind, key, NULL, 0);
+  }
+
+  old = find_child (self, keys[0], &index) ? self->children[index] : NULL;
+  child = set_within (old, kind == INLAY_ENTRY_MAP ? keys[0] : NULL, keys + 1, value);
+  if (child != old)
+    return splice (self, index, old != NULL, child);
+
+  inlay_entry_unref (child);
+  return inlay_entry_ref (self);
+}
+
+InlayEntry *
+inlay_entry_set (const InlayEntry *self, const char *const *keys, InlayValue value)
+{
+  return set_within (self, self->key, keys, value);
+}
+
+InlayEntry *
+inlay_entry_rewrite (const InlayEntry *self, const char *const *pattern, InlayRewriteFunc rewrite,
+                     gconstpointer data)
+{
+  g_autoptr (GPtrArray) children = g_ptr_array_sized_new (self->n_children);
+  gboolean changed = FALSE;
+
+  for (guint i = 0; i < self->n_children; i++) {
+    const InlayEntry *old = self->children[i];
+    InlayEntry *child;
+
+    if (!g_str_equal (pattern[0], "*") && g_strcmp0 (pattern[0], old->key) != 0)
+      child = inlay_entry_ref (old);
+    else if (pattern[1] != NULL)
+      child = inlay_entry_rewrite (old, pattern + 1, rewrite, data);
+    else
+      child = replace_value (old, old->key, rewrite (self, old, data));
+
+    changed |= child != old;
+    if (child != NULL)
+      g_ptr_array_add (children, child);
+  }
+  if (changed)
+    return regroup (self, children);
+
+  g_ptr_array_set_free_func (children, (GDestroyNotify) inlay_entry_unref);
+  return inlay_entry_ref (self);
+}

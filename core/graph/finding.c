@@ -1,0 +1,118 @@
+#include "core/graph/finding.h"
+
+/* Scripts rely on these codes, and docs/findings.md describes each. */
+static const struct {
+  const char *code;
+  InlaySeverity severity;
+} kinds[INLAY_N_FINDING_KINDS] = {
+  [INLAY_FINDING_MALFORMED_JSON] = { "malformed-json", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_WRONG_ENCODING] = { "wrong-encoding", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_FILE_TOO_LARGE] = { "file-too-large", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_NOT_A_DOCUMENT] = { "not-a-document", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNSUPPORTED_VERSION] = { "unsupported-version", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_DUPLICATE_KEY] = { "duplicate-key", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_MISSING_KEY] = { "missing-key", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_KEY] = { "unknown-key", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_NODE_TYPE] = { "unknown-node-type", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_INPUT] = { "unknown-input", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_OUTPUT] = { "unknown-output", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_CHOICE] = { "unknown-choice", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_PARAMETER] = { "unknown-parameter", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_WRONG_TYPE] = { "wrong-type", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_OUT_OF_RANGE] = { "out-of-range", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_NOT_FINITE] = { "not-finite", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_DANGLING_LINK] = { "dangling-link", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_CYCLE] = { "cycle", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_MATERIAL_TOO_LARGE] = { "material-too-large", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_MATERIAL] = { "unknown-material", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_MESH_PART] = { "unknown-mesh-part", INLAY_SEVERITY_WARNING },
+  [INLAY_FINDING_DEGENERATE_SCENE] = { "degenerate-scene", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNSUPPORTED] = { "unsupported", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_MISSING_IMAGE] = { "missing-image", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_MISSING_OPTIONAL_IMAGE] = { "missing-optional-image", INLAY_SEVERITY_WARNING },
+  [INLAY_FINDING_MISSING_MESH] = { "missing-mesh", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_MISSING_ENVIRONMENT] = { "missing-environment", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_WRONG_LAYOUT] = { "wrong-layout", INLAY_SEVERITY_WARNING },
+};
+
+const char *
+inlay_finding_kind_get_code (InlayFindingKind kind)
+{
+  return kinds[kind].code;
+}
+
+InlaySeverity
+inlay_finding_kind_get_severity (InlayFindingKind kind)
+{
+  return kinds[kind].severity;
+}
+
+static void
+finding_free (gpointer data)
+{
+  InlayFinding *finding = data;
+
+  g_free (finding->message);
+  g_free (finding);
+}
+
+GPtrArray *
+inlay_findings_new (void)
+{
+  return g_ptr_array_new_with_free_func (finding_free);
+}
+
+guint
+inlay_findings_count (const GPtrArray *findings, InlaySeverity severity)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < findings->len; i++) {
+    const InlayFinding *finding = g_ptr_array_index (findings, i);
+
+    count += finding->severity == severity;
+  }
+  return count;
+}
+
+void
+inlay_findings_add (GPtrArray *findings, InlayFindingKind kind, InlaySite site, const char *format,
+                    ...)
+{
+  InlayFinding *finding;
+  va_list arguments;
+
+  if (findings == NULL)
+    return;
+
+  finding = g_new (InlayFinding, 1);
+  *finding = (InlayFinding){
+    .code = kinds[kind].code,
+    .severity = kinds[kind].severity,
+    .node = g_intern_string (site.node),
+    .input = g_intern_string (site.input),
+    .line = MAX (site.location.line, 1),
+    .column = MAX (site.location.column, 1),
+  };
+  va_start (arguments, format);
+  finding->message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_ptr_array_add (findings, finding);
+}
+
+static int
+compare_places (gconstpointer a, gconstpointer b)
+{
+  const InlayFinding *first = *(const InlayFinding *const *) a;
+  const InlayFinding *second = *(const InlayFinding *const *) b;
+
+  if (first->line != second->line)
+    return first->line < second->line ? -1 : 1;
+  return (first->column > second->column) - (first->column < second->column);
+}
+
+void
+inlay_findings_sort (GPtrArray *findings)
+{
+  g_ptr_array_sort (findings, compare_places);
+}

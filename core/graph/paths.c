@@ -1,0 +1,242 @@
+/* The paths in a document, which are relative to its file. */
+#include <stdlib.h>
+
+#include "core/graph/document-private.h"
+
+/* As many as the kernel follows. */
+#define MAX_LINKS 40
+
+typedef struct {
+  const InlayRegistry *registry;
+  /* NULL for a document that has never been saved. */
+  const char *old_folder;
+  const char *new_folder;
+  /* Of the node that is being rewritten. */
+  const InlayNodeType *node_type;
+} Move;
+
+/* Makes @path absolute, with the links in its folder followed if that exists. */
+static char *
+with_real_folder (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *real_folder = realpath (folder, NULL);
+
+  return real_folder != NULL ? g_canonicalize_filename (name, real_folder)
+                             : g_canonicalize_filename (path, NULL);
+}
+
+char *
+inlay_follow_links (const char *path)
+{
+  char *real = with_real_folder (path);
+
+  for (guint i = 0; i < MAX_LINKS; i++) {
+    g_autofree char *target = g_file_read_link (real, NULL);
+    g_autofree char *folder = g_path_get_dirname (real);
+
+    if (target == NULL)
+      break;
+    g_free (real);
+    real = inlay_resolve_path (folder, target);
+  }
+  return real;
+}
+
+char *
+inlay_resolve_path (const char *folder, const char *path)
+{
+  g_autofree char *joined =
+      g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (folder, path, NULL);
+
+  /* A file from Windows. */
+  if (strchr (path, '\\') != NULL && !g_file_test (joined, G_FILE_TEST_EXISTS)) {
+    g_autofree char *slashed = g_strdelimit (g_strdup (path), "\\", '/');
+    g_autofree char *found = inlay_resolve_path (folder, slashed);
+
+    if (g_file_test (found, G_FILE_TEST_EXISTS))
+      return g_steal_pointer (&found);
+  }
+  /* After a symbolic link, ".." does not undo the step before it. */
+  return strstr (path, "/../") != NULL ? with_real_folder (joined)
+                                       : g_canonicalize_filename (joined, NULL);
+}
+
+/* Both are absolute and canonical. */
+static char *
+climb_to (const char *folder, const char *path)
+{
+  g_auto (GStrv) from = g_strsplit (folder + 1, "/", -1);
+  g_auto (GStrv) to = g_strsplit (path + 1, "/", -1);
+  GString *relative = g_string_new (NULL);
+  g_autofree char *descent = NULL;
+  guint shared = 0;
+
+  while (from[shared] != NULL && g_strcmp0 (from[shared], to[shared]) == 0)
+    shared++;
+  for (guint i = shared; from[i] != NULL; i++)
+    g_string_append (relative, "../");
+
+  descent = g_strjoinv ("/", to + shared);
+  g_string_append (relative, *descent != '\0' ? descent : ".");
+  return g_string_free (relative, FALSE);
+}
+
+/* The shorter way from @folder to @path: through the symbolic links in @path, or round them. */
+static char *
+make_relative (const char *folder, const char *path)
+{
+  g_autofree char *real_path = with_real_folder (path);
+  g_autofree char *through = climb_to (folder, path);
+  g_autofree char *around = climb_to (folder, real_path);
+
+  if (!g_str_has_prefix (through, "../") || strlen (through) <= strlen (around))
+    return g_steal_pointer (&through);
+  return g_steal_pointer (&around);
+}
+
+const char *
+inlay_document_get_path (const InlayDocument *self)
+{
+  return self->path;
+}
+
+static char *
+resolve_against (const char *folder, const char *path)
+{
+  g_autofree char *current = folder == NULL ? g_get_current_dir () : NULL;
+
+  return inlay_resolve_path (folder != NULL ? folder : current, path);
+}
+
+char *
+inlay_document_resolve_path (const InlayDocument *self, const char *path)
+{
+  return resolve_against (self->folder, path);
+}
+
+char *
+inlay_document_relative_path (const InlayDocument *self, const char *path)
+{
+  g_autofree char *absolute = resolve_against (self->folder, path);
+
+  return self->folder != NULL ? make_relative (self->folder, absolute)
+                              : g_steal_pointer (&absolute);
+}
+
+void
+inlay_document_set_path (InlayDocument *self, const char *path)
+{
+  g_autofree char *real = inlay_follow_links (path);
+  g_autofree char *old_path = self->path;
+
+  self->path = resolve_against (NULL, path);
+  g_free (self->folder);
+  self->folder = g_path_get_dirname (real);
+}
+
+static InlayValue
+move_path (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data)
+{
+  const Move *move = data;
+  const char *path = entry->value.text;
+  g_autofree char *absolute = NULL;
+  g_autofree char *relative = NULL;
+
+  if (entry->value.kind != INLAY_VALUE_STRING || *path == '\0')
+    return entry->value;
+  /* These were written into a file on purpose. The second starts with a Windows drive. */
+  if (move->old_folder != NULL &&
+      (g_path_is_absolute (path) || (g_ascii_isalpha (path[0]) && path[1] == ':')))
+    return entry->value;
+
+  absolute = resolve_against (move->old_folder, path);
+  relative = make_relative (move->new_folder, absolute);
+  return inlay_value_string (relative);
+}
+
+static InlayValue
+move_input (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data)
+{
+  const InlayNodeType *type = ((const Move *) data)->node_type;
+  int input = entry->key != NULL ? inlay_node_type_find_input (type, entry->key) : -1;
+
+  return input >= 0 && type->inputs[input].type == INLAY_DATA_FILE ? move_path (parent, entry, data)
+                                                                   : entry->value;
+}
+
+static InlayValue
+move_parameter (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data)
+{
+  return inlay_parameter_from_entry (parent).type == INLAY_DATA_FILE
+             ? move_path (parent, entry, data)
+             : entry->value;
+}
+
+static InlayValue
+move_mesh (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data)
+{
+  /* A built-in mesh's name has no extension, and a mesh file needs one. */
+  gboolean is_path =
+      entry->value.kind == INLAY_VALUE_STRING && strpbrk (entry->value.text, "./") != NULL;
+
+  return is_path ? move_path (parent, entry, data) : entry->value;
+}
+
+static InlayEntry *
+move_node (const InlayEntry *node, gconstpointer data)
+{
+  const InlayValue *type = inlay_entry_get_value (node, "type");
+  Move move = *(const Move *) data;
+
+  move.node_type =
+      type->kind == INLAY_VALUE_STRING ? inlay_registry_find (move.registry, type->text) : NULL;
+  if (move.node_type == NULL)
+    return inlay_entry_ref (node);
+  return inlay_entry_rewrite (node, INLAY_KEYS ("inputs", "*"), move_input, &move);
+}
+
+static InlayEntry *
+move_root (const InlayEntry *root, gconstpointer data)
+{
+  g_autoptr (InlayEntry) with_parameters =
+      inlay_entry_rewrite (root, INLAY_KEYS ("parameters", "*", "value"), move_parameter, data);
+  g_autoptr (InlayEntry) with_meshes = inlay_entry_rewrite (
+      with_parameters, INLAY_KEYS ("scene", "objects", "*", "mesh"), move_mesh, data);
+
+  return inlay_entry_rewrite (with_meshes, INLAY_KEYS ("scene", "environment", "file"), move_path,
+                              data);
+}
+
+InlayChange
+inlay_document_move_to (InlayDocument *self, const char *path)
+{
+  g_autofree char *old_folder = g_strdup (self->folder);
+  g_autoptr (InlayEntry) root = NULL;
+  Move move = { .registry = self->registry, .old_folder = old_folder };
+  InlayChange changes = INLAY_CHANGE_FILE;
+
+  inlay_document_set_path (self, path);
+  move.new_folder = self->folder;
+  if (g_strcmp0 (move.old_folder, move.new_folder) == 0)
+    return changes;
+
+  for (guint i = 0; i < self->nodes->len; i++) {
+    const InlayNode *node = inlay_document_get_node (self, i);
+    InlayNodeState state = node->state;
+
+    state.entry = move_node (state.entry, &move);
+    if (state.entry != node->state.entry)
+      changes |= INLAY_CHANGE_VALUES;
+    inlay_document_swap_node (self, state.entry->key, &state);
+    inlay_entry_unref (state.entry);
+  }
+
+  root = move_root (self->root, &move);
+  if (root != self->root)
+    changes |= INLAY_CHANGE_VALUES | INLAY_CHANGE_SCENE;
+  inlay_document_swap_root (self, &root);
+  inlay_history_filter (self->history, move_node, move_root, &move);
+  return changes;
+}

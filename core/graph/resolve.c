@@ -1,0 +1,255 @@
+/* What an input comes to. The compiler and the checks both ask here, so they agree on what is
+ * wrong. */
+#include "core/graph/document-private.h"
+
+static InlaySource
+plain_source (InlayDataType type, const double numbers[3])
+{
+  InlaySource source = { .kind = INLAY_SOURCE_VALUE, .type = type };
+
+  for (guint i = 0; i < 3; i++)
+    source.numbers[i] = numbers[type == INLAY_DATA_FLOAT ? 0 : i];
+  return source;
+}
+
+static InlaySource
+default_source (const InlayInput *input)
+{
+  InlaySource source;
+
+  if ((input->flags & INLAY_INPUT_SLOT) != 0 || input->type == INLAY_DATA_SPACE ||
+      input->type == INLAY_DATA_REFLECTANCE)
+    return (InlaySource){ .kind = INLAY_SOURCE_EMPTY, .type = input->type };
+
+  if (input->type == INLAY_DATA_NUMERIC || input->type == INLAY_DATA_TRANSPARENCY ||
+      input->type == INLAY_DATA_DISPLACEMENT)
+    return plain_source (INLAY_DATA_FLOAT, input->initial);
+
+  source = plain_source (input->type, input->initial);
+  if (input->type == INLAY_DATA_CHOICE)
+    source.text = input->choices[(guint) input->initial[0]];
+  return source;
+}
+
+static InlayFault
+choose (const InlayInput *input, InlaySource *source)
+{
+  for (guint i = 0; input->choices[i] != NULL; i++) {
+    if (g_strcmp0 (input->choices[i], source->text) == 0) {
+      source->type = INLAY_DATA_CHOICE;
+      source->numbers[0] = i;
+      return INLAY_FAULT_NONE;
+    }
+  }
+  return INLAY_FAULT_UNKNOWN_CHOICE;
+}
+
+/* Whether @input takes the plain value in @source. */
+static InlayFault
+admit (const InlayInput *input, InlaySource *source)
+{
+  guint n_numbers = source->type == INLAY_DATA_VECTOR2 ? 2 : 3;
+
+  if (input->type == INLAY_DATA_CHOICE && source->type == INLAY_DATA_TEXT)
+    return choose (input, source);
+  if (!inlay_data_type_converts (source->type, input->type))
+    return INLAY_FAULT_WRONG_TYPE;
+  if (source->type > INLAY_DATA_COLOR)
+    return INLAY_FAULT_NONE;
+  if (!inlay_numbers_fit (source->numbers, n_numbers))
+    return INLAY_FAULT_NOT_FINITE;
+
+  if (input->limits.low != 0.0 || input->limits.high != 0.0)
+    for (guint i = 0; i < n_numbers; i++)
+      if (source->numbers[i] < input->limits.low || source->numbers[i] > input->limits.high)
+        return INLAY_FAULT_OUT_OF_RANGE;
+  return INLAY_FAULT_NONE;
+}
+
+/* Links convert between widths, but a list of the wrong length is a slip of the hand. */
+static gboolean
+read_numbers (InlayDataType wanted, const InlayValue *value, InlaySource *source)
+{
+  const double numbers[3] = { value->numbers[0], value->numbers[1],
+                              value->n_numbers > 2 ? value->numbers[2] : 0.0 };
+
+  switch (value->n_numbers) {
+  case 1:
+    *source = plain_source (INLAY_DATA_FLOAT, numbers);
+    return TRUE;
+  case 2:
+    *source = plain_source (INLAY_DATA_VECTOR2, numbers);
+    return wanted == INLAY_DATA_VECTOR2 || wanted == INLAY_DATA_NUMERIC;
+  case 3:
+    *source = plain_source (wanted == INLAY_DATA_VECTOR ? wanted : INLAY_DATA_COLOR, numbers);
+    return wanted != INLAY_DATA_VECTOR2;
+  default:
+    return FALSE;
+  }
+}
+
+static void
+read_string (const InlayInput *input, const char *text, InlaySource *source)
+{
+  if (input->type == INLAY_DATA_FILE) {
+    source->type = INLAY_DATA_FILE;
+    source->text = *text != '\0' ? text : NULL;
+  } else if (inlay_input_takes_links (input) && inlay_parse_hex_color (text, source->numbers)) {
+    source->type = INLAY_DATA_COLOR;
+  } else {
+    source->type = INLAY_DATA_TEXT;
+    source->text = text;
+  }
+}
+
+InlayFault
+inlay_input_read_value (const InlayInput *input, const InlayValue *value, InlaySource *source)
+{
+  *source = (InlaySource){ .kind = INLAY_SOURCE_VALUE };
+
+  if (value->kind == INLAY_VALUE_BOOLEAN) {
+    source->type = INLAY_DATA_BOOLEAN;
+    source->numbers[0] = value->boolean;
+  } else if (value->kind == INLAY_VALUE_STRING) {
+    read_string (input, value->text, source);
+  } else if (value->kind != INLAY_VALUE_NUMBERS || !read_numbers (input->type, value, source)) {
+    return INLAY_FAULT_WRONG_TYPE;
+  }
+  return admit (input, source);
+}
+
+static InlayFault
+read_parameter (const InlayDocument *self, const InlayInput *input, const char *name,
+                InlaySource *source)
+{
+  InlayParameter parameter;
+
+  if (!inlay_document_find_parameter (self, name, &parameter))
+    return INLAY_FAULT_NO_PARAMETER;
+  if (!inlay_parameter_resolve (&parameter, source))
+    return INLAY_FAULT_ELSEWHERE;
+  return admit (input, source);
+}
+
+/* Finds the output that @link names. Its type is as declared. */
+static InlayFault
+follow_link (const InlayDocument *self, const InlayValue *link, InlaySource *source)
+{
+  const InlayNode *node = inlay_document_find_node (self, link->text);
+  int output;
+
+  *source = (InlaySource){ .kind = INLAY_SOURCE_LINK, .node = node };
+  if (node == NULL)
+    return INLAY_FAULT_NO_NODE;
+  if (node->type == NULL)
+    return INLAY_FAULT_ELSEWHERE;
+
+  output = inlay_node_type_find_output (node->type, link->output);
+  if (output < 0)
+    return INLAY_FAULT_NO_OUTPUT;
+
+  source->output = output;
+  source->type = node->type->outputs[output].type;
+  return INLAY_FAULT_NONE;
+}
+
+/* As inlay_document_read_value(), but a numeric output is left as that. */
+static InlayFault
+read_declared (const InlayDocument *self, const InlayInput *input, const InlayValue *value,
+               InlaySource *source)
+{
+  InlayFault fault;
+
+  *source = (InlaySource){ .kind = INLAY_SOURCE_EMPTY };
+  if (value->kind == INLAY_VALUE_PARAMETER)
+    return read_parameter (self, input, value->text, source);
+  if (value->kind != INLAY_VALUE_LINK)
+    return inlay_input_read_value (input, value, source);
+
+  fault = follow_link (self, value, source);
+  if (fault == INLAY_FAULT_NONE &&
+      !(inlay_input_takes_links (input) && inlay_data_type_converts (source->type, input->type)))
+    return INLAY_FAULT_WRONG_TYPE;
+  return fault;
+}
+
+/* Widens @node's numeric type to that of its inputs. Stops at a node that feeds it and has not
+ * been visited, and returns that. */
+static InlayNode *
+widen_to_inputs (const InlayDocument *self, InlayNode *node)
+{
+  for (guint i = 0; i < node->type->n_inputs; i++) {
+    const InlayInput *input = &node->type->inputs[i];
+    InlaySource source;
+
+    if (input->type != INLAY_DATA_NUMERIC ||
+        read_declared (self, input, inlay_node_get_input (node, input->name), &source) !=
+            INLAY_FAULT_NONE)
+      continue;
+
+    if (source.type == INLAY_DATA_NUMERIC) {
+      if (source.node->numeric_revision != self->revision)
+        return (InlayNode *) source.node;
+      source.type = source.node->numeric_type;
+    }
+    if (source.type <= INLAY_DATA_COLOR)
+      node->numeric_type = MAX (node->numeric_type, source.type);
+  }
+  return NULL;
+}
+
+/* Each node is visited once between edits, so a cycle ends and a chain takes linear time. The
+ * stack is explicit because a chain may be any length. */
+static void
+work_out_numeric_type (const InlayDocument *self, InlayNode *node)
+{
+  g_autoptr (GPtrArray) stack = g_ptr_array_new ();
+
+  do {
+    if (node != NULL) {
+      node->numeric_revision = self->revision;
+      node->numeric_type = INLAY_DATA_FLOAT;
+      g_ptr_array_add (stack, node);
+    }
+    node = widen_to_inputs (self, g_ptr_array_index (stack, stack->len - 1));
+    if (node == NULL)
+      g_ptr_array_remove_index (stack, stack->len - 1);
+  } while (stack->len > 0);
+}
+
+InlayDataType
+inlay_document_get_output_type (const InlayDocument *self, const InlayNode *node, guint output)
+{
+  g_return_val_if_fail (node->type != NULL && output < node->type->n_outputs, INLAY_DATA_FLOAT);
+
+  if (node->type->outputs[output].type != INLAY_DATA_NUMERIC)
+    return node->type->outputs[output].type;
+  if (node->numeric_revision != self->revision)
+    work_out_numeric_type (self, (InlayNode *) node);
+  return node->numeric_type;
+}
+
+InlayFault
+inlay_document_read_value (const InlayDocument *self, const InlayInput *input,
+                           const InlayValue *value, InlaySource *source)
+{
+  InlayFault fault = read_declared (self, input, value, source);
+
+  if (source->type != INLAY_DATA_NUMERIC)
+    return fault;
+
+  source->type = inlay_document_get_output_type (self, source->node, source->output);
+  return inlay_data_type_converts (source->type, input->type) ? fault : INLAY_FAULT_WRONG_TYPE;
+}
+
+void
+inlay_document_resolve_input (const InlayDocument *self, const InlayNode *node, guint input,
+                              InlaySource *source)
+{
+  const InlayInput *descriptor = &node->type->inputs[input];
+  const InlayValue *value = inlay_node_get_input (node, descriptor->name);
+
+  if (value->kind == INLAY_VALUE_UNSET ||
+      inlay_document_read_value (self, descriptor, value, source) != INLAY_FAULT_NONE)
+    *source = default_source (descriptor);
+}

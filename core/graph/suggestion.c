@@ -1,0 +1,87 @@
+#include "core/graph/suggestion.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Longer words, in bytes, are not compared. */
+#define MAX_WORD 63
+#define MAX_LISTED 20
+
+/* How many bytes must be added, dropped, changed or swapped with a neighbour. Case is ignored. */
+static guint
+edit_distance (const char *a, gsize a_length, const char *b, gsize b_length)
+{
+  guint8 cost[MAX_WORD + 1][MAX_WORD + 1];
+
+  for (gsize i = 0; i <= a_length; i++) {
+    for (gsize j = 0; j <= b_length; j++) {
+      guint best = MAX (i, j);
+
+      if (i > 0 && j > 0) {
+        best = cost[i - 1][j - 1] + (g_ascii_tolower (a[i - 1]) != g_ascii_tolower (b[j - 1]));
+        best = MIN (best, MIN (cost[i - 1][j], cost[i][j - 1]) + 1U);
+      }
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        best = MIN (best, cost[i - 2][j - 2] + 1U);
+      cost[i][j] = best;
+    }
+  }
+  return cost[a_length][b_length];
+}
+
+static const char *
+find_nearest (const char *word, const char *const *names)
+{
+  gsize length = strlen (word);
+  /* About one slip in three letters still leaves a word that can be recognised. */
+  guint too_far = (length + 1) / 3 + 1;
+  const char *nearest = NULL;
+
+  for (guint i = 0; length <= MAX_WORD && names[i] != NULL; i++) {
+    gsize name_length = strlen (names[i]);
+    guint distance;
+
+    if (name_length > MAX_WORD || MAX (length, name_length) - MIN (length, name_length) >= too_far)
+      continue;
+
+    distance = edit_distance (word, length, names[i], name_length);
+    if (distance < too_far) {
+      too_far = distance;
+      nearest = names[i];
+    }
+  }
+  return nearest;
+}
+
+char *
+inlay_list_names (const char *const *names)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; names[i] != NULL; i++) {
+    if (i > 0)
+      g_string_append (list, ", ");
+    if (i == MAX_LISTED) {
+      g_string_append (list, "…");
+      break;
+    }
+    g_string_append_printf (list, _ ("“%s”"), names[i]);
+  }
+  return g_string_free (list, FALSE);
+}
+
+char *
+inlay_suggest (const char *word, const char *const *names)
+{
+  g_autofree char *list = NULL;
+  const char *nearest;
+
+  if (names == NULL || names[0] == NULL)
+    return g_strdup ("");
+
+  nearest = find_nearest (word, names);
+  if (nearest != NULL)
+    return g_strdup_printf (_ ("Did you mean “%s”?"), nearest);
+
+  list = inlay_list_names (names);
+  return g_strdup_printf (_ ("Choose from %s."), list);
+}
