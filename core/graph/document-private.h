@@ -8,6 +8,8 @@ G_BEGIN_DECLS
 
 /* The version of the file format: the value of "inlay". */
 #define INLAY_FORMAT_VERSION 1
+/* The keys of the file's top level. */
+#define INLAY_SECTIONS INLAY_KEYS ("inlay", "parameters", "nodes", "scene", "layout")
 
 /* All that a document says of one node. */
 typedef struct {
@@ -16,6 +18,13 @@ typedef struct {
   gboolean has_position;
   double position[2];
 } InlayNodeState;
+
+/* Whether it can be a node's place in the layout. */
+static inline gboolean
+inlay_value_is_position (const InlayValue *value)
+{
+  return value->n_numbers == 2 && inlay_numbers_fit (value->numbers, 2);
+}
 
 struct InlayNode {
   InlayNodeState state;

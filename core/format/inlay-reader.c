@@ -1,0 +1,403 @@
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+
+#include "core/format/inlay-file.h"
+#include "core/format/json-marks.h"
+#include "core/format/json-text.h"
+#include "core/graph/schema.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
+
+/* A double holds every integer below this. */
+#define EXACT_INTEGERS 9007199254740992.0
+
+/* How far down the way to an input a value is. */
+typedef enum {
+  AT_ROOT,
+  AT_NODES,
+  AT_NODE,
+  AT_INPUTS,
+  AT_INPUT,
+  ELSEWHERE,
+} Level;
+
+typedef struct {
+  /* The file's "nodes". */
+  json_object *nodes;
+  InlayReporter reporter;
+  Level level;
+} Reader;
+
+static InlayEntry *read_entry (Reader reader, json_object *json, const InlayJsonMark *mark);
+
+static Reader
+descend (Reader reader, const char *key)
+{
+  gboolean strays = key == NULL || reader.level >= AT_INPUT ||
+                    (reader.level == AT_ROOT && !g_str_equal (key, "nodes")) ||
+                    (reader.level == AT_NODE && !g_str_equal (key, "inputs"));
+
+  reader.level = strays ? ELSEWHERE : reader.level + 1;
+  if (reader.level == AT_NODE)
+    reader.reporter.node = key;
+  else if (reader.level == AT_INPUT)
+    reader.reporter.input = key;
+  return reader;
+}
+
+static void
+report_null_character (const Reader *reader, const InlayJsonMark *mark)
+{
+  inlay_report (&reader->reporter, INLAY_FINDING_UNSUPPORTED, mark,
+                _ ("Text cannot hold \\u0000, and saving would drop all that follows it. Remove "
+                   "it."));
+}
+
+static InlayValue
+read_string (const Reader *reader, json_object *json, const InlayJsonMark *mark)
+{
+  InlayValue value = inlay_value_string (json_object_get_string (json));
+
+  if (strlen (value.text) < (gsize) json_object_get_string_len (json))
+    report_null_character (reader, mark);
+  return value;
+}
+
+static InlayValue
+read_number (json_object *json, const InlayJsonMark *mark)
+{
+  InlayValue value = inlay_value_number (json_object_get_double (json));
+
+  /* json-c clamps integers to 64 bits, and a double would round them. */
+  if (json_object_is_type (json, json_type_int) && ABS (value.numbers[0]) >= EXACT_INTEGERS) {
+    g_autofree char *digits = g_strndup (mark->text, strspn (mark->text, "-0123456789"));
+
+    value.numbers[0] = g_ascii_strtod (digits, NULL);
+    value.text = g_intern_string (digits);
+  }
+  return value;
+}
+
+static gboolean
+is_number (const json_object *json)
+{
+  return json_object_is_type (json, json_type_int) || json_object_is_type (json, json_type_double);
+}
+
+/* These return INLAY_VALUE_UNSET if @json is not what they read. */
+
+static InlayValue
+read_short_list (json_object *json, const InlayJsonMark *mark)
+{
+  gsize length = json_object_array_length (json);
+  double numbers[4];
+
+  if (length < 2 || length > G_N_ELEMENTS (numbers) || mark->extent != length + 1)
+    return (InlayValue){ 0 };
+
+  for (gsize i = 0; i < length; i++) {
+    json_object *item = json_object_array_get_idx (json, i);
+
+    if (!is_number (item))
+      return (InlayValue){ 0 };
+    numbers[i] = read_number (item, &mark[1 + i]).numbers[0];
+  }
+  return inlay_value_numbers (numbers, length);
+}
+
+static const char *
+get_string (json_object *object, const char *key)
+{
+  json_object *member = json_object_object_get (object, key);
+
+  return json_object_is_type (member, json_type_string) ? json_object_get_string (member) : NULL;
+}
+
+static InlayValue
+split_link (const Reader *reader, const char *text)
+{
+  const char *dot = strrchr (text, '.');
+  g_autofree char *node = NULL;
+
+  if (dot == NULL || json_object_object_get_ex (reader->nodes, text, NULL))
+    return inlay_value_link (text, NULL);
+
+  node = g_strndup (text, dot - text);
+  return inlay_value_link (node, dot + 1);
+}
+
+static InlayValue
+read_reference (const Reader *reader, json_object *json, const InlayJsonMark *mark)
+{
+  /* This counts repeated keys too, so that read_map() gets to report them. */
+  guint n_members = mark->extent - 1;
+  const char *from = get_string (json, "from");
+  const char *output = n_members == 2 ? get_string (json, "output") : NULL;
+  const char *parameter = from == NULL ? get_string (json, "parameter") : NULL;
+
+  if (n_members == 1 && from != NULL)
+    return split_link (reader, from);
+  if (n_members == 1 && parameter != NULL)
+    return inlay_value_parameter (parameter);
+  if (from != NULL && output != NULL)
+    return inlay_value_link (from, output);
+  return (InlayValue){ 0 };
+}
+
+static InlayValue
+read_value (const Reader *reader, json_object *json, const InlayJsonMark *mark)
+{
+  switch (json_object_get_type (json)) {
+  case json_type_boolean:
+    return inlay_value_boolean (json_object_get_boolean (json));
+  case json_type_double:
+  case json_type_int:
+    return read_number (json, mark);
+  case json_type_string:
+    return read_string (reader, json, mark);
+  case json_type_array:
+    return read_short_list (json, mark);
+  case json_type_object:
+    return reader->level == AT_INPUT ? read_reference (reader, json, mark) : (InlayValue){ 0 };
+  case json_type_null:
+    break;
+  }
+  return (InlayValue){ .kind = INLAY_VALUE_FOREIGN, .text = g_intern_static_string ("null") };
+}
+
+static GPtrArray *
+list_members (const InlayJsonMark *mark)
+{
+  GPtrArray *members = g_ptr_array_new ();
+
+  for (guint i = 1; i < mark->extent; i += mark[i].extent)
+    g_ptr_array_add (members, (gpointer) &mark[i]);
+  return members;
+}
+
+static InlayEntry *
+make_group (InlayEntryKind kind, const InlayJsonMark *mark, const GPtrArray *children)
+{
+  return inlay_entry_new_group (kind, mark->key, (InlayEntry *const *) children->pdata,
+                                children->len);
+}
+
+static InlayEntry *
+read_list (Reader reader, json_object *json, const InlayJsonMark *mark)
+{
+  g_autoptr (GPtrArray) members = list_members (mark);
+  g_autoptr (GPtrArray) children = g_ptr_array_sized_new (members->len);
+
+  for (guint i = 0; i < members->len; i++)
+    g_ptr_array_add (children, read_entry (descend (reader, NULL),
+                                           json_object_array_get_idx (json, i), members->pdata[i]));
+  return make_group (INLAY_ENTRY_LIST, mark, children);
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b)
+{
+  return g_strcmp0 ((*(const InlayJsonMark *const *) a)->key,
+                    (*(const InlayJsonMark *const *) b)->key);
+}
+
+static InlayEntry *
+read_map (Reader reader, json_object *json, const InlayJsonMark *mark)
+{
+  g_autoptr (GPtrArray) members = list_members (mark);
+  g_autoptr (GPtrArray) children = g_ptr_array_sized_new (members->len);
+
+  /* The sort is stable, so of equal keys the last, which json-c kept, stays last. */
+  g_ptr_array_sort (members, compare_keys);
+  for (guint i = 0; i < members->len; i++) {
+    const InlayJsonMark *member = members->pdata[i];
+    const InlayJsonMark *next = i + 1 < members->len ? members->pdata[i + 1] : NULL;
+    Reader inner = descend (reader, member->key);
+
+    if (member->key_is_cut)
+      report_null_character (&inner, member);
+
+    if (next != NULL && next->key == member->key)
+      inlay_report (&inner.reporter, INLAY_FINDING_DUPLICATE_KEY, next,
+                    _ ("“%s” is also given on line %u. That one is ignored, and saving would drop "
+                       "it. Rename or remove one of them."),
+                    member->key, member->location.line);
+    else if (member->key != NULL)
+      g_ptr_array_add (children,
+                       read_entry (inner, json_object_object_get (json, member->key), member));
+  }
+  return make_group (INLAY_ENTRY_MAP, mark, children);
+}
+
+static InlayEntry *
+read_entry (Reader reader, json_object *json, const InlayJsonMark *mark)
+{
+  InlayValue value = read_value (&reader, json, mark);
+  InlayEntry *entry;
+
+  if (value.kind != INLAY_VALUE_UNSET)
+    entry = inlay_entry_new_value (mark->key, value);
+  else if (json_object_is_type (json, json_type_array))
+    entry = read_list (reader, json, mark);
+  else
+    entry = read_map (reader, json, mark);
+  entry->location = mark->location;
+  return entry;
+}
+
+static void
+check_quotes (const Reader *reader, const GArray *marks)
+{
+  for (guint i = 0; i < marks->len; i++) {
+    const InlayJsonMark *mark = &g_array_index (marks, InlayJsonMark, i);
+
+    if (mark->key_has_single_quotes) {
+      inlay_report (&reader->reporter, INLAY_FINDING_MALFORMED_JSON, mark,
+                    _ ("The file is not valid JSON. Put keys in double quotes."));
+      return;
+    }
+  }
+}
+
+static InlayEntry *
+read_tree (GBytes *bytes, GPtrArray *findings)
+{
+  g_autofree char *text = inlay_json_decode (bytes, findings);
+  g_autoptr (json_object) json = NULL;
+  g_autoptr (GArray) marks = NULL;
+  Reader reader = { .reporter.findings = findings, .level = AT_ROOT };
+
+  if (text == NULL || !inlay_json_parse (text, &json, findings))
+    return NULL;
+
+  marks = inlay_json_mark (text);
+  check_quotes (&reader, marks);
+  reader.nodes = json_object_object_get (json, "nodes");
+  return read_entry (reader, json, &g_array_index (marks, InlayJsonMark, 0));
+}
+
+/* Reports the top-level faults that do not stay in the document, because saving mends them. */
+static gboolean
+check_outline (const InlayReporter *reporter, const InlayEntry *tree)
+{
+  const InlayEntry *version = inlay_entry_get (tree, "inlay");
+  const InlayEntry *nodes = inlay_entry_get (tree, "nodes");
+  const InlayEntry *layout = inlay_entry_get (tree, "layout");
+
+  if (version == NULL && inlay_entry_get_map (tree, "nodes") == NULL) {
+    inlay_report (reporter, INLAY_FINDING_NOT_A_DOCUMENT, tree,
+                  _ ("This JSON is not an Inlay document, which is an object with the keys “inlay” "
+                     "and “nodes”."));
+    return FALSE;
+  }
+  if (version == NULL)
+    inlay_report (reporter, INLAY_FINDING_MISSING_KEY, tree,
+                  _ ("The format’s version is missing. Add \"inlay\": %d."), INLAY_FORMAT_VERSION);
+  if (nodes == NULL)
+    inlay_report (reporter, INLAY_FINDING_MISSING_KEY, tree,
+                  _ ("The nodes are missing. Add \"nodes\": {}."));
+  if (layout != NULL && layout->kind != INLAY_ENTRY_MAP)
+    inlay_report (reporter, INLAY_FINDING_WRONG_LAYOUT, layout,
+                  _ ("“layout” must be an object that gives nodes an [x, y]. It is ignored, and "
+                     "saving would drop it."));
+  return nodes == NULL || inlay_expect_group (reporter, nodes, INLAY_ENTRY_MAP);
+}
+
+static void
+add_nodes (InlayDocument *document, const InlayEntry *tree)
+{
+  const InlayEntry *nodes = inlay_entry_get (tree, "nodes");
+  const InlayEntry *layout = inlay_entry_get_map (tree, "layout");
+
+  for (guint i = 0; nodes != NULL && i < nodes->n_children; i++) {
+    const char *name = nodes->children[i]->key;
+    const InlayValue *place = inlay_entry_get_value (layout, name);
+    InlayNodeState state = { .entry = inlay_entry_ref (nodes->children[i]) };
+
+    state.has_position = inlay_value_is_position (place);
+    if (state.has_position)
+      memcpy (state.position, place->numbers, sizeof state.position);
+    inlay_document_swap_node (document, name, &state);
+  }
+}
+
+static InlayValue
+drop_node_position (const InlayEntry *layout, const InlayEntry *entry, gconstpointer document)
+{
+  const InlayNode *node = inlay_document_find_node (document, entry->key);
+
+  return node != NULL && node->state.has_position ? (InlayValue){ 0 } : entry->value;
+}
+
+static void
+set_key (InlayEntry **root, const char *key, InlayValue value)
+{
+  g_autoptr (InlayEntry) old = *root;
+
+  *root = inlay_entry_set (old, INLAY_KEYS (key), value);
+}
+
+/* Gives the document all of @tree that its nodes have not taken. */
+static void
+add_root (InlayDocument *document, const InlayEntry *tree)
+{
+  g_autoptr (InlayEntry) root =
+      inlay_entry_rewrite (tree, INLAY_KEYS ("layout", "*"), drop_node_position, document);
+
+  set_key (&root, "nodes", (InlayValue){ 0 });
+  if (inlay_entry_get_map (root, "layout") == NULL)
+    set_key (&root, "layout", (InlayValue){ 0 });
+  if (inlay_entry_get (root, "inlay") == NULL)
+    set_key (&root, "inlay", inlay_value_number (INLAY_FORMAT_VERSION));
+  inlay_document_swap_root (document, &root);
+}
+
+InlayDocument *
+inlay_file_parse (const InlayRegistry *registry, GBytes *text, const char *path,
+                  GPtrArray *findings)
+{
+  g_autoptr (InlayEntry) tree = read_tree (text, findings);
+  InlayDocument *document;
+
+  if (tree == NULL || !check_outline (&(InlayReporter){ .findings = findings }, tree))
+    return NULL;
+
+  document = inlay_document_new (registry);
+  if (path != NULL)
+    inlay_document_set_path (document, path);
+  add_nodes (document, tree);
+  add_root (document, tree);
+  return document;
+}
+
+/* Stops once it has read too much, so that a huge file or an endless stream is refused quickly. */
+static GBytes *
+read_bytes (const char *path, GError **error)
+{
+  g_autoptr (FILE) file = fopen (path, "re");
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  guint8 block[16384];
+
+  while (file != NULL && !feof (file) && !ferror (file) && bytes->len <= INLAY_JSON_MAX_BYTES)
+    g_byte_array_append (bytes, block, fread (block, 1, sizeof block, file));
+
+  if (file == NULL || ferror (file)) {
+    int code = errno;
+    g_autofree char *name = g_filename_display_name (path);
+
+    g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code), _ ("Cannot read “%s”: %s"),
+                 name, g_strerror (code));
+    return NULL;
+  }
+  return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+}
+
+InlayDocument *
+inlay_file_load (const InlayRegistry *registry, const char *path, GPtrArray *findings,
+                 GError **error)
+{
+  g_autoptr (GBytes) text = read_bytes (path, error);
+
+  return text != NULL ? inlay_file_parse (registry, text, path, findings) : NULL;
+}

@@ -1,0 +1,120 @@
+#include "core/format/json-marks.h"
+
+#include <json.h>
+
+typedef struct {
+  const char *at;
+  /* How far lines and columns have been counted, and the count there. */
+  const char *counted;
+  InlayLocation location;
+  GArray *marks;
+} Scanner;
+
+static InlayLocation
+locate (Scanner *scanner)
+{
+  for (const char *c = scanner->counted; c < scanner->at; c++) {
+    if (c[0] == '\n' || (c[0] == '\r' && c[1] != '\n'))
+      scanner->location = (InlayLocation){ scanner->location.line + 1, 1 };
+    else if ((c[0] & 0xc0) != 0x80)
+      scanner->location.column++;
+  }
+  scanner->counted = scanner->at;
+  return scanner->location;
+}
+
+InlayLocation
+inlay_json_locate (const char *text, const char *position)
+{
+  return locate (&(Scanner){ .at = position, .counted = text, .location = { 1, 1 } });
+}
+
+static const char *
+skip_past (const char *at, const char *end)
+{
+  const char *found = strstr (at, end);
+
+  return found != NULL ? found + strlen (end) : at + strlen (at);
+}
+
+/* Goes to the next key, value or closing bracket, and returns its first character. */
+static char
+find_token (Scanner *scanner)
+{
+  for (;;) {
+    scanner->at += strspn (scanner->at, " \t\n\v\f\r,:");
+    if (scanner->at[0] != '/' || scanner->at[1] == '\0')
+      return scanner->at[0];
+    scanner->at = skip_past (scanner->at + 2, scanner->at[1] == '*' ? "*/" : "\n");
+  }
+}
+
+static void
+skip_string (Scanner *scanner)
+{
+  const char *at = scanner->at + 1;
+
+  while (*at != '\0' && *at != scanner->at[0])
+    at += at[0] == '\\' && at[1] != '\0' ? 2 : 1;
+  scanner->at = *at != '\0' ? at + 1 : at;
+}
+
+static void
+scan_key (Scanner *scanner, InlayJsonMark *mark)
+{
+  const char *start = scanner->at;
+  g_autofree char *quoted = NULL;
+  json_object *key;
+
+  mark->key_has_single_quotes = *start == '\'';
+  skip_string (scanner);
+  quoted = g_strndup (start, scanner->at - start);
+  if (strchr (quoted, '\\') == NULL) {
+    quoted[MAX (scanner->at - start - 1, 0)] = '\0';
+    mark->key = g_intern_string (quoted + 1);
+    return;
+  }
+
+  key = json_tokener_parse (quoted);
+  mark->key = g_intern_string (key != NULL ? json_object_get_string (key) : "");
+  mark->key_is_cut = strlen (mark->key) < (gsize) json_object_get_string_len (key);
+  json_object_put (key);
+}
+
+/* json-c has limited how deep this goes. */
+static void
+scan_value (Scanner *scanner, gboolean has_key)
+{
+  InlayJsonMark mark = { .location = locate (scanner) };
+  guint index = scanner->marks->len;
+  char first;
+
+  if (has_key)
+    scan_key (scanner, &mark);
+  first = find_token (scanner);
+  mark.text = scanner->at;
+  g_array_append_val (scanner->marks, mark);
+
+  if (first == '{' || first == '[') {
+    scanner->at++;
+    /* strchr() also finds the end of the text. */
+    while (strchr ("]}", find_token (scanner)) == NULL)
+      scan_value (scanner, first == '{');
+    scanner->at += *scanner->at != '\0';
+  } else if (first == '"' || first == '\'') {
+    skip_string (scanner);
+  } else if (first != '\0') {
+    scanner->at += 1 + strcspn (scanner->at + 1, ",]}/");
+  }
+  g_array_index (scanner->marks, InlayJsonMark, index).extent = scanner->marks->len - index;
+}
+
+GArray *
+inlay_json_mark (const char *text)
+{
+  Scanner scanner = { text, text, { 1, 1 }, g_array_new (FALSE, FALSE, sizeof (InlayJsonMark)) };
+
+  find_token (&scanner);
+  scan_value (&scanner, FALSE);
+  return scanner.marks;
+}
