@@ -85,7 +85,7 @@ inlay_environment_unref (InlayEnvironment *self)
 static gboolean
 is_uniform (const InlayTexture *image)
 {
-  gsize texel_size = 4 * (image->format == INLAY_TEXELS_FLOAT ? sizeof (float) : sizeof (guint16));
+  gsize texel_size = inlay_texel_format_get_size (image->format);
   gsize count = inlay_texture_level_count_texels (&image->levels[0]);
   const guint8 *bytes = image->levels[0].texels;
   return memcmp (bytes, bytes + texel_size, (count - 1) * texel_size) == 0;

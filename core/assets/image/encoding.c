@@ -53,12 +53,18 @@ encode_integers (InlayImage *image, InlayEncoding encoding)
 }
 
 static void
-encode_floats (const InlayTextureLevel *level, InlayEncoding encoding)
+encode_floats (InlayImage *image, InlayEncoding encoding)
 {
+  if (encoding == INLAY_ENCODING_COLOR && image->profile != NULL)
+    inlay_image_apply_primaries (image);
+
+  const InlayTextureLevel *level = &image->texture->levels[0];
   float *texel = level->texels;
   for (gsize n = inlay_texture_level_count_texels (level); n > 0; n--, texel += 4) {
     float alpha = texel[3] = CLAMP (texel[3], 0, 1);
     for (guint c = 0; c < 3; c++) {
+      if (!image->is_premultiplied)
+        texel[c] *= alpha;
       if (alpha == 0)
         texel[c] = 0;
       else if (encoding == INLAY_ENCODING_SRGB)
@@ -77,7 +83,7 @@ inlay_image_apply_encoding (InlayImage *image, InlayEncoding encoding)
     return;
 
   if (is_float)
-    encode_floats (&image->texture->levels[0], encoding);
+    encode_floats (image, encoding);
   else
     encode_integers (image, encoding);
 }

@@ -1,19 +1,32 @@
 # As system headers, since OpenEXR's and librsvg's do not pass our warnings.
 image_deps = []
-foreach name : ['gdk-pixbuf-2.0', 'lcms2', 'libpng', 'librsvg-2.0', 'OpenEXR', 'stb', 'zlib']
+foreach name : [
+  'gdk-pixbuf-2.0',
+  'lcms2',
+  'libjpeg',
+  'libpng',
+  'librsvg-2.0',
+  'libtiff-4',
+  'OpenEXR',
+  'stb',
+  'zlib',
+]
   image_deps += dependency(name, include_type: 'system')
 endforeach
 
 library_parts += static_library(
   'image',
   'encoding.c',
+  'orientation.c',
   'picture.c',
   'profile.c',
   'read-exr.c',
+  'read-jpeg.c',
   'read-pixbuf.c',
   'read-png.c',
   'read-radiance.c',
   'read-svg.c',
+  'read-tiff.c',
   'texture-load.c',
   'texture.c',
   'write-exr.c',

@@ -1,7 +1,7 @@
 /* OpenEXR has two C interfaces, and each lacks something. The core keeps 32-bit floats, but cannot
  * decode DWA or chroma. The RGBA interface decodes everything, but only to half floats. */
 #include "core/assets/image/exr-common.h"
-#include "core/assets/image/readers.h"
+#include "core/assets/image/profile.h"
 
 #include <ImfCRgbaFile.h>
 #include <glib/gi18n-lib.h>
@@ -211,6 +211,18 @@ read_header (Reader *reader, const char *path, GError **error)
          inlay_texture_check_size (box_width (&reader->data), box_height (&reader->data), error);
 }
 
+static GBytes *
+get_profile (const Reader *reader)
+{
+  exr_attr_chromaticities_t c;
+  if (exr_attr_get_chromaticities (reader->context, 0, "chromaticities", &c) != EXR_ERR_SUCCESS)
+    return NULL;
+  return inlay_profile_new_for_chromaticities ((const float[4][2]){ { c.red_x, c.red_y },
+                                                                    { c.green_x, c.green_y },
+                                                                    { c.blue_x, c.blue_y },
+                                                                    { c.white_x, c.white_y } });
+}
+
 gboolean
 inlay_image_read_exr (const InlayImageSource *source, InlayImage *image, GError **error)
 {
@@ -227,6 +239,8 @@ inlay_image_read_exr (const InlayImageSource *source, InlayImage *image, GError 
     const InlayTextureLevel *level = &reader.texture->levels[0];
     if (memcmp (&reader.data, &reader.display, sizeof reader.data) != 0)
       memset (level->texels, 0, 4 * sizeof (float) * inlay_texture_level_count_texels (level));
+    image->is_premultiplied = TRUE;
+    image->profile = get_profile (&reader);
     choose_channels (&reader);
     read = read_pixels (&reader, source->path, error);
   }

@@ -53,17 +53,8 @@ get_profile (GdkPixbuf *pixbuf)
   return g_bytes_new_take (data, size);
 }
 
-/* The TIFF loader passes on libtiff's premultiplied pixels, though a pixbuf's should be straight.
- */
-static gboolean
-is_premultiplied (GdkPixbufLoader *loader)
-{
-  g_autofree char *name = gdk_pixbuf_format_get_name (gdk_pixbuf_loader_get_format (loader));
-  return g_str_equal (name, "tiff");
-}
-
 static void
-copy_pixels (GdkPixbuf *pixbuf, gboolean premultiplied, InlayTexture *texture)
+copy_pixels (GdkPixbuf *pixbuf, InlayTexture *texture)
 {
   gsize n_channels = gdk_pixbuf_get_n_channels (pixbuf);
   gsize stride = gdk_pixbuf_get_rowstride (pixbuf);
@@ -72,10 +63,8 @@ copy_pixels (GdkPixbuf *pixbuf, gboolean premultiplied, InlayTexture *texture)
     const guint8 *pixel = gdk_pixbuf_read_pixels (pixbuf) + y * stride;
     guint16 *texel = inlay_texture_get_row_from_top (texture, y);
     for (gsize x = 0; x < width; x++, pixel += n_channels, texel += 4) {
-      guint alpha = n_channels == 4 ? pixel[3] : 255;
-      for (guint c = 0; c < 3; c++)
-        texel[c] = inlay_image_unpremultiply (pixel[c], premultiplied ? alpha : 255);
-      texel[3] = alpha * 257;
+      for (guint c = 0; c < 4; c++)
+        texel[c] = c < n_channels ? pixel[c] * 257 : G_MAXUINT16;
     }
   }
 }
@@ -95,6 +84,6 @@ inlay_image_read_pixbuf (const InlayImageSource *source, InlayImage *image, GErr
   if (image->texture == NULL)
     return FALSE;
 
-  copy_pixels (upright, is_premultiplied (loader), image->texture);
+  copy_pixels (upright, image->texture);
   return TRUE;
 }

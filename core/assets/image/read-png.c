@@ -1,5 +1,5 @@
+#include "core/assets/image/orientation.h"
 #include "core/assets/image/png-errors.h"
-#include "core/assets/image/readers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,6 +19,14 @@ get_profile (png_structp png, png_infop info)
   png_uint_32 size = 0;
   return png_get_iCCP (png, info, &name, &compression, &data, &size) ? g_bytes_new (data, size)
                                                                      : NULL;
+}
+
+static guint
+get_orientation (png_structp png, png_infop info)
+{
+  png_bytep exif = NULL;
+  png_uint_32 size = 0;
+  return png_get_eXIf_1 (png, info, &size, &exif) ? inlay_exif_get_orientation (exif, size) : 0;
 }
 
 static void
@@ -49,6 +57,7 @@ read_image (png_structp png, png_infop info, InlayImage *image, GError **error)
   png_read_info (png, info);
   image->has_16_bits = png_get_bit_depth (png, info) == 16;
   image->profile = get_profile (png, info);
+  image->orientation = get_orientation (png, info);
   image->texture = inlay_texture_allocate (INLAY_TEXELS_UNORM16, png_get_image_width (png, info),
                                            png_get_image_height (png, info), error);
   if (image->texture == NULL)

@@ -55,6 +55,15 @@ measure (RsvgHandle *handle, RsvgRectangle *viewport, RsvgRectangle *page, GErro
   return inlay_texture_check_size (has_area, has_area, error);
 }
 
+/* From 8 bits to 16. */
+static inline guint16
+unpremultiply (guint value, guint alpha)
+{
+  if (alpha == 255 || alpha == 0)
+    return value * 257;
+  return MIN (255, (value * 255 + alpha / 2) / alpha) * 257;
+}
+
 static void
 copy_pixels (cairo_surface_t *surface, InlayTexture *texture)
 {
@@ -67,9 +76,9 @@ copy_pixels (cairo_surface_t *surface, InlayTexture *texture)
     guint16 *texel = inlay_texture_get_row_from_top (texture, y);
     for (gsize x = 0; x < width; x++, texel += 4) {
       guint alpha = argb[x] >> 24;
-      texel[0] = inlay_image_unpremultiply ((argb[x] >> 16) & 0xff, alpha);
-      texel[1] = inlay_image_unpremultiply ((argb[x] >> 8) & 0xff, alpha);
-      texel[2] = inlay_image_unpremultiply (argb[x] & 0xff, alpha);
+      texel[0] = unpremultiply ((argb[x] >> 16) & 0xff, alpha);
+      texel[1] = unpremultiply ((argb[x] >> 8) & 0xff, alpha);
+      texel[2] = unpremultiply (argb[x] & 0xff, alpha);
       texel[3] = alpha * 257;
     }
   }

@@ -17,12 +17,16 @@ typedef struct {
 
 /* A file's own numbers. */
 typedef struct {
-  /* Level 0 alone is filled. Integers have straight alpha; floats are premultiplied. */
+  /* Level 0 alone is filled. */
   InlayTexture *texture;
+  /* Only floats may be. */
+  gboolean is_premultiplied;
   /* Whether integers may be other than multiples of 257. */
   gboolean has_16_bits;
   /* The embedded ICC profile, or NULL. */
   GBytes *profile;
+  /* As Exif numbers it, from 1 to 8. Anything else is upright. */
+  guint orientation;
 } InlayImage;
 
 /* @image starts zeroed, and the caller clears it even on failure. */
@@ -30,19 +34,12 @@ typedef gboolean InlayImageReader (const InlayImageSource *source, InlayImage *i
                                    GError **error);
 
 InlayImageReader inlay_image_read_png;
+InlayImageReader inlay_image_read_jpeg;
+InlayImageReader inlay_image_read_tiff;
 InlayImageReader inlay_image_read_exr;
 InlayImageReader inlay_image_read_radiance;
 InlayImageReader inlay_image_read_svg;
-/* JPEG, TIFF and whatever else gdk-pixbuf has a loader for. */
+/* TGA, BMP, WebP and whatever else gdk-pixbuf has a loader for. */
 InlayImageReader inlay_image_read_pixbuf;
-
-/* Widens an 8-bit @value that was multiplied by the 8-bit @alpha, and undoes that. */
-static inline guint16
-inlay_image_unpremultiply (guint value, guint alpha)
-{
-  if (alpha == 255 || alpha == 0)
-    return value * 257;
-  return MIN (255, (value * 255 + alpha / 2) / alpha) * 257;
-}
 
 G_END_DECLS

@@ -1,6 +1,7 @@
 #include "core/assets/image/texture-load.h"
 
 #include "core/assets/image/encoding.h"
+#include "core/assets/image/orientation.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -15,7 +16,9 @@ typedef struct {
 
 static const Format formats[] = {
   { "\x89PNG", "PNG", inlay_image_read_png },
-  { "\xff\xd8\xff", "JPEG", inlay_image_read_pixbuf },
+  { "\xff\xd8\xff", "JPEG", inlay_image_read_jpeg },
+  { "II", "TIFF", inlay_image_read_tiff },
+  { "MM", "TIFF", inlay_image_read_tiff },
   { "v/1\x01", "EXR", inlay_image_read_exr },
   { "#?", "Radiance HDR", inlay_image_read_radiance },
   { "<", "SVG", inlay_image_read_svg },
@@ -98,7 +101,7 @@ load_stream (FILE *stream, const char *path, InlayEncoding encoding, GError **er
   g_auto (InlayImage) image = { 0 };
   gboolean read = read_image (&(InlayImageSource){ stream, path }, &image, error);
   (void) fclose (stream);
-  if (!read)
+  if (!read || !inlay_image_turn_upright (&image, error))
     return NULL;
 
   inlay_image_apply_encoding (&image, encoding);

@@ -25,6 +25,12 @@ void inlay_texture_build_mipmaps (InlayTexture *self);
 void inlay_texture_make_finite (InlayTexture *self);
 
 static inline gsize
+inlay_texel_format_get_size (InlayTexelFormat format)
+{
+  return 4 * (format == INLAY_TEXELS_FLOAT ? sizeof (float) : sizeof (guint16));
+}
+
+static inline gsize
 inlay_texture_level_count_texels (const InlayTextureLevel *level)
 {
   return (gsize) level->width * level->height;

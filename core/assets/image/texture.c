@@ -19,12 +19,6 @@ typedef struct {
   float weights[3];
 } Footprint;
 
-static gsize
-texel_size (InlayTexelFormat format)
-{
-  return format == INLAY_TEXELS_FLOAT ? sizeof (Texel) : sizeof (ShortTexel);
-}
-
 gboolean
 inlay_texture_check_size (gint64 width, gint64 height, GError **error)
 {
@@ -54,7 +48,8 @@ inlay_texture_allocate (InlayTexelFormat format, gint64 width, gint64 height, GE
     InlayTextureLevel *level = &self->levels[i];
     level->width = MAX (1, width >> i);
     level->height = MAX (1, height >> i);
-    level->texels = g_try_malloc_n (inlay_texture_level_count_texels (level), texel_size (format));
+    level->texels = g_try_malloc_n (inlay_texture_level_count_texels (level),
+                                    inlay_texel_format_get_size (format));
     if (level->texels == NULL) {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
                            _ ("There is not enough memory for the image"));
@@ -68,7 +63,7 @@ gpointer
 inlay_texture_get_row_from_top (InlayTexture *self, guint row)
 {
   const InlayTextureLevel *level = &self->levels[0];
-  gsize stride = level->width * texel_size (self->format);
+  gsize stride = level->width * inlay_texel_format_get_size (self->format);
   return (guint8 *) level->texels + (level->height - 1 - row) * stride;
 }
 
