@@ -13,7 +13,7 @@
 #define N_GRIDS 4
 #define COARSEST (N_GRIDS - 1)
 /* How far a band reaches, in cells of its own grid. The last band covers the hemisphere. */
-#define BAND_RADIUS 6
+#define BAND_RADIUS 8
 /* Cells summed side by side, in registers. It divides every grid's width. */
 #define BLOCK 8
 

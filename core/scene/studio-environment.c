@@ -22,7 +22,7 @@ typedef struct {
 /* The default camera stands towards +Z, and sees none of these behind its subject. */
 static const Softbox softboxes[] = {
   /* The key, round the sun, so that the two make one highlight. */
-  { { -0.45f, 0.75f, 0.6f }, 0.42f, 0.3f, 4.6f },
+  { { -0.45f, 0.75f, 0.6f }, 0.42f, 0.3f, 4.2f },
   /* A tall fill beside the camera, which draws a line down curved metal. */
   { { 0.85f, 0.35f, 0.4f }, 0.17f, 0.45f, 2.8f },
   /* A strip above and behind, which parts the subject's top from the backdrop. */

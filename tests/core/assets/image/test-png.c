@@ -1,0 +1,168 @@
+/* PNG, and through it the encodings and profiles that all integer formats share. */
+#include "tests/core/assets/image/images.h"
+
+#include <lcms2.h>
+#include <png.h>
+
+typedef struct {
+  guint width, height;
+  int bits;
+  /* Big-endian RGBA. */
+  const guint8 *pixels;
+  /* Closed by write_png(). */
+  cmsHPROFILE profile;
+  guint8 orientation;
+} Png;
+
+static char *
+write_png (Png image)
+{
+  char *path = test_scratch_path ("misnamed.jpg");
+  FILE *file = fopen (path, "wb");
+  png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_infop info = png_create_info_struct (png);
+  png_init_io (png, file);
+  png_set_IHDR (png, info, image.width, image.height, image.bits, PNG_COLOR_TYPE_RGBA, 0, 0, 0);
+  if (image.profile != NULL) {
+    guint8 data[4096];
+    cmsUInt32Number size = 0;
+    cmsSaveProfileToMem (image.profile, NULL, &size);
+    g_assert_cmpuint (size, <=, sizeof data);
+    g_assert_true (cmsSaveProfileToMem (image.profile, data, &size));
+    cmsCloseProfile (image.profile);
+    png_set_iCCP (png, info, "profile", 0, data, size);
+  }
+  guint8 exif[26] = { 'M', 'M', 0, 42, 0, 0, 0, 8, 0, 1,
+                      1,   18,  0, 3,  0, 0, 0, 1, 0, image.orientation };
+  if (image.orientation != 0)
+    png_set_eXIf_1 (png, info, sizeof exif, exif);
+  png_write_info (png, info);
+  for (gsize y = 0; y < image.height; y++)
+    png_write_row (png, image.pixels + y * image.width * image.bits / 2);
+  png_write_end (png, NULL);
+  png_destroy_write_struct (&png, &info);
+  g_assert_no_errno (fclose (file));
+  return path;
+}
+
+static InlayTexture *
+load_png (Png image, InlayEncoding encoding)
+{
+  g_autofree char *path = write_png (image);
+  return test_load (path, encoding);
+}
+
+static void
+test_encodings (void)
+{
+  const Png png = { 1, 1, 8, .pixels = (const guint8[]){ 255, 102, 0, 51 } };
+  g_autoptr (InlayTexture) color = load_png (png, INLAY_ENCODING_COLOR);
+  g_autoptr (InlayTexture) srgb = load_png (png, INLAY_ENCODING_SRGB);
+  g_autoptr (InlayTexture) linear = load_png (png, INLAY_ENCODING_LINEAR);
+  g_autoptr (InlayTexture) raw = load_png (png, INLAY_ENCODING_RAW);
+  assert_texel (color, 0, 0, 0.2, 0.2 * 0.132868, 0, 0.2, STEP);
+  assert_texel (srgb, 0, 0, 0.2, 0.2 * 0.132868, 0, 0.2, STEP);
+  assert_texel (linear, 0, 0, 0.2, 0.08, 0, 0.2, STEP);
+  assert_texel (raw, 0, 0, 1, 0.4, 0, 0.2, 0);
+}
+
+static void
+test_16_bits (void)
+{
+  const Png png = { 1, 1, 16, .pixels = (const guint8[]){ 128, 0, 128, 64, 0, 1, 255, 255 } };
+  g_autoptr (InlayTexture) raw = load_png (png, INLAY_ENCODING_RAW);
+  g_autoptr (InlayTexture) color = load_png (png, INLAY_ENCODING_COLOR);
+  assert_texel (raw, 0, 0, 32768 / 65535.0, 32832 / 65535.0, 1 / 65535.0, 1, 0);
+  assert_texel (color, 0, 0, 0.214048, 0.214953, 0, 1, STEP);
+}
+
+static void
+test_hidden_color (void)
+{
+  const Png png = { 2, 1, 8, .pixels = (const guint8[]){ 255, 0, 0, 255, 0, 255, 0, 0 } };
+  g_autoptr (InlayTexture) texture = load_png (png, INLAY_ENCODING_COLOR);
+  const guint16 mean[] = { 32768, 0, 0, 32768 };
+  assert_texel (texture, 1, 0, 0, 0, 0, 0, 0);
+  g_assert_cmpmem (texture->levels[1].texels, sizeof mean, mean, sizeof mean);
+}
+
+static cmsHPROFILE
+create_adobe_rgb (void)
+{
+  cmsToneCurve *curve = cmsBuildGamma (NULL, 563.0 / 256);
+  cmsHPROFILE profile = cmsCreateRGBProfile (
+      &(cmsCIExyY){ 0.3127, 0.329, 1 },
+      &(cmsCIExyYTRIPLE){ { 0.64, 0.33, 1 }, { 0.21, 0.71, 1 }, { 0.15, 0.06, 1 } },
+      (cmsToneCurve *[]){ curve, curve, curve });
+  cmsFreeToneCurve (curve);
+  return profile;
+}
+
+static void
+test_profile (void)
+{
+  const guint8 pixels[] = { 153, 102, 51, 255, 0, 255, 0, 255 };
+  g_autoptr (InlayTexture) color =
+      load_png ((Png){ 2, 1, 8, pixels, .profile = create_adobe_rgb () }, INLAY_ENCODING_COLOR);
+  /* Linear Adobe RGB to sRGB: r′ = 1.39836 r − 0.39836 g, and b′ = 1.04293 b − 0.04293 g. */
+  double r = pow (0.6, 563.0 / 256), g = pow (0.4, 563.0 / 256), b = pow (0.2, 563.0 / 256);
+  assert_texel (color, 0, 0, 1.39836 * r - 0.39836 * g, g, 1.04293 * b - 0.04293 * g, 1, 1e-4);
+  assert_texel (color, 1, 0, 0, 1, 0, 1, 1e-4);
+
+  g_autoptr (InlayTexture) forced =
+      load_png ((Png){ 2, 1, 8, pixels, .profile = create_adobe_rgb () }, INLAY_ENCODING_SRGB);
+  assert_texel (forced, 0, 0, 0.318547, 0.132868, 0.033105, 1, STEP);
+}
+
+static void
+test_srgb_profile_changes_nothing (void)
+{
+  Png png = { 1, 1, 8, .pixels = (const guint8[]){ 255, 3, 140, 255 } };
+  g_autoptr (InlayTexture) plain = load_png (png, INLAY_ENCODING_COLOR);
+  png.profile = cmsCreate_sRGBProfile ();
+  g_autoptr (InlayTexture) tagged = load_png (png, INLAY_ENCODING_COLOR);
+  g_assert_cmpmem (plain->levels[0].texels, 8, tagged->levels[0].texels, 8);
+}
+
+static void
+test_orientations (void)
+{
+  /* The stored rows are "abc" and "def". */
+  static const char *const upright[] = { "abcdef", "cbafed", "fedcba", "defabc",
+                                         "adbecf", "daebfc", "fcebda", "cfbead" };
+  const guint8 *pixels = (const guint8 *) "a...b...c...d...e...f...";
+  for (guint tag = 1; tag <= 8; tag++) {
+    g_autoptr (InlayTexture) texture =
+        load_png ((Png){ 3, 2, 8, pixels, .orientation = tag }, INLAY_ENCODING_RAW);
+    guint width = tag < 5 ? 3 : 2;
+    assert_size (texture, width, 6 / width);
+    for (guint i = 0; i < 6; i++)
+      g_assert_cmpint (lround (255 * test_channel (texture, i % width, i / width, 0)), ==,
+                       upright[tag - 1][i]);
+  }
+}
+
+static void
+test_size_limit (void)
+{
+  g_autofree guint8 *row = g_new0 (guint8, 4 * 16385);
+  g_autoptr (InlayTexture) widest =
+      load_png ((Png){ 16384, 1, 8, .pixels = row }, INLAY_ENCODING_RAW);
+  g_assert_cmpuint (widest->n_levels, ==, INLAY_TEXTURE_MAX_LEVELS);
+  g_autofree char *path = write_png ((Png){ 16385, 1, 8, .pixels = row });
+  test_assert_refused (path, "16385 × 1");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/png/encodings", test_encodings);
+  g_test_add_func ("/png/16-bits", test_16_bits);
+  g_test_add_func ("/png/hidden-color", test_hidden_color);
+  g_test_add_func ("/png/profile", test_profile);
+  g_test_add_func ("/png/srgb-profile-changes-nothing", test_srgb_profile_changes_nothing);
+  g_test_add_func ("/png/orientations", test_orientations);
+  g_test_add_func ("/png/size-limit", test_size_limit);
+  return g_test_run ();
+}
