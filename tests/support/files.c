@@ -16,7 +16,7 @@ test_write_file (const char *name, const char *contents, gssize length)
   g_autoptr (GError) error = NULL;
   char *path = test_scratch_path (name);
 
-  g_file_set_contents_full (path, contents, length, G_FILE_SET_CONTENTS_NONE, 0644, &error);
+  g_file_set_contents (path, contents, length, &error);
   g_assert_no_error (error);
   return path;
 }
