@@ -32,24 +32,25 @@ parse (const InlayImageSource *source, GError **error)
   return rsvg_handle_new_from_stream_sync (stream, base, RSVG_HANDLE_FLAGS_NONE, NULL, error);
 }
 
-/* Finds the viewport to lay the drawing out in, and the part of the result that is the image. */
+/* Finds the viewport to lay the drawing out in. */
 static gboolean
-measure (RsvgHandle *handle, RsvgRectangle *viewport, RsvgRectangle *page, GError **error)
+measure (RsvgHandle *handle, RsvgRectangle *page, GError **error)
 {
   gboolean has_view_box = FALSE;
-  RsvgRectangle view_box;
-  rsvg_handle_get_intrinsic_dimensions (handle, NULL, NULL, NULL, NULL, &has_view_box, &view_box);
+  RsvgRectangle box;
+  rsvg_handle_get_intrinsic_dimensions (handle, NULL, NULL, NULL, NULL, &has_view_box, &box);
 
-  *page = (RsvgRectangle){ 0 };
-  if (rsvg_handle_get_intrinsic_size_in_pixels (handle, &page->width, &page->height)) {
-    *viewport = *page;
+  double width = 0, height = 0;
+  if (rsvg_handle_get_intrinsic_size_in_pixels (handle, &width, &height)) {
+    *page = (RsvgRectangle){ 0, 0, width, height };
   } else if (has_view_box) {
-    *viewport = *page = (RsvgRectangle){ 0, 0, view_box.width, view_box.height };
+    *page = (RsvgRectangle){ 0, 0, box.width, box.height };
   } else {
-    /* A drawing that states no size is as large as its ink. */
-    *viewport = (RsvgRectangle){ 0, 0, INLAY_SVG_SIZE, INLAY_SVG_SIZE };
-    if (!rsvg_handle_get_geometry_for_layer (handle, NULL, viewport, page, NULL, error))
+    /* A drawing that states no size reaches from the origin to the end of its ink. */
+    const RsvgRectangle square = { 0, 0, INLAY_SVG_SIZE, INLAY_SVG_SIZE };
+    if (!rsvg_handle_get_geometry_for_layer (handle, NULL, &square, &box, NULL, error))
       return FALSE;
+    *page = (RsvgRectangle){ 0, 0, box.x + box.width, box.y + box.height };
   }
   gboolean has_area = page->width > 0 && page->height > 0 && isfinite (page->width + page->height);
   return inlay_texture_check_size (has_area, has_area, error);
@@ -85,21 +86,19 @@ copy_pixels (cairo_surface_t *surface, InlayTexture *texture)
 }
 
 static gboolean
-rasterise (RsvgHandle *handle, const RsvgRectangle *viewport, const RsvgRectangle *page,
-           InlayTexture *texture, GError **error)
+rasterise (RsvgHandle *handle, const RsvgRectangle *page, InlayTexture *texture, GError **error)
 {
   int width = (int) texture->levels[0].width, height = (int) texture->levels[0].height;
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create (surface);
   /* Each axis has its own scale, so that rounding the size leaves no half-covered edge. */
   cairo_scale (cr, width / page->width, height / page->height);
-  cairo_translate (cr, -page->x, -page->y);
 
   cairo_status_t status = cairo_status (cr);
   if (status != CAIRO_STATUS_SUCCESS)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, cairo_status_to_string (status));
   gboolean drawn =
-      status == CAIRO_STATUS_SUCCESS && rsvg_handle_render_document (handle, cr, viewport, error);
+      status == CAIRO_STATUS_SUCCESS && rsvg_handle_render_document (handle, cr, page, error);
   if (drawn)
     copy_pixels (surface, texture);
   cairo_destroy (cr);
@@ -111,15 +110,15 @@ static gboolean
 read_drawing (RsvgHandle *handle, InlayImage *image, GError **error)
 {
   rsvg_handle_set_dpi (handle, CSS_DOTS_PER_INCH);
-  RsvgRectangle viewport, page;
-  if (!measure (handle, &viewport, &page, error))
+  RsvgRectangle page;
+  if (!measure (handle, &page, error))
     return FALSE;
 
   double scale = INLAY_SVG_SIZE / MAX (page.width, page.height);
   image->texture =
       inlay_texture_allocate (INLAY_TEXELS_UNORM16, MAX (1, lround (page.width * scale)),
                               MAX (1, lround (page.height * scale)), error);
-  return image->texture != NULL && rasterise (handle, &viewport, &page, image->texture, error);
+  return image->texture != NULL && rasterise (handle, &page, image->texture, error);
 }
 
 gboolean
