@@ -1,0 +1,8 @@
+library_parts += static_library(
+  'check',
+  'check.c',
+  'check-cycles.c',
+  'check-nodes.c',
+  'check-scene.c',
+  dependencies: base_dep,
+)

@@ -244,9 +244,8 @@ depends_on (const InlayDocument *self, const InlayNode *node, const InlayNode *u
       return TRUE;
 
     for (guint i = 0; i < inlay_node_get_n_set_inputs (node); i++) {
-      const InlayValue *value = inlay_node_get_set_input (node, i, NULL);
       const InlayNode *feeder =
-          value->kind == INLAY_VALUE_LINK ? inlay_document_find_node (self, value->text) : NULL;
+          inlay_document_find_linked_node (self, inlay_node_get_set_input (node, i, NULL));
 
       if (feeder != NULL && g_hash_table_add (seen, (gpointer) feeder))
         g_ptr_array_add (pending, (gpointer) feeder);

@@ -67,6 +67,9 @@ struct _InlayDocument {
 void inlay_document_swap_node (InlayDocument *self, const char *name, InlayNodeState *state);
 void inlay_document_swap_root (InlayDocument *self, InlayEntry **root);
 void inlay_document_announce (InlayDocument *self, InlayChange changes);
+/* NULL unless @value is a link to a node that exists. */
+const InlayNode *inlay_document_find_linked_node (const InlayDocument *self,
+                                                  const InlayValue *value);
 GStrv inlay_split_scene_place (const char *place);
 /* The set of the interned names of the nodes that link to @name, or NULL if none do. */
 GHashTable *inlay_document_get_users (const InlayDocument *self, const char *name);
@@ -93,6 +96,8 @@ void inlay_history_filter (InlayHistory *self, InlayEntryFilter filter_node,
 char *inlay_follow_links (const char *path);
 /* Makes @path absolute against @folder, which is absolute and has no symbolic links. */
 char *inlay_resolve_path (const char *folder, const char *path);
+/* A built-in mesh's name has no extension, and a mesh file needs one. */
+gboolean inlay_mesh_name_is_path (const char *mesh);
 /* Says where the document's file is, leaving the paths in it as they are. */
 void inlay_document_set_path (InlayDocument *self, const char *path);
 /* The same, but rewrites the paths in it and in its history so that they name the same files.

@@ -220,6 +220,12 @@ inlay_document_find_node (const InlayDocument *self, const char *name)
   return name != NULL ? g_hash_table_lookup (self->nodes_by_name, name) : NULL;
 }
 
+const InlayNode *
+inlay_document_find_linked_node (const InlayDocument *self, const InlayValue *value)
+{
+  return value->kind == INLAY_VALUE_LINK ? inlay_document_find_node (self, value->text) : NULL;
+}
+
 gboolean
 inlay_node_is_material (const InlayNode *node)
 {

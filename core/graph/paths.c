@@ -174,12 +174,17 @@ move_parameter (const InlayEntry *parent, const InlayEntry *entry, gconstpointer
              : entry->value;
 }
 
+gboolean
+inlay_mesh_name_is_path (const char *mesh)
+{
+  return strpbrk (mesh, "./") != NULL;
+}
+
 static InlayValue
 move_mesh (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data)
 {
-  /* A built-in mesh's name has no extension, and a mesh file needs one. */
   gboolean is_path =
-      entry->value.kind == INLAY_VALUE_STRING && strpbrk (entry->value.text, "./") != NULL;
+      entry->value.kind == INLAY_VALUE_STRING && inlay_mesh_name_is_path (entry->value.text);
 
   return is_path ? move_path (parent, entry, data) : entry->value;
 }

@@ -70,18 +70,19 @@ inlay_list_names (const char *const *names)
 }
 
 char *
+inlay_suggest_or (const char *word, const char *const *names, const char *otherwise)
+{
+  const char *nearest = names != NULL ? find_nearest (word, names) : NULL;
+
+  return nearest != NULL ? g_strdup_printf (_ ("Did you mean “%s”?"), nearest)
+                         : g_strdup (otherwise);
+}
+
+char *
 inlay_suggest (const char *word, const char *const *names)
 {
-  g_autofree char *list = NULL;
-  const char *nearest;
+  g_autofree char *list = inlay_list_names (names);
+  g_autofree char *choose = g_strdup_printf (_ ("Choose from %s."), list);
 
-  if (names == NULL || names[0] == NULL)
-    return g_strdup ("");
-
-  nearest = find_nearest (word, names);
-  if (nearest != NULL)
-    return g_strdup_printf (_ ("Did you mean “%s”?"), nearest);
-
-  list = inlay_list_names (names);
-  return g_strdup_printf (_ ("Choose from %s."), list);
+  return inlay_suggest_or (word, names, choose);
 }

@@ -6,8 +6,10 @@
 G_BEGIN_DECLS
 
 /* A sentence for someone who wrote @word where one of @names belongs: it offers the nearest name,
- * or lists them if none is near. @names is NULL-terminated, and may be NULL. Empty if it is. */
+ * or lists them if none is near. @names is NULL-terminated, and not empty. */
 char *inlay_suggest (const char *word, const char *const *names);
+/* The same for any number of names, with @otherwise in place of the list. */
+char *inlay_suggest_or (const char *word, const char *const *names, const char *otherwise);
 
 /* The first few of @names, quoted and separated by commas. */
 char *inlay_list_names (const char *const *names);

@@ -1,0 +1,95 @@
+/* A depth-first search along the links, with its own stack because a chain may be any length. */
+#include <glib/gi18n-lib.h>
+
+#include "core/check/rules.h"
+
+/* A longer loop is named by its two ends. */
+#define MAX_NAMED 12
+#define FINISHED G_MAXUINT
+
+typedef struct {
+  const InlayNode *node;
+  guint next_input;
+} Visit;
+
+/* The stack from @start up leads upstream, and its top is fed by its bottom. */
+static char *
+name_loop (const GArray *stack, guint start)
+{
+  const char *first = inlay_node_get_name (g_array_index (stack, Visit, start).node);
+  guint length = stack->len - start;
+  GString *loop = g_string_new (first);
+
+  for (guint step = 1; step < length; step++) {
+    if (length > MAX_NAMED && step == MAX_NAMED / 2) {
+      g_string_append (loop, " → …");
+      step = length - MAX_NAMED / 2;
+    }
+    g_string_append_printf (
+        loop, " → %s", inlay_node_get_name (g_array_index (stack, Visit, stack->len - step).node));
+  }
+  g_string_append_printf (loop, " → %s", first);
+  return g_string_free (loop, FALSE);
+}
+
+static void
+report_cycle (const InlayCheck *check, const GArray *stack, guint start)
+{
+  const Visit *top = &g_array_index (stack, Visit, stack->len - 1);
+  const InlayEntry *link = top->node->inputs->children[top->next_input - 1];
+  const InlayReporter reporter = { check->findings, inlay_node_get_name (top->node), link->key };
+  g_autofree char *loop = name_loop (stack, start);
+
+  inlay_report (&reporter, INLAY_FINDING_CYCLE, link,
+                _ ("These nodes feed each other in a cycle: %s. Remove one of its links."), loop);
+}
+
+/* Moves @visit on to the next node that feeds it. Returns NULL when there are no more. */
+static const InlayNode *
+next_feeder (const InlayDocument *document, Visit *visit)
+{
+  while (visit->next_input < inlay_node_get_n_set_inputs (visit->node)) {
+    const InlayNode *feeder = inlay_document_find_linked_node (
+        document, inlay_node_get_set_input (visit->node, visit->next_input++, NULL));
+
+    if (feeder != NULL)
+      return feeder;
+  }
+  return NULL;
+}
+
+/* @heights gives a node's height on the stack, from 1, or FINISHED once it has left it. */
+static void
+search_from (const InlayCheck *check, const InlayNode *node, GHashTable *heights, GArray *stack)
+{
+  do {
+    guint height = GPOINTER_TO_UINT (g_hash_table_lookup (heights, node));
+
+    if (node == NULL) {
+      const Visit *top = &g_array_index (stack, Visit, stack->len - 1);
+
+      g_hash_table_insert (heights, (gpointer) top->node, GUINT_TO_POINTER (FINISHED));
+      g_array_set_size (stack, stack->len - 1);
+    } else if (height == 0) {
+      g_array_append_vals (stack, &(Visit){ .node = node }, 1);
+      g_hash_table_insert (heights, (gpointer) node, GUINT_TO_POINTER (stack->len));
+    } else if (height != FINISHED) {
+      report_cycle (check, stack, height - 1);
+    }
+
+    if (stack->len > 0)
+      node = next_feeder (check->document, &g_array_index (stack, Visit, stack->len - 1));
+  } while (stack->len > 0);
+}
+
+gboolean
+inlay_check_cycles (const InlayCheck *check)
+{
+  g_autoptr (GHashTable) heights = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Visit));
+  guint n_findings = check->findings->len;
+
+  for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++)
+    search_from (check, inlay_document_get_node (check->document, i), heights, stack);
+  return check->findings->len == n_findings;
+}

@@ -1,0 +1,148 @@
+/* What the scene names: materials, meshes and the environment. */
+#include <glib/gi18n-lib.h>
+
+#include "core/check/rules.h"
+#include "core/graph/suggestion.h"
+
+static char *
+suggest_material (const InlayCheck *check, const char *name)
+{
+  guint n_nodes =
+      inlay_check_can_suggest (check) ? inlay_document_get_n_nodes (check->document) : 0;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (guint i = 0; i < n_nodes; i++) {
+    const InlayNode *node = inlay_document_get_node (check->document, i);
+
+    if (inlay_node_is_material (node))
+      g_ptr_array_add (names, (gpointer) inlay_node_get_name (node));
+  }
+  if (names->len == 0)
+    return g_strdup (_ ("Name a node of the type “material”."));
+  return inlay_suggest (name, (const char *const *) names->pdata);
+}
+
+static void
+check_material (const InlayCheck *check, const InlayEntry *entry)
+{
+  const char *name = entry != NULL ? entry->value.text : NULL;
+  const InlayNode *node = inlay_document_find_node (check->document, name);
+  const InlayReporter reporter = { check->findings, node != NULL ? name : NULL, NULL };
+  g_autofree char *suggestion = NULL;
+
+  /* A node of an unknown type has its finding, and may be meant for a material. */
+  if (name == NULL || entry->value.kind != INLAY_VALUE_STRING || inlay_node_is_material (node) ||
+      (node != NULL && node->type == NULL))
+    return;
+
+  suggestion = suggest_material (check, name);
+  if (node == NULL)
+    inlay_report (&reporter, INLAY_FINDING_UNKNOWN_MATERIAL, entry,
+                  _ ("The scene uses the material “%s”, but there is no node of that name. %s"),
+                  name, suggestion);
+  else
+    inlay_report (&reporter, INLAY_FINDING_UNKNOWN_MATERIAL, entry,
+                  _ ("The scene uses “%s” as a material, but its type is “%s”. %s"), name,
+                  node->type_name, suggestion);
+}
+
+static void
+check_parts (const InlayCheck *check, const InlayEntry *materials, const InlayMesh *mesh)
+{
+  const InlayReporter reporter = { .findings = check->findings };
+  g_autoptr (GHashTable) parts = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  g_autofree char *list = NULL;
+
+  for (guint i = 0; i < mesh->n_parts; i++)
+    if (g_hash_table_add (parts, mesh->parts[i].name) && mesh->parts[i].name[0] != '\0')
+      g_ptr_array_add (names, mesh->parts[i].name);
+  list = names->len > 0 ? inlay_list_names ((const char *const *) names->pdata) : NULL;
+
+  for (guint i = 0; i < materials->n_children; i++) {
+    const InlayEntry *entry = materials->children[i];
+
+    if (g_hash_table_contains (parts, entry->key))
+      continue;
+    if (list != NULL)
+      inlay_report (&reporter, INLAY_FINDING_UNKNOWN_MESH_PART, entry,
+                    _ ("The mesh has no material called “%s”. It has %s."), entry->key, list);
+    else
+      inlay_report (&reporter, INLAY_FINDING_UNKNOWN_MESH_PART, entry,
+                    _ ("The mesh has no material called “%s”, nor any with a name. Use “material” "
+                       "to cover all of it."),
+                    entry->key);
+  }
+}
+
+static InlayMesh *
+check_mesh (const InlayCheck *check, const InlayEntry *entry, const InlayObjectSettings *object)
+{
+  const InlayReporter reporter = { .findings = check->findings };
+  const char *const *built_in = inlay_mesh_get_built_in_names ();
+  g_autofree char *path = g_strv_contains (built_in, object->mesh)
+                              ? g_strdup (object->mesh)
+                              : inlay_document_resolve_path (check->document, object->mesh);
+  g_autoptr (GError) error = NULL;
+  InlayMesh *mesh = inlay_assets_get_mesh (check->assets, path, &object->mesh_options, &error);
+
+  if (mesh == NULL && !inlay_mesh_name_is_path (object->mesh)) {
+    g_autofree char *suggestion = inlay_suggest (object->mesh, built_in);
+
+    inlay_report (&reporter, INLAY_FINDING_MISSING_MESH, entry,
+                  _ ("“%s” is neither a mesh file nor a built-in mesh. %s"), object->mesh,
+                  suggestion);
+  } else if (mesh == NULL) {
+    inlay_report (&reporter, INLAY_FINDING_MISSING_MESH, entry,
+                  _ ("Cannot read the mesh “%s”: %s.%s"), object->mesh, error->message,
+                  inlay_check_get_path_hint (object->mesh));
+  }
+  return mesh;
+}
+
+static void
+check_object (const InlayCheck *check, const InlayEntry *entry, const InlayObjectSettings *object)
+{
+  const InlayEntry *materials = inlay_entry_get_map (entry, "materials");
+  g_autoptr (InlayMesh) mesh =
+      object->mesh != NULL ? check_mesh (check, inlay_entry_get (entry, "mesh"), object) : NULL;
+
+  check_material (check, inlay_entry_get (entry, "material"));
+  if (materials == NULL)
+    return;
+
+  for (guint i = 0; i < materials->n_children; i++)
+    check_material (check, materials->children[i]);
+  if (mesh != NULL)
+    check_parts (check, materials, mesh);
+}
+
+static void
+check_environment (const InlayCheck *check, const InlayEntry *entry, const char *file)
+{
+  g_autofree char *path = inlay_document_resolve_path (check->document, file);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (InlayTexture) image =
+      inlay_assets_get_texture (check->assets, path, INLAY_ENCODING_COLOR, &error);
+
+  if (image == NULL)
+    inlay_report (&(InlayReporter){ .findings = check->findings },
+                  INLAY_FINDING_MISSING_ENVIRONMENT, inlay_entry_get (entry, "file"),
+                  _ ("Cannot read the environment image “%s”: %s.%s"), file, error->message,
+                  inlay_check_get_path_hint (file));
+}
+
+void
+inlay_check_scene (const InlayCheck *check)
+{
+  const InlayEntry *scene = inlay_entry_get (check->document->root, "scene");
+  const InlayEntry *objects = inlay_entry_get (scene, "objects");
+  InlaySceneSettings *settings = inlay_scene_settings_read (scene, check->findings);
+
+  for (guint i = 0; settings->objects != NULL && i < settings->objects->len; i++)
+    check_object (check, objects->children[i],
+                  &g_array_index (settings->objects, InlayObjectSettings, i));
+  if (settings->environment.file != NULL)
+    check_environment (check, inlay_entry_get (scene, "environment"), settings->environment.file);
+  inlay_scene_settings_free (settings);
+}

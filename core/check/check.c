@@ -1,0 +1,112 @@
+#include "core/check/check.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/check/rules.h"
+
+const char *
+inlay_check_get_path_hint (const char *path)
+{
+  /* What JSON makes of "art\new.png". */
+  if (strpbrk (path, "\b\f\n\r\t") != NULL)
+    return _ (" A backslash in the path was read as an escape: write “/” instead.");
+  if (g_ascii_isalpha (path[0]) && path[1] == ':')
+    return _ (" The path names a Windows drive: make it relative to the document.");
+  if (path[0] == '~' || strstr (path, "://") != NULL)
+    return _ (" A path is relative to the document, and cannot be a URL or start with “~”.");
+  return "";
+}
+
+static void
+check_version (const InlayReporter *reporter, const InlayEntry *entry)
+{
+  const InlayValue *version = &entry->value;
+  g_autofree char *found = inlay_value_describe (version);
+
+  if (version->n_numbers == 1 && version->numbers[0] > INLAY_FORMAT_VERSION)
+    inlay_report (reporter, INLAY_FINDING_UNSUPPORTED_VERSION, entry,
+                  _ ("The file is from a newer Inlay: this one reads version %d, and “inlay” is "
+                     "%s. Update Inlay."),
+                  INLAY_FORMAT_VERSION, found);
+  else if (version->n_numbers != 1 || version->numbers[0] != INLAY_FORMAT_VERSION)
+    inlay_report (reporter, INLAY_FINDING_UNSUPPORTED_VERSION, entry,
+                  _ ("“inlay” is the format’s version, and must be %d, not %s."),
+                  INLAY_FORMAT_VERSION, found);
+}
+
+static void
+check_parameter (const InlayReporter *reporter, const InlayEntry *entry)
+{
+  const InlayInput types = { .type = INLAY_DATA_CHOICE,
+                             .choices = inlay_parameter_get_type_names () };
+  const InlayEntry *type = inlay_entry_get (entry, "type");
+  const InlayEntry *value = inlay_entry_get (entry, "value");
+  InlayParameter parameter = inlay_parameter_from_entry (entry);
+  g_autoptr (InlayEntry) named = NULL;
+  InlaySource source;
+  InlayFault fault;
+
+  if (entry->kind != INLAY_ENTRY_MAP) {
+    inlay_report_wrong_type (reporter, entry, _ ("an object with a “type” and a “value”"));
+    return;
+  }
+  inlay_expect_keys (reporter, entry, INLAY_KEYS ("type", "value"));
+  if (type == NULL || value == NULL)
+    inlay_report (reporter, INLAY_FINDING_MISSING_KEY, entry,
+                  _ ("The parameter “%s” needs a “%s”."), entry->key,
+                  type == NULL ? "type" : "value");
+  if (!parameter.has_type)
+    inlay_expect_value (reporter, type, &types, &source);
+  if (!parameter.has_type || value == NULL)
+    return;
+
+  fault = inlay_parameter_read (&parameter, &source);
+  if (fault != INLAY_FAULT_NONE) {
+    /* The message should name the parameter, not "value". */
+    named = inlay_entry_renamed (value, entry->key);
+    inlay_report_value_fault (reporter, named, &(InlayInput){ .type = parameter.type }, &source,
+                              fault);
+  }
+}
+
+/* The document's layout holds only what did not give a node its position. */
+static void
+check_layout (const InlayCheck *check, const InlayEntry *layout)
+{
+  for (guint i = 0; layout != NULL && i < layout->n_children; i++) {
+    const InlayEntry *place = layout->children[i];
+    const InlayNode *node = inlay_document_find_node (check->document, place->key);
+    const InlayReporter reporter = { check->findings, node != NULL ? place->key : NULL, NULL };
+
+    if (!inlay_value_is_position (&place->value) && (node == NULL || !node->state.has_position))
+      inlay_report (&reporter, INLAY_FINDING_WRONG_LAYOUT, place,
+                    _ ("The layout’s place for “%s” is ignored. Give it as [x, y]."), place->key);
+  }
+}
+
+static void
+check_top_level (const InlayCheck *check)
+{
+  const InlayReporter reporter = { .findings = check->findings };
+  const InlayEntry *root = check->document->root;
+  const InlayEntry *parameters = inlay_entry_get (root, "parameters");
+
+  inlay_expect_keys (&reporter, root, INLAY_SECTIONS);
+  check_version (&reporter, inlay_entry_get (root, "inlay"));
+  check_layout (check, inlay_entry_get_map (root, "layout"));
+  if (inlay_expect_group (&reporter, parameters, INLAY_ENTRY_MAP))
+    for (guint i = 0; i < parameters->n_children; i++)
+      check_parameter (&reporter, parameters->children[i]);
+}
+
+void
+inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings)
+{
+  const InlayCheck check = { document, assets, findings };
+
+  check_top_level (&check);
+  inlay_check_nodes (&check);
+  inlay_check_scene (&check);
+  inlay_check_cycles (&check);
+  inlay_findings_sort (findings);
+}
