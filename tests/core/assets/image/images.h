@@ -9,7 +9,8 @@
 /* Half a step of a 16-bit texel, and as much again for premultiplying. */
 #define STEP (1.0 / 65535)
 
-/* gdk-pixbuf tells formats apart by the MIME database, which a case's isolated folders hide. */
+/* gdk-pixbuf tells formats apart by the MIME database, which a case's isolated folders hide. Call
+ * this once, as GIO leaks each time that it reads the database again. */
 void test_use_system_mime_types (void);
 
 /* The image must load. */

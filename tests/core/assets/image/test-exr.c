@@ -1,9 +1,10 @@
-/* The files are written by OpenEXR's C++ library, which shares no code with its core. */
+/* Most files are written by OpenEXR's C++ library, which shares no code with its core. */
 #include "tests/core/assets/image/images.h"
 
 #include "core/assets/image/picture.h"
 
 #include <ImfCRgbaFile.h>
+#include <openexr.h>
 
 #define SIZE 40
 
@@ -110,7 +111,37 @@ test_tiles (void)
   }
 }
 
-/* Neither interface that this test links can write the attribute, so it is spliced in. */
+/* One pixel, whose channels hold 1, 2, 3… in the order of @names, which are sorted. */
+static InlayTexture *
+load_channels (const char *const *names)
+{
+  static const float values[] = { 1, 2, 3, 4, 5 };
+  g_autofree char *path = test_scratch_path ("layers");
+  exr_context_t context = NULL;
+  int part = 0;
+  exr_start_write (&context, path, EXR_WRITE_FILE_DIRECTLY, NULL);
+  exr_add_part (context, NULL, EXR_STORAGE_SCANLINE, &part);
+  exr_initialize_required_attr_simple (context, part, 1, 1, EXR_COMPRESSION_NONE);
+  gsize count = 0;
+  for (; names[count] != NULL; count++)
+    exr_add_channel (context, part, names[count], EXR_PIXEL_FLOAT, EXR_PERCEPTUALLY_LINEAR, 1, 1);
+  exr_write_header (context);
+  exr_write_scanline_chunk (context, part, 0, values, count * sizeof (float));
+  exr_finish (&context);
+  return test_load (path, INLAY_ENCODING_RAW);
+}
+
+static void
+test_layers (void)
+{
+  g_autoptr (InlayTexture) render =
+      load_channels ((const char *[]){ "Lit.A", "Lit.B", "Lit.G", "Lit.R", "Mist.Z", NULL });
+  g_autoptr (InlayTexture) height = load_channels ((const char *[]){ "A", "height", NULL });
+  assert_texel (render, 0, 0, 4, 3, 2, 1, 0);
+  assert_texel (height, 0, 0, 2, 2, 2, 1, 0);
+}
+
+/* The RGBA interface cannot write the attribute, so it takes the place of a string. */
 static void
 test_chromaticities (void)
 {
@@ -196,6 +227,7 @@ main (int argc, char **argv)
   g_test_add_func ("/exr/channels", test_channels);
   g_test_add_func ("/exr/windows", test_windows);
   g_test_add_func ("/exr/tiles", test_tiles);
+  g_test_add_func ("/exr/layers", test_layers);
   g_test_add_func ("/exr/chromaticities", test_chromaticities);
   g_test_add_func ("/exr/writing", test_writing);
   g_test_add_func ("/exr/float-encodings", test_float_encodings);

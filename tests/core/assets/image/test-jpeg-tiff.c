@@ -133,7 +133,6 @@ load_tiff_pixel (TiffKind kind, gpointer pixel, InlayEncoding encoding)
 static void
 test_tiff_depths (void)
 {
-  test_use_system_mime_types ();
   g_autoptr (InlayTexture) height =
       load_tiff_pixel ((TiffKind){ PHOTOMETRIC_MINISBLACK, 1, 16, -1, FALSE }, (guint16[]){ 12345 },
                        INLAY_ENCODING_RAW);
@@ -193,6 +192,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  test_use_system_mime_types ();
   g_test_add_func ("/jpeg-tiff/jpeg", test_jpeg);
   g_test_add_func ("/jpeg-tiff/cmyk-jpeg", test_cmyk_jpeg);
   g_test_add_func ("/jpeg-tiff/tiff-depths", test_tiff_depths);

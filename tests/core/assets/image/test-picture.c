@@ -45,7 +45,6 @@ test_alpha (void)
 static void
 test_swatches (void)
 {
-  test_use_system_mime_types ();
   g_autoptr (GString) ppm = g_string_new ("P2 1 256 255\n");
   for (guint code = 0; code < 256; code++)
     g_string_append_printf (ppm, "%u\n", code);
@@ -93,6 +92,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  test_use_system_mime_types ();
   g_test_add_func ("/picture/nearest-code", test_nearest_code);
   g_test_add_func ("/picture/alpha", test_alpha);
   g_test_add_func ("/picture/swatches", test_swatches);

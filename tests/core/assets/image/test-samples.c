@@ -6,7 +6,6 @@
 static void
 for_each_sample (const char *name, void (*check) (const char *path))
 {
-  test_use_system_mime_types ();
   g_autofree char *folder = test_sample_path (name);
   if (folder == NULL)
     return;
@@ -106,6 +105,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  test_use_system_mime_types ();
   g_test_add_func ("/samples/png-suite", test_png_suite);
   g_test_add_func ("/samples/jpeg", test_jpeg);
   g_test_add_func ("/samples/svg", test_svg);

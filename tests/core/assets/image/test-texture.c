@@ -68,7 +68,6 @@ test_not_a_file (void)
 static void
 test_bad_contents (void)
 {
-  test_use_system_mime_types ();
   static const char *const cases[][2] = {
     { "", "empty" },
     { "Dear diary", "not an image" },
@@ -106,7 +105,6 @@ test_radiance (void)
 static void
 test_other_format_in_memory (void)
 {
-  test_use_system_mime_types ();
   static const char ppm[] = "P3 1 2 255\n255 0 51\n0 255 0\n";
   g_autoptr (GBytes) bytes = g_bytes_new_static (ppm, sizeof ppm - 1);
   g_autoptr (InlayTexture) texture = inlay_texture_load_bytes (bytes, INLAY_ENCODING_RAW, NULL);
@@ -142,7 +140,6 @@ test_svg_sizes (void)
 static void
 test_svg_stays_in_its_folder (void)
 {
-  test_use_system_mime_types ();
   static const char square[] = "<svg width='1' height='1'><rect width='1' height='1'/></svg>";
   g_free (test_write_file ("outside.svg", square, -1));
   g_free (test_write_file ("art/inside.svg", square, -1));
@@ -160,6 +157,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  test_use_system_mime_types ();
   g_test_add_func ("/texture/odd-mipmap", test_odd_mipmap);
   g_test_add_func ("/texture/mipmaps-keep-the-mean", test_mipmaps_keep_the_mean);
   g_test_add_func ("/texture/finite", test_finite);
