@@ -11,3 +11,5 @@ gtk_dep = declare_dependency(
     '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
   ],
 )
+
+subdir('canvas')

@@ -1,0 +1,14 @@
+canvas_fixture_dep = declare_dependency(
+  link_with: static_library('canvas-fixture', 'fixture.c', dependencies: canvas_model_dep),
+  dependencies: canvas_model_dep,
+)
+
+foreach name : ['diagram', 'edits', 'geometry', 'placement', 'search']
+  test(
+    'canvas-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: canvas_fixture_dep),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'ui',
+  )
+endforeach

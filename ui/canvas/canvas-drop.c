@@ -1,0 +1,65 @@
+/* Image files dropped on the canvas become image nodes. */
+#include <glib/gi18n-lib.h>
+
+#include "ui/canvas/canvas-private.h"
+#include "ui/canvas/edits.h"
+
+/* Returns why @file cannot be an image node's, or NULL if it can. */
+static char *
+explain_refusal (GFile *file)
+{
+  const char *path = g_file_peek_path (file);
+  g_autofree char *name = path ? g_filename_display_basename (path) : g_file_get_parse_name (file);
+
+  if (!path)
+    return g_strdup_printf (_ ("“%s” is not on this computer. Save a copy and drop that."), name);
+  if (!g_utf8_validate (path, -1, NULL))
+    return g_strdup_printf (_ ("The path of “%s” is not UTF-8, so a document cannot hold it"),
+                            name);
+
+  /* The desktop's database of types does not know Radiance files. */
+  g_autofree char *folded = g_ascii_strdown (path, -1);
+  g_autofree char *type = g_content_type_guess (path, NULL, 0, NULL);
+  if (!g_str_has_prefix (type, "image/") && !g_str_has_suffix (folded, ".hdr"))
+    return g_strdup_printf (_ ("“%s” is not an image"), name);
+  return NULL;
+}
+
+static gboolean
+drop_cb (InlayCanvas *self, const GValue *value, double x, double y)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  g_autofree char *refusal = NULL;
+
+  for (const GSList *item = g_value_get_boxed (value); item; item = item->next) {
+    char *reason = explain_refusal (item->data);
+
+    if (reason) {
+      g_free (refusal);
+      refusal = reason;
+    } else {
+      g_ptr_array_add (paths, (gpointer) g_file_peek_path (item->data));
+    }
+  }
+  if (refusal)
+    canvas_say (self, refusal);
+  if (paths->len == 0 || !self->document)
+    return FALSE;
+
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  canvas_begin_edit (self);
+  g_autoptr (GPtrArray) names =
+      canvas_edit_add_images (self->document, (const char *const *) paths->pdata,
+                              canvas_view_to_graph (&self->view, (CanvasPoint){ x, y }));
+  canvas_end_edit_selecting (self, (const char *const *) names->pdata, names->len);
+  return TRUE;
+}
+
+void
+canvas_drop_init (InlayCanvas *self)
+{
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+}

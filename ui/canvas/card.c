@@ -1,0 +1,232 @@
+#include "ui/canvas/card.h"
+
+#include <math.h>
+
+#define BODY_PADDING 5.0
+
+static CanvasRowKind
+choose_row_kind (const InlayInput *input, const InlayValue *value)
+{
+  /* A link to a setting is a mistake, but it must show if it is to be pulled off. */
+  if (inlay_input_takes_links (input) || value->kind == INLAY_VALUE_LINK)
+    return CANVAS_ROW_INPUT;
+  if (input->type == INLAY_DATA_TEXT || input->type == INLAY_DATA_FILE)
+    return CANVAS_ROW_SETTING;
+  return CANVAS_ROW_OPTION;
+}
+
+static void
+add_outputs (CanvasCard *self, const InlayDocument *document, const InlayNode *node)
+{
+  for (guint i = 0; i < self->type->n_outputs; i++) {
+    CanvasRow row = {
+      .kind = CANVAS_ROW_OUTPUT,
+      .name = self->type->outputs[i].name,
+      .label = self->type->outputs[i].label,
+      .type = inlay_document_get_output_type (document, node, i),
+    };
+    g_array_append_val (self->rows, row);
+  }
+}
+
+static void
+add_inputs (CanvasCard *self, const InlayNode *node)
+{
+  const char *section = NULL;
+
+  for (guint i = 0; i < self->type->n_inputs; i++) {
+    const InlayInput *input = &self->type->inputs[i];
+    const InlayValue *value = inlay_node_get_input (node, input->name);
+    CanvasRow row = {
+      .kind = choose_row_kind (input, value),
+      .name = input->name,
+      .label = input->label,
+      .input = input,
+      .type = input->type,
+      .value = *value,
+    };
+
+    if (row.kind != CANVAS_ROW_OPTION && g_strcmp0 (section, input->section) != 0) {
+      CanvasRow heading = { .kind = CANVAS_ROW_HEADING, .name = input->section };
+
+      section = input->section;
+      g_array_append_val (self->rows, heading);
+    }
+    g_array_append_val (self->rows, row);
+  }
+}
+
+/* Of the inputs that a known type lacks, only links get a row: findings tell of the rest. */
+static void
+add_unknown_inputs (CanvasCard *self, const InlayNode *node)
+{
+  for (guint i = 0; i < inlay_node_get_n_set_inputs (node); i++) {
+    const char *name;
+    const InlayValue *value = inlay_node_get_set_input (node, i, &name);
+    if (self->type && inlay_node_type_find_input (self->type, name) >= 0)
+      continue;
+
+    CanvasRow row = {
+      .kind = value->kind == INLAY_VALUE_LINK ? CANVAS_ROW_INPUT : CANVAS_ROW_SETTING,
+      .name = name,
+      .type = INLAY_DATA_NUMERIC,
+      .value = *value,
+    };
+    if (!self->type || row.kind == CANVAS_ROW_INPUT)
+      g_array_append_val (self->rows, row);
+  }
+}
+
+CanvasCard *
+canvas_card_new (const InlayDocument *document, const InlayNode *node)
+{
+  CanvasCard *self = g_new0 (CanvasCard, 1);
+
+  self->name = inlay_node_get_name (node);
+  self->type_name = inlay_node_get_type_name (node);
+  self->type = inlay_node_get_node_type (node);
+  self->rows = g_array_sized_new (FALSE, FALSE, sizeof (CanvasRow),
+                                  self->type ? self->type->n_inputs + self->type->n_outputs : 0);
+  if (self->type) {
+    add_outputs (self, document, node);
+    add_inputs (self, node);
+  }
+  add_unknown_inputs (self, node);
+  return self;
+}
+
+void
+canvas_card_free (CanvasCard *self)
+{
+  if (self->art)
+    self->free_art (self->art);
+  g_array_unref (self->rows);
+  g_free (self);
+}
+
+static guint
+count_outputs (const CanvasCard *self)
+{
+  guint count = 0;
+
+  while (count < self->rows->len && canvas_card_get_row (self, count)->kind == CANVAS_ROW_OUTPUT)
+    count++;
+  return count;
+}
+
+void
+canvas_card_ensure_output (CanvasCard *self, const char *output)
+{
+  CanvasRow row = {
+    .kind = CANVAS_ROW_OUTPUT,
+    .name = output ? output : "",
+    .type = INLAY_DATA_NUMERIC,
+  };
+
+  if (!canvas_card_find_row (self, CANVAS_ROW_OUTPUT, output))
+    g_array_insert_val (self->rows, count_outputs (self), row);
+}
+
+static double
+get_row_height (const CanvasRow *row)
+{
+  /* A heading with no text only parts a section from what follows it. */
+  if (row->kind == CANVAS_ROW_HEADING && !row->name)
+    return BODY_PADDING;
+  return CANVAS_ROW_HEIGHT;
+}
+
+void
+canvas_card_arrange (CanvasCard *self)
+{
+  gboolean lone_output = count_outputs (self) == 1;
+  double y = CANVAS_HEADER_HEIGHT + BODY_PADDING;
+
+  self->footer_height = 0;
+  for (guint i = 0; i < self->rows->len; i++) {
+    CanvasRow *row = canvas_card_get_row (self, i);
+
+    if (row->kind == CANVAS_ROW_OPTION) {
+      if (row->value.kind != INLAY_VALUE_UNSET)
+        self->footer_height = CANVAS_ROW_HEIGHT;
+    } else if (row->kind == CANVAS_ROW_OUTPUT && lone_output) {
+      row->y = CANVAS_HEADER_HEIGHT / 2;
+    } else {
+      row->y = y + get_row_height (row) / 2;
+      y += get_row_height (row);
+    }
+  }
+  self->box.width = CANVAS_CARD_WIDTH;
+  self->box.height = y + BODY_PADDING + self->footer_height;
+}
+
+static gboolean
+rows_look_alike (const CanvasRow *a, const CanvasRow *b)
+{
+  return a->kind == b->kind && a->name == b->name && a->linked == b->linked &&
+         a->faulty == b->faulty && inlay_value_equal (&a->value, &b->value);
+}
+
+gboolean
+canvas_card_looks_like (const CanvasCard *self, const CanvasCard *other)
+{
+  if (self->name != other->name || self->type_name != other->type_name ||
+      self->rows->len != other->rows->len)
+    return FALSE;
+
+  for (guint i = 0; i < self->rows->len; i++)
+    if (!rows_look_alike (canvas_card_get_row (self, i), canvas_card_get_row (other, i)))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+canvas_row_can_feed (const CanvasRow *output, const CanvasRow *input)
+{
+  return output->label && input->label && inlay_data_type_converts (output->type, input->type);
+}
+
+CanvasRow *
+canvas_card_find_row (const CanvasCard *self, CanvasRowKind kind, const char *name)
+{
+  for (guint i = 0; i < self->rows->len; i++) {
+    CanvasRow *row = canvas_card_get_row (self, i);
+
+    if (row->kind == kind && (!name || g_strcmp0 (row->name, name) == 0))
+      return row;
+  }
+  return NULL;
+}
+
+CanvasRow *
+canvas_card_get_row_at (const CanvasCard *self, CanvasPoint point)
+{
+  double y = point.y - self->box.y;
+
+  for (guint i = 0; i < self->rows->len && y > CANVAS_HEADER_HEIGHT; i++) {
+    CanvasRow *row = canvas_card_get_row (self, i);
+
+    if (row->kind != CANVAS_ROW_HEADING && fabs (row->y - y) <= CANVAS_ROW_HEIGHT / 2)
+      return row;
+  }
+  return NULL;
+}
+
+CanvasPoint
+canvas_row_get_socket_offset (const CanvasRow *row)
+{
+  return (CanvasPoint){ row->kind == CANVAS_ROW_OUTPUT ? CANVAS_CARD_WIDTH : 0, row->y };
+}
+
+CanvasPoint
+canvas_card_get_badge_offset (void)
+{
+  return (CanvasPoint){ CANVAS_CARD_WIDTH - 2 * CANVAS_BADGE_RADIUS, -1 };
+}
+
+CanvasPoint
+canvas_socket_get_position (CanvasSocket socket)
+{
+  return canvas_point_add (canvas_box_origin (socket.card->box),
+                           canvas_row_get_socket_offset (socket.row));
+}

@@ -1,0 +1,427 @@
+#include "ui/canvas/diagram.h"
+
+#include "ui/canvas/placement.h"
+#include "ui/canvas/topology.h"
+
+/* A layout that puts a node further out is shown here, where pixels can still be counted. */
+#define FARTHEST 1e7
+#define STUB_LENGTH 34.0
+
+typedef struct {
+  GString *text;
+  InlaySeverity severity;
+} NodeFindings;
+
+static void
+node_findings_free (gpointer data)
+{
+  NodeFindings *findings = data;
+
+  g_string_free (findings->text, TRUE);
+  g_free (findings);
+}
+
+static GPtrArray *
+card_array_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) canvas_card_free);
+}
+
+CanvasDiagram *
+canvas_diagram_new (void)
+{
+  CanvasDiagram *self = g_new0 (CanvasDiagram, 1);
+
+  self->cards = card_array_new ();
+  self->wires = g_array_new (FALSE, FALSE, sizeof (CanvasWire));
+  self->cards_by_name = g_hash_table_new (NULL, NULL);
+  self->automatic_positions = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->findings = g_hash_table_new_full (NULL, NULL, NULL, node_findings_free);
+  return self;
+}
+
+void
+canvas_diagram_free (CanvasDiagram *self)
+{
+  g_ptr_array_unref (self->cards);
+  g_array_unref (self->wires);
+  g_hash_table_unref (self->cards_by_name);
+  g_hash_table_unref (self->automatic_positions);
+  g_hash_table_unref (self->findings);
+  g_free (self);
+}
+
+static CanvasCard *
+find_interned (const CanvasDiagram *self, const char *name)
+{
+  return g_hash_table_lookup (self->cards_by_name, name);
+}
+
+CanvasCard *
+canvas_diagram_find_card (const CanvasDiagram *self, const char *name)
+{
+  return find_interned (self, g_quark_to_string (g_quark_try_string (name)));
+}
+
+static void
+make_cards (CanvasDiagram *self, const InlayDocument *document)
+{
+  g_hash_table_remove_all (self->cards_by_name);
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
+    CanvasCard *card = canvas_card_new (document, inlay_document_get_node (document, i));
+
+    card->index = i;
+    g_ptr_array_add (self->cards, card);
+    g_hash_table_insert (self->cards_by_name, (gpointer) card->name, card);
+  }
+}
+
+/* Only the links from a node of unknown type say what outputs it has. Adding those moves rows, so
+ * it comes before any wire points at one. */
+static void
+infer_unknown_outputs (CanvasDiagram *self, const CanvasCard *card)
+{
+  for (guint i = 0; i < card->rows->len; i++) {
+    InlayValue value = canvas_card_get_row (card, i)->value;
+    CanvasCard *source = value.kind == INLAY_VALUE_LINK ? find_interned (self, value.text) : NULL;
+
+    if (source && !source->type)
+      canvas_card_ensure_output (source, value.output);
+  }
+}
+
+static void
+make_wires (CanvasDiagram *self, CanvasCard *card)
+{
+  for (guint i = 0; i < card->rows->len; i++) {
+    CanvasRow *row = canvas_card_get_row (card, i);
+    if (row->value.kind != INLAY_VALUE_LINK)
+      continue;
+
+    CanvasWire wire = { .to = { card, row } };
+    CanvasCard *source = find_interned (self, row->value.text);
+    CanvasRow *output =
+        source ? canvas_card_find_row (source, CANVAS_ROW_OUTPUT, row->value.output) : NULL;
+
+    if (output) {
+      wire.from = (CanvasSocket){ source, output };
+      output->linked = TRUE;
+    }
+    row->linked = TRUE;
+    row->faulty = !output || !canvas_row_can_feed (output, row);
+    g_array_append_val (self->wires, wire);
+  }
+}
+
+static void
+mark_cycles (CanvasDiagram *self, const CanvasTopology *topology)
+{
+  g_autofree guint *knots = canvas_topology_find_knots (topology);
+
+  for (guint i = 0; i < self->wires->len; i++) {
+    const CanvasWire *wire = canvas_diagram_get_wire (self, i);
+
+    if (wire->from.card && knots[wire->from.card->index] == knots[wire->to.card->index])
+      wire->to.row->faulty = TRUE;
+  }
+}
+
+static void
+remember_position (CanvasDiagram *self, const char *name, CanvasBox box)
+{
+  CanvasPoint position = canvas_box_origin (box);
+
+  g_hash_table_insert (self->automatic_positions, (gpointer) name,
+                       g_memdup2 (&position, sizeof position));
+}
+
+/* The document does not announce a rename as such. It is one node gone and one of the same type
+ * come, which then takes the other's place and selection. */
+static void
+follow_rename (CanvasDiagram *self, const GPtrArray *gone, const GPtrArray *known)
+{
+  if (gone->len != 1 || known->len + 1 != self->cards->len)
+    return;
+
+  const CanvasCard *old = g_ptr_array_index (gone, 0);
+  guint index = 0;
+  while (index < known->len && g_ptr_array_index (known, index) == self->cards->pdata[index])
+    index++;
+
+  CanvasCard *card = canvas_diagram_get_card (self, index);
+  if (card->type_name != old->type_name)
+    return;
+
+  remember_position (self, card->name, old->box);
+  card->selected = old->selected;
+  if (self->active == old->name)
+    self->active = card->name;
+}
+
+static void
+keep_active_selected (CanvasDiagram *self)
+{
+  const CanvasCard *active = find_interned (self, self->active);
+
+  if (active && active->selected)
+    return;
+  self->active = NULL;
+  for (guint i = 0; i < self->cards->len && !self->active; i++)
+    if (canvas_diagram_get_card (self, i)->selected)
+      self->active = canvas_diagram_get_card (self, i)->name;
+}
+
+static void
+inherit_from (CanvasDiagram *self, const GPtrArray *old_cards)
+{
+  g_autoptr (GPtrArray) gone = g_ptr_array_new ();
+  g_autoptr (GPtrArray) known = g_ptr_array_new ();
+
+  for (guint i = 0; i < old_cards->len; i++) {
+    CanvasCard *old = g_ptr_array_index (old_cards, i);
+    CanvasCard *card = find_interned (self, old->name);
+
+    if (!card) {
+      g_ptr_array_add (gone, old);
+      self->selection_revision += old->selected;
+      continue;
+    }
+    g_ptr_array_add (known, card);
+    card->selected = old->selected;
+    if (old->art && canvas_card_looks_like (card, old)) {
+      card->art = g_steal_pointer (&old->art);
+      card->free_art = old->free_art;
+    }
+  }
+  follow_rename (self, gone, known);
+  keep_active_selected (self);
+}
+
+static gboolean
+recall_position (CanvasDiagram *self, const InlayNode *node, CanvasCard *card)
+{
+  CanvasPoint position;
+
+  if (inlay_node_get_position (node, &position.x, &position.y)) {
+    card->box.x = CLAMP (position.x, -FARTHEST, FARTHEST);
+    card->box.y = CLAMP (position.y, -FARTHEST, FARTHEST);
+    return TRUE;
+  }
+
+  const CanvasPoint *automatic = g_hash_table_lookup (self->automatic_positions, card->name);
+  if (automatic)
+    card->box = canvas_box_at (card->box, *automatic);
+  return automatic != NULL;
+}
+
+static void
+position_cards (CanvasDiagram *self, const InlayDocument *document, const CanvasTopology *topology)
+{
+  g_autoptr (GPtrArray) unplaced = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->cards->len; i++) {
+    CanvasCard *card = canvas_diagram_get_card (self, i);
+
+    card->placed = recall_position (self, inlay_document_get_node (document, i), card);
+    if (!card->placed)
+      g_ptr_array_add (unplaced, card);
+  }
+
+  if (unplaced->len > 0)
+    canvas_place_cards (self->cards, topology);
+  for (guint i = 0; i < unplaced->len; i++) {
+    const CanvasCard *card = g_ptr_array_index (unplaced, i);
+
+    remember_position (self, card->name, card->box);
+  }
+}
+
+static void
+attach_findings (CanvasDiagram *self)
+{
+  for (guint i = 0; i < self->cards->len; i++) {
+    CanvasCard *card = canvas_diagram_get_card (self, i);
+    const NodeFindings *findings = g_hash_table_lookup (self->findings, card->name);
+
+    card->findings = findings ? findings->text->str : NULL;
+    card->severity = findings ? findings->severity : INLAY_SEVERITY_INFO;
+  }
+}
+
+void
+canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document)
+{
+  g_autoptr (GPtrArray) old_cards = self->cards;
+
+  self->cards = card_array_new ();
+  g_array_set_size (self->wires, 0);
+  make_cards (self, document);
+  for (guint i = 0; i < self->cards->len; i++)
+    infer_unknown_outputs (self, canvas_diagram_get_card (self, i));
+  for (guint i = 0; i < self->cards->len; i++) {
+    canvas_card_arrange (canvas_diagram_get_card (self, i));
+    make_wires (self, canvas_diagram_get_card (self, i));
+  }
+
+  g_autoptr (CanvasTopology) topology = canvas_topology_new (self);
+  mark_cycles (self, topology);
+  inherit_from (self, old_cards);
+  position_cards (self, document, topology);
+  attach_findings (self);
+  self->revision++;
+}
+
+void
+canvas_diagram_set_findings (CanvasDiagram *self, const GPtrArray *findings)
+{
+  g_hash_table_remove_all (self->findings);
+  for (guint i = 0; findings && i < findings->len; i++) {
+    const InlayFinding *finding = g_ptr_array_index (findings, i);
+    if (!finding->node)
+      continue;
+
+    NodeFindings *entry = g_hash_table_lookup (self->findings, finding->node);
+    if (entry) {
+      g_string_append_printf (entry->text, "\n%s", finding->message);
+    } else {
+      entry = g_new0 (NodeFindings, 1);
+      entry->text = g_string_new (finding->message);
+      g_hash_table_insert (self->findings, (gpointer) finding->node, entry);
+    }
+    entry->severity = MAX (entry->severity, finding->severity);
+  }
+  attach_findings (self);
+}
+
+const CanvasWire *
+canvas_diagram_find_wire (const CanvasDiagram *self, CanvasSocket input)
+{
+  for (guint i = 0; i < self->wires->len; i++)
+    if (canvas_diagram_get_wire (self, i)->to.row == input.row)
+      return canvas_diagram_get_wire (self, i);
+  return NULL;
+}
+
+static gboolean
+is_above (const CanvasCard *a, const CanvasCard *b)
+{
+  return a->selected != b->selected ? a->selected : a->index > b->index;
+}
+
+CanvasCard *
+canvas_diagram_get_card_at (const CanvasDiagram *self, CanvasPoint point)
+{
+  CanvasCard *top = NULL;
+
+  for (guint i = 0; i < self->cards->len; i++) {
+    CanvasCard *card = canvas_diagram_get_card (self, i);
+
+    if (canvas_box_contains (card->box, point) && (!top || is_above (card, top)))
+      top = card;
+  }
+  return top;
+}
+
+CanvasSocket
+canvas_diagram_get_socket_near (const CanvasDiagram *self, CanvasPoint point, double radius,
+                                CanvasSocketFilter filter, gconstpointer data)
+{
+  const CanvasCard *cover = canvas_diagram_get_card_at (self, point);
+  CanvasSocket nearest = { 0 };
+
+  for (guint i = 0; i < self->cards->len; i++) {
+    CanvasCard *card = canvas_diagram_get_card (self, i);
+    if (!canvas_box_contains (canvas_box_grow (card->box, radius), point) ||
+        (cover && is_above (cover, card)))
+      continue;
+
+    for (guint j = 0; j < card->rows->len; j++) {
+      CanvasSocket socket = { card, canvas_card_get_row (card, j) };
+      double distance = canvas_point_distance (canvas_socket_get_position (socket), point);
+
+      if (canvas_row_has_socket (socket.row) && distance <= radius &&
+          (!filter || filter (socket, data))) {
+        nearest = socket;
+        radius = distance;
+      }
+    }
+  }
+  return nearest;
+}
+
+CanvasBox
+canvas_diagram_get_bounds (const CanvasDiagram *self)
+{
+  CanvasBox bounds = { 0 };
+
+  for (guint i = 0; i < self->cards->len; i++) {
+    CanvasBox box = canvas_diagram_get_card (self, i)->box;
+
+    bounds = i == 0 ? box : canvas_box_union (bounds, box);
+  }
+  return bounds;
+}
+
+CanvasCurve
+canvas_wire_get_curve (const CanvasWire *wire)
+{
+  CanvasPoint end = canvas_socket_get_position (wire->to);
+  CanvasPoint stub = { end.x - STUB_LENGTH, end.y };
+
+  return (CanvasCurve){ wire->from.card ? canvas_socket_get_position (wire->from) : stub, end };
+}
+
+static void
+mark_selected (CanvasDiagram *self, CanvasCard *card, gboolean selected)
+{
+  self->selection_revision += card->selected != selected;
+  card->selected = selected;
+}
+
+void
+canvas_diagram_set_selected (CanvasDiagram *self, CanvasCard *card, gboolean selected)
+{
+  mark_selected (self, card, selected);
+  if (selected && self->active != card->name) {
+    self->active = card->name;
+    self->selection_revision++;
+  }
+  keep_active_selected (self);
+}
+
+void
+canvas_diagram_select_only (CanvasDiagram *self, CanvasCard *card)
+{
+  for (guint i = 0; i < self->cards->len; i++)
+    mark_selected (self, canvas_diagram_get_card (self, i),
+                   canvas_diagram_get_card (self, i) == card);
+  keep_active_selected (self);
+}
+
+void
+canvas_diagram_select_all (CanvasDiagram *self, gboolean selected)
+{
+  for (guint i = 0; i < self->cards->len; i++)
+    mark_selected (self, canvas_diagram_get_card (self, i), selected);
+  keep_active_selected (self);
+}
+
+void
+canvas_diagram_select_box (CanvasDiagram *self, CanvasBox box)
+{
+  for (guint i = 0; i < self->cards->len; i++)
+    if (canvas_box_overlaps (canvas_diagram_get_card (self, i)->box, box))
+      mark_selected (self, canvas_diagram_get_card (self, i), TRUE);
+  keep_active_selected (self);
+}
+
+GPtrArray *
+canvas_diagram_list_selected (const CanvasDiagram *self)
+{
+  GPtrArray *selected = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->cards->len; i++)
+    if (canvas_diagram_get_card (self, i)->selected)
+      g_ptr_array_add (selected, canvas_diagram_get_card (self, i));
+  return selected;
+}

@@ -1,0 +1,83 @@
+/* A document as cards and wires: where everything is, what is selected, and what lies under a
+ * point. It only reads the document, and knows nothing of GTK. */
+#pragma once
+
+#include "ui/canvas/card.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  /* No socket if the link dangles: the wire is then a stub. */
+  CanvasSocket from;
+  CanvasSocket to;
+} CanvasWire;
+
+typedef struct {
+  /* Of CanvasCard, in the document's order. An update replaces them all. */
+  GPtrArray *cards;
+  /* Of CanvasWire, in the order of the cards and rows that they enter. */
+  GArray *wires;
+  /* The interned name of the selected card that was chosen last, or NULL. */
+  const char *active;
+  /* These count the updates, and the changes to the selection. */
+  guint revision;
+  guint selection_revision;
+
+  /*< private >*/
+  GHashTable *cards_by_name;
+  /* Name to CanvasPoint. It outlives nodes, so that undo brings them back where they were. */
+  GHashTable *automatic_positions;
+  GHashTable *findings;
+} CanvasDiagram;
+
+CanvasDiagram *canvas_diagram_new (void);
+void canvas_diagram_free (CanvasDiagram *self);
+
+/* Catches up with @document, which must be the same each time. A node that the layout lacks is
+ * placed when it is first seen, and then stays put. */
+void canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document);
+/* @findings may be NULL. */
+void canvas_diagram_set_findings (CanvasDiagram *self, const GPtrArray *findings);
+
+static inline CanvasCard *
+canvas_diagram_get_card (const CanvasDiagram *self, guint index)
+{
+  return g_ptr_array_index (self->cards, index);
+}
+
+static inline const CanvasWire *
+canvas_diagram_get_wire (const CanvasDiagram *self, guint index)
+{
+  return &g_array_index (self->wires, CanvasWire, index);
+}
+
+/* These return NULL, or no socket, if there is none. */
+CanvasCard *canvas_diagram_find_card (const CanvasDiagram *self, const char *name);
+const CanvasWire *canvas_diagram_find_wire (const CanvasDiagram *self, CanvasSocket input);
+/* The uppermost: selected cards are above the rest, and later ones above earlier. */
+CanvasCard *canvas_diagram_get_card_at (const CanvasDiagram *self, CanvasPoint point);
+
+typedef gboolean (*CanvasSocketFilter) (CanvasSocket socket, gconstpointer data);
+/* The nearest within @radius that no card covers, and that passes @filter if there is one. */
+CanvasSocket canvas_diagram_get_socket_near (const CanvasDiagram *self, CanvasPoint point,
+                                             double radius, CanvasSocketFilter filter,
+                                             gconstpointer data);
+
+/* Round all the cards. All zeros if there are none. */
+CanvasBox canvas_diagram_get_bounds (const CanvasDiagram *self);
+
+CanvasCurve canvas_wire_get_curve (const CanvasWire *wire);
+
+/* Selecting a card makes it the active one. */
+void canvas_diagram_set_selected (CanvasDiagram *self, CanvasCard *card, gboolean selected);
+/* @card may be NULL. */
+void canvas_diagram_select_only (CanvasDiagram *self, CanvasCard *card);
+/* These keep the active card if it is still selected. */
+void canvas_diagram_select_all (CanvasDiagram *self, gboolean selected);
+void canvas_diagram_select_box (CanvasDiagram *self, CanvasBox box);
+/* Returns the selected cards, in an array that does not own them. */
+GPtrArray *canvas_diagram_list_selected (const CanvasDiagram *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CanvasDiagram, canvas_diagram_free)
+
+G_END_DECLS

@@ -1,0 +1,12 @@
+/* Automatic placement. The same graph always gives the same positions, whatever its values. */
+#pragma once
+
+#include "ui/canvas/topology.h"
+
+G_BEGIN_DECLS
+
+/* Positions each of @cards that is not yet placed, clear of all the others. Wires run from left to
+ * right, and a card that is linked to a placed one goes beside it. */
+void canvas_place_cards (const GPtrArray *cards, const CanvasTopology *topology);
+
+G_END_DECLS

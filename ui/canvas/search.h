@@ -1,0 +1,25 @@
+/* Finding a node type to add. */
+#pragma once
+
+#include "core/graph/node-type.h"
+
+G_BEGIN_DECLS
+
+/* The end of a wire that a new node is to take. */
+typedef struct {
+  /* Interned, both. */
+  const char *node;
+  const char *port;
+  gboolean is_output;
+  InlayDataType type;
+} CanvasLooseEnd;
+
+/* The name of the port of @type that best takes @end, or NULL if none can. */
+const char *canvas_search_choose_port (const InlayNodeType *type, const CanvasLooseEnd *end);
+
+/* Returns the InlayNodeTypes that match every word of @query in their name, label or keywords,
+ * best first. Case and accents are ignored. With an @end, returns only those that can take it. */
+GPtrArray *canvas_search_types (const InlayRegistry *registry, const char *query,
+                                const CanvasLooseEnd *end);
+
+G_END_DECLS

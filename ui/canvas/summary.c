@@ -1,0 +1,116 @@
+#include "ui/canvas/summary.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+gboolean
+canvas_row_is_empty (const CanvasRow *row)
+{
+  return row->input && (row->input->flags & INLAY_INPUT_SLOT) &&
+         row->value.kind == INLAY_VALUE_UNSET;
+}
+
+const char *
+canvas_row_get_label (const CanvasRow *row)
+{
+  return row->label ? _ (row->label) : row->name;
+}
+
+static InlayValue
+get_shown_value (const CanvasRow *row)
+{
+  if (row->kind != CANVAS_ROW_INPUT || row->value.kind != INLAY_VALUE_UNSET ||
+      canvas_row_is_empty (row))
+    return row->value;
+  if (row->type == INLAY_DATA_VECTOR2)
+    return inlay_value_numbers (row->input->initial, 2);
+  if (row->type == INLAY_DATA_VECTOR || row->type == INLAY_DATA_COLOR)
+    return inlay_value_numbers (row->input->initial, 3);
+  return inlay_value_number (row->input->initial[0]);
+}
+
+static double
+encode_srgb (double linear)
+{
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow (linear, 1 / 2.4) - 0.055;
+}
+
+gboolean
+canvas_row_get_swatch (const CanvasRow *row, double srgb[3])
+{
+  InlayValue value = get_shown_value (row);
+  gboolean is_color = FALSE;
+
+  if (value.kind == INLAY_VALUE_STRING && row->kind == CANVAS_ROW_INPUT)
+    is_color = inlay_parse_hex_color (value.text, value.numbers);
+  else if (value.kind == INLAY_VALUE_NUMBERS && value.n_numbers == 3)
+    is_color = row->type == INLAY_DATA_COLOR || row->type == INLAY_DATA_TRANSPARENCY;
+
+  for (int i = 0; i < 3 && is_color; i++)
+    srgb[i] = encode_srgb (CLAMP (value.numbers[i], 0, 1));
+  return is_color;
+}
+
+/* Numbers follow the locale, so spaces part them: a comma may be the decimal sign. */
+static char *
+format_numbers (const InlayValue *value, InlayUnit unit)
+{
+  GString *text = g_string_new (NULL);
+  guint count = MIN (value->n_numbers, G_N_ELEMENTS (value->numbers));
+
+  for (guint i = 0; i < count; i++) {
+    double number = value->numbers[i] + 0.0;
+    int digits = fabs (number) >= 100 ? 6 : count == 1 ? 4 : 3;
+
+    g_string_append_printf (text, "%s%.*g", i > 0 ? "  " : "", digits, number);
+  }
+  if (unit == INLAY_UNIT_DEGREES)
+    g_string_append (text, "°");
+  else if (unit == INLAY_UNIT_METRES)
+    g_string_append (text, " m");
+  return g_string_free (text, FALSE);
+}
+
+char *
+canvas_row_summarize (const CanvasRow *row)
+{
+  InlayValue value = get_shown_value (row);
+
+  switch (value.kind) {
+  case INLAY_VALUE_UNSET:
+    return row->type == INLAY_DATA_FILE ? g_strdup (_ ("None")) : NULL;
+  case INLAY_VALUE_NUMBERS:
+    return format_numbers (&value, row->input ? row->input->unit : INLAY_UNIT_NONE);
+  case INLAY_VALUE_BOOLEAN:
+    return g_strdup (value.boolean ? _ ("on") : _ ("off"));
+  case INLAY_VALUE_STRING:
+    return row->type == INLAY_DATA_FILE && value.text[0] ? g_path_get_basename (value.text)
+                                                         : g_strdup (value.text);
+  case INLAY_VALUE_LINK:
+    return row->faulty ? g_strjoin (".", value.text, value.output, NULL) : NULL;
+  case INLAY_VALUE_PARAMETER:
+    return g_strconcat ("$", value.text, NULL);
+  case INLAY_VALUE_FOREIGN:
+    return g_strdup (value.text);
+  }
+  return NULL;
+}
+
+char *
+canvas_card_summarize_options (const CanvasCard *card)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < card->rows->len; i++) {
+    const CanvasRow *row = canvas_card_get_row (card, i);
+    if (row->kind != CANVAS_ROW_OPTION || row->value.kind == INLAY_VALUE_UNSET)
+      continue;
+
+    g_autofree char *value = canvas_row_summarize (row);
+    if (text->len > 0)
+      g_string_append (text, " · ");
+    /* Translators: a setting and its value, as in "Wrap: clamp". */
+    g_string_append_printf (text, _ ("%s: %s"), canvas_row_get_label (row), value);
+  }
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,23 @@
+/* The few characters, or the swatch, that stand for a value on a card. All text is plain. */
+#pragma once
+
+#include "ui/canvas/card.h"
+
+G_BEGIN_DECLS
+
+/* Whether it is a slot with nothing in it. */
+gboolean canvas_row_is_empty (const CanvasRow *row);
+
+/* The translated label, or the port's name if it has none. */
+const char *canvas_row_get_label (const CanvasRow *row);
+
+/* Returns FALSE unless the row's value or default is a colour. */
+gboolean canvas_row_get_swatch (const CanvasRow *row, double srgb[3]);
+
+/* The row's value or default. Returns NULL if it has none to show. */
+char *canvas_row_summarize (const CanvasRow *row);
+
+/* The booleans and choices that are set. */
+char *canvas_card_summarize_options (const CanvasCard *card);
+
+G_END_DECLS
