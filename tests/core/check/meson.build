@@ -1,0 +1,6 @@
+test(
+  'check',
+  executable('test-check', 'test-check.c', dependencies: graph_fixture_dep),
+  env: test_env,
+  protocol: 'tap',
+)
