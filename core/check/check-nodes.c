@@ -223,6 +223,7 @@ check_image (const InlayCheck *check, const InlayNode *node, guint index)
   g_autoptr (InlayTexture) texture = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
+  g_autofree char *cause = NULL;
   InlaySource source;
 
   inlay_document_resolve_input (check->document, node, index, &source);
@@ -237,14 +238,14 @@ check_image (const InlayCheck *check, const InlayNode *node, guint index)
   if (texture != NULL)
     return;
 
+  cause = inlay_check_explain_file (source.text, error);
   if (is_optional (check->document, node, input))
     inlay_report (&reporter, INLAY_FINDING_MISSING_OPTIONAL_IMAGE, entry,
-                  _ ("Cannot read the optional image “%s”, so its fallback is used: %s.%s"),
-                  source.text, error->message, inlay_check_get_path_hint (source.text));
+                  _ ("Cannot read the optional image “%s”, so its fallback is used: %s"),
+                  source.text, cause);
   else
     inlay_report (&reporter, INLAY_FINDING_MISSING_IMAGE, entry,
-                  _ ("Cannot read the image “%s”: %s.%s"), source.text, error->message,
-                  inlay_check_get_path_hint (source.text));
+                  _ ("Cannot read the image “%s”: %s"), source.text, cause);
 }
 
 static void

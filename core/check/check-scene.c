@@ -93,9 +93,10 @@ check_mesh (const InlayCheck *check, const InlayEntry *entry, const InlayObjectS
                   _ ("“%s” is neither a mesh file nor a built-in mesh. %s"), object->mesh,
                   suggestion);
   } else if (mesh == NULL) {
-    inlay_report (&reporter, INLAY_FINDING_MISSING_MESH, entry,
-                  _ ("Cannot read the mesh “%s”: %s.%s"), object->mesh, error->message,
-                  inlay_check_get_path_hint (object->mesh));
+    g_autofree char *cause = inlay_check_explain_file (object->mesh, error);
+
+    inlay_report (&reporter, INLAY_FINDING_MISSING_MESH, entry, _ ("Cannot read the mesh “%s”: %s"),
+                  object->mesh, cause);
   }
   return mesh;
 }
@@ -124,12 +125,12 @@ check_environment (const InlayCheck *check, const InlayEntry *entry, const char 
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayTexture) image =
       inlay_assets_get_texture (check->assets, path, INLAY_ENCODING_COLOR, &error);
+  g_autofree char *cause = image == NULL ? inlay_check_explain_file (file, error) : NULL;
 
   if (image == NULL)
     inlay_report (&(InlayReporter){ .findings = check->findings },
                   INLAY_FINDING_MISSING_ENVIRONMENT, inlay_entry_get (entry, "file"),
-                  _ ("Cannot read the environment image “%s”: %s.%s"), file, error->message,
-                  inlay_check_get_path_hint (file));
+                  _ ("Cannot read the environment image “%s”: %s"), file, cause);
 }
 
 void

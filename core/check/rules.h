@@ -25,7 +25,7 @@ inlay_check_can_suggest (const InlayCheck *check)
   return check->findings->len < 100;
 }
 
-/* What an error about the file at @path should add, if it looks like a slip. Else "". */
-const char *inlay_check_get_path_hint (const char *path);
+/* Why the file at @path, as written, gave @error, and what to do about it. */
+char *inlay_check_explain_file (const char *path, const GError *error);
 
 G_END_DECLS

@@ -212,14 +212,14 @@ read_map (Reader reader, json_object *json, const InlayJsonMark *mark)
   g_ptr_array_sort (members, compare_keys);
   for (guint i = 0; i < members->len; i++) {
     const InlayJsonMark *member = members->pdata[i];
-    const InlayJsonMark *next = i + 1 < members->len ? members->pdata[i + 1] : NULL;
     Reader inner = descend (reader, member->key);
 
     if (member->key_is_cut)
       report_null_character (&inner, member);
 
-    if (next != NULL && next->key == member->key)
-      inlay_report (&inner.reporter, INLAY_FINDING_DUPLICATE_KEY, next,
+    if (i + 1 < members->len && compare_keys (&members->pdata[i], &members->pdata[i + 1]) == 0)
+      inlay_report (&inner.reporter, INLAY_FINDING_DUPLICATE_KEY,
+                    (const InlayJsonMark *) members->pdata[i + 1],
                     _ ("“%s” is also given on line %u. That one is ignored, and saving would drop "
                        "it. Rename or remove one of them."),
                     member->key, member->location.line);

@@ -20,7 +20,7 @@ static void write_entry (Writer *writer, const InlayEntry *entry);
 static void
 write_string (Writer *writer, const char *string)
 {
-  /* json-c 0.16 loses track of its buffer when a string is set to an empty one. */
+  /* json-c 0.16 leaks its buffer when a string is set to an empty one. */
   if (*string == '\0') {
     g_string_append (writer->text, "\"\"");
     return;

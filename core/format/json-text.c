@@ -123,6 +123,8 @@ explain (const char *text, Outcome *outcome)
     return _ ("Use straight double quotes.");
   if (g_str_has_prefix (at, "<<<<<<<"))
     return _ ("It holds a merge conflict. Resolve that first.");
+  if (g_str_has_prefix (at, "```"))
+    return _ ("This is a Markdown code fence. Remove it.");
   if (g_str_has_prefix (at, "\xc2\xa0"))
     return _ ("This is a no-break space. Replace it with an ordinary one.");
   return explain_error (outcome->error);

@@ -200,7 +200,8 @@ set_within (const InlayEntry *self, const char *key, const char *const *keys, In
   if (self == NULL || self->kind != kind) {
     if (value.kind == INLAY_VALUE_UNSET)
       return inlay_entry_ref (self);
-    self = made = inlay_entry_new_group (kind, key, NULL, 0);
+    made = inlay_entry_new_group (kind, key, NULL, 0);
+    self = made;
   }
 
   old = find_child (self, keys[0], &index) ? self->children[index] : NULL;

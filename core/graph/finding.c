@@ -76,28 +76,49 @@ inlay_findings_count (const GPtrArray *findings, InlaySeverity severity)
   return count;
 }
 
+/* Messages quote the user's text, but must stay on one line and not steer a terminal. */
+static char *
+escape_controls (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *escaped = g_string_new (NULL);
+
+  for (const char *c = valid; *c != '\0'; c++) {
+    g_autofree char *code = g_ascii_iscntrl (*c) ? g_strescape ((char[]){ *c, '\0' }, NULL) : NULL;
+
+    if (code != NULL)
+      g_string_append (escaped, code);
+    else
+      g_string_append_c (escaped, *c);
+  }
+  return g_string_free (escaped, FALSE);
+}
+
 void
 inlay_findings_add (GPtrArray *findings, InlayFindingKind kind, InlaySite site, const char *format,
                     ...)
 {
+  g_autofree char *message = NULL;
   InlayFinding *finding;
   va_list arguments;
 
   if (findings == NULL)
     return;
 
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
   finding = g_new (InlayFinding, 1);
   *finding = (InlayFinding){
     .code = kinds[kind].code,
     .severity = kinds[kind].severity,
+    .message = escape_controls (message),
     .node = g_intern_string (site.node),
     .input = g_intern_string (site.input),
     .line = MAX (site.location.line, 1),
     .column = MAX (site.location.column, 1),
   };
-  va_start (arguments, format);
-  finding->message = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
   g_ptr_array_add (findings, finding);
 }
 

@@ -129,9 +129,11 @@ void
 inlay_document_set_path (InlayDocument *self, const char *path)
 {
   g_autofree char *real = inlay_follow_links (path);
-  g_autofree char *old_path = self->path;
+  /* @path may be the one that is about to be freed. */
+  char *absolute = resolve_against (NULL, path);
 
-  self->path = resolve_against (NULL, path);
+  g_free (self->path);
+  self->path = absolute;
   g_free (self->folder);
   self->folder = g_path_get_dirname (real);
 }

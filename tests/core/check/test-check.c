@@ -111,9 +111,10 @@ test_images (void)
 {
   static Case cases[] = {
     { "'file': 'good.svg'", "", "" },
-    { "'file': 'absent.png'", "missing-image 2:1 n.file", "“absent.png”" },
+    { "'file': 'absent.png'", "missing-image 2:1 n.file", "relative to the document" },
     { "'file': 'bad.png'", "missing-image 2:1 n.file", "“bad.png”" },
     { "'file': 'art\\new.png'", "missing-image 2:1 n.file", "backslash" },
+    { "'file': 'a\\nb'", "missing-image 2:1 n.file", "“a\\nb”" },
     { "'file': 'absent.png', 'optional': true", "missing-optional-image 2:1 n.file", "fallback" },
     { "'wrap': 'Clamp'", "unknown-choice 2:1 n.wrap", "Did you mean “clamp”?" },
     { "'wrap': {'parameter': 'word'}", "unknown-choice 2:1 n.wrap", "“repeat”, “clamp”" },

@@ -37,6 +37,7 @@ test_bad_text (void)
     { START ",\n\"é\": “x”}", "malformed-json 2:6", "straight double quotes", FALSE },
     { START ",\n\"a\": \"C:\\Users\"}", "malformed-json 2:10", "backslash", FALSE },
     { START ",\n<<<<<<< ours\n}", "malformed-json 2:1", "merge conflict", FALSE },
+    { "```json\n" START "}\n```", "malformed-json 1:1", "Markdown", FALSE },
     { START ",\r\n}", "malformed-json 1:25", "trailing comma", TRUE },
     { "// \"note\n" START "/* } */}", "malformed-json 1:1", "comments", TRUE },
     { START ",\n'scene': {}}", "malformed-json 2:1", "double quotes", TRUE },

@@ -287,11 +287,11 @@ assert_resolves (const InlayDocument *document, const char *path, const char *co
 static void
 test_resolving (void)
 {
-  g_autoptr (InlayDocument) original = load_text ("library/metals/a.inlay", WITH_PATHS);
   g_autofree char *shortcut = test_scratch_path ("shortcut");
   g_autofree char *path = g_build_filename (shortcut, "a.inlay", NULL);
   g_autoptr (InlayDocument) document = NULL;
 
+  g_object_unref (load_text ("library/metals/a.inlay", WITH_PATHS));
   g_free (test_write_file ("library/art/a.png", "slash", -1));
   g_free (test_write_file ("library/metals/odd\\name.png", "backslash", -1));
   g_assert_no_errno (symlink ("library/metals", shortcut));
