@@ -188,6 +188,9 @@ start_dragging (InlayCanvas *self)
   GtkWidget *widget = GTK_WIDGET (self);
 
   gesture->dragging = TRUE;
+  if (gesture->kind == CANVAS_GESTURE_MENU)
+    gesture->kind = CANVAS_GESTURE_PAN;
+
   if (gesture->kind == CANVAS_GESTURE_PAN)
     gtk_widget_set_cursor_from_name (widget, "grabbing");
   else if (gesture->kind == CANVAS_GESTURE_CUT)

@@ -14,7 +14,7 @@ typedef enum {
   CANVAS_GESTURE_SELECT,
   CANVAS_GESTURE_LINK,
   CANVAS_GESTURE_CUT,
-  /* The secondary button, which does nothing until it is let go. */
+  /* The secondary button, which is a pan if it turns out a drag. */
   CANVAS_GESTURE_MENU,
 } CanvasGestureKind;
 

@@ -1,5 +1,9 @@
-/* The picture of a card, without its sockets, selection or badge. It is built once, in the card's
- * own coordinates, and kept until the card's content or the style changes. */
+/* The picture of a card, without its sockets, selection or badge. It is kept until the card's
+ * content, the zoom or the style changes.
+ *
+ * It is drawn at the size that it is shown: GTK 4.8 places scaled glyphs so roughly that letters
+ * wobble. While the zoom is changing, the last picture can stand in, stretched.
+ */
 #pragma once
 
 #include "ui/canvas/card.h"
@@ -8,29 +12,33 @@
 G_BEGIN_DECLS
 
 #define CANVAS_CORNER_RADIUS 9.0
+/* Further out than this, a card shows its name alone, and no rows or sockets. */
+#define CANVAS_FULL_DETAIL_ZOOM 0.36
 
-typedef enum {
-  CANVAS_DETAIL_FULL,
-  /* The name alone, large enough to read from afar. */
-  CANVAS_DETAIL_TITLE,
-  CANVAS_N_DETAILS,
-} CanvasDetail;
+typedef struct {
+  /* In pixels from the card's top left. */
+  GskRenderNode *node;
+  double zoom;
+  /* Tells one artist's work from another's. */
+  guint artist;
+} CanvasArt;
 
 typedef struct CanvasArtist CanvasArtist;
 
-/* Draws in @widget's font. A change of style needs a new artist. */
+/* Draws in @widget's font, at its scale. A change of either, or of style, needs a new artist. */
 CanvasArtist *canvas_artist_new (GtkWidget *widget, const CanvasPalette *palette);
 void canvas_artist_free (CanvasArtist *self);
 
-/* The card owns the result. Peeking builds nothing, and may return NULL. */
-GskRenderNode *canvas_artist_draw (CanvasArtist *self, CanvasCard *card, CanvasDetail detail);
-GskRenderNode *canvas_artist_peek (const CanvasArtist *self, const CanvasCard *card,
-                                   CanvasDetail detail);
+/* The card owns the result. */
+const CanvasArt *canvas_artist_draw (CanvasArtist *self, CanvasCard *card, double zoom);
+/* The card's picture at whatever zoom it was last drawn, or NULL. */
+const CanvasArt *canvas_artist_peek (const CanvasArtist *self, const CanvasCard *card);
 
-GskRoundedRect canvas_rounded_box (CanvasBox box, double radius);
 void canvas_snapshot_fill (GtkSnapshot *snapshot, CanvasBox box, GdkRGBA color);
 /* The line is drawn inside @box. */
 void canvas_snapshot_outline (GtkSnapshot *snapshot, CanvasBox box, double radius, double width,
                               GdkRGBA color);
+/* Moves each edge of @box to the nearest device pixel. */
+CanvasBox canvas_box_align (CanvasBox box, int scale_factor);
 
 G_END_DECLS

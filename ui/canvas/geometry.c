@@ -39,6 +39,16 @@ curve_get_reach (CanvasCurve curve)
   return run >= 0 ? MAX (run / 2, turning_room) : turning_room + MIN (-run * 0.6, 180);
 }
 
+/* How far the control points hang below the ends. A level wire that runs backwards would otherwise
+ * fold flat on itself. */
+static double
+curve_get_sag (CanvasCurve curve)
+{
+  double backwards = CLAMP (curve.start.x - curve.end.x, 0, 200);
+
+  return backwards * MAX (0.7 - fabs (curve.end.y - curve.start.y) / 250, 0);
+}
+
 CanvasBox
 canvas_curve_get_bounds (CanvasCurve curve)
 {
@@ -48,6 +58,7 @@ canvas_curve_get_bounds (CanvasCurve curve)
   if (reach > curve.end.x - curve.start.x) {
     bounds.x -= reach;
     bounds.width += 2 * reach;
+    bounds.height += curve_get_sag (curve);
   }
   return bounds;
 }
@@ -56,11 +67,12 @@ guint
 canvas_curve_flatten (CanvasCurve curve, double scale, CanvasPoint points[CANVAS_CURVE_MAX_POINTS])
 {
   double reach = curve_get_reach (curve);
+  double sag = curve_get_sag (curve);
   double run = curve.end.x - curve.start.x;
   double rise = curve.end.y - curve.start.y;
   /* A chord strays from a cubic by at most 3/4 of the control polygon's second difference, over
    * the square of the number of chords. This many keep that below a quarter of a pixel. */
-  double bend = (fabs (run - 3 * reach) + fabs (rise)) * scale;
+  double bend = (fabs (run - 3 * reach) + fabs (rise) + sag) * scale;
   guint n_chords = MIN (1 + sqrt (3 * bend), CANVAS_CURVE_MAX_POINTS - 1);
 
   for (guint i = 0; i <= n_chords; i++) {
@@ -68,7 +80,7 @@ canvas_curve_flatten (CanvasCurve curve, double scale, CanvasPoint points[CANVAS
     double ease = t * t * (3 - 2 * t);
 
     points[i].x = curve.start.x + run * ease + 3 * reach * t * (1 - t) * (1 - 2 * t);
-    points[i].y = curve.start.y + rise * ease;
+    points[i].y = curve.start.y + rise * ease + 3 * sag * t * (1 - t);
   }
   return n_chords + 1;
 }

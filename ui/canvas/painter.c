@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "ui/canvas/card-art.h"
 #include "ui/canvas/sprites.h"
 #include "ui/canvas/summary.h"
 #include "ui/canvas/wire-layer.h"
@@ -46,6 +45,7 @@ struct CanvasPainter {
   CanvasView view;
   /* For the frame in hand. */
   gint64 deadline;
+  gboolean zooming;
   gboolean complete;
 };
 
@@ -234,19 +234,21 @@ paint_wires (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *fram
 }
 
 /* Returns NULL if the card is to be a bare rectangle, for now or at this zoom. */
-static GskRenderNode *
+static const CanvasArt *
 get_art (CanvasPainter *self, CanvasCard *card, double zoom)
 {
-  gboolean full = zoom >= CANVAS_FULL_DETAIL_ZOOM;
-  CanvasDetail detail = full ? CANVAS_DETAIL_FULL : CANVAS_DETAIL_TITLE;
-
   if (zoom < TITLE_ZOOM)
     return NULL;
-  if (canvas_artist_peek (self->artist, card, detail) || g_get_monotonic_time () < self->deadline)
-    return canvas_artist_draw (self->artist, card, detail);
+
+  const CanvasArt *art = canvas_artist_peek (self->artist, card);
+  if (art && art->zoom == zoom)
+    return art;
+  /* The next frame may well be at another zoom again. */
+  if (!(art && self->zooming) && g_get_monotonic_time () < self->deadline)
+    return canvas_artist_draw (self->artist, card, zoom);
 
   self->complete = FALSE;
-  return canvas_artist_peek (self->artist, card, full ? CANVAS_DETAIL_TITLE : CANVAS_DETAIL_FULL);
+  return art;
 }
 
 static gboolean
@@ -271,12 +273,12 @@ paint_rectangle (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *
 }
 
 static void
-paint_art (GtkSnapshot *snapshot, GskRenderNode *art, CanvasBox box, double zoom)
+paint_art (GtkSnapshot *snapshot, const CanvasArt *art, CanvasBox box, double zoom)
 {
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (box.x, box.y));
-  gtk_snapshot_scale (snapshot, zoom, zoom);
-  gtk_snapshot_append_node (snapshot, art);
+  gtk_snapshot_scale (snapshot, zoom / art->zoom, zoom / art->zoom);
+  gtk_snapshot_append_node (snapshot, art->node);
   gtk_snapshot_restore (snapshot);
 }
 
@@ -328,13 +330,13 @@ paint_card (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame
             CanvasBox box)
 {
   CanvasView local = { { align (self, box.x), align (self, box.y) }, .zoom = frame->view.zoom };
-  GskRenderNode *art = get_art (self, card, local.zoom);
+  const CanvasArt *art = get_art (self, card, local.zoom);
 
   box = canvas_box_at (box, local.offset);
   if (art) {
     paint_art (snapshot, art, box, local.zoom);
     if (looks_selected (frame, card))
-      paint_selection (self, snapshot, frame, card, box);
+      paint_selection (self, snapshot, frame, card, canvas_box_align (box, self->scale_factor));
   } else {
     paint_rectangle (self, snapshot, frame, card, box);
   }
@@ -367,7 +369,7 @@ paint_band (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame
 {
   CanvasBox box = canvas_view_box_to_widget (&frame->view, *frame->band);
 
-  box = (CanvasBox){ round (box.x), round (box.y), round (box.width), round (box.height) };
+  box = canvas_box_align (box, 1);
   canvas_snapshot_fill (snapshot, box, canvas_color_fade (self->palette.accent, 0.14F));
   canvas_snapshot_outline (snapshot, box, 0, 1, self->palette.accent);
 }
@@ -422,6 +424,7 @@ begin_frame (CanvasPainter *self, const CanvasView *view)
   gboolean hurried = self->sprites && (zoomed || panned || !self->complete);
 
   self->deadline = hurried ? g_get_monotonic_time () + CACHE_BUDGET : G_MAXINT64;
+  self->zooming = hurried && zoomed;
   self->complete = TRUE;
   self->view = *view;
   if (zoomed) {

@@ -3,12 +3,10 @@
 
 #include <gtk/gtk.h>
 
+#include "ui/canvas/card-art.h"
 #include "ui/canvas/link-drag.h"
 
 G_BEGIN_DECLS
-
-/* Further out than this, cards lose their rows and sockets. */
-#define CANVAS_FULL_DETAIL_ZOOM 0.36
 
 /* All that a frame shows. Geometry is the graph's. */
 typedef struct {
