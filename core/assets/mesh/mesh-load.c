@@ -51,11 +51,15 @@ static GSubprocess *
 start_reader (const char *path, const InlayMeshOptions *options, GError **error)
 {
   g_autofree char *reader = find_reader ();
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   char unit[G_ASCII_DTOSTR_BUF_SIZE], angle[G_ASCII_DTOSTR_BUF_SIZE];
 
-  return g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-                           error, reader, path, g_ascii_dtostr (unit, sizeof unit, options->unit),
-                           g_ascii_dtostr (angle, sizeof angle, options->smooth_angle), NULL);
+  /* Without huge pages, a large mesh spends a third of its time on page faults. */
+  g_subprocess_launcher_setenv (launcher, "GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", FALSE);
+  return g_subprocess_launcher_spawn (
+      launcher, error, reader, path, g_ascii_dtostr (unit, sizeof unit, options->unit),
+      g_ascii_dtostr (angle, sizeof angle, options->smooth_angle), NULL);
 }
 
 static gboolean

@@ -6,10 +6,13 @@
 #include "core/assets/mesh/mesh-private.h"
 #include "core/assets/mesh/reader-protocol.h"
 
+/* More than the vertices of the largest mesh, or all the images that a GLB can hold. */
+#define MAX_BLOCK_SIZE G_MAXUINT32
+
 static gpointer
 read_block (GInputStream *stream, gsize size)
 {
-  g_autofree void *block = g_try_malloc (size);
+  g_autofree void *block = size <= MAX_BLOCK_SIZE ? g_try_malloc (size) : NULL;
   gsize received = 0;
 
   if (block != NULL)

@@ -1,83 +1,31 @@
 #include "core/assets/mesh/reader/collada.h"
 
+#include "core/assets/mesh/reader/collada-effect.h"
+
 /* Assimp gives unbound triangles the material whose id sorts first. */
 #define STAND_IN_ID "!"
 
-/* Puts a copy of each parameter's value where it is used, since Assimp reads a <param> as zero. */
+/* Leaves only what Assimp needs to tell materials apart. */
 static void
-substitute_parameters (xmlNode *effect)
-{
-  g_autoptr (GHashTable) declared = xml_index (effect, "newparam", "sid");
-  g_autoptr (GPtrArray) uses = xml_find_all (xml_find (effect, "profile_COMMON"), "param");
-
-  for (guint i = 0; i < uses->len; i++) {
-    xmlNode *use = g_ptr_array_index (uses, i);
-    xmlNode *parameter = g_hash_table_lookup (declared, xml_get_attribute (use, "ref"));
-    xmlNode *number = xml_find (parameter, "float");
-    xmlNode *color = xml_find (parameter, "float4");
-
-    if (number != NULL || color != NULL) {
-      xmlNodeSetName (use, BAD_CAST (number != NULL ? "float" : "color"));
-      xmlNodeAddContent (use, BAD_CAST xml_get_text (number != NULL ? number : color));
-    }
-  }
-}
-
-/* Whether the exporter took <transparency> at its word, when by the standard it means opacity. */
-static gboolean
-tool_inverts (const char *tool)
-{
-  return g_regex_match_simple ("^\\s*Google SketchUp\\s*($|[1-6]\\.|7\\.0)|Illusoft|MeshLab|"
-                               "FBX COLLADA|MicroStation",
-                               tool, 0, 0);
-}
-
-static void
-read_transparency (ColladaMaterial *self, xmlNode *effect, gboolean inverted)
-{
-  xmlNode *profile = xml_find (effect, "profile_COMMON");
-  xmlNode *transparent = xml_find (profile, "transparent");
-  xmlNode *factor = xml_find (xml_find (profile, "transparency"), "float");
-  const char *mode = xml_get_attribute (transparent, "opaque");
-  const gboolean states_mode = mode[0] != '\0';
-  const gboolean zero_is_opaque = g_str_has_suffix (mode, "_ZERO");
-  double color[4] = { 1, 1, 1, 1 }, amount = 1;
-
-  parse_numbers (xml_get_text (xml_find (transparent, "color")), color, 4);
-  parse_numbers (xml_get_text (factor), &amount, 1);
-  if (inverted && factor != NULL && !states_mode)
-    amount = 1 - amount;
-
-  self->mask_is_alpha = !g_str_has_prefix (mode, "RGB");
-  amount *= self->mask_is_alpha ? color[3]
-                                : 0.212671 * color[0] + 0.715160 * color[1] + 0.072169 * color[2];
-  self->opacity = (float) (zero_is_opaque ? 1 - amount : amount);
-  self->masked_opacity = zero_is_opaque ? 1 : 0;
-
-  /* Other exporters invert it too. Only a file that states its mode is believed to be invisible. */
-  if (self->opacity <= 0 && !states_mode)
-    self->opacity = 1;
-}
-
-static void
-name_by_index (xmlNode *material, guint index)
+make_hollow (xmlNode *material, guint index)
 {
   char name[16];
 
   g_snprintf (name, sizeof name, "%u", index);
   xml_set_attribute (material, "name", name);
+  xml_remove_all (material, "instance_effect");
+  xml_set_attribute (xml_add_child (material, "instance_effect"), "url", "#" STAND_IN_ID);
 }
 
 static void
-add_stand_in (xmlNode *root)
+add_stand_in (xmlNode *root, guint index)
 {
   xmlNode *effect = xml_add_child (xml_add_child (root, "library_effects"), "effect");
   xmlNode *material = xml_add_child (xml_add_child (root, "library_materials"), "material");
 
   xml_set_attribute (effect, "id", STAND_IN_ID);
   xml_set_attribute (material, "id", STAND_IN_ID);
-  xml_set_attribute (xml_add_child (material, "instance_effect"), "url", "#" STAND_IN_ID);
-  name_by_index (material, 0);
+  make_hollow (material, index);
 }
 
 static char *
@@ -132,31 +80,36 @@ separate_bindings (xmlNode *root)
   }
 }
 
+static Part
+read_material (const ColladaContext *context, xmlNode *material, GHashTable *effects)
+{
+  const char *name = xml_get_attribute (material, "name");
+  const char *effect = xml_get_link (xml_find (material, "instance_effect"), "url");
+  Part part = part_new (name[0] != '\0' ? name : xml_get_attribute (material, "id"));
+
+  collada_read_effect (context, g_hash_table_lookup (effects, effect), &part.look);
+  return part;
+}
+
 GArray *
-collada_prepare_materials (xmlNode *root)
+collada_take_materials (xmlNode *root, FileSearch *search)
 {
   g_autoptr (GHashTable) effects = xml_index (root, "effect", "id");
-  g_autoptr (GPtrArray) elements = xml_find_all (root, "material");
-  const gboolean inverted = tool_inverts (xml_get_text (xml_find (root, "authoring_tool")));
-  GArray *materials = g_array_new (FALSE, TRUE, sizeof (ColladaMaterial));
+  g_autoptr (GPtrArray) materials = xml_find_all (root, "material");
+  g_auto (ColladaContext) context;
+  GArray *parts = g_array_new (FALSE, FALSE, sizeof (Part));
 
-  g_array_set_size (materials, elements->len + 1);
-  for (guint i = 0; i < elements->len; i++) {
-    xmlNode *element = g_ptr_array_index (elements, i);
-    xmlNode *effect =
-        g_hash_table_lookup (effects, xml_get_link (xml_find (element, "instance_effect"), "url"));
-    ColladaMaterial *material = &g_array_index (materials, ColladaMaterial, i + 1);
-    const char *name = xml_get_attribute (element, "name");
-
-    material->name = g_strdup (name[0] != '\0' ? name : xml_get_attribute (element, "id"));
-    substitute_parameters (effect);
-    read_transparency (material, effect, inverted);
-    name_by_index (element, i + 1);
-    /* Assimp would drop a material whose effect is in another file, and its name with it. */
-    if (effect == NULL)
-      xml_set_attribute (xml_add_child (element, "instance_effect"), "url", "#" STAND_IN_ID);
+  collada_context_init (&context, root, search);
+  g_array_set_size (parts, materials->len + 1);
+  for (guint i = 0; i < materials->len; i++) {
+    g_array_index (parts, Part, i) = read_material (&context, materials->pdata[i], effects);
+    make_hollow (materials->pdata[i], i);
   }
-  add_stand_in (root);
+  xml_remove_all (root, "library_effects");
+  xml_remove_all (root, "library_images");
+
+  g_array_index (parts, Part, materials->len) = part_new ("");
+  add_stand_in (root, materials->len);
   separate_bindings (root);
-  return materials;
+  return parts;
 }

@@ -8,15 +8,6 @@
 #define MAX_CONTROLLER_DEPTH 8
 
 static void
-remove_all (xmlNode *root, const char *name)
-{
-  g_autoptr (GPtrArray) found = xml_find_all (root, name);
-
-  for (guint i = 0; i < found->len; i++)
-    xmlUnlinkNode (g_ptr_array_index (found, i));
-}
-
-static void
 take_unit_and_axis (xmlNode *root, double *unit, InlayUpAxis *up_axis)
 {
   xmlNode *asset = xmlFirstElementChild (root);
@@ -36,8 +27,8 @@ take_unit_and_axis (xmlNode *root, double *unit, InlayUpAxis *up_axis)
   else if (strstr (axis, "Z_UP") != NULL)
     *up_axis = INLAY_UP_AXIS_Z;
 
-  remove_all (root, "unit");
-  remove_all (root, "up_axis");
+  xml_remove_all (root, "unit");
+  xml_remove_all (root, "up_axis");
 }
 
 /* Turns an <instance_controller> into a node that holds its geometry in the bind pose. */
@@ -69,31 +60,47 @@ replace_controller (xmlNode *instance, GHashTable *controllers)
 
 /* A still mesh needs none of this, and Assimp crashes on some of it. */
 static void
-remove_motion (xmlNode *root)
+remove_unwanted (xmlNode *root)
 {
-  static const char *const unwanted[] = { "library_controllers", "library_animations",
-                                          "library_animation_clips" };
+  static const char *const unwanted[] = { "library_controllers",     "library_animations",
+                                          "library_animation_clips", "library_cameras",
+                                          "library_lights",          "instance_camera",
+                                          "instance_light" };
   g_autoptr (GHashTable) controllers = xml_index (root, "controller", "id");
   g_autoptr (GPtrArray) instances = xml_find_all (root, "instance_controller");
 
   for (guint i = 0; i < instances->len; i++)
     replace_controller (g_ptr_array_index (instances, i), controllers);
   for (guint i = 0; i < G_N_ELEMENTS (unwanted); i++)
-    remove_all (root, unwanted[i]);
+    xml_remove_all (root, unwanted[i]);
 }
 
-/* Assimp refuses a whole file for one image that names no file. */
 static void
-remove_nameless_images (xmlNode *root)
+add_instance (xmlNode *parent, const char *name, xmlNode *target)
 {
-  g_autoptr (GPtrArray) images = xml_find_all (root, "image");
+  g_autofree char *url = g_strconcat ("#", xml_get_attribute (target, "id"), NULL);
 
-  for (guint i = 0; i < images->len; i++) {
-    xmlNode *source = xml_find (g_ptr_array_index (images, i), "init_from");
+  xml_set_attribute (xml_add_child (parent, name), "url", url);
+}
 
-    if (xml_get_text (source)[0] == '\0' && xml_get_text (xml_find (source, "ref"))[0] == '\0')
-      xmlUnlinkNode (g_ptr_array_index (images, i));
+/* A file that chooses no scene shows its first, and one that has no scenes shows its geometries. */
+static void
+ensure_scene (xmlNode *root)
+{
+  xmlNode *scene = xml_find (root, "visual_scene");
+
+  if (xml_find (root, "instance_visual_scene") != NULL)
+    return;
+
+  if (scene == NULL) {
+    g_autoptr (GPtrArray) geometries = xml_find_all (root, "geometry");
+
+    scene = xml_add_child (xml_add_child (root, "library_visual_scenes"), "visual_scene");
+    for (guint i = 0; i < geometries->len; i++)
+      add_instance (xml_add_child (scene, "node"), "instance_geometry", geometries->pdata[i]);
   }
+  xml_set_attribute (scene, "id", "!");
+  add_instance (xml_add_child (root, "scene"), "instance_visual_scene", scene);
 }
 
 static void
@@ -129,8 +136,7 @@ parse (GBytes *contents, GError **error)
 }
 
 GBytes *
-collada_prepare (GBytes *contents, double *unit, InlayUpAxis *up_axis, GArray **materials,
-                 GError **error)
+collada_prepare (Import *import, GBytes *contents, GError **error)
 {
   xmlDoc *document = parse (contents, error);
   xmlNode *root = xmlDocGetRootElement (document);
@@ -140,10 +146,10 @@ collada_prepare (GBytes *contents, double *unit, InlayUpAxis *up_axis, GArray **
   if (document == NULL)
     return NULL;
 
-  take_unit_and_axis (root, unit, up_axis);
-  remove_motion (root);
-  remove_nameless_images (root);
-  *materials = collada_prepare_materials (root);
+  take_unit_and_axis (root, &import->unit, &import->up_axis);
+  remove_unwanted (root);
+  ensure_scene (root);
+  import->parts = collada_take_materials (root, import->search);
 
   xmlDocDumpMemoryEnc (document, &text, &size, "UTF-8");
   xmlFreeDoc (document);

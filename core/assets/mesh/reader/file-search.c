@@ -93,14 +93,34 @@ find_by_ending (FileSearch *self, const char *path)
   }
 }
 
+static char *
+tidy_reference (const char *reference)
+{
+  return g_strstrip (g_strdelimit (g_strdelimit (g_strdup (reference), "\\", '/'), "\"", ' '));
+}
+
 char *
 file_search_find (FileSearch *self, const char *reference)
 {
-  g_autofree char *path = g_strstrip (g_strdelimit (g_strdup (reference), "\\", '/'));
+  g_autofree char *path = tidy_reference (reference);
   g_autofree char *unescaped = NULL;
-  char *found = find_by_ending (self, g_strstrip (g_strdelimit (path, "\"", ' ')));
+  char *found = find_by_ending (self, path);
 
   if (found == NULL && strchr (path, '%') != NULL)
     unescaped = g_uri_unescape_string (path, NULL);
   return unescaped != NULL ? find_by_ending (self, unescaped) : found;
+}
+
+gboolean
+file_search_locate (FileSearch *self, const char *reference, char **path)
+{
+  g_autofree char *tidy = tidy_reference (reference);
+
+  if (tidy[0] == '\0')
+    return FALSE;
+  *path = file_search_find (self, tidy);
+  if (*path != NULL)
+    return TRUE;
+  *path = g_canonicalize_filename (tidy, g_ptr_array_index (self->folders, 0));
+  return FALSE;
 }

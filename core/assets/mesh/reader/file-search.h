@@ -14,3 +14,7 @@ void file_search_prefer_folder_of (FileSearch *self, const char *path);
 /* Returns the absolute path of a regular file, or NULL. @reference may have backslashes, a drive, a
  * scheme, percent escapes, the wrong case, or leading folders that do not exist here. */
 char *file_search_find (FileSearch *self, const char *reference);
+
+/* Sets @path to the file that is found, and returns TRUE. Otherwise sets it to where the file
+ * should have been, unless @reference is empty. */
+gboolean file_search_locate (FileSearch *self, const char *reference, char **path);

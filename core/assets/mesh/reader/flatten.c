@@ -36,19 +36,19 @@ compose (const Transform *outer, const struct aiMatrix4x4 *m)
 }
 
 static void
-gather_instances (const struct aiScene *scene, const struct aiNode *node, const Transform *parent,
-                  const Looks *looks, GArray *instances)
+gather_instances (const Import *import, const struct aiNode *node, const Transform *parent,
+                  GArray *instances)
 {
   const Transform transform = compose (parent, &node->mTransformation);
 
   for (guint i = 0; i < node->mNumMeshes; i++) {
-    const struct aiMesh *mesh = scene->mMeshes[node->mMeshes[i]];
-    const Instance instance = { mesh, looks->part_of_material[mesh->mMaterialIndex], transform };
+    const struct aiMesh *mesh = import->scene->mMeshes[node->mMeshes[i]];
+    const Instance instance = { mesh, import->part_of_material[mesh->mMaterialIndex], transform };
 
     g_array_append_val (instances, instance);
   }
   for (guint i = 0; i < node->mNumChildren; i++)
-    gather_instances (scene, node->mChildren[i], &transform, looks, instances);
+    gather_instances (import, node->mChildren[i], &transform, instances);
 }
 
 static int
@@ -176,7 +176,7 @@ add_face (Geometry *self, const Source *source, const guint indices[3], guint32 
 
   for (guint i = 0; i < 3; i++) {
     if (welded[indices[i]] == NOT_YET)
-      welded[indices[i]] = welder_add (&self->welder, corners[i]);
+      welded[indices[i]] = welder_add (&self->welder, &corners[i]);
     triangle[reverse ? (3 - i) % 3 : i] = welded[indices[i]];
   }
   self->n_triangles++;
@@ -208,13 +208,13 @@ add_instance (Geometry *self, const Instance *instance, Format format, Part *par
 }
 
 gboolean
-geometry_flatten (Geometry *self, const Import *import, double unit, Looks *looks)
+geometry_flatten (Geometry *self, Import *import, double unit)
 {
   const Transform root = { { { unit, 0, 0, 0 }, { 0, unit, 0, 0 }, { 0, 0, unit, 0 } } };
   g_autoptr (GArray) instances = g_array_new (FALSE, FALSE, sizeof (Instance));
   guint64 n_faces = 0;
 
-  gather_instances (import->scene, import->scene->mRootNode, &root, looks, instances);
+  gather_instances (import, import->scene->mRootNode, &root, instances);
   g_array_sort (instances, compare_parts);
   for (guint i = 0; i < instances->len; i++)
     n_faces += g_array_index (instances, Instance, i).mesh->mNumFaces;
@@ -226,7 +226,7 @@ geometry_flatten (Geometry *self, const Import *import, double unit, Looks *look
     const Instance *instance = &g_array_index (instances, Instance, i);
 
     add_instance (self, instance, import->format,
-                  &g_array_index (looks->parts, Part, instance->part));
+                  &g_array_index (import->parts, Part, instance->part));
   }
   return TRUE;
 }

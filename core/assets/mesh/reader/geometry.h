@@ -1,7 +1,7 @@
 /* From Assimp's tree of nodes to one list of triangles. */
 #pragma once
 
-#include "core/assets/mesh/reader/looks.h"
+#include "core/assets/mesh/reader/import.h"
 #include "core/assets/mesh/reader/welder.h"
 
 typedef struct {
@@ -13,12 +13,16 @@ typedef struct {
 } Geometry;
 
 /* Applies the nodes' transforms and @unit, groups the triangles part by part, and counts them in
- * @looks. Drops lines, points, and triangles that have no area or are not finite. Returns FALSE,
+ * the parts. Drops lines, points, and triangles that have no area or are not finite. Returns FALSE,
  * having done no work, past INLAY_MESH_MAX_TRIANGLES. */
-gboolean geometry_flatten (Geometry *self, const Import *import, double unit, Looks *looks);
+gboolean geometry_flatten (Geometry *self, Import *import, double unit);
 
 /* Fills in the missing normals, which blend across edges that bend by up to @degrees. */
 void geometry_smooth (Geometry *self, double degrees);
+
+/* Where a triangle has another part's triangle for its back, moves that a hair's breadth off it.
+ * @parts is an array of Part. */
+void geometry_lift_backs (Geometry *self, const GArray *parts);
 
 /* Gives the unit normal of the triangle, or returns FALSE if it has no area. */
 gboolean triangle_get_normal (const float a[3], const float b[3], const float c[3],

@@ -7,6 +7,10 @@
 #include <gio/gio.h>
 #include <sys/resource.h>
 
+#include "core/assets/mesh/reader/collada.h"
+#include "core/assets/mesh/reader/materials.h"
+#include "core/assets/mesh/reader/tidy.h"
+
 /* Real files take a tenth of this. A few bytes can claim billions of vertices, or loop for ever. */
 #define BASE_SECONDS 4
 #define BYTES_PER_SECOND (1 << 20)
@@ -66,34 +70,52 @@ set_budget (rlim_t seconds, rlim_t memory)
     set_limit (RLIMIT_DATA, memory);
 }
 
-/* Assimp takes a byte order mark for part of an OBJ's first line, and so loses that line. */
 static GBytes *
 load (Files *files, const char *path, GError **error)
 {
   g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
-  g_autoptr (GBytes) bytes = file != NULL ? g_mapped_file_get_bytes (file) : NULL;
-  const gsize size = bytes != NULL ? g_bytes_get_size (bytes) : 0;
 
-  files->bytes_opened += size;
+  if (file == NULL)
+    return NULL;
+  files->bytes_opened += g_mapped_file_get_length (file);
   set_budget (BASE_SECONDS + files->bytes_opened / BYTES_PER_SECOND,
               BASE_MEMORY + files->bytes_opened * MEMORY_PER_BYTE);
-  if (files->import->format == FORMAT_OBJ && size >= 3 &&
-      memcmp (g_bytes_get_data (bytes, NULL), "\xef\xbb\xbf", 3) == 0)
-    return g_bytes_new_from_bytes (bytes, 3, size - 3);
-  return g_steal_pointer (&bytes);
+  return g_mapped_file_get_bytes (file);
 }
 
+static GBytes *
+load_mesh_file (Files *files, GError **error)
+{
+  g_autoptr (GBytes) contents = load (files, files->import->path, error);
+
+  switch (contents != NULL ? files->import->format : FORMAT_UNKNOWN) {
+  case FORMAT_OBJ:
+    return tidy_obj (contents);
+  case FORMAT_STL:
+    return tidy_stl (contents, error);
+  case FORMAT_PLY:
+    return tidy_ply (contents, error);
+  case FORMAT_COLLADA:
+    return collada_prepare (files->import, contents, error);
+  case FORMAT_GLTF:
+  case FORMAT_UNKNOWN:
+    break;
+  }
+  return g_steal_pointer (&contents);
+}
+
+/* An OBJ's material library, or a glTF's buffer. */
 static GBytes *
 load_side_file (Files *files, const char *path)
 {
   g_autofree char *found = file_search_find (files->import->search, path);
+  g_autoptr (GBytes) contents = found != NULL ? load (files, found, NULL) : NULL;
 
-  if (found == NULL)
-    return NULL;
+  if (contents == NULL || files->import->format != FORMAT_OBJ)
+    return g_steal_pointer (&contents);
   /* A material library names its images from its own folder. */
-  if (files->import->format == FORMAT_OBJ)
-    file_search_prefer_folder_of (files->import->search, found);
-  return load (files, found, NULL);
+  file_search_prefer_folder_of (files->import->search, found);
+  return tidy_mtl (contents);
 }
 
 static size_t
@@ -179,23 +201,19 @@ gboolean
 import_file (Import *self, const char *path, GError **error)
 {
   Files files = { .import = self };
-  g_autoptr (GBytes) original = NULL;
 
   *self = (Import){ path, format_for_path (path), file_search_new (path), .unit = 1 };
-  original = load (&files, path, error);
-  if (original == NULL)
-    return FALSE;
-
-  files.contents = self->format != FORMAT_COLLADA
-                       ? g_bytes_ref (original)
-                       : collada_prepare (original, &self->unit, &self->up_axis,
-                                          &self->collada_materials, error);
+  files.contents = load_mesh_file (&files, error);
   if (files.contents == NULL)
     return FALSE;
 
   self->scene = run_assimp (&files, error);
   g_bytes_unref (files.contents);
+  if (self->scene == NULL)
+    return FALSE;
+
+  materials_read (self);
   /* What follows is bounded by the limit on triangles. */
   set_budget (RLIM_INFINITY, RLIM_INFINITY);
-  return self->scene != NULL;
+  return TRUE;
 }

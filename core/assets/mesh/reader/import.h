@@ -3,8 +3,7 @@
 
 #include <assimp/scene.h>
 
-#include "core/assets/mesh/reader/collada.h"
-#include "core/assets/mesh/reader/file-search.h"
+#include "core/assets/mesh/reader/part.h"
 
 typedef enum {
   FORMAT_UNKNOWN,
@@ -24,8 +23,10 @@ typedef struct {
   /* Metres to the file's unit. */
   double unit;
   InlayUpAxis up_axis;
-  /* Of ColladaMaterial; NULL for other formats. */
-  GArray *collada_materials;
+  /* Of Part. */
+  GArray *parts;
+  /* For each of Assimp's materials, an index among those. */
+  guint *part_of_material;
 } Import;
 
 Format format_for_path (const char *path);

@@ -99,7 +99,6 @@ main (int argc, char **argv)
   GError *error = NULL;
   Geometry geometry = { 0 };
   Import import;
-  Looks looks;
   double unit;
 
   if (argc != 4 || !g_path_is_absolute (argv[1])) {
@@ -111,16 +110,16 @@ main (int argc, char **argv)
   if (!import_file (&import, argv[1], &error))
     fail (INLAY_REPLY_DAMAGED, tidy_message (error->message, argv[1]));
 
-  looks_read (&looks, &import);
   unit = g_ascii_strtod (argv[2], NULL);
-  if (!geometry_flatten (&geometry, &import, unit > 0 ? unit : import.unit, &looks))
+  if (!geometry_flatten (&geometry, &import, unit > 0 ? unit : import.unit))
     fail (INLAY_REPLY_TOO_LARGE, "");
   if (geometry.n_triangles == 0)
     fail (INLAY_REPLY_NO_TRIANGLES, "");
   if (geometry.lacks_normals)
     geometry_smooth (&geometry, g_ascii_strtod (argv[3], NULL));
+  geometry_lift_backs (&geometry, import.parts);
 
   reply (INLAY_REPLY_MESH, import.up_axis,
-         g_variant_new ("(s@*@*)", "", pack_parts (looks.parts), pack_images (import.scene)),
+         g_variant_new ("(s@*@*)", "", pack_parts (import.parts), pack_images (import.scene)),
          &geometry);
 }

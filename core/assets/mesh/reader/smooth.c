@@ -62,14 +62,8 @@ find_points (Smoother *self)
 {
   const Geometry *geometry = self->geometry;
   const guint n_corners = 3 * geometry->n_triangles;
-  g_autofree guint32 *of_vertex = g_new (guint32, geometry->welder.n_vertices);
+  g_autofree guint32 *of_vertex = welder_find_points (&geometry->welder, &self->positions);
 
-  for (guint i = 0; i < geometry->welder.n_vertices; i++) {
-    InlayVertex bare = { 0 };
-
-    glm_vec3_copy (geometry->welder.vertices[i].position, bare.position);
-    of_vertex[i] = welder_add (&self->positions, bare);
-  }
   self->heads = new_filled (self->positions.n_vertices);
   self->reached_by = new_filled (self->positions.n_vertices);
   self->points = g_new (guint32, n_corners);
@@ -152,7 +146,7 @@ make_vertex (Smoother *self, Spoke *fan, guint32 corner)
     if (cancels)
       fan->old_vertex = NONE;
   }
-  return welder_add (&self->result, vertex);
+  return welder_add (&self->result, &vertex);
 }
 
 static void

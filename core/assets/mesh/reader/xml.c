@@ -87,6 +87,15 @@ xml_add_child (xmlNode *parent, const char *name)
 }
 
 void
+xml_remove_all (xmlNode *top, const char *name)
+{
+  g_autoptr (GPtrArray) found = xml_find_all (top, name);
+
+  for (guint i = 0; i < found->len; i++)
+    xmlUnlinkNode (g_ptr_array_index (found, i));
+}
+
+guint
 parse_numbers (const char *text, double *numbers, guint count)
 {
   g_autofree char *copy = g_strdelimit (g_strdup (text), ",", '.');
@@ -97,8 +106,9 @@ parse_numbers (const char *text, double *numbers, guint count)
     const double number = g_ascii_strtod (at, &end);
 
     if (end == at)
-      return;
+      return i;
     numbers[i] = number;
     at = end;
   }
+  return count;
 }

@@ -1,0 +1,228 @@
+#include "core/assets/mesh/reader/tidy.h"
+
+#include <assimp/material.h>
+#include <gio/gio.h>
+
+#define STL_HEAD_SIZE 84
+#define STL_FACET_SIZE 50
+
+typedef struct {
+  const char *at;
+  const char *end;
+} Span;
+
+static gsize
+span_length (Span span)
+{
+  return span.end - span.at;
+}
+
+static gboolean
+span_is (Span span, const char *text)
+{
+  return span_length (span) == strlen (text) && memcmp (span.at, text, strlen (text)) == 0;
+}
+
+/* Without any byte order mark. */
+static Span
+span_of_text (GBytes *contents)
+{
+  gsize size;
+  const char *text = g_bytes_get_data (contents, &size);
+
+  if (size == 0)
+    text = "";
+  return (Span){ text + (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0), text + size };
+}
+
+static gboolean
+is_line_end (char c)
+{
+  return c == '\n' || c == '\r';
+}
+
+/* With @continues, a backslash carries a line on into the next, unless it ends a comment. */
+static Span
+take_line (Span *text, gboolean continues)
+{
+  Span line = { text->at, text->at };
+  const char *start;
+
+  do {
+    start = line.end;
+    while (line.end < text->end && is_line_end (*line.end))
+      line.end++;
+    while (line.end < text->end && !is_line_end (*line.end))
+      line.end++;
+  } while (continues && line.end < text->end && line.end[-1] == '\\' &&
+           memchr (start, '#', line.end - start) == NULL);
+  text->at = line.end;
+  return line;
+}
+
+static gboolean
+is_gap (char c)
+{
+  return (guchar) c <= ' ' || c == '\\';
+}
+
+/* Empty at the end of the line, and at a comment. */
+static Span
+take_word (Span *line)
+{
+  Span word;
+
+  while (line->at < line->end && is_gap (*line->at))
+    line->at++;
+  word.at = line->at;
+  while (line->at < line->end && !is_gap (*line->at) && *line->at != '#')
+    line->at++;
+  word.end = line->at;
+  return word;
+}
+
+static void
+append_word (GString *out, Span word)
+{
+  g_string_append_c (out, ' ');
+  /* Assimp does not count ".5" as a number. */
+  if (*word.at == '.')
+    g_string_append_c (out, '0');
+  g_string_append_len (out, word.at, (gssize) span_length (word));
+}
+
+/* Appends exactly @count of the line's words, with @filler for any that it lacks. */
+static void
+append_numbers (GString *out, const char *keyword, Span line, guint count, Span filler)
+{
+  g_string_append (out, keyword);
+  for (guint i = 0; i < count; i++) {
+    const Span word = take_word (&line);
+
+    append_word (out, span_length (word) > 0 ? word : filler);
+  }
+  g_string_append_c (out, '\n');
+}
+
+static void
+append_face (GString *out, Span line)
+{
+  g_string_append_c (out, 'f');
+  for (Span word = take_word (&line); span_length (word) > 0; word = take_word (&line))
+    append_word (out, word);
+  g_string_append_c (out, '\n');
+}
+
+/* Names and paths may hold spaces and "#". */
+static void
+append_whole (GString *out, Span keyword, Span rest)
+{
+  g_string_append_len (out, keyword.at, rest.end - keyword.at);
+  g_string_append_c (out, '\n');
+}
+
+GBytes *
+tidy_obj (GBytes *contents)
+{
+  static const char zero_text[] = "0";
+  const Span zero = { zero_text, zero_text + 1 };
+  Span text = span_of_text (contents);
+  g_autoptr (GString) head = g_string_new (NULL);
+  GString *out = g_string_sized_new (span_length (text) + 1024);
+
+  while (span_length (text) > 0) {
+    Span line = take_line (&text, TRUE);
+    const Span keyword = take_word (&line);
+
+    if (span_is (keyword, "f"))
+      append_face (out, line);
+    else if (span_is (keyword, "v"))
+      append_numbers (out, "v", line, 3, zero);
+    else if (span_is (keyword, "vn"))
+      append_numbers (out, "vn", line, 3, zero);
+    else if (span_is (keyword, "vt"))
+      append_numbers (out, "vt", line, 2, zero);
+    else if (span_is (keyword, "usemtl"))
+      append_whole (out, keyword, line);
+    else if (span_is (keyword, "mtllib"))
+      append_whole (head, keyword, line);
+  }
+  /* Else faces wear whichever material was defined last, until one is chosen. */
+  g_string_append (head, "o mesh\nusemtl " AI_DEFAULT_MATERIAL_NAME "\n");
+  return g_string_free_to_bytes (g_string_prepend_len (out, head->str, (gssize) head->len));
+}
+
+GBytes *
+tidy_mtl (GBytes *contents)
+{
+  static const char *const colors[] = { "Kd", "Ks", "Ke" };
+  Span text = span_of_text (contents);
+  GString *out = g_string_new ("\n");
+
+  while (span_length (text) > 0) {
+    Span line = take_line (&text, FALSE);
+    const Span keyword = take_word (&line);
+    const Span first = take_word (&(Span){ line.at, line.end });
+    const char *color = NULL;
+
+    for (guint i = 0; i < G_N_ELEMENTS (colors); i++)
+      color = span_is (keyword, colors[i]) ? colors[i] : color;
+
+    /* One number is a grey. A spectrum or an XYZ colour is left out. */
+    if (color == NULL)
+      append_whole (out, keyword, line);
+    else if (span_length (first) > 0 && !g_ascii_isalpha (*first.at))
+      append_numbers (out, color, line, 3, first);
+  }
+  return g_string_free_to_bytes (out);
+}
+
+/* Binary files may start with "solid" too, and may have bytes after their last facet. */
+GBytes *
+tidy_stl (GBytes *contents, GError **error)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (contents, &size);
+  Span text = span_of_text (contents);
+  guint32 n_facets = 0;
+  guint64 needed;
+
+  if (size >= STL_HEAD_SIZE)
+    memcpy (&n_facets, data + STL_HEAD_SIZE - sizeof n_facets, sizeof n_facets);
+  needed = STL_HEAD_SIZE + (guint64) GUINT32_FROM_LE (n_facets) * STL_FACET_SIZE;
+
+  if (needed != size && memchr (text.at, '\0', MIN (span_length (text), STL_HEAD_SIZE)) == NULL) {
+    char *lower = g_ascii_strdown (text.at, (gssize) span_length (text));
+
+    return g_bytes_new_take (lower, strlen (lower));
+  }
+  if (needed > size) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "cut short");
+    return NULL;
+  }
+  return g_bytes_new_from_bytes (contents, 0, needed);
+}
+
+/* Assimp drops a line feed after a binary file's header, even one that is the first byte of a
+ * number, and searches for ever for a header's end. */
+GBytes *
+tidy_ply (GBytes *contents, GError **error)
+{
+  Span text = span_of_text (contents);
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  while (span_length (text) > 0) {
+    Span line = take_line (&text, FALSE);
+    const Span keyword = take_word (&line);
+
+    if (span_is (keyword, "end_header") && span_length (text) > 1) {
+      text.at += text.at[0] == '\r' && text.at[1] == '\n' ? 2 : 1;
+      g_string_append (out, "end_header\r\n");
+      g_string_append_len (out, text.at, (gssize) span_length (text));
+      return g_string_free_to_bytes (g_steal_pointer (&out));
+    }
+    append_whole (out, keyword, line);
+  }
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "no PLY header, or no data");
+  return NULL;
+}

@@ -1,0 +1,10 @@
+/* Assimp misreads, often silently, some ways of writing a file that other programs accept. These
+ * return the same file written in a way that it reads. */
+#pragma once
+
+#include <glib.h>
+
+GBytes *tidy_obj (GBytes *contents);
+GBytes *tidy_mtl (GBytes *contents);
+GBytes *tidy_stl (GBytes *contents, GError **error);
+GBytes *tidy_ply (GBytes *contents, GError **error);
