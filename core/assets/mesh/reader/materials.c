@@ -17,6 +17,16 @@ get_number (Material *material, const char *key, guint type, guint index, float 
   return isfinite (number) ? number : fallback;
 }
 
+/* Read as a float, one of Assimp's enumerations comes out as its bits. */
+static int
+get_integer (Material *material, const char *key, guint type, guint index)
+{
+  int integer = 0;
+
+  aiGetMaterialIntegerArray (material, key, type, index, &integer, NULL);
+  return integer;
+}
+
 static void
 get_color (Material *material, const char *key, guint type, guint index, float color[3])
 {
@@ -52,8 +62,8 @@ get_image (const Import *import, Material *material, enum aiTextureType type, ch
 static void
 read_placement (InlayLook *look, Material *material)
 {
-  const int wrap = (int) get_number (material, AI_MATKEY_MAPPINGMODE_U_DIFFUSE (0), 0);
-  const int wrap_v = (int) get_number (material, AI_MATKEY_MAPPINGMODE_V_DIFFUSE (0), 0);
+  const int wrap = get_integer (material, AI_MATKEY_MAPPINGMODE_U_DIFFUSE (0));
+  const int wrap_v = get_integer (material, AI_MATKEY_MAPPINGMODE_V_DIFFUSE (0));
   struct aiUVTransform place;
 
   if (wrap == wrap_v && wrap == aiTextureMapMode_Clamp)
@@ -75,7 +85,7 @@ read_gltf (Part *part, const Import *import, Material *material)
 {
   g_autofree char *alpha_mode = get_text (material, AI_MATKEY_GLTF_ALPHAMODE);
   const float glossiness = get_number (material, AI_MATKEY_GLOSSINESS_FACTOR, -1);
-  const float uv_set = get_number (material, AI_MATKEY_UVWSRC_DIFFUSE (0), 0);
+  const int uv_set = get_integer (material, AI_MATKEY_UVWSRC_DIFFUSE (0));
   InlayLook *look = &part->look;
 
   part->uv_set = uv_set > 0 && uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (guint) uv_set : 0;

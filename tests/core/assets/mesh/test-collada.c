@@ -70,7 +70,7 @@ test_unit_and_axis (void)
   };
   g_autoptr (InlayMesh) stated = load_collada (file, NULL);
   g_autoptr (InlayMesh) corrected =
-      load_collada (file, &(InlayMeshOptions){ 0.1, INLAY_UP_AXIS_Y });
+      load_collada (file, &(InlayMeshOptions){ .unit = 0.1, .up_axis = INLAY_UP_AXIS_Y });
 
   assert_vector (stated->low, 0, 3, -0.02);
   assert_vector (stated->high, 0.01, 3, 0);

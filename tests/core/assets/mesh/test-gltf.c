@@ -120,7 +120,7 @@ test_refusals (void)
   g_autofree char *path = write_gltf ("{'mesh': 0}", NULL);
   g_autofree char *data = test_scratch_path ("the data.bin");
 
-  g_assert_no_errno (remove (data));
+  g_assert_no_errno (unlink (data));
   assert_refused (path, "data.bin");
   assert_text_refused ("a.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [", -1, "damaged");
   assert_text_refused ("a.glb", "glTF\2\0\0\0\xff\0\0\0", 12, "damaged");

@@ -66,10 +66,10 @@ static void
 test_unit_and_axis (void)
 {
   static const char text[] = "v 0 0 0\nv 1000 0 0\nv 1000 2000 3000\nf 1 2 3\n";
-  g_autoptr (InlayMesh) z_up =
-      mesh_from_text ("a.obj", text, &(InlayMeshOptions){ 0.001, INLAY_UP_AXIS_Z });
-  g_autoptr (InlayMesh) x_up =
-      mesh_from_text ("a.obj", text, &(InlayMeshOptions){ 0.001, INLAY_UP_AXIS_X });
+  g_autoptr (InlayMesh) z_up = mesh_from_text (
+      "a.obj", text, &(InlayMeshOptions){ .unit = 0.001, .up_axis = INLAY_UP_AXIS_Z });
+  g_autoptr (InlayMesh) x_up = mesh_from_text (
+      "a.obj", text, &(InlayMeshOptions){ .unit = 0.001, .up_axis = INLAY_UP_AXIS_X });
   g_autoptr (InlayMesh) flipped =
       mesh_from_text ("a.obj", TRIANGLE, &(InlayMeshOptions){ .flip_normals = TRUE });
   double area[3];
