@@ -15,7 +15,7 @@ static char *
 find_reader (void)
 {
   static const char anchor;
-  Dl_info library = { NULL };
+  Dl_info library = { 0 };
   g_autofree char *folder =
       g_path_get_dirname (dladdr (&anchor, &library) ? library.dli_fname : "");
   g_autofree char *built = g_build_filename (folder, INLAY_BUILT_READER, NULL);

@@ -81,7 +81,7 @@ test_unit_and_axis (void)
 static void
 test_look (void)
 {
-  g_autofree char *image = test_write_file ("my map.png", "", 0);
+  g_free (test_write_file ("my map.png", "", 0));
   g_autoptr (InlayMesh) plain = load_collada (
       (File){ .parameters = "<newparam sid='p'><float4>\n 0.1 .2 0,3 0</float4></newparam>",
               .terms = "<diffuse><param ref='p'/></diffuse><specular><color>1 1 1 1</color>"

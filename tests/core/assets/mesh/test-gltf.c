@@ -10,7 +10,7 @@ static const float buffer[] = {
 static char *
 write_gltf (const char *nodes, const char *material)
 {
-  g_autofree char *data = test_write_file ("the data.bin", (const char *) buffer, sizeof buffer);
+  g_free (test_write_file ("the data.bin", (const char *) buffer, sizeof buffer));
   g_autofree char *text = g_strdup_printf (
       "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}], 'nodes': [%s],"
       " 'extensionsUsed': ['KHR_texture_transform'],"
@@ -70,7 +70,7 @@ test_transforms (void)
 static void
 test_look (void)
 {
-  g_autofree char *map = test_write_file ("my map.png", "", 0);
+  g_free (test_write_file ("my map.png", "", 0));
   g_autoptr (InlayMesh) mesh = load_gltf (
       "{'mesh': 0}",
       "'pbrMetallicRoughness': {'baseColorFactor': [0.1, 0.2, 0.3, 0], 'roughnessFactor': 0.25,"

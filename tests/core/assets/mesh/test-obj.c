@@ -147,13 +147,13 @@ test_sheet_with_two_sides (void)
 static void
 test_materials (void)
 {
-  g_autofree char *library = test_write_file (
+  g_free (test_write_file (
       "my looks.mtl",
       "\xef\xbb\xbfnewmtl red paint\r\nKd 0.8 .1 0\r\nKs 1 1 1\r\nNs 30\r\nKe 0 0 2\r\n"
       "newmtl glass #2\nKd 0.25\nd 0.4\n"
       "newmtl old\nKd 7 -1 0\nd 1\nTr 1\n"
       "newmtl steel\nPr 0.2\nPm 1\nnewmtl unused\n",
-      -1);
+      -1));
   g_autoptr (InlayMesh) mesh = mesh_from_text (
       "a.obj",
       "mtllib My Looks.mtl\n" TRIANGLE "usemtl red paint\nf 1 2 3\nusemtl glass #2\nf 1 2 3\n"
@@ -181,7 +181,7 @@ assert_image_found (const char *reference, const char *place)
 {
   g_autofree char *image = test_write_file (place, "", 0);
   g_autofree char *text = g_strdup_printf ("newmtl a\nKd 0 0 0\nmap_Kd %s\n", reference);
-  g_autofree char *library = test_write_file ("car/meshes/looks/a.mtl", text, -1);
+  g_free (test_write_file ("car/meshes/looks/a.mtl", text, -1));
   g_autoptr (InlayMesh) mesh =
       mesh_from_text ("car/meshes/a.obj", "mtllib looks\\a.mtl\nusemtl a\n" TRIANGLE, NULL);
   g_autofree char *expected = g_canonicalize_filename (image, NULL);
@@ -211,7 +211,7 @@ test_image_paths (void)
 static void
 test_missing_image (void)
 {
-  g_autofree char *library = test_write_file ("a.mtl", "newmtl a\nKd 0 1 0\nmap_Kd no.png\n", -1);
+  g_free (test_write_file ("a.mtl", "newmtl a\nKd 0 1 0\nmap_Kd no.png\n", -1));
   g_autoptr (InlayMesh) mesh = mesh_from_text ("a.obj", "mtllib a.mtl\nusemtl a\n" TRIANGLE, NULL);
 
   assert_vector (mesh->parts[0].look.color, 0, 1, 0);

@@ -25,7 +25,7 @@ test_too_many_triangles (void)
 {
   g_autoptr (GString) text = g_string_new ("{'asset': {'version': '2.0'}, 'nodes': [");
   g_autofree char *zeros = g_malloc0 (360000);
-  g_autofree char *data = test_write_file ("a.bin", zeros, 360000);
+  g_free (test_write_file ("a.bin", zeros, 360000));
 
   for (guint i = 0; i < 4000; i++)
     g_string_append (text, i == 0 ? "{'mesh': 0}" : ", {'mesh': 0}");

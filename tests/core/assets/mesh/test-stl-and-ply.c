@@ -85,7 +85,7 @@ test_binary_ply (void)
 
   g_string_append_len (bytes, (const char *) positions, sizeof positions);
   g_string_append_len (bytes, "\3\0\0\0\0\1\0\0\0\2\0\0\0", 13);
-  g_assert_cmpint (bytes->str[strlen (head)], ==, '\n');
+  g_assert_true (bytes->str[strlen (head)] == '\n');
   path = test_write_file ("a.ply", bytes->str, (gssize) bytes->len);
   mesh = mesh_load (path, NULL);
   assert_vector (mesh->low, 1, 0, 0);
