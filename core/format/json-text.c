@@ -1,6 +1,7 @@
 #include "core/format/json-text.h"
 
 #include <glib/gi18n-lib.h>
+#include <json_visit.h>
 
 #include "core/format/json-marks.h"
 
@@ -12,6 +13,16 @@ typedef struct {
   /* Where json-c stopped. */
   const char *end;
 } Outcome;
+
+static void
+report_too_large (GPtrArray *findings)
+{
+  inlay_findings_add (findings, INLAY_FINDING_FILE_TOO_LARGE, (InlaySite){ 0 },
+                      _ ("The file is too large: the limits are %u MiB, %u values, and %u "
+                         "different keys and texts. Split it into several."),
+                      (guint) (INLAY_JSON_MAX_BYTES >> 20), INLAY_JSON_MAX_VALUES,
+                      INLAY_JSON_MAX_STRINGS);
+}
 
 static gsize
 estimate_values (const char *text)
@@ -35,10 +46,7 @@ inlay_json_decode (GBytes *bytes, GPtrArray *findings)
   if (size <= INLAY_JSON_MAX_BYTES)
     text = g_strndup (data + skipped, size - skipped);
   if (text == NULL || estimate_values (text) > INLAY_JSON_MAX_VALUES) {
-    inlay_findings_add (findings, INLAY_FINDING_FILE_TOO_LARGE, (InlaySite){ 0 },
-                        _ ("The file is too large: the limits are %u MiB and %u values. Split it "
-                           "into several."),
-                        (guint) (INLAY_JSON_MAX_BYTES >> 20), INLAY_JSON_MAX_VALUES);
+    report_too_large (findings);
     return NULL;
   }
   if (!g_utf8_validate_len (text, size - skipped, &end)) {
@@ -138,8 +146,8 @@ report (const char *text, const char *at, const char *cause, GPtrArray *findings
                       _ ("The file is not valid JSON. %s"), cause);
 }
 
-gboolean
-inlay_json_parse (const char *text, json_object **result, GPtrArray *findings)
+static gboolean
+parse_text (const char *text, json_object **result, GPtrArray *findings)
 {
   Outcome strict;
   Outcome lenient;
@@ -164,4 +172,39 @@ inlay_json_parse (const char *text, json_object **result, GPtrArray *findings)
   report (text, lenient.end, cause, findings);
   g_clear_pointer (result, json_object_put);
   return FALSE;
+}
+
+static int
+gather_strings (json_object *json, int flags, json_object *parent, const char *key, size_t *index,
+                void *strings)
+{
+  if (key != NULL)
+    g_hash_table_add (strings, (gpointer) key);
+  if (json_object_is_type (json, json_type_string))
+    g_hash_table_add (strings, (gpointer) json_object_get_string (json));
+  return g_hash_table_size (strings) > INLAY_JSON_MAX_STRINGS ? JSON_C_VISIT_RETURN_ERROR
+                                                              : JSON_C_VISIT_RETURN_CONTINUE;
+}
+
+static gboolean
+has_too_many_strings (json_object *json)
+{
+  g_autoptr (GHashTable) strings = g_hash_table_new (g_str_hash, g_str_equal);
+
+  return json_c_visit (json, 0, gather_strings, strings) < 0;
+}
+
+gboolean
+inlay_json_parse (const char *text, json_object **result, GPtrArray *findings)
+{
+  if (!parse_text (text, result, findings))
+    return FALSE;
+
+  /* A shorter text has no room for so many. */
+  if (strlen (text) > INLAY_JSON_MAX_STRINGS * sizeof "'a'" && has_too_many_strings (*result)) {
+    report_too_large (findings);
+    g_clear_pointer (result, json_object_put);
+    return FALSE;
+  }
+  return TRUE;
 }

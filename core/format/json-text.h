@@ -10,6 +10,9 @@ G_BEGIN_DECLS
 #define INLAY_JSON_MAX_BYTES ((gsize) 32 << 20)
 /* json-c takes most of a kilobyte for each object, however short its text. */
 #define INLAY_JSON_MAX_VALUES 1000000
+/* Different ones. They are interned, and GLib's table of those grows with the square of its size.
+ */
+#define INLAY_JSON_MAX_STRINGS 200000
 #define INLAY_JSON_MAX_DEPTH 64
 
 /* Returns the UTF-8 text without its byte order mark, or NULL if it is not that or is too large. */

@@ -40,7 +40,8 @@ void inlay_document_set_scene_value (InlayDocument *self, const char *place, Inl
 void inlay_document_begin_group (InlayDocument *self);
 void inlay_document_end_group (InlayDocument *self);
 
-/* Makes the next step part of the last one: for a drag, whose edits arrive over time. */
+/* Makes the next step part of the last one: for a drag, whose edits arrive over time. If the edit
+ * before it changed nothing, or was undone, it is a step of its own. */
 void inlay_document_continue_step (InlayDocument *self);
 
 gboolean inlay_document_can_undo (const InlayDocument *self);

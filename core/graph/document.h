@@ -1,7 +1,7 @@
 /* A material document: nodes, parameters, scene and layout, with its undo history.
  *
  * It holds whatever its file held, right or wrong; core/check says what is wrong. A document
- * belongs to one thread. Hand other threads a copy.
+ * belongs to one thread, even to read, since reading fills caches. Hand other threads a copy.
  *
  * Signals:
  *   changed (InlayChange changes): after each edit, undo and redo, and when saved or moved.

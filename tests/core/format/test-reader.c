@@ -77,6 +77,17 @@ test_limits (void)
 }
 
 static void
+test_too_many_strings (void)
+{
+  g_autoptr (GString) text = g_string_new ("[");
+
+  for (int i = 0; i <= 200000; i++)
+    g_string_append_printf (text, "\"%d\",", i);
+  g_string_append (text, "0]");
+  assert_parses (&(Case){ text->str, "file-too-large 1:1", "200000 different", FALSE }, text->len);
+}
+
+static void
 test_windows_text (void)
 {
   g_autoptr (InlayDocument) clean =
@@ -145,6 +156,7 @@ main (int argc, char **argv)
   g_test_add_func ("/reader/bad-text", test_bad_text);
   g_test_add_func ("/reader/utf-16", test_utf16);
   g_test_add_func ("/reader/limits", test_limits);
+  g_test_add_func ("/reader/too-many-strings", test_too_many_strings);
   g_test_add_func ("/reader/windows-text", test_windows_text);
   g_test_add_func ("/reader/duplicate-keys", test_duplicate_keys);
   g_test_add_func ("/reader/dotted-names", test_dotted_names);
