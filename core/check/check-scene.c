@@ -86,27 +86,30 @@ check_mesh (const InlayCheck *check, const InlayEntry *entry, const InlayObjectS
   g_autoptr (GError) error = NULL;
   InlayMesh *mesh = inlay_assets_get_mesh (check->assets, path, &object->mesh_options, &error);
 
-  if (mesh == NULL && !inlay_mesh_name_is_path (object->mesh)) {
+  /* Without an entry it is the default, which is built in. */
+  if (mesh != NULL || entry == NULL)
+    return mesh;
+
+  if (!inlay_mesh_name_is_path (object->mesh)) {
     g_autofree char *suggestion = inlay_suggest (object->mesh, built_in);
 
     inlay_report (&reporter, INLAY_FINDING_MISSING_MESH, entry,
                   _ ("“%s” is neither a mesh file nor a built-in mesh. %s"), object->mesh,
                   suggestion);
-  } else if (mesh == NULL) {
+  } else {
     g_autofree char *cause = inlay_check_explain_file (object->mesh, error);
 
     inlay_report (&reporter, INLAY_FINDING_MISSING_MESH, entry, _ ("Cannot read the mesh “%s”: %s"),
                   object->mesh, cause);
   }
-  return mesh;
+  return NULL;
 }
 
 static void
 check_object (const InlayCheck *check, const InlayEntry *entry, const InlayObjectSettings *object)
 {
   const InlayEntry *materials = inlay_entry_get_map (entry, "materials");
-  g_autoptr (InlayMesh) mesh =
-      object->mesh != NULL ? check_mesh (check, inlay_entry_get (entry, "mesh"), object) : NULL;
+  g_autoptr (InlayMesh) mesh = check_mesh (check, inlay_entry_get (entry, "mesh"), object);
 
   check_material (check, inlay_entry_get (entry, "material"));
   if (materials == NULL)

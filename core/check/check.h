@@ -8,7 +8,8 @@
 G_BEGIN_DECLS
 
 /* Adds all that is wrong with @document to @findings, then sorts them by line. Its images and
- * meshes are read through @assets, so a render that follows does not read them again. */
+ * meshes are read through @assets, so a render that follows does not read them again, save for
+ * images that it wants in another encoding than INLAY_ENCODING_COLOR. */
 void inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings);
 
 G_END_DECLS

@@ -182,8 +182,11 @@ read_scale (const InlayReporter *reporter, const InlayEntry *entry, double scale
 static InlayObjectSettings
 read_object (const InlayReporter *reporter, const InlayEntry *entry)
 {
-  InlayObjectSettings object = { .mesh_options = INLAY_MESH_OPTIONS_DEFAULT, .scale = { 1, 1, 1 } };
+  InlayObjectSettings object = { .mesh = g_intern_static_string ("sphere"),
+                                 .mesh_options = INLAY_MESH_OPTIONS_DEFAULT,
+                                 .scale = { 1, 1, 1 } };
   const InlayEntry *draw = inlay_entry_get (entry, "draw");
+  const char *mesh;
 
   if (!inlay_expect_keys (reporter, entry,
                           INLAY_KEYS ("mesh", "material", "materials", "position", "rotation",
@@ -191,7 +194,9 @@ read_object (const InlayReporter *reporter, const InlayEntry *entry)
                                       "flip_normals")))
     return object;
 
-  object.mesh = read_text (reporter, inlay_entry_get (entry, "mesh"), INLAY_DATA_FILE);
+  mesh = read_text (reporter, inlay_entry_get (entry, "mesh"), INLAY_DATA_FILE);
+  if (mesh != NULL)
+    object.mesh = mesh;
   object.mesh_options = read_mesh_options (reporter, entry);
   object.material = read_text (reporter, inlay_entry_get (entry, "material"), INLAY_DATA_TEXT);
   object.bindings = read_bindings (reporter, inlay_entry_get (entry, "materials"));

@@ -16,7 +16,7 @@ typedef struct {
 } InlayMaterialBinding;
 
 typedef struct {
-  /* A built-in mesh's name, or a path as written. */
+  /* A built-in mesh's name, or a path as written. "sphere" where not given. */
   const char *mesh;
   InlayMeshOptions mesh_options;
   /* With neither this nor bindings, the object wears the document's first material. */

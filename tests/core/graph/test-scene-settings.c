@@ -47,6 +47,7 @@ test_objects (void)
   g_assert_cmpfloat (can->mesh_options.smooth_angle, ==, 5);
   g_assert_true (can->mesh_options.flip_normals);
 
+  g_assert_cmpstr (plain->mesh, ==, "sphere");
   assert_doubles (plain->scale, 1, 1, 1);
   g_assert_cmpfloat (plain->mesh_options.smooth_angle, ==, 30);
   g_assert_cmpstr (g_array_index (plain->bindings, InlayMaterialBinding, 0).part, ==, "Lid");
