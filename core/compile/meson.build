@@ -1,1 +1,20 @@
-library_parts += static_library('compile', 'ops.c', dependencies: base_dep)
+library_parts += static_library(
+  'compile',
+  'body.c',
+  'builder.c',
+  'compile.c',
+  'constant-variables.c',
+  'dead-code.c',
+  'derivative.c',
+  'fold.c',
+  'layer-index.c',
+  'layers.c',
+  'link.c',
+  'lowering.c',
+  'maths.c',
+  'ops.c',
+  'print.c',
+  'program.c',
+  'term.c',
+  dependencies: [base_dep, kernels_dep],
+)

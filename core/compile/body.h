@@ -1,0 +1,70 @@
+/* The compiler's own state. A body is the code of a material, or of one decal layer, before they
+ * are linked into a program. */
+#pragma once
+
+#include "core/compile/compile.h"
+#include "core/compile/lowering.h"
+
+G_BEGIN_DECLS
+
+/* How long a chain of links may be. It bounds the C stack. */
+#define INLAY_MAX_DEPTH 2048
+/* What a reflectance counts for in such a chain. */
+#define INLAY_REFLECTANCE_DEPTH 4
+/* How many instructions may be emitted, before layers are merged and dead code is removed. Decals
+ * that use one decal in both branches double it at each level. */
+#define INLAY_MAX_WORK 2000000
+
+typedef struct {
+  const InlayDocument *document;
+  InlayAssets *assets;
+  InlayCompileFlags flags;
+  GPtrArray *textures;
+  /* Owns the InlaySlots. */
+  GPtrArray *slots;
+  /* The reflectance nodes between the material and the one being lowered. */
+  GHashTable *ancestors;
+  guint depth;
+  guint work;
+  /* Once set, no more links are followed. */
+  GError *error;
+} InlayCompilation;
+
+/* The variables of a run, after those that hold its InlaySurface. Each level of nesting has a set.
+ */
+enum {
+  INLAY_RUN_FIRST_LEAF = INLAY_SURFACE_N_VALUES,
+  INLAY_RUN_CURSOR,
+  INLAY_RUN_N_VARIABLES,
+};
+
+struct InlayBody {
+  InlayCompilation *compilation;
+  /* How many runs it stands in. */
+  guint level;
+  InlayBounds bounds;
+  /* The bodies that its one RUN stands for, bottom first; or NULL. */
+  GPtrArray *layers;
+
+  /* Until it is finished: */
+  InlayBuilder *builder;
+  GHashTable *lowered;
+
+  /* From then on: its instructions with every parameter zero, and those parameters in order. */
+  GBytes *structure;
+  GArray *parameters;
+};
+
+InlayBody *inlay_body_new (InlayCompilation *compilation, guint level);
+void inlay_body_finish (InlayBody *self);
+void inlay_body_free (InlayBody *self);
+
+/* Lowers an output of @node, or with @node a material its surface, under @from's context. */
+InlayTerm inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint output);
+
+/* Merges layers of the same structure, and puts what differs between them in a table. */
+InlayProgram *inlay_link (InlayBody *root);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayBody, inlay_body_free)
+
+G_END_DECLS

@@ -1,0 +1,344 @@
+#include "core/compile/builder.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/compile/fold.h"
+
+typedef struct {
+  InlayInstruction instruction;
+  gboolean known;
+  float number;
+  /* The IF or LOOP that it stands in, or INLAY_IR_NONE. */
+  InlayIr block;
+  /* Of an IF or LOOP: whether its end has been emitted. */
+  gboolean closed;
+  /* The last value before it with the same hash. */
+  InlayIr collision;
+  InlayIr slopes[2];
+} Value;
+
+struct InlayBuilder {
+  GArray *values;
+  /* From a hash to the last value that has it, plus one. */
+  GHashTable *latest;
+  InlayIr block;
+};
+
+static Value *
+value_at (const InlayBuilder *self, InlayIr value)
+{
+  return &g_array_index (self->values, Value, value);
+}
+
+InlayBuilder *
+inlay_builder_new (void)
+{
+  InlayBuilder *self = g_new (InlayBuilder, 1);
+
+  self->values = g_array_sized_new (FALSE, FALSE, sizeof (Value), 256);
+  self->latest = g_hash_table_new (NULL, NULL);
+  self->block = INLAY_IR_NONE;
+  return self;
+}
+
+void
+inlay_builder_free (InlayBuilder *self)
+{
+  g_array_unref (self->values);
+  g_hash_table_unref (self->latest);
+  g_free (self);
+}
+
+static InlayIr
+append (InlayBuilder *self, const InlayInstruction *instruction)
+{
+  const Value value = { .instruction = *instruction,
+                        .block = self->block,
+                        .collision = INLAY_IR_NONE,
+                        .slopes = { INLAY_IR_NONE, INLAY_IR_NONE } };
+
+  g_array_append_val (self->values, value);
+  return self->values->len - 1;
+}
+
+static gboolean
+same_instruction (const InlayInstruction *a, const InlayInstruction *b)
+{
+  return a->op == b->op && a->type == b->type && a->index == b->index &&
+         memcmp (a->operands, b->operands, sizeof a->operands) == 0;
+}
+
+/* Returns an equal instruction that is still in scope, or else a new one. */
+static InlayIr
+intern (InlayBuilder *self, const InlayInstruction *instruction)
+{
+  guint hash = instruction->op * 0x9e3779b1u + instruction->index;
+
+  for (guint i = 0; i < INLAY_MAX_OPERANDS; i++)
+    hash = hash * 0x85ebca6bu + instruction->operands[i];
+
+  const InlayIr last =
+      GPOINTER_TO_UINT (g_hash_table_lookup (self->latest, GUINT_TO_POINTER (hash))) - 1;
+
+  for (InlayIr i = last; i != INLAY_IR_NONE; i = value_at (self, i)->collision) {
+    const Value *value = value_at (self, i);
+
+    if (!same_instruction (&value->instruction, instruction))
+      continue;
+    if (value->block == INLAY_IR_NONE || !value_at (self, value->block)->closed)
+      return i;
+    /* Any earlier copy was out of scope when this one was made. */
+    break;
+  }
+
+  const InlayIr made = append (self, instruction);
+
+  value_at (self, made)->collision = last;
+  g_hash_table_insert (self->latest, GUINT_TO_POINTER (hash), GUINT_TO_POINTER (made + 1));
+  return made;
+}
+
+static InlayIr
+intern_known (InlayBuilder *self, const InlayInstruction *instruction, float number)
+{
+  const InlayIr result = intern (self, instruction);
+
+  value_at (self, result)->known = TRUE;
+  value_at (self, result)->number = number;
+  return result;
+}
+
+/* GLSL has no way to write what is not finite, and -0 would not merge with 0. */
+static float
+representable (float number)
+{
+  return isnan (number) ? 0.0f : CLAMP (number, -G_MAXFLOAT, G_MAXFLOAT) + 0.0f;
+}
+
+static InlayIr
+typed_constant (InlayBuilder *self, InlayIrType type, float number)
+{
+  const InlayInstruction constant = { INLAY_OP_CONSTANT, type, .number = representable (number) };
+
+  return intern_known (self, &constant, constant.number);
+}
+
+InlayIr
+inlay_ir_constant (InlayBuilder *self, float number)
+{
+  return typed_constant (self, INLAY_IR_FLOAT, number);
+}
+
+InlayIr
+inlay_ir_parameter (InlayBuilder *self, gconstpointer owner, guint key, float number)
+{
+  InlayInstruction parameter = { INLAY_OP_PARAMETER, INLAY_IR_FLOAT, .index = key };
+
+  memcpy (parameter.operands, &owner, sizeof owner);
+  return intern_known (self, &parameter, representable (number));
+}
+
+static gboolean
+is_constant (const InlayBuilder *self, InlayIr value, float number)
+{
+  const InlayInstruction *instruction = inlay_builder_get (self, value);
+
+  return instruction->op == INLAY_OP_CONSTANT && instruction->number == number;
+}
+
+static InlayIr
+simplify_product (InlayBuilder *self, InlayIr a, InlayIr b)
+{
+  if (is_constant (self, a, 0) || is_constant (self, b, 1))
+    return a;
+  if (is_constant (self, b, 0) || is_constant (self, a, 1))
+    return b;
+  return INLAY_IR_NONE;
+}
+
+static InlayIr
+simplify_mad (InlayBuilder *self, InlayIr a, InlayIr b, InlayIr c)
+{
+  if (is_constant (self, c, 0) || simplify_product (self, a, b) != INLAY_IR_NONE ||
+      (value_at (self, a)->known && value_at (self, b)->known))
+    return inlay_ir_emit (self, ADD, inlay_ir_emit (self, MULTIPLY, a, b), c);
+  return INLAY_IR_NONE;
+}
+
+/* Returns a simpler value that is equal wherever the operands are finite, or INLAY_IR_NONE. */
+static InlayIr
+simplify (InlayBuilder *self, const InlayInstruction *instruction)
+{
+  const InlayIr a = instruction->operands[0];
+  const InlayIr b = instruction->operands[1];
+  const InlayIr c = instruction->operands[2];
+
+  switch (instruction->op) {
+  case INLAY_OP_ADD:
+    return is_constant (self, a, 0) ? b : is_constant (self, b, 0) ? a : INLAY_IR_NONE;
+  case INLAY_OP_SUBTRACT:
+    return a == b ? inlay_ir_constant (self, 0) : is_constant (self, b, 0) ? a : INLAY_IR_NONE;
+  case INLAY_OP_MULTIPLY:
+  case INLAY_OP_AND:
+    return simplify_product (self, a, b);
+  case INLAY_OP_MAD:
+    return simplify_mad (self, a, b, c);
+  case INLAY_OP_DIVIDE:
+    return is_constant (self, a, 0) || is_constant (self, b, 1) ? a : INLAY_IR_NONE;
+  case INLAY_OP_MIN:
+  case INLAY_OP_MAX:
+    return a == b ? a : INLAY_IR_NONE;
+  case INLAY_OP_SELECT:
+    return is_constant (self, a, 1) || b == c ? b : is_constant (self, a, 0) ? c : INLAY_IR_NONE;
+  default:
+    return INLAY_IR_NONE;
+  }
+}
+
+static gboolean
+commutes (InlayOp op)
+{
+  return op == INLAY_OP_ADD || op == INLAY_OP_MULTIPLY || op == INLAY_OP_MAD ||
+         op == INLAY_OP_EQUAL || op == INLAY_OP_AND;
+}
+
+static InlayIr
+emit_arithmetic (InlayBuilder *self, InlayInstruction *instruction)
+{
+  float numbers[3] = { 0 };
+  gboolean known = TRUE;
+  gboolean constant = TRUE;
+
+  if (commutes (instruction->op) && instruction->operands[0] > instruction->operands[1]) {
+    const InlayIr first = instruction->operands[0];
+
+    instruction->operands[0] = instruction->operands[1];
+    instruction->operands[1] = first;
+  }
+
+  const InlayIr simpler = simplify (self, instruction);
+
+  if (simpler != INLAY_IR_NONE)
+    return simpler;
+
+  for (guint i = 0; i < inlay_op_get_info (instruction->op)->n_operands; i++) {
+    const Value *operand = value_at (self, instruction->operands[i]);
+
+    numbers[i] = operand->number;
+    known &= operand->known;
+    constant &= operand->instruction.op == INLAY_OP_CONSTANT;
+  }
+  if (!known)
+    return intern (self, instruction);
+
+  const float number = representable (inlay_op_fold (instruction->op, numbers));
+
+  return constant ? typed_constant (self, instruction->type, number)
+                  : intern_known (self, instruction, number);
+}
+
+static void
+check_operands (const InlayBuilder *self, const InlayInstruction *instruction)
+{
+  static const char letters[] = {
+    [INLAY_IR_VOID] = 0, [INLAY_IR_FLOAT] = 'f', [INLAY_IR_BOOL] = 'b', [INLAY_IR_QUAD] = 'q'
+  };
+  const InlayOpInfo *info = inlay_op_get_info (instruction->op);
+
+  for (guint i = 0; i < info->n_operands; i++) {
+    g_assert (instruction->operands[i] < self->values->len);
+
+    const Value *operand = value_at (self, instruction->operands[i]);
+
+    g_assert (letters[operand->instruction.type] == info->operands[i]);
+    g_assert (operand->block == INLAY_IR_NONE || !value_at (self, operand->block)->closed);
+  }
+}
+
+InlayIr
+inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
+{
+  if (instruction.op == INLAY_OP_CONSTANT)
+    return typed_constant (self, instruction.type, instruction.number);
+
+  check_operands (self, &instruction);
+  instruction.type = inlay_op_get_info (instruction.op)->result;
+  if (instruction.type == INLAY_IR_QUAD)
+    instruction.index = 0;
+  if (inlay_op_is_arithmetic (instruction.op))
+    return emit_arithmetic (self, &instruction);
+
+  switch (instruction.op) {
+  case INLAY_OP_IF:
+  case INLAY_OP_LOOP:
+    self->block = append (self, &instruction);
+    return self->block;
+  case INLAY_OP_END_IF:
+  case INLAY_OP_END_LOOP:
+    value_at (self, self->block)->closed = TRUE;
+    self->block = value_at (self, self->block)->block;
+    return append (self, &instruction);
+  case INLAY_OP_LOAD:
+  case INLAY_OP_LEAF_COUNT:
+    return append (self, &instruction);
+  default:
+    return instruction.type == INLAY_IR_VOID ? append (self, &instruction)
+                                             : intern (self, &instruction);
+  }
+}
+
+InlayIr
+inlay_builder_copy (InlayBuilder *self, const InlayInstruction *instruction, const InlayIr *renamed)
+{
+  InlayInstruction copy = *instruction;
+
+  for (guint i = 0; i < inlay_op_get_info (copy.op)->n_operands; i++)
+    copy.operands[i] = renamed[copy.operands[i]];
+  return inlay_builder_emit (self, copy);
+}
+
+const InlayInstruction *
+inlay_builder_get (const InlayBuilder *self, InlayIr value)
+{
+  return &value_at (self, value)->instruction;
+}
+
+guint
+inlay_builder_get_length (const InlayBuilder *self)
+{
+  return self->values->len;
+}
+
+gboolean
+inlay_builder_is_known (const InlayBuilder *self, InlayIr value, float *number)
+{
+  if (number != NULL)
+    *number = value_at (self, value)->number;
+  return value_at (self, value)->known;
+}
+
+InlayIr *
+inlay_builder_get_slope (InlayBuilder *self, InlayIr value, guint axis)
+{
+  return &value_at (self, value)->slopes[axis];
+}
+
+GArray *
+inlay_builder_to_code (const InlayBuilder *self)
+{
+  GArray *code = g_array_sized_new (FALSE, FALSE, sizeof (InlayInstruction), self->values->len);
+
+  g_assert (self->block == INLAY_IR_NONE);
+  g_array_set_size (code, self->values->len);
+  for (InlayIr i = 0; i < self->values->len; i++) {
+    const Value *value = value_at (self, i);
+    InlayInstruction instruction = value->instruction;
+
+    if (value->known && instruction.op != INLAY_OP_CONSTANT)
+      instruction =
+          (InlayInstruction){ INLAY_OP_PARAMETER, instruction.type, .number = value->number };
+    g_array_index (code, InlayInstruction, i) = instruction;
+  }
+  return code;
+}

@@ -1,0 +1,53 @@
+/* Emits scalar SSA. It folds constants, applies identities and merges duplicates as it goes, so
+ * callers write the general formula and pay only for what varies. */
+#pragma once
+
+#include "core/compile/program.h"
+
+G_BEGIN_DECLS
+
+typedef struct InlayBuilder InlayBuilder;
+
+InlayBuilder *inlay_builder_new (void);
+void inlay_builder_free (InlayBuilder *self);
+
+InlayIr inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction);
+
+#define inlay_ir_emit(builder, name, ...)                                                          \
+  inlay_builder_emit (builder,                                                                     \
+                      (InlayInstruction){ .op = INLAY_OP_##name, .operands = { __VA_ARGS__ } })
+#define inlay_ir_emit_at(builder, name, immediate, ...)                                            \
+  inlay_builder_emit (builder, (InlayInstruction){ .op = INLAY_OP_##name,                          \
+                                                   .index = (immediate),                           \
+                                                   .operands = { __VA_ARGS__ } })
+
+/* Emits an instruction of other code, whose values @renamed maps to this builder's. */
+InlayIr inlay_builder_copy (InlayBuilder *self, const InlayInstruction *instruction,
+                            const InlayIr *renamed);
+
+InlayIr inlay_ir_constant (InlayBuilder *self, float number);
+
+/* A number that is known now but is not part of the program's structure. Arithmetic on parameters
+ * is done at once and yields a parameter, so it costs nothing at a shading point. The same @owner
+ * and @key give the same value. */
+InlayIr inlay_ir_parameter (InlayBuilder *self, gconstpointer owner, guint key, float number);
+
+/* Valid until the next instruction is emitted. */
+const InlayInstruction *inlay_builder_get (const InlayBuilder *self, InlayIr value);
+guint inlay_builder_get_length (const InlayBuilder *self);
+
+/* Whether @value is a constant or a parameter; @number may be NULL. What is emitted must not depend
+ * on the number, or changing it would recompile. */
+gboolean inlay_builder_is_known (const InlayBuilder *self, InlayIr value, float *number);
+
+/* Where derivative.c keeps a value's derivative along an axis: INLAY_IR_NONE at first. Valid until
+ * the next instruction is emitted. */
+#define INLAY_IR_NONE G_MAXUINT32
+InlayIr *inlay_builder_get_slope (InlayBuilder *self, InlayIr value, guint axis);
+
+/* Returns an array of InlayInstruction, in which each parameter is a PARAMETER with its number. */
+GArray *inlay_builder_to_code (const InlayBuilder *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayBuilder, inlay_builder_free)
+
+G_END_DECLS

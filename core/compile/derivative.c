@@ -1,0 +1,144 @@
+/* Forward differentiation of the IR. Bump and image footprints both come from it, so neither
+ * depends on the size of a pixel. */
+#include "core/compile/maths.h"
+
+typedef struct {
+  InlayBuilder *builder;
+  guint axis;
+  /* Values whose derivatives are wanted, the most urgent last. A chain of nodes can be far longer
+   * than the C stack is deep. */
+  GArray *pending;
+} Differentiation;
+
+static InlayIr
+known_slope (const Differentiation *self, InlayIr value)
+{
+  return *inlay_builder_get_slope (self->builder, value, self->axis);
+}
+
+static InlayIr
+input_slope (const Differentiation *self, guint input)
+{
+  InlayBuilder *b = self->builder;
+
+  if (input < INLAY_POINT_NORMAL)
+    return inlay_ir_input (b, INLAY_POINT_TANGENT + 3 * self->axis + input);
+  if (input < INLAY_POINT_TANGENT)
+    return inlay_ir_input (b,
+                           INLAY_POINT_NORMAL_SLOPES + 3 * self->axis + input - INLAY_POINT_NORMAL);
+  if (input == INLAY_POINT_UV || input == INLAY_POINT_UV + 1)
+    return inlay_ir_input (b, INLAY_POINT_UV_SLOPES + 2 * self->axis + input - INLAY_POINT_UV);
+  return inlay_ir_constant (b, 0);
+}
+
+/* The chain rule through a kernel's coordinates. A kernel's own slopes count as flat. */
+static InlayIr
+kernel_slope (const Differentiation *self, InlayIr quad, guint part)
+{
+  InlayBuilder *b = self->builder;
+  const InlayInstruction call = *inlay_builder_get (b, quad);
+  InlayIr slope = inlay_ir_constant (b, 0);
+
+  if (call.op == INLAY_OP_NOISE && part == 0) {
+    for (guint i = 0; i < 3; i++)
+      slope = inlay_ir_mad (b, inlay_ir_extract (b, quad, i + 1),
+                            known_slope (self, call.operands[i]), slope);
+  } else if (call.op == INLAY_OP_IMAGE) {
+    for (guint i = 0; i < 2; i++) {
+      InlayInstruction along = call;
+
+      along.op = INLAY_OP_IMAGE_SLOPE;
+      along.operands[8] = inlay_ir_constant (b, (float) i);
+      slope = inlay_ir_mad (b, inlay_ir_extract (b, inlay_builder_emit (b, along), part),
+                            known_slope (self, call.operands[i + 1]), slope);
+    }
+  }
+  return slope;
+}
+
+static InlayIr
+slope_of (const Differentiation *self, InlayIr value)
+{
+  InlayBuilder *b = self->builder;
+  const InlayInstruction instruction = *inlay_builder_get (b, value);
+  const InlayIr *x = instruction.operands;
+  const InlayIr zero = inlay_ir_constant (b, 0);
+  InlayIr d[3] = { zero, zero, zero };
+
+  for (guint i = 0; i < MIN (3, inlay_op_get_info (instruction.op)->n_operands); i++)
+    d[i] = known_slope (self, x[i]);
+
+  switch (instruction.op) {
+  case INLAY_OP_ADD:
+    return inlay_ir_add (b, d[0], d[1]);
+  case INLAY_OP_SUBTRACT:
+    return inlay_ir_subtract (b, d[0], d[1]);
+  case INLAY_OP_MULTIPLY:
+  case INLAY_OP_MAD:
+    return inlay_ir_mad (b, d[0], x[1], inlay_ir_mad (b, x[0], d[1], d[2]));
+  case INLAY_OP_DIVIDE:
+    return inlay_ir_divide (b, inlay_ir_subtract (b, d[0], inlay_ir_multiply (b, value, d[1])),
+                            x[1]);
+  /* A tie goes to the first operand, so a clamped value keeps its slope up to the very limit. */
+  case INLAY_OP_MIN:
+    return inlay_ir_emit (b, SELECT, inlay_ir_emit (b, LESS_EQUAL, x[0], x[1]), d[0], d[1]);
+  case INLAY_OP_MAX:
+    return inlay_ir_emit (b, SELECT, inlay_ir_emit (b, LESS_EQUAL, x[1], x[0]), d[0], d[1]);
+  case INLAY_OP_ABS:
+    return inlay_ir_emit (b, SELECT, inlay_ir_emit (b, LESS_EQUAL, zero, x[0]), d[0],
+                          inlay_ir_negate (b, d[0]));
+  case INLAY_OP_SQRT:
+    return inlay_ir_divide (b, d[0], inlay_ir_add (b, value, value));
+  case INLAY_OP_SIN:
+    return inlay_ir_multiply (b, d[0], inlay_ir_emit (b, COS, x[0]));
+  case INLAY_OP_COS:
+    return inlay_ir_negate (b, inlay_ir_multiply (b, d[0], inlay_ir_emit (b, SIN, x[0])));
+  case INLAY_OP_SELECT:
+    return inlay_ir_emit (b, SELECT, x[0], d[1], d[2]);
+  case INLAY_OP_INPUT:
+    return input_slope (self, instruction.index);
+  case INLAY_OP_EXTRACT:
+    return kernel_slope (self, x[0], instruction.index);
+  default:
+    return zero;
+  }
+}
+
+/* Returns whether there were any. */
+static gboolean
+ask_for_operands (Differentiation *self, InlayIr value)
+{
+  const InlayInstruction *instruction = inlay_builder_get (self->builder, value);
+  const guint before = self->pending->len;
+
+  /* Only a kernel's first three operands are coordinates. */
+  for (guint i = 0; i < MIN (3, inlay_op_get_info (instruction->op)->n_operands); i++)
+    if (known_slope (self, instruction->operands[i]) == INLAY_IR_NONE)
+      g_array_append_val (self->pending, instruction->operands[i]);
+  return self->pending->len > before;
+}
+
+InlayIr
+inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis)
+{
+  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (InlayIr));
+  Differentiation self = { b, axis, pending };
+
+  g_array_append_val (pending, value);
+  while (pending->len > 0) {
+    const InlayIr next = g_array_index (pending, InlayIr, pending->len - 1);
+    const gboolean flat = inlay_builder_is_known (b, next, NULL) ||
+                          inlay_builder_get (b, next)->type == INLAY_IR_BOOL;
+
+    if (known_slope (&self, next) == INLAY_IR_NONE) {
+      if (!flat && ask_for_operands (&self, next))
+        continue;
+
+      const InlayIr slope = flat ? inlay_ir_constant (b, 0) : slope_of (&self, next);
+
+      *inlay_builder_get_slope (b, next, axis) = slope;
+    }
+    g_array_set_size (pending, pending->len - 1);
+  }
+  return known_slope (&self, value);
+}

@@ -1,0 +1,338 @@
+#include <glib/gi18n-lib.h>
+
+#include "core/compile/body.h"
+
+struct InlaySlot {
+  const InlayNode *node;
+  guint input;
+  const InlaySlot *space;
+};
+
+/* An output that is not a reflectance is a pure function of these, and is lowered once a body. */
+typedef struct {
+  const InlayNode *node;
+  const InlaySlot *space;
+  guint output;
+  gboolean feeds_data;
+  /* FALSE while it is being lowered, so meeting it then is a cycle. */
+  gboolean done;
+  InlayTerm term;
+} Lowered;
+
+static guint
+hash_lowered (gconstpointer key)
+{
+  const Lowered *self = key;
+
+  return (g_direct_hash (self->node) * 31 + g_direct_hash (self->space)) * 31 + self->output;
+}
+
+static gboolean
+equal_lowered (gconstpointer first, gconstpointer second)
+{
+  const Lowered *a = first;
+  const Lowered *b = second;
+
+  return a->node == b->node && a->space == b->space && a->output == b->output &&
+         a->feeds_data == b->feeds_data;
+}
+
+static const InlayInput *
+describe (const InlayLowering *self, guint input)
+{
+  return &inlay_node_get_node_type (self->node)->inputs[input];
+}
+
+static InlaySource
+resolve (const InlayLowering *self, guint input)
+{
+  InlaySource source;
+
+  inlay_document_resolve_input (self->body->compilation->document, self->node, input, &source);
+  return source;
+}
+
+static gboolean
+within_limits (const InlayLowering *self)
+{
+  InlayCompilation *compilation = self->body->compilation;
+
+  /* A visit is work too, even where all that it emits is folded away. */
+  compilation->work += 4;
+  if (compilation->error != NULL)
+    return FALSE;
+
+  if (compilation->depth > INLAY_MAX_DEPTH)
+    g_set_error (&compilation->error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_DEEP,
+                 _ ("The tree is too deep at “%s”: a chain may have %d links, and decals may nest "
+                    "%d deep"),
+                 inlay_node_get_name (self->node), INLAY_MAX_DEPTH,
+                 INLAY_MAX_DEPTH / INLAY_REFLECTANCE_DEPTH);
+  else if (compilation->work + inlay_builder_get_length (self->builder) > INLAY_MAX_WORK)
+    g_set_error (&compilation->error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_LARGE,
+                 _ ("The tree needs more than %d instructions. A decal counts once for each way "
+                    "that leads to it from the material"),
+                 INLAY_MAX_WORK);
+  return compilation->error == NULL;
+}
+
+InlayTerm
+inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint output)
+{
+  InlayLowering visit = *from;
+  InlayTerm term;
+
+  visit.node = node;
+  inlay_node_get_node_type (node)->lower (&visit, output, &term);
+  return term;
+}
+
+/* These two return FALSE if the link closes a cycle. */
+static gboolean
+follow_reflectance (const InlayLowering *self, const InlaySource *link, InlayTerm *term)
+{
+  InlayCompilation *compilation = self->body->compilation;
+
+  if (!g_hash_table_add (compilation->ancestors, (gpointer) link->node))
+    return FALSE;
+
+  compilation->depth += INLAY_REFLECTANCE_DEPTH;
+  *term = inlay_lower_output (self, link->node, link->output);
+  compilation->depth -= INLAY_REFLECTANCE_DEPTH;
+  g_hash_table_remove (compilation->ancestors, link->node);
+  return TRUE;
+}
+
+static gboolean
+follow_value (const InlayLowering *self, const InlaySource *link, InlayTerm *term)
+{
+  InlayBody *body = self->body;
+  Lowered *lowered = g_new0 (Lowered, 1);
+
+  lowered->node = link->node;
+  lowered->space = self->context.space;
+  lowered->output = link->output;
+  lowered->feeds_data = self->feeds_data;
+  if (body->lowered == NULL)
+    body->lowered = g_hash_table_new_full (hash_lowered, equal_lowered, g_free, NULL);
+
+  Lowered *earlier = g_hash_table_lookup (body->lowered, lowered);
+
+  if (earlier != NULL) {
+    g_free (lowered);
+    *term = earlier->term;
+    return earlier->done;
+  }
+
+  g_hash_table_add (body->lowered, lowered);
+  body->compilation->depth++;
+  *term = lowered->term = inlay_lower_output (self, link->node, link->output);
+  body->compilation->depth--;
+  lowered->done = TRUE;
+  return TRUE;
+}
+
+static gboolean
+follow (const InlayLowering *self, const InlayInput *input, const InlaySource *link,
+        InlayTerm *term)
+{
+  InlayLowering from = *self;
+
+  if (input->flags & INLAY_INPUT_RAW)
+    from.feeds_data = TRUE;
+  else if (input->type != INLAY_DATA_NUMERIC && !(input->flags & INLAY_INPUT_PASSES_USE))
+    from.feeds_data = input->type != INLAY_DATA_COLOR;
+  return within_limits (self) &&
+         (link->type == INLAY_DATA_REFLECTANCE ? follow_reflectance (&from, link, term)
+                                               : follow_value (&from, link, term));
+}
+
+/* An input has four keys: one for each of its numbers, or for each encoding of its image. */
+static InlayIr
+parameter (const InlayLowering *self, guint input, guint part, double number)
+{
+  return inlay_ir_parameter (self->builder, self->node, input * 4 + part, (float) number);
+}
+
+static InlayTerm
+plain_value (const InlayLowering *self, guint input, const InlaySource *source)
+{
+  InlayIr3 numbers;
+
+  for (guint i = 0; i < 3; i++) {
+    const guint part = source->type == INLAY_DATA_FLOAT ? 0 : i;
+
+    numbers.at[i] = parameter (self, input, part, source->numbers[part]);
+  }
+  return inlay_term_numbers (source->type, numbers);
+}
+
+static InlayTerm
+inherited_value (const InlayLowering *self, InlayDataType type)
+{
+  const InlayContext *context = &self->context;
+  InlayTerm term;
+
+  switch (type) {
+  case INLAY_DATA_VECTOR2:
+    term = inlay_slot_lower (self, context->space, INLAY_DATA_SPACE);
+    return inlay_term_numbers (type, (InlayIr3){ { term.space.u, term.space.v, term.space.v } });
+  case INLAY_DATA_VECTOR:
+    return inlay_term_numbers (type, inlay_ir3_input (self->builder, INLAY_POINT_POSITION));
+  case INLAY_DATA_SPACE:
+    return inlay_slot_lower (self, context->space, type);
+  case INLAY_DATA_COLOR:
+    return inlay_slot_lower (self, context->color, type);
+  case INLAY_DATA_DISPLACEMENT:
+    return inlay_slot_lower (self, context->displacement, type);
+  case INLAY_DATA_REFLECTANCE:
+    term = inlay_context_surface (self);
+    term.surface.glow = inlay_slot_lower (self, context->color, INLAY_DATA_COLOR).numbers;
+    return term;
+  default:
+    return inlay_slot_lower (self, context->transparency, INLAY_DATA_TRANSPARENCY);
+  }
+}
+
+static InlayTerm
+root_value (InlayBuilder *b, InlayDataType type)
+{
+  if (type == INLAY_DATA_SPACE)
+    return (InlayTerm){ type, .space = { .u = inlay_ir_input (b, INLAY_POINT_UV),
+                                         .v = inlay_ir_input (b, INLAY_POINT_UV + 1),
+                                         .coverage = inlay_ir_constant (b, 1) } };
+  return inlay_term_convert (
+      b, inlay_term_float (inlay_ir_constant (b, type == INLAY_DATA_DISPLACEMENT ? 0 : 1)), type);
+}
+
+InlayTerm
+inlay_input (InlayLowering *self, guint input)
+{
+  const InlayInput *description = describe (self, input);
+  const InlaySource source = resolve (self, input);
+  InlayTerm term;
+
+  if (source.kind == INLAY_SOURCE_VALUE)
+    term = plain_value (self, input, &source);
+  else if (source.kind == INLAY_SOURCE_LINK && follow (self, description, &source, &term))
+    return inlay_term_convert (self->builder, term, description->type);
+  else if (source.kind == INLAY_SOURCE_EMPTY || description->type == INLAY_DATA_REFLECTANCE)
+    term = inherited_value (self, description->type);
+  else
+    term = root_value (self->builder, description->type);
+  return inlay_term_convert (self->builder, term, description->type);
+}
+
+InlayIr
+inlay_input_float (InlayLowering *self, guint input)
+{
+  return inlay_input (self, input).numbers.at[0];
+}
+
+InlayIr3
+inlay_input_numbers (InlayLowering *self, guint input)
+{
+  return inlay_input (self, input).numbers;
+}
+
+gboolean
+inlay_input_is_empty (const InlayLowering *self, guint input)
+{
+  return resolve (self, input).kind == INLAY_SOURCE_EMPTY;
+}
+
+guint
+inlay_input_setting (const InlayLowering *self, guint input)
+{
+  return (guint) resolve (self, input).numbers[0];
+}
+
+InlayIr
+inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding)
+{
+  const InlayCompilation *compilation = self->body->compilation;
+  const char *file = resolve (self, input).text;
+  guint index;
+
+  if (file == NULL || *file == '\0' || (compilation->flags & INLAY_COMPILE_WITHOUT_IMAGES))
+    return INLAY_IR_NONE;
+
+  g_autofree char *path = inlay_document_resolve_path (compilation->document, file);
+  g_autoptr (InlayTexture) texture =
+      inlay_assets_get_texture (compilation->assets, path, encoding, NULL);
+
+  if (texture == NULL)
+    return INLAY_IR_NONE;
+  if (!g_ptr_array_find (compilation->textures, texture, &index)) {
+    index = compilation->textures->len;
+    g_ptr_array_add (compilation->textures, g_steal_pointer (&texture));
+  }
+  return parameter (self, input, encoding, index);
+}
+
+const InlaySlot *
+inlay_input_slot (const InlayLowering *self, guint input, const InlaySlot *space,
+                  const InlaySlot *inherited)
+{
+  if (inlay_input_is_empty (self, input))
+    return inherited;
+
+  InlaySlot *slot = g_new (InlaySlot, 1);
+
+  *slot = (InlaySlot){ self->node, input, space };
+  g_ptr_array_add (self->body->compilation->slots, slot);
+  return slot;
+}
+
+InlaySurface
+inlay_input_surface (const InlayLowering *self, guint input, InlayContext context)
+{
+  InlayLowering branch = *self;
+
+  branch.context = context;
+  return inlay_input (&branch, input).surface;
+}
+
+InlayTerm
+inlay_slot_lower (const InlayLowering *self, const InlaySlot *slot, InlayDataType type)
+{
+  if (slot == NULL)
+    return root_value (self->builder, type);
+
+  InlayLowering owner = {
+    .builder = self->builder, .node = slot->node, .context.space = slot->space, .body = self->body
+  };
+
+  return inlay_input (&owner, slot->input);
+}
+
+InlayTerm
+inlay_context_surface (const InlayLowering *self)
+{
+  const InlayIr3 black = inlay_ir3_constant (self->builder, 0, 0, 0);
+  InlayTerm term = { INLAY_DATA_REFLECTANCE,
+                     .surface = { .glow = black, .emission = black, .diffuse = black } };
+
+  term.surface.transparency = inherited_value (self, INLAY_DATA_TRANSPARENCY).transparency;
+  term.surface.displacement = inherited_value (self, INLAY_DATA_DISPLACEMENT).displacement;
+  return term;
+}
+
+const InlayNode *
+inlay_lowering_enter_twin (const InlayLowering *self, guint input)
+{
+  const InlaySource source = resolve (self, input);
+
+  if (source.kind == INLAY_SOURCE_LINK &&
+      inlay_node_get_node_type (source.node) == inlay_node_get_node_type (self->node) &&
+      within_limits (self) &&
+      g_hash_table_add (self->body->compilation->ancestors, (gpointer) source.node))
+    return source.node;
+  return NULL;
+}
+
+void
+inlay_lowering_leave (const InlayLowering *self)
+{
+  g_hash_table_remove (self->body->compilation->ancestors, self->node);
+}

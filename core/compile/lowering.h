@@ -1,0 +1,73 @@
+/* What a node's `lower` function has to work with: its inputs and the shading context. */
+#pragma once
+
+#include "core/compile/term.h"
+#include "core/graph/document.h"
+
+G_BEGIN_DECLS
+
+/* A filled slot, and the texture space that it is evaluated in. It is lowered wherever it is read
+ * rather than where it was filled, so a decal layer never depends on the layers around it and any
+ * of them can be skipped. */
+typedef struct InlaySlot InlaySlot;
+
+/* NULL stands for the root context's: the mesh's uv, white, opaque, undisplaced. */
+typedef struct {
+  const InlaySlot *space;
+  const InlaySlot *color;
+  const InlaySlot *transparency;
+  const InlaySlot *displacement;
+  /* What `keep_base_texture_space` goes back to. */
+  const InlaySlot *material_space;
+} InlayContext;
+
+typedef struct InlayBody InlayBody;
+
+/* One visit to one node. */
+struct InlayLowering {
+  InlayBuilder *builder;
+  const InlayNode *node;
+  InlayContext context;
+  /* Whether the output ends in a height, a mask or the like, rather than in a colour. */
+  gboolean feeds_data;
+  InlayBody *body;
+};
+
+/* Inputs are given by their index in the node's descriptor. */
+
+gboolean inlay_input_is_empty (const InlayLowering *self, guint input);
+/* A choice's index, or a boolean. */
+guint inlay_input_setting (const InlayLowering *self, guint input);
+
+/* Converted to the input's type. An empty slot gives what the context has of that type: its uv,
+ * position, colour, transparency, displacement, or that colour unlit; or the `lum` of its opacity.
+ */
+InlayTerm inlay_input (InlayLowering *self, guint input);
+InlayIr inlay_input_float (InlayLowering *self, guint input);
+InlayIr3 inlay_input_numbers (InlayLowering *self, guint input);
+
+/* The operand by which image operations name the input's file; INLAY_IR_NONE if it is unreadable.
+ */
+InlayIr inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding);
+
+/* For a context: the slot @input, evaluated in @space, or @inherited if it is empty. */
+const InlaySlot *inlay_input_slot (const InlayLowering *self, guint input, const InlaySlot *space,
+                                   const InlaySlot *inherited);
+
+/* The reflectance @input under another context. */
+InlaySurface inlay_input_surface (const InlayLowering *self, guint input, InlayContext context);
+
+/* What @slot holds, which is of @type: a space, colour, transparency or displacement. */
+InlayTerm inlay_slot_lower (const InlayLowering *self, const InlaySlot *slot, InlayDataType type);
+
+/* A black surface with the context's transparency and displacement, for a reflectance to fill in.
+ */
+InlayTerm inlay_context_surface (const InlayLowering *self);
+
+/* For a node that walks a chain of its own kind without recursion. Returns the node that @input
+ * links to, if it has the same type and closes no cycle, and counts it as being visited until
+ * inlay_lowering_leave(). */
+const InlayNode *inlay_lowering_enter_twin (const InlayLowering *self, guint input);
+void inlay_lowering_leave (const InlayLowering *self);
+
+G_END_DECLS

@@ -1,0 +1,57 @@
+/* The vocabulary that nodes are written in. Whatever C or GLSL leaves undefined is defined here. */
+#pragma once
+
+#include "core/compile/builder.h"
+
+G_BEGIN_DECLS
+
+/* A vector or a colour. */
+typedef struct {
+  InlayIr at[3];
+} InlayIr3;
+
+InlayIr inlay_ir_add (InlayBuilder *b, InlayIr x, InlayIr y);
+InlayIr inlay_ir_subtract (InlayBuilder *b, InlayIr x, InlayIr y);
+InlayIr inlay_ir_multiply (InlayBuilder *b, InlayIr x, InlayIr y);
+/* x · y + z */
+InlayIr inlay_ir_mad (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr z);
+/* Dividing by zero gives zero. */
+InlayIr inlay_ir_divide (InlayBuilder *b, InlayIr x, InlayIr y);
+/* The root of a negative number is zero. */
+InlayIr inlay_ir_sqrt (InlayBuilder *b, InlayIr x);
+InlayIr inlay_ir_negate (InlayBuilder *b, InlayIr x);
+/* 1 - x */
+InlayIr inlay_ir_complement (InlayBuilder *b, InlayIr x);
+InlayIr inlay_ir_clamp (InlayBuilder *b, InlayIr x, float low, float high);
+InlayIr inlay_ir_mix (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr t);
+/* The boolean 0 < x. */
+InlayIr inlay_ir_is_positive (InlayBuilder *b, InlayIr x);
+/* The boolean that (u, v) lies in the unit square, edges included. */
+InlayIr inlay_ir_in_unit_square (InlayBuilder *b, InlayIr u, InlayIr v);
+/* 1 where the boolean holds, else 0. */
+InlayIr inlay_ir_from_boolean (InlayBuilder *b, InlayIr condition);
+InlayIr inlay_ir_input (InlayBuilder *b, guint input);
+InlayIr inlay_ir_extract (InlayBuilder *b, InlayIr quad, guint part);
+
+InlayIr3 inlay_ir3_all (InlayIr x);
+InlayIr3 inlay_ir3_constant (InlayBuilder *b, float x, float y, float z);
+/* Three inputs, from @first on. */
+InlayIr3 inlay_ir3_input (InlayBuilder *b, guint first);
+/* Applies one of the two-operand functions above to each component. */
+InlayIr3 inlay_ir3_each (InlayBuilder *b, InlayIr (*function) (InlayBuilder *, InlayIr, InlayIr),
+                         InlayIr3 x, InlayIr3 y);
+InlayIr3 inlay_ir3_scale (InlayBuilder *b, InlayIr3 x, InlayIr k);
+InlayIr3 inlay_ir3_clamp (InlayBuilder *b, InlayIr3 x, float low, float high);
+InlayIr3 inlay_ir3_mix (InlayBuilder *b, InlayIr3 x, InlayIr3 y, InlayIr3 t);
+InlayIr3 inlay_ir3_select (InlayBuilder *b, InlayIr condition, InlayIr3 x, InlayIr3 y);
+InlayIr3 inlay_ir3_cross (InlayBuilder *b, InlayIr3 x, InlayIr3 y);
+/* Zero stays zero. */
+InlayIr3 inlay_ir3_normalize (InlayBuilder *b, InlayIr3 x);
+InlayIr inlay_ir3_dot (InlayBuilder *b, InlayIr3 x, InlayIr3 y);
+/* Exact for a grey. */
+InlayIr inlay_ir3_luminance (InlayBuilder *b, InlayIr3 color);
+
+/* The derivative of @value along the point's tangent (@axis 0) or bitangent (1), by the metre. */
+InlayIr inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis);
+
+G_END_DECLS

@@ -1,0 +1,82 @@
+#include "core/compile/builder.h"
+#include "core/compile/passes.h"
+
+static void
+summarise (InlayProgram *self)
+{
+  self->opaque = TRUE;
+  for (guint i = 0; i < self->n_instructions; i++) {
+    const InlayInstruction *instruction = &self->instructions[i];
+
+    self->has_leaves |= instruction->op == INLAY_OP_LEAF;
+    if (instruction->op == INLAY_OP_OUTPUT && instruction->index >= INLAY_SURFACE_THROUGH &&
+        instruction->index < INLAY_SURFACE_THROUGH + 3) {
+      const InlayInstruction *source = &self->instructions[instruction->operands[0]];
+
+      self->opaque &= source->op == INLAY_OP_CONSTANT && source->number == 0;
+    }
+  }
+}
+
+InlayProgram *
+inlay_program_new (GArray *code, GArray *table, InlayTexture *const *textures, guint n_textures)
+{
+  InlayProgram *self = g_atomic_rc_box_new0 (InlayProgram);
+
+  code = inlay_remove_dead_code (inlay_remove_constant_variables (code), TRUE);
+  self->n_instructions = code->len;
+  self->n_variables = inlay_count_variables (code);
+  self->instructions = (gpointer) g_array_free (code, FALSE);
+  self->n_rows = table->len;
+  self->table = (gpointer) g_array_free (table, FALSE);
+  self->n_textures = n_textures;
+  self->textures = g_new (InlayTexture *, n_textures);
+  for (guint i = 0; i < n_textures; i++)
+    self->textures[i] = inlay_texture_ref (textures[i]);
+  summarise (self);
+  return self;
+}
+
+InlayProgram *
+inlay_program_ref (InlayProgram *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_program (gpointer data)
+{
+  InlayProgram *self = data;
+
+  for (guint i = 0; i < self->n_textures; i++)
+    inlay_texture_unref (self->textures[i]);
+  g_free (self->textures);
+  g_free (self->table);
+  g_free (self->instructions);
+}
+
+void
+inlay_program_unref (InlayProgram *self)
+{
+  g_atomic_rc_box_release_full (self, clear_program);
+}
+
+InlayProgram *
+inlay_program_keep_transparency (const InlayProgram *self)
+{
+  g_autoptr (InlayBuilder) builder = inlay_builder_new ();
+  g_autofree InlayIr *renamed = g_new0 (InlayIr, self->n_instructions);
+  GArray *table = g_array_new (FALSE, FALSE, sizeof *self->table);
+
+  for (guint i = 0; i < self->n_instructions; i++) {
+    const InlayInstruction *instruction = &self->instructions[i];
+
+    if (instruction->op == INLAY_OP_OUTPUT && instruction->index >= INLAY_SURFACE_GLOW)
+      inlay_ir_emit_at (builder, OUTPUT, instruction->index, inlay_ir_constant (builder, 0));
+    else if (instruction->op != INLAY_OP_LEAF)
+      renamed[i] = inlay_builder_copy (builder, instruction, renamed);
+  }
+  g_array_append_vals (table, self->table, self->n_rows);
+  return inlay_program_new (inlay_builder_to_code (builder), table, self->textures,
+                            self->n_textures);
+}

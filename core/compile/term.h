@@ -1,0 +1,82 @@
+/* What a node's output is while it is being compiled. */
+#pragma once
+
+#include "core/compile/maths.h"
+#include "core/graph/node-type.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  INLAY_BOUNDS_NONE,
+  INLAY_BOUNDS_POSITION,
+  /* The mesh's uv, with 0 for a third coordinate. */
+  INLAY_BOUNDS_UV,
+} InlayBoundsDomain;
+
+/* A box outside which a space's coverage is zero. */
+typedef struct {
+  InlayBoundsDomain domain;
+  float center[3];
+  /* Orthonormal. */
+  float axes[3][3];
+  /* From the centre to a face, along each axis. */
+  float reach[3];
+} InlayBounds;
+
+typedef struct {
+  InlayIr u;
+  InlayIr v;
+  InlayIr coverage;
+  InlayBounds bounds;
+} InlaySpace;
+
+typedef struct {
+  InlayIr3 opacity;
+  InlayIr3 through;
+} InlayTransparency;
+
+typedef struct {
+  InlayIr height;
+  /* Along the point's tangent and bitangent. */
+  InlayIr slope[2];
+} InlayDisplacement;
+
+/* What a reflectance ends up with. Glossy reflectances also push leaves. It holds nothing but
+ * values, so that a loop can carry it as INLAY_SURFACE_N_VALUES variables. */
+typedef struct {
+  InlayTransparency transparency;
+  InlayDisplacement displacement;
+  InlayIr3 glow;
+  InlayIr3 emission;
+  InlayIr3 diffuse;
+} InlaySurface;
+
+#define INLAY_SURFACE_N_VALUES (sizeof (InlaySurface) / sizeof (InlayIr))
+
+struct InlayTerm {
+  InlayDataType type;
+  union {
+    /* A float stands three times over. A vector2's third number means nothing. */
+    InlayIr3 numbers;
+    InlaySpace space;
+    InlayTransparency transparency;
+    InlayDisplacement displacement;
+    InlaySurface surface;
+  };
+};
+
+InlayTerm inlay_term_float (InlayIr number);
+InlayTerm inlay_term_numbers (InlayDataType type, InlayIr3 numbers);
+
+/* By the rules of inlay_data_type_converts(). */
+InlayTerm inlay_term_convert (InlayBuilder *b, InlayTerm term, InlayDataType type);
+
+/* A surface that covers @alpha of the view, and where it does, lets @filter through. */
+InlayTransparency inlay_transparency_from_alpha (InlayBuilder *b, InlayIr3 alpha, InlayIr3 filter);
+InlayDisplacement inlay_displacement_from_height (InlayBuilder *b, InlayIr height);
+
+/* Describes a box, if all its numbers are known at compile time; else the bounds are none. */
+InlayBounds inlay_bounds_from_values (InlayBuilder *b, InlayBoundsDomain domain, InlayIr3 center,
+                                      const InlayIr3 axes[3], InlayIr3 reach);
+
+G_END_DECLS
