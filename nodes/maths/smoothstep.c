@@ -1,0 +1,48 @@
+#include "nodes/node.h"
+
+enum {
+  X,
+  LOW,
+  HIGH
+};
+
+static const InlayInput inputs[] = {
+  [X] = { "x", N_ ("X"), N_ ("The number to shape."), .type = INLAY_DATA_FLOAT,
+          .flags = INLAY_INPUT_PASSES_USE, .usual = { 0, 1 } },
+  [LOW] = { "low", N_ ("Low"), N_ ("The X that gives 0."), .type = INLAY_DATA_FLOAT,
+            .usual = { 0, 1 } },
+  [HIGH] = { "high", N_ ("High"),
+             N_ ("The X that gives 1. Below Low, the ramp falls; equal to it, it is a hard step."),
+             .type = INLAY_DATA_FLOAT, .initial = { 1 }, .usual = { 0, 1 } },
+};
+
+static const InlayOutput outputs[] = { { "value", N_ ("Value"), INLAY_DATA_FLOAT } };
+
+static void
+lower (InlayLowering *node, guint output, InlayTerm *result)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr x = inlay_input_float (node, X);
+  const InlayIr low = inlay_input_float (node, LOW);
+  const InlayIr high = inlay_input_float (node, HIGH);
+  const InlayIr span = inlay_ir_subtract (b, high, low);
+  const InlayIr t =
+      inlay_ir_clamp (b, inlay_ir_divide (b, inlay_ir_subtract (b, x, low), span), 0, 1);
+  const InlayIr bend = inlay_ir_mad (b, t, inlay_ir_constant (b, -2), inlay_ir_constant (b, 3));
+  const InlayIr ramp = inlay_ir_multiply (b, inlay_ir_multiply (b, t, t), bend);
+  const InlayIr step = inlay_ir_from_boolean (b, inlay_ir_emit (b, LESS_EQUAL, high, x));
+
+  *result =
+      inlay_term_float (inlay_ir_emit (b, SELECT, inlay_ir_emit (b, EQUAL, low, high), step, ramp));
+}
+
+const InlayNodeType inlay_smoothstep_node = {
+  .name = "smoothstep",
+  .label = N_ ("Smooth Step"),
+  .help = N_ ("Rises smoothly from 0 to 1 between two levels: it turns a noise into a mask."),
+  .keywords = N_ ("threshold contrast levels ramp"),
+  .family = INLAY_FAMILY_MATHS,
+  INLAY_INPUTS (inputs),
+  INLAY_OUTPUTS (outputs),
+  .lower = lower,
+};

@@ -1,0 +1,33 @@
+/* What a node's file includes. To add a node, write that file and add a line to the list below and
+ * to meson.build; the editor, the command line, the reference and the tests then know it. */
+#pragma once
+
+#include <glib/gi18n-lib.h>
+
+#include "core/compile/lowering.h"
+
+/* clang-format off */
+#define INLAY_NODES(X) \
+  X (material)         \
+  X (decal)            \
+  X (pbr)              \
+  X (matte)            \
+  X (constant)         \
+  X (transparency)     \
+  X (displace)         \
+  X (coordinates)      \
+  X (uv_space)         \
+  X (planar_space)     \
+  X (image)            \
+  X (noise)            \
+  X (add)              \
+  X (multiply)         \
+  X (mix)              \
+  X (smoothstep)
+/* clang-format on */
+
+#define INLAY_DECLARE_NODE(name) extern const InlayNodeType inlay_##name##_node;
+INLAY_NODES (INLAY_DECLARE_NODE)
+
+#define INLAY_INPUTS(array) .inputs = (array), .n_inputs = G_N_ELEMENTS (array)
+#define INLAY_OUTPUTS(array) .outputs = (array), .n_outputs = G_N_ELEMENTS (array)

@@ -1,0 +1,26 @@
+#include "nodes/reflectance/reflectance.h"
+
+enum {
+  COLOR
+};
+
+static const InlayInput inputs[] = { [COLOR] = INLAY_REFLECTANCE_COLOR_INPUT };
+
+static void
+lower (InlayLowering *node, guint output, InlayTerm *result)
+{
+  *result = inlay_context_surface (node);
+  result->surface.diffuse =
+      inlay_ir3_clamp (node->builder, inlay_input_numbers (node, COLOR), 0, G_MAXFLOAT);
+}
+
+const InlayNodeType inlay_matte_node = {
+  .name = "matte",
+  .label = N_ ("Matte"),
+  .help = N_ ("Scatters light evenly, with no highlight: paper, chalk or plaster."),
+  .keywords = N_ ("diffuse lambert paper"),
+  .family = INLAY_FAMILY_REFLECTANCE,
+  INLAY_INPUTS (inputs),
+  INLAY_OUTPUTS (inlay_reflectance_outputs),
+  .lower = lower,
+};

@@ -1,0 +1,290 @@
+/* docs/decals.md states the rules, under the same letters. */
+#include "core/compile/layers.h"
+#include "nodes/node.h"
+
+enum {
+  SELECTOR,
+  DECAL_TEXTURE_SPACE,
+  DECAL_COLOR,
+  DECAL_REFLECTANCE,
+  DECAL_TRANSPARENCY,
+  DECAL_DISPLACEMENT,
+  BASE_COLOR,
+  BASE_REFLECTANCE,
+  BASE_TRANSPARENCY,
+  BASE_DISPLACEMENT,
+  KEEP_BASE_TEXTURE_SPACE,
+  TRANSPARENCY_MODE,
+  COLOR_MODE,
+  BASE_RELIEF,
+};
+
+enum {
+  ATTENUATE,
+  MIX
+};
+enum {
+  LINEAR,
+  OVER
+};
+
+static const char *const transparency_modes[] = { [ATTENUATE] = "attenuate", [MIX] = "mix", NULL };
+static const char *const color_modes[] = { [LINEAR] = "linear", [OVER] = "over", NULL };
+
+#define WHERE N_ ("Where")
+#define DECAL N_ ("Decal")
+#define BASE N_ ("Base")
+#define BLENDING N_ ("Blending")
+
+static const InlayInput inputs[] = {
+  [SELECTOR] = { "selector", N_ ("Selector"),
+                 N_ ("1 where the decal shows, 0 where the base does. Empty: the inherited "
+                     "opacity."),
+                 WHERE, INLAY_DATA_FLOAT, INLAY_INPUT_SLOT, .initial = { 1 }, .usual = { 0, 1 } },
+  [DECAL_TEXTURE_SPACE] = { "decal_texture_space", N_ ("Decal space"),
+                            N_ ("Places the selector and the decal branch, and limits the decal to "
+                                "what it covers. Empty: the inherited space."),
+                            WHERE, INLAY_DATA_SPACE, INLAY_INPUT_SLOT },
+  [DECAL_COLOR] = { "decal_color", N_ ("Decal colour"),
+                    N_ ("The decal’s colour, unless its reflectance has one. Empty: inherited."),
+                    DECAL, INLAY_DATA_COLOR, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 } },
+  [DECAL_REFLECTANCE] = { "decal_reflectance", N_ ("Decal reflectance"),
+                          N_ ("How the decal is lit, or a decal on it. Empty: its colour, unlit."),
+                          DECAL, INLAY_DATA_REFLECTANCE, INLAY_INPUT_SLOT },
+  [DECAL_TRANSPARENCY] = { "decal_transparency", N_ ("Decal transparency"),
+                           N_ ("As a number, 1 is opaque and 0 is clear; the base shows through "
+                               "the "
+                               "rest. Empty: inherited, and the decal hides the base."),
+                           DECAL, INLAY_DATA_TRANSPARENCY, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 },
+                           .usual = { 0, 1 } },
+  [DECAL_DISPLACEMENT] = { "decal_displacement", N_ ("Decal displacement"),
+                           N_ ("Relief that the decal adds to the base’s. Empty: none."), DECAL,
+                           INLAY_DATA_DISPLACEMENT, INLAY_INPUT_SLOT, .usual = { -0.1, 0.1 },
+                           .unit = INLAY_UNIT_METRES },
+  [BASE_COLOR] = { "base_color", N_ ("Base colour"),
+                   N_ ("The base’s colour, unless its reflectance has one. Empty: inherited."),
+                   BASE, INLAY_DATA_COLOR, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 } },
+  [BASE_REFLECTANCE] = { "base_reflectance", N_ ("Base reflectance"),
+                         N_ ("How the base is lit, or the decal under this one. Empty: its colour, "
+                             "unlit."),
+                         BASE, INLAY_DATA_REFLECTANCE, INLAY_INPUT_SLOT },
+  [BASE_TRANSPARENCY] = { "base_transparency", N_ ("Base transparency"),
+                          N_ ("As a number, 1 is opaque and 0 is clear. Empty: inherited."), BASE,
+                          INLAY_DATA_TRANSPARENCY, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 },
+                          .usual = { 0, 1 } },
+  [BASE_DISPLACEMENT] = { "base_displacement", N_ ("Base displacement"),
+                          N_ ("The base’s relief. Empty: inherited."), BASE,
+                          INLAY_DATA_DISPLACEMENT, INLAY_INPUT_SLOT, .usual = { -0.1, 0.1 },
+                          .unit = INLAY_UNIT_METRES },
+  [KEEP_BASE_TEXTURE_SPACE] = { "keep_base_texture_space", N_ ("Keep base space"),
+                                N_ ("On, the base uses the material’s texture space. Off, it uses "
+                                    "the space that reached this decal from above."),
+                                BLENDING, INLAY_DATA_BOOLEAN, .initial = { 1 } },
+  [TRANSPARENCY_MODE] = { "transparency_mode", N_ ("Transparency mode"),
+                          N_ ("“attenuate” stacks the decal on the base, like a label. “mix” "
+                              "replaces the base’s transparency, and so can cut holes."),
+                          BLENDING, INLAY_DATA_CHOICE, .choices = transparency_modes },
+  [COLOR_MODE] = { "color_mode", N_ ("Colour mode"),
+                   N_ ("“linear” blends the two colours as they are. “over” weights the base by "
+                       "its "
+                       "opacity, so a see-through base does not tint the decal’s edge."),
+                   BLENDING, INLAY_DATA_CHOICE, .choices = color_modes },
+  [BASE_RELIEF] = { "base_relief", N_ ("Base relief"),
+                    N_ ("How much of the base’s displacement shows through the decal."), BLENDING,
+                    INLAY_DATA_FLOAT, .initial = { 1 }, .usual = { 0, 1 } },
+};
+
+static const InlayOutput outputs[] = {
+  { "reflectance", N_ ("Reflectance"), INLAY_DATA_REFLECTANCE },
+};
+
+/* A decal of a run, and the context that reached it from above. */
+typedef struct {
+  const InlayNode *node;
+  InlayContext context;
+} Decal;
+
+static InlayContext
+base_context (const InlayLowering *node)
+{
+  InlayContext context = node->context;
+
+  if (inlay_input_setting (node, KEEP_BASE_TEXTURE_SPACE))
+    context.space = context.material_space;
+  context.color = inlay_input_slot (node, BASE_COLOR, context.space, context.color);
+  context.transparency =
+      inlay_input_slot (node, BASE_TRANSPARENCY, context.space, context.transparency);
+  context.displacement =
+      inlay_input_slot (node, BASE_DISPLACEMENT, context.space, context.displacement);
+  return context;
+}
+
+static InlayContext
+decal_context (const InlayLowering *node)
+{
+  InlayContext context = node->context;
+
+  context.space = inlay_input_slot (node, DECAL_TEXTURE_SPACE, context.space, context.space);
+  context.color = inlay_input_slot (node, DECAL_COLOR, context.space, context.color);
+  context.transparency =
+      inlay_input_slot (node, DECAL_TRANSPARENCY, context.space, context.transparency);
+  context.displacement = inlay_input_slot (node, DECAL_DISPLACEMENT, context.space, NULL);
+  return context;
+}
+
+/* m. The rest of the layer is skipped where that is zero. */
+static InlayIr
+lower_selector (InlayLayer *layer, const InlayLowering *node, const InlayContext *branch)
+{
+  InlayBuilder *b = node->builder;
+  InlayLowering placed = *node;
+  InlayIr coverage = inlay_ir_constant (b, 1);
+
+  if (!inlay_input_is_empty (node, DECAL_TEXTURE_SPACE)) {
+    const InlaySpace space = inlay_slot_lower (node, branch->space, INLAY_DATA_SPACE).space;
+
+    coverage = space.coverage;
+    inlay_layer_set_bounds (layer, &space.bounds);
+    inlay_layer_require (layer, inlay_ir_is_positive (b, coverage));
+  }
+
+  placed.context.space = branch->space;
+
+  const InlayIr selector = inlay_ir_clamp (b, inlay_input_float (&placed, SELECTOR), 0, 1);
+  const InlayIr m = inlay_ir_multiply (b, selector, coverage);
+
+  inlay_layer_require (layer, inlay_ir_is_positive (b, m));
+  return m;
+}
+
+/* c */
+static InlayIr
+lower_blend_weight (const InlayLowering *node, const InlayContext *branch, InlayIr m)
+{
+  if (inlay_input_is_empty (node, DECAL_TRANSPARENCY))
+    return m;
+
+  const InlayTerm own = inlay_slot_lower (node, branch->transparency, INLAY_DATA_TRANSPARENCY);
+
+  return inlay_ir_multiply (node->builder, m,
+                            inlay_ir3_luminance (node->builder, own.transparency.opacity));
+}
+
+/* The decal's share of the shaded colour. */
+static InlayIr3
+color_share (const InlayLowering *node, const InlaySurface *base, InlayIr c)
+{
+  InlayBuilder *b = node->builder;
+  InlayIr3 share = inlay_ir3_all (c);
+
+  if (inlay_input_setting (node, COLOR_MODE) == OVER)
+    for (guint i = 0; i < 3; i++)
+      share.at[i] = inlay_ir_divide (
+          b, c, inlay_ir_mad (b, inlay_ir_complement (b, c), base->transparency.opacity.at[i], c));
+  return share;
+}
+
+static InlayTransparency
+blend_transparency (const InlayLowering *node, InlayTransparency base, InlayTransparency pure,
+                    InlayIr m)
+{
+  InlayBuilder *b = node->builder;
+
+  if (inlay_input_setting (node, TRANSPARENCY_MODE) == ATTENUATE) {
+    pure.opacity = inlay_ir3_mix (b, base.opacity, inlay_ir3_constant (b, 1, 1, 1), pure.opacity);
+    pure.through = inlay_ir3_each (b, inlay_ir_multiply, base.through, pure.through);
+  }
+  base.opacity = inlay_ir3_mix (b, base.opacity, pure.opacity, inlay_ir3_all (m));
+  base.through = inlay_ir3_mix (b, base.through, pure.through, inlay_ir3_all (m));
+  return base;
+}
+
+/* Slopes are blended, not derived from the blended height, so the decal's edge has no ridge. */
+static InlayDisplacement
+blend_displacement (InlayLowering *node, InlayDisplacement base, InlayDisplacement decal, InlayIr c)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr relief = inlay_input_float (node, BASE_RELIEF);
+  const InlayIr r = inlay_ir_mix (b, inlay_ir_constant (b, 1), relief, c);
+
+  base.height = inlay_ir_mad (b, c, decal.height, inlay_ir_multiply (b, r, base.height));
+  for (guint i = 0; i < 2; i++)
+    base.slope[i] = inlay_ir_mad (b, c, decal.slope[i], inlay_ir_multiply (b, r, base.slope[i]));
+  return base;
+}
+
+static void
+fade_leaves (InlayBuilder *b, InlayIr first_leaf, InlayIr3 weight)
+{
+  inlay_ir_emit (b, LEAF_FADE, first_leaf, weight.at[0], weight.at[1], weight.at[2]);
+}
+
+static InlaySurface
+lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_data)
+{
+  const GArray *run = user_data;
+  const Decal *decal = &g_array_index (run, Decal, run->len - 1 - index);
+  InlayBuilder *b = node.builder;
+  InlayIr first_leaf;
+
+  node.node = decal->node;
+  node.context = decal->context;
+
+  const InlayContext branch = decal_context (&node);
+  const InlayIr m = lower_selector (layer, &node, &branch);
+  const InlayIr c = lower_blend_weight (&node, &branch, m);
+  InlaySurface surface = inlay_layer_get_beneath (layer, &first_leaf);
+  const InlayIr3 share = color_share (&node, &surface, c);
+
+  /* The base's leaves fade first, so that those that the decal hides leave the stack. */
+  fade_leaves (b, first_leaf,
+               inlay_ir3_each (b, inlay_ir_subtract, inlay_ir3_constant (b, 1, 1, 1), share));
+  first_leaf = inlay_ir_emit (b, LEAF_COUNT, 0);
+
+  const InlaySurface top = inlay_input_surface (&node, DECAL_REFLECTANCE, branch);
+
+  fade_leaves (b, first_leaf, share);
+  surface.glow = inlay_ir3_mix (b, surface.glow, top.glow, share);
+  surface.emission = inlay_ir3_mix (b, surface.emission, top.emission, share);
+  surface.diffuse = inlay_ir3_mix (b, surface.diffuse, top.diffuse, share);
+  surface.transparency = blend_transparency (&node, surface.transparency, top.transparency, m);
+  surface.displacement = blend_displacement (&node, surface.displacement, top.displacement, c);
+
+  /* A decal higher up may use this one again in its own decal branch. */
+  inlay_lowering_leave (&node);
+  return surface;
+}
+
+/* This decal and all those under it through `base_reflectance` are one run. */
+static void
+lower (InlayLowering *node, guint output, InlayTerm *result)
+{
+  g_autoptr (GArray) run = g_array_new (FALSE, FALSE, sizeof (Decal));
+  const InlayIr first_leaf = inlay_ir_emit (node->builder, LEAF_COUNT, 0);
+  InlayLowering lowest = *node;
+
+  for (const InlayNode *next = node->node; next != NULL;) {
+    const Decal decal = { next, lowest.context };
+
+    g_array_append_val (run, decal);
+    lowest.node = next;
+    lowest.context = base_context (&lowest);
+    next = inlay_lowering_enter_twin (&lowest, BASE_REFLECTANCE);
+  }
+
+  result->type = INLAY_DATA_REFLECTANCE;
+  result->surface = inlay_lower_layers (node, inlay_input (&lowest, BASE_REFLECTANCE).surface,
+                                        first_leaf, run->len, lower_layer, run);
+}
+
+const InlayNodeType inlay_decal_node = {
+  .name = "decal",
+  .label = N_ ("Decal"),
+  .help = N_ ("Lays one surface on another, where a selector says. Each has its own colour, "
+              "reflectance, transparency and displacement, and either may be a decal itself."),
+  .keywords = N_ ("label sticker layer logo mask"),
+  .family = INLAY_FAMILY_TREE,
+  INLAY_INPUTS (inputs),
+  INLAY_OUTPUTS (outputs),
+  .lower = lower,
+};

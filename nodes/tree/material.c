@@ -1,0 +1,55 @@
+#include "nodes/node.h"
+
+enum {
+  TEXTURE_SPACE,
+  DISPLACEMENT,
+  TRANSPARENCY,
+  COLOR,
+  REFLECTANCE
+};
+
+static const InlayInput inputs[] = {
+  [TEXTURE_SPACE] = { "texture_space", N_ ("Texture space"),
+                      N_ ("Where images lie on the surface. Empty: the mesh’s uv."),
+                      .type = INLAY_DATA_SPACE, .flags = INLAY_INPUT_SLOT },
+  [DISPLACEMENT] = { "displacement", N_ ("Displacement"),
+                     N_ ("The surface’s relief. Empty: smooth."), .type = INLAY_DATA_DISPLACEMENT,
+                     .flags = INLAY_INPUT_SLOT, .usual = { -0.1, 0.1 }, .unit = INLAY_UNIT_METRES },
+  [TRANSPARENCY] = { "transparency", N_ ("Transparency"),
+                     N_ ("As a number, 1 is opaque and 0 is clear. Empty: opaque."),
+                     .type = INLAY_DATA_TRANSPARENCY, .flags = INLAY_INPUT_SLOT,
+                     .initial = { 1, 1, 1 }, .usual = { 0, 1 } },
+  [COLOR] = { "color", N_ ("Colour"),
+              N_ ("The colour of reflectances that have none of their own. Empty: white."),
+              .type = INLAY_DATA_COLOR, .flags = INLAY_INPUT_SLOT, .initial = { 1, 1, 1 } },
+  [REFLECTANCE] = { "reflectance", N_ ("Reflectance"),
+                    N_ ("How the surface is lit, or a decal. Empty: the colour, unlit."),
+                    .type = INLAY_DATA_REFLECTANCE, .flags = INLAY_INPUT_SLOT },
+};
+
+static void
+lower (InlayLowering *node, guint output, InlayTerm *result)
+{
+  const InlaySlot *space = inlay_input_slot (node, TEXTURE_SPACE, NULL, NULL);
+  const InlayContext context = {
+    .space = space,
+    .color = inlay_input_slot (node, COLOR, space, NULL),
+    .transparency = inlay_input_slot (node, TRANSPARENCY, space, NULL),
+    .displacement = inlay_input_slot (node, DISPLACEMENT, space, NULL),
+    .material_space = space,
+  };
+
+  result->type = INLAY_DATA_REFLECTANCE;
+  result->surface = inlay_input_surface (node, REFLECTANCE, context);
+}
+
+const InlayNodeType inlay_material_node = {
+  .name = "material",
+  .label = N_ ("Material"),
+  .help =
+      N_ ("The root of a shade tree: what an object wears. The nodes under it inherit its slots."),
+  .keywords = N_ ("output surface root"),
+  .family = INLAY_FAMILY_TREE,
+  INLAY_INPUTS (inputs),
+  .lower = lower,
+};
