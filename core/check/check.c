@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/check/rules.h"
+#include "core/compile/compile.h"
 
 static const char *
 find_cure (const char *path, const GError *error)
@@ -114,6 +115,29 @@ check_top_level (const InlayCheck *check)
       check_parameter (&reporter, parameters->children[i]);
 }
 
+static void
+check_material (const InlayCheck *check, const InlayNode *material)
+{
+  const InlayReporter reporter = { check->findings, inlay_node_get_name (material), NULL };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (InlayProgram) program = inlay_compile_material (
+      check->document, material, check->assets, INLAY_COMPILE_WITHOUT_IMAGES, &error);
+
+  if (program == NULL)
+    inlay_report (
+        &reporter, INLAY_FINDING_MATERIAL_TOO_LARGE, material->state.entry,
+        _ ("The material “%s” is past the compiler’s limits, and must be simplified. %s."),
+        reporter.node, error->message);
+}
+
+static void
+check_materials (const InlayCheck *check)
+{
+  for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++)
+    if (inlay_node_is_material (inlay_document_get_node (check->document, i)))
+      check_material (check, inlay_document_get_node (check->document, i));
+}
+
 void
 inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings)
 {
@@ -122,6 +146,7 @@ inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrAr
   check_top_level (&check);
   inlay_check_nodes (&check);
   inlay_check_scene (&check);
-  inlay_check_cycles (&check);
+  if (inlay_check_cycles (&check))
+    check_materials (&check);
   inlay_findings_sort (findings);
 }

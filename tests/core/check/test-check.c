@@ -1,4 +1,5 @@
 #include "core/check/check.h"
+#include "nodes/nodes.h"
 #include "tests/core/graph/fixture.h"
 #include "tests/support/files.h"
 
@@ -251,12 +252,54 @@ test_cycles (void)
 }
 
 static void
-test_codes_are_documented (void)
+test_compiler_limits (void)
 {
-  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "..", "docs", "findings.md", NULL);
-  g_autofree char *page = NULL;
+  g_autoptr (InlayDocument) document = inlay_document_new (inlay_nodes_get_registry ());
+  const char *last = fixture_add (document, "add", NULL);
+
+  for (int i = 1; i < 10000; i++) {
+    const char *next = fixture_add (document, "add", NULL);
+
+    fixture_link (document, last, next, "a");
+    last = next;
+  }
+  fixture_link (document, "add_100", fixture_add (document, "material", "short"), "color");
+  fixture_link (document, last, fixture_add (document, "material", "long"), "color");
+  assert_findings (document, "material-too-large 1:1 long", "too deep");
+
+  inlay_document_set_input (document, "add", "a", inlay_value_link ("add", NULL));
+  assert_findings (document, "cycle 1:1 add.a", "add → add");
+}
+
+static char *
+read_page (const char *name)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "..", "docs", name, NULL);
+  char *page = NULL;
 
   g_assert_true (g_file_get_contents (path, &page, NULL, NULL));
+  return page;
+}
+
+static void
+test_documented_example (void)
+{
+  g_autofree char *page = read_page ("file-format.md");
+  g_auto (GStrv) parts = g_strsplit (page, "```", 3);
+  g_autofree char *path = test_write_file ("example.inlay", parts[1] + strlen ("json\n"), -1);
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+  g_autoptr (InlayDocument) document =
+      inlay_file_load (inlay_nodes_get_registry (), path, findings, NULL);
+
+  g_assert_cmpuint (findings->len, ==, 0);
+  assert_findings (document, "missing-image 7:41 art.file", "“label.png”");
+}
+
+static void
+test_codes_are_documented (void)
+{
+  g_autofree char *page = read_page ("findings.md");
+
   for (InlayFindingKind kind = 0; kind < INLAY_N_FINDING_KINDS; kind++) {
     gboolean is_error = inlay_finding_kind_get_severity (kind) == INLAY_SEVERITY_ERROR;
     g_autofree char *row = g_strdup_printf ("| `%s` | %s |", inlay_finding_kind_get_code (kind),
@@ -279,6 +322,8 @@ main (int argc, char **argv)
   g_test_add_func ("/check/all-in-order", test_all_in_order);
   g_test_add_func ("/check/after-edits", test_after_edits);
   g_test_add_func ("/check/cycles", test_cycles);
+  g_test_add_func ("/check/compiler-limits", test_compiler_limits);
+  g_test_add_func ("/check/documented-example", test_documented_example);
   g_test_add_func ("/check/codes-are-documented", test_codes_are_documented);
   return g_test_run ();
 }

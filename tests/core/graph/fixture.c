@@ -1,5 +1,7 @@
 #include "tests/core/graph/fixture.h"
 
+#include "core/compile/lowering.h"
+
 #define INPUTS(list) .inputs = (list), .n_inputs = G_N_ELEMENTS (list)
 #define OUTPUTS(list) .outputs = (list), .n_outputs = G_N_ELEMENTS (list)
 
@@ -56,7 +58,15 @@ static const InlayOutput add_outputs[] = { { "value", .type = INLAY_DATA_NUMERIC
 static const InlayOutput place_outputs[] = { { "position", .type = INLAY_DATA_VECTOR },
                                              { "uv", .type = INLAY_DATA_VECTOR2 } };
 
-static const InlayNodeType material = { "material", INPUTS (material_inputs) };
+/* The checks compile every material. This one never looks at its inputs. */
+static void
+lower_material (InlayLowering *node, guint output, InlayTerm *result)
+{
+  *result = inlay_context_surface (node);
+}
+
+static const InlayNodeType material = { "material", INPUTS (material_inputs),
+                                        .lower = lower_material };
 static const InlayNodeType paint = { "paint", INPUTS (paint_inputs), OUTPUTS (paint_outputs) };
 static const InlayNodeType image = { "image", INPUTS (image_inputs), OUTPUTS (image_outputs) };
 static const InlayNodeType add = { "add", INPUTS (add_inputs), OUTPUTS (add_outputs) };

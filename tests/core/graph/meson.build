@@ -2,7 +2,7 @@ graph_fixture_dep = declare_dependency(
   link_with: static_library(
     'graph-fixture',
     'fixture.c',
-    dependencies: base_dep,
+    dependencies: inlay_dep,
   ),
   dependencies: test_support_dep,
 )
