@@ -2,3 +2,12 @@
 localedir_dep = declare_dependency(
   compile_args: '-DLOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
 )
+
+json_dep = dependency('json-c', version: '>= 0.15')
+
+# Declared here, and not in cli/, so that it is built as app/inlay.
+subdir('cli')
+inlay_program = executable('inlay', cli_sources, dependencies: [inlay_dep, json_dep, localedir_dep])
+
+# What build-aux/run builds: everything but the tests.
+alias_target('programs', inlay_program)

@@ -1,0 +1,187 @@
+#include "app/cli/report.h"
+
+#include <glib/gi18n.h>
+
+/* How many characters of a long line are shown before a finding's column, and from it on. */
+#define EXCERPT_BEFORE 60
+#define EXCERPT_AFTER 60
+
+/* Editors and CI systems match these words, so they are not translated. */
+static const char *const severity_names[] = {
+  [INLAY_SEVERITY_INFO] = "info",
+  [INLAY_SEVERITY_WARNING] = "warning",
+  [INLAY_SEVERITY_ERROR] = "error",
+};
+
+/* A place in a file. Findings come in order, so quoting them all is one pass, even over a file that
+ * is one long line. */
+typedef struct {
+  const char *start;
+  const char *end;
+  const char *line_start;
+  const char *at;
+  guint line;
+  guint column;
+} Cursor;
+
+static Cursor
+cursor_at_start (const char *start, const char *end)
+{
+  return (Cursor){ start, end, start, start, 1, 1 };
+}
+
+static Cursor
+cursor_in_file (GMappedFile *file)
+{
+  const char *start = g_mapped_file_get_contents (file);
+  const char *end = start + g_mapped_file_get_length (file);
+
+  if (end - start >= 3 && memcmp (start, "\xef\xbb\xbf", 3) == 0)
+    start += 3;
+  return cursor_at_start (start, end);
+}
+
+static gboolean
+ends_line (const Cursor *cursor, const char *at)
+{
+  return at == cursor->end || *at == '\n' || *at == '\r' || *at == '\0';
+}
+
+/* Steps over up to @n characters of the line, and returns how many there were. */
+static guint
+step_forward (const Cursor *cursor, const char **at, guint n)
+{
+  guint i;
+
+  for (i = 0; i < n && !ends_line (cursor, *at); i++)
+    *at = g_utf8_find_next_char (*at, cursor->end) ?: cursor->end;
+  return i;
+}
+
+/* A line ends with LF, CR LF or CR. */
+static gboolean
+cursor_next_line (Cursor *self)
+{
+  for (const char *c = self->at; c < self->end; c++) {
+    if (*c == '\n' || (*c == '\r' && (c + 1 == self->end || c[1] != '\n'))) {
+      *self = (Cursor){ self->start, self->end, c + 1, c + 1, self->line + 1, 1 };
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* Returns FALSE if the file has no such line. */
+static gboolean
+cursor_seek (Cursor *self, guint line, guint column)
+{
+  if (line < self->line)
+    *self = cursor_at_start (self->start, self->end);
+  while (self->line < line) {
+    if (!cursor_next_line (self))
+      return FALSE;
+  }
+  if (column < self->column) {
+    self->at = self->line_start;
+    self->column = 1;
+  }
+  self->column += step_forward (self, &self->at, MAX (column, 1) - self->column);
+  return TRUE;
+}
+
+static int
+width_on_terminal (const char *text)
+{
+  int width = 0;
+
+  for (const char *c = text; *c != '\0'; c = g_utf8_next_char (c)) {
+    gunichar character = g_utf8_get_char (c);
+
+    width += g_unichar_iszerowidth (character) ? 0 : g_unichar_iswide (character) ? 2 : 1;
+  }
+  return width;
+}
+
+static void
+print_excerpt (FILE *stream, const Cursor *cursor)
+{
+  const char *from = cursor->at;
+  const char *to = cursor->at;
+  g_autofree char *before = NULL;
+  gboolean is_cut;
+
+  for (guint i = 0; i < EXCERPT_BEFORE && from > cursor->line_start; i++)
+    from = g_utf8_find_prev_char (cursor->line_start, from) ?: cursor->line_start;
+  step_forward (cursor, &to, EXCERPT_AFTER);
+  if (from == to)
+    return;
+  is_cut = from > cursor->line_start;
+  before = g_utf8_make_valid (from, cursor->at - from);
+
+  cli_print_line (stream, "%6u | %s%s%.*s%s", cursor->line, is_cut ? "…" : "", before,
+                  (int) (to - cursor->at), cursor->at, ends_line (cursor, to) ? "" : "…");
+  cli_print_line (stream, "%6s | %*s^", "", is_cut + width_on_terminal (before), "");
+}
+
+static char *
+describe_subject (const InlayFinding *finding)
+{
+  if (finding->node == NULL)
+    return g_strdup ("");
+  if (finding->input == NULL)
+    return g_strdup_printf (_ ("node “%s”: "), finding->node);
+  return g_strdup_printf (_ ("node “%s”, input “%s”: "), finding->node, finding->input);
+}
+
+void
+cli_report_print (FILE *stream, const char *path, const GPtrArray *findings, InlaySeverity least)
+{
+  g_autoptr (GMappedFile) file = NULL;
+  Cursor cursor = { 0 };
+
+  /* A pipe cannot be read twice, so its findings go without their lines. */
+  if (findings->len > 0 && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    file = g_mapped_file_new (path, FALSE, NULL);
+  if (file != NULL && g_mapped_file_get_length (file) > 0)
+    cursor = cursor_in_file (file);
+
+  for (guint i = 0; i < findings->len; i++) {
+    const InlayFinding *finding = findings->pdata[i];
+    g_autofree char *subject = describe_subject (finding);
+
+    if (finding->severity < least)
+      continue;
+    cli_print_line (stream, "%s:%u:%u: %s: %s%s [%s]", path, finding->line, finding->column,
+                    severity_names[finding->severity], subject, finding->message, finding->code);
+    if (cursor.start != NULL && cursor_seek (&cursor, finding->line, finding->column))
+      print_excerpt (stream, &cursor);
+  }
+}
+
+static json_object *
+finding_to_json (const InlayFinding *finding)
+{
+  json_object *json = json_object_new_object ();
+
+  json_object_object_add (json, "code", cli_json_string (finding->code));
+  json_object_object_add (json, "severity", cli_json_string (severity_names[finding->severity]));
+  json_object_object_add (json, "message", cli_json_string (finding->message));
+  json_object_object_add (json, "node", cli_json_string (finding->node));
+  json_object_object_add (json, "input", cli_json_string (finding->input));
+  json_object_object_add (json, "line", json_object_new_int64 (finding->line));
+  json_object_object_add (json, "column", json_object_new_int64 (finding->column));
+  return json;
+}
+
+json_object *
+cli_report_to_json (const char *path, const GPtrArray *findings)
+{
+  json_object *json = json_object_new_object ();
+  json_object *list = json_object_new_array ();
+
+  for (guint i = 0; i < findings->len; i++)
+    json_object_array_add (list, finding_to_json (findings->pdata[i]));
+  json_object_object_add (json, "path", cli_json_string (path));
+  json_object_object_add (json, "findings", list);
+  return json;
+}

@@ -1,0 +1,19 @@
+cli_test_env = test_env
+cli_test_env.set('INLAY_PROGRAM', inlay_program.full_path())
+
+cli_test_dep = declare_dependency(
+  link_with: static_library('program', 'program.c', dependencies: [base_dep, json_dep]),
+  dependencies: [test_support_dep, json_dep],
+)
+
+foreach name : ['nodes', 'validate']
+  test(
+    'cli-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: cli_test_dep),
+    depends: inlay_program,
+    env: cli_test_env,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 120,
+  )
+endforeach
