@@ -5,3 +5,20 @@ test(
   env: test_env,
   protocol: 'tap',
 )
+
+scene_fixture = static_library('scene-fixture', 'scene-fixture.c', dependencies: test_support_dep)
+
+foreach name : ['camera', 'probe-point', 'scene']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      'test-' + name + '.c',
+      link_with: scene_fixture,
+      dependencies: test_support_dep,
+    ),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'scene',
+  )
+endforeach

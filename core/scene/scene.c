@@ -1,0 +1,270 @@
+#include "core/scene/scene.h"
+
+#include <math.h>
+
+#include "core/scene/look.h"
+#include "core/scene/placement.h"
+
+static const InlaySunSettings studio_sun = {
+  .direction = { -0.45, 0.75, 0.6 },
+  .color = { 1, 1, 1 },
+  .intensity = 1.3,
+};
+
+/* What the objects wear, each material compiled once. */
+typedef struct {
+  const InlayDocument *document;
+  InlayAssets *assets;
+  InlayCompileFlags flags;
+  /* NULL if the document has no material. */
+  const InlayNode *first_material;
+  /* Of InlayMaterial. */
+  GArray *materials;
+  /* From a material node, or a look, to its index among those. */
+  GHashTable *nodes;
+  GHashTable *looks;
+} Wardrobe;
+
+static const InlayNode *
+find_material (const InlayDocument *document, const char *name)
+{
+  const InlayNode *node = name != NULL ? inlay_document_find_node (document, name) : NULL;
+  const InlayNodeType *type = node != NULL ? inlay_node_get_node_type (node) : NULL;
+
+  return type != NULL && type->n_outputs == 0 ? node : NULL;
+}
+
+/* Gives the index of @node's material, or of @look's if that is NULL. */
+static gboolean
+wear (Wardrobe *self, const InlayNode *node, const InlayLook *look, guint *index, GError **error)
+{
+  GHashTable *known = node != NULL ? self->nodes : self->looks;
+  gconstpointer key = node != NULL ? (gconstpointer) node : look;
+  InlayMaterial material = { 0 };
+  gpointer found;
+
+  if (g_hash_table_lookup_extended (known, key, NULL, &found)) {
+    *index = GPOINTER_TO_UINT (found);
+    return TRUE;
+  }
+
+  if (node != NULL) {
+    material.name = inlay_node_get_name (node);
+    material.program =
+        inlay_compile_material (self->document, node, self->assets, self->flags, error);
+  } else {
+    material.program = inlay_look_compile (look, inlay_document_get_registry (self->document),
+                                           self->assets, self->flags, error);
+  }
+  if (material.program == NULL)
+    return FALSE;
+
+  *index = self->materials->len;
+  g_array_append_val (self->materials, material);
+  g_hash_table_insert (known, (gpointer) key, GUINT_TO_POINTER (*index));
+  return TRUE;
+}
+
+/* From a part's name to its material node. */
+static GHashTable *
+index_bindings (const InlayDocument *document, const GArray *bindings)
+{
+  GHashTable *table = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; bindings != NULL && i < bindings->len; i++) {
+    const InlayMaterialBinding *binding = &g_array_index (bindings, InlayMaterialBinding, i);
+
+    g_hash_table_insert (table, (gpointer) binding->part,
+                         (gpointer) find_material (document, binding->material));
+  }
+  return table;
+}
+
+static gboolean
+dress (Wardrobe *self, InlayObject *object, const InlayObjectSettings *settings, GError **error)
+{
+  g_autoptr (GHashTable) bindings = index_bindings (self->document, settings->bindings);
+  const InlayNode *overall = find_material (self->document, settings->material);
+
+  if (overall == NULL && settings->bindings == NULL)
+    overall = self->first_material;
+
+  object->materials = g_new (guint, object->mesh->n_parts);
+  for (guint i = 0; i < object->mesh->n_parts; i++) {
+    const InlayMeshPart *part = &object->mesh->parts[i];
+    const InlayNode *bound = g_hash_table_lookup (bindings, part->name);
+
+    if (!wear (self, bound != NULL ? bound : overall, &part->look, &object->materials[i], error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static InlayMesh *
+get_mesh (const Wardrobe *wardrobe, const InlayObjectSettings *settings)
+{
+  g_autofree char *path = NULL;
+
+  if (settings->mesh == NULL)
+    return NULL;
+  if (!g_strv_contains (inlay_mesh_get_built_in_names (), settings->mesh))
+    path = inlay_document_resolve_path (wardrobe->document, settings->mesh);
+  return inlay_assets_get_mesh (wardrobe->assets, path != NULL ? path : settings->mesh,
+                                &settings->mesh_options, NULL);
+}
+
+static gboolean
+add_objects (InlayScene *self, Wardrobe *wardrobe, const GArray *listed, GError **error)
+{
+  const InlayObjectSettings studio_object = {
+    .mesh = "sphere",
+    .mesh_options = INLAY_MESH_OPTIONS_DEFAULT,
+    .scale = { 1, 1, 1 },
+  };
+  const guint count = listed != NULL ? listed->len : 1;
+
+  self->objects = g_new0 (InlayObject, count);
+  for (guint i = 0; i < count; i++) {
+    const InlayObjectSettings *settings =
+        listed != NULL ? &g_array_index (listed, InlayObjectSettings, i) : &studio_object;
+    InlayObject *object = &self->objects[self->n_objects];
+
+    object->mesh = get_mesh (wardrobe, settings);
+    if (object->mesh == NULL || !inlay_object_place (object, settings)) {
+      g_clear_pointer (&object->mesh, inlay_mesh_unref);
+      continue;
+    }
+    self->n_objects++;
+    if (!dress (wardrobe, object, settings, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+find_bounds (InlayScene *self)
+{
+  static const float origin[3];
+
+  for (guint axis = 0; axis < 3 && self->n_objects > 0; axis++) {
+    double direction[3] = { 0 };
+
+    direction[axis] = 1;
+    self->high[axis] = (float) inlay_scene_get_reach (self, origin, direction);
+    direction[axis] = -1;
+    self->low[axis] = (float) -inlay_scene_get_reach (self, origin, direction);
+  }
+}
+
+static void
+add_suns (InlayScene *self, const GArray *listed)
+{
+  const guint count = listed != NULL ? listed->len : 1;
+
+  for (guint i = 0; i < count && self->n_suns < INLAY_MAX_SUNS; i++) {
+    const InlaySunSettings *settings =
+        listed != NULL ? &g_array_index (listed, InlaySunSettings, i) : &studio_sun;
+    const double *direction = settings->direction;
+    const double length = hypot (hypot (direction[0], direction[1]), direction[2]);
+    InlaySun *sun = &self->suns[self->n_suns];
+
+    if (length == 0)
+      continue;
+    for (guint j = 0; j < 3; j++) {
+      sun->direction[j] = (float) (direction[j] / length);
+      sun->irradiance[j] = (float) (settings->color[j] * settings->intensity);
+    }
+    self->n_suns++;
+  }
+}
+
+static InlayEnvironment *
+get_environment (const InlayDocument *document, InlayAssets *assets)
+{
+  const InlaySceneSettings *settings = inlay_document_get_scene (document);
+  g_autoptr (InlayTexture) image = NULL;
+  g_autofree char *path = NULL;
+
+  if (!settings->has_environment)
+    return inlay_environment_get_studio ();
+  if (settings->environment.file == NULL)
+    return inlay_environment_get_white ();
+
+  path = inlay_document_resolve_path (document, settings->environment.file);
+  image = inlay_assets_get_texture (assets, path, INLAY_ENCODING_COLOR, NULL);
+  return image != NULL ? inlay_environment_get_for_image (image) : inlay_environment_get_studio ();
+}
+
+static void
+set_surrounding_colors (InlayScene *self, const InlaySceneSettings *settings)
+{
+  const double alpha = settings->has_background ? CLAMP (settings->background[3], 0, 1) : 0;
+
+  for (guint i = 0; i < 3; i++) {
+    self->environment_color[i] =
+        settings->has_environment ? (float) settings->environment.color[i] : 1;
+    self->background[i] = (float) (settings->background[i] * alpha);
+  }
+  self->background[3] = (float) alpha;
+  self->has_background = settings->has_background;
+}
+
+InlayScene *
+inlay_scene_new (const InlayDocument *document, InlayAssets *assets, InlayCompileFlags flags,
+                 GError **error)
+{
+  const InlaySceneSettings *settings = inlay_document_get_scene (document);
+  g_autoptr (InlayScene) self = g_atomic_rc_box_new0 (InlayScene);
+  g_autoptr (GHashTable) nodes = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) looks = g_hash_table_new (inlay_look_hash, inlay_look_equal);
+  Wardrobe wardrobe = {
+    .document = document,
+    .assets = assets,
+    .flags = flags,
+    .first_material = inlay_document_get_first_material (document),
+    .materials = g_array_new (FALSE, FALSE, sizeof (InlayMaterial)),
+    .nodes = nodes,
+    .looks = looks,
+  };
+  const gboolean compiled = add_objects (self, &wardrobe, settings->objects, error);
+
+  self->n_materials = wardrobe.materials->len;
+  self->materials = (gpointer) g_array_free (wardrobe.materials, FALSE);
+  if (!compiled)
+    return NULL;
+
+  find_bounds (self);
+  add_suns (self, settings->suns);
+  self->environment = get_environment (document, assets);
+  set_surrounding_colors (self, settings);
+  self->camera = settings->camera;
+  return g_steal_pointer (&self);
+}
+
+static void
+clear_scene (gpointer data)
+{
+  InlayScene *self = data;
+
+  for (guint i = 0; i < self->n_objects; i++) {
+    inlay_mesh_unref (self->objects[i].mesh);
+    g_free (self->objects[i].materials);
+  }
+  for (guint i = 0; i < self->n_materials; i++)
+    inlay_program_unref (self->materials[i].program);
+  g_free (self->objects);
+  g_free (self->materials);
+  g_clear_pointer (&self->environment, inlay_environment_unref);
+}
+
+InlayScene *
+inlay_scene_ref (InlayScene *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+inlay_scene_unref (InlayScene *self)
+{
+  g_atomic_rc_box_release_full (self, clear_scene);
+}
