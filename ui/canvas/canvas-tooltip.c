@@ -64,7 +64,7 @@ describe (InlayCanvas *self, CanvasPoint point)
   if (place.y < card->box.y + CANVAS_HEADER_HEIGHT || self->view.zoom < CANVAS_FULL_DETAIL_ZOOM)
     return describe_card (card);
   if (place.y > card->box.y + card->box.height - card->footer_height)
-    return canvas_card_summarize_options (card);
+    return canvas_card_summarize_options (card, FALSE);
 
   const CanvasRow *row = canvas_card_get_row_at (card, place);
   return row ? describe_row (row) : NULL;

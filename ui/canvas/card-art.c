@@ -354,6 +354,17 @@ draw_shadow (CanvasArtist *self, CanvasBox card_box)
 }
 
 static void
+draw_footer (CanvasArtist *self, const CanvasCard *card)
+{
+  g_autofree char *full = canvas_card_summarize_options (card, FALSE);
+  g_autofree char *terse = canvas_card_summarize_options (card, TRUE);
+  gboolean fits = !pango_layout_is_ellipsized (shape_text (self, FONT_SMALL, full, TEXT_WIDTH));
+
+  draw_line (self, FONT_SMALL, fits ? full : terse, card->box.height - card->footer_height / 2,
+             get_ink (self, 0.75F));
+}
+
+static void
 draw_in_full (CanvasArtist *self, const CanvasCard *card)
 {
   CanvasBox box = canvas_box_at (card->box, (CanvasPoint){ 0, 0 });
@@ -367,12 +378,8 @@ draw_in_full (CanvasArtist *self, const CanvasCard *card)
 
   for (guint i = 0; i < card->rows->len; i++)
     draw_row (self, card, canvas_card_get_row (card, i));
-  if (card->footer_height > 0) {
-    g_autofree char *options = canvas_card_summarize_options (card);
-
-    draw_line (self, FONT_SMALL, options, box.height - card->footer_height / 2,
-               get_ink (self, 0.75F));
-  }
+  if (card->footer_height > 0)
+    draw_footer (self, card);
   outline (self, box, CANVAS_CORNER_RADIUS, self->palette.outline);
 }
 

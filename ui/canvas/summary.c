@@ -97,7 +97,7 @@ canvas_row_summarize (const CanvasRow *row)
 }
 
 char *
-canvas_card_summarize_options (const CanvasCard *card)
+canvas_card_summarize_options (const CanvasCard *card, gboolean terse)
 {
   GString *text = g_string_new (NULL);
 
@@ -109,8 +109,11 @@ canvas_card_summarize_options (const CanvasCard *card)
     g_autofree char *value = canvas_row_summarize (row);
     if (text->len > 0)
       g_string_append (text, " · ");
-    /* Translators: a setting and its value, as in "Wrap: clamp". */
-    g_string_append_printf (text, _ ("%s: %s"), canvas_row_get_label (row), value);
+    if (terse && row->type == INLAY_DATA_CHOICE)
+      g_string_append (text, value);
+    else
+      /* Translators: a setting and its value, as in "Wrap: clamp". */
+      g_string_append_printf (text, _ ("%s: %s"), canvas_row_get_label (row), value);
   }
   return g_string_free (text, FALSE);
 }

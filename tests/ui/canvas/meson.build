@@ -12,3 +12,14 @@ foreach name : ['diagram', 'edits', 'geometry', 'placement', 'search']
     suite: 'ui',
   )
 endforeach
+
+test(
+  'canvas-wire-layer',
+  executable('test-wire-layer', 'test-wire-layer.c', dependencies: canvas_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'ui',
+)
+
+# It needs a display: `xvfb-run build/tests/ui/canvas/bench-canvas`.
+executable('bench-canvas', 'bench-canvas.c', dependencies: canvas_dep)

@@ -155,7 +155,7 @@ test_summaries (void)
       NULL);
   g_autoptr (CanvasDiagram) diagram = fixture_draw (document);
   g_autofree char *options =
-      canvas_card_summarize_options (canvas_diagram_find_card (diagram, "s"));
+      canvas_card_summarize_options (canvas_diagram_find_card (diagram, "s"), FALSE);
   double srgb[3];
 
   assert_summary (fixture_input (diagram, "s", "size").row, "1  0.5 m");
