@@ -8,12 +8,31 @@
 
 G_BEGIN_DECLS
 
+#define INLAY_GL_ERROR (inlay_gl_error_quark ())
+GQuark inlay_gl_error_quark (void);
+
+typedef enum {
+  INLAY_GL_ERROR_UNAVAILABLE,
+  /* A picture, mesh or material is past the driver's limits. */
+  INLAY_GL_ERROR_TOO_LARGE,
+  INLAY_GL_ERROR_DRIVER,
+} InlayGlError;
+
 typedef struct InlayGlRenderer InlayGlRenderer;
+
+/* The work that a renderer's caches have not been able to save it. */
+typedef struct {
+  guint n_image_uploads;
+  guint n_mesh_uploads;
+  guint n_table_uploads;
+  guint n_shadow_maps_drawn;
+} InlayGlStatistics;
 
 InlayGlRenderer *inlay_gl_renderer_new (GError **error);
 void inlay_gl_renderer_free (InlayGlRenderer *self);
 
-/* Starts a picture with no samples in it, compiling any program whose structure is new. */
+/* Starts a picture with no samples in it, compiling any program whose structure is new. After a
+ * failure there is no picture until the next call. */
 gboolean inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, const InlayShot *shot,
                                   GError **error);
 /* Draws the next of the shot's samples. The first lies at the pixel's centre. */
@@ -21,12 +40,14 @@ void inlay_gl_renderer_add_sample (InlayGlRenderer *self);
 /* The mean of the samples so far. */
 InlayPicture *inlay_gl_renderer_read (InlayGlRenderer *self);
 
+/* Leaves a picture in progress alone. */
 gboolean inlay_gl_renderer_probe (InlayGlRenderer *self, InlayProgram *program,
                                   const InlayProbePoint *points, guint n_points,
                                   InlayProbeOutputs *outputs, GError **error);
 
 /* How many shaders it has compiled for materials. */
 guint inlay_gl_renderer_get_n_compiles (const InlayGlRenderer *self);
+InlayGlStatistics inlay_gl_renderer_get_statistics (const InlayGlRenderer *self);
 
 /* The GLSL function that is generated for @program. */
 char *inlay_gl_describe_program (const InlayProgram *program);

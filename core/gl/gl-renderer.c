@@ -1,0 +1,232 @@
+#include "core/gl/gl-renderer.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/gl/peeler.h"
+#include "core/gl/prober.h"
+#include "core/gl/shadows.h"
+
+struct InlayGlRenderer {
+  InlayGlContext *context;
+  InlayGlStatistics statistics;
+  InlayGlShaderCache *shaders;
+  InlayGlStage *stage;
+  InlayGlShadows *shadows;
+  /* NULL until the first probe. */
+  InlayGlProber *prober;
+  InlayGlPeeler peeler;
+  GLuint background_shader;
+  GLuint environment_shader;
+
+  /* The samples' sum. Its alpha adds up what is not covered, so an opaque pixel comes out exact. */
+  InlayGlTarget sum;
+  guint sum_width;
+  guint sum_height;
+
+  /* The picture in progress. The scene is NULL if there is none. */
+  InlayScene *scene;
+  InlayGlView view;
+  guint n_planned;
+  guint n_drawn;
+};
+
+InlayGlRenderer *
+inlay_gl_renderer_new (GError **error)
+{
+  InlayGlContext *context = inlay_gl_context_new (error);
+  if (!context)
+    return NULL;
+
+  InlayGlRenderer *self = g_new0 (InlayGlRenderer, 1);
+  self->context = context;
+  self->shaders = inlay_gl_shader_cache_new ();
+  self->stage = inlay_gl_stage_new (self->shaders, &self->statistics);
+  self->shadows = inlay_gl_shadows_new (&self->statistics);
+  return self;
+}
+
+void
+inlay_gl_renderer_free (InlayGlRenderer *self)
+{
+  inlay_gl_context_make_current (self->context);
+  g_clear_pointer (&self->scene, inlay_scene_unref);
+  g_clear_pointer (&self->prober, inlay_gl_prober_free);
+  inlay_gl_shadows_free (self->shadows);
+  inlay_gl_stage_free (self->stage);
+  inlay_gl_shader_cache_free (self->shaders);
+  inlay_gl_context_free (self->context);
+  g_free (self);
+}
+
+static gboolean
+check_size (const InlayShot *shot, GError **error)
+{
+  GLint viewport[2] = { 0 };
+
+  glGetIntegerv (GL_MAX_VIEWPORT_DIMS, viewport);
+  guint limit =
+      MIN (inlay_gl_get_limit (GL_MAX_TEXTURE_SIZE), (guint) MIN (viewport[0], viewport[1]));
+  if (shot->width <= limit && shot->height <= limit)
+    return TRUE;
+
+  g_set_error (error, INLAY_GL_ERROR, INLAY_GL_ERROR_TOO_LARGE,
+               _ ("A picture of %u × %u is too large: the OpenGL driver allows %u on each side"),
+               shot->width, shot->height, limit);
+  return FALSE;
+}
+
+static gboolean
+prepare_targets (InlayGlRenderer *self, const InlayShot *shot, GError **error)
+{
+  gboolean see_through = inlay_gl_stage_get_see_through_draws (self->stage).count > 0;
+
+  if (shot->width != self->sum_width || shot->height != self->sum_height) {
+    self->sum_width = 0;
+    inlay_gl_allocate_texture (&self->sum.texture, GL_RGBA32F, shot->width, shot->height);
+    if (!inlay_gl_check (error))
+      return FALSE;
+    self->sum_width = shot->width;
+    self->sum_height = shot->height;
+  }
+  if (!inlay_gl_peeler_prepare (&self->peeler, shot->width, shot->height, see_through, error))
+    return FALSE;
+
+  inlay_gl_peeler_bind_target (&self->peeler, self->sum);
+  glClear (GL_COLOR_BUFFER_BIT);
+  return inlay_gl_check (error);
+}
+
+static gboolean
+prepare_background (InlayGlRenderer *self, const InlayScene *scene, GError **error)
+{
+  if (scene->has_background)
+    return inlay_gl_shader_ensure (&self->background_shader, INLAY_GL_SHADER_BACKGROUND, error);
+  return inlay_gl_shader_ensure (&self->environment_shader, INLAY_GL_SHADER_ENVIRONMENT, error);
+}
+
+gboolean
+inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, const InlayShot *shot,
+                         GError **error)
+{
+  g_return_val_if_fail (shot->width > 0 && shot->height > 0, FALSE);
+
+  g_autoptr (InlayScene) previous = g_steal_pointer (&self->scene);
+
+  inlay_gl_context_make_current (self->context);
+  if (!check_size (shot, error) || !inlay_gl_stage_set_scene (self->stage, scene, error) ||
+      !prepare_targets (self, shot, error) || !prepare_background (self, scene, error) ||
+      (scene != previous && !inlay_gl_shadows_update (self->shadows, scene, self->stage, error)))
+    return FALSE;
+
+  self->view = inlay_gl_view_for_shot (shot);
+  InlayGlBox box = inlay_gl_draws_get_box (inlay_gl_stage_get_draws (self->stage), &self->view);
+  inlay_gl_view_fit_depth (&self->view, &box);
+
+  self->scene = inlay_scene_ref (scene);
+  self->n_planned = MAX (shot->samples, 1);
+  self->n_drawn = 0;
+  return TRUE;
+}
+
+/* Sobol's first two dimensions, so that the first 2ⁿ samples have a row, a column and a cell each.
+ * They lie in the middle of their rows and columns, but for the first, which moves from beside the
+ * pixel's centre onto it. */
+static void
+place_sample (guint index, guint n_planned, float offset[2])
+{
+  guint32 x = 1u << 31;
+  guint32 y = 1u << 31;
+  float half_row = index > 0 ? ldexpf (0.5f, -(int) g_bit_storage (MAX (n_planned - 1, index))) : 0;
+
+  for (guint32 bit = 1u << 31, pattern = bit; index > 0; index >>= 1) {
+    if (index & 1) {
+      x ^= bit;
+      y ^= pattern;
+    }
+    bit >>= 1;
+    pattern ^= pattern >> 1;
+  }
+  offset[0] = ldexpf ((float) x, -32) + half_row - 0.5f;
+  offset[1] = ldexpf ((float) y, -32) + half_row - 0.5f;
+}
+
+static void
+apply_lights (GLuint shader, gpointer user_data)
+{
+  const InlayScene *scene = user_data;
+
+  glUniform1i (glGetUniformLocation (shader, "n_suns"), (GLint) scene->n_suns);
+  glUniform3fv (glGetUniformLocation (shader, "environment_color"), 1, scene->environment_color);
+  glUniform4fv (glGetUniformLocation (shader, "background"), 1, scene->background);
+}
+
+void
+inlay_gl_renderer_add_sample (InlayGlRenderer *self)
+{
+  g_return_if_fail (self->scene);
+
+  GLuint behind = self->scene->has_background ? self->background_shader : self->environment_shader;
+
+  inlay_gl_context_make_current (self->context);
+  inlay_gl_stage_bind (self->stage);
+  inlay_gl_shadows_bind (self->shadows);
+  place_sample (self->n_drawn++, self->n_planned, self->view.jitter);
+
+  inlay_gl_peeler_start (&self->peeler, &self->view, inlay_gl_stage_get_draws (self->stage));
+  while (inlay_gl_peeler_next (&self->peeler))
+    inlay_gl_peeler_light (&self->peeler, self->sum, apply_lights, self->scene);
+
+  glUseProgram (behind);
+  apply_lights (behind, self->scene);
+  inlay_gl_peeler_finish (&self->peeler, self->sum, behind);
+  /* Otherwise the driver queues samples, and progress and cancelling would lag behind them. */
+  glFinish ();
+}
+
+InlayPicture *
+inlay_gl_renderer_read (InlayGlRenderer *self)
+{
+  g_return_val_if_fail (self->scene, NULL);
+
+  InlayPicture *picture = inlay_picture_new (self->view.width, self->view.height);
+  float *end = picture->pixels + (gsize) 4 * picture->width * picture->height;
+  float count = (float) self->n_drawn;
+
+  if (self->n_drawn == 0)
+    return picture;
+
+  inlay_gl_context_make_current (self->context);
+  inlay_gl_peeler_bind_target (&self->peeler, self->sum);
+  glReadPixels (0, 0, (GLsizei) picture->width, (GLsizei) picture->height, GL_RGBA, GL_FLOAT,
+                picture->pixels);
+  for (float *pixel = picture->pixels; pixel < end; pixel += 4) {
+    for (int i = 0; i < 4; i++)
+      pixel[i] /= count;
+    pixel[3] = CLAMP (1 - pixel[3], 0, 1);
+  }
+  return picture;
+}
+
+gboolean
+inlay_gl_renderer_probe (InlayGlRenderer *self, InlayProgram *program,
+                         const InlayProbePoint *points, guint n_points, InlayProbeOutputs *outputs,
+                         GError **error)
+{
+  inlay_gl_context_make_current (self->context);
+  if (!self->prober)
+    self->prober = inlay_gl_prober_new (self->shaders, &self->statistics);
+  return inlay_gl_prober_run (self->prober, program, points, n_points, outputs, error);
+}
+
+guint
+inlay_gl_renderer_get_n_compiles (const InlayGlRenderer *self)
+{
+  return inlay_gl_shader_cache_get_n_compiles (self->shaders);
+}
+
+InlayGlStatistics
+inlay_gl_renderer_get_statistics (const InlayGlRenderer *self)
+{
+  return self->statistics;
+}

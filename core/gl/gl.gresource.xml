@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/inlay">
+    <file alias="core/kernels/lanes.h">core/gl/shaders/lanes.glsl</file>
+    <file>core/kernels/environment.h</file>
+    <file>core/kernels/image.h</file>
+    <file>core/kernels/lobes.h</file>
+    <file>core/kernels/noise.h</file>
+    <file>core/kernels/point.h</file>
+    <file>core/kernels/vector.h</file>
+    <file>core/gl/shaders/background.frag</file>
+    <file>core/gl/shaders/convert.glsl</file>
+    <file>core/gl/shaders/cover.vert</file>
+    <file>core/gl/shaders/depth.frag</file>
+    <file>core/gl/shaders/hit.frag</file>
+    <file>core/gl/shaders/layer.glsl</file>
+    <file>core/gl/shaders/lit.frag</file>
+    <file>core/gl/shaders/mesh.vert</file>
+    <file>core/gl/shaders/probe.frag</file>
+    <file>core/gl/shaders/program.glsl</file>
+    <file>core/gl/shaders/suns.glsl</file>
+    <file>core/gl/shaders/surface.glsl</file>
+    <file>core/gl/shaders/textures.glsl</file>
+    <file>core/gl/shaders/tint.frag</file>
+    <file>core/gl/shaders/view.glsl</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,263 @@
+#include "core/gl/glsl.h"
+
+#include <math.h>
+
+#include "core/gl/gl-renderer.h"
+
+/* OpenGL 3.3 promises 256 rows of uniforms, which the other uniforms and the literals share. */
+#define MAX_UNIFORM_ROWS 128
+
+typedef struct {
+  const InlayProgram *program;
+  GString *text;
+  guint depth;
+} Writer;
+
+static guint write_block (Writer *self, guint index);
+
+/* Whether a TABLE instruction can read a uniform, and which. */
+static gboolean
+get_uniform_row (const InlayProgram *program, const InlayInstruction *read, guint *row)
+{
+  const InlayInstruction *address = &program->instructions[read->operands[0]];
+
+  if (address->op != INLAY_OP_CONSTANT ||
+      !(address->number >= 0 && address->number < MAX_UNIFORM_ROWS))
+    return FALSE;
+  *row = (guint) address->number;
+  return TRUE;
+}
+
+guint
+inlay_gl_count_uniform_rows (const InlayProgram *program)
+{
+  guint count = 0;
+  guint row;
+
+  for (guint i = 0; i < program->n_instructions; i++)
+    if (program->instructions[i].op == INLAY_OP_TABLE &&
+        get_uniform_row (program, &program->instructions[i], &row))
+      count = MAX (count, row + 1);
+  return count;
+}
+
+static void
+write_number (GString *text, float number)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (!isfinite (number)) {
+    guint32 bits;
+    memcpy (&bits, &number, sizeof bits);
+    g_string_append_printf (text, "bits_to_float (0x%08xu)", bits);
+    return;
+  }
+  g_ascii_formatd (digits, sizeof digits, "%.9g", number);
+  g_string_append_printf (text, signbit (number) ? "(%s%s)" : "%s%s", digits,
+                          strpbrk (digits, ".e") ? "" : ".0");
+}
+
+static void
+write_value (Writer *self, InlayIr value)
+{
+  const InlayInstruction *source = &self->program->instructions[value];
+
+  if (source->op != INLAY_OP_CONSTANT)
+    g_string_append_printf (self->text, "t%u", value);
+  else if (source->type == INLAY_IR_BOOL)
+    g_string_append (self->text, source->number != 0 ? "true" : "false");
+  else
+    write_number (self->text, source->number);
+}
+
+static gboolean
+is_word (const char *start, gsize length, const char *word)
+{
+  return length == strlen (word) && strncmp (start, word, length) == 0;
+}
+
+/* Fills in an expression in the notation of core/compile/ops.h. "#" is the immediate. */
+static void
+write_expression (Writer *self, const char *expression, const InlayInstruction *instruction)
+{
+  for (const char *c = expression; *c;) {
+    gsize length = MAX (1, strspn (c, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
+
+    if (length == 2 && (c[0] == 'a' || c[0] == 'p') && g_ascii_isdigit (c[1]))
+      write_value (self, instruction->operands[c[1] - '0']);
+    else if (is_word (c, length, "#") || is_word (c, length, "live"))
+      g_string_append_printf (self->text, "%u", instruction->index);
+    else if (is_word (c, length, "wanted"))
+      g_string_append (self->text, "true");
+    else
+      g_string_append_len (self->text, c, (gssize) length);
+    c += length;
+  }
+}
+
+static const char *
+get_expression (const InlayInstruction *instruction)
+{
+  static const char *const parts[] = { "a0.x", "a0.y", "a0.z", "a0.w" };
+
+  switch (instruction->op) {
+  case INLAY_OP_INPUT:
+    return "inputs[#]";
+  case INLAY_OP_OUTPUT:
+    return "outputs[#] = a0";
+  case INLAY_OP_EXTRACT:
+    return parts[instruction->index];
+  case INLAY_OP_TABLE:
+    return "table_row (a0)";
+  case INLAY_OP_LOAD:
+    return "variable#";
+  case INLAY_OP_STORE:
+    return "variable# = a0";
+  case INLAY_OP_WHILE:
+    return "if (!p0) break";
+  case INLAY_OP_LEAF:
+    return "push_leaf (leaves, v3 (a0, a1, a2), a3, a4, a5, a6)";
+  case INLAY_OP_LEAF_COUNT:
+    return "leaves.height";
+  case INLAY_OP_LEAF_FADE:
+    return "fade_leaves (leaves, a0, v3 (a1, a2, a3))";
+  default:
+    return inlay_op_get_info (instruction->op)->expression;
+  }
+}
+
+static void
+indent (Writer *self)
+{
+  g_string_append_printf (self->text, "%*s", (int) (2 * self->depth), "");
+}
+
+static void
+write_line (Writer *self, const char *line, const InlayInstruction *instruction)
+{
+  indent (self);
+  write_expression (self, line, instruction);
+  g_string_append_c (self->text, '\n');
+}
+
+/* Writes an instruction that opens no block. Without @declare, it is written a second time. */
+static void
+write_statement (Writer *self, guint index, gboolean declare)
+{
+  static const char *const types[] = {
+    [INLAY_IR_FLOAT] = "float ",
+    [INLAY_IR_BOOL] = "bool ",
+    [INLAY_IR_QUAD] = "Quad ",
+  };
+  const InlayInstruction *instruction = &self->program->instructions[index];
+  guint row;
+
+  if (instruction->op == INLAY_OP_CONSTANT)
+    return;
+
+  indent (self);
+  if (instruction->type != INLAY_IR_VOID)
+    g_string_append_printf (self->text, "%st%u = ", declare ? types[instruction->type] : "", index);
+  if (instruction->op == INLAY_OP_TABLE && get_uniform_row (self->program, instruction, &row))
+    g_string_append_printf (self->text, "to_quad (values[%u])", row);
+  else
+    write_expression (self, get_expression (instruction), instruction);
+  g_string_append (self->text, ";\n");
+}
+
+/* Writes what follows the instruction at @index, and returns the index of its block's end. */
+static guint
+write_inside (Writer *self, guint index)
+{
+  self->depth++;
+  index = write_block (self, index + 1);
+  self->depth--;
+  return index;
+}
+
+static gboolean
+opens_block (InlayOp op)
+{
+  return op == INLAY_OP_IF || op == INLAY_OP_LOOP;
+}
+
+/* llvmpipe masks where others branch, and leaves a loop only at the bottom. With the test at the
+ * top it would run the whole body once more for nothing, so the test is repeated at the bottom. */
+static guint
+write_loop_with_test_last (Writer *self, guint start, guint test)
+{
+  const InlayInstruction *condition = &self->program->instructions[test];
+
+  for (guint i = start + 1; i < test; i++)
+    write_statement (self, i, TRUE);
+  write_line (self, "if (p0) do {", condition);
+
+  guint end = write_inside (self, test);
+
+  self->depth++;
+  for (guint i = start + 1; i < test; i++)
+    write_statement (self, i, FALSE);
+  self->depth--;
+  write_line (self, "} while (p0);", condition);
+  return end;
+}
+
+/* Returns the index of the END_IF or END_LOOP. */
+static guint
+write_compound (Writer *self, guint start)
+{
+  const InlayInstruction *instructions = self->program->instructions;
+
+  if (instructions[start].op == INLAY_OP_LOOP) {
+    guint test = start + 1;
+    while (instructions[test].op != INLAY_OP_WHILE && !opens_block (instructions[test].op))
+      test++;
+    if (instructions[test].op == INLAY_OP_WHILE)
+      return write_loop_with_test_last (self, start, test);
+  }
+
+  write_line (self, instructions[start].op == INLAY_OP_IF ? "if (p0) {" : "for (;;) {",
+              &instructions[start]);
+  guint end = write_inside (self, start);
+  write_line (self, "}", &instructions[end]);
+  return end;
+}
+
+/* Writes from @index to the end of its block, and returns the index of that end. */
+static guint
+write_block (Writer *self, guint index)
+{
+  for (; index < self->program->n_instructions; index++) {
+    InlayOp op = self->program->instructions[index].op;
+
+    if (op == INLAY_OP_END_IF || op == INLAY_OP_END_LOOP)
+      break;
+    if (opens_block (op))
+      index = write_compound (self, index);
+    else
+      write_statement (self, index, TRUE);
+  }
+  return index;
+}
+
+char *
+inlay_gl_describe_program (const InlayProgram *program)
+{
+  Writer writer = { program, g_string_new (NULL), 1 };
+  guint n_values = inlay_gl_count_uniform_rows (program);
+
+  if (n_values > 0)
+    g_string_append_printf (writer.text, "uniform vec4 values[%u];\n\n", n_values);
+  g_string_append_printf (writer.text,
+                          "void\n"
+                          "run_program (float inputs[%d], out float outputs[%d], "
+                          "inout Leaves leaves)\n"
+                          "{\n",
+                          INLAY_N_POINT_INPUTS, INLAY_N_SURFACE_OUTPUTS);
+  g_string_append (writer.text, "  Textures textures = Textures (first_image, false);\n");
+  for (guint i = 0; i < program->n_variables; i++)
+    g_string_append_printf (writer.text, "  float variable%u = 0.0;\n", i);
+  write_block (&writer, 0);
+  g_string_append (writer.text, "}\n");
+  return g_string_free (writer.text, FALSE);
+}

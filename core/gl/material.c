@@ -1,0 +1,58 @@
+#include "core/gl/material.h"
+
+#include "core/gl/glsl.h"
+
+static gboolean
+same_table (const InlayProgram *a, const InlayProgram *b)
+{
+  return a->n_rows == b->n_rows &&
+         (a->n_rows == 0 || memcmp ((const void *) a->table, (const void *) b->table,
+                                    a->n_rows * sizeof *a->table) == 0);
+}
+
+gboolean
+inlay_gl_material_set (InlayGlMaterial *self, InlayProgram *program, InlayGlShaderKind kind,
+                       InlayGlShaderCache *shaders, InlayGlStatistics *statistics, GError **error)
+{
+  if (program == self->program)
+    return TRUE;
+
+  g_autoptr (InlayProgram) old_program = self->program;
+  GLuint old_shader = self->shader;
+
+  self->program = inlay_program_ref (program);
+  self->n_uniform_rows = inlay_gl_count_uniform_rows (program);
+  self->shader = inlay_gl_shader_cache_acquire (shaders, kind, program, error);
+  if (old_shader != 0)
+    inlay_gl_shader_cache_release (shaders, old_shader);
+
+  gboolean ready = self->shader != 0;
+  if (ready && !(old_program && same_table (old_program, program))) {
+    ready = inlay_gl_buffer_set (&self->table, GL_RGBA32F, program->table, program->n_rows, error);
+    statistics->n_table_uploads++;
+  }
+  if (!ready)
+    inlay_gl_material_clear (self, shaders);
+  return ready;
+}
+
+void
+inlay_gl_material_clear (InlayGlMaterial *self, InlayGlShaderCache *shaders)
+{
+  if (self->shader != 0)
+    inlay_gl_shader_cache_release (shaders, self->shader);
+  inlay_gl_buffer_clear (&self->table);
+  g_clear_pointer (&self->program, inlay_program_unref);
+  self->shader = 0;
+}
+
+void
+inlay_gl_material_use (const InlayGlMaterial *self)
+{
+  glUseProgram (self->shader);
+  glUniform1i (glGetUniformLocation (self->shader, "first_image"), (GLint) self->first_image);
+  if (self->n_uniform_rows > 0)
+    glUniform4fv (glGetUniformLocation (self->shader, "values"), (GLsizei) self->n_uniform_rows,
+                  (const float *) self->program->table);
+  inlay_gl_buffer_bind (&self->table, INLAY_GL_UNIT_TABLE);
+}

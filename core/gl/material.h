@@ -1,0 +1,29 @@
+/* A program made ready to run: its shader, its table and its place in a texel store. */
+#pragma once
+
+#include "core/gl/buffer.h"
+#include "core/gl/gl-renderer.h"
+#include "core/gl/shader-cache.h"
+
+G_BEGIN_DECLS
+
+/* Zeroed, it is empty. */
+typedef struct {
+  InlayProgram *program;
+  GLuint shader;
+  InlayGlBuffer table;
+  guint n_uniform_rows;
+  /* Where the program's images start among those of the store. Its owner sets this. */
+  guint first_image;
+} InlayGlMaterial;
+
+/* Keeps whatever @program shares with the one before. A failure leaves it empty. */
+gboolean inlay_gl_material_set (InlayGlMaterial *self, InlayProgram *program,
+                                InlayGlShaderKind kind, InlayGlShaderCache *shaders,
+                                InlayGlStatistics *statistics, GError **error);
+void inlay_gl_material_clear (InlayGlMaterial *self, InlayGlShaderCache *shaders);
+
+/* Makes its shader current, and sets what shaders/program.glsl reads. */
+void inlay_gl_material_use (const InlayGlMaterial *self);
+
+G_END_DECLS

@@ -1,0 +1,54 @@
+#include "core/gl/mesh-buffers.h"
+
+static InlayGlBox
+measure_part (const InlayMesh *mesh, const InlayMeshPart *part)
+{
+  const guint32 *indices = mesh->indices + (gsize) 3 * part->first_triangle;
+  InlayGlBox box = inlay_gl_box_empty ();
+
+  for (gsize i = 0; i < (gsize) 3 * part->n_triangles; i++)
+    inlay_gl_box_add_point (&box, mesh->vertices[indices[i]].position);
+  return box;
+}
+
+InlayGlMesh *
+inlay_gl_mesh_new (InlayMesh *mesh, GError **error)
+{
+  g_autoptr (InlayGlMesh) self = g_new0 (InlayGlMesh, 1);
+
+  self->mesh = inlay_mesh_ref (mesh);
+  if (!inlay_gl_buffer_set (&self->vertices, GL_RGBA32F, mesh->vertices,
+                            (gsize) 2 * mesh->n_vertices, error) ||
+      !inlay_gl_buffer_set (&self->indices, GL_R32UI, mesh->indices, (gsize) 3 * mesh->n_triangles,
+                            error))
+    return NULL;
+
+  self->part_boxes = g_new (InlayGlBox, mesh->n_parts);
+  for (guint i = 0; i < mesh->n_parts; i++)
+    self->part_boxes[i] = measure_part (mesh, &mesh->parts[i]);
+  return g_steal_pointer (&self);
+}
+
+void
+inlay_gl_mesh_free (InlayGlMesh *self)
+{
+  inlay_gl_buffer_clear (&self->vertices);
+  inlay_gl_buffer_clear (&self->indices);
+  inlay_mesh_unref (self->mesh);
+  g_free (self->part_boxes);
+  g_free (self);
+}
+
+void
+inlay_gl_mesh_draw (const InlayGlMesh *self, guint part)
+{
+  const InlayMeshPart *range = &self->mesh->parts[part];
+
+  glBindBuffer (GL_ARRAY_BUFFER, self->vertices.buffer);
+  glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, self->indices.buffer);
+  glVertexAttribPointer (0, 3, GL_FLOAT, GL_FALSE, sizeof (InlayVertex), NULL);
+  glEnableVertexAttribArray (0);
+  glDrawElements (GL_TRIANGLES, (GLsizei) (3 * range->n_triangles), GL_UNSIGNED_INT,
+                  GSIZE_TO_POINTER (3 * sizeof (guint32) * range->first_triangle));
+  glDisableVertexAttribArray (0);
+}

@@ -1,0 +1,265 @@
+#include "core/gl/peeler.h"
+
+static void
+attach (GLenum attachment, GLuint texture)
+{
+  glFramebufferTexture2D (GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
+}
+
+/* @second and @depth_stencil may be 0. */
+static void
+bind_framebuffer (InlayGlPeeler *self, InlayGlTarget first, GLuint second, GLuint depth_stencil)
+{
+  glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
+  if (first.is_array)
+    glFramebufferTextureLayer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, first.texture, 0,
+                               (GLint) first.layer);
+  else
+    attach (GL_COLOR_ATTACHMENT0, first.texture);
+  attach (GL_COLOR_ATTACHMENT1, second);
+  attach (GL_DEPTH_STENCIL_ATTACHMENT, depth_stencil);
+  inlay_gl_set_draw_buffers (second != 0 ? 2 : 1);
+  glViewport (0, 0, (GLsizei) self->width, (GLsizei) self->height);
+}
+
+void
+inlay_gl_peeler_bind_target (InlayGlPeeler *self, InlayGlTarget target)
+{
+  bind_framebuffer (self, target, 0, 0);
+}
+
+static void
+allocate (InlayGlPeeler *self)
+{
+  guint width = self->width;
+  guint height = self->height;
+
+  inlay_gl_allocate_texture (&self->depth_stencil, GL_DEPTH32F_STENCIL8, width, height);
+  inlay_gl_allocate_texture (&self->hits[0], GL_RGBA32UI, width, height);
+  if (!self->see_through)
+    width = height = 1;
+  inlay_gl_allocate_texture (&self->hits[1], GL_RGBA32UI, width, height);
+  inlay_gl_allocate_texture (&self->arriving, GL_RGBA32F, width, height);
+  inlay_gl_allocate_texture (&self->leaving, GL_RGBA32F, width, height);
+}
+
+gboolean
+inlay_gl_peeler_prepare (InlayGlPeeler *self, guint width, guint height, gboolean see_through,
+                         GError **error)
+{
+  if (!inlay_gl_shader_ensure (&self->first_hit_shader, INLAY_GL_SHADER_FIRST_HIT, error) ||
+      (see_through &&
+       !inlay_gl_shader_ensure (&self->next_hit_shader, INLAY_GL_SHADER_NEXT_HIT, error)))
+    return FALSE;
+  if (self->framebuffer == 0) {
+    glGenFramebuffers (1, &self->framebuffer);
+    glGenQueries (1, &self->query);
+  }
+  if (width == self->width && height == self->height && see_through == self->see_through)
+    return TRUE;
+
+  self->width = width;
+  self->height = height;
+  self->see_through = see_through;
+  allocate (self);
+  if (inlay_gl_check (error))
+    return TRUE;
+  self->width = 0;
+  return FALSE;
+}
+
+void
+inlay_gl_peeler_start (InlayGlPeeler *self, const InlayGlView *view, InlayGlDraws draws)
+{
+  static const float all[4] = { 1, 1, 1, 1 };
+
+  self->view = view;
+  self->draws = draws;
+  self->n_found = 0;
+  if (self->see_through) {
+    inlay_gl_peeler_bind_target (self, (InlayGlTarget){ .texture = self->leaving });
+    glClearBufferfv (GL_COLOR, 0, all);
+  }
+}
+
+/* The stencil sends each pixel to its own draw before any shader runs. Draws that share a mark are
+ * told apart in the shader, and 0 is for no surface. */
+static GLint
+get_mark (guint draw)
+{
+  return (GLint) (draw % 255 + 1);
+}
+
+static gboolean
+get_pixels (const InlayGlPeeler *self, guint draw, InlayGlRectangle *pixels)
+{
+  InlayGlBox box = inlay_gl_draw_get_box (&self->draws.items[draw], self->view);
+  return inlay_gl_view_get_pixels (self->view, &box, pixels);
+}
+
+static void
+rasterize (InlayGlPeeler *self, GLuint shader)
+{
+  glUseProgram (shader);
+  inlay_gl_view_apply (self->view, shader);
+  glEnable (GL_DEPTH_TEST);
+  glDepthFunc (GL_LEQUAL);
+  glEnable (GL_STENCIL_TEST);
+  glStencilOp (GL_KEEP, GL_KEEP, GL_REPLACE);
+  glStencilMask (0xff);
+  glClearBufferfi (GL_DEPTH_STENCIL, 0, 1, 0);
+
+  for (guint i = 0; i < self->draws.count; i++) {
+    InlayGlRectangle pixels;
+    if (!get_pixels (self, i, &pixels))
+      continue;
+    glStencilFunc (GL_ALWAYS, get_mark (i), 0xff);
+    glUniform1ui (glGetUniformLocation (shader, "draw"), i);
+    inlay_gl_draw_rasterize (&self->draws.items[i], self->view, shader);
+  }
+  glDisable (GL_DEPTH_TEST);
+  glDisable (GL_STENCIL_TEST);
+}
+
+gboolean
+inlay_gl_peeler_next (InlayGlPeeler *self)
+{
+  static const GLuint nothing[4] = { G_MAXUINT32 };
+  guint layer = self->n_found;
+  InlayGlTarget hits = { .texture = self->hits[layer % 2] };
+  GLuint any = GL_FALSE;
+
+  if (layer > 0 && !self->see_through)
+    return FALSE;
+
+  self->n_found++;
+  bind_framebuffer (self, hits, layer > 0 ? self->arriving : 0, self->depth_stencil);
+  if (self->see_through)
+    glClearBufferuiv (GL_COLOR, 0, nothing);
+  if (layer == 0) {
+    rasterize (self, self->first_hit_shader);
+    return TRUE;
+  }
+
+  inlay_gl_bind (INLAY_GL_UNIT_HITS, GL_TEXTURE_2D, self->hits[(layer - 1) % 2]);
+  inlay_gl_bind (INLAY_GL_UNIT_THROUGH, GL_TEXTURE_2D, self->leaving);
+  glBeginQuery (GL_ANY_SAMPLES_PASSED, self->query);
+  rasterize (self, self->next_hit_shader);
+  glEndQuery (GL_ANY_SAMPLES_PASSED);
+  glGetQueryObjectuiv (self->query, GL_QUERY_RESULT, &any);
+  return any && layer < INLAY_MAX_SEE_THROUGH;
+}
+
+static void
+begin_covering (InlayGlPeeler *self, InlayGlTarget target, GLuint second, GLuint through)
+{
+  bind_framebuffer (self, target, second, self->depth_stencil);
+  inlay_gl_bind (INLAY_GL_UNIT_THROUGH, GL_TEXTURE_2D, through);
+  glEnable (GL_STENCIL_TEST);
+  glStencilOp (GL_KEEP, GL_KEEP, GL_KEEP);
+  glStencilMask (0);
+  glBlendFunc (GL_ONE, GL_ONE);
+}
+
+static void
+end_covering (void)
+{
+  glDisable (GL_STENCIL_TEST);
+  glDisable (GL_SCISSOR_TEST);
+  glDisable (GL_BLEND);
+}
+
+/* Sets the uniforms of shaders/layer.glsl. */
+static void
+apply_layer (const InlayGlPeeler *self, GLuint shader)
+{
+  inlay_gl_view_apply (self->view, shader);
+  glUniform1i (glGetUniformLocation (shader, "layer_is_first"), self->n_found == 1);
+}
+
+/* Sets the uniforms of shaders/surface.glsl. */
+static void
+apply_draw (const InlayGlPeeler *self, guint index, GLuint shader)
+{
+  const InlayGlDraw *draw = &self->draws.items[index];
+  const InlayObject *object = draw->object;
+  float eye[3];
+
+  for (int row = 0; row < 3; row++) {
+    double sum = 0;
+    for (int i = 0; i < 3; i++)
+      sum += object->to_object[i][row] * ((double) self->view->origin[i] - object->to_world[3][i]);
+    eye[row] = (float) sum;
+  }
+
+  glUniform1ui (glGetUniformLocation (shader, "draw"), index);
+  glUniform1ui (glGetUniformLocation (shader, "first_triangle"),
+                object->mesh->parts[draw->part].first_triangle);
+  glUniform3fv (glGetUniformLocation (shader, "eye_in_object"), 1, eye);
+  glUniformMatrix4fv (glGetUniformLocation (shader, "object_to_world"), 1, GL_FALSE,
+                      (const float *) object->to_world);
+  glUniformMatrix4fv (glGetUniformLocation (shader, "world_to_object"), 1, GL_FALSE,
+                      (const float *) object->to_object);
+  inlay_gl_buffer_bind (&draw->mesh->vertices, INLAY_GL_UNIT_VERTICES);
+  inlay_gl_buffer_bind (&draw->mesh->indices, INLAY_GL_UNIT_INDICES);
+}
+
+static void
+begin_shading (InlayGlPeeler *self, InlayGlTarget target)
+{
+  begin_covering (self, target, self->see_through ? self->leaving : 0, self->arriving);
+  inlay_gl_bind (INLAY_GL_UNIT_HITS, GL_TEXTURE_2D, self->hits[(self->n_found - 1) % 2]);
+  glEnable (GL_SCISSOR_TEST);
+}
+
+/* Gets all ready to cover the pixels of one draw. Returns FALSE if it has none. */
+static gboolean
+select_draw (InlayGlPeeler *self, guint draw, const InlayGlMaterial *material)
+{
+  InlayGlRectangle pixels;
+
+  if (!get_pixels (self, draw, &pixels))
+    return FALSE;
+  glScissor (pixels.x, pixels.y, pixels.width, pixels.height);
+  glStencilFunc (GL_EQUAL, get_mark (draw), 0xff);
+  inlay_gl_material_use (material);
+  apply_layer (self, material->shader);
+  apply_draw (self, draw, material->shader);
+  return TRUE;
+}
+
+void
+inlay_gl_peeler_light (InlayGlPeeler *self, InlayGlTarget target, InlayGlUniformsFunc uniforms,
+                       gpointer user_data)
+{
+  begin_shading (self, target);
+  glEnablei (GL_BLEND, 0);
+  for (guint i = 0; i < self->draws.count; i++) {
+    if (!select_draw (self, i, self->draws.items[i].lit))
+      continue;
+    uniforms (self->draws.items[i].lit->shader, user_data);
+    inlay_gl_cover ();
+  }
+  end_covering ();
+}
+
+void
+inlay_gl_peeler_tint (InlayGlPeeler *self, InlayGlTarget target)
+{
+  begin_shading (self, target);
+  for (guint i = 0; i < self->draws.count; i++)
+    if (select_draw (self, i, self->draws.items[i].tint))
+      inlay_gl_cover ();
+  end_covering ();
+}
+
+void
+inlay_gl_peeler_finish (InlayGlPeeler *self, InlayGlTarget target, GLuint shader)
+{
+  begin_covering (self, target, 0, self->leaving);
+  glEnablei (GL_BLEND, 0);
+  glStencilFunc (GL_EQUAL, 0, 0xff);
+  apply_layer (self, shader);
+  inlay_gl_cover ();
+  end_covering ();
+}

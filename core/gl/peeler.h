@@ -1,0 +1,64 @@
+/* Finds the surfaces that each pixel of a view sees, nearest first, and shades them a layer at a
+ * time.
+ *
+ * The rasteriser only records which triangle a pixel hits. Materials run afterwards, once for each
+ * pixel, so hidden surfaces and tiny triangles cost them nothing. */
+#pragma once
+
+#include "core/gl/stage.h"
+
+G_BEGIN_DECLS
+
+/* Where colours go: a 2D texture, or a layer of an array. */
+typedef struct {
+  GLuint texture;
+  gboolean is_array;
+  guint layer;
+} InlayGlTarget;
+
+/* Zeroed, it is ready to be prepared. Its GL objects go with the context. */
+typedef struct {
+  guint width;
+  guint height;
+  gboolean see_through;
+  GLuint first_hit_shader;
+  GLuint next_hit_shader;
+  GLuint framebuffer;
+  GLuint query;
+  GLuint depth_stencil;
+  /* The draw, triangle and depth at each pixel. Layers take these in turn. */
+  GLuint hits[2];
+  /* The product of `through` over the layers before the current one, and up to it. */
+  GLuint arriving;
+  GLuint leaving;
+
+  const InlayGlView *view;
+  InlayGlDraws draws;
+  guint n_found;
+} InlayGlPeeler;
+
+/* Without @see_through there is only ever one layer. */
+gboolean inlay_gl_peeler_prepare (InlayGlPeeler *self, guint width, guint height,
+                                  gboolean see_through, GError **error);
+
+/* @view has the prepared size. It and @draws must last while layers are taken. */
+void inlay_gl_peeler_start (InlayGlPeeler *self, const InlayGlView *view, InlayGlDraws draws);
+
+/* Moves to the next layer. Returns FALSE when there is none to shade. */
+gboolean inlay_gl_peeler_next (InlayGlPeeler *self);
+
+/* Is called with @shader current, to set the uniforms that the peeler does not know. */
+typedef void (*InlayGlUniformsFunc) (GLuint shader, gpointer user_data);
+
+/* Adds the layer's light to @target. */
+void inlay_gl_peeler_light (InlayGlPeeler *self, InlayGlTarget target, InlayGlUniformsFunc uniforms,
+                            gpointer user_data);
+/* Writes what passes the layer, and its depth, to @target where the layer has a surface. */
+void inlay_gl_peeler_tint (InlayGlPeeler *self, InlayGlTarget target);
+/* After the last layer, adds what the current @shader yields wherever no surface is left. */
+void inlay_gl_peeler_finish (InlayGlPeeler *self, InlayGlTarget target, GLuint shader);
+
+/* Binds a framebuffer with @target alone, to clear or to read. */
+void inlay_gl_peeler_bind_target (InlayGlPeeler *self, InlayGlTarget target);
+
+G_END_DECLS

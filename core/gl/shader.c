@@ -1,0 +1,201 @@
+#include "core/gl/shader.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+#include "core/gl/gl-renderer.h"
+#include "core/gl/gl-resources.h"
+#include "core/gl/shadows.h"
+#include "core/gl/texel-store.h"
+
+#define INCLUDE "#include \""
+
+typedef struct {
+  const char *vertex;
+  const char *fragment;
+  const char *defines;
+} Recipe;
+
+static const Recipe recipes[] = {
+  [INLAY_GL_SHADER_DEPTH] = { "mesh.vert", "depth.frag", "" },
+  [INLAY_GL_SHADER_FIRST_HIT] = { "mesh.vert", "hit.frag", "" },
+  [INLAY_GL_SHADER_NEXT_HIT] = { "mesh.vert", "hit.frag", "#define PEEL\n" },
+  [INLAY_GL_SHADER_BACKGROUND] = { "cover.vert", "background.frag", "" },
+  [INLAY_GL_SHADER_ENVIRONMENT] = { "cover.vert", "background.frag", "#define ENVIRONMENT\n" },
+  [INLAY_GL_SHADER_LIT] = { "cover.vert", "lit.frag", "" },
+  [INLAY_GL_SHADER_TINT] = { "cover.vert", "tint.frag", "" },
+  [INLAY_GL_SHADER_PROBE] = { "cover.vert", "probe.frag", "" },
+};
+
+static const char *const sampler_names[INLAY_GL_N_UNITS] = {
+  [INLAY_GL_UNIT_TABLE] = "table",
+  [INLAY_GL_UNIT_DIRECTORY] = "store_directory",
+  [INLAY_GL_UNIT_TEXELS] = "store_texels",
+  [INLAY_GL_UNIT_VERTICES] = "mesh_vertices",
+  [INLAY_GL_UNIT_INDICES] = "mesh_indices",
+  [INLAY_GL_UNIT_HITS] = "layer_hits",
+  [INLAY_GL_UNIT_THROUGH] = "layer_through",
+  [INLAY_GL_UNIT_SUNS] = "suns",
+  [INLAY_GL_UNIT_SHADOW_DEPTHS] = "shadow_depths",
+  [INLAY_GL_UNIT_SHADOW_TINTS] = "shadow_tints",
+  [INLAY_GL_UNIT_POINTS] = "points",
+};
+
+/* clang-format off */
+#define SHARE(name) { #name, name }
+/* clang-format on */
+
+/* The numbers that the shaders and the C code agree on. */
+static const struct {
+  const char *name;
+  int value;
+} shared_numbers[] = {
+  SHARE (INLAY_N_POINT_INPUTS),  SHARE (INLAY_N_SURFACE_OUTPUTS), SHARE (INLAY_SURFACE_OPACITY),
+  SHARE (INLAY_SURFACE_THROUGH), SHARE (INLAY_SURFACE_GLOW),      SHARE (INLAY_SURFACE_EMISSION),
+  SHARE (INLAY_SURFACE_DIFFUSE), SHARE (INLAY_SURFACE_NORMAL),    SHARE (INLAY_GL_DIRECTORY_ROWS),
+  SHARE (INLAY_GL_SHADOW_SIZE),  SHARE (INLAY_GL_TINT_SIZE),
+};
+
+typedef struct {
+  GString *text;
+  /* The paths that are in it already. */
+  GHashTable *included;
+  const InlayProgram *program;
+} Source;
+
+static void include (Source *source, const char *path);
+
+/* Drivers may refuse anything but ASCII, even in comments, which is where the kernels have it. */
+static void
+append_line (Source *source, const char *line)
+{
+  if (g_str_has_prefix (line, INCLUDE)) {
+    g_autofree char *path = g_strndup (line + strlen (INCLUDE), strlen (line + sizeof INCLUDE));
+    include (source, path);
+  } else if (!g_str_has_prefix (line, "#pragma once")) {
+    for (const char *c = line; *c; c++)
+      if ((guchar) *c < 128)
+        g_string_append_c (source->text, *c);
+    g_string_append_c (source->text, '\n');
+  }
+}
+
+/* GLSL has no #include. Here each file comes once, and "program" is the generated code. */
+static void
+include (Source *source, const char *path)
+{
+  if (!g_hash_table_add (source->included, g_strdup (path)))
+    return;
+  if (g_str_equal (path, "program")) {
+    g_autofree char *function = inlay_gl_describe_program (source->program);
+    g_string_append (source->text, function);
+    return;
+  }
+
+  g_autofree char *name = g_strconcat ("/inlay/", path, NULL);
+  g_autoptr (GBytes) bytes = g_resource_lookup_data (inlay_gl_get_resource (), name, 0, NULL);
+  g_assert (bytes);
+
+  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (bytes, NULL), "\n", -1);
+  for (char **line = lines; *line; line++)
+    append_line (source, *line);
+}
+
+static char *
+assemble (const char *file, const char *defines, const InlayProgram *program)
+{
+  g_autoptr (GHashTable) included = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *path = g_strconcat ("core/gl/shaders/", file, NULL);
+  Source source = { g_string_new ("#version 330 core\n"), included, program };
+
+  g_string_append (source.text, defines);
+  for (gsize i = 0; i < G_N_ELEMENTS (shared_numbers); i++)
+    g_string_append_printf (source.text, "#define %s %d\n", shared_numbers[i].name,
+                            shared_numbers[i].value);
+  if (program && program->has_leaves)
+    g_string_append (source.text, "#define HAS_LEAVES\n");
+  include (&source, path);
+  return g_string_free (source.text, FALSE);
+}
+
+char *
+inlay_gl_shader_get_fragment_source (InlayGlShaderKind kind, const InlayProgram *program)
+{
+  return assemble (recipes[kind].fragment, recipes[kind].defines, program);
+}
+
+char *
+inlay_gl_shader_get_vertex_source (InlayGlShaderKind kind)
+{
+  return assemble (recipes[kind].vertex, "", NULL);
+}
+
+static void
+set_refusal (GError **error, const char *log)
+{
+  g_set_error (error, INLAY_GL_ERROR, INLAY_GL_ERROR_DRIVER,
+               _ ("The OpenGL driver refused a shader: %s"), log);
+}
+
+static gboolean
+attach_stage (GLuint shader, GLenum type, const char *source, GError **error)
+{
+  GLuint stage = glCreateShader (type);
+  GLint compiled = GL_FALSE;
+  char log[1024] = "";
+
+  glShaderSource (stage, 1, &source, NULL);
+  glCompileShader (stage);
+  glGetShaderiv (stage, GL_COMPILE_STATUS, &compiled);
+  if (compiled) {
+    glAttachShader (shader, stage);
+  } else {
+    glGetShaderInfoLog (stage, sizeof log, NULL, log);
+    set_refusal (error, log);
+  }
+  glDeleteShader (stage);
+  return compiled;
+}
+
+static gboolean
+link_stages (GLuint shader, GError **error)
+{
+  GLint linked = GL_FALSE;
+  char log[1024] = "";
+
+  glLinkProgram (shader);
+  glGetProgramiv (shader, GL_LINK_STATUS, &linked);
+  if (!linked) {
+    glGetProgramInfoLog (shader, sizeof log, NULL, log);
+    set_refusal (error, log);
+  }
+  return linked;
+}
+
+GLuint
+inlay_gl_shader_compile (InlayGlShaderKind kind, const InlayProgram *program, GError **error)
+{
+  g_autofree char *vertex = inlay_gl_shader_get_vertex_source (kind);
+  g_autofree char *fragment = inlay_gl_shader_get_fragment_source (kind, program);
+  GLuint shader = glCreateProgram ();
+
+  if (!attach_stage (shader, GL_VERTEX_SHADER, vertex, error) ||
+      !attach_stage (shader, GL_FRAGMENT_SHADER, fragment, error) || !link_stages (shader, error)) {
+    glDeleteProgram (shader);
+    return 0;
+  }
+
+  glUseProgram (shader);
+  for (GLint unit = 0; unit < INLAY_GL_N_UNITS; unit++)
+    if (sampler_names[unit])
+      glUniform1i (glGetUniformLocation (shader, sampler_names[unit]), unit);
+  return shader;
+}
+
+gboolean
+inlay_gl_shader_ensure (GLuint *shader, InlayGlShaderKind kind, GError **error)
+{
+  if (*shader == 0)
+    *shader = inlay_gl_shader_compile (kind, NULL, error);
+  return *shader != 0;
+}

@@ -1,0 +1,40 @@
+/* Shaders, put together from shaders/, the kernels and generated code. */
+#pragma once
+
+#include "core/compile/program.h"
+#include "core/gl/context.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  /* These rasterise a mesh. */
+  INLAY_GL_SHADER_DEPTH,
+  INLAY_GL_SHADER_FIRST_HIT,
+  INLAY_GL_SHADER_NEXT_HIT,
+  /* The rest cover the viewport. */
+  INLAY_GL_SHADER_BACKGROUND,
+  INLAY_GL_SHADER_ENVIRONMENT,
+  /* These run a program. */
+  INLAY_GL_SHADER_LIT,
+  INLAY_GL_SHADER_TINT,
+  INLAY_GL_SHADER_PROBE,
+} InlayGlShaderKind;
+
+/* @program is NULL for the kinds that run none. */
+char *inlay_gl_shader_get_fragment_source (InlayGlShaderKind kind, const InlayProgram *program);
+char *inlay_gl_shader_get_vertex_source (InlayGlShaderKind kind);
+
+/* Returns a GL program whose samplers are set to their units, or 0. */
+GLuint inlay_gl_shader_compile (InlayGlShaderKind kind, const InlayProgram *program,
+                                GError **error);
+/* Compiles a kind that runs no program into *@shader, unless it is there already. */
+gboolean inlay_gl_shader_ensure (GLuint *shader, InlayGlShaderKind kind, GError **error);
+
+/* Runs the current shader, of a kind that covers the viewport. */
+static inline void
+inlay_gl_cover (void)
+{
+  glDrawArrays (GL_TRIANGLES, 0, 3);
+}
+
+G_END_DECLS

@@ -1,0 +1,6 @@
+/* A shadow map needs only the rasteriser's own depth. */
+
+void
+main ()
+{
+}

@@ -1,0 +1,28 @@
+/* The suns and their shadows, as shaders/suns.glsl reads them.
+ *
+ * Opaque surfaces go into a depth map for each sun. Where small objects stand among large ones, as
+ * on a floor, they get a second, closer map. See-through surfaces go into a stack of tint maps,
+ * each holding one layer's depth and the light that is left behind it. */
+#pragma once
+
+#include "core/gl/stage.h"
+
+G_BEGIN_DECLS
+
+#define INLAY_GL_SHADOW_SIZE 2048
+#define INLAY_GL_TINT_SIZE 1024
+/* Further layers take a sun's last two maps in turn, which thus end up with the deepest two. */
+#define INLAY_GL_MAX_TINTS 16
+
+typedef struct InlayGlShadows InlayGlShadows;
+
+/* @statistics must outlast it. */
+InlayGlShadows *inlay_gl_shadows_new (InlayGlStatistics *statistics);
+void inlay_gl_shadows_free (InlayGlShadows *self);
+
+/* Redraws the maps that @scene, which @stage holds, has made out of date. */
+gboolean inlay_gl_shadows_update (InlayGlShadows *self, const InlayScene *scene,
+                                  const InlayGlStage *stage, GError **error);
+void inlay_gl_shadows_bind (const InlayGlShadows *self);
+
+G_END_DECLS

@@ -1,0 +1,242 @@
+#include "core/gl/stage.h"
+
+/* What stands for one of the scene's materials. */
+typedef struct {
+  InlayGlMaterial lit;
+  InlayGlMaterial tint;
+} Slot;
+
+struct InlayGlStage {
+  InlayGlShaderCache *shaders;
+  InlayGlStatistics *statistics;
+  InlayScene *scene;
+  InlayGlTexelStore *store;
+  /* From InlayMesh to InlayGlMesh. */
+  GHashTable *meshes;
+  /* Of Slot. */
+  GArray *slots;
+  /* Of InlayGlDraw. */
+  GArray *draws;
+  guint n_opaque;
+};
+
+static GHashTable *
+meshes_new (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) inlay_gl_mesh_free);
+}
+
+InlayGlStage *
+inlay_gl_stage_new (InlayGlShaderCache *shaders, InlayGlStatistics *statistics)
+{
+  InlayGlStage *self = g_new0 (InlayGlStage, 1);
+
+  self->shaders = shaders;
+  self->statistics = statistics;
+  self->store = inlay_gl_texel_store_new (G_MAXSIZE, statistics);
+  self->meshes = meshes_new ();
+  self->slots = g_array_new (FALSE, TRUE, sizeof (Slot));
+  self->draws = g_array_new (FALSE, FALSE, sizeof (InlayGlDraw));
+  return self;
+}
+
+static void
+set_n_slots (InlayGlStage *self, guint count)
+{
+  for (guint i = count; i < self->slots->len; i++) {
+    Slot *slot = &g_array_index (self->slots, Slot, i);
+    inlay_gl_material_clear (&slot->lit, self->shaders);
+    inlay_gl_material_clear (&slot->tint, self->shaders);
+  }
+  g_array_set_size (self->slots, count);
+}
+
+void
+inlay_gl_stage_free (InlayGlStage *self)
+{
+  set_n_slots (self, 0);
+  g_array_unref (self->slots);
+  g_array_unref (self->draws);
+  g_hash_table_unref (self->meshes);
+  inlay_gl_texel_store_free (self->store);
+  g_clear_pointer (&self->scene, inlay_scene_unref);
+  g_free (self);
+}
+
+static gboolean
+load_meshes (InlayGlStage *self, const InlayScene *scene, GError **error)
+{
+  g_autoptr (GHashTable) old = self->meshes;
+
+  self->meshes = meshes_new ();
+  for (guint i = 0; i < scene->n_objects; i++) {
+    InlayMesh *mesh = scene->objects[i].mesh;
+    gpointer buffers;
+
+    if (g_hash_table_contains (self->meshes, mesh))
+      continue;
+    if (!g_hash_table_steal_extended (old, mesh, NULL, &buffers)) {
+      buffers = inlay_gl_mesh_new (mesh, error);
+      self->statistics->n_mesh_uploads++;
+    }
+    if (!buffers)
+      return FALSE;
+    g_hash_table_insert (self->meshes, mesh, buffers);
+  }
+  return TRUE;
+}
+
+static gboolean
+load_material (InlayGlStage *self, InlayGlMaterial *material, InlayProgram *program,
+               InlayGlShaderKind kind, GPtrArray *images, GError **error)
+{
+  if (!program) {
+    inlay_gl_material_clear (material, self->shaders);
+    return TRUE;
+  }
+
+  material->first_image = images->len;
+  for (guint i = 0; i < program->n_textures; i++)
+    g_ptr_array_add (images, program->textures[i]);
+  return inlay_gl_material_set (material, program, kind, self->shaders, self->statistics, error);
+}
+
+/* For each material, whether any triangle wears it. */
+static gboolean *
+find_worn (const InlayScene *scene)
+{
+  gboolean *worn = g_new0 (gboolean, scene->n_materials);
+
+  for (guint i = 0; i < scene->n_objects; i++) {
+    const InlayObject *object = &scene->objects[i];
+    for (guint part = 0; part < object->mesh->n_parts; part++)
+      worn[object->materials[part]] |= object->mesh->parts[part].n_triangles > 0;
+  }
+  return worn;
+}
+
+static gboolean
+load_materials (InlayGlStage *self, const InlayScene *scene, GError **error)
+{
+  g_autoptr (GPtrArray) images = g_ptr_array_new ();
+  g_autofree gboolean *worn = find_worn (scene);
+  InlayTexture *const *maps = inlay_environment_get_maps (scene->environment);
+
+  for (guint i = 0; i < INLAY_N_ENVIRONMENT_MAPS; i++)
+    g_ptr_array_add (images, maps[i]);
+
+  set_n_slots (self, scene->n_materials);
+  for (guint i = 0; i < scene->n_materials; i++) {
+    Slot *slot = &g_array_index (self->slots, Slot, i);
+    InlayProgram *lit = worn[i] ? scene->materials[i].program : NULL;
+    g_autoptr (InlayProgram) tint =
+        lit && !lit->opaque && scene->n_suns > 0 ? inlay_program_keep_transparency (lit) : NULL;
+
+    if (!load_material (self, &slot->lit, lit, INLAY_GL_SHADER_LIT, images, error) ||
+        !load_material (self, &slot->tint, tint, INLAY_GL_SHADER_TINT, images, error))
+      return FALSE;
+  }
+  return inlay_gl_texel_store_hold (self->store, (InlayTexture *const *) images->pdata, images->len,
+                                    error);
+}
+
+static void
+list_draws (InlayGlStage *self, const InlayScene *scene, gboolean opaque)
+{
+  for (guint i = 0; i < scene->n_objects; i++) {
+    const InlayObject *object = &scene->objects[i];
+
+    for (guint part = 0; part < object->mesh->n_parts; part++) {
+      const Slot *slot = &g_array_index (self->slots, Slot, object->materials[part]);
+      InlayGlDraw draw = {
+        .object = object,
+        .mesh = g_hash_table_lookup (self->meshes, object->mesh),
+        .part = part,
+        .lit = &slot->lit,
+        .tint = slot->tint.program ? &slot->tint : NULL,
+      };
+
+      if (object->mesh->parts[part].n_triangles > 0 && !slot->lit.program->opaque == !opaque)
+        g_array_append_val (self->draws, draw);
+    }
+  }
+}
+
+gboolean
+inlay_gl_stage_set_scene (InlayGlStage *self, InlayScene *scene, GError **error)
+{
+  if (scene == self->scene)
+    return TRUE;
+
+  g_clear_pointer (&self->scene, inlay_scene_unref);
+  g_array_set_size (self->draws, 0);
+  self->n_opaque = 0;
+  if (!load_meshes (self, scene, error) || !load_materials (self, scene, error))
+    return FALSE;
+
+  self->scene = inlay_scene_ref (scene);
+  list_draws (self, scene, TRUE);
+  self->n_opaque = self->draws->len;
+  list_draws (self, scene, FALSE);
+  return TRUE;
+}
+
+static InlayGlDraws
+get_range (const InlayGlStage *self, guint first, guint end)
+{
+  return (InlayGlDraws){ first < end ? &g_array_index (self->draws, InlayGlDraw, first) : NULL,
+                         end - first };
+}
+
+InlayGlDraws
+inlay_gl_stage_get_draws (const InlayGlStage *self)
+{
+  return get_range (self, 0, self->draws->len);
+}
+
+InlayGlDraws
+inlay_gl_stage_get_opaque_draws (const InlayGlStage *self)
+{
+  return get_range (self, 0, self->n_opaque);
+}
+
+InlayGlDraws
+inlay_gl_stage_get_see_through_draws (const InlayGlStage *self)
+{
+  return get_range (self, self->n_opaque, self->draws->len);
+}
+
+void
+inlay_gl_stage_bind (const InlayGlStage *self)
+{
+  inlay_gl_texel_store_bind (self->store);
+}
+
+InlayGlBox
+inlay_gl_draw_get_box (const InlayGlDraw *self, const InlayGlView *view)
+{
+  return inlay_gl_view_enclose (view, self->object->to_world, &self->mesh->part_boxes[self->part]);
+}
+
+InlayGlBox
+inlay_gl_draws_get_box (InlayGlDraws draws, const InlayGlView *view)
+{
+  InlayGlBox whole = inlay_gl_box_empty ();
+
+  for (guint i = 0; i < draws.count; i++) {
+    InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], view);
+    inlay_gl_box_add_box (&whole, &box);
+  }
+  return whole;
+}
+
+void
+inlay_gl_draw_rasterize (const InlayGlDraw *self, const InlayGlView *view, GLuint shader)
+{
+  float to_view[4][4];
+
+  inlay_gl_view_get_matrix (view, self->object->to_world, to_view);
+  glUniformMatrix4fv (glGetUniformLocation (shader, "object_to_view"), 1, GL_FALSE,
+                      (const float *) to_view);
+  inlay_gl_mesh_draw (self->mesh, self->part);
+}
