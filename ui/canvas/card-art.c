@@ -16,6 +16,7 @@ typedef enum {
   FONT_NAME,
   FONT_SMALL,
   FONT_ROW,
+  FONT_VALUE,
   FONT_HEADING,
   FONT_TITLE,
   N_FONTS,
@@ -24,10 +25,15 @@ typedef enum {
 static const struct {
   double size;
   PangoWeight weight;
+  /* Names of nodes and files often differ only at the end. */
+  PangoEllipsizeMode ellipsize;
 } font_styles[N_FONTS] = {
-  [FONT_NAME] = { 14.5, PANGO_WEIGHT_BOLD }, [FONT_SMALL] = { 11.5, PANGO_WEIGHT_NORMAL },
-  [FONT_ROW] = { 13, PANGO_WEIGHT_NORMAL },  [FONT_HEADING] = { 12, PANGO_WEIGHT_BOLD },
-  [FONT_TITLE] = { 30, PANGO_WEIGHT_BOLD },
+  [FONT_NAME] = { 14.5, PANGO_WEIGHT_BOLD, PANGO_ELLIPSIZE_MIDDLE },
+  [FONT_SMALL] = { 11.5, PANGO_WEIGHT_NORMAL, PANGO_ELLIPSIZE_END },
+  [FONT_ROW] = { 13, PANGO_WEIGHT_NORMAL, PANGO_ELLIPSIZE_END },
+  [FONT_VALUE] = { 13, PANGO_WEIGHT_NORMAL, PANGO_ELLIPSIZE_MIDDLE },
+  [FONT_HEADING] = { 12, PANGO_WEIGHT_BOLD, PANGO_ELLIPSIZE_END },
+  [FONT_TITLE] = { 30, PANGO_WEIGHT_BOLD, PANGO_ELLIPSIZE_MIDDLE },
 };
 
 /* Its functions take graph units, from the card's top left. */
@@ -177,7 +183,7 @@ shape_text (CanvasArtist *self, Font font, const char *text, double width)
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_text (layout, valid, -1);
   pango_layout_set_width (layout, pango_units_from_double (floor (width) * self->zoom));
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_ellipsize (layout, font_styles[font].ellipsize);
   g_hash_table_insert (self->layouts, g_steal_pointer (&key), layout);
   return layout;
 }
@@ -274,7 +280,7 @@ draw_value (CanvasArtist *self, const CanvasRow *row, double label_width)
     return 0;
 
   PangoLayout *layout =
-      shape_text (self, FONT_ROW, text, TEXT_WIDTH - MIN (label_width, TEXT_WIDTH * 0.3) - 8);
+      shape_text (self, FONT_VALUE, text, TEXT_WIDTH - MIN (label_width, TEXT_WIDTH * 0.3) - 8);
   draw_text_at_right (self, layout, row->y, choose_value_color (self, row));
   return measure_text (self, layout);
 }
@@ -334,7 +340,9 @@ draw_blank (CanvasArtist *self, const CanvasCard *card, double header_height, do
 
   push_rounded_clip (self, (CanvasBox){ 0, 0, CANVAS_CARD_WIDTH, height }, CANVAS_CORNER_RADIUS);
   fill_band (self, 0, header_height, canvas_palette_get_header_color (&self->palette, card->type));
-  fill_band (self, header_height, height - header_height, self->palette.card);
+  /* A wire that passes behind shows faintly, so that it does not seem to end here. */
+  fill_band (self, header_height, height - header_height,
+             canvas_color_fade (self->palette.card, 0.88F));
   if (footer_height > 0)
     fill_band (self, height - footer_height, footer_height, get_ink (self, 0.055F));
   gtk_snapshot_pop (self->snapshot);

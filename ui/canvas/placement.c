@@ -59,13 +59,15 @@ assign_columns (Placement *self)
   }
 }
 
-/* Near consumers count for more than far ones, whose wires have room to bend. */
+/* Only the next column decides the order, since that is where wires would be seen to cross. Further
+ * consumers pull a card towards them, but less: their wires have room to bend. */
 static void
 follow_consumers (const Placement *self, Slot *slot)
 {
   guint count;
   const CanvasNeighbour *consumers =
       canvas_topology_get_neighbours (self->topology, slot->card->index, CANVAS_DOWNSTREAM, &count);
+  guint n_next = 0;
   double total = 0;
 
   for (guint i = 0; i < count; i++) {
@@ -73,13 +75,16 @@ follow_consumers (const Placement *self, Slot *slot)
     if (consumer->column >= slot->column)
       continue;
 
-    double weight = pow (slot->column - consumer->column, -2);
-    slot->rank += weight * (consumer->box.y + consumers[i].wire->to.row->y);
+    double weight = 1.0 / (slot->column - consumer->column);
     slot->wanted_y += weight * (consumer->box.y + consumer->box.height / 2);
     total += weight;
+    if (consumer->column + 1 == slot->column) {
+      slot->rank += consumer->box.y + consumers[i].wire->to.row->y;
+      n_next++;
+    }
   }
-  if (total > 0) {
-    slot->rank /= total;
+  if (n_next > 0) {
+    slot->rank /= n_next;
     slot->wanted_y /= total;
   }
 }

@@ -5,9 +5,9 @@
 #include "ui/canvas/palette.h"
 
 #define WIDTH 320
-#define LIST_HEIGHT 224
-#define HELP_LINES 3
-#define PAGE_ROWS 7
+#define LIST_HEIGHT 252
+#define HELP_LINES 4
+#define PAGE_ROWS 6
 
 struct _InlaySearchPopover {
   GtkPopover parent_instance;
@@ -175,8 +175,7 @@ create_entry (InlaySearchPopover *self)
 {
   GtkEventController *keys = gtk_event_controller_key_new ();
 
-  self->entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "margin-top", 8, "margin-bottom", 2,
-                              "margin-start", 8, "margin-end", 8, NULL);
+  self->entry = gtk_search_entry_new ();
   /* Not "search-changed": that waits, and Enter may come first. */
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (refill), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (entry_activate_cb), self);
@@ -216,8 +215,7 @@ create_help (InlaySearchPopover *self)
 {
   self->help = g_object_new (GTK_TYPE_INSCRIPTION, "min-lines", HELP_LINES, "nat-lines", HELP_LINES,
                              "yalign", 0.0, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
-                             "margin-top", 9, "margin-bottom", 9, "margin-start", 14, "margin-end",
-                             14, NULL);
+                             "margin-top", 9, "margin-start", 6, "margin-end", 6, NULL);
   gtk_widget_set_css_classes (self->help, (const char *[]){ "dim-label", "caption", NULL });
   return self->help;
 }
@@ -254,7 +252,6 @@ inlay_search_popover_init (InlaySearchPopover *self)
   gtk_box_append (box, create_help (self));
   gtk_popover_set_child (GTK_POPOVER (self), GTK_WIDGET (box));
   gtk_popover_set_has_arrow (GTK_POPOVER (self), FALSE);
-  gtk_widget_add_css_class (GTK_WIDGET (self), "menu");
 }
 
 GtkWidget *

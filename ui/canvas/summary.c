@@ -1,6 +1,7 @@
 #include "ui/canvas/summary.h"
 
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 #include <math.h>
 
 gboolean
@@ -51,18 +52,19 @@ canvas_row_get_swatch (const CanvasRow *row, double srgb[3])
   return is_color;
 }
 
-/* Numbers follow the locale, so spaces part them: a comma may be the decimal sign. */
+/* Numbers follow the locale, where a comma may be the decimal sign. */
 static char *
 format_numbers (const InlayValue *value, InlayUnit unit)
 {
   GString *text = g_string_new (NULL);
+  const char *separator = *localeconv ()->decimal_point == ',' ? "; " : ", ";
   guint count = MIN (value->n_numbers, G_N_ELEMENTS (value->numbers));
 
   for (guint i = 0; i < count; i++) {
     double number = value->numbers[i] + 0.0;
     int digits = fabs (number) >= 100 ? 6 : count == 1 ? 4 : 3;
 
-    g_string_append_printf (text, "%s%.*g", i > 0 ? "  " : "", digits, number);
+    g_string_append_printf (text, "%s%.*g", i > 0 ? separator : "", digits, number);
   }
   if (unit == INLAY_UNIT_DEGREES)
     g_string_append (text, "°");

@@ -78,7 +78,7 @@ take_lap (GTimer *timer)
   return milliseconds;
 }
 
-/* Centres the view on a decal half way through the graph, or fits it all if @zoom is 0. */
+/* Centres the view on @card, or fits it all if @zoom is 0. */
 static CanvasView
 aim_view (const CanvasDiagram *diagram, const CanvasCard *card, double zoom)
 {
@@ -95,6 +95,7 @@ measure (GtkWidget *window, InlayDocument *document, CanvasDiagram *diagram, dou
          Motion motion)
 {
   CanvasPainter *painter = canvas_painter_new (window);
+  /* Decals come first by name, and this is the middle one. */
   CanvasCard *card = canvas_diagram_get_card (diagram, diagram->cards->len / 13);
   const char *name = card->name;
   CanvasPoint move = { 0, 0 };

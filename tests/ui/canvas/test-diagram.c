@@ -158,7 +158,7 @@ test_summaries (void)
       canvas_card_summarize_options (canvas_diagram_find_card (diagram, "s"), FALSE);
   double srgb[3];
 
-  assert_summary (fixture_input (diagram, "s", "size").row, "1  0.5 m");
+  assert_summary (fixture_input (diagram, "s", "size").row, "1, 0.5 m");
   assert_summary (fixture_input (diagram, "s", "max_angle").row, "90°");
   assert_summary (fixture_input (diagram, "m", "a").row, "0.1235");
   assert_summary (fixture_input (diagram, "m", "t").row, "$wear");
