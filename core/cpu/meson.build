@@ -1,0 +1,42 @@
+cpu_deps = [
+  base_dep,
+  cglm_dep,
+  kernels_dep,
+  cc.find_library('embree3', has_headers: 'embree3/rtcore.h'),
+]
+
+# inlay_cpu_get_isa() asks the processor for each of these.
+instruction_sets = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2_flags = ['-mavx2', '-mfma', '-mbmi']
+  instruction_sets += {
+    'avx2': avx2_flags,
+    'avx512': avx2_flags + ['-mavx512f', '-mavx512dq', '-mavx512vl'],
+  }
+endif
+
+foreach name, flags : instruction_sets
+  library_parts += static_library(
+    'cpu-' + name,
+    'simd/camera.c',
+    'simd/engine.c',
+    'simd/evaluator.c',
+    'simd/intersect.c',
+    'simd/shade.c',
+    'simd/sky.c',
+    'simd/surface.c',
+    c_args: flags + ['-DINLAY_ISA_SUFFIX=' + name],
+    gnu_symbol_visibility: 'hidden',
+    dependencies: cpu_deps,
+  )
+endforeach
+
+library_parts += static_library(
+  'cpu',
+  'cpu-renderer.c',
+  'sky-table.c',
+  'tape.c',
+  'texture-set.c',
+  'world.c',
+  dependencies: cpu_deps,
+)

@@ -1,0 +1,155 @@
+/* The entry points, and the order of a tile's waves. */
+#include "core/cpu/simd/tracer.h"
+
+/* A path may bounce and pass through surfaces in any order. */
+#define MAX_WAVES (INLAY_MAX_BOUNCES + 2 + INLAY_MAX_SEE_THROUGH)
+
+G_STATIC_ASSERT (INLAY_WAVE_SIZE <= SLOT_BITS + 1 && INLAY_MAX_SAMPLES <= 1 << 16);
+
+static InlayTracer *
+tracer_new (const InlayWorld *world)
+{
+  InlayTracer *self = g_aligned_alloc0 (1, sizeof *self, sizeof (F));
+
+  self->world = world;
+  self->light = g_new (Row, INLAY_WAVE_SIZE);
+  self->paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
+  self->next_paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
+  if (world->see_through != NULL) {
+    self->deeper_paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
+    self->next_shadows = queue_make (FIELDS_OF (Ray), INLAY_WAVE_SIZE);
+  }
+  for (guint i = 0; i <= world->scene->n_suns; i++)
+    self->shadows[i] = queue_make (FIELDS_OF (Ray), INLAY_WAVE_SIZE);
+  self->hits = g_new0 (Queue, world->scene->n_materials);
+  self->is_pending = g_new0 (gboolean, world->scene->n_materials);
+  self->pending = g_array_new (FALSE, FALSE, sizeof (guint));
+  return self;
+}
+
+static void
+tracer_free (InlayTracer *self)
+{
+  queue_clear (&self->paths);
+  queue_clear (&self->next_paths);
+  queue_clear (&self->deeper_paths);
+  queue_clear (&self->next_shadows);
+  for (guint i = 0; i < G_N_ELEMENTS (self->shadows); i++)
+    queue_clear (&self->shadows[i]);
+  for (guint i = 0; i < self->world->scene->n_materials; i++)
+    queue_clear (&self->hits[i]);
+  evaluator_clear (&self->evaluator);
+  g_array_unref (self->pending);
+  g_free (self->is_pending);
+  g_free (self->hits);
+  g_free (self->light);
+  g_aligned_free (self->lobes);
+  g_aligned_free (self);
+}
+
+/* Makes @waiting the wave, which is empty. */
+static void
+promote (InlayTracer *self, Queue *waiting)
+{
+  const Queue empty = self->paths;
+
+  self->paths = *waiting;
+  *waiting = empty;
+}
+
+/* Follows the camera rays in the wave to their next surface, and all that scatters from there. */
+static void
+trace_layer (InlayTracer *self, guint layer)
+{
+  const guint n_suns = self->world->scene->n_suns;
+
+  for (guint wave = 0; wave < MAX_WAVES && self->paths.count > 0; wave++) {
+    self->wave = layer * MAX_WAVES + wave;
+    trace_paths (self, wave == 0);
+    for (guint i = 0; i <= n_suns; i++)
+      trace_shadows (self, &self->shadows[i], wave == 0 && i < n_suns);
+    promote (self, &self->next_paths);
+  }
+  self->paths.count = 0;
+}
+
+/* A running mean, one sample at a time, is the same however the samples were batched. */
+static void
+average_samples (const InlayTracer *self, const InlayTile *tile, InlayPicture *picture)
+{
+  const Row flip = { 1, 1, 1, -1 };
+  const Row opaque = { 0, 0, 0, 1 };
+
+  for (guint sample = 0; sample < tile->n_samples; sample++) {
+    const float share = 1.0f / (float) (tile->first_sample + sample + 1);
+    const Row *light = self->light + sample;
+
+    for (guint y = tile->y; y < tile->y + tile->height; y++) {
+      Row *mean = (Row *) picture->pixels + (gsize) y * picture->width + tile->x;
+
+      for (guint x = 0; x < tile->width; x++, light += tile->n_samples)
+        mean[x] += (*light * flip + opaque - mean[x]) * share;
+    }
+  }
+}
+
+static void
+trace_tile (InlayTracer *self, const InlayTile *tile, InlayPicture *picture)
+{
+  const unsigned mode = flush_denormals ();
+
+  memset (self->light, 0, sizeof (Row) * tile->width * tile->height * tile->n_samples);
+  start_paths (self, tile);
+  trace_layer (self, 0);
+  for (guint layer = 1; layer <= INLAY_MAX_SEE_THROUGH && self->deeper_paths.count > 0; layer++) {
+    promote (self, &self->deeper_paths);
+    trace_layer (self, layer);
+  }
+  self->deeper_paths.count = 0;
+  average_samples (self, tile, picture);
+  restore_denormals (mode);
+}
+
+static void
+read_probe (const Evaluator *evaluator, guint point, InlayProbeOutputs *outputs)
+{
+  const guint vector = point / LANES;
+  const guint lane = point % LANES;
+  V3 color = v3_all (K (0.0f));
+
+  for (guint i = 0; i < INLAY_N_SURFACE_OUTPUTS; i++)
+    outputs->outputs[i] = evaluator_output (evaluator, i, vector)[lane];
+  for (guint i = 0; i < evaluator->most_leaves[vector]; i++) {
+    const Leaf leaf = evaluator_leaf (evaluator, i, vector);
+
+    color = v3_add (color, v3_mul (leaf.weight, leaf.color));
+  }
+  outputs->leaf_color[0] = color.x[lane];
+  outputs->leaf_color[1] = color.y[lane];
+  outputs->leaf_color[2] = color.z[lane];
+}
+
+static void
+probe (const InlayTape *tape, const InlayProbePoint *points, guint n_points,
+       InlayProbeOutputs *outputs)
+{
+  const unsigned mode = flush_denormals ();
+  Evaluator evaluator = { 0 };
+
+  evaluator_load (&evaluator, tape);
+  for (guint first = 0; first < n_points; first += BLOCK_SIZE) {
+    const guint count = MIN (n_points - first, BLOCK_SIZE);
+
+    for (guint i = 0; i < count; i++)
+      for (guint input = 0; input < INLAY_N_POINT_INPUTS; input++)
+        (*evaluator_input (&evaluator, input, i / LANES))[i % LANES] =
+            points[first + i].inputs[input];
+    evaluator_run (&evaluator, count);
+    for (guint i = 0; i < count; i++)
+      read_probe (&evaluator, i, &outputs[first + i]);
+  }
+  evaluator_clear (&evaluator);
+  restore_denormals (mode);
+}
+
+const InlayEngine ISA_NAME (engine) = { tracer_new, tracer_free, trace_tile, probe };

@@ -1,0 +1,263 @@
+#include "core/cpu/simd/evaluator.h"
+
+#include "core/cpu/simd/textures.h"
+
+#include "core/kernels/image.h"
+#include "core/kernels/noise.h"
+
+/* A register, or a constant: its mask makes every vector's index 0. */
+typedef struct {
+  const F *vectors;
+  guint mask;
+} Source;
+
+KERNEL Source
+source_of (const F *registers, InlayOperand operand)
+{
+  return operand < 0 ? (Source){ registers + operand, 0 }
+                     : (Source){ registers + (gsize) operand * BLOCK_VECTORS, G_MAXUINT };
+}
+
+KERNEL F
+read_source (Source source, guint vector)
+{
+  return source.vectors[vector & source.mask];
+}
+
+KERNEL F *
+result_of (F *registers, const InlayStep *step, guint part)
+{
+  return registers + (gsize) step->results[part] * BLOCK_VECTORS;
+}
+
+/* Runs its statements for each running vector `v`, with the names that the table of operations
+ * uses. What they leave unread is never loaded. */
+#define FOR_EACH_VECTOR(...)                                                                       \
+  do {                                                                                             \
+    F *const registers = self->registers;                                                          \
+    const guint n_vectors = running->n_vectors;                                                    \
+    G_GNUC_UNUSED F *const results[] = { result_of (registers, step, 0),                           \
+                                         result_of (registers, step, 1),                           \
+                                         result_of (registers, step, 2),                           \
+                                         result_of (registers, step, 3) };                         \
+    const Source s0 = SOURCE (0), s1 = SOURCE (1), s2 = SOURCE (2), s3 = SOURCE (3),               \
+                 s4 = SOURCE (4), s5 = SOURCE (5), s6 = SOURCE (6), s7 = SOURCE (7),               \
+                 s8 = SOURCE (8);                                                                  \
+                                                                                                   \
+    for (guint i_ = 0; i_ < n_vectors; i_++) {                                                     \
+      const guint v = running->vectors[i_];                                                        \
+      G_GNUC_UNUSED const F a0 = READ (0), a1 = READ (1), a2 = READ (2), a3 = READ (3),            \
+                            a4 = READ (4), a5 = READ (5), a6 = READ (6), a7 = READ (7),            \
+                            a8 = READ (8);                                                         \
+      G_GNUC_UNUSED const B p0 = (B) a0, p1 = (B) a1, wanted = running->lanes[v];                  \
+                                                                                                   \
+      __VA_ARGS__;                                                                                 \
+    }                                                                                              \
+  } while (0)
+#define SOURCE(i) source_of (registers, step->operands[i])
+#define READ(i) read_source (s##i, v)
+
+KERNEL void
+write_quad (F *const results[4], guint vector, Quad value)
+{
+  results[0][vector] = value.x;
+  results[1][vector] = value.y;
+  results[2][vector] = value.z;
+  results[3][vector] = value.w;
+}
+
+/* Each kernel gets a function, and so the processor's registers, to itself. */
+#define DEFINE_KERNEL_STEP(name, result, operands, expression)                                     \
+  G_NO_INLINE static void run_##name (Evaluator *self, const InlayStep *step,                      \
+                                      const Running *running)                                      \
+  {                                                                                                \
+    G_GNUC_UNUSED const Textures textures = &self->tape->textures;                                 \
+    G_GNUC_UNUSED const guint live = step->live;                                                   \
+                                                                                                   \
+    FOR_EACH_VECTOR (write_quad (results, v, expression));                                         \
+  }
+
+INLAY_KERNEL_OPS (DEFINE_KERNEL_STEP)
+
+static void
+read_table (Evaluator *self, const InlayStep *step, const Running *running)
+{
+  const InlayProgram *program = self->tape->program;
+  /* A lane that is not running may hold any address. */
+  const float last = (float) program->n_rows - 1;
+
+  FOR_EACH_VECTOR (
+      write_quad (results, v, look_up (program->table, to_uint (clamp (a0, 0.0f, last)), wanted)));
+}
+
+static void
+make_room_for_leaves (Evaluator *self, guint count)
+{
+  const gsize size = sizeof (Leaf) * BLOCK_VECTORS;
+  Leaf *larger = g_aligned_alloc0 ((gsize) 2 * count, size, sizeof (F));
+
+  if (self->leaves != NULL)
+    memcpy (larger, self->leaves, size * self->leaf_capacity);
+  g_aligned_free (self->leaves);
+  self->leaves = larger;
+  self->leaf_capacity = 2 * count;
+}
+
+KERNEL void
+push_leaf (Evaluator *self, guint vector, const Leaf *leaf, B wanted)
+{
+  const guint most = self->most_leaves[vector];
+  const F count = self->n_leaves[vector];
+
+  if (most >= self->leaf_capacity)
+    make_room_for_leaves (self, most + 1);
+
+  for (guint i = 0; i <= most; i++) {
+    const B here = both (wanted, count == (float) i);
+    F *target = (F *) &self->leaves[i * BLOCK_VECTORS + vector];
+
+    if (!some (here))
+      continue;
+#pragma GCC unroll 16
+    for (guint j = 0; j < sizeof (Leaf) / sizeof (F); j++)
+      target[j] = pick (here, ((const F *) leaf)[j], target[j]);
+    self->most_leaves[vector] = MAX (most, i + 1);
+  }
+  self->n_leaves[vector] = pick (wanted, count + 1.0f, count);
+}
+
+KERNEL void
+fade_leaves (Evaluator *self, guint vector, F first, V3 factor, B wanted)
+{
+  const F count = pick (both (wanted, v3_largest (factor) <= 0.0f), first, self->n_leaves[vector]);
+  guint most = 0;
+
+  for (; some (count > (float) most); most++) {
+    V3 *weight = &self->leaves[most * BLOCK_VECTORS + vector].weight;
+
+    *weight = v3_pick (both (wanted, first <= (float) most), v3_mul (*weight, factor), *weight);
+  }
+  self->n_leaves[vector] = count;
+  self->most_leaves[vector] = most;
+}
+
+/* @inner, which may be @running itself, keeps the points where the step's operand holds. */
+static void
+narrow (Evaluator *self, const InlayStep *step, const Running *running, Running *inner)
+{
+  guint count = 0;
+
+  FOR_EACH_VECTOR (inner->lanes[v] = both (wanted, p0); inner->vectors[count] = (guint8) v;
+                   count += some (inner->lanes[v]));
+  inner->n_vectors = count;
+}
+
+#define ARITHMETIC_CASE(name, result, operands, expression)                                        \
+  case INLAY_OP_##name:                                                                            \
+    FOR_EACH_VECTOR (results[0][v] = (F) (expression));                                            \
+    break;
+#define KERNEL_CASE(name, ...)                                                                     \
+  case INLAY_OP_##name:                                                                            \
+    run_##name (self, step, running);                                                              \
+    break;
+
+KERNEL void
+run_step (Evaluator *self, const InlayStep *step, const Running *running)
+{
+  switch (step->op) {
+    INLAY_ARITHMETIC_OPS (ARITHMETIC_CASE)
+    INLAY_KERNEL_OPS (KERNEL_CASE)
+  case INLAY_OP_TABLE:
+    read_table (self, step, running);
+    break;
+  case INLAY_OP_LOAD:
+    FOR_EACH_VECTOR (results[0][v] = a0);
+    break;
+  case INLAY_OP_STORE:
+    FOR_EACH_VECTOR (results[0][v] = pick (wanted, a0, results[0][v]));
+    break;
+  case INLAY_OP_LEAF:
+    FOR_EACH_VECTOR (
+        push_leaf (self, v, &(Leaf){ v3_all (K (1.0f)), v3 (a0, a1, a2), a3, a4, a5, a6 }, wanted));
+    break;
+  case INLAY_OP_LEAF_COUNT:
+    FOR_EACH_VECTOR (results[0][v] = self->n_leaves[v]);
+    break;
+  case INLAY_OP_LEAF_FADE:
+    FOR_EACH_VECTOR (fade_leaves (self, v, a0, v3 (a1, a2, a3), wanted));
+    break;
+  default:
+    g_assert_not_reached ();
+  }
+}
+
+void
+evaluator_run (Evaluator *self, guint n_points)
+{
+  const GArray *steps = self->tape->steps;
+  Running *running = self->running;
+
+  running->n_vectors = (n_points + LANES - 1) / LANES;
+  for (guint v = 0; v < running->n_vectors; v++) {
+    running->vectors[v] = (guint8) v;
+    running->lanes[v] = lanes_below (v * LANES, n_points);
+    self->n_leaves[v] = K (0.0f);
+    self->most_leaves[v] = 0;
+  }
+
+  for (guint i = 0; i < steps->len; i++) {
+    const InlayStep *step = &g_array_index (steps, InlayStep, i);
+
+    if (step->op == INLAY_OP_IF || step->op == INLAY_OP_WHILE) {
+      Running *inner = step->op == INLAY_OP_IF ? running + 1 : running;
+
+      narrow (self, step, running, inner);
+      running = inner->n_vectors > 0 ? inner : inner - 1;
+      if (inner->n_vectors == 0)
+        i = step->partner;
+    } else if (step->op == INLAY_OP_LOOP) {
+      running[1] = running[0];
+      running++;
+    } else if (step->op == INLAY_OP_END_LOOP) {
+      i = step->partner;
+    } else if (step->op == INLAY_OP_END_IF) {
+      running--;
+    } else {
+      run_step (self, step, running);
+    }
+  }
+}
+
+void
+evaluator_load (Evaluator *self, const InlayTape *tape)
+{
+  const guint n_constants = tape->constants->len;
+  const gsize size = n_constants + (gsize) tape->n_registers * BLOCK_VECTORS;
+
+  if (tape == self->tape)
+    return;
+  if (size > self->memory_size) {
+    g_aligned_free (self->memory);
+    self->memory = g_aligned_alloc0 (size, sizeof (F), sizeof (F));
+    self->memory_size = size;
+  }
+  if (tape->depth >= self->n_running) {
+    g_aligned_free (self->running);
+    self->n_running = tape->depth + 1;
+    self->running = g_aligned_alloc0 (self->n_running, sizeof (Running), sizeof (F));
+  }
+
+  self->tape = tape;
+  self->registers = self->memory + n_constants;
+  /* As bits, since a true boolean is not a number. */
+  for (guint i = 0; i < n_constants; i++)
+    self->memory[n_constants - 1 - i] = (F) KU (g_array_index (tape->constants, guint32, i));
+}
+
+void
+evaluator_clear (Evaluator *self)
+{
+  g_aligned_free (self->memory);
+  g_aligned_free (self->running);
+  g_aligned_free (self->leaves);
+}

@@ -1,0 +1,179 @@
+/* From a hit to a shading point. */
+#include "core/cpu/simd/tracer.h"
+
+#include "core/kernels/point.h"
+
+/* How much wider than the camera's a ray's cone grows for each metre, after a diffuse bounce. */
+#define BLURRED_SPREAD 0.1f
+/* Beyond this blur, the shape of a footprint is not worth its taps. */
+#define SHAPELESS_BLUR 0.05f
+
+G_STATIC_ASSERT (FIELDS_OF (ShadingPoint) == INLAY_N_POINT_INPUTS);
+
+typedef struct {
+  Quad to_world[3];
+  Quad to_object[3];
+} Transform;
+
+KERNEL V3
+rotate (const Quad rows[3], V3 direction)
+{
+  return v3 (v3_dot (quad_xyz (rows[0]), direction), v3_dot (quad_xyz (rows[1]), direction),
+             v3_dot (quad_xyz (rows[2]), direction));
+}
+
+KERNEL Attributes
+load_vertex (const Row *const vertices[LANES])
+{
+  const Quad first = load_rows (vertices, 0);
+  const Quad second = load_rows (vertices, 1);
+
+  return (Attributes){ quad_xyz (first), quad_xyz (second), first.w, second.w };
+}
+
+/* Returns the lanes' objects. A lane that holds no hit repeats the first. */
+KERNEL U
+load_triangle (const InlayWorld *world, const Hit *hit, guint n_hits, Attributes corners[3])
+{
+  const Row *vertices[3][LANES];
+  guint32 objects[LANES];
+  U lanes;
+
+  for (guint lane = 0; lane < LANES; lane++) {
+    const guint source = lane < n_hits ? lane : 0;
+    const InlayWorldPart *part = &g_array_index (world->parts, InlayWorldPart, hit->part[source]);
+    const guint32 *indices = part->indices + (gsize) 3 * hit->triangle[source];
+
+    for (guint i = 0; i < 3; i++)
+      vertices[i][lane] = (const Row *) &part->vertices[indices[i]];
+    objects[lane] = part->object;
+  }
+  corners[0] = load_vertex (vertices[0]);
+  corners[1] = load_vertex (vertices[1]);
+  corners[2] = load_vertex (vertices[2]);
+  memcpy (&lanes, objects, sizeof lanes);
+  return lanes;
+}
+
+KERNEL Transform
+load_transform (const InlayWorld *world, U object, B wanted)
+{
+  const U first = object * (guint32) (sizeof (InlayWorldObject) / sizeof (Row));
+  Transform transform;
+
+#pragma GCC unroll 3
+  for (guint i = 0; i < 3; i++) {
+    transform.to_world[i] = look_up (world->objects, first + i, wanted);
+    transform.to_object[i] = look_up (world->objects, first + 3 + i, wanted);
+  }
+  return transform;
+}
+
+/* a · k + b */
+KERNEL Attributes
+attributes_mad (Attributes a, F k, Attributes b)
+{
+  return (Attributes){ v3_mad (a.position, k, b.position), v3_mad (a.normal, k, b.normal),
+                       a.u * k + b.u, a.v * k + b.v };
+}
+
+/* Lifts @position to the tangent planes of the vertices that it lies under, so that a coarse mesh
+ * does not shadow itself in facets (Hanika, 2021). @side is 1 where the normals face the ray. */
+KERNEL V3
+find_bulge (const Attributes corners[3], const Hit *hit, V3 position, F side)
+{
+  const F weights[3] = { 1.0f - hit->u - hit->v, hit->u, hit->v };
+  V3 bulge = v3_all (K (0.0f));
+
+#pragma GCC unroll 3
+  for (guint i = 0; i < 3; i++) {
+    const F depth = side * v3_dot (v3_sub (corners[i].position, position), corners[i].normal);
+
+    bulge = v3_mad (corners[i].normal, side * weights[i] * max (depth, 0.0f), bulge);
+  }
+  return bulge;
+}
+
+KERNEL Quad
+find_footprint (const ShadingPoint *point, const Ray *ray, const Transform *transform, F width)
+{
+  const V3 across = v3_scale (v3_tangent (ray->direction), width);
+  const V3 first = rotate (transform->to_object, across);
+  const V3 second = rotate (transform->to_object, v3_cross (ray->direction, across));
+  const Quad slanted =
+      cone_footprint (*point, rotate (transform->to_object, ray->direction), first, second);
+  const B round = ray->blur > SHAPELESS_BLUR;
+  const F size = sqrt (v3_dot (first, first));
+
+  return quad (pick (round, size, slanted.x), pick (round, 0.0f, slanted.y),
+               pick (round, 0.0f, slanted.z), pick (round, size, slanted.w));
+}
+
+/* Inputs that the tape does not read are neither stored nor, once this is inlined, worked out. */
+KERNEL void
+set_inputs (const Evaluator *evaluator, guint vector, guint first, guint end, gconstpointer values)
+{
+  if (first == 0 || (evaluator->tape->inputs & ((1u << end) - (1u << first)))) {
+#pragma GCC unroll 8
+    for (guint i = first; i < end; i++)
+      *evaluator_input (evaluator, i, vector) = ((const Unaligned *) values)[i - first];
+  }
+}
+
+KERNEL void
+prepare_vector (InlayTracer *self, const Queue *hits, guint vector)
+{
+  const Evaluator *evaluator = &self->evaluator;
+  Place *place = &self->places[vector];
+  Attributes corners[3];
+  Hit hit;
+  const Ray *ray = &hit.path.ray;
+  const B wanted = queue_read (hits, vector * LANES, &hit, FIELDS_OF (Hit));
+  const U object = load_triangle (self->world, &hit, hits->count - vector * LANES, corners);
+  const Transform transform = load_transform (self->world, object, wanted);
+  const Quad *to_world = transform.to_world;
+  const Quad *to_object = transform.to_object;
+  const Attributes first = attributes_mad (corners[0], K (-1.0f), corners[1]);
+  const Attributes second = attributes_mad (corners[0], K (-1.0f), corners[2]);
+  const Attributes at = attributes_mad (second, hit.v, attributes_mad (first, hit.u, corners[0]));
+  const V3 flat = v3_cross (first.position, second.position);
+  const V3 facing =
+      v3_scale (v3_normalize (flat),
+                pick (v3_dot (flat, rotate (to_object, ray->direction)) > 0.0f, -1.0f, 1.0f));
+  const F side = pick (v3_dot (facing, at.normal) < 0.0f, -1.0f, 1.0f);
+
+  place->position =
+      v3_add (rotate (to_world, at.position), v3 (to_world[0].w, to_world[1].w, to_world[2].w));
+  place->to_world[0] = v3 (to_object[0].x, to_object[1].x, to_object[2].x);
+  place->to_world[1] = v3 (to_object[0].y, to_object[1].y, to_object[2].y);
+  place->to_world[2] = v3 (to_object[0].z, to_object[1].z, to_object[2].z);
+  place->facing = v3_normalize (normal_to_world (place, facing));
+  place->clearance = to_object[0].w;
+  place->bulge = rotate (to_world, find_bulge (corners, &hit, at.position, side));
+  place->width =
+      ray->width + hit.distance * (self->world->cone_spread + BLURRED_SPREAD * ray->blur);
+
+  const ShadingPoint point = shading_point (at, first, second);
+
+  set_inputs (evaluator, vector, INLAY_POINT_POSITION, INLAY_POINT_TANGENT, &point);
+  set_inputs (evaluator, vector, INLAY_POINT_TANGENT, INLAY_POINT_UV_SLOPES,
+              (const F *) &point + INLAY_POINT_TANGENT);
+  set_inputs (evaluator, vector, INLAY_POINT_UV_SLOPES, INLAY_POINT_NORMAL_SLOPES,
+              &point.uv_slopes);
+  set_inputs (evaluator, vector, INLAY_POINT_NORMAL_SLOPES, INLAY_POINT_FOOTPRINT,
+              (const F *) &point + INLAY_POINT_NORMAL_SLOPES);
+  if (evaluator->tape->inputs >> INLAY_POINT_FOOTPRINT) {
+    const Quad footprint = find_footprint (&point, ray, &transform, place->width);
+
+    set_inputs (evaluator, vector, INLAY_POINT_FOOTPRINT, INLAY_N_POINT_INPUTS, &footprint);
+  }
+}
+
+void
+evaluate_hits (InlayTracer *self, const InlayTape *tape, const Queue *hits)
+{
+  evaluator_load (&self->evaluator, tape);
+  for (guint vector = 0; vector * LANES < hits->count; vector++)
+    prepare_vector (self, hits, vector);
+  evaluator_run (&self->evaluator, hits->count);
+}

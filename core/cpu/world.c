@@ -1,0 +1,192 @@
+#include "core/cpu/world.h"
+
+#include <cglm/cglm.h>
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+/* About 32 units in the last place of an object's largest coordinate. */
+#define RAY_OFFSET 4e-6f
+
+static void
+prepare_materials (InlayWorld *self)
+{
+  self->materials = g_new0 (InlayWorldMaterial, self->scene->n_materials);
+  for (guint i = 0; i < self->scene->n_materials; i++) {
+    const InlayProgram *program = self->scene->materials[i].program;
+    InlayWorldMaterial *material = &self->materials[i];
+
+    material->surface = inlay_tape_new (program);
+    material->matters_at_end = !program->opaque ||
+                               !inlay_tape_is_black (material->surface, INLAY_SURFACE_GLOW) ||
+                               !inlay_tape_is_black (material->surface, INLAY_SURFACE_EMISSION);
+    if (!program->opaque) {
+      material->shadow_program = inlay_program_keep_transparency (program);
+      material->shadow = inlay_tape_new (material->shadow_program);
+    }
+  }
+}
+
+static void
+prepare_sky (InlayWorld *self)
+{
+  InlayEnvironment *environment = self->scene->environment;
+  InlayTexture *radiance = inlay_environment_get_radiance (environment);
+
+  self->sky_is_uniform = radiance->levels[0].width == 1 && radiance->levels[0].height == 1;
+  if (self->shot.lighting == INLAY_LIGHTING_DIRECT) {
+    inlay_texture_set_init (&self->sky_maps, inlay_environment_get_maps (environment),
+                            INLAY_N_ENVIRONMENT_MAPS);
+  } else {
+    inlay_texture_set_init (&self->sky_maps, &radiance, 1);
+    self->sky_table = inlay_sky_table_build (radiance);
+  }
+}
+
+/* Returns the object's vertices in the world, and fills in its rows. */
+static float *
+place_object (const InlayObject *object, InlayWorldObject *rows)
+{
+  const InlayMesh *mesh = object->mesh;
+  /* Embree reads the last vertex as four floats. */
+  float *positions = g_new0 (float, (gsize) mesh->n_vertices * 3 + 1);
+  float largest = 0;
+
+  for (guint row = 0; row < 3; row++) {
+    float reach = fabsf (object->to_world[3][row]);
+
+    for (guint column = 0; column < 4; column++) {
+      rows->to_world[row][column] = object->to_world[column][row];
+      rows->to_object[row][column] = object->to_object[column][row];
+    }
+    for (guint axis = 0; axis < 3; axis++)
+      reach += fabsf (rows->to_world[row][axis]) * MAX (-mesh->low[axis], mesh->high[axis]);
+    largest = MAX (largest, reach);
+  }
+  for (guint row = 0; row < 3; row++)
+    rows->to_object[row][3] = largest * RAY_OFFSET;
+
+  for (gsize i = 0; i < mesh->n_vertices; i++)
+    for (guint row = 0; row < 3; row++)
+      positions[3 * i + row] =
+          glm_vec3_dot (rows->to_world[row], mesh->vertices[i].position) + rows->to_world[row][3];
+  return positions;
+}
+
+static void
+add_object (InlayWorld *self, guint index)
+{
+  const InlayObject *object = &self->scene->objects[index];
+  const InlayMesh *mesh = object->mesh;
+  float *positions = place_object (object, &self->objects[index]);
+
+  g_ptr_array_add (self->positions, positions);
+  for (guint i = 0; i < mesh->n_parts; i++) {
+    const InlayWorldPart part = { mesh->vertices,
+                                  mesh->indices + (gsize) 3 * mesh->parts[i].first_triangle, index,
+                                  object->materials[i] };
+    RTCGeometry geometry = rtcNewGeometry (self->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+
+    rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, positions,
+                                0, 3 * sizeof (float), mesh->n_vertices);
+    rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.indices,
+                                0, 3 * sizeof (guint32), mesh->parts[i].n_triangles);
+    rtcCommitGeometry (geometry);
+    rtcAttachGeometryByID (self->everything, geometry, self->parts->len);
+    if (self->see_through != NULL)
+      rtcAttachGeometryByID (self->materials[part.material].shadow ? self->see_through
+                                                                   : self->opaque,
+                             geometry, self->parts->len);
+    rtcReleaseGeometry (geometry);
+    g_array_append_val (self->parts, part);
+  }
+}
+
+static RTCScene
+new_embree_scene (RTCDevice device)
+{
+  RTCScene scene = rtcNewScene (device);
+
+  /* Otherwise a ray can slip between two triangles. */
+  rtcSetSceneFlags (scene, RTC_SCENE_FLAG_ROBUST);
+  return scene;
+}
+
+static void
+prepare_geometry (InlayWorld *self)
+{
+  gboolean all_opaque = TRUE;
+
+  for (guint i = 0; i < self->scene->n_materials; i++)
+    all_opaque &= self->materials[i].shadow == NULL;
+
+  self->everything = new_embree_scene (self->device);
+  if (all_opaque) {
+    self->opaque = self->everything;
+    rtcRetainScene (self->opaque);
+  } else {
+    self->opaque = new_embree_scene (self->device);
+    self->see_through = new_embree_scene (self->device);
+  }
+
+  for (guint i = 0; i < self->scene->n_objects; i++)
+    add_object (self, i);
+  rtcCommitScene (self->everything);
+  if (!all_opaque) {
+    rtcCommitScene (self->opaque);
+    rtcCommitScene (self->see_through);
+  }
+}
+
+InlayWorld *
+inlay_world_new (InlayScene *scene, const InlayShot *shot, guint threads, GError **error)
+{
+  g_autoptr (InlayWorld) self = g_new0 (InlayWorld, 1);
+  g_autofree char *configuration = g_strdup_printf ("threads=%u", threads);
+
+  self->scene = inlay_scene_ref (scene);
+  self->shot = *shot;
+  self->positions = g_ptr_array_new_with_free_func (g_free);
+  self->parts = g_array_new (FALSE, FALSE, sizeof (InlayWorldPart));
+  self->objects = g_new0 (InlayWorldObject, scene->n_objects);
+  inlay_shot_get_cone (shot, &self->cone_width, &self->cone_spread);
+  prepare_materials (self);
+  prepare_sky (self);
+
+  self->device = rtcNewDevice (configuration);
+  if (self->device != NULL)
+    prepare_geometry (self);
+
+  const enum RTCError failure = rtcGetDeviceError (self->device);
+
+  if (failure != RTC_ERROR_NONE) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                 failure == RTC_ERROR_OUT_OF_MEMORY
+                     ? _ ("There is not enough memory to trace the scene (Embree error %d)")
+                     : _ ("The ray tracer could not prepare the scene (Embree error %d)"),
+                 failure);
+    return NULL;
+  }
+  return g_steal_pointer (&self);
+}
+
+void
+inlay_world_free (InlayWorld *self)
+{
+  g_clear_pointer (&self->everything, rtcReleaseScene);
+  g_clear_pointer (&self->opaque, rtcReleaseScene);
+  g_clear_pointer (&self->see_through, rtcReleaseScene);
+  g_clear_pointer (&self->device, rtcReleaseDevice);
+  for (guint i = 0; i < self->scene->n_materials; i++) {
+    g_clear_pointer (&self->materials[i].surface, inlay_tape_free);
+    g_clear_pointer (&self->materials[i].shadow, inlay_tape_free);
+    g_clear_pointer (&self->materials[i].shadow_program, inlay_program_unref);
+  }
+  inlay_texture_set_clear (&self->sky_maps);
+  g_free (self->sky_table.cells);
+  g_free (self->materials);
+  g_free (self->objects);
+  g_array_unref (self->parts);
+  g_ptr_array_unref (self->positions);
+  inlay_scene_unref (self->scene);
+  g_free (self);
+}

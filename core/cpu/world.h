@@ -1,0 +1,67 @@
+/* A scene and a shot, prepared for tracing. All threads read it, and none changes it. */
+#pragma once
+
+#include <embree3/rtcore.h>
+
+#include "core/cpu/sky-table.h"
+#include "core/cpu/tape.h"
+#include "core/scene/scene.h"
+#include "core/scene/shot.h"
+
+G_BEGIN_DECLS
+
+/* What an Embree geometry's number stands for. */
+typedef struct {
+  const InlayVertex *vertices;
+  const guint32 *indices;
+  guint object;
+  guint material;
+} InlayWorldPart;
+
+typedef struct {
+  /* The rows of the matrix. */
+  float to_world[3][4];
+  /* Likewise, but in place of the translation, how far a ray must start from the object's surface
+   * so as not to hit it again. */
+  float to_object[3][4];
+} InlayWorldObject;
+
+typedef struct {
+  InlayTape *surface;
+  /* These two are NULL if it is opaque. */
+  InlayProgram *shadow_program;
+  InlayTape *shadow;
+  /* Whether a path with no bounces left can still gather light by hitting it. */
+  gboolean matters_at_end;
+} InlayWorldMaterial;
+
+typedef struct {
+  InlayScene *scene;
+  InlayShot shot;
+  float cone_width;
+  float cone_spread;
+
+  RTCDevice device;
+  RTCScene everything;
+  /* For shadow rays. @see_through is NULL if all is opaque. */
+  RTCScene opaque;
+  RTCScene see_through;
+  /* The world-space vertices that Embree borrows. */
+  GPtrArray *positions;
+  GArray *parts;
+  InlayWorldObject *objects;
+  InlayWorldMaterial *materials;
+
+  /* Just the radiance in global lighting; all the environment's maps in direct. */
+  InlayTextureSet sky_maps;
+  gboolean sky_is_uniform;
+  InlaySkyTable sky_table;
+} InlayWorld;
+
+InlayWorld *inlay_world_new (InlayScene *scene, const InlayShot *shot, guint threads,
+                             GError **error);
+void inlay_world_free (InlayWorld *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayWorld, inlay_world_free)
+
+G_END_DECLS
