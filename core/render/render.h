@@ -50,6 +50,9 @@ typedef struct {
   float height;
 } InlayProbeResult;
 
+/* For callers that drive a back end themselves. */
+InlayProbeResult inlay_probe_result_from_outputs (const InlayProbeOutputs *outputs);
+
 gboolean inlay_probe (InlayProgram *program, InlayBackend backend, const InlayProbePoint *points,
                       guint n_points, InlayProbeResult *results, GError **error);
 
