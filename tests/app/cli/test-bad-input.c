@@ -11,11 +11,11 @@ typedef struct {
 } Fault;
 
 static const Fault faults[] = {
-  { "malformed-json", "'bad': {'type' 'matte'}", NULL, ":" },
+  { "malformed-json", "'bad': {'type' 'matte'}", NULL, "colon is missing" },
   { "unknown-node-type", "'bad': {'type': 'mate'}", "bad", "“matte”" },
   { "unknown-input", "'bad': {'type': 'pbr', 'inputs': {'rougness': 1}}", "bad", "“roughness”" },
   { "wrong-type", "'bad': {'type': 'pbr', 'inputs': {'roughness': true}}", "bad", "number" },
-  { "cycle", "'bad': {'type': 'add', 'inputs': {'a': {'from': 'bad'}}}", "bad", "bad" },
+  { "cycle", "'bad': {'type': 'add', 'inputs': {'a': {'from': 'bad'}}}", "bad", "bad → bad" },
   { "dangling-link", "'bad': {'type': 'add', 'inputs': {'a': {'from': 'gone'}}}", "bad", "“gone”" },
   { "missing-image", "'bad': {'type': 'image', 'inputs': {'file': 'gone.png'}}", "bad",
     "gone.png" },
