@@ -6,6 +6,7 @@
 #include "core/gl/gl-renderer.h"
 
 #define MAX_DEVICES 16
+#define MAX_PENDING_ERRORS 8
 
 struct InlayGlContext {
   /* Never terminated: EGL hands the same display to everything in the process. */
@@ -129,6 +130,10 @@ inlay_gl_check (GError **error)
 {
   GLenum code = glGetError ();
 
+  /* A driver may hold one of each kind, and the next check must not find these. */
+  for (int i = 0; code != GL_NO_ERROR && i < MAX_PENDING_ERRORS; i++)
+    glGetError ();
+
   if (code == GL_OUT_OF_MEMORY)
     g_set_error_literal (error, INLAY_GL_ERROR, INLAY_GL_ERROR_TOO_LARGE,
                          _ ("The OpenGL driver has no room for a picture or scene this large"));
@@ -176,6 +181,7 @@ static PixelLayout
 layout_for (GLenum format)
 {
   switch (format) {
+  case GL_RG32UI:
   case GL_RGBA32UI:
     return (PixelLayout){ GL_RGBA_INTEGER, GL_UNSIGNED_INT };
   case GL_DEPTH_COMPONENT32F:

@@ -18,6 +18,7 @@
     <file>core/gl/shaders/mesh.vert</file>
     <file>core/gl/shaders/probe.frag</file>
     <file>core/gl/shaders/program.glsl</file>
+    <file>core/gl/shaders/samplers.glsl</file>
     <file>core/gl/shaders/suns.glsl</file>
     <file>core/gl/shaders/surface.glsl</file>
     <file>core/gl/shaders/textures.glsl</file>

@@ -35,7 +35,9 @@ allocate (InlayGlPeeler *self)
   guint height = self->height;
 
   inlay_gl_allocate_texture (&self->depth_stencil, GL_DEPTH32F_STENCIL8, width, height);
-  inlay_gl_allocate_texture (&self->hits[0], GL_RGBA32UI, width, height);
+  /* Only peeling reads the depths. */
+  inlay_gl_allocate_texture (&self->hits[0], self->see_through ? GL_RGBA32UI : GL_RG32UI, width,
+                             height);
   if (!self->see_through)
     width = height = 1;
   inlay_gl_allocate_texture (&self->hits[1], GL_RGBA32UI, width, height);
@@ -76,6 +78,7 @@ inlay_gl_peeler_start (InlayGlPeeler *self, const InlayGlView *view, InlayGlDraw
   self->view = view;
   self->draws = draws;
   self->n_found = 0;
+  self->region = (InlayGlRectangle){ 0, 0, (int) self->width, (int) self->height };
   if (self->see_through) {
     inlay_gl_peeler_bind_target (self, (InlayGlTarget){ .texture = self->leaving });
     glClearBufferfv (GL_COLOR, 0, all);
@@ -94,7 +97,38 @@ static gboolean
 get_pixels (const InlayGlPeeler *self, guint draw, InlayGlRectangle *pixels)
 {
   InlayGlBox box = inlay_gl_draw_get_box (&self->draws.items[draw], self->view);
-  return inlay_gl_view_get_pixels (self->view, &box, pixels);
+
+  *pixels = self->region;
+  return inlay_gl_view_narrow (self->view, &box, pixels);
+}
+
+/* Only where a see-through surface may be is there anything behind the first layer. */
+static gboolean
+narrow_to_see_through (InlayGlPeeler *self)
+{
+  InlayGlDraws draws = self->draws;
+
+  for (; draws.count > 0 && draws.items->lit->program->opaque; draws.count--)
+    draws.items++;
+
+  InlayGlBox box = inlay_gl_draws_get_box (draws, self->view);
+  return draws.count > 0 && inlay_gl_view_narrow (self->view, &box, &self->region);
+}
+
+static void
+scissor (const InlayGlRectangle *pixels)
+{
+  glEnable (GL_SCISSOR_TEST);
+  glScissor (pixels->x, pixels->y, pixels->width, pixels->height);
+}
+
+static void
+reset_state (void)
+{
+  glDisable (GL_DEPTH_TEST);
+  glDisable (GL_STENCIL_TEST);
+  glDisable (GL_SCISSOR_TEST);
+  glDisable (GL_BLEND);
 }
 
 static void
@@ -117,8 +151,7 @@ rasterize (InlayGlPeeler *self, GLuint shader)
     glUniform1ui (glGetUniformLocation (shader, "draw"), i);
     inlay_gl_draw_rasterize (&self->draws.items[i], self->view, shader);
   }
-  glDisable (GL_DEPTH_TEST);
-  glDisable (GL_STENCIL_TEST);
+  reset_state ();
 }
 
 gboolean
@@ -129,11 +162,12 @@ inlay_gl_peeler_next (InlayGlPeeler *self)
   InlayGlTarget hits = { .texture = self->hits[layer % 2] };
   GLuint any = GL_FALSE;
 
-  if (layer > 0 && !self->see_through)
+  if (layer == 1 && !narrow_to_see_through (self))
     return FALSE;
 
   self->n_found++;
   bind_framebuffer (self, hits, layer > 0 ? self->arriving : 0, self->depth_stencil);
+  scissor (&self->region);
   if (self->see_through)
     glClearBufferuiv (GL_COLOR, 0, nothing);
   if (layer == 0) {
@@ -159,14 +193,6 @@ begin_covering (InlayGlPeeler *self, InlayGlTarget target, GLuint second, GLuint
   glStencilOp (GL_KEEP, GL_KEEP, GL_KEEP);
   glStencilMask (0);
   glBlendFunc (GL_ONE, GL_ONE);
-}
-
-static void
-end_covering (void)
-{
-  glDisable (GL_STENCIL_TEST);
-  glDisable (GL_SCISSOR_TEST);
-  glDisable (GL_BLEND);
 }
 
 /* Sets the uniforms of shaders/layer.glsl. */
@@ -209,7 +235,6 @@ begin_shading (InlayGlPeeler *self, InlayGlTarget target)
 {
   begin_covering (self, target, self->see_through ? self->leaving : 0, self->arriving);
   inlay_gl_bind (INLAY_GL_UNIT_HITS, GL_TEXTURE_2D, self->hits[(self->n_found - 1) % 2]);
-  glEnable (GL_SCISSOR_TEST);
 }
 
 /* Gets all ready to cover the pixels of one draw. Returns FALSE if it has none. */
@@ -220,7 +245,7 @@ select_draw (InlayGlPeeler *self, guint draw, const InlayGlMaterial *material)
 
   if (!get_pixels (self, draw, &pixels))
     return FALSE;
-  glScissor (pixels.x, pixels.y, pixels.width, pixels.height);
+  scissor (&pixels);
   glStencilFunc (GL_EQUAL, get_mark (draw), 0xff);
   inlay_gl_material_use (material);
   apply_layer (self, material->shader);
@@ -240,7 +265,7 @@ inlay_gl_peeler_light (InlayGlPeeler *self, InlayGlTarget target, InlayGlUniform
     uniforms (self->draws.items[i].lit->shader, user_data);
     inlay_gl_cover ();
   }
-  end_covering ();
+  reset_state ();
 }
 
 void
@@ -250,7 +275,7 @@ inlay_gl_peeler_tint (InlayGlPeeler *self, InlayGlTarget target)
   for (guint i = 0; i < self->draws.count; i++)
     if (select_draw (self, i, self->draws.items[i].tint))
       inlay_gl_cover ();
-  end_covering ();
+  reset_state ();
 }
 
 void
@@ -261,5 +286,5 @@ inlay_gl_peeler_finish (InlayGlPeeler *self, InlayGlTarget target, GLuint shader
   glStencilFunc (GL_EQUAL, 0, 0xff);
   apply_layer (self, shader);
   inlay_gl_cover ();
-  end_covering ();
+  reset_state ();
 }

@@ -35,13 +35,16 @@ typedef struct {
   const InlayGlView *view;
   InlayGlDraws draws;
   guint n_found;
+  /* Outside this, the current layer has nothing. */
+  InlayGlRectangle region;
 } InlayGlPeeler;
 
 /* Without @see_through there is only ever one layer. */
 gboolean inlay_gl_peeler_prepare (InlayGlPeeler *self, guint width, guint height,
                                   gboolean see_through, GError **error);
 
-/* @view has the prepared size. It and @draws must last while layers are taken. */
+/* @view has the prepared size. It and @draws, of which the opaque ones come first, must last while
+ * layers are taken. */
 void inlay_gl_peeler_start (InlayGlPeeler *self, const InlayGlView *view, InlayGlDraws draws);
 
 /* Moves to the next layer. Returns FALSE when there is none to shade. */

@@ -148,9 +148,8 @@ inlay_gl_view_enclose (const InlayGlView *self, const float to_world[4][4], cons
   return result;
 }
 
-/* The first pixel along @axis that @box may touch, and how many follow. */
 static void
-get_span (const InlayGlView *self, const InlayGlBox *box, int axis, int *first, int *count)
+narrow_span (const InlayGlView *self, const InlayGlBox *box, int axis, int *first, int *count)
 {
   float size = (float) (axis == 0 ? self->width : self->height);
   float low = box->low[axis];
@@ -163,17 +162,19 @@ get_span (const InlayGlView *self, const InlayGlBox *box, int axis, int *first, 
   }
   low = floorf ((low / self->reach[axis] + 1) * size / 2) - 1;
   high = ceilf ((high / self->reach[axis] + 1) * size / 2) + 1;
-  *first = (int) fminf (fmaxf (low, 0), size);
-  *count = (int) fmaxf (fminf (high, size), 0) - *first;
+
+  float end = (float) (*first + *count);
+  *first = (int) fminf (fmaxf (low, (float) *first), end);
+  *count = (int) fmaxf (fminf (high, end), 0) - *first;
 }
 
 gboolean
-inlay_gl_view_get_pixels (const InlayGlView *self, const InlayGlBox *box, InlayGlRectangle *pixels)
+inlay_gl_view_narrow (const InlayGlView *self, const InlayGlBox *box, InlayGlRectangle *pixels)
 {
   if (box->high[2] < self->near)
     return FALSE;
-  get_span (self, box, 0, &pixels->x, &pixels->width);
-  get_span (self, box, 1, &pixels->y, &pixels->height);
+  narrow_span (self, box, 0, &pixels->x, &pixels->width);
+  narrow_span (self, box, 1, &pixels->y, &pixels->height);
   return pixels->width > 0 && pixels->height > 0;
 }
 

@@ -58,9 +58,10 @@ void inlay_gl_view_get_matrix (const InlayGlView *self, const float to_world[4][
 /* The view-space box around an object-space one. */
 InlayGlBox inlay_gl_view_enclose (const InlayGlView *self, const float to_world[4][4],
                                   const InlayGlBox *box);
-/* The pixels that a view-space box may touch, with any jitter. Returns FALSE if there are none. */
-gboolean inlay_gl_view_get_pixels (const InlayGlView *self, const InlayGlBox *box,
-                                   InlayGlRectangle *pixels);
+/* Narrows @pixels to those that a view-space box may touch, with any jitter. Returns FALSE if none
+ * are left. */
+gboolean inlay_gl_view_narrow (const InlayGlView *self, const InlayGlBox *box,
+                               InlayGlRectangle *pixels);
 
 /* Sets the uniforms of shaders/view.glsl. */
 void inlay_gl_view_apply (const InlayGlView *self, guint shader);

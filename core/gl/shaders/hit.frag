@@ -1,5 +1,6 @@
 /* Records the nearest triangle or, with PEEL, the nearest behind the last layer's. */
 
+#include "core/gl/shaders/samplers.glsl"
 #include "core/gl/shaders/view.glsl"
 
 uniform uint draw;
@@ -9,9 +10,6 @@ in float view_z;
 layout (location = 0) out uvec4 hit;
 
 #ifdef PEEL
-uniform usampler2D layer_hits;
-uniform sampler2D layer_through;
-
 layout (location = 1) out vec4 arriving;
 
 bool

@@ -1,10 +1,10 @@
 /* What the shaders that cover a layer of core/gl/peeler.h share. */
 
 #include "core/gl/shaders/convert.glsl"
+#include "core/gl/shaders/samplers.glsl"
 #include "core/gl/shaders/view.glsl"
 
 uniform bool layer_is_first;
-uniform sampler2D layer_through;
 
 /* The product of `through` over the surfaces in front. */
 vec3

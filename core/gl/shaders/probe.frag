@@ -4,7 +4,6 @@
 
 #define POINT_ROWS (INLAY_N_POINT_INPUTS / 4)
 
-uniform samplerBuffer points;
 /* How many points make a row of pixels, and how many there are. */
 uniform ivec2 batch;
 

@@ -4,7 +4,6 @@
 #include "core/kernels/lobes.h"
 #include "core/kernels/noise.h"
 
-uniform samplerBuffer table;
 uniform int first_image;
 
 Quad

@@ -11,9 +11,6 @@
 #define SUN_TINT 7
 
 uniform int n_suns;
-uniform samplerBuffer suns;
-uniform sampler2DArrayShadow shadow_depths;
-uniform sampler2DArray shadow_tints;
 
 struct Window {
   vec3 corner;

@@ -4,9 +4,6 @@
 #include "core/gl/shaders/layer.glsl"
 #include "core/kernels/point.h"
 
-uniform usampler2D layer_hits;
-uniform samplerBuffer mesh_vertices;
-uniform usamplerBuffer mesh_indices;
 uniform uint draw;
 uniform uint first_triangle;
 uniform vec3 eye_in_object;

@@ -1,6 +1,7 @@
 /* The kernels' images, in the store of core/gl/texel-store.h. */
 
 #include "core/gl/shaders/convert.glsl"
+#include "core/gl/shaders/samplers.glsl"
 
 struct Textures {
   /* The place of the first in the directory. */
@@ -10,9 +11,6 @@ struct Textures {
 };
 
 const Textures environment_maps = Textures (0, true);
-
-uniform usamplerBuffer store_directory;
-uniform usamplerBuffer store_texels;
 
 uvec4
 directory_row (Textures textures, float image, int row)

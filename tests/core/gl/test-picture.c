@@ -113,6 +113,28 @@ test_depth_range (void)
   assert_pixel (picture, 0, 2, 0, 0, 1, 1);
 }
 
+/* The floor's two triangles reach far behind the camera, and a film lies just above them. */
+static void
+test_horizon (void)
+{
+  g_autoptr (InlayScene) scene = fixture_scene (
+      POSITION_GLOW ", " FILM ("film", "0", "0.5", "0"), ON_NOTHING
+      ", 'camera': {'position': [0, 0, 1], 'target': [0, 1, 1], 'up': [0, 0, 1], 'fov': 90}, "
+      "'objects': ["
+      "{'mesh': 'plane', 'material': 'place', 'scale': [1000, 1000, 1]}, "
+      "{'mesh': 'plane', 'material': 'film', 'scale': [500, 500, 1], 'position': [0, 0, 0.01]}]");
+  g_autoptr (InlayPicture) picture = fixture_draw (scene, 32, 1);
+
+  for (guint y = 16; y < 32; y++)
+    for (guint x = 0; x < 32; x++) {
+      double ahead = 1 / fixture_place (picture, y) / 1000;
+
+      assert_pixel (picture, x, 31 - y, 0, 0, 0, 0);
+      assert_pixel (picture, x, y, (1 + ahead * fixture_place (picture, x)) / 2, (1 + ahead) / 2,
+                    0.5, 1);
+    }
+}
+
 static void
 assert_coverage (guint samples, double x, double y, double expected)
 {
@@ -338,6 +360,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gl/picture/perspective", test_perspective);
   g_test_add_func ("/gl/picture/camera-inside", test_camera_inside);
   g_test_add_func ("/gl/picture/depth-range", test_depth_range);
+  g_test_add_func ("/gl/picture/horizon", test_horizon);
   g_test_add_func ("/gl/picture/samples", test_samples);
   g_test_add_func ("/gl/picture/filters", test_filters);
   g_test_add_func ("/gl/picture/crossing-films", test_crossing_films);
