@@ -2,6 +2,8 @@
 
 #include "core/graph/commands.h"
 
+#define MAX_REMEMBERED 8192
+
 typedef struct {
   InlayDocument *document;
   const InlayLook *look;
@@ -131,9 +133,9 @@ add_reflectance (const Builder *builder)
               { "metallic", metallic }, { "emission", emission });
 }
 
-InlayProgram *
-inlay_look_compile (const InlayLook *look, const InlayRegistry *registry, InlayAssets *assets,
-                    InlayCompileFlags flags, GError **error)
+static InlayProgram *
+compile (const InlayLook *look, const InlayRegistry *registry, InlayAssets *assets,
+         InlayCompileFlags flags, GError **error)
 {
   g_autoptr (InlayDocument) document = inlay_document_new (registry);
   const Builder builder = { document, look, assets };
@@ -145,6 +147,49 @@ inlay_look_compile (const InlayLook *look, const InlayRegistry *registry, InlayA
 
   return inlay_compile_material (document, inlay_document_find_node (document, material.text),
                                  assets, flags & ~INLAY_COMPILE_FINAL, error);
+}
+
+static gboolean
+has_images (const InlayLook *look)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (look->images); i++) {
+    if (look->images[i] != NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* An editor rebuilds its scene at every change, and a CAD file may have a colour for each of a
+ * thousand parts. So looks are remembered, unless they have images, whose files may change. */
+InlayProgram *
+inlay_look_compile (const InlayLook *look, const InlayRegistry *registry, InlayAssets *assets,
+                    InlayCompileFlags flags, GError **error)
+{
+  static GMutex mutex;
+  static GHashTable *remembered;
+  static const InlayRegistry *remembered_registry;
+  InlayProgram *program;
+
+  if (has_images (look))
+    return compile (look, registry, assets, flags, error);
+
+  g_mutex_lock (&mutex);
+  if (registry != remembered_registry || g_hash_table_size (remembered) == MAX_REMEMBERED) {
+    g_clear_pointer (&remembered, g_hash_table_unref);
+    remembered = g_hash_table_new_full (inlay_look_hash, inlay_look_equal, g_free,
+                                        (GDestroyNotify) inlay_program_unref);
+    remembered_registry = registry;
+  }
+  program = g_hash_table_lookup (remembered, look);
+  if (program == NULL) {
+    program = compile (look, registry, assets, INLAY_COMPILE_EDITABLE, error);
+    if (program != NULL)
+      g_hash_table_insert (remembered, g_memdup2 (look, sizeof *look), program);
+  }
+  if (program != NULL)
+    inlay_program_ref (program);
+  g_mutex_unlock (&mutex);
+  return program;
 }
 
 guint

@@ -78,8 +78,8 @@ test_framing (void)
     "'objects': [{'mesh': 'cube', 'unit': 'mm'}]",
     "'objects': [{'mesh': 'cylinder', 'scale': [5000, 2000, 5000], 'position': [9000, 0, 0]}]",
     "'objects': [{'mesh': 'plane', 'rotation': [-90, 0, 0]}], 'camera': {'fov': 100}",
-    "'objects': [{'mesh': 'sphere', 'position': [-4, 0, 0]}, {'mesh': 'cube', 'rotation': [9, 40, "
-    "0]}]",
+    "'objects': [{'mesh': 'sphere', 'position': [-4, 0, 0]}, {'mesh': 'cube'}]",
+    "'objects': [{'mesh': 'cube', 'rotation': [9, 40, 0]}]",
     "'camera': {'target': [3, 0, 0], 'up': [1, 1, 0], 'fov': 5}",
   };
   static const float aspects[] = { 0.2f, 1, 16.0f / 9, 8 };

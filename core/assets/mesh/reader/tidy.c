@@ -177,6 +177,18 @@ tidy_mtl (GBytes *contents)
   return g_string_free_to_bytes (out);
 }
 
+/* Returns NULL if it stops within a facet, where Assimp would keep what came before. */
+static GBytes *
+tidy_text_stl (Span text)
+{
+  g_autofree char *lower = g_strchomp (g_ascii_strdown (text.at, (gssize) span_length (text)));
+  const gsize length = strlen (lower);
+
+  if (!g_str_has_suffix (lower, "endfacet") && strstr (lower, "endsolid") == NULL)
+    return NULL;
+  return g_bytes_new_take (g_steal_pointer (&lower), length);
+}
+
 /* Binary files may start with "solid" too, and may have bytes after their last facet. */
 GBytes *
 tidy_stl (GBytes *contents, GError **error)
@@ -185,22 +197,20 @@ tidy_stl (GBytes *contents, GError **error)
   const char *data = g_bytes_get_data (contents, &size);
   Span text = span_of_text (contents);
   guint32 n_facets = 0;
+  GBytes *result = NULL;
   guint64 needed;
 
   if (size >= STL_HEAD_SIZE)
     memcpy (&n_facets, data + STL_HEAD_SIZE - sizeof n_facets, sizeof n_facets);
   needed = STL_HEAD_SIZE + (guint64) GUINT32_FROM_LE (n_facets) * STL_FACET_SIZE;
 
-  if (needed != size && memchr (text.at, '\0', MIN (span_length (text), STL_HEAD_SIZE)) == NULL) {
-    char *lower = g_ascii_strdown (text.at, (gssize) span_length (text));
-
-    return g_bytes_new_take (lower, strlen (lower));
-  }
-  if (needed > size) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "cut short");
-    return NULL;
-  }
-  return g_bytes_new_from_bytes (contents, 0, needed);
+  if (needed != size && memchr (text.at, '\0', MIN (span_length (text), STL_HEAD_SIZE)) == NULL)
+    result = tidy_text_stl (text);
+  else if (needed <= size)
+    result = g_bytes_new_from_bytes (contents, 0, needed);
+  if (result == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "cut short, or not STL");
+  return result;
 }
 
 /* Assimp drops a line feed after a binary file's header, even one that is the first byte of a

@@ -51,6 +51,9 @@ test_text_stl (void)
   }
   path = test_write_file ("roof.stl", g_string_append (text, "ENDSOLID")->str, -1);
   assert_roof (path);
+  g_free (test_write_file ("roof.stl", text->str, (gssize) text->len - 8));
+  assert_roof (path);
+  assert_text_refused ("short.stl", text->str, (gssize) text->len - 40, "cut short");
 }
 
 #define PLY_POSITIONS "property float x\nproperty float y\nproperty float z\n"
