@@ -8,7 +8,7 @@ test(
 
 scene_fixture = static_library('scene-fixture', 'scene-fixture.c', dependencies: test_support_dep)
 
-foreach name : ['camera', 'probe-point', 'scene']
+foreach name : ['camera', 'look', 'probe-point', 'scene']
   test(
     name,
     executable(
