@@ -22,11 +22,11 @@ typedef struct {
 /* The default camera stands towards +Z, and sees none of these behind its subject. */
 static const Softbox softboxes[] = {
   /* The key, round the sun, so that the two make one highlight. */
-  { { -0.45f, 0.75f, 0.6f }, 0.42f, 0.3f, 4.2f },
+  { { -0.45f, 0.75f, 0.6f }, 0.4f, 0.28f, 3.8f },
   /* A tall fill beside the camera, which draws a line down curved metal. */
-  { { 0.85f, 0.35f, 0.4f }, 0.17f, 0.45f, 2.8f },
+  { { 0.92f, 0.33f, 0.26f }, 0.16f, 0.5f, 2.6f },
   /* A strip above and behind, which parts the subject's top from the backdrop. */
-  { { 0.05f, 0.75f, -0.66f }, 0.75f, 0.17f, 3.2f },
+  { { 0.05f, 0.72f, -0.7f }, 0.8f, 0.15f, 2.8f },
 };
 
 typedef struct {
@@ -59,12 +59,19 @@ softbox_radiance (const Softbox *box, Frame *frame, vec3 direction)
   return box->radiance * edge * (1 - 0.25f * (x * x + y * y));
 }
 
-/* A lit floor that sweeps up into a darker wall, and a ceiling that the lamps spill on. */
+/* Metal shows only what it mirrors, so the room is bright behind the camera and underfoot. The wall
+ * behind the subject is dark, for the subject to stand out from. */
 static float
-cyclorama_radiance (float height)
+cyclorama_radiance (const vec3 direction)
 {
-  float sweep = glm_smoothstep (-0.85f, 0.3f, height);
-  return glm_lerp (0.25f, 0.085f, sweep) + 0.06f * glm_smoothstep (0.3f, 1, height);
+  float height = direction[1];
+  float frontness = glm_smoothstep (-0.6f, 0.95f, direction[2]);
+  float backdrop = glm_lerp (0.125f, 0.05f, glm_smoothstep (-0.8f, 0.35f, height));
+  float pool = 0.13f * glm_smoothstep (0.42f, 1, -height);
+  float near_floor = 0.14f * glm_smoothstep (0.05f, 0.6f, -height);
+  float near_wall =
+      0.5f * glm_smoothstep (-0.45f, 0.2f, height) * glm_smoothstep (0.1f, 0.6f, 1 - height);
+  return backdrop + pool + frontness * (near_floor + frontness * near_wall);
 }
 
 InlayTexture *
@@ -84,11 +91,10 @@ inlay_studio_environment_paint (void)
   InlayTexture *map = inlay_texture_new_for_floats (WIDTH, HEIGHT);
   for (guint y = 0; y < HEIGHT; y++) {
     float angle = GLM_PIf * (y + 0.5f) / HEIGHT, height = cosf (angle), radius = sinf (angle);
-    float backdrop = cyclorama_radiance (height);
     float *texel = inlay_texture_get_row_from_top (map, y);
     for (guint x = 0; x < WIDTH; x++, texel += 4) {
       vec3 direction = { radius * headings[x][0], height, radius * headings[x][1] };
-      float radiance = backdrop;
+      float radiance = cyclorama_radiance (direction);
       for (guint i = 0; i < G_N_ELEMENTS (softboxes); i++)
         radiance += softbox_radiance (&softboxes[i], &frames[i], direction);
       texel[0] = texel[1] = texel[2] = radiance;
