@@ -22,7 +22,7 @@ typedef struct {
 /* The default camera stands towards +Z, and sees none of these behind its subject. */
 static const Softbox softboxes[] = {
   /* The key, round the sun, so that the two make one highlight. */
-  { { -0.45f, 0.75f, 0.6f }, 0.4f, 0.28f, 3.8f },
+  { { -0.45f, 0.75f, 0.6f }, 0.4f, 0.28f, 3.6f },
   /* A tall fill beside the camera, which draws a line down curved metal. */
   { { 0.92f, 0.33f, 0.26f }, 0.16f, 0.5f, 2.6f },
   /* A strip above and behind, which parts the subject's top from the backdrop. */
@@ -71,7 +71,10 @@ cyclorama_radiance (const vec3 direction)
   float near_floor = 0.14f * glm_smoothstep (0.05f, 0.6f, -height);
   float near_wall =
       0.5f * glm_smoothstep (-0.45f, 0.2f, height) * glm_smoothstep (0.1f, 0.6f, 1 - height);
-  return backdrop + pool + frontness * (near_floor + frontness * near_wall);
+  /* Just outside the default camera's view. They keep the sides of a can from vanishing. */
+  float wings =
+      0.13f * glm_smoothstep (0.45f, 0.95f, fabsf (0.96f * direction[0] - 0.28f * direction[2]));
+  return backdrop + pool + wings + frontness * (near_floor + frontness * near_wall);
 }
 
 InlayTexture *
