@@ -9,7 +9,8 @@
 /* The camera stays this many times farther away than the nearest point, however wide its lens. */
 #define CLEARANCE 1.05
 
-static const vec3 towards_default_camera = { 0.3f, 0.22f, 1.0f };
+/* Just far enough round and up to show three faces of a cube. */
+static const vec3 towards_default_camera = { 0.38f, 0.34f, 1.0f };
 
 static void
 copy_vector (const double from[3], vec3 to)

@@ -79,6 +79,22 @@ get_mesh_reach (const InlayMesh *mesh, const double direction[3])
                         hypot (level, direction[1]) * mesh->radius);
 }
 
+/* Slower, but much closer for a mesh that is none of those shapes. */
+static double
+get_cells_reach (const InlayMesh *mesh, const double direction[3])
+{
+  double reach = -INFINITY;
+
+  for (const InlayBox *cell = mesh->cells; cell < mesh->cells + mesh->n_cells; cell++) {
+    double corner = 0;
+
+    for (guint i = 0; i < 3; i++)
+      corner += direction[i] * (direction[i] > 0 ? cell->high[i] : cell->low[i]);
+    reach = MAX (reach, corner);
+  }
+  return reach;
+}
+
 double
 inlay_scene_get_reach (const InlayScene *self, const float origin[3], const double direction[3])
 {
@@ -87,14 +103,16 @@ inlay_scene_get_reach (const InlayScene *self, const float origin[3], const doub
   for (guint i = 0; i < self->n_objects; i++) {
     const InlayObject *object = &self->objects[i];
     double local[3] = { 0 };
-    double offset = 0;
+    double offset = 0, coarse;
 
     for (guint row = 0; row < 3; row++) {
       offset += direction[row] * ((double) object->to_world[3][row] - origin[row]);
       for (guint column = 0; column < 3; column++)
         local[column] += direction[row] * object->to_world[column][row];
     }
-    reach = fmax (reach, offset + get_mesh_reach (object->mesh, local));
+    coarse = offset + get_mesh_reach (object->mesh, local);
+    if (coarse > reach)
+      reach = fmax (reach, fmin (coarse, offset + get_cells_reach (object->mesh, local)));
   }
   return reach;
 }

@@ -109,12 +109,49 @@ find_radii (InlayMesh *self)
   self->upright_radius = (float) sqrt (widest);
 }
 
+static const InlayBox empty_box = { { INFINITY, INFINITY, INFINITY },
+                                    { -INFINITY, -INFINITY, -INFINITY } };
+
+static void
+extend_box (InlayBox *box, const float position[3])
+{
+  for (guint axis = 0; axis < 3; axis++) {
+    box->low[axis] = MIN (box->low[axis], position[axis]);
+    box->high[axis] = MAX (box->high[axis], position[axis]);
+  }
+}
+
+static void
+find_cells (InlayMesh *self)
+{
+  const guint side = INLAY_MESH_CELLS_PER_SIDE;
+  double density[3];
+
+  for (guint axis = 0; axis < 3; axis++)
+    density[axis] = side / MAX ((double) self->high[axis] - self->low[axis], G_MINFLOAT);
+  for (guint i = 0; i < G_N_ELEMENTS (self->cells); i++)
+    self->cells[i] = empty_box;
+
+  for (guint i = 0; i < self->n_vertices; i++) {
+    const float *position = self->vertices[i].position;
+    guint cell = 0;
+
+    for (guint axis = 0; axis < 3; axis++)
+      cell =
+          cell * side + (guint) MIN ((position[axis] - self->low[axis]) * density[axis], side - 1);
+    extend_box (&self->cells[cell], position);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (self->cells); i++) {
+    if (self->cells[i].low[0] <= self->cells[i].high[0])
+      self->cells[self->n_cells++] = self->cells[i];
+  }
+}
+
 void
 inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean flip)
 {
   const float side = flip ? -1.0f : 1.0f;
-  float low[3] = { INFINITY, INFINITY, INFINITY };
-  float high[3] = { -INFINITY, -INFINITY, -INFINITY };
+  InlayBox box = empty_box;
 
   for (guint i = 0; i < self->n_vertices; i++) {
     InlayVertex *vertex = &self->vertices[i];
@@ -124,13 +161,13 @@ inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean f
     for (guint axis = 0; axis < 3; axis++) {
       vertex->position[axis] = (float) (vertex->position[axis] * unit);
       vertex->normal[axis] *= side;
-      low[axis] = MIN (low[axis], vertex->position[axis]);
-      high[axis] = MAX (high[axis], vertex->position[axis]);
     }
+    extend_box (&box, vertex->position);
   }
-  memcpy (self->low, low, sizeof low);
-  memcpy (self->high, high, sizeof high);
+  memcpy (self->low, box.low, sizeof box.low);
+  memcpy (self->high, box.high, sizeof box.high);
   find_radii (self);
+  find_cells (self);
   if (flip)
     reverse_triangles (self);
 }

@@ -65,6 +65,13 @@ typedef struct {
   InlayLook look;
 } InlayMeshPart;
 
+#define INLAY_MESH_CELLS_PER_SIDE 6
+
+typedef struct {
+  float low[3];
+  float high[3];
+} InlayBox;
+
 typedef struct {
   InlayVertex *vertices;
   guint n_vertices;
@@ -78,6 +85,9 @@ typedef struct {
   /* The farthest that a vertex lies from the box's centre, and from the upright line through it. */
   float radius;
   float upright_radius;
+  /* Small boxes that between them hold every vertex, and so outline the mesh more closely. */
+  InlayBox cells[INLAY_MESH_CELLS_PER_SIDE * INLAY_MESH_CELLS_PER_SIDE * INLAY_MESH_CELLS_PER_SIDE];
+  guint n_cells;
 } InlayMesh;
 
 /* NULL-terminated. */

@@ -80,10 +80,12 @@ test_framing (void)
     "'objects': [{'mesh': 'plane', 'rotation': [-90, 0, 0]}], 'camera': {'fov': 100}",
     "'objects': [{'mesh': 'sphere', 'position': [-4, 0, 0]}, {'mesh': 'cube'}]",
     "'objects': [{'mesh': 'cube', 'rotation': [9, 40, 0]}]",
+    "'objects': [{'mesh': 'wedge.obj'}]",
     "'camera': {'target': [3, 0, 0], 'up': [1, 1, 0], 'fov': 5}",
   };
   static const float aspects[] = { 0.2f, 1, 16.0f / 9, 8 };
 
+  g_free (test_write_file ("wedge.obj", "v -3 0 -1\nv 1 2 -2\nv 0 -1 3\nf 1 2 3\n", -1));
   for (guint i = 0; i < G_N_ELEMENTS (scenes); i++) {
     g_autoptr (InlayScene) scene = scene_from_json ("", scenes[i]);
 
