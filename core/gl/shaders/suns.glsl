@@ -89,7 +89,10 @@ sun_irradiance (int sun, vec3 direction, Surface surface)
 {
   vec3 right = sun_row (sun, SUN_RIGHT).xyz;
   mat3 axes = mat3 (right, cross (right, direction), -direction);
-  vec3 position = surface.lifted * axes;
+  /* Without the bulge a coarse mesh shadows itself in facets. As it moves shadows a little, it is
+   * used only near the edge of the light, just as on the CPU. */
+  float grazing = clamp (2.0 - 8.0 * dot (surface.facing, direction), 0.0, 1.0);
+  vec3 position = (surface.position + grazing * surface.bulge) * axes;
   vec3 normal = surface.facing * axes;
 
   return sun_row (sun, SUN_IRRADIANCE).rgb * opaque_shadow (sun, position, normal) *

@@ -14,11 +14,13 @@ struct Surface {
   ShadingPoint point;
   /* From 0 at the view's near plane to 1 at its far one. */
   float depth;
-  /* The rest are in the world. These two are unit vectors towards the viewer's side. */
+  /* The rest are in the world. */
+  vec3 position;
+  /* Unit vectors towards the viewer's side. */
   vec3 view;
   vec3 facing;
-  /* On the smooth surface that the vertex normals describe, where that is above the triangle. */
-  vec3 lifted;
+  /* The way up to the smooth surface that the vertex normals describe, where that is higher. */
+  vec3 bulge;
 };
 
 Attributes
@@ -103,14 +105,15 @@ find_surface ()
   vec3 facing = to_vec3 (v3_normalize (v3_cross (first.position, second.position)));
   facing = dot (facing, ray) > 0.0 ? -facing : facing;
   float side = dot (facing, to_vec3 (at.normal)) < 0.0 ? -1.0 : 1.0;
-  vec3 lifted = to_vec3 (at.position) + (1.0 - weights.x - weights.y) * lift (at.position, a, side) +
-                weights.x * lift (at.position, b, side) + weights.y * lift (at.position, c, side);
+  vec3 bulge = (1.0 - weights.x - weights.y) * lift (at.position, a, side) +
+               weights.x * lift (at.position, b, side) + weights.y * lift (at.position, c, side);
 
   ShadingPoint point = shading_point (at, first, second);
   point.footprint = find_footprint (point, start, direction);
-  return Surface (point, uintBitsToFloat (hit.z), -direction,
+  return Surface (point, uintBitsToFloat (hit.z),
+                  (object_to_world * vec4 (to_vec3 (at.position), 1.0)).xyz, -direction,
                   to_vec3 (v3_normalize (to_v3 (normal_to_world (facing)))),
-                  (object_to_world * vec4 (lifted, 1.0)).xyz);
+                  mat3 (object_to_world) * bulge);
 }
 
 #define PARTS3(a) a.x, a.y, a.z
