@@ -11,7 +11,7 @@
     <file>core/gl/shaders/background.frag</file>
     <file>core/gl/shaders/convert.glsl</file>
     <file>core/gl/shaders/cover.vert</file>
-    <file>core/gl/shaders/depth.frag</file>
+    <file>core/gl/shaders/empty.frag</file>
     <file>core/gl/shaders/hit.frag</file>
     <file>core/gl/shaders/layer.glsl</file>
     <file>core/gl/shaders/lit.frag</file>

@@ -10,6 +10,23 @@ same_table (const InlayProgram *a, const InlayProgram *b)
                                     a->n_rows * sizeof *a->table) == 0);
 }
 
+static gboolean
+is_leafy (const InlayProgram *program)
+{
+  guint n_loops = 0;
+  guint n_leaves = 0;
+
+  for (guint i = 0; i < program->n_instructions; i++) {
+    InlayOp op = program->instructions[i].op;
+
+    n_loops += op == INLAY_OP_LOOP;
+    n_loops -= op == INLAY_OP_END_LOOP;
+    if (op == INLAY_OP_LEAF && (n_loops > 0 || ++n_leaves > INLAY_GL_LEAVES_AT_ONCE))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean
 inlay_gl_material_set (InlayGlMaterial *self, InlayProgram *program, InlayGlShaderKind kind,
                        InlayGlShaderCache *shaders, InlayGlStatistics *statistics, GError **error)
@@ -22,6 +39,7 @@ inlay_gl_material_set (InlayGlMaterial *self, InlayProgram *program, InlayGlShad
 
   self->program = inlay_program_ref (program);
   self->n_uniform_rows = inlay_gl_count_uniform_rows (program);
+  self->leafy = is_leafy (program);
   self->shader = inlay_gl_shader_cache_acquire (shaders, kind, program, error);
   if (old_shader != 0)
     inlay_gl_shader_cache_release (shaders, old_shader);

@@ -7,12 +7,17 @@
 
 G_BEGIN_DECLS
 
+/* The most of a point's leaves that one run of a shader lights. */
+#define INLAY_GL_LEAVES_AT_ONCE 8
+
 /* Zeroed, it is empty. */
 typedef struct {
   InlayProgram *program;
   GLuint shader;
   InlayGlBuffer table;
   guint n_uniform_rows;
+  /* Whether a point may have more leaves than one round lights. */
+  gboolean leafy;
   /* Where the program's images start among those of the store. Its owner sets this. */
   guint first_image;
 } InlayGlMaterial;

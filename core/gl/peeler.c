@@ -50,6 +50,7 @@ inlay_gl_peeler_prepare (InlayGlPeeler *self, guint width, guint height, gboolea
                          GError **error)
 {
   if (!inlay_gl_shader_ensure (&self->first_hit_shader, INLAY_GL_SHADER_FIRST_HIT, error) ||
+      !inlay_gl_shader_ensure (&self->count_shader, INLAY_GL_SHADER_COUNT, error) ||
       (see_through &&
        !inlay_gl_shader_ensure (&self->next_hit_shader, INLAY_GL_SHADER_NEXT_HIT, error)))
     return FALSE;
@@ -154,13 +155,22 @@ rasterize (InlayGlPeeler *self, GLuint shader)
   reset_state ();
 }
 
+/* How many pixels the last query's draws wrote. This waits for them. */
+static GLuint64
+get_count (const InlayGlPeeler *self)
+{
+  GLuint64 count = 0;
+
+  glGetQueryObjectui64v (self->query, GL_QUERY_RESULT, &count);
+  return count;
+}
+
 gboolean
 inlay_gl_peeler_next (InlayGlPeeler *self)
 {
   static const GLuint nothing[4] = { G_MAXUINT32 };
   guint layer = self->n_found;
   InlayGlTarget hits = { .texture = self->hits[layer % 2] };
-  GLuint any = GL_FALSE;
 
   if (layer == 1 && !narrow_to_see_through (self))
     return FALSE;
@@ -177,11 +187,10 @@ inlay_gl_peeler_next (InlayGlPeeler *self)
 
   inlay_gl_bind (INLAY_GL_UNIT_HITS, GL_TEXTURE_2D, self->hits[(layer - 1) % 2]);
   inlay_gl_bind (INLAY_GL_UNIT_THROUGH, GL_TEXTURE_2D, self->leaving);
-  glBeginQuery (GL_ANY_SAMPLES_PASSED, self->query);
+  glBeginQuery (GL_SAMPLES_PASSED, self->query);
   rasterize (self, self->next_hit_shader);
-  glEndQuery (GL_ANY_SAMPLES_PASSED);
-  glGetQueryObjectuiv (self->query, GL_QUERY_RESULT, &any);
-  return any && layer < INLAY_MAX_SEE_THROUGH;
+  glEndQuery (GL_SAMPLES_PASSED);
+  return get_count (self) > 0 && layer < INLAY_MAX_SEE_THROUGH;
 }
 
 static void
@@ -253,17 +262,61 @@ select_draw (InlayGlPeeler *self, guint draw, const InlayGlMaterial *material)
   return TRUE;
 }
 
+static GLuint64
+count_surface_pixels (InlayGlPeeler *self)
+{
+  InlayGlBox box = inlay_gl_draws_get_box (self->draws, self->view);
+  InlayGlRectangle pixels = self->region;
+
+  if (!inlay_gl_view_narrow (self->view, &box, &pixels))
+    return 0;
+  scissor (&pixels);
+  glStencilFunc (GL_NOTEQUAL, 0, 0xff);
+  glUseProgram (self->count_shader);
+  glColorMask (GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  glBeginQuery (GL_SAMPLES_PASSED, self->query);
+  inlay_gl_cover ();
+  glEndQuery (GL_SAMPLES_PASSED);
+  glColorMask (GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  return get_count (self);
+}
+
+/* Returns whether any leafy material was drawn, and then how many pixels were lit. */
+static gboolean
+light_round (InlayGlPeeler *self, GLint round, InlayGlUniformsFunc uniforms, gpointer user_data,
+             GLuint64 *n_lit)
+{
+  gboolean leafy = FALSE;
+
+  glBeginQuery (GL_SAMPLES_PASSED, self->query);
+  for (guint i = 0; i < self->draws.count; i++) {
+    const InlayGlMaterial *material = self->draws.items[i].lit;
+
+    if ((round > 0 && !material->leafy) || !select_draw (self, i, material))
+      continue;
+    glUniform1i (glGetUniformLocation (material->shader, "leaf_round"), round);
+    uniforms (material->shader, user_data);
+    inlay_gl_cover ();
+    leafy |= material->leafy;
+  }
+  glEndQuery (GL_SAMPLES_PASSED);
+  *n_lit = leafy ? get_count (self) : 0;
+  return leafy;
+}
+
 void
 inlay_gl_peeler_light (InlayGlPeeler *self, InlayGlTarget target, InlayGlUniformsFunc uniforms,
                        gpointer user_data)
 {
+  GLuint64 n_lit;
+
   begin_shading (self, target);
   glEnablei (GL_BLEND, 0);
-  for (guint i = 0; i < self->draws.count; i++) {
-    if (!select_draw (self, i, self->draws.items[i].lit))
-      continue;
-    uniforms (self->draws.items[i].lit->shader, user_data);
-    inlay_gl_cover ();
+  if (light_round (self, 0, uniforms, user_data, &n_lit) && n_lit < count_surface_pixels (self)) {
+    GLint round = 1;
+    do
+      light_round (self, round++, uniforms, user_data, &n_lit);
+    while (n_lit > 0);
   }
   reset_state ();
 }

@@ -23,6 +23,7 @@ typedef struct {
   gboolean see_through;
   GLuint first_hit_shader;
   GLuint next_hit_shader;
+  GLuint count_shader;
   GLuint framebuffer;
   GLuint query;
   GLuint depth_stencil;
@@ -53,7 +54,8 @@ gboolean inlay_gl_peeler_next (InlayGlPeeler *self);
 /* Is called with @shader current, to set the uniforms that the peeler does not know. */
 typedef void (*InlayGlUniformsFunc) (GLuint shader, gpointer user_data);
 
-/* Adds the layer's light to @target. */
+/* Adds the layer's light to @target. Pixels with very many leaves take several rounds: llvmpipe
+ * cuts a shader's loops short after 65,535 turns in all, and a GPU resets if one runs too long. */
 void inlay_gl_peeler_light (InlayGlPeeler *self, InlayGlTarget target, InlayGlUniformsFunc uniforms,
                             gpointer user_data);
 /* Writes what passes the layer, and its depth, to @target where the layer has a surface. */

@@ -17,9 +17,10 @@ typedef struct {
 } Recipe;
 
 static const Recipe recipes[] = {
-  [INLAY_GL_SHADER_DEPTH] = { "mesh.vert", "depth.frag", "" },
+  [INLAY_GL_SHADER_DEPTH] = { "mesh.vert", "empty.frag", "" },
   [INLAY_GL_SHADER_FIRST_HIT] = { "mesh.vert", "hit.frag", "" },
   [INLAY_GL_SHADER_NEXT_HIT] = { "mesh.vert", "hit.frag", "#define PEEL\n" },
+  [INLAY_GL_SHADER_COUNT] = { "cover.vert", "empty.frag", "" },
   [INLAY_GL_SHADER_BACKGROUND] = { "cover.vert", "background.frag", "" },
   [INLAY_GL_SHADER_ENVIRONMENT] = { "cover.vert", "background.frag", "#define ENVIRONMENT\n" },
   [INLAY_GL_SHADER_LIT] = { "cover.vert", "lit.frag", "" },
@@ -53,7 +54,7 @@ static const struct {
   SHARE (INLAY_N_POINT_INPUTS),  SHARE (INLAY_N_SURFACE_OUTPUTS), SHARE (INLAY_SURFACE_OPACITY),
   SHARE (INLAY_SURFACE_THROUGH), SHARE (INLAY_SURFACE_GLOW),      SHARE (INLAY_SURFACE_EMISSION),
   SHARE (INLAY_SURFACE_DIFFUSE), SHARE (INLAY_SURFACE_NORMAL),    SHARE (INLAY_GL_DIRECTORY_ROWS),
-  SHARE (INLAY_GL_SHADOW_SIZE),  SHARE (INLAY_GL_TINT_SIZE),
+  SHARE (INLAY_GL_SHADOW_SIZE),  SHARE (INLAY_GL_TINT_SIZE),      SHARE (INLAY_GL_LEAVES_AT_ONCE),
 };
 
 typedef struct {

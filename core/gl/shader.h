@@ -12,6 +12,7 @@ typedef enum {
   INLAY_GL_SHADER_FIRST_HIT,
   INLAY_GL_SHADER_NEXT_HIT,
   /* The rest cover the viewport. */
+  INLAY_GL_SHADER_COUNT,
   INLAY_GL_SHADER_BACKGROUND,
   INLAY_GL_SHADER_ENVIRONMENT,
   /* These run a program. */

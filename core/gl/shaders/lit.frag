@@ -5,6 +5,9 @@
 #include "core/kernels/environment.h"
 
 uniform vec3 environment_color;
+/* See inlay_gl_peeler_light(). Round 0 is for the pixels whose leaves it can light all at once, and
+ * each later round lights one window of the other pixels' leaves. */
+uniform int leaf_round;
 
 layout (location = 0) out vec4 light;
 layout (location = 1) out vec4 leaving;
@@ -70,15 +73,23 @@ Reflection
 run_and_reflect (Surface surface, out float outputs[INLAY_N_SURFACE_OUTPUTS])
 {
   Reflection reflection = Reflection (v3_all (0.0), vec3 (0.0), vec3 (0.0));
-  Leaves leaves = leaves_from (-LEAF_WINDOW);
+  float first = float (max (leaf_round - 1, 0)) * LEAF_WINDOW;
+  Leaves leaves = leaves_from (first - LEAF_WINDOW);
 
 #ifdef HAS_LEAVES
+  bool in_round;
+
   do {
     leaves = leaves_from (leaves.first + LEAF_WINDOW);
     run_program (point_inputs (surface.point), outputs, leaves);
     reflection.normal = find_normal (surface, OUTPUT (outputs, INLAY_SURFACE_NORMAL));
     reflect_window (surface, leaves, OUTPUT (outputs, INLAY_SURFACE_DIFFUSE), reflection);
-  } while (leaves.first + LEAF_WINDOW < leaves.height);
+    in_round = leaves.height > float (INLAY_GL_LEAVES_AT_ONCE)
+                   ? leaf_round > 0 && leaves.height > first
+                   : leaf_round == 0;
+  } while (in_round && leaf_round == 0 && leaves.first + LEAF_WINDOW < leaves.height);
+  if (!in_round)
+    discard;
 #else
   run_program (point_inputs (surface.point), outputs, leaves);
   reflection.normal = find_normal (surface, OUTPUT (outputs, INLAY_SURFACE_NORMAL));
@@ -95,8 +106,9 @@ main ()
   float outputs[INLAY_N_SURFACE_OUTPUTS];
   Reflection reflection = run_and_reflect (find_surface (), outputs);
   V3 ambient = environment_diffuse (environment_maps, reflection.normal, true);
-  vec3 shaded = OUTPUT (outputs, INLAY_SURFACE_GLOW) + OUTPUT (outputs, INLAY_SURFACE_EMISSION) +
-                reflection.light + reflection.diffuse_albedo * environment_color * to_vec3 (ambient);
+  vec3 own = OUTPUT (outputs, INLAY_SURFACE_GLOW) + OUTPUT (outputs, INLAY_SURFACE_EMISSION);
+  vec3 shaded = (leaf_round > 1 ? vec3 (0.0) : own) + reflection.light +
+                reflection.diffuse_albedo * environment_color * to_vec3 (ambient);
   vec3 arriving = layer_arriving ();
 
   light = vec4 (finite (arriving * OUTPUT (outputs, INLAY_SURFACE_OPACITY) * shaded), 0.0);

@@ -253,6 +253,41 @@ test_many_leaves (void)
   }
 }
 
+/* Layers of one paint, so noisy that a single run of a shader could not light them all. */
+static char *
+describe_noisy_stack (int n_layers)
+{
+  GString *nodes =
+      g_string_new ("'grain': {'type': 'noise', 'inputs': {'octaves': 16, 'amplitude': 0.02}}, "
+                    "'stack0': {'type': 'pbr', 'inputs': {'color': [0.8, 0.4, 0.2], 'emission': "
+                    "[0.1, 0.2, 0.3]}}");
+
+  for (int i = 1; i <= n_layers; i++)
+    g_string_append_printf (
+        nodes,
+        ", 'stack%d': {'type': 'decal', 'inputs': {'selector': {'from': 'grain'}, "
+        "'base_reflectance': {'from': 'stack%d'}, 'decal_reflectance': {'from': 'stack0'}}}",
+        i, i - 1);
+  return g_string_free (nodes, FALSE);
+}
+
+static void
+test_leaf_rounds (void)
+{
+  static const int heights[] = { INLAY_GL_LEAVES_AT_ONCE, INLAY_GL_LEAVES_AT_ONCE + 1,
+                                 2 * INLAY_GL_LEAVES_AT_ONCE, 129 };
+  g_autofree char *nodes = describe_noisy_stack (128);
+  g_autoptr (InlayPicture) expected = draw_in_studio (nodes, "stack0");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (heights); i++) {
+    g_autofree char *top = g_strdup_printf ("stack%d", heights[i] - 1);
+    g_autoptr (InlayPicture) stack = draw_in_studio (nodes, top);
+
+    for (guint j = 0; j < 4 * 16 * 16; j++)
+      g_assert_cmpfloat_with_epsilon (stack->pixels[j], expected->pixels[j], 1e-4);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -267,5 +302,6 @@ main (int argc, char **argv)
   g_test_add_func ("/gl/light/hole", test_hole);
   g_test_add_func ("/gl/light/white-furnace", test_white_furnace);
   g_test_add_func ("/gl/light/many-leaves", test_many_leaves);
+  g_test_add_func ("/gl/light/leaf-rounds", test_leaf_rounds);
   return fixture_run ();
 }

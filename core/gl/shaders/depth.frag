@@ -1,6 +1,0 @@
-/* A shadow map needs only the rasteriser's own depth. */
-
-void
-main ()
-{
-}
