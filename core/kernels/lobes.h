@@ -36,16 +36,15 @@ fifth_power (F x)
 }
 
 /* The albedo of a white GGX lobe. This and the next are least-squares fits to the integrals, and
- * within 0.005 and 0.01 of them where the cosine is above 0.1. */
+ * within 0.5% and 0.01 of them where the cosine is above 0.1. */
 KERNEL F
 ggx_albedo (F cosine, F alpha)
 {
   F t = cosine / (cosine + alpha);
-  F a = quartic (t, K (0.940957f), K (0.608979f), K (-3.798513f), K (6.194357f), K (-2.945939f));
-  F b = quartic (t, K (0.190505f), K (-2.049121f), K (7.072625f), K (-8.180341f), K (2.692444f));
-  F c =
-      quartic (t, K (-0.209122f), K (-2.974412f), K (10.650385f), K (-29.750454f), K (25.331524f));
-  F d = quartic (t, K (0.041651f), K (1.808326f), K (-8.893547f), K (25.140761f), K (-21.741158f));
+  F a = quartic (t, K (0.906594f), K (0.941507f), K (-4.779286f), K (7.336902f), K (-3.407923f));
+  F b = quartic (t, K (0.419465f), K (-4.430910f), K (14.753393f), K (-17.952697f), K (6.995100f));
+  F c = quartic (t, K (-0.598395f), K (1.224330f), K (-3.067686f), K (-12.541483f), K (17.937020f));
+  F d = quartic (t, K (0.241235f), K (-0.459301f), K (-1.193375f), K (15.052289f), K (-16.984080f));
 
   return min (a + alpha * (b + alpha * (c + alpha * d)), 1.0f);
 }

@@ -1,0 +1,17 @@
+shots = static_library('test-shots', 'shots.c', dependencies: test_support_dep)
+
+foreach name : ['lighting', 'pictures']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      link_with: shots,
+      dependencies: test_support_dep,
+    ),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'render',
+    timeout: 300,
+  )
+endforeach

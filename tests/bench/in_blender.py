@@ -1,0 +1,144 @@
+"""The part of the benchmark that runs inside Blender.
+
+build N_DECALS ARTWORK OUT.blend    saves a scene of scenes.py for Cycles
+noise FIRST.exr SECOND.exr          prints the noise and the mean of two renders of one picture
+"""
+
+import math
+import pathlib
+import sys
+
+import bpy
+from mathutils import Matrix, Vector
+
+sys.path.insert(0, str(pathlib.Path(__file__).parent))
+import scenes
+
+
+class Tree:
+    """A material's nodes. An input takes a value or another node's output."""
+
+    def __init__(self):
+        self.material = bpy.data.materials.new("material")
+        self.material.use_nodes = True
+        self.tree = self.material.node_tree
+        self.tree.nodes.clear()
+
+    def add(self, kind, inputs=None, **settings):
+        node = self.tree.nodes.new("ShaderNode" + kind)
+        for name, value in settings.items():
+            setattr(node, name, value)
+        for name, value in (inputs or {}).items():
+            if isinstance(value, bpy.types.NodeSocket):
+                self.tree.links.new(value, node.inputs[name])
+            else:
+                node.inputs[name].default_value = value
+        return node.outputs
+
+    def math(self, operation, first, second):
+        return self.add("Math", {0: first, 1: second}, operation=operation)[0]
+
+    def noise(self, position, settings):
+        """Its mean is 0.5, half that of the noise in Inlay's scene."""
+        inputs = {"Vector": position, "Scale": settings["frequency"], "Detail": settings["octaves"] - 1}
+        return self.add("TexNoise", inputs)[0]
+
+    def finish(self, surface):
+        self.add("OutputMaterial", {"Surface": surface})
+        return self.material
+
+
+def facing(direction):
+    """The rotation that takes +Z to the direction, and keeps +Y up."""
+    forward = Vector(direction).normalized()
+    right = Vector((0, 1, 0)).cross(forward).normalized()
+    return Matrix((right, forward.cross(right), forward)).transposed()
+
+
+def add_decal(tree, position, direction, size, image):
+    """Returns the artwork's colour, and its alpha within the decal's reach."""
+    turn = facing(direction)
+    corner = Vector(direction) - turn @ Vector((size / 2, size / 2, 0))
+    placing = {"Vector": position, "Location": corner, "Rotation": turn.to_euler(), "Scale": [size] * 3}
+    local = tree.add("Mapping", placing, vector_type="TEXTURE")[0]
+    art = tree.add("TexImage", {"Vector": local}, image=image, extension="CLIP")
+    depth = tree.add("SeparateXYZ", {0: local})[2]
+    return art["Color"], tree.math("MULTIPLY", art["Alpha"], tree.math("GREATER_THAN", depth, -1))
+
+
+def ball_material(n_decals, artwork):
+    tree = Tree()
+    paint = {"Base Color": scenes.PAINT["color"] + [1], "Roughness": scenes.PAINT["roughness"]}
+    if n_decals == 0:
+        return tree.finish(tree.add("BsdfPrincipled", paint)[0])
+
+    image = bpy.data.images.load(artwork)
+    position = tree.add("TexCoord")["Object"]
+    bump = {"Height": tree.noise(position, scenes.BUMP), "Distance": 2 * scenes.BUMP["scale"]}
+    normal = tree.add("Bump", bump)[0]
+    levels = {0: tree.noise(position, scenes.WEAR), 1: scenes.WEAR["low"] / 2, 2: scenes.WEAR["high"] / 2}
+    left = tree.add("MapRange", levels, interpolation_type="SMOOTHSTEP")[0]
+    surface = tree.add("BsdfPrincipled", {**paint, "Normal": normal})[0]
+    for direction, size in scenes.placements(n_decals):
+        color, alpha = add_decal(tree, position, direction, size, image)
+        label = {"Base Color": color, "Roughness": scenes.LABEL_ROUGHNESS, "Normal": normal}
+        layers = {0: tree.math("MULTIPLY", alpha, left), 1: surface, 2: tree.add("BsdfPrincipled", label)[0]}
+        surface = tree.add("MixShader", layers)[0]
+    return tree.finish(surface)
+
+
+def add_objects(n_decals, artwork):
+    bpy.ops.mesh.primitive_uv_sphere_add(segments=256, ring_count=128)
+    bpy.ops.object.shade_smooth()
+    bpy.context.object.data.materials.append(ball_material(n_decals, artwork))
+
+    chalk = Tree()
+    bpy.ops.mesh.primitive_plane_add(
+        size=2 * scenes.FLOOR["reach"], location=(0, -1, 0), rotation=(-math.pi / 2, 0, 0)
+    )
+    diffuse = chalk.add("BsdfDiffuse", {"Color": scenes.FLOOR["color"] + [1]})[0]
+    bpy.context.object.data.materials.append(chalk.finish(diffuse))
+
+
+def add_light_and_camera(scene):
+    bpy.ops.object.light_add(type="SUN", rotation=facing(scenes.SUN["direction"]).to_euler())
+    bpy.context.object.data.energy = scenes.SUN["intensity"]
+    bpy.context.object.data.angle = 0
+    scene.world = bpy.data.worlds.new("sky")
+    scene.world.color = scenes.SKY
+
+    position = Vector(scenes.CAMERA["position"])
+    rotation = facing(position - Vector(scenes.CAMERA["target"])).to_euler()
+    bpy.ops.object.camera_add(location=position, rotation=rotation)
+    scene.camera = bpy.context.object
+    scene.camera.data.angle = math.radians(scenes.CAMERA["fov"])
+
+
+def build(n_decals, artwork, path):
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scene = bpy.context.scene
+    add_objects(int(n_decals), artwork)
+    add_light_and_camera(scene)
+
+    scene.render.engine = "CYCLES"
+    scene.render.resolution_x = scene.render.resolution_y = scenes.SIZE
+    scene.render.image_settings.file_format = "OPEN_EXR"
+    cycles = scene.cycles
+    cycles.samples = scenes.SAMPLES
+    cycles.max_bounces = cycles.diffuse_bounces = cycles.glossy_bounces = scenes.BOUNCES
+    cycles.use_adaptive_sampling = cycles.use_denoising = False
+    # Inlay's filter. A wider one would blur the picture, and with it the noise.
+    cycles.pixel_filter_type = "BOX"
+    # Each frame then has another seed.
+    cycles.use_animated_seed = True
+    bpy.ops.wm.save_as_mainfile(filepath=path)
+
+
+def noise(first, second):
+    a, b = ([x for i, x in enumerate(bpy.data.images.load(p).pixels[:]) if i % 4 < 3] for p in (first, second))
+    variance = sum((x - y) ** 2 for x, y in zip(a, b)) / (2 * len(a))
+    print("result", math.sqrt(variance), sum(a) / len(a))
+
+
+command, *arguments = sys.argv[sys.argv.index("--") + 1 :]
+{"build": build, "noise": noise}[command](*arguments)

@@ -1,0 +1,113 @@
+"""The benchmark's scenes, described once so that Inlay and Cycles are given the same work."""
+
+import math
+import struct
+import zlib
+
+SIZE = 512
+SAMPLES = 64
+BOUNCES = 4
+
+CAMERA = {"position": [0, 1.2, 4.2], "target": [0, -0.1, 0], "fov": 40}
+SUN = {"type": "sun", "direction": [-0.45, 0.75, 0.6], "intensity": 3}
+SKY = [0.4, 0.4, 0.4]
+FLOOR = {"color": [0.5, 0.5, 0.5], "reach": 10}
+PAINT = {"color": [0.05, 0.15, 0.5], "roughness": 0.3}
+LABEL_ROUGHNESS = 0.6
+# Levels are of a noise whose mean is 1.
+WEAR = {"frequency": 6, "octaves": 4, "low": 0.8, "high": 0.9}
+BUMP = {"frequency": 12, "octaves": 3, "scale": 0.01}
+
+
+def placements(count):
+    """Returns the direction and the size of each decal. Together they cover about as much as one."""
+    if count == 1:
+        return [([0, 0, 1], 1.4)]
+    places = []
+    for i in range(count):
+        radius = 0.8 * math.sqrt((i + 0.5) / count)
+        angle = i * math.pi * (3 - math.sqrt(5))
+        x, y = radius * math.cos(angle), radius * math.sin(angle)
+        places.append(([x, y, math.sqrt(1 - radius**2)], 1.4 / math.sqrt(count)))
+    return places
+
+
+def write_artwork(path, size=1024):
+    """A striped badge with a toothed edge, on a clear ground."""
+
+    def texel(column, row):
+        x, y = 2 * (column + 0.5) / size - 1, 2 * (row + 0.5) / size - 1
+        edge = 0.88 + 0.08 * math.cos(16 * math.atan2(y, x)) - math.hypot(x, y)
+        color = (235, 200, 60) if math.sin(12 * (x + y)) > 0 else (200, 40, 30)
+        return bytes((*color, round(255 * min(max(edge * size / 2, 0), 1))))
+
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    rows = b"".join(b"\0" + b"".join(texel(x, y) for x in range(size)) for y in range(size))
+    header = struct.pack(">IIBBBBB", size, size, 8, 6, 0, 0, 0)
+    path.write_bytes(
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", header)
+        + chunk(b"IDAT", zlib.compress(rows))
+        + chunk(b"IEND", b"")
+    )
+
+
+def inlay_document(n_decals):
+    """A painted ball on a floor. With any decals, the paint is bumpy and they are worn."""
+
+    def node(kind, **inputs):
+        return {"type": kind, "inputs": inputs}
+
+    def link(source):
+        return {"from": source}
+
+    def noise(settings):
+        octaves = settings["octaves"]
+        return node(
+            "noise", frequency=settings["frequency"], octaves=octaves, amplitude=1 / (1 - 0.5**octaves)
+        )
+
+    nodes = {
+        "floor": node("material", color=FLOOR["color"], reflectance=link("chalk")),
+        "chalk": node("matte"),
+        "paint": node("pbr", **PAINT),
+        "label": node("pbr", roughness=LABEL_ROUGHNESS),
+        "art": node("image", file="art.png", wrap="clamp"),
+        "wear": noise(WEAR),
+        "left": node("smoothstep", x=link("wear"), low=WEAR["low"], high=WEAR["high"]),
+        "worn": node("multiply", a=link("art.alpha"), b=link("left")),
+        "grain": noise(BUMP),
+        "bump": node("displace", height=link("grain"), scale=BUMP["scale"]),
+    }
+    top = "paint"
+    for i, (direction, size) in enumerate(placements(n_decals)):
+        nodes[f"spot{i}"] = node("planar_space", origin=direction, normal=direction, size=[size, size])
+        nodes[f"decal{i}"] = node(
+            "decal",
+            selector=link("worn"),
+            decal_texture_space=link(f"spot{i}"),
+            decal_color=link("art.color"),
+            decal_reflectance=link("label"),
+            base_reflectance=link(top),
+        )
+        top = f"decal{i}"
+    nodes["ball"] = node("material", reflectance=link(top))
+    if n_decals > 0:
+        nodes["ball"]["inputs"]["displacement"] = link("bump")
+
+    floor = {"position": [0, -1, 0], "rotation": [-90, 0, 0], "scale": FLOOR["reach"]}
+    return {
+        "inlay": 1,
+        "nodes": nodes,
+        "scene": {
+            "objects": [
+                {"mesh": "sphere", "material": "ball"},
+                {"mesh": "plane", "material": "floor", **floor},
+            ],
+            "camera": CAMERA,
+            "lights": [SUN],
+            "environment": {"color": SKY},
+        },
+    }

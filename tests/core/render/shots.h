@@ -1,0 +1,30 @@
+/* Small renders of documents written inline. */
+#pragma once
+
+#include "tests/support/shading.h"
+
+typedef enum {
+  CPU_GLOBAL,
+  CPU_DIRECT,
+  GL_DIRECT,
+  N_METHODS
+} Method;
+
+/* Looks down -Z at the built-in plane, which fills the picture. */
+#define FRONT_CAMERA "'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'height': 2}"
+
+InlayScene *test_scene (const InlayDocument *document);
+InlayShot test_shot (const InlayScene *scene, Method method, guint size, guint samples);
+InlayPicture *test_render (const InlayDocument *document, Method method, guint size, guint samples);
+
+const float *test_pixel (const InlayPicture *picture, guint x, guint y);
+
+/* The mean colour of a square whose top left is (x, y). */
+void test_assert_mean (const char *where, const InlayPicture *picture, guint x, guint y, guint side,
+                       const double expected[3], double tolerance);
+
+#define assert_mean(picture, x, y, side, tolerance, ...)                                           \
+  test_assert_mean (G_STRLOC, picture, x, y, side, (const double[]){ __VA_ARGS__ }, tolerance)
+
+/* The mean absolute difference of their channels. */
+double test_difference (const InlayPicture *a, const InlayPicture *b);

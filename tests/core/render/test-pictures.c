@@ -1,0 +1,196 @@
+/* Whole pictures: the same however they are made. */
+#include "core/cpu/cpu-renderer.h"
+#include "tests/core/render/shots.h"
+
+/* A bumpy ball with a worn, partly clear decal, on a floor, in the studio. */
+static InlayDocument *
+busy_document (void)
+{
+  static const float art[] = { 1, 0, 0, 1, 0, 0.5f, 0, 0.5f, 0, 0, 1, 1, 1, 1, 0, 1 };
+
+  test_write_image ("art.png", 2, 2, art);
+  return test_document (
+      "'nodes': {'ball': {'type': 'material', 'inputs': {'reflectance': {'from': 'd'}}},"
+      "'floor': {'type': 'material', 'inputs': {'reflectance': {'from': 'paper'}, 'color': 0.5}},"
+      "'paper': {'type': 'matte'}, 'paint': {'type': 'pbr', 'inputs': {'color': '#3f6cbc'}},"
+      "'foil': {'type': 'pbr', 'inputs': {'metallic': 0.7, 'roughness': 0.5}},"
+      "'n': {'type': 'noise', 'inputs': {'frequency': 3, 'octaves': 2}},"
+      "'bump': {'type': 'displace', 'inputs': {'height': {'from': 'n'}, 'scale': 0.05}},"
+      "'art': {'type': 'image', 'inputs': {'file': 'art.png'}},"
+      "'spot': {'type': 'planar_space', 'inputs': {'origin': [0, 0, 1], 'size': [1.4, 1.4]}},"
+      "'d': {'type': 'decal', 'inputs': {'selector': {'from': 'n'}, 'decal_color': {'from': 'art'},"
+      "  'decal_texture_space': {'from': 'spot'}, 'decal_transparency': {'from': 'art.alpha'},"
+      "  'transparency_mode': 'mix', 'base_displacement': {'from': 'bump'},"
+      "  'base_reflectance': {'from': 'paint'}, 'decal_reflectance': {'from': 'foil'}}}},"
+      "'scene': {'objects': [{'mesh': 'sphere', 'material': 'ball'}, {'mesh': 'plane',"
+      "  'material': 'floor', 'position': [0, -1, 0], 'rotation': [-90, 0, 0], 'scale': 2}],"
+      "  'camera': {'position': [1, 1, 4]}}");
+}
+
+static InlayPicture *
+render_in_passes (InlayScene *scene, const InlayShot *shot, InlayIsa isa, guint threads, guint pass)
+{
+  g_autoptr (InlayCpuRenderer) renderer = inlay_cpu_renderer_new (scene, shot, isa, threads, NULL);
+
+  for (guint done = 0; done < shot->samples; done += pass)
+    inlay_cpu_renderer_add_samples (renderer, MIN (pass, shot->samples - done), NULL, NULL, NULL);
+  return inlay_cpu_renderer_steal_picture (renderer);
+}
+
+static void
+test_threads_and_tiles (void)
+{
+  g_autoptr (InlayDocument) document = busy_document ();
+  g_autoptr (InlayScene) scene = test_scene (document);
+  InlayShot shot = test_shot (scene, CPU_GLOBAL, 37, 70);
+  const InlayIsa isa = inlay_cpu_get_isa ();
+  g_autoptr (InlayPicture) whole = render_in_passes (scene, &shot, isa, 1, 70);
+  g_autoptr (InlayPicture) threaded = render_in_passes (scene, &shot, isa, 5, 70);
+  g_autoptr (InlayPicture) retiled = render_in_passes (scene, &shot, isa, 2, 3);
+
+  shot.seed = 1;
+
+  g_autoptr (InlayPicture) reseeded = render_in_passes (scene, &shot, isa, 2, 70);
+
+  g_assert_cmpfloat (test_difference (whole, threaded), ==, 0);
+  g_assert_cmpfloat (test_difference (whole, retiled), ==, 0);
+  g_assert_cmpfloat (test_difference (whole, reseeded), >, 1e-4);
+}
+
+/* They draw the same random numbers, so only the odd path that rounding turns aside differs. */
+static void
+test_instruction_sets (void)
+{
+  g_autoptr (InlayDocument) document = busy_document ();
+  g_autoptr (InlayScene) scene = test_scene (document);
+
+  for (Method method = CPU_GLOBAL; method <= CPU_DIRECT; method++) {
+    const InlayShot shot = test_shot (scene, method, 37, 8);
+    g_autoptr (InlayPicture) baseline = render_in_passes (scene, &shot, INLAY_ISA_BASELINE, 2, 8);
+
+    for (InlayIsa isa = INLAY_ISA_BASELINE; isa <= inlay_cpu_get_isa (); isa++) {
+      g_autoptr (InlayPicture) wide = render_in_passes (scene, &shot, isa, 2, 8);
+
+      g_assert_cmpfloat (test_difference (baseline, wide), <, 1e-4);
+    }
+  }
+}
+
+static void
+test_back_ends (void)
+{
+  g_autoptr (InlayDocument) document = busy_document ();
+  g_autoptr (InlayPicture) cpu = test_render (document, CPU_DIRECT, 96, 1);
+  g_autoptr (InlayPicture) gl = test_render (document, GL_DIRECT, 96, 1);
+
+  g_assert_cmpfloat (test_difference (cpu, gl), <, 0.5 / 255);
+}
+
+/* Decal i covers the middle half of cell i of an 8 × 8 grid, in the colour (column, row) / 7. */
+static void
+test_many_decals (void)
+{
+  static const float white[] = { 1, 1, 1, 1 };
+  g_autoptr (GString) nodes = g_string_new (NULL);
+
+  test_write_image ("white.png", 1, 1, white);
+  for (guint i = 0; i < 64; i++) {
+    const guint row = i / 8;
+
+    g_string_append_printf (
+        nodes,
+        "'s%u': {'type': 'planar_space', 'inputs': {'origin': [%g, %g, 0], 'size': [0.125, "
+        "0.125]}},"
+        "'d%u': {'type': 'decal', 'inputs': {'selector': {'from': 'art.alpha'}, 'decal_color': "
+        "[%g, %g, 0],"
+        "  'decal_texture_space': {'from': 's%u'}, 'decal_reflectance': {'from': '%s'},"
+        "  'base_reflectance': {'from': 'd%u'}}},",
+        i, (i % 8 - 3.5) / 4, (3.5 - row) / 4, i, i % 8 / 7.0, row / 7.0, i, i % 3 ? "d64" : "dull",
+        i + 1);
+  }
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'color': [0, 0, 1], 'reflectance': {'from': "
+      "'d0'}}},"
+      "%s 'd64': {'type': 'matte'}, 'dull': {'type': 'pbr', 'inputs': {'specular': 0}},"
+      "'art': {'type': 'image', 'inputs': {'file': 'white.png'}}},"
+      "'scene': {'objects': [{'mesh': 'plane'}], " FRONT_CAMERA
+      ", 'lights': [], 'environment': {'color': [1, 1, 1]}}",
+      nodes->str);
+
+  for (Method method = 0; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture = test_render (document, method, 64, 1);
+
+    for (guint i = 0; i < 64; i++) {
+      const guint row = i / 8;
+
+      assert_mean (picture, i % 8 * 8 + 2, row * 8 + 2, 4, 1e-4, i % 8 / 7.0, row / 7.0, 0);
+      assert_mean (picture, i % 8 * 8, row * 8 + 3, 2, 1e-4, 0, 0, 1);
+    }
+  }
+}
+
+typedef struct {
+  GCancellable *cancellable;
+  guint n_reports;
+} Watcher;
+
+static void
+watch (double fraction, const InlayPicture *picture, gpointer user_data)
+{
+  Watcher *watcher = user_data;
+
+  g_assert_true (fraction > 0 && fraction <= 1);
+  g_assert_cmpfloat (test_pixel (picture, 8, 8)[3], ==, 1);
+  watcher->n_reports++;
+  g_cancellable_cancel (watcher->cancellable);
+}
+
+static void
+test_progressive (void)
+{
+  g_autoptr (InlayDocument) document = busy_document ();
+  g_autoptr (InlayScene) scene = test_scene (document);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  InlayShot shot = test_shot (scene, CPU_GLOBAL, 16, 20);
+  Watcher watcher = { 0 };
+  InlayRenderOptions options = { .progressive = TRUE, .progress = watch, .user_data = &watcher };
+  g_autoptr (InlayPicture) refined = inlay_render (scene, &shot, &options, NULL);
+  g_autoptr (InlayPicture) plain = test_render (document, CPU_GLOBAL, 16, 20);
+
+  g_assert_cmpuint (watcher.n_reports, >, 0);
+  g_assert_cmpfloat (test_difference (refined, plain), ==, 0);
+
+  shot.samples = INLAY_MAX_SAMPLES;
+  watcher = (Watcher){ .cancellable = options.cancellable = cancellable };
+  g_assert_null (inlay_render (scene, &shot, &options, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_cmpuint (watcher.n_reports, ==, 1);
+}
+
+static void
+test_no_objects (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {}, 'scene': {'objects': [], 'environment': {'color': [0.1, 0.2, 0.3]}}");
+
+  for (Method method = 0; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture = test_render (document, method, 3, 2);
+
+    assert_mean (picture, 0, 0, 3, 1e-6, 0.1, 0.2, 0.3);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/pictures/threads-and-tiles", test_threads_and_tiles);
+  g_test_add_func ("/pictures/instruction-sets", test_instruction_sets);
+  g_test_add_func ("/pictures/back-ends", test_back_ends);
+  g_test_add_func ("/pictures/many-decals", test_many_decals);
+  g_test_add_func ("/pictures/progressive", test_progressive);
+  g_test_add_func ("/pictures/no-objects", test_no_objects);
+  return test_run ();
+}
