@@ -1,0 +1,12 @@
+examples_install_dir = get_option('datadir') / 'inlay' / 'examples'
+
+# The editor finds these copies when it runs from the build tree.
+foreach name : [
+  'badge-masks.svg',
+  'badge.svg',
+  'bottle-label.inlay',
+  'enamel-badge.inlay',
+  'label.svg',
+]
+  configure_file(input: name, output: name, copy: true)
+endforeach
