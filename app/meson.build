@@ -9,5 +9,7 @@ json_dep = dependency('json-c', version: '>= 0.15')
 subdir('cli')
 inlay_program = executable('inlay', cli_sources, dependencies: [inlay_dep, json_dep, localedir_dep])
 
+subdir('editor')
+
 # What build-aux/run builds: everything but the tests.
-alias_target('programs', inlay_program)
+alias_target('programs', inlay_program, inlay_editor)

@@ -13,3 +13,47 @@ gtk_dep = declare_dependency(
 )
 
 subdir('canvas')
+
+ui_resources = gnome.compile_resources(
+  'resources',
+  'resources.xml',
+  c_name: 'inlay',
+  source_dir: meson.project_source_root() / 'data',
+)
+
+# Linked whole, since nothing refers to the resources by a symbol.
+ui_dep = declare_dependency(
+  link_whole: static_library(
+    'ui',
+    'common/background.c',
+    'common/dialogs.c',
+    'common/picture-view.c',
+    'common/quantity.c',
+    'findings/findings-panel.c',
+    'inspector/color-editor.c',
+    'inspector/editors.c',
+    'inspector/field.c',
+    'inspector/file-editor.c',
+    'inspector/inspector.c',
+    'inspector/node-page.c',
+    'inspector/number-entry.c',
+    'inspector/scene-page.c',
+    'inspector/section.c',
+    'inspector/text-entry.c',
+    'render/render-job.c',
+    'render/render-window.c',
+    'session/document-file.c',
+    'session/edits.c',
+    'session/evaluator.c',
+    'viewport/navigation.c',
+    'viewport/pick.c',
+    'viewport/preview.c',
+    'viewport/viewport.c',
+    'window/window-actions.c',
+    'window/window-files.c',
+    'window/window.c',
+    ui_resources,
+    dependencies: [canvas_dep, inlay_dep],
+  ),
+  dependencies: [canvas_dep, inlay_dep],
+)

@@ -1,0 +1,39 @@
+/* The questions and messages that several panels need. All text is plain, never markup. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+typedef enum {
+  INLAY_FILE_KIND_DOCUMENT,
+  INLAY_FILE_KIND_IMAGE,
+  INLAY_FILE_KIND_MESH,
+  /* What a render can be saved as. */
+  INLAY_FILE_KIND_PICTURE,
+} InlayFileKind;
+
+/* @path is absolute. */
+typedef void (*InlayFileChosenFunc) (GtkWidget *asker, const char *path);
+
+/* Whether @path ends as files of @kind do. */
+gboolean inlay_file_kind_matches (InlayFileKind kind, const char *path);
+
+/* These call @chosen, unless the user cancels or @asker has left its window. They start in @folder,
+ * which may be NULL. A name to save under is given its kind's ending if it has none, and the user
+ * has agreed to replace whatever is there. */
+void inlay_choose_file_to_open (GtkWidget *asker, InlayFileKind kind, const char *folder,
+                                InlayFileChosenFunc chosen);
+void inlay_choose_file_to_save (GtkWidget *asker, InlayFileKind kind, const char *folder,
+                                const char *name, InlayFileChosenFunc chosen);
+
+/* Presents a question with the response "cancel". The caller adds the others. */
+GtkWidget *inlay_ask (GtkWidget *asker, const char *heading, const char *body);
+
+/* Tells of a failure that must not be missed. */
+void inlay_alert (GtkWidget *asker, const char *heading, const char *body);
+
+/* Shows a passing message in the editor window that holds @widget. */
+void inlay_toast (GtkWidget *widget, const char *text);
+
+G_END_DECLS

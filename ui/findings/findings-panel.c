@@ -1,0 +1,116 @@
+#include "ui/findings/findings-panel.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/graph/finding.h"
+
+/* Rows are real widgets, and a file can be wrong in thousands of places. */
+#define MAX_ROWS 200
+
+struct _InlayFindingsPanel {
+  GtkBox parent_instance;
+
+  GtkLabel *summary;
+  GtkListBox *list;
+  /* All the rows' text. The rows stay, and keep their scroll position, while it is the same. */
+  char *shown;
+};
+
+G_DEFINE_FINAL_TYPE (InlayFindingsPanel, inlay_findings_panel, GTK_TYPE_BOX)
+
+static char *
+describe (const InlayFinding *finding, const char *file_name)
+{
+  if (finding->node == NULL)
+    return g_strdup_printf ("%s:%u: %s", file_name, finding->line, finding->message);
+  return g_strdup_printf ("%s:%u: %s: %s", file_name, finding->line, finding->node,
+                          finding->message);
+}
+
+static GtkWidget *
+create_row (const InlayFinding *finding, const char *text)
+{
+  static const struct {
+    const char *icon;
+    const char *style_class;
+  } looks[] = {
+    [INLAY_SEVERITY_INFO] = { "dialog-information-symbolic", "accent" },
+    [INLAY_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning" },
+    [INLAY_SEVERITY_ERROR] = { "dialog-error-symbolic", "error" },
+  };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *icon = gtk_image_new_from_icon_name (looks[finding->severity].icon);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+
+  gtk_widget_add_css_class (icon, looks[finding->severity].style_class);
+  gtk_box_append (GTK_BOX (box), icon);
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap",
+                                               TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s",
+                                    finding->node != NULL ? finding->node : "");
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.select-node");
+  return row;
+}
+
+static void
+show_summary (InlayFindingsPanel *self, guint n_findings)
+{
+  g_autofree char *text =
+      n_findings > MAX_ROWS
+          ? g_strdup_printf (_ ("First %u of %u problems"), MAX_ROWS, n_findings)
+          : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u problem", "%u problems", n_findings),
+                             n_findings);
+
+  gtk_label_set_text (self->summary, text);
+  gtk_widget_set_visible (GTK_WIDGET (self), n_findings > 0);
+}
+
+static void
+inlay_findings_panel_finalize (GObject *object)
+{
+  g_free (INLAY_FINDINGS_PANEL (object)->shown);
+
+  G_OBJECT_CLASS (inlay_findings_panel_parent_class)->finalize (object);
+}
+
+static void
+inlay_findings_panel_class_init (InlayFindingsPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = inlay_findings_panel_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/app/inlay/Inlay/findings/findings-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, InlayFindingsPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, InlayFindingsPanel, list);
+}
+
+static void
+inlay_findings_panel_init (InlayFindingsPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+inlay_findings_panel_show (InlayFindingsPanel *self, const char *file_name,
+                           const GPtrArray *findings)
+{
+  const guint n_rows = MIN (findings->len, MAX_ROWS);
+  g_auto (GStrv) texts = g_new0 (char *, n_rows + 1);
+  g_autofree char *all = NULL;
+  GtkListBoxRow *row;
+
+  show_summary (self, findings->len);
+  for (guint i = 0; i < n_rows; i++)
+    texts[i] = describe (g_ptr_array_index (findings, i), file_name);
+  all = g_strjoinv ("\n", texts);
+  if (g_strcmp0 (all, self->shown) == 0)
+    return;
+
+  g_free (self->shown);
+  self->shown = g_steal_pointer (&all);
+  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
+    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  for (guint i = 0; i < n_rows; i++)
+    gtk_list_box_append (self->list, create_row (g_ptr_array_index (findings, i), texts[i]));
+}

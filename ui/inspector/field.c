@@ -1,0 +1,270 @@
+#include "ui/inspector/field.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "core/graph/commands.h"
+#include "ui/inspector/editors.h"
+
+struct _InlayField {
+  GtkBox parent_instance;
+
+  GtkLabel *label;
+  GtkLabel *parameter;
+  AdwBin *holder;
+  GtkWidget *shape_button;
+  GtkButton *reset_button;
+
+  InlayDocument *document;
+  const InlayInput *input;
+  InlayFieldState state;
+  const InlayEditor *editor;
+  /* Widgets announce what they are made to show just as they announce the user's edits. */
+  gboolean showing;
+  gboolean made_last_step;
+  /* A document does not say whether three numbers are a colour or a vector. */
+  gboolean prefers_vector;
+};
+
+static guint edited_signal;
+
+G_DEFINE_FINAL_TYPE (InlayField, inlay_field, GTK_TYPE_BOX)
+
+static const InlayEditor *
+choose_editor (const InlayFieldState *state)
+{
+  if (state->kind != INLAY_SOURCE_VALUE)
+    return state->kind == INLAY_SOURCE_LINK ? &inlay_link_editor : &inlay_empty_editor;
+
+  switch (state->type) {
+  case INLAY_DATA_COLOR:
+    return &inlay_color_editor;
+  case INLAY_DATA_BOOLEAN:
+    return &inlay_boolean_editor;
+  case INLAY_DATA_CHOICE:
+    return &inlay_choice_editor;
+  case INLAY_DATA_TEXT:
+    return &inlay_text_editor;
+  case INLAY_DATA_FILE:
+    return &inlay_file_editor;
+  default:
+    return &inlay_numbers_editor;
+  }
+}
+
+static gboolean
+takes_several_shapes (const InlayInput *input)
+{
+  return input->type == INLAY_DATA_NUMERIC || input->type == INLAY_DATA_TRANSPARENCY;
+}
+
+static void
+show_reset_button (InlayField *self)
+{
+  const char *tooltip = _ ("Reset to Default");
+  const char *icon = "edit-undo-symbolic";
+
+  if (self->state.kind == INLAY_SOURCE_LINK || self->state.parameter != NULL) {
+    tooltip = self->state.parameter != NULL ? _ ("Detach from Parameter") : _ ("Unlink");
+    icon = "window-close-symbolic";
+  } else if (self->input->flags & INLAY_INPUT_SLOT) {
+    tooltip = _ ("Empty This Slot");
+  }
+  gtk_button_set_icon_name (self->reset_button, icon);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->reset_button), tooltip);
+  /* It keeps its room, so that nothing shifts under a drag. */
+  gtk_widget_set_opacity (GTK_WIDGET (self->reset_button), self->state.is_set);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.reset", self->state.is_set);
+}
+
+static void
+reset_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_signal_emit (widget, edited_signal, 0, &(InlayValue){ .kind = INLAY_VALUE_UNSET });
+}
+
+/* Its parameter is the shape's name in inlay_data_type_name(). */
+static void
+set_shape_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  InlayField *self = INLAY_FIELD (widget);
+  const char *shape = g_variant_get_string (parameter, NULL);
+  const guint n_numbers = g_str_equal (shape, "float") ? 1 : g_str_equal (shape, "vector2") ? 2 : 3;
+  InlayFieldState state = self->state;
+  double numbers[3] = { 0 };
+
+  if (state.type == INLAY_DATA_COLOR)
+    inlay_color_editor_get_linear (&state.value, numbers);
+  else
+    for (guint i = 0; i < 3; i++)
+      numbers[i] = state.value.numbers[state.value.n_numbers == 1 ? 0 : i];
+
+  self->prefers_vector = g_str_equal (shape, "vector");
+  inlay_field_edit (self, inlay_value_numbers (numbers, n_numbers), FALSE);
+  /* Between a colour and a vector only the editor changes, so the document stays silent. */
+  if (n_numbers == 3) {
+    state = self->state;
+    state.type = INLAY_DATA_COLOR;
+    inlay_field_show (self, &state);
+  }
+}
+
+static void
+document_changed_cb (InlayField *self)
+{
+  self->made_last_step = FALSE;
+}
+
+static void
+inlay_field_dispose (GObject *object)
+{
+  g_clear_object (&INLAY_FIELD (object)->document);
+
+  G_OBJECT_CLASS (inlay_field_parent_class)->dispose (object);
+}
+
+static void
+inlay_field_class_init (InlayFieldClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = inlay_field_dispose;
+  edited_signal = g_signal_new ("edited", INLAY_TYPE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_POINTER);
+
+  gtk_widget_class_install_action (widget_class, "field.reset", NULL, reset_action);
+  gtk_widget_class_install_action (widget_class, "field.set-shape", "s", set_shape_action);
+  gtk_widget_class_install_action (widget_class, "field.set-vector-shape", "s", set_shape_action);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/app/inlay/Inlay/inspector/field.ui");
+  gtk_widget_class_bind_template_child (widget_class, InlayField, label);
+  gtk_widget_class_bind_template_child (widget_class, InlayField, parameter);
+  gtk_widget_class_bind_template_child (widget_class, InlayField, holder);
+  gtk_widget_class_bind_template_child (widget_class, InlayField, shape_button);
+  gtk_widget_class_bind_template_child (widget_class, InlayField, reset_button);
+}
+
+static void
+inlay_field_init (InlayField *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+InlayFieldState
+inlay_field_state_for_value (const InlayInput *input, const InlayValue *written,
+                             const InlaySource *source)
+{
+  InlayFieldState state = { .kind = INLAY_SOURCE_VALUE, .type = source->type };
+
+  /* One number in a colour input is a grey, and gets the input's own editor. */
+  if (input->type < INLAY_DATA_NUMERIC && input->type > source->type)
+    state.type = input->type;
+
+  if (state.type == INLAY_DATA_BOOLEAN)
+    state.value = inlay_value_boolean (source->numbers[0] != 0);
+  else if (state.type == INLAY_DATA_CHOICE)
+    state.value = inlay_value_string (input->choices[(guint) source->numbers[0]]);
+  else if (state.type == INLAY_DATA_TEXT || state.type == INLAY_DATA_FILE)
+    state.value = source->text != NULL ? inlay_value_string (source->text) : state.value;
+  else if (state.type == INLAY_DATA_COLOR && written->kind == INLAY_VALUE_STRING &&
+           inlay_parse_hex_color (written->text, (double[3]){ 0 }))
+    state.value = *written;
+  else
+    state.value = inlay_value_numbers (source->numbers, inlay_numbers_editor_count (state.type));
+  return state;
+}
+
+InlayFieldState
+inlay_field_state_for_parameter (const InlayParameter *parameter)
+{
+  const InlayInput input = { .type = parameter->type };
+  InlaySource source;
+
+  if (!inlay_parameter_resolve (parameter, &source))
+    source = (InlaySource){ 0 };
+  source.type = parameter->type;
+  return inlay_field_state_for_value (&input, &parameter->value, &source);
+}
+
+InlayField *
+inlay_field_new (InlayDocument *document, const InlayInput *input)
+{
+  InlayField *self = g_object_new (INLAY_TYPE_FIELD, "name", input->name, NULL);
+
+  self->document = g_object_ref (document);
+  self->input = input;
+  gtk_label_set_text (self->label, input->label != NULL ? _ (input->label) : input->name);
+  if (input->help != NULL)
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), _ (input->help));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.set-vector-shape",
+                                 input->type == INLAY_DATA_NUMERIC);
+  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+inlay_field_show (InlayField *self, const InlayFieldState *state)
+{
+  const InlayFieldState old = self->state;
+
+  self->state = *state;
+  if (self->prefers_vector && state->type == INLAY_DATA_COLOR &&
+      state->value.kind == INLAY_VALUE_NUMBERS)
+    self->state.type = INLAY_DATA_VECTOR;
+
+  self->showing = TRUE;
+  if (self->editor == NULL || old.kind != state->kind || old.type != self->state.type) {
+    self->editor = choose_editor (&self->state);
+    adw_bin_set_child (self->holder, self->editor->create (self));
+  }
+  self->editor->show (adw_bin_get_child (self->holder), self);
+  self->showing = FALSE;
+
+  gtk_label_set_text (self->parameter, state->parameter != NULL ? state->parameter : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->parameter), state->parameter != NULL);
+  gtk_widget_set_visible (self->shape_button, takes_several_shapes (self->input) &&
+                                                  state->kind == INLAY_SOURCE_VALUE &&
+                                                  state->parameter == NULL);
+  show_reset_button (self);
+}
+
+const InlayInput *
+inlay_field_get_input (InlayField *self)
+{
+  return self->input;
+}
+
+InlayDocument *
+inlay_field_get_document (InlayField *self)
+{
+  return self->document;
+}
+
+const char *
+inlay_field_get_label (InlayField *self)
+{
+  return gtk_label_get_text (self->label);
+}
+
+const InlayValue *
+inlay_field_get_value (InlayField *self)
+{
+  return &self->state.value;
+}
+
+void
+inlay_field_edit (InlayField *self, InlayValue value, gboolean continues)
+{
+  if (self->showing)
+    return;
+  if (!continues)
+    self->made_last_step = FALSE;
+  if (inlay_value_equal (&value, &self->state.value))
+    return;
+
+  if (self->made_last_step)
+    inlay_document_continue_step (self->document);
+  g_signal_emit (self, edited_signal, 0, &value);
+  self->made_last_step = TRUE;
+}

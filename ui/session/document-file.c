@@ -1,0 +1,215 @@
+#include "ui/session/document-file.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+#include "core/format/inlay-file.h"
+#include "core/graph/commands.h"
+#include "ui/session/edits.h"
+
+#define EXAMPLE_FOLDER_KEY "inlay-example-folder"
+
+/* NULL if there is no file to read. Contents are compared and not times, so that a checkout which
+ * brings back the same text is no change. */
+static char *
+checksum_file (const char *path)
+{
+  g_autofree char *contents = NULL;
+  gsize length;
+
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) ||
+      !g_file_get_contents (path, &contents, &length, NULL))
+    return NULL;
+  return g_compute_checksum_for_data (G_CHECKSUM_SHA256, (const guchar *) contents, length);
+}
+
+static gboolean
+is_same_file (const char *a, const char *b)
+{
+  g_autofree char *real_a = realpath (a, NULL);
+  g_autofree char *real_b = realpath (b, NULL);
+
+  return real_a != NULL && g_strcmp0 (real_a, real_b) == 0;
+}
+
+InlayDocumentFile *
+inlay_document_file_new (const InlayRegistry *registry)
+{
+  InlayDocumentFile *self = g_new0 (InlayDocumentFile, 1);
+  g_autoptr (GBytes) text = g_resources_lookup_data ("/app/inlay/Inlay/session/new.inlay", 0, NULL);
+
+  self->findings = inlay_findings_new ();
+  self->document = inlay_file_parse (registry, text, NULL, self->findings);
+  return self;
+}
+
+InlayDocumentFile *
+inlay_document_file_open (const InlayRegistry *registry, const char *path, GError **error)
+{
+  g_autoptr (InlayDocumentFile) self = g_new0 (InlayDocumentFile, 1);
+  GError *load_error = NULL;
+
+  self->path = g_strdup (path);
+  self->findings = inlay_findings_new ();
+  self->document = inlay_file_load (registry, path, self->findings, &load_error);
+  if (load_error != NULL) {
+    g_propagate_error (error, load_error);
+    return NULL;
+  }
+
+  /* A document keeps whatever is valid JSON, so the reader speaks only of what it had to drop. */
+  self->is_partial = self->findings->len > 0;
+  if (self->document != NULL)
+    self->checksum = checksum_file (path);
+  else
+    self->document = inlay_document_new (registry);
+  return g_steal_pointer (&self);
+}
+
+InlayDocumentFile *
+inlay_document_file_open_example (const InlayRegistry *registry, const char *path, GError **error)
+{
+  InlayDocumentFile *self = inlay_document_file_open (registry, path, error);
+
+  if (self != NULL) {
+    g_object_set_data_full (G_OBJECT (self->document), EXAMPLE_FOLDER_KEY,
+                            g_path_get_dirname (path), g_free);
+    g_clear_pointer (&self->path, g_free);
+  }
+  return self;
+}
+
+gboolean
+inlay_is_example_folder (InlayDocument *document, const char *folder)
+{
+  const char *examples = g_object_get_data (G_OBJECT (document), EXAMPLE_FOLDER_KEY);
+
+  return examples != NULL && is_same_file (examples, folder);
+}
+
+void
+inlay_document_file_free (InlayDocumentFile *self)
+{
+  g_clear_object (&self->document);
+  g_free (self->path);
+  g_ptr_array_unref (self->findings);
+  g_free (self->checksum);
+  g_free (self);
+}
+
+char *
+inlay_document_file_get_display_name (const InlayDocumentFile *self)
+{
+  return self->path != NULL ? g_filename_display_basename (self->path) : g_strdup (_ ("Untitled"));
+}
+
+InlaySaveRisk
+inlay_document_file_get_risk (const InlayDocumentFile *self, const char *path)
+{
+  if (self->path == NULL || !is_same_file (self->path, path))
+    return INLAY_SAVE_RISK_NONE;
+  if (self->is_partial)
+    return INLAY_SAVE_RISK_PARTLY_READ;
+
+  g_autofree char *checksum = checksum_file (path);
+
+  return g_strcmp0 (checksum, self->checksum) == 0 ? INLAY_SAVE_RISK_NONE
+                                                   : INLAY_SAVE_RISK_CHANGED_ON_DISK;
+}
+
+/* Returns the path of a copy of @source in @folder: "art.svg", or "2-art.svg" and so on if that
+ * name belongs to a different file. */
+static char *
+copy_into (const char *source, const char *folder, GError **error)
+{
+  g_autoptr (GFile) original = g_file_new_for_path (source);
+  g_autofree char *name = g_path_get_basename (source);
+  g_autofree char *checksum = checksum_file (source);
+
+  for (guint n = 1;; n++) {
+    g_autofree char *numbered = g_strdup_printf ("%u-%s", n, name);
+    g_autofree char *path = g_build_filename (folder, n == 1 ? name : numbered, NULL);
+    g_autofree char *found = checksum_file (path);
+    g_autoptr (GFile) copy = g_file_new_for_path (path);
+    g_autoptr (GError) copy_error = NULL;
+
+    if (g_strcmp0 (found, checksum) == 0 ||
+        g_file_copy (original, copy, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL,
+                     &copy_error))
+      return g_steal_pointer (&path);
+    if (!g_error_matches (copy_error, G_IO_ERROR, G_IO_ERROR_EXISTS) &&
+        !g_error_matches (copy_error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY)) {
+      g_propagate_error (error, g_steal_pointer (&copy_error));
+      return NULL;
+    }
+  }
+}
+
+static gboolean
+adopt_input (InlayDocumentFile *self, const char *node, guint index, const char *folder,
+             GError **error)
+{
+  const InlayNode *found = inlay_document_find_node (self->document, node);
+  const InlayInput *input = &inlay_node_get_node_type (found)->inputs[index];
+  InlaySource source = { 0 };
+
+  if (input->type == INLAY_DATA_FILE)
+    inlay_document_resolve_input (self->document, found, index, &source);
+  if (source.text == NULL)
+    return TRUE;
+
+  g_autofree char *artwork = inlay_document_resolve_path (self->document, source.text);
+  g_autofree char *artwork_folder = g_path_get_dirname (artwork);
+
+  if (!inlay_is_example_folder (self->document, artwork_folder) ||
+      !g_file_test (artwork, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+
+  g_autofree char *copy = copy_into (artwork, folder, error);
+  InlayValue value;
+
+  if (copy == NULL || !inlay_path_to_value (self->document, copy, &value, error))
+    return FALSE;
+  inlay_edit_input (self->document, node, input->name, value);
+  return TRUE;
+}
+
+/* Points the document at copies, in @folder, of the artwork that it uses from the examples' folder.
+ * This is done at every save, since undo can bring the originals back. */
+static gboolean
+adopt_example_artwork (InlayDocumentFile *self, const char *folder, GError **error)
+{
+  gboolean ok = TRUE;
+
+  /* By itself it would be an undo step that seems to do nothing. */
+  inlay_document_continue_step (self->document);
+  inlay_document_begin_group (self->document);
+  for (guint i = 0; ok && i < inlay_document_get_n_nodes (self->document); i++) {
+    const InlayNode *node = inlay_document_get_node (self->document, i);
+    const InlayNodeType *type = inlay_node_get_node_type (node);
+    const char *name = inlay_node_get_name (node);
+
+    for (guint j = 0; ok && type != NULL && j < type->n_inputs; j++)
+      ok = adopt_input (self, name, j, folder, error);
+  }
+  inlay_document_end_group (self->document);
+  return ok;
+}
+
+gboolean
+inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (!adopt_example_artwork (self, folder, error) ||
+      !inlay_file_save (self->document, path, error))
+    return FALSE;
+
+  g_free (self->path);
+  self->path = g_strdup (inlay_document_get_path (self->document));
+  g_free (self->checksum);
+  self->checksum = checksum_file (self->path);
+  self->is_partial = FALSE;
+  g_ptr_array_set_size (self->findings, 0);
+  return TRUE;
+}

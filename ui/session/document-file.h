@@ -1,0 +1,50 @@
+/* A document being edited, and what is known of the file that it came from. */
+#pragma once
+
+#include "core/graph/document.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  InlayDocument *document;
+  /* Where Save writes. NULL while untitled, which an example is though its document has a path. */
+  char *path;
+  /* Of InlayFinding: what was wrong with the text, until it is saved over. */
+  GPtrArray *findings;
+
+  /* Private. */
+  char *checksum;
+  gboolean is_partial;
+} InlayDocumentFile;
+
+/* What saving would destroy. */
+typedef enum {
+  INLAY_SAVE_RISK_NONE,
+  /* Another program has written the file. */
+  INLAY_SAVE_RISK_CHANGED_ON_DISK,
+  /* The file holds things that the document does not. */
+  INLAY_SAVE_RISK_PARTLY_READ,
+} InlaySaveRisk;
+
+/* An untitled document with one plain material. */
+InlayDocumentFile *inlay_document_file_new (const InlayRegistry *registry);
+/* Fails only if the file cannot be read. One that makes no sense gives an empty document. */
+InlayDocumentFile *inlay_document_file_open (const InlayRegistry *registry, const char *path,
+                                             GError **error);
+/* Untitled. Wherever it is saved, the artwork that came with it is copied there too. */
+InlayDocumentFile *inlay_document_file_open_example (const InlayRegistry *registry,
+                                                     const char *path, GError **error);
+void inlay_document_file_free (InlayDocumentFile *self);
+
+char *inlay_document_file_get_display_name (const InlayDocumentFile *self);
+
+InlaySaveRisk inlay_document_file_get_risk (const InlayDocumentFile *self, const char *path);
+/* Writes whatever the risk. */
+gboolean inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **error);
+
+/* Whether @document began as an example, and @folder is where that and its artwork are kept. */
+gboolean inlay_is_example_folder (InlayDocument *document, const char *folder);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayDocumentFile, inlay_document_file_free)
+
+G_END_DECLS

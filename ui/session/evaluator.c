@@ -1,0 +1,228 @@
+#include "ui/session/evaluator.h"
+
+#include "core/check/check.h"
+#include "core/scene/scene.h"
+#include "ui/common/background.h"
+
+/* Checking waits for a pause, to leave the cores to the preview during a drag. */
+#define CHECK_DELAY_MS 150
+
+/* At most one job of a kind runs at a time. */
+typedef struct {
+  gboolean wanted;
+  gboolean running;
+} Lane;
+
+struct _InlayEvaluator {
+  GObject parent_instance;
+
+  InlayAssets *assets;
+  InlayDocument *document;
+  GSignalGroup *document_signals;
+  /* Counts documents, so that a job can tell that its own has been replaced. */
+  guint generation;
+
+  Lane building;
+  Lane checking;
+  guint build_source;
+  guint check_source;
+};
+
+typedef struct {
+  InlayEvaluator *evaluator;
+  guint generation;
+  InlayDocument *copy;
+  InlayScene *scene;
+  GError *error;
+  GPtrArray *findings;
+} Job;
+
+enum {
+  SIGNAL_SCENE_BUILT,
+  SIGNAL_CHECKED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (InlayEvaluator, inlay_evaluator, G_TYPE_OBJECT)
+
+static void schedule (InlayEvaluator *self);
+
+static void
+start_job (InlayEvaluator *self, Lane *lane, InlayJobFunc work, InlayJobFunc finish)
+{
+  Job *job = g_new0 (Job, 1);
+
+  *lane = (Lane){ .running = TRUE };
+  job->evaluator = g_object_ref (self);
+  job->generation = self->generation;
+  job->copy = inlay_document_copy (self->document);
+  inlay_run_in_background (work, finish, job);
+}
+
+static void
+end_job (Job *job, Lane *lane)
+{
+  lane->running = FALSE;
+  schedule (job->evaluator);
+
+  g_object_unref (job->evaluator);
+  g_object_unref (job->copy);
+  g_clear_pointer (&job->scene, inlay_scene_unref);
+  g_clear_error (&job->error);
+  g_clear_pointer (&job->findings, g_ptr_array_unref);
+  g_free (job);
+}
+
+static void
+build (gpointer data)
+{
+  Job *job = data;
+
+  job->scene =
+      inlay_scene_new (job->copy, job->evaluator->assets, INLAY_COMPILE_EDITABLE, &job->error);
+}
+
+/* A scene is announced even if edits have overtaken it, or a long drag would show nothing. */
+static void
+finish_build (gpointer data)
+{
+  Job *job = data;
+  InlayEvaluator *self = job->evaluator;
+
+  if (job->generation == self->generation)
+    g_signal_emit (self, signals[SIGNAL_SCENE_BUILT], 0, job->scene, job->error);
+  end_job (job, &self->building);
+}
+
+static void
+check (gpointer data)
+{
+  Job *job = data;
+
+  job->findings = inlay_findings_new ();
+  inlay_check_document (job->copy, job->evaluator->assets, job->findings);
+  /* The scene and the check have both just asked for all that the document uses. */
+  inlay_assets_trim (job->evaluator->assets);
+}
+
+static void
+finish_check (gpointer data)
+{
+  Job *job = data;
+  InlayEvaluator *self = job->evaluator;
+
+  if (job->generation == self->generation && !self->checking.wanted)
+    g_signal_emit (self, signals[SIGNAL_CHECKED], 0, job->findings);
+  end_job (job, &self->checking);
+}
+
+static gboolean
+start_build_cb (gpointer user_data)
+{
+  InlayEvaluator *self = user_data;
+
+  self->build_source = 0;
+  start_job (self, &self->building, build, finish_build);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+start_check_cb (gpointer user_data)
+{
+  InlayEvaluator *self = user_data;
+
+  self->check_source = 0;
+  start_job (self, &self->checking, check, finish_check);
+  return G_SOURCE_REMOVE;
+}
+
+/* A build starts from the main loop, so that it never sees half of a group of edits. */
+static void
+schedule (InlayEvaluator *self)
+{
+  g_clear_handle_id (&self->check_source, g_source_remove);
+  if (self->building.running)
+    return;
+
+  if (self->building.wanted && self->build_source == 0)
+    self->build_source = g_idle_add_full (G_PRIORITY_DEFAULT, start_build_cb, self, NULL);
+  else if (!self->building.wanted && self->checking.wanted && !self->checking.running)
+    self->check_source = g_timeout_add (CHECK_DELAY_MS, start_check_cb, self);
+}
+
+static void
+document_changed_cb (InlayEvaluator *self, InlayChange changes)
+{
+  if (changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES | INLAY_CHANGE_SCENE))
+    inlay_evaluator_refresh (self);
+}
+
+static void
+inlay_evaluator_finalize (GObject *object)
+{
+  InlayEvaluator *self = INLAY_EVALUATOR (object);
+
+  inlay_evaluator_set_document (self, NULL);
+  g_object_unref (self->document_signals);
+  inlay_assets_unref (self->assets);
+
+  G_OBJECT_CLASS (inlay_evaluator_parent_class)->finalize (object);
+}
+
+static void
+inlay_evaluator_class_init (InlayEvaluatorClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = inlay_evaluator_finalize;
+
+  signals[SIGNAL_SCENE_BUILT] =
+      g_signal_new ("scene-built", INLAY_TYPE_EVALUATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_POINTER);
+  signals[SIGNAL_CHECKED] = g_signal_new ("checked", INLAY_TYPE_EVALUATOR, G_SIGNAL_RUN_LAST, 0,
+                                          NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_PTR_ARRAY);
+}
+
+static void
+inlay_evaluator_init (InlayEvaluator *self)
+{
+  self->assets = inlay_assets_new ();
+  self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->document_signals, "changed",
+                                  G_CALLBACK (document_changed_cb), self);
+}
+
+InlayEvaluator *
+inlay_evaluator_new (void)
+{
+  return g_object_new (INLAY_TYPE_EVALUATOR, NULL);
+}
+
+void
+inlay_evaluator_set_document (InlayEvaluator *self, InlayDocument *document)
+{
+  g_signal_group_set_target (self->document_signals, document);
+  g_set_object (&self->document, document);
+  self->generation++;
+  g_clear_handle_id (&self->build_source, g_source_remove);
+  inlay_evaluator_refresh (self);
+}
+
+void
+inlay_evaluator_refresh (InlayEvaluator *self)
+{
+  self->building.wanted = self->checking.wanted = self->document != NULL;
+  schedule (self);
+}
+
+InlayAssets *
+inlay_evaluator_get_assets (InlayEvaluator *self)
+{
+  return self->assets;
+}
+
+gboolean
+inlay_evaluator_is_settled (InlayEvaluator *self)
+{
+  return !self->checking.wanted && !self->checking.running;
+}

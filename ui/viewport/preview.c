@@ -1,0 +1,244 @@
+#include "ui/viewport/preview.h"
+
+#include <math.h>
+
+#include "core/gl/gl-renderer.h"
+#include "ui/common/picture-view.h"
+
+/* A request this soon after the last one's first picture is taken for part of a drag. */
+#define DRAG_PAUSE (120 * G_TIME_SPAN_MILLISECOND)
+#define FRAME_BUDGET (40 * G_TIME_SPAN_MILLISECOND)
+#define MAX_REDUCTION 4
+
+typedef struct {
+  InlayScene *scene;
+  InlayShot shot;
+  guint serial;
+} Request;
+
+typedef struct {
+  GdkTexture *picture;
+  GError *error;
+  /* The request that this completes, or 0 if more will follow. */
+  guint completes;
+} Frame;
+
+struct InlayPreview {
+  /* The main thread's. */
+  InlayPreviewFunc deliver;
+  gpointer user_data;
+  GThread *thread;
+  guint n_requested;
+  guint last_completed;
+
+  /* Under the lock. */
+  GMutex lock;
+  GCond wake;
+  Request request;
+  Frame frame;
+  guint delivery_source;
+  gboolean quitting;
+
+  /* The drawing thread's. */
+  InlayGlRenderer *renderer;
+  double microseconds_per_pixel;
+};
+
+static void
+frame_clear (Frame *frame)
+{
+  g_clear_object (&frame->picture);
+  g_clear_error (&frame->error);
+}
+
+static gboolean
+deliver_cb (gpointer user_data)
+{
+  InlayPreview *self = user_data;
+
+  g_mutex_lock (&self->lock);
+  Frame frame = self->frame;
+  self->frame = (Frame){ 0 };
+  self->delivery_source = 0;
+  g_mutex_unlock (&self->lock);
+
+  self->last_completed = frame.completes;
+  self->deliver (frame.picture, frame.error, self->user_data);
+  frame_clear (&frame);
+  return G_SOURCE_REMOVE;
+}
+
+/* Takes over @frame, in place of any that the main thread has not yet fetched. */
+static void
+post_frame (InlayPreview *self, Frame frame)
+{
+  g_mutex_lock (&self->lock);
+  frame_clear (&self->frame);
+  self->frame = frame;
+  if (self->delivery_source == 0)
+    self->delivery_source = g_idle_add_full (G_PRIORITY_DEFAULT, deliver_cb, self, NULL);
+  g_mutex_unlock (&self->lock);
+}
+
+static void
+post_picture (InlayPreview *self, guint completes)
+{
+  g_autoptr (InlayPicture) picture = inlay_gl_renderer_read (self->renderer);
+
+  post_frame (self, (Frame){ inlay_picture_to_gdk_texture (picture), NULL, completes });
+}
+
+/* Waits up to @patience for a reason to give up the current picture. */
+static gboolean
+is_superseded (InlayPreview *self, GTimeSpan patience)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  const gint64 deadline = g_get_monotonic_time () + patience;
+
+  while (self->request.scene == NULL && !self->quitting)
+    if (!g_cond_wait_until (&self->wake, &self->lock, deadline))
+      return FALSE;
+  return TRUE;
+}
+
+/* Sleeps until there is a request. Returns FALSE when it is time to quit. */
+static gboolean
+take_request (InlayPreview *self, Request *request)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  while (self->request.scene == NULL && !self->quitting)
+    g_cond_wait (&self->wake, &self->lock);
+  if (self->quitting)
+    return FALSE;
+
+  *request = self->request;
+  self->request.scene = NULL;
+  return TRUE;
+}
+
+/* Draws and posts the first sample, with each side divided by @reduction. */
+static gboolean
+draw_first_sample (InlayPreview *self, const Request *request, guint reduction)
+{
+  InlayShot shot = request->shot;
+  GError *error = NULL;
+
+  shot.width = MAX (1, shot.width / reduction);
+  shot.height = MAX (1, shot.height / reduction);
+  if (!inlay_gl_renderer_begin (self->renderer, request->scene, &shot, &error)) {
+    post_frame (self, (Frame){ NULL, error, request->serial });
+    return FALSE;
+  }
+
+  inlay_gl_renderer_add_sample (self->renderer);
+  post_picture (self, 0);
+  return TRUE;
+}
+
+/* Later samples are the ones timed, since a driver may finish compiling during the first. */
+static void
+refine (InlayPreview *self, const Request *request)
+{
+  const InlayShot *shot = &request->shot;
+
+  for (guint n = 2; n <= shot->samples && !is_superseded (self, 0); n++) {
+    const gint64 start = g_get_monotonic_time ();
+
+    inlay_gl_renderer_add_sample (self->renderer);
+    post_picture (self, n == shot->samples ? request->serial : 0);
+    self->microseconds_per_pixel =
+        (double) (g_get_monotonic_time () - start) / shot->width / shot->height;
+  }
+}
+
+static guint
+choose_reduction (const InlayPreview *self, const InlayShot *shot)
+{
+  const double frame_time = self->microseconds_per_pixel * shot->width * shot->height;
+
+  return CLAMP (ceil (sqrt (frame_time / FRAME_BUDGET)), 1, MAX_REDUCTION);
+}
+
+/* Returns whether the next request came on its heels. */
+static gboolean
+draw (InlayPreview *self, const Request *request, gboolean dragging)
+{
+  const guint reduction = dragging ? choose_reduction (self, &request->shot) : 1;
+
+  if (!draw_first_sample (self, request, reduction))
+    return FALSE;
+  if (is_superseded (self, DRAG_PAUSE))
+    return TRUE;
+  if (reduction == 1 || draw_first_sample (self, request, 1))
+    refine (self, request);
+  return is_superseded (self, 0);
+}
+
+static gpointer
+preview_thread (gpointer user_data)
+{
+  InlayPreview *self = user_data;
+  g_autoptr (GError) error = NULL;
+  gboolean dragging = FALSE;
+  Request request;
+
+  self->renderer = inlay_gl_renderer_new (&error);
+  while (take_request (self, &request)) {
+    if (self->renderer != NULL)
+      dragging = draw (self, &request, dragging);
+    else
+      post_frame (self, (Frame){ NULL, g_error_copy (error), request.serial });
+    inlay_scene_unref (request.scene);
+  }
+  g_clear_pointer (&self->renderer, inlay_gl_renderer_free);
+  return NULL;
+}
+
+InlayPreview *
+inlay_preview_new (InlayPreviewFunc deliver, gpointer user_data)
+{
+  InlayPreview *self = g_new0 (InlayPreview, 1);
+
+  self->deliver = deliver;
+  self->user_data = user_data;
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->wake);
+  self->thread = g_thread_new ("preview", preview_thread, self);
+  return self;
+}
+
+void
+inlay_preview_free (InlayPreview *self)
+{
+  g_mutex_lock (&self->lock);
+  self->quitting = TRUE;
+  g_cond_signal (&self->wake);
+  g_mutex_unlock (&self->lock);
+  g_thread_join (self->thread);
+
+  g_clear_handle_id (&self->delivery_source, g_source_remove);
+  g_clear_pointer (&self->request.scene, inlay_scene_unref);
+  frame_clear (&self->frame);
+  g_mutex_clear (&self->lock);
+  g_cond_clear (&self->wake);
+  g_free (self);
+}
+
+void
+inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlayShot *shot)
+{
+  g_return_if_fail (shot->samples > 1);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_clear_pointer (&self->request.scene, inlay_scene_unref);
+  self->request = (Request){ inlay_scene_ref (scene), *shot, ++self->n_requested };
+  g_cond_signal (&self->wake);
+}
+
+gboolean
+inlay_preview_is_settled (const InlayPreview *self)
+{
+  return self->last_completed == self->n_requested;
+}
