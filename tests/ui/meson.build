@@ -1,1 +1,29 @@
 subdir('canvas')
+
+examples_dep = declare_dependency(
+  compile_args: '-DEXAMPLES_FOLDER="@0@"'.format(meson.project_source_root() / 'data' / 'examples'),
+)
+ui_test_deps = [editor_dep, examples_dep, test_support_dep, dependency('gtk4-x11')]
+ui_test_support = static_library(
+  'ui-test-support',
+  'support/desktop.c',
+  'support/editor.c',
+  dependencies: ui_test_deps,
+)
+
+foreach name, source : {
+  'editing': 'window/test-editing.c',
+  'files': 'window/test-files.c',
+  'inspector': 'inspector/test-inspector.c',
+  'navigation': 'viewport/test-navigation.c',
+  'session': 'session/test-session.c',
+}
+  test(
+    'editor-' + name,
+    executable('test-' + name, source, link_with: ui_test_support, dependencies: ui_test_deps),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'ui',
+    timeout: 300,
+  )
+endforeach
