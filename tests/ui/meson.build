@@ -1,5 +1,3 @@
-subdir('canvas')
-
 examples_dep = declare_dependency(
   compile_args: '-DEXAMPLES_FOLDER="@0@"'.format(meson.project_source_root() / 'data' / 'examples'),
 )
@@ -27,3 +25,5 @@ foreach name, source : {
     timeout: 300,
   )
 endforeach
+
+subdir('canvas')

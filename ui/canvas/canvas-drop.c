@@ -3,6 +3,7 @@
 
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/edits.h"
+#include "ui/common/dialogs.h"
 
 /* Returns why @file cannot be an image node's, or NULL if it can. */
 static char *
@@ -16,12 +17,8 @@ explain_refusal (GFile *file)
   if (!g_utf8_validate (path, -1, NULL))
     return g_strdup_printf (_ ("The path of “%s” is not UTF-8, so a document cannot hold it"),
                             name);
-
-  /* The desktop's database of types does not know Radiance files. */
-  g_autofree char *folded = g_ascii_strdown (path, -1);
-  g_autofree char *type = g_content_type_guess (path, NULL, 0, NULL);
-  if (!g_str_has_prefix (type, "image/") && !g_str_has_suffix (folded, ".hdr"))
-    return g_strdup_printf (_ ("“%s” is not an image"), name);
+  if (!inlay_file_kind_matches (INLAY_FILE_KIND_IMAGE, path))
+    return g_strdup_printf (_ ("“%s” is not a kind of image that Inlay reads"), name);
   return NULL;
 }
 

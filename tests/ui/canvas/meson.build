@@ -21,5 +21,19 @@ test(
   suite: 'ui',
 )
 
+test(
+  'canvas-widget',
+  executable(
+    'test-canvas',
+    'test-canvas.c',
+    link_with: ui_test_support,
+    dependencies: [ui_test_deps, canvas_fixture_dep],
+  ),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 300,
+)
+
 # It needs a display: `xvfb-run build/tests/ui/canvas/bench-canvas`.
 executable('bench-canvas', 'bench-canvas.c', dependencies: canvas_dep)
