@@ -131,7 +131,7 @@ static void
 type_chosen_cb (InlayCanvas *self, const InlayNodeType *type)
 {
   canvas_begin_edit (self);
-  const char *name = canvas_edit_add_node (self->document, type, self->search_point,
+  const char *name = canvas_edit_add_node (self->document, self->diagram, type, self->search_point,
                                            self->search_end.node ? &self->search_end : NULL);
   canvas_end_edit_selecting (self, &name, 1);
   inlay_canvas_select_node (self, name);
@@ -419,9 +419,8 @@ inlay_canvas_get_node_position (InlayCanvas *self, const char *node, graphene_po
   g_return_val_if_fail (INLAY_IS_CANVAS (self), FALSE);
 
   const CanvasCard *card = canvas_diagram_find_card (canvas_get_diagram (self), node);
-  CanvasPoint middle = { CANVAS_CARD_WIDTH / 2, CANVAS_HEADER_HEIGHT / 2 };
 
-  return card && locate (self, card, middle, position);
+  return card && locate (self, card, canvas_card_get_grip_offset (), position);
 }
 
 static gboolean

@@ -219,6 +219,12 @@ canvas_row_get_socket_offset (const CanvasRow *row)
 }
 
 CanvasPoint
+canvas_card_get_grip_offset (void)
+{
+  return (CanvasPoint){ CANVAS_CARD_WIDTH / 2, CANVAS_HEADER_HEIGHT / 2 };
+}
+
+CanvasPoint
 canvas_card_get_badge_offset (void)
 {
   return (CanvasPoint){ CANVAS_CARD_WIDTH - 2 * CANVAS_BADGE_RADIUS, -1 };

@@ -104,8 +104,9 @@ CanvasRow *canvas_card_find_row (const CanvasCard *self, CanvasRowKind kind, con
 /* The input, setting or output below the header at @point in the graph, or NULL. */
 CanvasRow *canvas_card_get_row_at (const CanvasCard *self, CanvasPoint point);
 
-/* From the card's top left. */
+/* From the card's top left. The grip is the middle of the header. */
 CanvasPoint canvas_row_get_socket_offset (const CanvasRow *row);
+CanvasPoint canvas_card_get_grip_offset (void);
 CanvasPoint canvas_card_get_badge_offset (void);
 /* In the graph. */
 CanvasPoint canvas_socket_get_position (CanvasSocket socket);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/graph/commands.h"
+#include "ui/canvas/placement.h"
 
 #define DUPLICATE_OFFSET 36.0
 #define STACK_GAP 32.0
@@ -38,6 +39,9 @@ canvas_edit_delete_selection (InlayDocument *document, const CanvasDiagram *diag
   g_autoptr (GPtrArray) cards = canvas_diagram_list_selected (diagram);
 
   inlay_document_begin_group (document);
+  /* Whatever shows the active node then has no need to follow the rest. */
+  if (diagram->active)
+    inlay_document_remove_node (document, diagram->active);
   for (guint i = cards->len; i-- > 0;)
     inlay_document_remove_node (document, ((const CanvasCard *) cards->pdata[i])->name);
   inlay_document_end_group (document);
@@ -58,6 +62,18 @@ copy_inputs (InlayDocument *document, const CanvasCard *card, GHashTable *copies
   }
 }
 
+/* A copy of a copy is "art_3", and not "art_2_2". */
+static const char *
+add_copy (InlayDocument *document, const CanvasCard *card)
+{
+  const char *mark = strrchr (card->name, '_');
+  gboolean numbered = mark && g_ascii_string_to_unsigned (mark + 1, 10, 0, G_MAXUINT, NULL, NULL);
+  g_autofree char *stem = numbered ? g_strndup (card->name, mark - card->name) : NULL;
+
+  return inlay_document_add_node (
+      document, card->type, stem && inlay_document_find_node (document, stem) ? stem : card->name);
+}
+
 GPtrArray *
 canvas_edit_duplicate_selection (InlayDocument *document, const CanvasDiagram *diagram)
 {
@@ -71,7 +87,7 @@ canvas_edit_duplicate_selection (InlayDocument *document, const CanvasDiagram *d
     if (!card->type)
       continue;
 
-    const char *copy = inlay_document_add_node (document, card->type, card->name);
+    const char *copy = add_copy (document, card);
     move_node (document, copy,
                (CanvasPoint){ card->box.x + DUPLICATE_OFFSET, card->box.y + DUPLICATE_OFFSET });
     g_hash_table_insert (copies, (gpointer) card->name, (gpointer) copy);
@@ -122,17 +138,16 @@ measure_node (const InlayDocument *document, const char *name)
 }
 
 const char *
-canvas_edit_add_node (InlayDocument *document, const InlayNodeType *type, CanvasPoint point,
-                      const CanvasLooseEnd *end)
+canvas_edit_add_node (InlayDocument *document, const CanvasDiagram *diagram,
+                      const InlayNodeType *type, CanvasPoint point, const CanvasLooseEnd *end)
 {
   const char *port = end ? canvas_search_choose_port (type, end) : NULL;
-  CanvasPoint grip = { CANVAS_CARD_WIDTH / 2, CANVAS_HEADER_HEIGHT / 2 };
+  CanvasPoint grip = canvas_card_get_grip_offset ();
 
   inlay_document_begin_group (document);
   const char *name = inlay_document_add_node (document, type, NULL);
+  g_autoptr (CanvasCard) card = measure_node (document, name);
   if (port) {
-    g_autoptr (CanvasCard) card = measure_node (document, name);
-
     grip = canvas_row_get_socket_offset (
         canvas_card_find_row (card, end->is_output ? CANVAS_ROW_INPUT : CANVAS_ROW_OUTPUT, port));
     /* The port was chosen to fit, and a new node closes no cycle. */
@@ -141,7 +156,9 @@ canvas_edit_add_node (InlayDocument *document, const InlayNodeType *type, Canvas
     else
       inlay_document_link (document, name, port, end->node, end->port, NULL);
   }
-  move_node (document, name, canvas_point_subtract (point, grip));
+  move_node (document, name,
+             canvas_find_room (diagram->cards,
+                               canvas_box_at (card->box, canvas_point_subtract (point, grip))));
   inlay_document_end_group (document);
   return name;
 }
@@ -154,11 +171,12 @@ canvas_edit_add_images (InlayDocument *document, const char *const *paths, Canva
 
   inlay_document_begin_group (document);
   for (guint i = 0; type && paths[i]; i++) {
-    const char *name = canvas_edit_add_node (document, type, point, NULL);
+    const char *name = inlay_document_add_node (document, type, NULL);
     g_autofree char *path = inlay_document_relative_path (document, paths[i]);
     g_autoptr (CanvasCard) card = measure_node (document, name);
 
     inlay_document_set_input (document, name, "file", inlay_value_string (path));
+    move_node (document, name, canvas_point_subtract (point, canvas_card_get_grip_offset ()));
     g_ptr_array_add (names, (gpointer) name);
     point.y += card->box.height + STACK_GAP;
   }

@@ -20,9 +20,10 @@ void canvas_edit_cut_wires (InlayDocument *document, const CanvasDiagram *diagra
                             const GArray *stroke);
 
 /* Adds a node with its header at @point. With an @end, links it too, and puts that socket at
- * @point. Returns its interned name. */
-const char *canvas_edit_add_node (InlayDocument *document, const InlayNodeType *type,
-                                  CanvasPoint point, const CanvasLooseEnd *end);
+ * @point. It steps aside if that would cover a card. Returns its interned name. */
+const char *canvas_edit_add_node (InlayDocument *document, const CanvasDiagram *diagram,
+                                  const InlayNodeType *type, CanvasPoint point,
+                                  const CanvasLooseEnd *end);
 
 /* Adds an image node for each of @paths, which are absolute, in a column from @point. Returns their
  * interned names. */

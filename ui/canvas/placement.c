@@ -9,6 +9,9 @@
 /* Wide enough for a footer, which a card may gain later. */
 #define CARD_GAP (CANVAS_ROW_HEIGHT + 12)
 #define ISLAND_GAP 64.0
+/* The steps in which room is sought for one card, and how many are taken each way. */
+#define ROOM_STEP 16.0
+#define ROOM_STEPS 30
 /* The shape that packed islands aim for. */
 #define ASPECT_RATIO 2.0
 
@@ -377,4 +380,40 @@ canvas_place_cards (const GPtrArray *cards, const CanvasTopology *topology)
   assign_columns (&self);
   g_autoptr (GArray) loose = draw_islands (&self);
   pack_islands (&self, loose);
+}
+
+static gboolean
+is_clear (const GArray *obstacles, CanvasBox box)
+{
+  for (guint i = 0; i < obstacles->len; i++)
+    if (canvas_box_overlaps (g_array_index (obstacles, CanvasBox, i), box))
+      return FALSE;
+  return TRUE;
+}
+
+CanvasPoint
+canvas_find_room (const GPtrArray *cards, CanvasBox box)
+{
+  g_autoptr (GArray) obstacles = g_array_new (FALSE, FALSE, sizeof (CanvasBox));
+  CanvasPoint best = canvas_box_origin (box);
+  int least = G_MAXINT;
+
+  for (guint i = 0; i < cards->len; i++) {
+    CanvasBox obstacle = canvas_box_grow (((const CanvasCard *) cards->pdata[i])->box, ROOM_STEP);
+
+    if (canvas_box_overlaps (obstacle, canvas_box_grow (box, ROOM_STEPS * ROOM_STEP)))
+      g_array_append_val (obstacles, obstacle);
+  }
+
+  for (int y = -ROOM_STEPS; y <= ROOM_STEPS; y++) {
+    for (int x = -ROOM_STEPS; x <= ROOM_STEPS; x++) {
+      CanvasPoint place = { box.x + x * ROOM_STEP, box.y + y * ROOM_STEP };
+
+      if (x * x + y * y < least && is_clear (obstacles, canvas_box_at (box, place))) {
+        least = x * x + y * y;
+        best = place;
+      }
+    }
+  }
+  return best;
 }

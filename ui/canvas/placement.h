@@ -9,4 +9,7 @@ G_BEGIN_DECLS
  * right, and a card that is linked to a placed one goes beside it. */
 void canvas_place_cards (const GPtrArray *cards, const CanvasTopology *topology);
 
+/* The nearest place for @box that is clear of @cards; or where it is, if none is near. */
+CanvasPoint canvas_find_room (const GPtrArray *cards, CanvasBox box);
+
 G_END_DECLS

@@ -227,7 +227,10 @@ test_select_and_delete (Stage *stage, gconstpointer data)
   graphene_point_t before = find_node (stage, "s1_2");
   desktop_send ("key Right Down");
   assert_near (find_node (stage, "s1_2"), shift (before, 8, 8));
-  assert_undoes_in (stage, 4);
+
+  desktop_send ("key ctrl+d");
+  g_assert_cmpstr (fixture_get_source (stage->document, "d1_3", "space"), ==, "s1_3");
+  assert_undoes_in (stage, 5);
 }
 
 static void
@@ -265,7 +268,7 @@ search_and_press (Stage *stage, const char *query, const char *keys)
 static void
 test_search (Stage *stage, gconstpointer data)
 {
-  graphene_point_t place = { 800, 100 };
+  graphene_point_t place = { 820, 60 };
 
   /* What is typed includes keys that would otherwise delete the selection. */
   click_node (stage, "d1");
@@ -281,7 +284,7 @@ test_search (Stage *stage, gconstpointer data)
   desktop_send ("click --repeat 2 --delay 1 1");
   search_and_press (stage, "image", "Escape");
 
-  place = GRAPHENE_POINT_INIT (640, 600);
+  place = GRAPHENE_POINT_INIT (720, 600);
   desktop_drag (stage->canvas, 1, find_input (stage, "ball", "color"), place);
   search_and_press (stage, "i", "Return");
   g_assert_cmpstr (fixture_get_source (stage->document, "ball", "color"), ==, "image");

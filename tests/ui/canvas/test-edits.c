@@ -201,14 +201,26 @@ static void
 test_add_at_wire_end (Bench *bench, gconstpointer data)
 {
   CanvasLooseEnd end = { "outer", "selector", FALSE, INLAY_DATA_FLOAT };
-  const char *name =
-      canvas_edit_add_node (bench->document, inlay_registry_find (fixture_get_registry (), "image"),
-                            (CanvasPoint){ 700, 500 }, &end);
+  const char *name = canvas_edit_add_node (bench->document, bench->diagram,
+                                           inlay_registry_find (fixture_get_registry (), "image"),
+                                           (CanvasPoint){ 700, 500 }, &end);
 
   canvas_diagram_update (bench->diagram, bench->document);
   g_assert_cmpstr (fixture_get_source (bench->document, "outer", "selector"), ==, name);
   assert_point (canvas_socket_get_position (fixture_output (bench->diagram, name, "alpha")), 700,
                 500);
+}
+
+static void
+test_add_steps_aside (Bench *bench, gconstpointer data)
+{
+  const char *name = canvas_edit_add_node (bench->document, bench->diagram,
+                                           inlay_registry_find (fixture_get_registry (), "matte"),
+                                           (CanvasPoint){ 498, 21 }, NULL);
+
+  /* It would be just where the label is. It is 72 high, and keeps 16 clear, in steps of 16. */
+  canvas_diagram_update (bench->diagram, bench->document);
+  assert_point (canvas_box_origin (canvas_diagram_find_card (bench->diagram, name)->box), 400, -96);
 }
 
 int
@@ -230,6 +242,7 @@ main (int argc, char **argv)
     { "/canvas/edit/duplicate", test_duplicate },
     { "/canvas/edit/delete", test_delete },
     { "/canvas/edit/add-at-wire-end", test_add_at_wire_end },
+    { "/canvas/edit/add-steps-aside", test_add_steps_aside },
   };
 
   g_test_init (&argc, &argv, NULL);
