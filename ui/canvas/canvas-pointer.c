@@ -56,7 +56,7 @@ canvas_pointer_reset (InlayCanvas *self)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), gesture->scroll_tick);
   g_clear_pointer (&gesture->link, canvas_link_drag_free);
   g_clear_pointer (&gesture->cut, g_array_unref);
-  *gesture = (CanvasGesture){ CANVAS_GESTURE_NONE };
+  *gesture = (CanvasGesture){ .kind = CANVAS_GESTURE_NONE };
   gtk_widget_set_cursor (GTK_WIDGET (self), NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

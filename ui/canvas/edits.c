@@ -123,7 +123,7 @@ canvas_edit_cut_wires (InlayDocument *document, const CanvasDiagram *diagram, co
 
     if (stroke_crosses (stroke, canvas_wire_get_curve (wire)))
       inlay_document_set_input (document, wire->to.card->name, wire->to.row->name,
-                                (InlayValue){ INLAY_VALUE_UNSET });
+                                (InlayValue){ .kind = INLAY_VALUE_UNSET });
   }
   inlay_document_end_group (document);
 }

@@ -116,7 +116,7 @@ unlink_detached (const CanvasLinkDrag *self, InlayDocument *document)
 {
   if (self->detached.card)
     inlay_document_set_input (document, self->detached.card->name, self->detached.row->name,
-                              (InlayValue){ INLAY_VALUE_UNSET });
+                              (InlayValue){ .kind = INLAY_VALUE_UNSET });
 }
 
 static gboolean

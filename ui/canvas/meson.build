@@ -16,6 +16,7 @@ canvas_model_dep = declare_dependency(
   dependencies: inlay_dep,
 )
 
+# Dropping files uses ui/common, so a program with the whole widget also links ui_dep.
 canvas_dep = declare_dependency(
   link_with: static_library(
     'canvas',

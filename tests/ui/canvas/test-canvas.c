@@ -194,7 +194,8 @@ test_edits_from_elsewhere (Stage *stage, gconstpointer data)
   g_autofree char *text = inlay_file_serialize (stage->document);
   g_assert_null (strstr (text, "\"i1\": ["));
 
-  inlay_document_set_input (stage->document, "d1", "base", (InlayValue){ INLAY_VALUE_UNSET });
+  inlay_document_set_input (stage->document, "d1", "base",
+                            (InlayValue){ .kind = INLAY_VALUE_UNSET });
   desktop_wait_for_layout (stage->canvas);
   assert_reopens_as_left (stage);
 

@@ -60,7 +60,7 @@ make_random_graph (GRand *random, int n_nodes, gboolean cycles, int percent_plac
 
   for (int i = 1; i < n_nodes; i++) {
     g_string_append_printf (nodes, ", 'n%d': {'type': 'mix', 'inputs': {'t': 1", i);
-    for (char input = 'a'; input <= 'b'; input++)
+    for (int input = 'a'; input <= 'b'; input++)
       if (g_rand_boolean (random))
         g_string_append_printf (nodes, ", '%c': {'from': 'n%d'}", input,
                                 g_rand_int_range (random, 0, cycles ? n_nodes : i));
