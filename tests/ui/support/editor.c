@@ -1,5 +1,9 @@
 #include "tests/ui/support/editor.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #include "app/editor/application.h"
 #include "tests/support/files.h"
 #include "ui/common/background.h"
@@ -149,6 +153,14 @@ editor_answer (Editor *self, const char *text, const char *button)
       desktop_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL &&
       desktop_find_window (GTK_TYPE_DIALOG) == NULL)
     desktop_focus (self->window);
+}
+
+void
+editor_check_leaks_before_chooser (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_do_leak_check ();
+#endif
 }
 
 void

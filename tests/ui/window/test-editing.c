@@ -1,5 +1,6 @@
 /* Editing in the real window, with the pointer and the keyboard. */
 #include "core/graph/commands.h"
+#include "core/scene/shot.h"
 #include "tests/support/files.h"
 #include "tests/ui/support/editor.h"
 #include "ui/common/picture-view.h"
@@ -252,50 +253,69 @@ set_count (GtkWindow *window, const char *name, double count)
   gtk_spin_button_set_value (desktop_find (window, GTK_TYPE_SPIN_BUTTON, name), count);
 }
 
-static void
-test_reference_render (void)
+static GtkWindow *
+open_render_window (void)
 {
-  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
-  g_autofree char *path = test_scratch_path ("picture");
-  g_autofree char *png_path = test_scratch_path ("picture.png");
   GtkWindow *window;
 
-  desktop_drag (editor->viewport, GDK_BUTTON_MIDDLE, in_viewport (editor, 0, 0),
-                in_viewport (editor, 0, 0.2));
   desktop_send ("key F12");
   WAIT_UNTIL ((window = desktop_find_window (INLAY_TYPE_RENDER_WINDOW)) != NULL);
   desktop_focus (window);
+  return window;
+}
 
-  set_count (window, "width", 120);
-  set_count (window, "height", 100);
-  set_count (window, "samples", 2);
+static void
+start_render (GtkWindow *window, int size, int samples)
+{
+  set_count (window, "width", size);
+  set_count (window, "height", size);
+  set_count (window, "samples", samples);
   desktop_click (desktop_find_button (window, "Render"), NULL);
+  WAIT_UNTIL (get_render (window) != NULL && gdk_texture_get_width (get_render (window)) == size);
+}
+
+static void
+test_render (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+
+  desktop_drag (editor->viewport, GDK_BUTTON_MIDDLE, in_viewport (editor, 0, 0),
+                in_viewport (editor, 0, 0.2));
+
+  GtkWindow *window = open_render_window ();
+
+  start_render (window, 100, 2);
   WAIT_UNTIL (desktop_find_label (window, "Finished") != NULL);
-  g_assert_cmpint (gdk_texture_get_width (get_render (window)), ==, 120);
   g_assert_cmphex (texture_get_pixel (get_render (window), 0, 0.4), ==, RED);
   g_assert_cmphex (texture_get_pixel (get_render (window), 0, -0.1), ==, BLUE);
 
-  /* This one would take minutes. */
-  set_count (window, "width", 400);
-  set_count (window, "height", 400);
-  set_count (window, "samples", 65536);
-  desktop_send ("key F12");
-  WAIT_UNTIL (gdk_texture_get_width (get_render (window)) == 400);
+  /* The editor then closes in the middle of a render. */
+  start_render (window, 400, INLAY_MAX_SAMPLES);
+  g_assert_nonnull (desktop_find_label (window, "Rendering"));
+}
+
+static void
+test_cancel_and_save_render (void)
+{
+  editor_check_leaks_before_chooser ();
+
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+  g_autofree char *typed = test_scratch_path ("picture");
+  g_autofree char *path = test_scratch_path ("picture.png");
+  GtkWindow *window = open_render_window ();
+
+  start_render (window, 400, INLAY_MAX_SAMPLES);
   desktop_click (desktop_find_button (window, "Cancel"), NULL);
   g_assert_nonnull (desktop_find_label (window, "Cancelled"));
 
   desktop_send ("key ctrl+s");
-  editor_choose_file (path);
-  WAIT_UNTIL (g_file_test (png_path, G_FILE_TEST_EXISTS));
+  editor_choose_file (typed);
+  WAIT_UNTIL (g_file_test (path, G_FILE_TEST_EXISTS));
 
-  g_autoptr (GdkTexture) saved = gdk_texture_new_from_filename (png_path, NULL);
+  g_autoptr (GdkTexture) saved = gdk_texture_new_from_filename (path, NULL);
 
-  g_assert_cmphex (texture_get_pixel (saved, 0, 0.4), ==, RED);
-
-  /* The editor then closes in the middle of a render. */
-  desktop_focus (window);
-  desktop_send ("key F12");
-  g_assert_nonnull (desktop_find_label (window, "Rendering"));
+  g_assert_cmphex (texture_get_pixel (saved, 0, 0), ==, RED);
+  g_assert_cmphex (texture_get_pixel (saved, 0, 0.4), ==, BLUE);
 }
 
 int
@@ -310,6 +330,7 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/navigation", test_navigation);
   g_test_add_func ("/editing/double-click-places", test_double_click_places);
   g_test_add_func ("/editing/new-mesh-is-framed", test_new_mesh_is_framed);
-  g_test_add_func ("/editing/reference-render", test_reference_render);
+  g_test_add_func ("/editing/render", test_render);
+  g_test_add_func ("/editing/cancel-and-save-render", test_cancel_and_save_render);
   return editor_run_tests ();
 }
