@@ -33,7 +33,8 @@ leaves_from (float first)
 }
 
 void
-push_leaf (inout Leaves leaves, V3 color, float roughness, float metallic, float specular, float ior)
+push_leaf (inout Leaves leaves, V3 color, float roughness, float metallic, float specular,
+           float ior)
 {
   Leaf leaf = Leaf (v3_all (1.0), color, roughness, metallic, specular, ior);
 

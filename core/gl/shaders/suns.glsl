@@ -36,8 +36,8 @@ sun_window (int sun, int row)
 }
 
 /* Where in a map of @size to look for a point of the sun's view space. No texel that the lookup
- * reads is more than a texel's diagonal away, so moving that far along the normal clears the point's
- * own surface at any slope. A little more covers rounding. */
+ * reads is more than a texel's diagonal away, so moving that far along the normal clears the
+ * point's own surface at any slope. A little more covers rounding. */
 vec3
 place_in_map (Window window, int size, vec3 position, vec3 normal)
 {

@@ -15,7 +15,8 @@ const Textures environment_maps = Textures (0, true);
 uvec4
 directory_row (Textures textures, float image, int row)
 {
-  return texelFetch (store_directory, (textures.first + int (image)) * INLAY_GL_DIRECTORY_ROWS + row);
+  return texelFetch (store_directory,
+                     (textures.first + int (image)) * INLAY_GL_DIRECTORY_ROWS + row);
 }
 
 Quad

@@ -1,5 +1,6 @@
 #include "tests/core/gl/fixture.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 
 #include "core/format/inlay-file.h"
@@ -11,10 +12,28 @@ static InlayAssets *assets;
 void
 fixture_init (int *argc, char ***argv)
 {
-  /* Tests have no home folder for Mesa to keep shaders in. */
+  /* G_TEST_OPTION_ISOLATE_DIRS leaks its folders' names, and the slow unwinder that could tell
+   * those from real leaks is too slow for a shader compiler. So the cases share one scratch folder.
+   */
+  g_autofree char *scratch = g_dir_make_tmp ("inlay-gl-XXXXXX", NULL);
+
+  g_assert_nonnull (scratch);
+  g_setenv ("XDG_CACHE_HOME", scratch, TRUE);
   g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (argc, argv, NULL);
   assets = inlay_assets_new ();
+}
+
+static void
+remove_scratch (void)
+{
+  g_autoptr (GDir) folder = g_dir_open (g_get_user_cache_dir (), 0, NULL);
+
+  for (const char *name; (name = g_dir_read_name (folder));) {
+    g_autofree char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+    g_remove (path);
+  }
+  g_rmdir (g_get_user_cache_dir ());
 }
 
 int
@@ -24,6 +43,7 @@ fixture_run (void)
 
   g_clear_pointer (&shared_renderer, inlay_gl_renderer_free);
   inlay_assets_unref (assets);
+  remove_scratch ();
   return status;
 }
 

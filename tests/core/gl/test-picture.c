@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "tests/core/gl/fixture.h"
+#include "tests/support/files.h"
 
 #define UNLIT "'lights': [], " DARK_SKY
 #define ON_BLACK UNLIT ", 'background': [0, 0, 0, 1]"
@@ -74,6 +75,26 @@ test_perspective (void)
         assert_pixel (picture, pixel % 48, pixel / 48, 0, 0, 0, 0);
     }
   }
+}
+
+/* Each part counts its triangles from its own first. The right one has both sides as faces. */
+static void
+test_parts (void)
+{
+  g_autofree char *path = test_write_file ("parts.obj",
+                                           "v -1 -1 0\nv 0 -1 0\nv -1 1 0\n"
+                                           "v 0 -1 1\nv 1 -1 1\nv 1 1 1\n"
+                                           "usemtl left\nf 1 2 3\nusemtl right\nf 4 5 6\nf 5 4 6\n",
+                                           -1);
+  g_autoptr (InlayScene) scene = fixture_scene (
+      POSITION_GLOW ", " FILM ("film", "{'from': 'shifted'}", "0.5", "0"),
+      FRONT_CAMERA ", " ON_BLACK
+                   ", 'objects': [{'mesh': '%s', 'materials': {'left': 'place', 'right': 'film'}}]",
+      path);
+  g_autoptr (InlayPicture) picture = fixture_draw (scene, 4, 1);
+
+  assert_pixel (picture, 0, 3, 0.25, 0.25, 1, 1);
+  assert_pixel (picture, 3, 3, 0.875, 0.125, 1, 1);
 }
 
 static void
@@ -358,6 +379,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gl/picture/orientation", test_orientation);
   g_test_add_func ("/gl/picture/empty-scene", test_empty_scene);
   g_test_add_func ("/gl/picture/perspective", test_perspective);
+  g_test_add_func ("/gl/picture/parts", test_parts);
   g_test_add_func ("/gl/picture/camera-inside", test_camera_inside);
   g_test_add_func ("/gl/picture/depth-range", test_depth_range);
   g_test_add_func ("/gl/picture/horizon", test_horizon);
