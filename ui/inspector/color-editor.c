@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/assets/image/srgb.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/inspector/editors.h"
@@ -26,12 +27,6 @@ typedef struct {
   /* The picker keeps a hue that a grey has lost, so it is not shown its own edits. */
   gboolean picking;
 } ColorEditor;
-
-static double
-srgb_to_linear (double c)
-{
-  return c <= 0.04045 ? c / 12.92 : pow ((c + 0.055) / 1.055, 2.4);
-}
 
 static double
 linear_to_srgb (double c)
@@ -91,9 +86,9 @@ picked_cb (ColorEditor *self)
 
   gtk_color_chooser_get_rgba (self->picker, &rgba);
 
-  const double linear[3] = { inlay_quantity_round (srgb_to_linear (rgba.red), LINEAR_STEP),
-                             inlay_quantity_round (srgb_to_linear (rgba.green), LINEAR_STEP),
-                             inlay_quantity_round (srgb_to_linear (rgba.blue), LINEAR_STEP) };
+  const double linear[3] = { inlay_quantity_round (inlay_srgb_decode (rgba.red), LINEAR_STEP),
+                             inlay_quantity_round (inlay_srgb_decode (rgba.green), LINEAR_STEP),
+                             inlay_quantity_round (inlay_srgb_decode (rgba.blue), LINEAR_STEP) };
   const gboolean is_code = inlay_field_get_value (self->field)->kind == INLAY_VALUE_STRING;
 
   self->picking = TRUE;

@@ -12,6 +12,7 @@
 #define MIN_TRAVEL 250.0
 #define FINE_FACTOR 0.1
 #define KEY_STEPS_PER_RANGE 100.0
+#define THIN_BAR 4
 
 struct _InlayNumberEntry {
   GtkWidget parent_instance;
@@ -177,13 +178,15 @@ inlay_number_entry_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     const double zero = CLAMP (-self->usual.low / span, 0, 1);
     const double end = CLAMP ((self->number - self->usual.low) / span, 0, 1);
     const int width = gtk_widget_get_width (widget);
+    const int height = gtk_widget_get_height (widget);
+    /* A bar that starts in the middle would cut through the digits. */
+    const int top = zero > 0 ? height - THIN_BAR : 0;
     GdkRGBA color;
 
     gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
     gtk_snapshot_append_color (snapshot, &color,
-                               &GRAPHENE_RECT_INIT (MIN (zero, end) * width, 0,
-                                                    fabs (end - zero) * width,
-                                                    gtk_widget_get_height (widget)));
+                               &GRAPHENE_RECT_INIT (MIN (zero, end) * width, top,
+                                                    fabs (end - zero) * width, height - top));
   }
   gtk_widget_snapshot_child (widget, GTK_WIDGET (self->entry), snapshot);
 }

@@ -54,7 +54,7 @@ static void
 post (InlayRenderJob *self, double fraction, InlayPicture *picture, GError *error)
 {
   GdkTexture *texture = picture != NULL ? inlay_picture_to_gdk_texture (picture) : NULL;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (picture != NULL || error != NULL) {
     report_clear (&self->report);

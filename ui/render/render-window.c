@@ -9,6 +9,9 @@
 #include "ui/render/render-job.h"
 
 #define DEFAULT_LONG_SIDE 960
+/* Showing progress takes several copies of the picture, and running out of memory here would take
+ * unsaved work with it. */
+#define MAX_SIDE 4096
 
 struct _InlayRenderWindow {
   AdwWindow parent_instance;
@@ -167,8 +170,8 @@ static void
 inlay_render_window_init (InlayRenderWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_spin_button_set_range (self->width, 1, INLAY_MAX_PICTURE_SIZE);
-  gtk_spin_button_set_range (self->height, 1, INLAY_MAX_PICTURE_SIZE);
+  gtk_spin_button_set_range (self->width, 1, MAX_SIDE);
+  gtk_spin_button_set_range (self->height, 1, MAX_SIDE);
   gtk_spin_button_set_range (self->samples, 1, INLAY_MAX_SAMPLES);
   update_actions (self);
 }

@@ -92,7 +92,7 @@ post_picture (InlayPreview *self, guint completes)
 static gboolean
 is_superseded (InlayPreview *self, GTimeSpan patience)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const gint64 deadline = g_get_monotonic_time () + patience;
 
   while (self->request.scene == NULL && !self->quitting)
@@ -105,7 +105,7 @@ is_superseded (InlayPreview *self, GTimeSpan patience)
 static gboolean
 take_request (InlayPreview *self, Request *request)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   while (self->request.scene == NULL && !self->quitting)
     g_cond_wait (&self->wake, &self->lock);
@@ -230,7 +230,7 @@ inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlayShot *s
 {
   g_return_if_fail (shot->samples > 1);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   g_clear_pointer (&self->request.scene, inlay_scene_unref);
   self->request = (Request){ inlay_scene_ref (scene), *shot, ++self->n_requested };

@@ -21,7 +21,6 @@ struct _InlayViewport {
   InlayPictureView *view;
   GtkLabel *message;
   GtkLabel *extent;
-  GtkWidget *spinner;
 
   InlayPreview *preview;
   InlayScene *scene;
@@ -86,6 +85,13 @@ move_camera (InlayViewport *self, InlayCamera camera)
 }
 
 static void
+show_message (InlayViewport *self, const char *text)
+{
+  gtk_label_set_text (self->message, text);
+  gtk_widget_show (GTK_WIDGET (self->message));
+}
+
+static void
 picture_ready_cb (GdkTexture *picture, const GError *error, gpointer user_data)
 {
   InlayViewport *self = user_data;
@@ -99,7 +105,6 @@ picture_ready_cb (GdkTexture *picture, const GError *error, gpointer user_data)
   }
   inlay_picture_view_set_texture (self->view, picture);
   gtk_widget_hide (GTK_WIDGET (self->message));
-  gtk_widget_hide (self->spinner);
 }
 
 static void
@@ -241,7 +246,6 @@ inlay_viewport_class_init (InlayViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, view);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, message);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, extent);
-  gtk_widget_class_bind_template_child (widget_class, InlayViewport, spinner);
   gtk_widget_class_bind_template_callback (widget_class, drag_begin_cb);
   gtk_widget_class_bind_template_callback (widget_class, drag_update_cb);
   gtk_widget_class_bind_template_callback (widget_class, scroll_cb);
@@ -312,8 +316,8 @@ inlay_viewport_forget_scene (InlayViewport *self)
   self->moved = FALSE;
   inlay_picture_view_set_texture (self->view, NULL);
   gtk_widget_hide (GTK_WIDGET (self->extent));
-  gtk_widget_hide (GTK_WIDGET (self->message));
-  gtk_widget_show (self->spinner);
+  /* Not a spinner: with no GPU, its frames would compete with the picture that it waits for. */
+  show_message (self, _ ("Preparing the preview…"));
 }
 
 void
@@ -321,9 +325,7 @@ inlay_viewport_show_error (InlayViewport *self, const GError *error)
 {
   g_autofree char *text = g_strdup_printf (_ ("The preview cannot be drawn: %s"), error->message);
 
-  gtk_label_set_text (self->message, text);
-  gtk_widget_show (GTK_WIDGET (self->message));
-  gtk_widget_hide (self->spinner);
+  show_message (self, text);
 }
 
 gboolean

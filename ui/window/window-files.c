@@ -8,8 +8,7 @@
 static void
 set_path (char **field, const char *path)
 {
-  g_autofree char *previous = *field;
-
+  g_free (*field);
   *field = g_strdup (path);
 }
 
