@@ -78,7 +78,6 @@ desktop_init (int *argc, char ***argv)
   g_setenv ("GIO_USE_VOLUME_MONITOR", "unix", TRUE);
   g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
   g_setenv ("ADW_DISABLE_PORTAL", "1", TRUE);
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   desktop_isolate_home ();
   start_server ();
 
@@ -202,6 +201,12 @@ set_flag_cb (gpointer flag)
 }
 
 static void
+wait_for_flag (const gboolean *flag)
+{
+  WAIT_UNTIL (*flag);
+}
+
+static void
 run (const char *const *arguments)
 {
   g_autoptr (GError) error = NULL;
@@ -211,12 +216,12 @@ run (const char *const *arguments)
 
   g_assert_no_error (error);
   g_subprocess_wait_check_async (process, NULL, exited_cb, &exited);
-  WAIT_UNTIL (exited);
+  wait_for_flag (&exited);
 
   /* After the round trip the events are in GTK's queue, which comes before any idle callback. */
   gdk_display_sync (gdk_display_get_default ());
   g_idle_add_full (G_PRIORITY_HIGH_IDLE + 1, set_flag_cb, &drained, NULL);
-  WAIT_UNTIL (drained);
+  wait_for_flag (&drained);
 }
 
 void

@@ -163,17 +163,24 @@ editor_check_leaks_before_chooser (void)
 #endif
 }
 
+static gboolean
+has_chosen (GtkFileChooser *chooser, const char *path)
+{
+  g_autoptr (GFile) file = gtk_file_chooser_get_file (chooser);
+
+  return file != NULL && g_strcmp0 (g_file_peek_path (file), path) == 0;
+}
+
+/* Real input would race the chooser's completion and its changes of size, which are GTK's own. */
 void
 editor_choose_file (const char *path)
 {
-  GtkWindow *dialog;
+  GtkFileChooser *chooser;
 
-  WAIT_UNTIL ((dialog = desktop_find_window (GTK_TYPE_FILE_CHOOSER_DIALOG)) != NULL);
-  desktop_focus (dialog);
-  WAIT_UNTIL (GTK_IS_EDITABLE (gtk_window_get_focus (dialog)));
-  /* Typed key by key, a path would race the chooser's own completion. */
-  gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (dialog)), path);
-  WAIT_UNTIL (gtk_widget_is_sensitive (gtk_window_get_default_widget (dialog)));
-  desktop_click (gtk_window_get_default_widget (dialog), NULL);
+  WAIT_UNTIL ((chooser = desktop_find_window (GTK_TYPE_FILE_CHOOSER_DIALOG)) != NULL);
+  desktop_wait_for_layout (chooser);
+  gtk_file_chooser_set_current_name (chooser, path);
+  WAIT_UNTIL (has_chosen (chooser, path));
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
   WAIT_UNTIL (desktop_find_window (GTK_TYPE_FILE_CHOOSER_DIALOG) == NULL);
 }

@@ -57,5 +57,5 @@ void editor_answer (Editor *self, const char *text, const char *button);
 /* GTK's file chooser leaks, and LeakSanitizer cannot tell that from a leak of ours. So cases that
  * open one come last and start with this, which makes the process's one check for leaks early. */
 void editor_check_leaks_before_chooser (void);
-/* Waits for the file chooser, and gives it @path. */
+/* Waits for the chooser of a file to save, and gives it @path. */
 void editor_choose_file (const char *path);

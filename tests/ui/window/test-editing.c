@@ -254,10 +254,11 @@ set_count (GtkWindow *window, const char *name, double count)
 }
 
 static GtkWindow *
-open_render_window (void)
+open_render_window (Editor *editor)
 {
   GtkWindow *window;
 
+  desktop_focus (editor->window);
   desktop_send ("key F12");
   WAIT_UNTIL ((window = desktop_find_window (INLAY_TYPE_RENDER_WINDOW)) != NULL);
   desktop_focus (window);
@@ -282,7 +283,7 @@ test_render (void)
   desktop_drag (editor->viewport, GDK_BUTTON_MIDDLE, in_viewport (editor, 0, 0),
                 in_viewport (editor, 0, 0.2));
 
-  GtkWindow *window = open_render_window ();
+  GtkWindow *window = open_render_window (editor);
 
   start_render (window, 100, 2);
   WAIT_UNTIL (desktop_find_label (window, "Finished") != NULL);
@@ -302,7 +303,7 @@ test_cancel_and_save_render (void)
   g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
   g_autofree char *typed = test_scratch_path ("picture");
   g_autofree char *path = test_scratch_path ("picture.png");
-  GtkWindow *window = open_render_window ();
+  GtkWindow *window = open_render_window (editor);
 
   start_render (window, 400, INLAY_MAX_SAMPLES);
   desktop_click (desktop_find_button (window, "Cancel"), NULL);
