@@ -15,6 +15,10 @@
   X (constant)         \
   X (transparency)     \
   X (displace)         \
+  X (normal_map)       \
+  X (add_displacement) \
+  X (publish)          \
+  X (message)          \
   X (coordinates)      \
   X (uv_space)         \
   X (planar_space)     \

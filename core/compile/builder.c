@@ -200,7 +200,7 @@ static gboolean
 commutes (InlayOp op)
 {
   return op == INLAY_OP_ADD || op == INLAY_OP_MULTIPLY || op == INLAY_OP_MAD ||
-         op == INLAY_OP_EQUAL || op == INLAY_OP_AND;
+         op == INLAY_OP_EQUAL || op == INLAY_OP_AND || op == INLAY_OP_OR;
 }
 
 static InlayIr

@@ -12,22 +12,14 @@ emit_outputs (InlayBuilder *b, InlaySurfaceOutput first, InlayIr3 values)
 static void
 emit_surface (InlayBuilder *b, const InlaySurface *surface)
 {
-  InlayIr3 normal = inlay_ir3_input (b, INLAY_POINT_NORMAL);
-
-  for (guint axis = 0; axis < 2; axis++) {
-    const InlayIr3 direction = inlay_ir3_input (b, INLAY_POINT_TANGENT + 3 * axis);
-    const InlayIr fall = inlay_ir_negate (b, surface->displacement.slope[axis]);
-
-    for (guint i = 0; i < 3; i++)
-      normal.at[i] = inlay_ir_mad (b, direction.at[i], fall, normal.at[i]);
-  }
   emit_outputs (b, INLAY_SURFACE_OPACITY, surface->transparency.opacity);
   emit_outputs (b, INLAY_SURFACE_THROUGH, surface->transparency.through);
   emit_outputs (b, INLAY_SURFACE_GLOW, surface->glow);
   emit_outputs (b, INLAY_SURFACE_EMISSION, surface->emission);
   emit_outputs (b, INLAY_SURFACE_DIFFUSE, surface->diffuse);
-  emit_outputs (b, INLAY_SURFACE_NORMAL, normal);
+  emit_outputs (b, INLAY_SURFACE_NORMAL, inlay_displacement_get_normal (b, &surface->displacement));
   inlay_ir_emit_at (b, OUTPUT, INLAY_SURFACE_HEIGHT, surface->displacement.height);
+  emit_outputs (b, INLAY_SURFACE_SHIFT, surface->displacement.shift);
 }
 
 static InlaySurface

@@ -1,6 +1,6 @@
 /* Forward differentiation of the IR. Bump and image footprints both come from it, so neither
  * depends on the size of a pixel. */
-#include "core/compile/maths.h"
+#include "core/compile/kernel-slopes.h"
 
 typedef struct {
   InlayBuilder *builder;
@@ -29,31 +29,6 @@ input_slope (const Differentiation *self, guint input)
   if (input == INLAY_POINT_UV || input == INLAY_POINT_UV + 1)
     return inlay_ir_input (b, INLAY_POINT_UV_SLOPES + 2 * self->axis + input - INLAY_POINT_UV);
   return inlay_ir_constant (b, 0);
-}
-
-/* The chain rule through a kernel's coordinates. A kernel's own slopes count as flat. */
-static InlayIr
-kernel_slope (const Differentiation *self, InlayIr quad, guint part)
-{
-  InlayBuilder *b = self->builder;
-  const InlayInstruction call = *inlay_builder_get (b, quad);
-  InlayIr slope = inlay_ir_constant (b, 0);
-
-  if (call.op == INLAY_OP_NOISE && part == 0) {
-    for (guint i = 0; i < 3; i++)
-      slope = inlay_ir_mad (b, inlay_ir_extract (b, quad, i + 1),
-                            known_slope (self, call.operands[i]), slope);
-  } else if (call.op == INLAY_OP_IMAGE) {
-    for (guint i = 0; i < 2; i++) {
-      InlayInstruction along = call;
-
-      along.op = INLAY_OP_IMAGE_SLOPE;
-      along.operands[8] = inlay_ir_constant (b, (float) i);
-      slope = inlay_ir_mad (b, inlay_ir_extract (b, inlay_builder_emit (b, along), part),
-                            known_slope (self, call.operands[i + 1]), slope);
-    }
-  }
-  return slope;
 }
 
 static InlayIr
@@ -93,12 +68,25 @@ slope_of (const Differentiation *self, InlayIr value)
     return inlay_ir_multiply (b, d[0], inlay_ir_emit (b, COS, x[0]));
   case INLAY_OP_COS:
     return inlay_ir_negate (b, inlay_ir_multiply (b, d[0], inlay_ir_emit (b, SIN, x[0])));
+  case INLAY_OP_ACOS:
+    return inlay_ir_divide (
+        b, inlay_ir_negate (b, d[0]),
+        inlay_ir_sqrt (b, inlay_ir_complement (b, inlay_ir_multiply (b, x[0], x[0]))));
+  case INLAY_OP_ATAN2:
+    return inlay_ir_divide (
+        b,
+        inlay_ir_subtract (b, inlay_ir_multiply (b, d[0], x[1]), inlay_ir_multiply (b, x[0], d[1])),
+        inlay_ir_mad (b, x[0], x[0], inlay_ir_multiply (b, x[1], x[1])));
+  case INLAY_OP_EXP2:
+    return inlay_ir_multiply (b, d[0], inlay_ir_times (b, value, (float) G_LN2));
+  case INLAY_OP_LOG2:
+    return inlay_ir_divide (b, d[0], inlay_ir_times (b, x[0], (float) G_LN2));
   case INLAY_OP_SELECT:
     return inlay_ir_emit (b, SELECT, x[0], d[1], d[2]);
   case INLAY_OP_INPUT:
     return input_slope (self, instruction.index);
   case INLAY_OP_EXTRACT:
-    return kernel_slope (self, x[0], instruction.index);
+    return inlay_kernel_slope (b, x[0], instruction.index, self->axis);
   default:
     return zero;
   }
@@ -111,7 +99,7 @@ ask_for_operands (Differentiation *self, InlayIr value)
   const InlayInstruction *instruction = inlay_builder_get (self->builder, value);
   const guint before = self->pending->len;
 
-  /* Only a kernel's first three operands are coordinates. */
+  /* A kernel's coordinates are among its first three operands. */
   for (guint i = 0; i < MIN (3, inlay_op_get_info (instruction->op)->n_operands); i++)
     if (known_slope (self, instruction->operands[i]) == INLAY_IR_NONE)
       g_array_append_val (self->pending, instruction->operands[i]);
@@ -141,4 +129,26 @@ inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis)
     g_array_set_size (pending, pending->len - 1);
   }
   return known_slope (&self, value);
+}
+
+InlayIr
+inlay_ir_change_across (InlayBuilder *b, InlayIr value, guint footprint_axis)
+{
+  InlayIr change = inlay_ir_constant (b, 0);
+
+  for (guint axis = 0; axis < 2; axis++) {
+    const InlayIr slope = inlay_ir_derivative (b, value, axis);
+
+    change = inlay_ir_mad (
+        b, slope, inlay_ir_input (b, INLAY_POINT_FOOTPRINT + 2 * footprint_axis + axis), change);
+  }
+  return change;
+}
+
+InlayIr
+inlay_ir_footprint (InlayBuilder *b, InlayIr value)
+{
+  const InlayIr first = inlay_ir_change_across (b, value, 0);
+
+  return inlay_ir_hypot (b, first, inlay_ir_change_across (b, value, 1));
 }

@@ -6,12 +6,16 @@ struct InlaySlot {
   const InlayNode *node;
   guint input;
   const InlaySlot *space;
+  const InlaySlot *messages;
+  /* With no node, it is a space that is lowered already. */
+  InlayIr uv[2];
 };
 
 /* An output that is not a reflectance is a pure function of these, and is lowered once a body. */
 typedef struct {
   const InlayNode *node;
   const InlaySlot *space;
+  const InlaySlot *messages;
   guint output;
   gboolean feeds_data;
   /* FALSE while it is being lowered, so meeting it then is a cycle. */
@@ -33,8 +37,8 @@ equal_lowered (gconstpointer first, gconstpointer second)
   const Lowered *a = first;
   const Lowered *b = second;
 
-  return a->node == b->node && a->space == b->space && a->output == b->output &&
-         a->feeds_data == b->feeds_data;
+  return a->node == b->node && a->space == b->space && a->messages == b->messages &&
+         a->output == b->output && a->feeds_data == b->feeds_data;
 }
 
 static const InlayInput *
@@ -111,6 +115,7 @@ follow_value (const InlayLowering *self, const InlaySource *link, InlayTerm *ter
 
   lowered->node = link->node;
   lowered->space = self->context.space;
+  lowered->messages = self->context.messages;
   lowered->output = link->output;
   lowered->feeds_data = self->feeds_data;
   if (body->lowered == NULL)
@@ -270,18 +275,60 @@ inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding)
   return parameter (self, input, encoding, index);
 }
 
+const char *
+inlay_input_text (const InlayLowering *self, guint input)
+{
+  return resolve (self, input).text;
+}
+
+const InlayNode *
+inlay_input_get_link (const InlayLowering *self, guint input)
+{
+  const InlaySource source = resolve (self, input);
+
+  return source.kind == INLAY_SOURCE_LINK ? source.node : NULL;
+}
+
+static const InlaySlot *
+keep_slot (const InlayLowering *self, InlaySlot slot)
+{
+  InlaySlot *kept = g_memdup2 (&slot, sizeof slot);
+
+  g_ptr_array_add (self->body->compilation->slots, kept);
+  return kept;
+}
+
 const InlaySlot *
-inlay_input_slot (const InlayLowering *self, guint input, const InlaySlot *space,
+inlay_input_slot (const InlayLowering *self, guint input, const InlayContext *scope,
                   const InlaySlot *inherited)
 {
   if (inlay_input_is_empty (self, input))
     return inherited;
+  return keep_slot (self, (InlaySlot){ .node = self->node,
+                                       .input = input,
+                                       .space = scope->space,
+                                       .messages = scope->messages });
+}
 
-  InlaySlot *slot = g_new (InlaySlot, 1);
+InlayLowering
+inlay_context_at_uv (const InlayLowering *self, InlayIr u, InlayIr v)
+{
+  InlayLowering moved = *self;
 
-  *slot = (InlaySlot){ self->node, input, space };
-  g_ptr_array_add (self->body->compilation->slots, slot);
-  return slot;
+  moved.context.space = keep_slot (self, (InlaySlot){ .uv = { u, v } });
+  return moved;
+}
+
+InlayIr
+inlay_input_presence (const InlayLowering *self, guint input, InlayContext context)
+{
+  InlayLowering visit = *self;
+
+  visit.context = context;
+  visit.node = inlay_input_get_link (self, input);
+  if (visit.node == NULL || inlay_node_get_node_type (visit.node)->lower_presence == NULL)
+    return inlay_ir_constant (self->builder, 1);
+  return inlay_node_get_node_type (visit.node)->lower_presence (&visit);
 }
 
 InlaySurface
@@ -293,17 +340,32 @@ inlay_input_surface (const InlayLowering *self, guint input, InlayContext contex
   return inlay_input (&branch, input).surface;
 }
 
+InlayLowering
+inlay_slot_visit (const InlayLowering *self, const InlaySlot *slot, guint *input)
+{
+  *input = slot->input;
+  return (InlayLowering){ .builder = self->builder,
+                          .node = slot->node,
+                          .context = { .space = slot->space, .messages = slot->messages },
+                          .feeds_data = self->feeds_data,
+                          .body = self->body };
+}
+
 InlayTerm
 inlay_slot_lower (const InlayLowering *self, const InlaySlot *slot, InlayDataType type)
 {
+  guint input;
+
   if (slot == NULL)
     return root_value (self->builder, type);
+  if (slot->node == NULL)
+    return (InlayTerm){ type, .space = { .u = slot->uv[0],
+                                         .v = slot->uv[1],
+                                         .coverage = inlay_ir_constant (self->builder, 1) } };
 
-  InlayLowering owner = {
-    .builder = self->builder, .node = slot->node, .context.space = slot->space, .body = self->body
-  };
+  InlayLowering owner = inlay_slot_visit (self, slot, &input);
 
-  return inlay_input (&owner, slot->input);
+  return inlay_input (&owner, input);
 }
 
 InlayTerm

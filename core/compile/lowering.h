@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* A filled slot, and the texture space that it is evaluated in. It is lowered wherever it is read
- * rather than where it was filled, so a decal layer never depends on the layers around it and any
- * of them can be skipped. */
+/* A filled slot, and the space and messages that it is evaluated with. It is lowered wherever it is
+ * read rather than where it was filled, so a decal layer never depends on the layers around it and
+ * any of them can be skipped. */
 typedef struct InlaySlot InlaySlot;
 
 /* NULL stands for the root context's: the mesh's uv, white, opaque, undisplaced. */
@@ -17,6 +17,8 @@ typedef struct {
   const InlaySlot *color;
   const InlaySlot *transparency;
   const InlaySlot *displacement;
+  /* The nearest displacement that messages are looked for in. The next is what its inputs see. */
+  const InlaySlot *messages;
   /* What `keep_base_texture_space` goes back to. */
   const InlaySlot *material_space;
 } InlayContext;
@@ -50,9 +52,26 @@ InlayIr3 inlay_input_numbers (InlayLowering *self, guint input);
  */
 InlayIr inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding);
 
-/* For a context: the slot @input, evaluated in @space, or @inherited if it is empty. */
-const InlaySlot *inlay_input_slot (const InlayLowering *self, guint input, const InlaySlot *space,
-                                   const InlaySlot *inherited);
+/* For a context: the slot @input, evaluated with @scope's space and messages; or @inherited if it
+ * is empty. */
+const InlaySlot *inlay_input_slot (const InlayLowering *self, guint input,
+                                   const InlayContext *scope, const InlaySlot *inherited);
+
+/* A visit to the same node, whose inputs see these texture coordinates. Not for a reflectance
+ * input, since values do not reach into decal layers. */
+InlayLowering inlay_context_at_uv (const InlayLowering *self, InlayIr u, InlayIr v);
+
+/* Text, or a path as written; NULL if not set. */
+const char *inlay_input_text (const InlayLowering *self, guint input);
+/* The node that @input links to, or NULL. */
+const InlayNode *inlay_input_get_link (const InlayLowering *self, guint input);
+
+/* A visit to the node that owns @slot, with the slot's scope; and which of its inputs the slot is.
+ */
+InlayLowering inlay_slot_visit (const InlayLowering *self, const InlaySlot *slot, guint *input);
+
+/* 1, or 0 where the reflectance @input is masked out under @context. */
+InlayIr inlay_input_presence (const InlayLowering *self, guint input, InlayContext context);
 
 /* The reflectance @input under another context. */
 InlaySurface inlay_input_surface (const InlayLowering *self, guint input, InlayContext context);

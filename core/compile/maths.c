@@ -50,6 +50,128 @@ inlay_ir_sqrt (InlayBuilder *b, InlayIr x)
 }
 
 InlayIr
+inlay_ir_hypot (InlayBuilder *b, InlayIr x, InlayIr y)
+{
+  return inlay_ir_sqrt (b, inlay_ir_mad (b, x, x, inlay_ir_multiply (b, y, y)));
+}
+
+InlayIr
+inlay_ir_modulo (InlayBuilder *b, InlayIr x, InlayIr y)
+{
+  /* A true quotient: with a reciprocal, 6 mod 3 could round to 3. */
+  const InlayIr times = inlay_ir_floor (b, guarded_quotient (b, x, y));
+  const InlayIr rest = inlay_ir_subtract (b, x, inlay_ir_multiply (b, y, times));
+
+  return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, inlay_ir_abs (b, y)), rest,
+                        inlay_ir_constant (b, 0));
+}
+
+static InlayIr
+bounded_exp2 (InlayBuilder *b, InlayIr x)
+{
+  return inlay_ir_emit (b, EXP2, inlay_ir_clamp (b, x, -60, 60));
+}
+
+static InlayIr
+bounded_log2 (InlayBuilder *b, InlayIr x)
+{
+  return inlay_ir_emit (b, LOG2, inlay_ir_max (b, x, inlay_ir_constant (b, 1e-30f)));
+}
+
+InlayIr
+inlay_ir_pow (InlayBuilder *b, InlayIr x, InlayIr y)
+{
+  const InlayIr zero = inlay_ir_constant (b, 0);
+  const InlayIr size =
+      bounded_exp2 (b, inlay_ir_multiply (b, bounded_log2 (b, inlay_ir_abs (b, x)), y));
+  /* 1 for an even y and -1 for an odd one. */
+  const InlayIr parity = inlay_ir_plus (
+      b, inlay_ir_times (b, inlay_ir_fraction (b, inlay_ir_times (b, y, 0.5f)), -4), 1);
+  const InlayIr whole = inlay_ir_emit (b, EQUAL, inlay_ir_floor (b, y), y);
+  const InlayIr if_negative = inlay_ir_emit (b, SELECT, whole, parity, zero);
+  const InlayIr if_zero = inlay_ir_from_boolean (b, inlay_ir_emit (b, EQUAL, y, zero));
+  const InlayIr if_not_positive =
+      inlay_ir_emit (b, SELECT, inlay_ir_emit (b, LESS, x, zero), if_negative, if_zero);
+
+  return inlay_ir_multiply (b, size,
+                            inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, x),
+                                           inlay_ir_constant (b, 1), if_not_positive));
+}
+
+InlayIr
+inlay_ir_exp (InlayBuilder *b, InlayIr x)
+{
+  return bounded_exp2 (b, inlay_ir_times (b, x, (float) (1 / G_LN2)));
+}
+
+InlayIr
+inlay_ir_log (InlayBuilder *b, InlayIr x)
+{
+  const InlayIr logarithm = inlay_ir_times (b, bounded_log2 (b, x), (float) G_LN2);
+
+  return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, x), logarithm,
+                        inlay_ir_constant (b, 0));
+}
+
+InlayIr
+inlay_ir_acos (InlayBuilder *b, InlayIr x)
+{
+  return inlay_ir_emit (b, ACOS, inlay_ir_clamp (b, x, -1, 1));
+}
+
+InlayIr
+inlay_ir_atan2 (InlayBuilder *b, InlayIr y, InlayIr x)
+{
+  const InlayIr size = inlay_ir_max (b, inlay_ir_abs (b, x), inlay_ir_abs (b, y));
+  const InlayIr usable = inlay_ir_emit (b, LESS, inlay_ir_constant (b, 1e-30f), size);
+
+  return inlay_ir_emit (b, ATAN2, y,
+                        inlay_ir_emit (b, SELECT, usable, x, inlay_ir_constant (b, 1)));
+}
+
+InlayIr
+inlay_ir_min (InlayBuilder *b, InlayIr x, InlayIr y)
+{
+  return inlay_ir_emit (b, MIN, x, y);
+}
+
+InlayIr
+inlay_ir_max (InlayBuilder *b, InlayIr x, InlayIr y)
+{
+  return inlay_ir_emit (b, MAX, x, y);
+}
+
+InlayIr
+inlay_ir_abs (InlayBuilder *b, InlayIr x)
+{
+  return inlay_ir_emit (b, ABS, x);
+}
+
+InlayIr
+inlay_ir_floor (InlayBuilder *b, InlayIr x)
+{
+  return inlay_ir_emit (b, FLOOR, x);
+}
+
+InlayIr
+inlay_ir_fraction (InlayBuilder *b, InlayIr x)
+{
+  return inlay_ir_subtract (b, x, inlay_ir_floor (b, x));
+}
+
+InlayIr
+inlay_ir_plus (InlayBuilder *b, InlayIr x, float constant)
+{
+  return inlay_ir_add (b, x, inlay_ir_constant (b, constant));
+}
+
+InlayIr
+inlay_ir_times (InlayBuilder *b, InlayIr x, float constant)
+{
+  return inlay_ir_multiply (b, x, inlay_ir_constant (b, constant));
+}
+
+InlayIr
 inlay_ir_negate (InlayBuilder *b, InlayIr x)
 {
   return inlay_ir_subtract (b, inlay_ir_constant (b, 0), x);

@@ -19,6 +19,25 @@ InlayIr inlay_ir_mad (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr z);
 InlayIr inlay_ir_divide (InlayBuilder *b, InlayIr x, InlayIr y);
 /* The root of a negative number is zero. */
 InlayIr inlay_ir_sqrt (InlayBuilder *b, InlayIr x);
+InlayIr inlay_ir_hypot (InlayBuilder *b, InlayIr x, InlayIr y);
+/* x - y · floor (x / y), which has the sign of y; zero if y is. */
+InlayIr inlay_ir_modulo (InlayBuilder *b, InlayIr x, InlayIr y);
+/* x⁰ is 1. Zero to any other power is zero, and so is a negative x unless y is whole. */
+InlayIr inlay_ir_pow (InlayBuilder *b, InlayIr x, InlayIr y);
+/* Powers stay between 2⁻⁶⁰ and 2⁶⁰. The logarithm of what is not positive is zero. */
+InlayIr inlay_ir_exp (InlayBuilder *b, InlayIr x);
+InlayIr inlay_ir_log (InlayBuilder *b, InlayIr x);
+/* In radians. The argument of acos is clamped, and atan2 (0, 0) is zero. */
+InlayIr inlay_ir_acos (InlayBuilder *b, InlayIr x);
+InlayIr inlay_ir_atan2 (InlayBuilder *b, InlayIr y, InlayIr x);
+InlayIr inlay_ir_min (InlayBuilder *b, InlayIr x, InlayIr y);
+InlayIr inlay_ir_max (InlayBuilder *b, InlayIr x, InlayIr y);
+InlayIr inlay_ir_abs (InlayBuilder *b, InlayIr x);
+InlayIr inlay_ir_floor (InlayBuilder *b, InlayIr x);
+InlayIr inlay_ir_fraction (InlayBuilder *b, InlayIr x);
+/* With a constant. */
+InlayIr inlay_ir_plus (InlayBuilder *b, InlayIr x, float constant);
+InlayIr inlay_ir_times (InlayBuilder *b, InlayIr x, float constant);
 InlayIr inlay_ir_negate (InlayBuilder *b, InlayIr x);
 /* 1 - x */
 InlayIr inlay_ir_complement (InlayBuilder *b, InlayIr x);
@@ -53,5 +72,9 @@ InlayIr inlay_ir3_luminance (InlayBuilder *b, InlayIr3 color);
 
 /* The derivative of @value along the point's tangent (@axis 0) or bitangent (1), by the metre. */
 InlayIr inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis);
+/* How far @value changes along one of the two axes of the point's footprint. */
+InlayIr inlay_ir_change_across (InlayBuilder *b, InlayIr value, guint footprint_axis);
+/* The most that it changes across the footprint: the width of the filter that it needs. */
+InlayIr inlay_ir_footprint (InlayBuilder *b, InlayIr value);
 
 G_END_DECLS

@@ -7,6 +7,7 @@ library_parts += static_library(
   'dead-code.c',
   'derivative.c',
   'fold.c',
+  'kernel-slopes.c',
   'layer-index.c',
   'layers.c',
   'link.c',

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#include "core/compile/kernel-ops.h"
+
 G_BEGIN_DECLS
 
 typedef enum {
@@ -37,18 +39,17 @@ typedef enum {
   X (SQRT,       FLOAT, "f",   sqrt (a0))             \
   X (SIN,        FLOAT, "f",   sin (a0))              \
   X (COS,        FLOAT, "f",   cos (a0))              \
+  X (ACOS,       FLOAT, "f",   acos (a0))             \
+  X (ATAN2,      FLOAT, "ff",  atan2 (a0, a1))        \
+  X (EXP2,       FLOAT, "f",   exp2 (a0))             \
+  X (LOG2,       FLOAT, "f",   log2 (a0))             \
   X (LESS,       BOOL,  "ff",  a0 < a1)               \
   X (LESS_EQUAL, BOOL,  "ff",  a0 <= a1)              \
   X (EQUAL,      BOOL,  "ff",  a0 == a1)              \
   X (AND,        BOOL,  "bb",  both (p0, p1))         \
+  X (OR,         BOOL,  "bb",  either (p0, p1))       \
+  X (NOT,        BOOL,  "b",   negate (p0))           \
   X (SELECT,     FLOAT, "bff", pick (p0, a1, a2))
-
-#define INLAY_KERNEL_OPS(X)                                                                        \
-  X (NOISE,       QUAD, "fffff",     fractal_noise (v3 (a0, a1, a2), a3, a4, live > 1, wanted))    \
-  X (IMAGE,       QUAD, "ffffffff",                                                                \
-     image_sample (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), wanted))                       \
-  X (IMAGE_SLOPE, QUAD, "fffffffff",                                                               \
-     image_slope (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), a8, wanted))
 
 /* X (NAME, result, operands). Each back end implements these itself. "[]" is the immediate.
  *

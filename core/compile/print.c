@@ -28,6 +28,7 @@ static const Field outputs[] = {
   { INLAY_SURFACE_DIFFUSE, "diffuse", { ".r", ".g", ".b" } },
   { INLAY_SURFACE_NORMAL, "normal", { ".x", ".y", ".z" } },
   { INLAY_SURFACE_HEIGHT, "height", { "" } },
+  { INLAY_SURFACE_SHIFT, "shift", { ".x", ".y", ".z" } },
   { .first = INLAY_N_SURFACE_OUTPUTS },
 };
 

@@ -1,20 +1,25 @@
 #include "core/compile/builder.h"
 #include "core/compile/passes.h"
 
+static gboolean
+sets_output (const InlayInstruction *instruction, InlaySurfaceOutput first, guint count)
+{
+  return instruction->op == INLAY_OP_OUTPUT && instruction->index >= first &&
+         instruction->index < first + count;
+}
+
 static void
 summarise (InlayProgram *self)
 {
   self->opaque = TRUE;
   for (guint i = 0; i < self->n_instructions; i++) {
     const InlayInstruction *instruction = &self->instructions[i];
+    const InlayInstruction *source = &self->instructions[instruction->operands[0]];
+    const gboolean zero = source->op == INLAY_OP_CONSTANT && source->number == 0;
 
     self->has_leaves |= instruction->op == INLAY_OP_LEAF;
-    if (instruction->op == INLAY_OP_OUTPUT && instruction->index >= INLAY_SURFACE_THROUGH &&
-        instruction->index < INLAY_SURFACE_THROUGH + 3) {
-      const InlayInstruction *source = &self->instructions[instruction->operands[0]];
-
-      self->opaque &= source->op == INLAY_OP_CONSTANT && source->number == 0;
-    }
+    self->opaque &= zero || !sets_output (instruction, INLAY_SURFACE_THROUGH, 3);
+    self->moves |= !zero && sets_output (instruction, INLAY_SURFACE_SHIFT, 3);
   }
 }
 
@@ -61,8 +66,8 @@ inlay_program_unref (InlayProgram *self)
   g_atomic_rc_box_release_full (self, clear_program);
 }
 
-InlayProgram *
-inlay_program_keep_transparency (const InlayProgram *self)
+static InlayProgram *
+keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count)
 {
   g_autoptr (InlayBuilder) builder = inlay_builder_new ();
   g_autofree InlayIr *renamed = g_new0 (InlayIr, self->n_instructions);
@@ -71,7 +76,7 @@ inlay_program_keep_transparency (const InlayProgram *self)
   for (guint i = 0; i < self->n_instructions; i++) {
     const InlayInstruction *instruction = &self->instructions[i];
 
-    if (instruction->op == INLAY_OP_OUTPUT && instruction->index >= INLAY_SURFACE_GLOW)
+    if (instruction->op == INLAY_OP_OUTPUT && !sets_output (instruction, first, count))
       inlay_ir_emit_at (builder, OUTPUT, instruction->index, inlay_ir_constant (builder, 0));
     else if (instruction->op != INLAY_OP_LEAF)
       renamed[i] = inlay_builder_copy (builder, instruction, renamed);
@@ -79,4 +84,16 @@ inlay_program_keep_transparency (const InlayProgram *self)
   g_array_append_vals (table, self->table, self->n_rows);
   return inlay_program_new (inlay_builder_to_code (builder), table, self->textures,
                             self->n_textures);
+}
+
+InlayProgram *
+inlay_program_keep_transparency (const InlayProgram *self)
+{
+  return keep_outputs (self, INLAY_SURFACE_OPACITY, 6);
+}
+
+InlayProgram *
+inlay_program_keep_shift (const InlayProgram *self)
+{
+  return keep_outputs (self, INLAY_SURFACE_SHIFT, 3);
 }

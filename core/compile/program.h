@@ -54,7 +54,9 @@ typedef enum {
   /* In object space, on the side of the mesh's normal, and not normalised. */
   INLAY_SURFACE_NORMAL = 15,
   INLAY_SURFACE_HEIGHT = 18,
-  INLAY_N_SURFACE_OUTPUTS = 19,
+  /* How far the geometry itself moves, in object space. */
+  INLAY_SURFACE_SHIFT = 19,
+  INLAY_N_SURFACE_OUTPUTS = 22,
 } InlaySurfaceOutput;
 
 typedef struct {
@@ -75,6 +77,8 @@ typedef struct {
 
   /* Whether `through` is zero everywhere. */
   gboolean opaque;
+  /* Whether the shift may be other than zero. */
+  gboolean moves;
   gboolean has_leaves;
 } InlayProgram;
 
@@ -84,6 +88,8 @@ void inlay_program_unref (InlayProgram *self);
 /* Returns a program for shadow rays: the same opacity and through, and no work for anything else.
  */
 InlayProgram *inlay_program_keep_transparency (const InlayProgram *self);
+/* Likewise for the shift. */
+InlayProgram *inlay_program_keep_shift (const InlayProgram *self);
 
 /* The text form that `inlay ir` prints. */
 char *inlay_program_to_string (const InlayProgram *self);

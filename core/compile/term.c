@@ -27,11 +27,75 @@ inlay_transparency_from_alpha (InlayBuilder *b, InlayIr3 alpha, InlayIr3 filter)
 InlayDisplacement
 inlay_displacement_from_height (InlayBuilder *b, InlayIr height)
 {
-  InlayDisplacement displacement = { .height = height };
+  InlayDisplacement displacement = { .height = height, .shift = inlay_ir3_constant (b, 0, 0, 0) };
 
   for (guint axis = 0; axis < 2; axis++)
     displacement.slope[axis] = inlay_ir_derivative (b, height, axis);
   return displacement;
+}
+
+InlayDisplacement
+inlay_displacement_sum (InlayBuilder *b, const InlayDisplacement *first, InlayIr first_weight,
+                        const InlayDisplacement *second, InlayIr second_weight)
+{
+  InlayDisplacement sum;
+
+  sum.height = inlay_ir_mad (b, second_weight, second->height,
+                             inlay_ir_multiply (b, first_weight, first->height));
+  for (guint i = 0; i < 2; i++)
+    sum.slope[i] = inlay_ir_mad (b, second_weight, second->slope[i],
+                                 inlay_ir_multiply (b, first_weight, first->slope[i]));
+  for (guint i = 0; i < 3; i++)
+    sum.shift.at[i] = inlay_ir_mad (b, second_weight, second->shift.at[i],
+                                    inlay_ir_multiply (b, first_weight, first->shift.at[i]));
+  return sum;
+}
+
+InlayIr3
+inlay_displacement_get_normal (InlayBuilder *b, const InlayDisplacement *displacement)
+{
+  InlayIr3 normal = inlay_ir3_input (b, INLAY_POINT_NORMAL);
+
+  for (guint axis = 0; axis < 2; axis++) {
+    const InlayIr3 direction = inlay_ir3_input (b, INLAY_POINT_TANGENT + 3 * axis);
+    const InlayIr fall = inlay_ir_negate (b, displacement->slope[axis]);
+
+    for (guint i = 0; i < 3; i++)
+      normal.at[i] = inlay_ir_mad (b, direction.at[i], fall, normal.at[i]);
+  }
+  return normal;
+}
+
+void
+inlay_slope_from_normal_map (InlayBuilder *b, const InlaySpace *space, InlayIr3 normal,
+                             InlayIr slope[2])
+{
+  const InlayIr zero = inlay_ir_constant (b, 0);
+  const InlayIr du[] = { inlay_ir_derivative (b, space->u, 0),
+                         inlay_ir_derivative (b, space->u, 1) };
+  const InlayIr dv[] = { inlay_ir_derivative (b, space->v, 0),
+                         inlay_ir_derivative (b, space->v, 1) };
+  const InlayIr area = inlay_ir_subtract (b, inlay_ir_multiply (b, du[0], dv[1]),
+                                          inlay_ir_multiply (b, du[1], dv[0]));
+  /* Where u grows and v does not, and the reverse; a mirrored space has a negative area. */
+  const InlayIr3 ways[] = { { { dv[1], inlay_ir_negate (b, dv[0]), zero } },
+                            { { inlay_ir_negate (b, du[1]), du[0], zero } } };
+  const InlayIr usable =
+      inlay_ir_emit (b, LESS, inlay_ir_constant (b, 1e-20f), inlay_ir_abs (b, area));
+  const InlayIr side = inlay_ir_divide (b, area, inlay_ir_abs (b, area));
+  const InlayIr steepness = inlay_ir_divide (
+      b, inlay_ir_constant (b, -1), inlay_ir_max (b, normal.at[2], inlay_ir_constant (b, 0.01f)));
+
+  slope[0] = slope[1] = zero;
+  for (guint i = 0; i < 2; i++) {
+    const InlayIr3 way =
+        inlay_ir3_select (b, usable, inlay_ir3_scale (b, inlay_ir3_normalize (b, ways[i]), side),
+                          inlay_ir3_constant (b, (float) (1 - i), (float) i, 0));
+
+    for (guint axis = 0; axis < 2; axis++)
+      slope[axis] = inlay_ir_mad (b, way.at[axis], inlay_ir_multiply (b, normal.at[i], steepness),
+                                  slope[axis]);
+  }
 }
 
 InlayTerm

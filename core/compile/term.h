@@ -39,6 +39,8 @@ typedef struct {
   InlayIr height;
   /* Along the point's tangent and bitangent. */
   InlayIr slope[2];
+  /* How far the geometry moves; zero for mere bump. */
+  InlayIr3 shift;
 } InlayDisplacement;
 
 /* What a reflectance ends up with. Glossy reflectances also push leaves. It holds nothing but
@@ -74,6 +76,16 @@ InlayTerm inlay_term_convert (InlayBuilder *b, InlayTerm term, InlayDataType typ
 /* A surface that covers @alpha of the view, and where it does, lets @filter through. */
 InlayTransparency inlay_transparency_from_alpha (InlayBuilder *b, InlayIr3 alpha, InlayIr3 filter);
 InlayDisplacement inlay_displacement_from_height (InlayBuilder *b, InlayIr height);
+/* A weighted sum. The slopes are summed too, not derived from the new height, so a weight that
+ * changes across the surface makes no ridge. */
+InlayDisplacement inlay_displacement_sum (InlayBuilder *b, const InlayDisplacement *first,
+                                          InlayIr first_weight, const InlayDisplacement *second,
+                                          InlayIr second_weight);
+/* The normal that the slope gives, not normalised. */
+InlayIr3 inlay_displacement_get_normal (InlayBuilder *b, const InlayDisplacement *displacement);
+/* The slope of a normal whose x and y run along @space's u and v, and whose z is the surface's. */
+void inlay_slope_from_normal_map (InlayBuilder *b, const InlaySpace *space, InlayIr3 normal,
+                                  InlayIr slope[2]);
 
 /* Describes a box, if all its numbers are known at compile time; else the bounds are none. */
 InlayBounds inlay_bounds_from_values (InlayBuilder *b, InlayBoundsDomain domain, InlayIr3 center,

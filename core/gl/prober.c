@@ -9,7 +9,7 @@
 
 G_STATIC_ASSERT (INLAY_N_POINT_INPUTS % 4 == 0);
 /* shaders/probe.frag writes this many. */
-G_STATIC_ASSERT (N_TARGETS == 6);
+G_STATIC_ASSERT (N_TARGETS == 7);
 
 struct InlayGlProber {
   InlayGlShaderCache *shaders;

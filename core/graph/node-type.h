@@ -105,6 +105,9 @@ typedef struct {
   guint n_outputs;
   /* Emits the IR of one output. */
   void (*lower) (InlayLowering *node, guint output, InlayTerm *result);
+  /* For a reflectance with a mask: emits 1, or 0 where it is cut out. A decal's base shows there.
+   */
+  guint32 (*lower_presence) (InlayLowering *node);
 } InlayNodeType;
 
 /* The node types that a document may use; nodes/nodes.h has the built-in one. */

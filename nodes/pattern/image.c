@@ -84,21 +84,6 @@ choose_encoding (const InlayLowering *node, guint output)
   }
 }
 
-/* How far @coordinate changes along one of the two axes of the point's footprint. */
-static InlayIr
-change_across (InlayBuilder *b, InlayIr coordinate, guint footprint_axis)
-{
-  InlayIr change = inlay_ir_constant (b, 0);
-
-  for (guint axis = 0; axis < 2; axis++) {
-    const InlayIr slope = inlay_ir_derivative (b, coordinate, axis);
-
-    change = inlay_ir_mad (
-        b, slope, inlay_ir_input (b, INLAY_POINT_FOOTPRINT + 2 * footprint_axis + axis), change);
-  }
-  return change;
-}
-
 static void
 sample (InlayLowering *node, InlayIr image, InlayIr rgba[4])
 {
@@ -107,10 +92,10 @@ sample (InlayLowering *node, InlayIr image, InlayIr rgba[4])
   const InlayIr u = uv.at[0];
   const InlayIr v = uv.at[1];
   const guint wrap = inlay_input_setting (node, WRAP);
-  const InlayIr texel = inlay_ir_emit (b, IMAGE, image, u, v,
-                                       inlay_ir_constant (b, (float) (wrap == CLIP ? CLAMP : wrap)),
-                                       change_across (b, u, 0), change_across (b, v, 0),
-                                       change_across (b, u, 1), change_across (b, v, 1));
+  const InlayIr texel = inlay_ir_emit (
+      b, IMAGE, image, u, v, inlay_ir_constant (b, (float) (wrap == CLIP ? CLAMP : wrap)),
+      inlay_ir_change_across (b, u, 0), inlay_ir_change_across (b, v, 0),
+      inlay_ir_change_across (b, u, 1), inlay_ir_change_across (b, v, 1));
 
   for (guint i = 0; i < 4; i++) {
     rgba[i] = inlay_ir_extract (b, texel, i);

@@ -98,11 +98,23 @@ static const InlayOutput outputs[] = {
   { "reflectance", N_ ("Reflectance"), INLAY_DATA_REFLECTANCE },
 };
 
-/* A decal of a run, and the context that reached it from above. */
 typedef struct {
   const InlayNode *node;
+  /* The context that reached it from above, with its base's messages added. */
   InlayContext context;
 } Decal;
+
+/* Fills a branch's slots. Its displacement comes first, since the others hear its messages. */
+static InlayContext
+fill_branch (const InlayLowering *node, InlayContext context, guint color, guint transparency,
+             guint displacement)
+{
+  if (!inlay_input_is_empty (node, displacement))
+    context.displacement = context.messages = inlay_input_slot (node, displacement, &context, NULL);
+  context.color = inlay_input_slot (node, color, &context, context.color);
+  context.transparency = inlay_input_slot (node, transparency, &context, context.transparency);
+  return context;
+}
 
 static InlayContext
 base_context (const InlayLowering *node)
@@ -111,12 +123,7 @@ base_context (const InlayLowering *node)
 
   if (inlay_input_setting (node, KEEP_BASE_TEXTURE_SPACE))
     context.space = context.material_space;
-  context.color = inlay_input_slot (node, BASE_COLOR, context.space, context.color);
-  context.transparency =
-      inlay_input_slot (node, BASE_TRANSPARENCY, context.space, context.transparency);
-  context.displacement =
-      inlay_input_slot (node, BASE_DISPLACEMENT, context.space, context.displacement);
-  return context;
+  return fill_branch (node, context, BASE_COLOR, BASE_TRANSPARENCY, BASE_DISPLACEMENT);
 }
 
 static InlayContext
@@ -124,12 +131,9 @@ decal_context (const InlayLowering *node)
 {
   InlayContext context = node->context;
 
-  context.space = inlay_input_slot (node, DECAL_TEXTURE_SPACE, context.space, context.space);
-  context.color = inlay_input_slot (node, DECAL_COLOR, context.space, context.color);
-  context.transparency =
-      inlay_input_slot (node, DECAL_TRANSPARENCY, context.space, context.transparency);
-  context.displacement = inlay_input_slot (node, DECAL_DISPLACEMENT, context.space, NULL);
-  return context;
+  context.space = inlay_input_slot (node, DECAL_TEXTURE_SPACE, &context, context.space);
+  context.displacement = NULL;
+  return fill_branch (node, context, DECAL_COLOR, DECAL_TRANSPARENCY, DECAL_DISPLACEMENT);
 }
 
 /* m. The rest of the layer is skipped where that is zero. */
@@ -161,6 +165,7 @@ lower_selector (InlayLayer *layer, const InlayLowering *node, const InlayContext
 static InlayIr
 lower_blend_weight (const InlayLowering *node, const InlayContext *branch, InlayIr m)
 {
+  m = inlay_ir_multiply (node->builder, m, inlay_input_presence (node, DECAL_REFLECTANCE, *branch));
   if (inlay_input_is_empty (node, DECAL_TRANSPARENCY))
     return m;
 
@@ -199,7 +204,6 @@ blend_transparency (const InlayLowering *node, InlayTransparency base, InlayTran
   return base;
 }
 
-/* Slopes are blended, not derived from the blended height, so the decal's edge has no ridge. */
 static InlayDisplacement
 blend_displacement (InlayLowering *node, InlayDisplacement base, InlayDisplacement decal, InlayIr c)
 {
@@ -207,10 +211,7 @@ blend_displacement (InlayLowering *node, InlayDisplacement base, InlayDisplaceme
   const InlayIr relief = inlay_input_float (node, BASE_RELIEF);
   const InlayIr r = inlay_ir_mix (b, inlay_ir_constant (b, 1), relief, c);
 
-  base.height = inlay_ir_mad (b, c, decal.height, inlay_ir_multiply (b, r, base.height));
-  for (guint i = 0; i < 2; i++)
-    base.slope[i] = inlay_ir_mad (b, c, decal.slope[i], inlay_ir_multiply (b, r, base.slope[i]));
-  return base;
+  return inlay_displacement_sum (b, &base, r, &decal, c);
 }
 
 static void
@@ -264,11 +265,12 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   InlayLowering lowest = *node;
 
   for (const InlayNode *next = node->node; next != NULL;) {
-    const Decal decal = { next, lowest.context };
+    Decal decal = { next, lowest.context };
 
-    g_array_append_val (run, decal);
     lowest.node = next;
     lowest.context = base_context (&lowest);
+    decal.context.messages = lowest.context.messages;
+    g_array_append_val (run, decal);
     next = inlay_lowering_enter_twin (&lowest, BASE_REFLECTANCE);
   }
 

@@ -30,14 +30,12 @@ static const InlayInput inputs[] = {
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
-  const InlaySlot *space = inlay_input_slot (node, TEXTURE_SPACE, NULL, NULL);
-  const InlayContext context = {
-    .space = space,
-    .color = inlay_input_slot (node, COLOR, space, NULL),
-    .transparency = inlay_input_slot (node, TRANSPARENCY, space, NULL),
-    .displacement = inlay_input_slot (node, DISPLACEMENT, space, NULL),
-    .material_space = space,
-  };
+  InlayContext context = { 0 };
+
+  context.space = context.material_space = inlay_input_slot (node, TEXTURE_SPACE, &context, NULL);
+  context.displacement = context.messages = inlay_input_slot (node, DISPLACEMENT, &context, NULL);
+  context.color = inlay_input_slot (node, COLOR, &context, NULL);
+  context.transparency = inlay_input_slot (node, TRANSPARENCY, &context, NULL);
 
   result->type = INLAY_DATA_REFLECTANCE;
   result->surface = inlay_input_surface (node, REFLECTANCE, context);

@@ -1,4 +1,12 @@
-foreach name : ['decal', 'decal-trees', 'registry', 'values']
+node_tests = [
+  'decal',
+  'decal-trees',
+  'displacement',
+  'registry',
+  'values',
+]
+
+foreach name : node_tests
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),

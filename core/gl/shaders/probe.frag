@@ -7,7 +7,7 @@
 /* How many points make a row of pixels, and how many there are. */
 uniform ivec2 batch;
 
-layout (location = 0) out vec4 results[6];
+layout (location = 0) out vec4 results[7];
 
 #define FOUR(a, i) vec4 (a[i], a[i + 1], a[i + 2], a[i + 3])
 
@@ -37,6 +37,7 @@ main ()
   results[1] = FOUR (outputs, 4);
   results[2] = FOUR (outputs, 8);
   results[3] = FOUR (outputs, 12);
-  results[4] = vec4 (outputs[16], outputs[17], outputs[18], color.r);
-  results[5] = vec4 (color.gb, 0.0, 0.0);
+  results[4] = FOUR (outputs, 16);
+  results[5] = vec4 (outputs[20], outputs[21], color.rg);
+  results[6] = vec4 (color.b, 0.0, 0.0, 0.0);
 }
