@@ -1,6 +1,7 @@
 library_parts += static_library(
   'nodes',
   'nodes.c',
+  'geometry/view-angle.c',
   'maths/arithmetic.c',
   'maths/smoothstep.c',
   'pattern/image.c',

@@ -19,6 +19,8 @@
   X (add_displacement) \
   X (publish)          \
   X (message)          \
+  X (facing)           \
+  X (fresnel)          \
   X (coordinates)      \
   X (uv_space)         \
   X (planar_space)     \

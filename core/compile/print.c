@@ -17,6 +17,7 @@ static const Field inputs[] = {
   { INLAY_POINT_UV_SLOPES, "uv", { ".u/t", ".v/t", ".u/b", ".v/b" } },
   { INLAY_POINT_NORMAL_SLOPES, "normal", { ".x/t", ".y/t", ".z/t", ".x/b", ".y/b", ".z/b" } },
   { INLAY_POINT_FOOTPRINT, "footprint", { ".0.t", ".0.b", ".1.t", ".1.b" } },
+  { INLAY_POINT_VIEW, "view", { ".x", ".y", ".z" } },
   { .first = INLAY_N_POINT_INPUTS },
 };
 

@@ -39,7 +39,10 @@ typedef enum {
   INLAY_POINT_NORMAL_SLOPES = 18,
   /* The two axes of the area that the sample stands for, each as (tangent, bitangent). */
   INLAY_POINT_FOOTPRINT = 24,
-  INLAY_N_POINT_INPUTS = 28,
+  /* The unit vector to the viewer, or back along any other ray. For a probe it is the normal. */
+  INLAY_POINT_VIEW = 28,
+  /* In whole rows of four. */
+  INLAY_N_POINT_INPUTS = 32,
 } InlayPointInput;
 
 /* What a program yields, besides its stack of leaves. Each is three floats, but for the height. */

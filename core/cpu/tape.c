@@ -131,7 +131,7 @@ resolve_without_step (Allocator *self, guint i)
     return TRUE;
   case INLAY_OP_INPUT:
     value->operand = (InlayOperand) instruction->index;
-    self->tape->inputs |= 1u << instruction->index;
+    self->tape->inputs |= (guint64) 1 << instruction->index;
     return TRUE;
   case INLAY_OP_OUTPUT:
     self->tape->outputs[instruction->index] = self->values[instruction->operands[0]].operand;

@@ -34,7 +34,7 @@ typedef struct {
   /* How deep its blocks nest. */
   guint depth;
   /* A bit for each InlayPointInput that it reads. */
-  guint32 inputs;
+  guint64 inputs;
   InlayOperand outputs[INLAY_N_SURFACE_OUTPUTS];
 } InlayTape;
 

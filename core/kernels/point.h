@@ -24,6 +24,7 @@ RECORD (ShadingPoint)
   V3 normal_along_tangent;
   V3 normal_along_bitangent;
   Quad footprint;
+  V3 view;
 };
 
 /* How the unit @normal turns, when the unnormalised one changes by @change. */
@@ -34,7 +35,8 @@ normal_slope (V3 normal, F inverse_length, V3 change)
 }
 
 /* @at is interpolated. @first and @second are its changes over any two steps across the triangle:
- * two edges, or one pixel along each axis of the screen. The point has no footprint. */
+ * two edges, or one pixel along each axis of the screen. The point has no footprint, and is seen
+ * along its normal. */
 KERNEL ShadingPoint
 shading_point (Attributes at, Attributes first, Attributes second)
 {
@@ -67,6 +69,7 @@ shading_point (Attributes at, Attributes first, Attributes second)
   point.normal_along_bitangent = normal_slope (
       point.normal, inverse_length, v3_mad (first.normal, b1, v3_scale (second.normal, b2)));
   point.footprint = quad (0.0f, 0.0f, 0.0f, 0.0f);
+  point.view = point.normal;
   return point;
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/kernels/point.h"
 
-G_STATIC_ASSERT (sizeof (ShadingPoint) == INLAY_N_POINT_INPUTS * sizeof (F));
+G_STATIC_ASSERT (sizeof (ShadingPoint) == (INLAY_POINT_VIEW + 3) * sizeof (F));
 
 InlayProbePoint
 inlay_probe_point_on_patch (float u, float v)
@@ -17,6 +17,7 @@ inlay_probe_point_on_patch (float u, float v)
       [INLAY_POINT_UV + 1] = v,
       [INLAY_POINT_UV_SLOPES] = 1,
       [INLAY_POINT_UV_SLOPES + 3] = 1,
+      [INLAY_POINT_VIEW + 2] = 1,
   } };
 }
 
@@ -173,7 +174,7 @@ inlay_probe_point_in_scene (const InlayScene *scene, const float position[3],
   union {
     ShadingPoint point;
     F inputs[INLAY_N_POINT_INPUTS];
-  } lanes;
+  } lanes = { .inputs = { K (0.0f) } };
 
   for (guint i = 0; i < scene->n_objects; i++)
     try_object (&nearest, &scene->objects[i], position);

@@ -7,6 +7,7 @@ node_tests = [
 ]
 
 foreach name : node_tests
+foreach name : ['decal', 'decal-trees', 'geometry', 'registry', 'values']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),

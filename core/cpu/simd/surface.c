@@ -8,7 +8,7 @@
 /* Beyond this blur, the shape of a footprint is not worth its taps. */
 #define SHAPELESS_BLUR 0.05f
 
-G_STATIC_ASSERT (FIELDS_OF (ShadingPoint) == INLAY_N_POINT_INPUTS);
+G_STATIC_ASSERT (FIELDS_OF (ShadingPoint) == INLAY_POINT_VIEW + 3);
 
 typedef struct {
   Quad to_world[3];
@@ -109,11 +109,17 @@ find_footprint (const ShadingPoint *point, const Ray *ray, const Transform *tran
                pick (round, 0.0f, slanted.z), pick (round, size, slanted.w));
 }
 
+KERNEL bool
+reads_inputs (const Evaluator *evaluator, guint first, guint end)
+{
+  return (evaluator->tape->inputs & (((guint64) 1 << end) - ((guint64) 1 << first))) != 0;
+}
+
 /* Inputs that the tape does not read are neither stored nor, once this is inlined, worked out. */
 KERNEL void
 set_inputs (const Evaluator *evaluator, guint vector, guint first, guint end, gconstpointer values)
 {
-  if (first == 0 || (evaluator->tape->inputs & ((1u << end) - (1u << first)))) {
+  if (first == 0 || reads_inputs (evaluator, first, end)) {
 #pragma GCC unroll 8
     for (guint i = first; i < end; i++)
       *evaluator_input (evaluator, i, vector) = ((const Unaligned *) values)[i - first];
@@ -162,10 +168,15 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector)
               &point.uv_slopes);
   set_inputs (evaluator, vector, INLAY_POINT_NORMAL_SLOPES, INLAY_POINT_FOOTPRINT,
               (const F *) &point + INLAY_POINT_NORMAL_SLOPES);
-  if (evaluator->tape->inputs >> INLAY_POINT_FOOTPRINT) {
+  if (reads_inputs (evaluator, INLAY_POINT_FOOTPRINT, INLAY_POINT_VIEW)) {
     const Quad footprint = find_footprint (&point, ray, &transform, place->width);
 
-    set_inputs (evaluator, vector, INLAY_POINT_FOOTPRINT, INLAY_N_POINT_INPUTS, &footprint);
+    set_inputs (evaluator, vector, INLAY_POINT_FOOTPRINT, INLAY_POINT_VIEW, &footprint);
+  }
+  if (reads_inputs (evaluator, INLAY_POINT_VIEW, INLAY_POINT_VIEW + 3)) {
+    const V3 view = v3_scale (v3_normalize (rotate (to_object, ray->direction)), K (-1.0f));
+
+    set_inputs (evaluator, vector, INLAY_POINT_VIEW, INLAY_POINT_VIEW + 3, &view);
   }
 }
 

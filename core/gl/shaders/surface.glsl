@@ -110,6 +110,7 @@ find_surface ()
 
   ShadingPoint point = shading_point (at, first, second);
   point.footprint = find_footprint (point, start, direction);
+  point.view = v3_normalize (to_v3 (-ray));
   return Surface (point, uintBitsToFloat (hit.z),
                   (object_to_world * vec4 (to_vec3 (at.position), 1.0)).xyz, -direction,
                   to_vec3 (v3_normalize (to_v3 (normal_to_world (facing)))),
@@ -124,5 +125,5 @@ point_inputs (ShadingPoint p)
 {
   return float[] (PARTS3 (p.position), PARTS3 (p.normal), PARTS3 (p.tangent), PARTS3 (p.bitangent),
                   p.u, p.v, PARTS4 (p.uv_slopes), PARTS3 (p.normal_along_tangent),
-                  PARTS3 (p.normal_along_bitangent), PARTS4 (p.footprint));
+                  PARTS3 (p.normal_along_bitangent), PARTS4 (p.footprint), PARTS3 (p.view), 0.0);
 }

@@ -16,7 +16,25 @@ static void
 test_patch (void)
 {
   static const float expected[INLAY_N_POINT_INPUTS] = {
-    0.25f, 2, 0, /**/ 0, 0, 1, /**/ 1, 0, 0, /**/ 0, 1, 0, /**/ 0.25f, 2, /**/ 1, 0, 0, 1,
+    0.25f,
+    2,
+    0,
+    /**/ 0,
+    0,
+    1,
+    /**/ 1,
+    0,
+    0,
+    /**/ 0,
+    1,
+    0,
+    /**/ 0.25f,
+    2,
+    /**/ 1,
+    0,
+    0,
+    1,
+    [INLAY_POINT_VIEW + 2] = 1,
   };
   const InlayProbePoint point = inlay_probe_point_on_patch (0.25f, 2);
 
@@ -62,7 +80,7 @@ test_curvature (void)
   }
   g_assert_cmpfloat_with_epsilon (point.inputs[INLAY_POINT_NORMAL + 1], 0.6, 1e-4);
   g_assert_cmpfloat_with_epsilon (point.inputs[INLAY_POINT_UV], 0.5 + atan (0.75) / 2 / G_PI, 1e-4);
-  for (guint i = INLAY_POINT_FOOTPRINT; i < INLAY_N_POINT_INPUTS; i++)
+  for (guint i = INLAY_POINT_FOOTPRINT; i < INLAY_POINT_VIEW; i++)
     g_assert_cmpfloat (point.inputs[i], ==, 0);
 }
 
