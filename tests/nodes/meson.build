@@ -2,12 +2,12 @@ node_tests = [
   'decal',
   'decal-trees',
   'displacement',
+  'geometry',
   'registry',
   'values',
 ]
 
 foreach name : node_tests
-foreach name : ['decal', 'decal-trees', 'geometry', 'registry', 'values']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),
