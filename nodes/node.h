@@ -26,8 +26,40 @@
   X (planar_space)     \
   X (image)            \
   X (noise)            \
+  X (blend)            \
+  X (levels)           \
+  X (hue_saturation)   \
   X (add)              \
   X (multiply)         \
+  X (subtract)         \
+  X (divide)           \
+  X (modulo)           \
+  X (power)            \
+  X (minimum)          \
+  X (maximum)          \
+  X (arc_tangent)      \
+  X (invert)           \
+  X (absolute)         \
+  X (fraction)         \
+  X (square_root)      \
+  X (exponential)      \
+  X (logarithm)        \
+  X (sign)             \
+  X (sine)             \
+  X (cosine)           \
+  X (clamp)            \
+  X (remap)            \
+  X (round)            \
+  X (compare)          \
+  X (value)            \
+  X (combine)          \
+  X (separate)         \
+  X (length)           \
+  X (distance)         \
+  X (normalize)        \
+  X (dot)              \
+  X (cross)            \
+  X (rotate)           \
   X (mix)              \
   X (smoothstep)
 /* clang-format on */

@@ -24,8 +24,8 @@ inlay_ir_mad (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr z)
   return inlay_ir_emit (b, MAD, x, y, z);
 }
 
-static InlayIr
-guarded_quotient (InlayBuilder *b, InlayIr x, InlayIr y)
+InlayIr
+inlay_ir_exact_divide (InlayBuilder *b, InlayIr x, InlayIr y)
 {
   /* Not a test for zero: GPUs and the CPU renderer take denormal numbers as zero too. */
   const InlayIr size = inlay_ir_emit (b, ABS, y);
@@ -39,8 +39,8 @@ InlayIr
 inlay_ir_divide (InlayBuilder *b, InlayIr x, InlayIr y)
 {
   if (inlay_builder_is_known (b, y, NULL) && !inlay_builder_is_known (b, x, NULL))
-    return inlay_ir_multiply (b, x, guarded_quotient (b, inlay_ir_constant (b, 1), y));
-  return guarded_quotient (b, x, y);
+    return inlay_ir_multiply (b, x, inlay_ir_exact_divide (b, inlay_ir_constant (b, 1), y));
+  return inlay_ir_exact_divide (b, x, y);
 }
 
 InlayIr
@@ -58,8 +58,7 @@ inlay_ir_hypot (InlayBuilder *b, InlayIr x, InlayIr y)
 InlayIr
 inlay_ir_modulo (InlayBuilder *b, InlayIr x, InlayIr y)
 {
-  /* A true quotient: with a reciprocal, 6 mod 3 could round to 3. */
-  const InlayIr times = inlay_ir_floor (b, guarded_quotient (b, x, y));
+  const InlayIr times = inlay_ir_floor (b, inlay_ir_exact_divide (b, x, y));
   const InlayIr rest = inlay_ir_subtract (b, x, inlay_ir_multiply (b, y, times));
 
   return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, inlay_ir_abs (b, y)), rest,
@@ -127,6 +126,16 @@ inlay_ir_atan2 (InlayBuilder *b, InlayIr y, InlayIr x)
 
   return inlay_ir_emit (b, ATAN2, y,
                         inlay_ir_emit (b, SELECT, usable, x, inlay_ir_constant (b, 1)));
+}
+
+InlayIr
+inlay_ir_radians (InlayBuilder *b, InlayIr degrees)
+{
+  const InlayIr turns =
+      inlay_ir_floor (b, inlay_ir_plus (b, inlay_ir_times (b, degrees, 1.0f / 360), 0.5f));
+
+  return inlay_ir_times (b, inlay_ir_add (b, degrees, inlay_ir_times (b, turns, -360)),
+                         (float) (G_PI / 180));
 }
 
 InlayIr

@@ -17,6 +17,8 @@ InlayIr inlay_ir_multiply (InlayBuilder *b, InlayIr x, InlayIr y);
 InlayIr inlay_ir_mad (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr z);
 /* Dividing by zero gives zero. */
 InlayIr inlay_ir_divide (InlayBuilder *b, InlayIr x, InlayIr y);
+/* Likewise, but never through a reciprocal, by which 6 ÷ 3 could fall short of 2. */
+InlayIr inlay_ir_exact_divide (InlayBuilder *b, InlayIr x, InlayIr y);
 /* The root of a negative number is zero. */
 InlayIr inlay_ir_sqrt (InlayBuilder *b, InlayIr x);
 InlayIr inlay_ir_hypot (InlayBuilder *b, InlayIr x, InlayIr y);
@@ -30,6 +32,8 @@ InlayIr inlay_ir_log (InlayBuilder *b, InlayIr x);
 /* In radians. The argument of acos is clamped, and atan2 (0, 0) is zero. */
 InlayIr inlay_ir_acos (InlayBuilder *b, InlayIr x);
 InlayIr inlay_ir_atan2 (InlayBuilder *b, InlayIr y, InlayIr x);
+/* From -π to π, since a GPU's sine is only good there. */
+InlayIr inlay_ir_radians (InlayBuilder *b, InlayIr degrees);
 InlayIr inlay_ir_min (InlayBuilder *b, InlayIr x, InlayIr y);
 InlayIr inlay_ir_max (InlayBuilder *b, InlayIr x, InlayIr y);
 InlayIr inlay_ir_abs (InlayBuilder *b, InlayIr x);

@@ -1,98 +1,100 @@
-/* Nodes that work on numbers, vectors and colours alike, one component at a time. */
-#include "nodes/node.h"
+/* Two operands. */
+#include "nodes/maths/numeric.h"
 
-enum {
-  A,
-  B,
-  T
-};
+static const InlayInput zeros[] = { INLAY_OPERAND ("a", N_ ("A"), 0),
+                                    INLAY_OPERAND ("b", N_ ("B"), 0) };
+static const InlayInput ones[] = { INLAY_OPERAND ("a", N_ ("A"), 1),
+                                   INLAY_OPERAND ("b", N_ ("B"), 1) };
 
-#define OPERAND(name, label, number)                                                               \
-  {                                                                                                \
-    name, label, N_ ("A number, a vector or a colour."),                                           \
-        .type = INLAY_DATA_NUMERIC, .initial = { number, number, number }, .usual = { 0, 1 },      \
-  }
-
-static const InlayInput add_inputs[] = { OPERAND ("a", N_ ("A"), 0), OPERAND ("b", N_ ("B"), 0) };
-
-static const InlayInput multiply_inputs[] = { OPERAND ("a", N_ ("A"), 1),
-                                              OPERAND ("b", N_ ("B"), 1) };
-
-static const InlayInput mix_inputs[] = {
-  OPERAND ("a", N_ ("A"), 0),
-  OPERAND ("b", N_ ("B"), 1),
-  { "t", N_ ("Amount"), N_ ("0 gives A and 1 gives B. It is not clamped."),
-    .type = INLAY_DATA_FLOAT, .initial = { 0.5 }, .usual = { 0, 1 } },
-};
-
-static const InlayOutput outputs[] = { { "value", N_ ("Value"), INLAY_DATA_NUMERIC } };
-
-/* Leaves A in @result, with the wider of the two types, and returns B. */
-static InlayIr3
-lower_operands (InlayLowering *node, InlayTerm *result)
+static InlayIr
+add_component (InlayLowering *node, const InlayIr *x)
 {
-  *result = inlay_input (node, A);
-
-  const InlayTerm second = inlay_input (node, B);
-
-  result->type = MAX (result->type, second.type);
-  return second.numbers;
+  return inlay_ir_add (node->builder, x[0], x[1]);
 }
 
-static void
-lower_add (InlayLowering *node, guint output, InlayTerm *result)
-{
-  const InlayIr3 second = lower_operands (node, result);
+INLAY_NUMERIC_NODE (add, add_component, .label = N_ ("Add"),
+                    .help = N_ ("A + B, for each component."), .keywords = N_ ("plus sum offset"),
+                    INLAY_INPUTS (zeros));
 
-  result->numbers = inlay_ir3_each (node->builder, inlay_ir_add, result->numbers, second);
+static InlayIr
+subtract_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_ir_subtract (node->builder, x[0], x[1]);
 }
 
-static void
-lower_multiply (InlayLowering *node, guint output, InlayTerm *result)
-{
-  const InlayIr3 second = lower_operands (node, result);
+INLAY_NUMERIC_NODE (subtract, subtract_component, .label = N_ ("Subtract"),
+                    .help = N_ ("A − B, for each component."), .keywords = N_ ("minus difference"),
+                    INLAY_INPUTS (zeros));
 
-  result->numbers = inlay_ir3_each (node->builder, inlay_ir_multiply, result->numbers, second);
+static InlayIr
+multiply_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_ir_multiply (node->builder, x[0], x[1]);
 }
 
-static void
-lower_mix (InlayLowering *node, guint output, InlayTerm *result)
-{
-  const InlayIr3 second = lower_operands (node, result);
+INLAY_NUMERIC_NODE (
+    multiply, multiply_component, .label = N_ ("Multiply"),
+    .help = N_ ("A × B, for each component: tints a colour, or combines two masks."),
+    .keywords = N_ ("times product scale tint"), INLAY_INPUTS (ones));
 
-  result->numbers =
-      inlay_ir3_mix (node->builder, result->numbers, second, inlay_input_numbers (node, T));
+static InlayIr
+divide_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_ir_divide (node->builder, x[0], x[1]);
 }
 
-const InlayNodeType inlay_add_node = {
-  .name = "add",
-  .label = N_ ("Add"),
-  .help = N_ ("A + B, for each component."),
-  .keywords = N_ ("plus sum offset"),
-  .family = INLAY_FAMILY_MATHS,
-  INLAY_INPUTS (add_inputs),
-  INLAY_OUTPUTS (outputs),
-  .lower = lower_add,
-};
+INLAY_NUMERIC_NODE (divide, divide_component, .label = N_ ("Divide"),
+                    .help = N_ ("A ÷ B, for each component. Dividing by zero gives zero."),
+                    .keywords = N_ ("quotient ratio"), INLAY_INPUTS (ones));
 
-const InlayNodeType inlay_multiply_node = {
-  .name = "multiply",
-  .label = N_ ("Multiply"),
-  .help = N_ ("A × B, for each component: tints a colour, or combines two masks."),
-  .keywords = N_ ("times product scale tint"),
-  .family = INLAY_FAMILY_MATHS,
-  INLAY_INPUTS (multiply_inputs),
-  INLAY_OUTPUTS (outputs),
-  .lower = lower_multiply,
-};
+static InlayIr
+modulo_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_ir_modulo (node->builder, x[0], x[1]);
+}
 
-const InlayNodeType inlay_mix_node = {
-  .name = "mix",
-  .label = N_ ("Mix"),
-  .help = N_ ("Blends from A to B."),
-  .keywords = N_ ("lerp blend interpolate"),
-  .family = INLAY_FAMILY_MATHS,
-  INLAY_INPUTS (mix_inputs),
-  INLAY_OUTPUTS (outputs),
-  .lower = lower_mix,
-};
+INLAY_NUMERIC_NODE (modulo, modulo_component, .label = N_ ("Modulo"),
+                    .help = N_ ("What is left of A after whole steps of B. It has the sign of B, "
+                                "so it repeats evenly through zero."),
+                    .keywords = N_ ("remainder wrap repeat"), INLAY_INPUTS (ones));
+
+static InlayIr
+power_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_ir_pow (node->builder, x[0], x[1]);
+}
+
+INLAY_NUMERIC_NODE (power, power_component, .label = N_ ("Power"),
+                    .help = N_ ("A to the power of B. A negative A gives zero, unless B is whole."),
+                    .keywords = N_ ("exponent pow gamma square"), INLAY_INPUTS (ones));
+
+static InlayIr
+minimum_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_ir_min (node->builder, x[0], x[1]);
+}
+
+INLAY_NUMERIC_NODE (minimum, minimum_component, .label = N_ ("Minimum"),
+                    .help = N_ ("The smaller of A and B: where two masks both hold."),
+                    .keywords = N_ ("min least and darken"), INLAY_INPUTS (ones));
+
+static InlayIr
+maximum_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_ir_max (node->builder, x[0], x[1]);
+}
+
+INLAY_NUMERIC_NODE (maximum, maximum_component, .label = N_ ("Maximum"),
+                    .help = N_ ("The larger of A and B: where either of two masks holds."),
+                    .keywords = N_ ("max greatest or lighten"), INLAY_INPUTS (zeros));
+
+static InlayIr
+arc_tangent_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_ir_times (node->builder, inlay_ir_atan2 (node->builder, x[0], x[1]),
+                         (float) (180 / G_PI));
+}
+
+INLAY_NUMERIC_NODE (arc_tangent, arc_tangent_component, .label = N_ ("Arc Tangent"),
+                    .help = N_ ("The angle of the point (B, A), in degrees from −180 to 180."),
+                    .keywords = N_ ("atan2 angle polar"), INLAY_INPUTS (zeros));

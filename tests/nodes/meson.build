@@ -3,6 +3,7 @@ node_tests = [
   'decal-trees',
   'displacement',
   'geometry',
+  'maths',
   'registry',
   'values',
 ]

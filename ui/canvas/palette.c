@@ -77,6 +77,10 @@ canvas_palette_get_header_color (const CanvasPalette *self, const InlayNodeType 
     return choose (self, 0x2b6fcb, 0x2f62a8);
   case INLAY_FAMILY_PATTERN:
     return choose (self, 0xbb5d16, 0xa05a22);
+  case INLAY_FAMILY_SHAPE:
+    return choose (self, 0xb83f7a, 0x9c3d6b);
+  case INLAY_FAMILY_COLOR:
+    return choose (self, 0x8a7410, 0x7a691c);
   case INLAY_FAMILY_MATHS:
     break;
   }
