@@ -23,7 +23,7 @@ typedef enum {
   INLAY_COMPILE_FINAL = 1 << 0,
   /* Decal layers become straight code. Slower, but a check on the layer tables. */
   INLAY_COMPILE_UNROLLED = 1 << 1,
-  /* Images are not read, and count as their fallback: for measuring a program's size. */
+  /* Images are not read. The program has its real size, but must not be run. */
   INLAY_COMPILE_WITHOUT_IMAGES = 1 << 2,
 } InlayCompileFlags;
 

@@ -259,8 +259,10 @@ inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding)
   const char *file = resolve (self, input).text;
   guint index;
 
-  if (file == NULL || *file == '\0' || (compilation->flags & INLAY_COMPILE_WITHOUT_IMAGES))
+  if (file == NULL || *file == '\0')
     return INLAY_IR_NONE;
+  if (compilation->flags & INLAY_COMPILE_WITHOUT_IMAGES)
+    return parameter (self, input, encoding, 0);
 
   g_autofree char *path = inlay_document_resolve_path (compilation->document, file);
   g_autoptr (InlayTexture) texture =

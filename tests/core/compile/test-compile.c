@@ -170,6 +170,21 @@ check_limit (InlayDocument *chain, int code)
   g_assert_true ((program != NULL) == (code < 0));
 }
 
+/* Validation measures a program without reading its images, and must come to the same size. */
+static void
+test_size_without_images (void)
+{
+  test_write_image ("dot.png", 1, 1, (const float[]){ 1, 1, 1, 1 });
+
+  g_autoptr (InlayDocument) document =
+      test_document (COLOR_FROM ("art") "'art': {'type': 'image', 'inputs': {'file': 'dot.png'}}}");
+  g_autoptr (InlayProgram) real = test_compile (document, INLAY_COMPILE_EDITABLE);
+  g_autoptr (InlayProgram) measured = test_compile (document, INLAY_COMPILE_WITHOUT_IMAGES);
+
+  g_assert_cmpuint (measured->n_textures, ==, 0);
+  g_assert_cmpuint (measured->n_instructions, ==, real->n_instructions);
+}
+
 static void
 test_limits (void)
 {
@@ -195,6 +210,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compile/opaque", test_opaque);
   g_test_add_func ("/compile/shadow-program", test_shadow_program);
   g_test_add_func ("/compile/broken", test_broken);
+  g_test_add_func ("/compile/size-without-images", test_size_without_images);
   g_test_add_func ("/compile/limits", test_limits);
   return test_run ();
 }
