@@ -4,6 +4,8 @@
 #include <locale.h>
 #include <math.h>
 
+#include "core/assets/image/srgb.h"
+
 gboolean
 canvas_row_is_empty (const CanvasRow *row)
 {
@@ -30,12 +32,6 @@ get_shown_value (const CanvasRow *row)
   return inlay_value_number (row->input->initial[0]);
 }
 
-static double
-encode_srgb (double linear)
-{
-  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow (linear, 1 / 2.4) - 0.055;
-}
-
 gboolean
 canvas_row_get_swatch (const CanvasRow *row, double srgb[3])
 {
@@ -48,7 +44,7 @@ canvas_row_get_swatch (const CanvasRow *row, double srgb[3])
     is_color = row->type == INLAY_DATA_COLOR || row->type == INLAY_DATA_TRANSPARENCY;
 
   for (int i = 0; i < 3 && is_color; i++)
-    srgb[i] = encode_srgb (CLAMP (value.numbers[i], 0, 1));
+    srgb[i] = inlay_srgb_encode (CLAMP (value.numbers[i], 0, 1));
   return is_color;
 }
 

@@ -28,12 +28,6 @@ typedef struct {
   gboolean picking;
 } ColorEditor;
 
-static double
-linear_to_srgb (double c)
-{
-  return c <= 0.0031308 ? c * 12.92 : 1.055 * pow (c, 1 / 2.4) - 0.055;
-}
-
 void
 inlay_color_editor_get_linear (const InlayValue *color, double linear[3])
 {
@@ -48,7 +42,7 @@ get_rgba (const ColorEditor *self)
 
   inlay_color_editor_get_linear (inlay_field_get_value (self->field), c);
   for (guint i = 0; i < 3; i++)
-    c[i] = linear_to_srgb (CLAMP (c[i], 0, 1));
+    c[i] = inlay_srgb_encode (CLAMP (c[i], 0, 1));
   return (GdkRGBA){ c[0], c[1], c[2], 1 };
 }
 

@@ -5,26 +5,6 @@
 #define INPUTS(list) .inputs = (list), .n_inputs = G_N_ELEMENTS (list)
 #define OUTPUTS(list) .outputs = (list), .n_outputs = G_N_ELEMENTS (list)
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#include <sanitizer/lsan_interface.h>
-
-/* GLib abandons its old tables of interned strings, and each case's isolated folder names, on
- * purpose. It has no frame pointers, so only the slow unwinder can tell these from real leaks. */
-const char *
-__asan_default_options (void)
-{
-  return "fast_unwind_on_malloc=0:malloc_context_size=8";
-}
-
-const char *
-__lsan_default_suppressions (void)
-{
-  /* The first table is made while the dynamic loader starts GLib. */
-  return "leak:^g_intern_string$\nleak:/ld-linux\nleak:^g_set_user_dirs$\n";
-}
-#endif
-
 static const char *const wraps[] = { "repeat", "clamp", "mirror", NULL };
 
 static const InlayInput material_inputs[] = {

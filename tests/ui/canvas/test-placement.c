@@ -155,14 +155,13 @@ test_loose_nodes_form_a_block (void)
   g_assert_cmpfloat (bounds.width / bounds.height, <, 3);
 }
 
-/* Past 2,048 interned strings GLib abandons a table on purpose, which LeakSanitizer reports. */
 static void
 test_long_chain (void)
 {
-  g_autoptr (InlayDocument) document = fixture_stack_decals (250);
+  g_autoptr (InlayDocument) document = fixture_stack_decals (2500);
   g_autoptr (CanvasDiagram) diagram = fixture_draw (document);
 
-  g_assert_cmpuint (diagram->wires->len, ==, 1001);
+  g_assert_cmpuint (diagram->wires->len, ==, 10001);
   assert_wires_run_right (diagram);
 }
 
