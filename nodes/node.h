@@ -28,6 +28,8 @@
   X (noise)            \
   X (blend)            \
   X (levels)           \
+  X (ramp)             \
+  X (curve)            \
   X (hue_saturation)   \
   X (add)              \
   X (multiply)         \

@@ -39,6 +39,7 @@ ui_dep = declare_dependency(
     'inspector/number-entry.c',
     'inspector/scene-page.c',
     'inspector/section.c',
+    'inspector/stops-editor.c',
     'inspector/text-entry.c',
     'render/render-job.c',
     'render/render-window.c',

@@ -66,7 +66,9 @@ check_parameter (const InlayReporter *reporter, const InlayEntry *entry)
     inlay_report_wrong_type (reporter, entry, _ ("an object with a “type” and a “value”"));
     return;
   }
-  inlay_expect_keys (reporter, entry, INLAY_KEYS ("type", "value"));
+  inlay_expect_keys (reporter, entry, INLAY_KEYS ("type", "value", "min", "max", "help"));
+  inlay_read_limits (reporter, entry, parameter.type);
+  inlay_read_text (reporter, entry, "help");
   if (type == NULL || value == NULL)
     inlay_report (reporter, INLAY_FINDING_MISSING_KEY, entry,
                   _ ("The parameter “%s” needs a “%s”."), entry->key,
@@ -80,8 +82,9 @@ check_parameter (const InlayReporter *reporter, const InlayEntry *entry)
   if (fault != INLAY_FAULT_NONE) {
     /* The message should name the parameter, not "value". */
     named = inlay_entry_renamed (value, entry->key);
-    inlay_report_value_fault (reporter, named, &(InlayInput){ .type = parameter.type }, &source,
-                              fault);
+    inlay_report_value_fault (reporter, named,
+                              &(InlayInput){ .type = parameter.type, .limits = parameter.limits },
+                              &source, fault);
   }
 }
 

@@ -252,6 +252,25 @@ inlay_input_setting (const InlayLowering *self, guint input)
   return (guint) resolve (self, input).numbers[0];
 }
 
+GArray *
+inlay_input_stops (InlayLowering *self, guint input)
+{
+  g_autoptr (GArray) sorted = inlay_stops_sort (resolve (self, input).stops);
+  GArray *stops = g_array_sized_new (FALSE, FALSE, sizeof (InlayIrStop), sorted->len);
+
+  for (guint i = 0; i < sorted->len; i++) {
+    const InlayStop *stop = &g_array_index (sorted, InlayStop, i);
+    /* Each stop has the keys of an input past the node's last. */
+    const guint key = input + (i + 1) * inlay_node_get_node_type (self->node)->n_inputs;
+    InlayIrStop lowered = { .position = parameter (self, key, 3, stop->position) };
+
+    for (guint j = 0; j < 3; j++)
+      lowered.numbers.at[j] = parameter (self, key, j, stop->numbers[j]);
+    g_array_append_val (stops, lowered);
+  }
+  return stops;
+}
+
 InlayIr
 inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding)
 {

@@ -48,6 +48,14 @@ InlayTerm inlay_input (InlayLowering *self, guint input);
 InlayIr inlay_input_float (InlayLowering *self, guint input);
 InlayIr3 inlay_input_numbers (InlayLowering *self, guint input);
 
+typedef struct {
+  InlayIr position;
+  InlayIr3 numbers;
+} InlayIrStop;
+
+/* A ramp or a curve, as an array of at least one InlayIrStop in order of position. */
+GArray *inlay_input_stops (InlayLowering *self, guint input);
+
 /* The operand by which image operations name the input's file; INLAY_IR_NONE if it is unreadable.
  */
 InlayIr inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding);

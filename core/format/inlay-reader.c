@@ -183,6 +183,17 @@ make_group (InlayEntryKind kind, const InlayJsonMark *mark, const GPtrArray *chi
                                 children->len);
 }
 
+static InlayValue
+read_stops (const InlayEntry *list)
+{
+  g_autofree InlayStop *stops = g_new0 (InlayStop, list->n_children);
+
+  for (guint i = 0; i < list->n_children; i++)
+    if (!inlay_entry_get_stop (list->children[i], &stops[i]))
+      return (InlayValue){ 0 };
+  return inlay_value_stops (inlay_stops_intern (stops, list->n_children));
+}
+
 static InlayEntry *
 read_list (Reader reader, json_object *json, const InlayJsonMark *mark)
 {
@@ -192,7 +203,13 @@ read_list (Reader reader, json_object *json, const InlayJsonMark *mark)
   for (guint i = 0; i < members->len; i++)
     g_ptr_array_add (children, read_entry (descend (reader, NULL),
                                            json_object_array_get_idx (json, i), members->pdata[i]));
-  return make_group (INLAY_ENTRY_LIST, mark, children);
+
+  g_autoptr (InlayEntry) list = make_group (INLAY_ENTRY_LIST, mark, children);
+  const InlayValue stops =
+      reader.level == AT_INPUT && list->n_children > 0 ? read_stops (list) : (InlayValue){ 0 };
+
+  return stops.kind != INLAY_VALUE_UNSET ? inlay_entry_new_value (mark->key, stops)
+                                         : g_steal_pointer (&list);
 }
 
 static int

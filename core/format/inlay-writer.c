@@ -15,6 +15,7 @@ typedef struct {
   json_object *string;
 } Writer;
 
+static void write_value (Writer *writer, const InlayValue *value);
 static void write_entry (Writer *writer, const InlayEntry *entry);
 
 static void
@@ -69,6 +70,34 @@ write_link (Writer *writer, const InlayValue *link)
 }
 
 static void
+start_line (Writer *writer)
+{
+  g_string_append_c (writer->text, '\n');
+  for (guint i = 0; i < writer->depth; i++)
+    g_string_append (writer->text, "  ");
+}
+
+static void
+write_stops (Writer *writer, const InlayStops *stops)
+{
+  writer->depth++;
+  g_string_append_c (writer->text, '[');
+  for (guint i = 0; i < stops->n_stops; i++) {
+    const InlayValue value = inlay_stop_get_value (&stops->at[i]);
+    char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+    start_line (writer);
+    g_string_append_printf (writer->text, "[%s, ",
+                            inlay_format_number (stops->at[i].position, buffer));
+    write_value (writer, &value);
+    g_string_append (writer->text, i + 1 < stops->n_stops ? "]," : "]");
+  }
+  writer->depth--;
+  start_line (writer);
+  g_string_append_c (writer->text, ']');
+}
+
+static void
 write_value (Writer *writer, const InlayValue *value)
 {
   switch (value->kind) {
@@ -80,6 +109,9 @@ write_value (Writer *writer, const InlayValue *value)
     break;
   case INLAY_VALUE_STRING:
     write_string (writer, value->text);
+    break;
+  case INLAY_VALUE_STOPS:
+    write_stops (writer, value->stops);
     break;
   case INLAY_VALUE_LINK:
     write_link (writer, value);
@@ -95,14 +127,6 @@ write_value (Writer *writer, const InlayValue *value)
   case INLAY_VALUE_UNSET:
     g_assert_not_reached ();
   }
-}
-
-static void
-start_line (Writer *writer)
-{
-  g_string_append_c (writer->text, '\n');
-  for (guint i = 0; i < writer->depth; i++)
-    g_string_append (writer->text, "  ");
 }
 
 static void

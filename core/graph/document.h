@@ -99,6 +99,8 @@ typedef struct {
   double numbers[3];
   /* Text, or a path as written. NULL if not set. */
   const char *text;
+  /* Of a ramp or a curve: at least one, all finite. */
+  const InlayStops *stops;
   const InlayNode *node;
   guint output;
 } InlaySource;
@@ -122,6 +124,10 @@ typedef struct {
   InlayDataType type;
   /* As written. */
   InlayValue value;
+  /* From its "min" and "max". An end that is not given is ±G_MAXFLOAT. */
+  InlayRange limits;
+  /* Interned, or NULL. */
+  const char *help;
 } InlayParameter;
 
 /* Parameters stand in order of name. */
@@ -129,7 +135,8 @@ guint inlay_document_get_n_parameters (const InlayDocument *self);
 InlayParameter inlay_document_get_parameter (const InlayDocument *self, guint index);
 gboolean inlay_document_find_parameter (const InlayDocument *self, const char *name,
                                         InlayParameter *parameter);
-/* Converts the value to the parameter's type. Returns FALSE if it is not of that type. */
+/* Converts the value to the parameter's type. Returns FALSE if it is not of that type, or is
+ * outside the limits. */
 gboolean inlay_parameter_resolve (const InlayParameter *parameter, InlaySource *source);
 
 /* Gives a document parameter the value of a command line's NAME=VALUE. */

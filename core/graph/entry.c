@@ -136,6 +136,23 @@ inlay_entry_get_keys (const InlayEntry *self)
   return keys;
 }
 
+gboolean
+inlay_entry_get_stop (const InlayEntry *self, InlayStop *stop)
+{
+  if (self->value.n_numbers == 2) {
+    const InlayValue number = inlay_value_number (self->value.numbers[1]);
+
+    stop->position = self->value.numbers[0];
+    return inlay_stop_set_value (stop, &number);
+  }
+  if (self->kind != INLAY_ENTRY_LIST || self->n_children != 2)
+    return FALSE;
+
+  stop->position = self->children[0]->value.numbers[0];
+  return self->children[0]->value.n_numbers == 1 &&
+         inlay_stop_set_value (stop, &self->children[1]->value);
+}
+
 /* A group that stands where @self does. Takes over the references in @children. */
 static InlayEntry *
 regroup (const InlayEntry *self, const GPtrArray *children)

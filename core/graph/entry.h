@@ -52,6 +52,9 @@ const InlayValue *inlay_entry_get_value (const InlayEntry *self, const char *key
 /* A map's keys, NULL-terminated. Free the array alone. */
 const char **inlay_entry_get_keys (const InlayEntry *self);
 
+/* Returns FALSE unless the entry is a position and its number or colour. */
+gboolean inlay_entry_get_stop (const InlayEntry *self, InlayStop *stop);
+
 /* Returns @self with @value at @keys, or a new reference to @self if that changes nothing. What
  * leads there is made: a list where the key is INLAY_KEY_INDEX followed by an index, else a map.
  * INLAY_VALUE_UNSET removes the entry. */

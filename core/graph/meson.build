@@ -11,6 +11,7 @@ library_parts += static_library(
   'resolve.c',
   'scene-settings.c',
   'schema.c',
+  'stops.c',
   'suggestion.c',
   'value.c',
   dependencies: base_dep,

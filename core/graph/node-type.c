@@ -19,6 +19,8 @@ static const struct {
   [INLAY_DATA_NUMERIC] = { "numeric", N_ ("number, vector or colour"), TO_ANY_NUMBER },
   [INLAY_DATA_BOOLEAN] = { "boolean", N_ ("boolean"), 0 },
   [INLAY_DATA_CHOICE] = { "choice", N_ ("choice"), 0 },
+  [INLAY_DATA_RAMP] = { "ramp", N_ ("ramp"), 0 },
+  [INLAY_DATA_CURVE] = { "curve", N_ ("curve"), TO (RAMP) },
   [INLAY_DATA_TEXT] = { "text", N_ ("text"), 0 },
   [INLAY_DATA_FILE] = { "file", N_ ("file"), 0 },
   [INLAY_DATA_SPACE] = { "space", N_ ("texture space"), 0 },
@@ -89,4 +91,31 @@ gboolean
 inlay_input_takes_links (const InlayInput *input)
 {
   return input->type < INLAY_DATA_BOOLEAN || input->type > INLAY_DATA_FILE;
+}
+
+/* Where the two do not overlap, @limits win. */
+static InlayRange
+intersect (InlayRange range, InlayRange limits)
+{
+  const InlayRange both = { MAX (range.low, limits.low), MIN (range.high, limits.high) };
+
+  return both.low < both.high ? both : limits;
+}
+
+static gboolean
+has_two_ends (InlayRange range)
+{
+  return range.low > -G_MAXFLOAT && range.high < G_MAXFLOAT;
+}
+
+void
+inlay_input_narrow (InlayInput *input, InlayRange limits)
+{
+  if (limits.low >= limits.high)
+    return;
+
+  input->limits = intersect (input->limits, limits);
+  input->usual = has_two_ends (limits) ? input->limits : intersect (input->usual, limits);
+  if (!has_two_ends (input->usual))
+    input->usual = (InlayRange){ 0 };
 }

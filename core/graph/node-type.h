@@ -18,6 +18,9 @@ typedef enum {
   /* Settings: they take a value or a document parameter, never a link. */
   INLAY_DATA_BOOLEAN,
   INLAY_DATA_CHOICE,
+  /* Positions with colours, and with numbers. Both start as inlay_stops_get_identity(). */
+  INLAY_DATA_RAMP,
+  INLAY_DATA_CURVE,
   INLAY_DATA_TEXT,
   INLAY_DATA_FILE,
   /* The parts of a shade tree. */
@@ -127,6 +130,9 @@ int inlay_node_type_find_output (const InlayNodeType *type, const char *name);
 
 /* FALSE for a setting. */
 gboolean inlay_input_takes_links (const InlayInput *input);
+
+/* Keeps @input and its slider within @limits. If those have two ends, the slider spans them. */
+void inlay_input_narrow (InlayInput *input, InlayRange limits);
 
 /* The fixed name, for files and scripts. */
 const char *inlay_data_type_name (InlayDataType type);

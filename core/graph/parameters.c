@@ -27,6 +27,8 @@ inlay_parameter_from_entry (const InlayEntry *entry)
   parameter.has_type = g_strv_contains (inlay_parameter_get_type_names (), name);
   while (parameter.has_type && !g_str_equal (inlay_data_type_name (parameter.type), name))
     parameter.type++;
+  parameter.limits = inlay_read_limits (&(InlayReporter){ 0 }, entry, parameter.type);
+  parameter.help = inlay_read_text (&(InlayReporter){ 0 }, entry, "help");
   return parameter;
 }
 
@@ -66,7 +68,7 @@ inlay_document_find_parameter (const InlayDocument *self, const char *name,
 InlayFault
 inlay_parameter_read (const InlayParameter *parameter, InlaySource *source)
 {
-  InlayInput input = { .type = parameter->type };
+  InlayInput input = { .type = parameter->type, .limits = parameter->limits };
   InlayFault fault;
 
   /* There is no 2D type, so a vector also serves for sizes and offsets. */
@@ -158,6 +160,7 @@ inlay_document_assign_parameter (InlayDocument *self, const char *assignment, GE
   g_auto (GStrv) parts = g_strsplit (assignment, "=", 2);
   InlayParameter parameter;
   InlaySource source;
+  InlayFault fault;
 
   if (g_strv_length (parts) != 2) {
     g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_NAME,
@@ -177,7 +180,15 @@ inlay_document_assign_parameter (InlayDocument *self, const char *assignment, GE
     return TRUE;
 
   parameter.value = parse_value (parameter.type, parts[1]);
-  if (!inlay_parameter_resolve (&parameter, &source)) {
+  fault = inlay_parameter_read (&parameter, &source);
+  if (fault == INLAY_FAULT_OUT_OF_RANGE) {
+    g_autofree char *wanted = inlay_describe_limits (parameter.limits);
+
+    g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_TYPE,
+                 _ ("The parameter “%s” must be %s, not %s"), parts[0], wanted, parts[1]);
+    return FALSE;
+  }
+  if (fault != INLAY_FAULT_NONE) {
     g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_TYPE,
                  _ ("The parameter “%s” takes %s, not “%s”"), parts[0],
                  inlay_describe_values_of (parameter.type), parts[1]);

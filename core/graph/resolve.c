@@ -28,6 +28,8 @@ default_source (const InlayInput *input)
   source = plain_source (input->type, input->initial);
   if (input->type == INLAY_DATA_CHOICE)
     source.text = input->choices[(guint) input->initial[0]];
+  if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE)
+    source.stops = inlay_stops_get_identity ();
   return source;
 }
 
@@ -102,11 +104,35 @@ read_string (const InlayInput *input, const char *text, InlaySource *source)
   }
 }
 
+static InlayFault
+read_stops (const InlayInput *input, const InlayStops *stops, InlaySource *source)
+{
+  gboolean finite = TRUE;
+
+  source->type = INLAY_DATA_CURVE;
+  source->stops = stops;
+  for (guint i = 0; i < stops->n_stops; i++) {
+    finite &= inlay_numbers_fit (&stops->at[i].position, 1) &&
+              inlay_numbers_fit (stops->at[i].numbers, 3);
+    if (stops->at[i].is_color)
+      source->type = INLAY_DATA_RAMP;
+  }
+  if (!inlay_data_type_converts (source->type, input->type) || stops->n_stops == 0)
+    return INLAY_FAULT_WRONG_TYPE;
+
+  source->type = input->type;
+  if (stops->n_stops > INLAY_MAX_STOPS)
+    return INLAY_FAULT_OUT_OF_RANGE;
+  return finite ? INLAY_FAULT_NONE : INLAY_FAULT_NOT_FINITE;
+}
+
 InlayFault
 inlay_input_read_value (const InlayInput *input, const InlayValue *value, InlaySource *source)
 {
   *source = (InlaySource){ .kind = INLAY_SOURCE_VALUE };
 
+  if (value->kind == INLAY_VALUE_STOPS)
+    return read_stops (input, value->stops, source);
   if (value->kind == INLAY_VALUE_BOOLEAN) {
     source->type = INLAY_DATA_BOOLEAN;
     source->numbers[0] = value->boolean;

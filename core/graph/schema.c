@@ -23,6 +23,10 @@ inlay_describe_values_of (InlayDataType type)
     return _ ("true or false");
   case INLAY_DATA_CHOICE:
     return _ ("the name of a choice, in quotes");
+  case INLAY_DATA_RAMP:
+    return _ ("a list of stops, such as [[0, \"#000000\"], [1, [1, 0.5, 0]]]");
+  case INLAY_DATA_CURVE:
+    return _ ("a list of points, such as [[0, 0], [0.5, 0.8], [1, 1]]");
   case INLAY_DATA_TEXT:
     return _ ("text in quotes");
   case INLAY_DATA_FILE:
@@ -68,26 +72,56 @@ inlay_report_wrong_type (const InlayReporter *reporter, const InlayEntry *entry,
                   _ ("Each item of this list must be %s, not %s."), wanted, found);
 }
 
+char *
+inlay_describe_limits (InlayRange limits)
+{
+  char buffers[2][G_ASCII_DTOSTR_BUF_SIZE];
+  const char *low = inlay_format_number (limits.low, buffers[0]);
+  const char *high = inlay_format_number (limits.high, buffers[1]);
+
+  if (limits.high >= FLT_MAX)
+    return g_strdup_printf (_ ("at least %s"), low);
+  if (limits.low <= -FLT_MAX)
+    return g_strdup_printf (_ ("at most %s"), high);
+  return g_strdup_printf (_ ("from %s to %s"), low, high);
+}
+
 static void
 report_range (const InlayReporter *reporter, const InlayEntry *entry, InlayRange limits,
               const InlaySource *source)
 {
-  char buffers[3][G_ASCII_DTOSTR_BUF_SIZE];
-  const char *low = inlay_format_number (limits.low, buffers[0]);
-  const char *high = inlay_format_number (limits.high, buffers[1]);
-  const char *found;
+  g_autofree char *wanted = inlay_describe_limits (limits);
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   guint i = 0;
 
   while (i < 2 && source->numbers[i] >= limits.low && source->numbers[i] <= limits.high)
     i++;
-  found = inlay_format_number (source->numbers[i], buffers[2]);
+  inlay_report (reporter, INLAY_FINDING_OUT_OF_RANGE, entry, _ ("“%s” must be %s, not %s."),
+                entry->key, wanted, inlay_format_number (source->numbers[i], buffer));
+}
 
-  if (limits.high >= FLT_MAX)
-    inlay_report (reporter, INLAY_FINDING_OUT_OF_RANGE, entry,
-                  _ ("“%s” must be at least %s, not %s."), entry->key, low, found);
-  else
-    inlay_report (reporter, INLAY_FINDING_OUT_OF_RANGE, entry,
-                  _ ("“%s” must be from %s to %s, not %s."), entry->key, low, high, found);
+/* Names the first item of @entry that is not a stop of @type. Returns FALSE if there is none. */
+static gboolean
+report_wrong_stop (const InlayReporter *reporter, const InlayEntry *entry, InlayDataType type)
+{
+  const InlayStops *stops = entry->value.stops;
+  const guint n_items = stops != NULL ? stops->n_stops : entry->n_children;
+
+  for (guint i = 0; entry->kind != INLAY_ENTRY_MAP && i < n_items; i++) {
+    InlayStop stop = stops != NULL ? stops->at[i] : (InlayStop){ 0 };
+
+    if ((stops != NULL || inlay_entry_get_stop (entry->children[i], &stop)) &&
+        (type == INLAY_DATA_RAMP || !stop.is_color))
+      continue;
+    inlay_report (reporter, INLAY_FINDING_WRONG_TYPE, stops != NULL ? entry : entry->children[i],
+                  type == INLAY_DATA_RAMP
+                      ? _ ("Stop %u of “%s” must be a position and a colour, such as "
+                           "[0.5, \"#ff8000\"], [0.5, [1, 0.2, 0]] or [0.5, 1].")
+                      : _ ("Point %u of “%s” must be two numbers, such as [0.5, 0.8]."),
+                  i + 1, entry->key);
+    return TRUE;
+  }
+  return FALSE;
 }
 
 void
@@ -103,6 +137,10 @@ inlay_report_value_fault (const InlayReporter *reporter, const InlayEntry *entry
     inlay_report (reporter, INLAY_FINDING_NOT_FINITE, entry,
                   _ ("“%s” is not a number, or is too large. Use numbers within ±3.4e38."),
                   entry->key);
+  } else if (fault == INLAY_FAULT_OUT_OF_RANGE && source->stops != NULL) {
+    inlay_report (reporter, INLAY_FINDING_OUT_OF_RANGE, entry,
+                  _ ("“%s” may have up to %d items, not %u."), entry->key, INLAY_MAX_STOPS,
+                  source->stops->n_stops);
   } else if (fault == INLAY_FAULT_OUT_OF_RANGE) {
     report_range (reporter, entry, input->limits, source);
   } else if (input->type == INLAY_DATA_CHOICE) {
@@ -110,7 +148,8 @@ inlay_report_value_fault (const InlayReporter *reporter, const InlayEntry *entry
     g_autofree char *wanted = g_strdup_printf (_ ("one of %s"), choices);
 
     inlay_report_wrong_type (reporter, entry, wanted);
-  } else {
+  } else if ((input->type != INLAY_DATA_RAMP && input->type != INLAY_DATA_CURVE) ||
+             !report_wrong_stop (reporter, entry, input->type)) {
     inlay_report_wrong_type (reporter, entry, inlay_describe_values_of (input->type));
   }
 }
@@ -157,4 +196,52 @@ inlay_expect_value (const InlayReporter *reporter, const InlayEntry *entry, cons
   if (fault != INLAY_FAULT_NONE)
     inlay_report_value_fault (reporter, entry, input, source, fault);
   return fault == INLAY_FAULT_NONE;
+}
+
+static double
+read_limit (const InlayReporter *reporter, const InlayEntry *entry, double otherwise)
+{
+  InlaySource source;
+
+  if (entry != NULL && entry->value.n_numbers != 1)
+    inlay_report_wrong_type (reporter, entry, inlay_describe_values_of (INLAY_DATA_FLOAT));
+  else if (inlay_expect_value (reporter, entry, &(InlayInput){ .type = INLAY_DATA_FLOAT }, &source))
+    return source.numbers[0];
+  return otherwise;
+}
+
+InlayRange
+inlay_read_limits (const InlayReporter *reporter, const InlayEntry *declaration, InlayDataType type)
+{
+  const InlayEntry *min = inlay_entry_get (declaration, "min");
+  const InlayEntry *max = inlay_entry_get (declaration, "max");
+  const InlayEntry *either = max != NULL ? max : min;
+  const InlayRange limits = { read_limit (reporter, min, -FLT_MAX),
+                              read_limit (reporter, max, FLT_MAX) };
+
+  if (either == NULL)
+    return (InlayRange){ 0 };
+
+  if (!inlay_data_type_converts (INLAY_DATA_FLOAT, type))
+    inlay_report (reporter, INLAY_FINDING_UNKNOWN_KEY, either,
+                  _ ("The type %s has no range. Remove “%s”."), inlay_data_type_label (type),
+                  either->key);
+  else if (limits.low >= limits.high)
+    inlay_report (reporter, INLAY_FINDING_OUT_OF_RANGE, either,
+                  _ ("“max” must be greater than “min”."));
+  else
+    return limits;
+  return (InlayRange){ 0 };
+}
+
+const char *
+inlay_read_text (const InlayReporter *reporter, const InlayEntry *map, const char *key)
+{
+  InlaySource source;
+
+  if (!inlay_expect_value (reporter, inlay_entry_get (map, key),
+                           &(InlayInput){ .type = INLAY_DATA_TEXT }, &source))
+    return NULL;
+  /* gettext() turns an empty text into its catalogue's header. */
+  return *source.text != '\0' ? source.text : NULL;
 }

@@ -21,6 +21,9 @@ typedef struct {
 /* How plain values of @type are written, to go in a sentence: "true or false". */
 const char *inlay_describe_values_of (InlayDataType type);
 
+/* "from 0 to 1", "at least 0" or "at most 1". */
+char *inlay_describe_limits (InlayRange limits);
+
 /* Says that @entry should be @wanted, which is a translated phrase. */
 void inlay_report_wrong_type (const InlayReporter *reporter, const InlayEntry *entry,
                               const char *wanted);
@@ -39,5 +42,12 @@ gboolean inlay_expect_keys (const InlayReporter *reporter, const InlayEntry *ent
 /* A plain value that @input takes. */
 gboolean inlay_expect_value (const InlayReporter *reporter, const InlayEntry *entry,
                              const InlayInput *input, InlaySource *source);
+
+/* Reads the "min" and "max" in @declaration, which declares something of @type. What is wrong
+ * counts as not given. */
+InlayRange inlay_read_limits (const InlayReporter *reporter, const InlayEntry *declaration,
+                              InlayDataType type);
+/* The text under @key in @map, or NULL if there is none. */
+const char *inlay_read_text (const InlayReporter *reporter, const InlayEntry *map, const char *key);
 
 G_END_DECLS

@@ -40,6 +40,12 @@ inlay_value_string (const char *string)
 }
 
 InlayValue
+inlay_value_stops (const InlayStops *stops)
+{
+  return (InlayValue){ .kind = INLAY_VALUE_STOPS, .stops = stops };
+}
+
+InlayValue
 inlay_value_link (const char *node, const char *output)
 {
   return (InlayValue){
@@ -77,6 +83,8 @@ inlay_value_equal (const InlayValue *a, const InlayValue *b)
     return numbers_equal (a, b);
   case INLAY_VALUE_BOOLEAN:
     return a->boolean == b->boolean;
+  case INLAY_VALUE_STOPS:
+    return a->stops == b->stops;
   case INLAY_VALUE_STRING:
   case INLAY_VALUE_LINK:
   case INLAY_VALUE_PARAMETER:
@@ -99,6 +107,26 @@ inlay_parse_hex_color (const char *text, double linear[3])
     linear[i] = encoded <= 0.04045 ? encoded / 12.92 : pow ((encoded + 0.055) / 1.055, 2.4);
   }
   return TRUE;
+}
+
+gboolean
+inlay_stop_set_value (InlayStop *stop, const InlayValue *value)
+{
+  stop->is_color = value->n_numbers != 1;
+  stop->hex = value->kind == INLAY_VALUE_STRING ? value->text : NULL;
+  if (stop->hex != NULL)
+    return inlay_parse_hex_color (stop->hex, stop->numbers);
+
+  for (guint i = 0; i < 3; i++)
+    stop->numbers[i] = value->numbers[stop->is_color ? i : 0];
+  return value->n_numbers == 1 || value->n_numbers == 3;
+}
+
+InlayValue
+inlay_stop_get_value (const InlayStop *stop)
+{
+  return stop->hex != NULL ? inlay_value_string (stop->hex)
+                           : inlay_value_numbers (stop->numbers, stop->is_color ? 3 : 1);
 }
 
 gboolean
@@ -162,6 +190,10 @@ inlay_value_describe (const InlayValue *value)
     return g_strdup (value->boolean ? "true" : "false");
   case INLAY_VALUE_STRING:
     return g_strdup_printf (_ ("the text “%s”"), text);
+  case INLAY_VALUE_STOPS:
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "a list of %u pair", "a list of %u pairs",
+                                         value->stops->n_stops),
+                            value->stops->n_stops);
   case INLAY_VALUE_LINK:
     return g_strdup_printf (_ ("a link to “%s”"), text);
   case INLAY_VALUE_PARAMETER:

@@ -4,6 +4,7 @@ node_tests = [
   'displacement',
   'geometry',
   'maths',
+  'ramps',
   'registry',
   'values',
 ]

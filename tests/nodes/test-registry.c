@@ -60,6 +60,24 @@ choose_numbers (const InlayInput *input, Filling filling, GRand *random)
   return inlay_value_numbers (numbers, count);
 }
 
+/* Out of order, and with two at one position. */
+static InlayValue
+choose_stops (const InlayInput *input, Filling filling, GRand *random)
+{
+  const InlayInput part = { .type = input->type == INLAY_DATA_RAMP ? INLAY_DATA_COLOR
+                                                                   : INLAY_DATA_FLOAT };
+  static const double positions[] = { 0.6, -0.2, 0.3, 1, 0.3 };
+  InlayStop stops[G_N_ELEMENTS (positions)];
+
+  for (guint i = 0; i < G_N_ELEMENTS (stops); i++) {
+    const InlayValue value = choose_numbers (&part, filling == LINKS ? VALUES : filling, random);
+
+    stops[i].position = filling == VALUES || filling == LINKS ? positions[i] : value.numbers[0];
+    g_assert_true (inlay_stop_set_value (&stops[i], &value));
+  }
+  return inlay_value_stops (inlay_stops_intern (stops, G_N_ELEMENTS (stops)));
+}
+
 static InlayValue
 choose_value (const InlayInput *input, Filling filling, GRand *random)
 {
@@ -77,6 +95,8 @@ choose_value (const InlayInput *input, Filling filling, GRand *random)
   }
   if (filling == DEFAULTS)
     return (InlayValue){ .kind = INLAY_VALUE_UNSET };
+  if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE)
+    return choose_stops (input, filling, random);
   if (input->type == INLAY_DATA_SPACE || input->type == INLAY_DATA_REFLECTANCE)
     return inlay_value_link (input->type == INLAY_DATA_SPACE ? "space" : "reflectance", NULL);
   if (filling == LINKS)

@@ -53,6 +53,8 @@ canvas_palette_get_type_color (const CanvasPalette *self, InlayDataType type)
   case INLAY_DATA_NUMERIC:
   case INLAY_DATA_BOOLEAN:
   case INLAY_DATA_CHOICE:
+  case INLAY_DATA_RAMP:
+  case INLAY_DATA_CURVE:
   case INLAY_DATA_TEXT:
   case INLAY_DATA_FILE:
     break;

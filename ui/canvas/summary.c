@@ -84,6 +84,8 @@ canvas_row_summarize (const CanvasRow *row)
   case INLAY_VALUE_STRING:
     return row->type == INLAY_DATA_FILE && value.text[0] ? g_path_get_basename (value.text)
                                                          : g_strdup (value.text);
+  case INLAY_VALUE_STOPS:
+    return g_strdup_printf ("%u", value.stops->n_stops);
   case INLAY_VALUE_LINK:
     return row->faulty ? g_strjoin (".", value.text, value.output, NULL) : NULL;
   case INLAY_VALUE_PARAMETER:

@@ -17,6 +17,8 @@ extern const InlayEditor inlay_boolean_editor;
 extern const InlayEditor inlay_choice_editor;
 extern const InlayEditor inlay_text_editor;
 extern const InlayEditor inlay_file_editor;
+/* For a ramp or a curve. It shows the label itself, to have the whole width. */
+extern const InlayEditor inlay_stops_editor;
 /* Names the source, and selects it when clicked. */
 extern const InlayEditor inlay_link_editor;
 /* Offers to fill the slot, if a plain value can. */

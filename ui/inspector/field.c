@@ -43,6 +43,9 @@ choose_editor (const InlayFieldState *state)
     return &inlay_boolean_editor;
   case INLAY_DATA_CHOICE:
     return &inlay_choice_editor;
+  case INLAY_DATA_RAMP:
+  case INLAY_DATA_CURVE:
+    return &inlay_stops_editor;
   case INLAY_DATA_TEXT:
     return &inlay_text_editor;
   case INLAY_DATA_FILE:
@@ -162,6 +165,8 @@ inlay_field_state_for_value (const InlayInput *input, const InlayValue *written,
 
   if (state.type == INLAY_DATA_BOOLEAN)
     state.value = inlay_value_boolean (source->numbers[0] != 0);
+  else if (source->stops != NULL)
+    state.value = inlay_value_stops (source->stops);
   else if (state.type == INLAY_DATA_CHOICE)
     state.value = inlay_value_string (input->choices[(guint) source->numbers[0]]);
   else if (state.type == INLAY_DATA_TEXT || state.type == INLAY_DATA_FILE)
@@ -178,9 +183,12 @@ InlayFieldState
 inlay_field_state_for_parameter (const InlayParameter *parameter)
 {
   const InlayInput input = { .type = parameter->type };
+  InlayParameter unlimited = *parameter;
   InlaySource source;
 
-  if (!inlay_parameter_resolve (parameter, &source))
+  /* A value outside the range is shown as it is, so that it can be mended. */
+  unlimited.limits = input.limits;
+  if (!inlay_parameter_resolve (&unlimited, &source))
     source = (InlaySource){ 0 };
   source.type = parameter->type;
   return inlay_field_state_for_value (&input, &parameter->value, &source);
@@ -194,12 +202,26 @@ inlay_field_new (InlayDocument *document, const InlayInput *input)
   self->document = g_object_ref (document);
   self->input = input;
   gtk_label_set_text (self->label, input->label != NULL ? _ (input->label) : input->name);
+  if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE) {
+    gtk_widget_hide (gtk_widget_get_parent (GTK_WIDGET (self->label)));
+    gtk_widget_set_valign (GTK_WIDGET (self->reset_button), GTK_ALIGN_START);
+  }
   if (input->help != NULL)
     gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), _ (input->help));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.set-vector-shape",
                                  input->type == INLAY_DATA_NUMERIC);
   g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
                            G_CONNECT_SWAPPED);
+  return self;
+}
+
+InlayField *
+inlay_field_new_bare (InlayDocument *document, const InlayInput *input)
+{
+  InlayField *self = inlay_field_new (document, input);
+
+  gtk_widget_hide (gtk_widget_get_parent (GTK_WIDGET (self->label)));
+  gtk_widget_hide (GTK_WIDGET (self->reset_button));
   return self;
 }
 
@@ -214,7 +236,8 @@ inlay_field_show (InlayField *self, const InlayFieldState *state)
     self->state.type = INLAY_DATA_VECTOR;
 
   self->showing = TRUE;
-  if (self->editor == NULL || old.kind != state->kind || old.type != self->state.type) {
+  if (self->editor == NULL || old.kind != state->kind || old.type != self->state.type ||
+      old.parameter != state->parameter) {
     self->editor = choose_editor (&self->state);
     adw_bin_set_child (self->holder, self->editor->create (self));
   }

@@ -37,7 +37,10 @@ InlayFieldState inlay_field_state_for_parameter (const InlayParameter *parameter
  * with choices is a mesh, and they are the built-in ones. */
 InlayField *inlay_field_new (InlayDocument *document, const InlayInput *input);
 
-/* Edits nothing. The editor is replaced only if the kind or type has changed. */
+/* The editor alone, without a label or buttons: for a part of another field. */
+InlayField *inlay_field_new_bare (InlayDocument *document, const InlayInput *input);
+
+/* Edits nothing. The editor is replaced only if the kind, type or parameter has changed. */
 void inlay_field_show (InlayField *self, const InlayFieldState *state);
 
 /* For editors. */

@@ -16,6 +16,8 @@ struct _InlayNodePage {
   const InlayNodeType *type;
   /* One for each of the type's inputs. */
   GPtrArray *fields;
+  /* What the fields go by: those inputs, within the range of any parameter that they read. */
+  InlayInput *inputs;
   /* Holds a button for each input that is set but that the type lacks. */
   GtkWidget *strays;
 };
@@ -40,6 +42,7 @@ get_state (InlayNodePage *self, const InlayNode *node, guint index)
   InlayParameter parameter;
   InlaySource source;
 
+  self->inputs[index] = *input;
   inlay_document_resolve_input (self->document, node, index, &source);
   if (written->kind == INLAY_VALUE_LINK) {
     /* A broken link counts as not set, but is shown so that it can be removed. */
@@ -47,6 +50,7 @@ get_state (InlayNodePage *self, const InlayNode *node, guint index)
   } else if (inlay_find_bound_parameter (self->document, written, &parameter)) {
     state = inlay_field_state_for_parameter (&parameter);
     state.parameter = parameter.name;
+    inlay_input_narrow (&self->inputs[index], parameter.limits);
   } else if (source.kind == INLAY_SOURCE_VALUE) {
     state = inlay_field_state_for_value (input, written, &source);
   }
@@ -125,8 +129,9 @@ add_fields (InlayNodePage *self)
 {
   const char *section = NULL;
 
+  self->inputs = g_memdup2 (self->type->inputs, self->type->n_inputs * sizeof (InlayInput));
   for (guint i = 0; i < self->type->n_inputs; i++) {
-    const InlayInput *input = &self->type->inputs[i];
+    const InlayInput *input = &self->inputs[i];
     InlayField *field = inlay_field_new (self->document, input);
 
     if (g_strcmp0 (input->section, section) != 0)
@@ -147,6 +152,7 @@ inlay_node_page_finalize (GObject *object)
 
   g_object_unref (self->document);
   g_ptr_array_unref (self->fields);
+  g_free (self->inputs);
 
   G_OBJECT_CLASS (inlay_node_page_parent_class)->finalize (object);
 }

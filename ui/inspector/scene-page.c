@@ -160,7 +160,7 @@ find_parameter_uses (const InlayDocument *document)
   return uses;
 }
 
-/* A parameter has no ranges or unit of its own, so it borrows those of an input that uses it. */
+/* A parameter borrows its unit from an input that uses it, and any range that it lacks. */
 static void
 add_parameters (InlayScenePage *self)
 {
@@ -169,7 +169,7 @@ add_parameters (InlayScenePage *self)
   for (guint i = 0; i < inlay_document_get_n_parameters (self->document); i++) {
     const InlayParameter parameter = inlay_document_get_parameter (self->document, i);
     const InlayInput *use = g_hash_table_lookup (uses, parameter.name);
-    InlayInput input = { .name = parameter.name, .type = parameter.type };
+    InlayInput input = { .name = parameter.name, .help = parameter.help, .type = parameter.type };
 
     if (use != NULL) {
       input.flags = use->flags & INLAY_INPUT_WHOLE;
@@ -177,6 +177,7 @@ add_parameters (InlayScenePage *self)
       input.usual = use->usual;
       input.unit = use->unit;
     }
+    inlay_input_narrow (&input, parameter.limits);
     if (self->fields->len == N_SETTINGS)
       input.section = N_ ("Parameters");
     if (parameter.has_type)

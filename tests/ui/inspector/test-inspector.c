@@ -9,7 +9,8 @@
 #include "ui/inspector/text-entry.h"
 
 #define DOCUMENT                                                                                   \
-  "{\"inlay\": 1, \"parameters\": {\"wear\": {\"type\": \"float\", \"value\": 0.4}}, \"nodes\": {" \
+  "{\"inlay\": 1, \"parameters\": {\"wear\": {\"type\": \"float\", \"value\": 0.4,"                \
+  "\"min\": 0.125}}, \"nodes\": {\"tones\": {\"type\": \"ramp\"},"                                 \
   "\"paint\": {\"type\": \"pbr\", \"inputs\": {\"color\": \"#3F6CBC\","                            \
   "  \"roughness\": {\"parameter\": \"wear\"}, \"metallic\": {\"from\": \"sum\"}}},"               \
   "\"paper\": {\"type\": \"matte\", \"inputs\": {\"color\": [0.5, 0.5, 0.5]}},"                    \
@@ -316,6 +317,45 @@ test_scene (Fixture *self, gconstpointer data)
 }
 
 static void
+test_parameter_range (Fixture *self, gconstpointer data)
+{
+  show (self, "paint");
+  enter (self, "roughness", "0");
+  g_assert_cmpfloat (inlay_document_get_parameter (self->document, 0).value.numbers[0], ==, 0.125);
+  inlay_document_undo (self->document);
+  show (self, NULL);
+  enter (self, "wear", "0");
+  g_assert_cmpfloat (inlay_document_get_parameter (self->document, 0).value.numbers[0], ==, 0.125);
+}
+
+static void
+click (Fixture *self, const char *name)
+{
+  g_signal_emit_by_name (desktop_find (self->inspector, GTK_TYPE_BUTTON, name), "clicked");
+}
+
+static void
+test_stops (Fixture *self, gconstpointer data)
+{
+  const InlayStops *stops;
+
+  show (self, "tones");
+  click (self, "add");
+  enter (self, "position", "0.75");
+  enter (self, "value", "#ff0000");
+  stops = get_input (self, "tones", "stops")->stops;
+  g_assert_cmpuint (stops->n_stops, ==, 3);
+  g_assert_cmpfloat (stops->at[0].position, ==, 0.75);
+  g_assert_cmpstr (stops->at[0].hex, ==, "#ff0000");
+
+  click (self, "remove");
+  g_assert_cmpstr (get_text (self, "position"), ==, "0.5");
+  inlay_document_undo (self->document);
+  g_assert_true (get_input (self, "tones", "stops")->stops == stops);
+  g_assert_cmpstr (get_text (self, "position"), ==, "0.75");
+}
+
+static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -332,6 +372,8 @@ main (int argc, char **argv)
   add ("/inspector/shapes", test_shapes);
   add ("/inspector/slots-and-settings", test_slots_and_settings);
   add ("/inspector/links-and-parameters", test_links_and_parameters);
+  add ("/inspector/parameter-range", test_parameter_range);
+  add ("/inspector/stops", test_stops);
   add ("/inspector/scene", test_scene);
   return g_test_run ();
 }
