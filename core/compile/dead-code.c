@@ -12,6 +12,42 @@ typedef struct {
   guint8 *live_variables;
 } Liveness;
 
+static gboolean
+are_zero (const Liveness *self, guint i, guint n_operands)
+{
+  for (guint j = 0; j < n_operands; j++) {
+    const InlayInstruction *operand = &self->code[self->code[i].operands[j]];
+
+    if (operand->op != INLAY_OP_CONSTANT || operand->number != 0)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* A black leaf counts only if it has a part, and a tint or a grain only if it has a gloss. */
+static void
+mark_leaves (Liveness *self)
+{
+  gboolean glossy = FALSE;
+  guint leaf = 0;
+
+  for (guint i = 0; i < self->length; i++) {
+    const InlayOp op = self->code[i].op;
+    const guint n_switches = op == INLAY_OP_LEAF ? 3 : inlay_op_get_info (op)->n_switches;
+
+    if (op == INLAY_OP_LEAF) {
+      leaf = i;
+      glossy = FALSE;
+    }
+    if (are_zero (self, i, n_switches) ||
+        (!glossy && (op == INLAY_OP_LEAF_TINT || op == INLAY_OP_LEAF_GRAIN)))
+      continue;
+    glossy |= op == INLAY_OP_LEAF_GLOSS;
+    self->live[i] = self->live[leaf] = 1;
+    self->has_leaves = TRUE;
+  }
+}
+
 static void
 find_blocks (Liveness *self)
 {
@@ -21,7 +57,6 @@ find_blocks (Liveness *self)
     const InlayOp op = self->code[i].op;
 
     self->block[i] = block;
-    self->has_leaves |= op == INLAY_OP_LEAF;
     if (op == INLAY_OP_IF || op == INLAY_OP_LOOP)
       block = i;
     else if (op == INLAY_OP_END_IF || op == INLAY_OP_END_LOOP)
@@ -34,7 +69,6 @@ has_effect (const Liveness *self, guint i)
 {
   switch (self->code[i].op) {
   case INLAY_OP_OUTPUT:
-  case INLAY_OP_LEAF:
   case INLAY_OP_RUN:
     return TRUE;
   case INLAY_OP_LEAF_FADE:
@@ -105,6 +139,7 @@ inlay_remove_dead_code (GArray *code, gboolean whole)
   guint kept = 0;
 
   find_blocks (&self);
+  mark_leaves (&self);
   while (mark_live (&self))
     continue;
   for (guint i = 0; i < n_variables; i++)

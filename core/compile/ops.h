@@ -51,6 +51,21 @@ typedef enum {
   X (NOT,        BOOL,  "b",   negate (p0))           \
   X (SELECT,     FLOAT, "bff", pick (p0, a1, a2))
 
+/* X (NAME, field, operands, switches, value)
+ *
+ * LEAF_NAME directly follows a LEAF, and fills in that field of it; see core/kernels/leaf.h. It does
+ * nothing, and is removed, if its first `switches` operands are all the constant zero. */
+#define INLAY_LEAF_OPS(X)                                                                          \
+  X (GLOSS,     gloss,     "ffff",    2, GlossPart (a0, a1, a2, a3))                               \
+  X (TINT,      tint,      "fff",     3, v3 (a0, a1, a2))                                          \
+  X (GRAIN,     grain,     "ffff",    1, GrainPart (a0, v3 (a1, a2, a3)))                          \
+  X (GLASS,     glass,     "fffffff", 1, GlassPart (a0, v3 (a1, a2, a3), a4, a5, a6))              \
+  X (COAT,      coat,      "ffffff",  1, CoatPart (a0, v3 (a1, a2, a3), a4, a5))                   \
+  X (FUZZ,      fuzz,      "fffff",   1, FuzzPart (a0, v3 (a1, a2, a3), a4))                       \
+  X (HIGHLIGHT, highlight, "fffffff", 3, HighlightPart (v3 (a0, a1, a2), v3 (a3, a4, a5), a6))     \
+  X (MIRROR,    mirror,    "ffffff",  6, MirrorPart (v3 (a0, a1, a2), v3 (a3, a4, a5)))            \
+  X (AMBIENT,   ambient,   "ffffff",  6, AmbientPart (v3 (a0, a1, a2), v3 (a3, a4, a5)))
+
 /* X (NAME, result, operands). Each back end implements these itself. "[]" is the immediate.
  *
  * CONSTANT    the immediate, a float or a boolean
@@ -63,8 +78,7 @@ typedef enum {
  * LOOP, WHILE, END_LOOP
  *             repeats; a point leaves at the WHILE, which stands directly in the loop, once its
  *             operand is false. A value is never used past the end of the block that defines it.
- * LEAF        pushes a leaf of weight 1 on the point's stack: colour, roughness, metallic,
- *             specular, index of refraction
+ * LEAF        pushes a leaf of weight 1 on the point's stack, with that diffuse colour and no parts
  * LEAF_COUNT  the height of that stack
  * LEAF_FADE   multiplies the weights of the leaves from a height upwards by a colour, and pops them
  *             if it is black
@@ -83,18 +97,21 @@ typedef enum {
   X (LOOP,       VOID,  "")         \
   X (WHILE,      VOID,  "b")        \
   X (END_LOOP,   VOID,  "")         \
-  X (LEAF,       VOID,  "fffffff")  \
+  X (LEAF,       VOID,  "fff")      \
   X (LEAF_COUNT, FLOAT, "")         \
   X (LEAF_FADE,  VOID,  "ffff")     \
   X (PARAMETER,  FLOAT, "")         \
   X (RUN,        VOID,  "")
 
 #define INLAY_OP_ENUMERATOR(name, ...) INLAY_OP_##name,
+#define INLAY_LEAF_OP_ENUMERATOR(name, ...) INLAY_OP_LEAF_##name,
 typedef enum {
   INLAY_ARITHMETIC_OPS (INLAY_OP_ENUMERATOR)
   INLAY_KERNEL_OPS (INLAY_OP_ENUMERATOR)
   INLAY_SPECIAL_OPS (INLAY_OP_ENUMERATOR)
+  INLAY_LEAF_OPS (INLAY_LEAF_OP_ENUMERATOR)
 } InlayOp;
+#undef INLAY_LEAF_OP_ENUMERATOR
 #undef INLAY_OP_ENUMERATOR
 
 /* clang-format on */
@@ -106,7 +123,12 @@ typedef struct {
   guint n_operands;
   /* NULL for the special operations. */
   const char *expression;
+  /* Zero but for the parts of leaves. */
+  guint n_switches;
 } InlayOpInfo;
+
+/* The bit that stands for one of INLAY_LEAF_OPS in a set of them. */
+#define INLAY_LEAF_PART(op) (1u << ((op) -INLAY_OP_LEAF_GLOSS))
 
 const InlayOpInfo *inlay_op_get_info (InlayOp op);
 

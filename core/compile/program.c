@@ -20,6 +20,9 @@ summarise (InlayProgram *self)
     self->has_leaves |= instruction->op == INLAY_OP_LEAF;
     self->opaque &= zero || !sets_output (instruction, INLAY_SURFACE_THROUGH, 3);
     self->moves |= !zero && sets_output (instruction, INLAY_SURFACE_SHIFT, 3);
+    if (inlay_op_get_info (instruction->op)->n_switches > 0)
+      self->leaf_parts |= INLAY_LEAF_PART (instruction->op);
+    self->opaque &= instruction->op != INLAY_OP_LEAF_GLASS;
   }
 }
 
@@ -72,13 +75,18 @@ keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count)
   g_autoptr (InlayBuilder) builder = inlay_builder_new ();
   g_autofree InlayIr *renamed = g_new0 (InlayIr, self->n_instructions);
   GArray *table = g_array_new (FALSE, FALSE, sizeof *self->table);
+  const InlayIr zero = inlay_ir_constant (builder, 0);
 
   for (guint i = 0; i < self->n_instructions; i++) {
     const InlayInstruction *instruction = &self->instructions[i];
 
     if (instruction->op == INLAY_OP_OUTPUT && !sets_output (instruction, first, count))
-      inlay_ir_emit_at (builder, OUTPUT, instruction->index, inlay_ir_constant (builder, 0));
-    else if (instruction->op != INLAY_OP_LEAF)
+      inlay_ir_emit_at (builder, OUTPUT, instruction->index, zero);
+    else if (instruction->op == INLAY_OP_LEAF)
+      inlay_ir_emit (builder, LEAF, zero, zero, zero);
+    else if (instruction->op == INLAY_OP_LEAF_GLASS
+                 ? first == INLAY_SURFACE_OPACITY
+                 : inlay_op_get_info (instruction->op)->n_switches == 0)
       renamed[i] = inlay_builder_copy (builder, instruction, renamed);
   }
   g_array_append_vals (table, self->table, self->n_rows);

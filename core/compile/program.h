@@ -78,18 +78,20 @@ typedef struct {
   InlayTexture **textures;
   guint n_textures;
 
-  /* Whether `through` is zero everywhere. */
+  /* Whether `through` is zero everywhere, and no leaf is glass. */
   gboolean opaque;
   /* Whether the shift may be other than zero. */
   gboolean moves;
   gboolean has_leaves;
+  /* The INLAY_LEAF_PART() of each part that some leaf has. */
+  guint leaf_parts;
 } InlayProgram;
 
 InlayProgram *inlay_program_ref (InlayProgram *self);
 void inlay_program_unref (InlayProgram *self);
 
-/* Returns a program for shadow rays: the same opacity and through, and no work for anything else.
- */
+/* Returns a program for shadow rays: the same opacity, through and glass, and no work for anything
+ * else. */
 InlayProgram *inlay_program_keep_transparency (const InlayProgram *self);
 /* Likewise for the shift. */
 InlayProgram *inlay_program_keep_shift (const InlayProgram *self);

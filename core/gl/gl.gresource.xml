@@ -3,7 +3,9 @@
   <gresource prefix="/inlay">
     <file alias="core/kernels/lanes.h">core/gl/shaders/lanes.glsl</file>
     <file>core/kernels/environment.h</file>
+    <file>core/kernels/ggx.h</file>
     <file>core/kernels/image.h</file>
+    <file>core/kernels/leaf.h</file>
     <file>core/kernels/lobes.h</file>
     <file>core/kernels/noise.h</file>
     <file>core/kernels/point.h</file>

@@ -116,7 +116,7 @@ get_expression (const InlayInstruction *instruction)
   case INLAY_OP_WHILE:
     return "if (!p0) break";
   case INLAY_OP_LEAF:
-    return "push_leaf (leaves, v3 (a0, a1, a2), a3, a4, a5, a6)";
+    return "push_leaf (leaves, v3 (a0, a1, a2))";
   case INLAY_OP_LEAF_COUNT:
     return "leaves.height";
   case INLAY_OP_LEAF_FADE:

@@ -102,6 +102,18 @@ include (Source *source, const char *path)
     append_line (source, *line);
 }
 
+/* What HAS and WITH in core/kernels/leaf.h stand on. */
+static void
+define_leaf_part (GString *text, const char *name, gboolean used)
+{
+  g_string_append_printf (text, "#define HAS_%s %d\n#define WITH_%s(statement) %s\n", name, used,
+                          name, used ? "statement;" : "");
+}
+
+#define DEFINE_LEAF_PART(name, ...)                                                                \
+  define_leaf_part (source.text, #name,                                                            \
+                    program && (program->leaf_parts & INLAY_LEAF_PART (INLAY_OP_LEAF_##name)));
+
 static char *
 assemble (const char *file, const char *defines, const InlayProgram *program)
 {
@@ -115,6 +127,7 @@ assemble (const char *file, const char *defines, const InlayProgram *program)
                             shared_numbers[i].value);
   if (program && program->has_leaves)
     g_string_append (source.text, "#define HAS_LEAVES\n");
+  INLAY_LEAF_OPS (DEFINE_LEAF_PART)
   include (&source, path);
   return g_string_free (source.text, FALSE);
 }

@@ -41,15 +41,12 @@ environment_diffuse (Textures maps, V3 normal, B wanted)
   return environment_lookup (maps, K (ENVIRONMENT_DIFFUSE), environment_place (normal), wanted);
 }
 
-/* What the GGX lobe shows. */
+/* The radiance about the unit vector @peak, as a GGX lobe blurs it. */
 KERNEL V3
-environment_glossy (Textures maps, Lobes lobes, V3 normal, V3 view, B wanted)
+environment_blurred (Textures maps, V3 peak, F alpha, B wanted)
 {
-  /* A rough lobe leans towards the normal (Lagarde and de Rousiers, 2014). */
-  F polish = max (1.0f - lobes.alpha, 0.0f);
-  V3 peak = v3_mix (normal, v3_mirror (view, normal), polish * (sqrt (polish) + lobes.alpha));
-  V3 place = environment_place (v3_normalize (peak));
-  F roughness = clamp (sqrt (lobes.alpha), 0.0f, 1.0f) * ENVIRONMENT_ROUGHEST;
+  V3 place = environment_place (peak);
+  F roughness = clamp (sqrt (alpha), 0.0f, 1.0f) * ENVIRONMENT_ROUGHEST;
   F map = min (floor (roughness), ENVIRONMENT_ROUGHEST - 1.0f);
   F weight = 1.0f - (roughness - map);
   V3 total = v3_all (K (0.0f));
@@ -59,5 +56,115 @@ environment_glossy (Textures maps, Lobes lobes, V3 normal, V3 view, B wanted)
     weight = 1.0f - weight;
     map += 1.0f;
   }
-  return v3_mul (total, lobes.glossy);
+  return total;
+}
+
+/* A rough lobe leans towards the normal (Lagarde and de Rousiers, 2014). */
+KERNEL V3
+glossy_peak (V3 normal, V3 view, F alpha)
+{
+  F polish = max (1.0f - alpha, 0.0f);
+
+  return v3_normalize (v3_mix (normal, v3_mirror (view, normal), polish * (sqrt (polish) + alpha)));
+}
+
+KERNEL V3
+environment_glossy (Textures maps, Gloss gloss, Sight sight, B wanted)
+{
+  V3 peak = glossy_peak (sight.normal, sight.view, gloss.alpha);
+
+  return v3_mul (environment_blurred (maps, peak, gloss.alpha, wanted), gloss.albedo);
+}
+
+#if HAS(GRAIN)
+#define GRAIN_TAPS 8
+#define GRAIN_TAP_SHARE 0.125f
+
+/* A stretched lobe is a row of round ones, each wide enough to meet the next. */
+KERNEL V3
+environment_grained (Textures maps, Gloss gloss, Grain grain, Sight sight, B wanted)
+{
+  F stretch = sqrt (max (grain.along * grain.along - grain.across * grain.across, 0.0f));
+  F alpha = max (grain.across, 0.25f * stretch);
+  F share = K (0.5f * GRAIN_TAP_SHARE);
+  V3 total = v3_all (K (0.0f));
+
+  for (int i = 0; i < GRAIN_TAPS; i++) {
+    /* Along one axis, that share of GGX's facets has a lower slope than this. */
+    F slope = (share - 0.5f) / sqrt (share * (1.0f - share));
+    V3 facet = v3_normalize (v3_mad (grain.tangent, stretch * slope * 0.7f, sight.normal));
+
+    total = v3_add (
+        total, environment_blurred (maps, glossy_peak (facet, sight.view, alpha), alpha, wanted));
+    share += GRAIN_TAP_SHARE;
+  }
+  return v3_mul (v3_scale (total, K (GRAIN_TAP_SHARE)), gloss.albedo);
+}
+#endif
+
+#if HAS(GLASS)
+/* The blurred part of what passes. A solid bends the view, and a sheet does not. */
+KERNEL V3
+environment_frosted (Textures maps, Glass glass, Sight sight, B wanted)
+{
+  F bend = pick (glass.thin, 0.0f, glass.ratio - 1.0f);
+  V3 peak = v3_normalize (v3_scale (v3_mad (sight.normal, bend, sight.view), K (-1.0f)));
+
+  return v3_mul (environment_blurred (maps, peak, glass.alpha, wanted),
+                 v3_scale (glass.passing, 1.0f - glass_clarity (glass)));
+}
+#endif
+
+#if HAS(AMBIENT)
+/* From what a matte shows facing down to what it shows facing up. A map's first and last rows lie a
+ * little off the poles, so each is read on two opposite sides. */
+KERNEL V3
+environment_hemispherical (Textures maps, V3 normal, B wanted)
+{
+  V3 total = v3_all (K (0.0f));
+  V3 place = v3 (0.25f, 1.0f, 0.0f);
+
+  for (int i = 0; i < 4; i++) {
+    total = v3_mad (environment_lookup (maps, K (ENVIRONMENT_DIFFUSE), place, wanted),
+                    0.25f + (0.5f * place.y - 0.25f) * normal.y, total);
+    place = v3 (pick (place.y > 0.5f, place.x, 0.75f), 1.0f - place.y, 0.0f);
+  }
+  return total;
+}
+#endif
+
+/* What multiplies environment_diffuse(), beside the diffuse colour. */
+KERNEL V3
+extra_albedo (int parts, READS (Lobes) lobes)
+{
+  V3 total = v3_all (K (0.0f));
+
+  WITH (FUZZ, total = THE (lobes).fuzz.albedo)
+  WITH (AMBIENT, total = v3_add (total, THE (lobes).ambient.extra))
+  return total;
+}
+
+/* What all the other lobes show. */
+KERNEL V3
+environment_reflection (int parts, Textures maps, READS (Lobes) lobes, Sight sight, B wanted)
+{
+  V3 total = v3_all (K (0.0f));
+  bool grained = false;
+
+  WITH (GRAIN, grained = true)
+  WITH (GRAIN,
+        total = environment_grained (maps, THE (lobes).gloss, THE (lobes).grain, sight, wanted))
+  if (!grained) {
+    WITH (GLOSS, total = environment_glossy (maps, THE (lobes).gloss, sight, wanted))
+  }
+  WITH (COAT, total = v3_add (total, environment_glossy (maps, THE (lobes).coat, sight, wanted)))
+  WITH (GLASS, total = v3_add (total, environment_frosted (maps, THE (lobes).glass, sight, wanted)))
+  WITH (MIRROR,
+        total = v3_add (total, v3_mul (THE (lobes).mirror.albedo,
+                                       environment_radiance (
+                                           maps, v3_mirror (sight.view, sight.normal), wanted))))
+  WITH (AMBIENT,
+        total = v3_add (total, v3_mul (THE (lobes).ambient.hemispherical,
+                                       environment_hemispherical (maps, sight.normal, wanted))))
+  return total;
 }

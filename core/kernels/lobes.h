@@ -1,125 +1,89 @@
-/* How a leaf reflects light: a GGX lobe over a diffuse one, which gets what the first leaves. */
+/* How a leaf reflects light. From the top, its layers are fuzz, a coat, gloss, and then glass
+ * beside the diffuse colour. Each gets what those above it leave. docs/shading-models.md has the
+ * equations.
+ */
 #pragma once
 
-#include "core/kernels/vector.h"
+#include "core/kernels/ggx.h"
 
-/* What the IR's LEAF pushes. Its numbers are in range already. */
-RECORD (Leaf)
+/* How a point is seen. The vectors are in the world and of unit length. */
+RECORD (Sight)
 {
-  V3 weight;
-  V3 color;
-  F roughness, metallic, specular, ior;
+  /* On the viewer's side. */
+  V3 normal;
+  V3 view;
+  /* No lobe is sharper. */
+  F least_alpha;
+  /* Whether the viewer is within the solid, if it is glass. */
+  B inside;
 };
 
-/* A leaf as seen from one direction, with its weight multiplied in. */
+/* Its albedo for a view at a cosine c is color · (base + rim · (1 - c) ^ power). */
+RECORD (Fuzz)
+{
+  V3 albedo;
+  F base, rim, power;
+};
+
+RECORD (Glass)
+{
+  /* The albedo of what goes through. */
+  V3 passing;
+  /* From inside, it is each facet that decides: what it turns back has this albedo instead. */
+  V3 returning;
+  F alpha;
+  /* The far side's index over the near side's. */
+  F ratio;
+  B thin;
+};
+
+/* A leaf as it is seen, with its weight multiplied in. */
 RECORD (Lobes)
 {
-  /* The albedos. */
   V3 diffuse;
-  V3 glossy;
-  /* Schlick's reflectance, head on and at grazing. */
-  V3 head_on;
-  V3 grazing;
-  F alpha;
+#if HAS(GLOSS)
+  Gloss gloss;
+#endif
+#if HAS(GRAIN)
+  Grain grain;
+#endif
+#if HAS(GLASS)
+  Glass glass;
+#endif
+#if HAS(COAT)
+  Gloss coat;
+#endif
+#if HAS(FUZZ)
+  Fuzz fuzz;
+#endif
+#if HAS(HIGHLIGHT)
+  HighlightPart highlight;
+#endif
+#if HAS(MIRROR)
+  Gloss mirror;
+#endif
+#if HAS(AMBIENT)
+  AmbientPart ambient;
+#endif
 };
 
 KERNEL F
-quartic (F t, F c0, F c1, F c2, F c3, F c4)
+sight_cosine (Sight sight)
 {
-  return c0 + t * (c1 + t * (c2 + t * (c3 + t * c4)));
+  return clamp (v3_dot (sight.normal, sight.view), 0.0f, 1.0f);
 }
 
 KERNEL F
-fifth_power (F x)
+sight_alpha (Sight sight, F roughness)
 {
-  return (x * x) * (x * x) * x;
+  return max (roughness * roughness, sight.least_alpha);
 }
 
-/* The albedo of a white GGX lobe. This and the next are least-squares fits to the integrals, and
- * within 0.5% and 0.01 of them where the cosine is above 0.1. */
+/* Of a number from 0 to 1. Zero gives zero. */
 KERNEL F
-ggx_albedo (F cosine, F alpha)
+fraction_power (F x, F exponent)
 {
-  F t = cosine / (cosine + alpha);
-  F a = quartic (t, K (0.906594f), K (0.941507f), K (-4.779286f), K (7.336902f), K (-3.407923f));
-  F b = quartic (t, K (0.419465f), K (-4.430910f), K (14.753393f), K (-17.952697f), K (6.995100f));
-  F c = quartic (t, K (-0.598395f), K (1.224330f), K (-3.067686f), K (-12.541483f), K (17.937020f));
-  F d = quartic (t, K (0.241235f), K (-0.459301f), K (-1.193375f), K (15.052289f), K (-16.984080f));
-
-  return min (a + alpha * (b + alpha * (c + alpha * d)), 1.0f);
-}
-
-/* The albedo of a GGX lobe whose reflectance is (1 - cos θ)⁵. */
-KERNEL F
-ggx_grazing_albedo (F cosine, F alpha)
-{
-  F t = cosine / (cosine + alpha);
-  F a = quartic (t, K (0.399971f), K (1.798881f), K (-4.659123f), K (6.796797f), K (-3.337857f));
-  F b = quartic (t, K (0.171908f), K (0.552620f), K (-6.130335f), K (14.065051f), K (-8.285702f));
-  F c = quartic (t, K (-0.139641f), K (-0.456481f), K (3.139111f), K (-1.657010f), K (-6.829473f));
-  F polish = (1.0f - alpha) * (1.0f - alpha);
-
-  return max (fifth_power (1.0f - cosine) * polish * polish * a +
-                  alpha * (1.0f - cosine) * (b + alpha * c),
-              0.0f);
-}
-
-/* @cosine is between the normal and the view. */
-KERNEL Lobes
-leaf_lobes (Leaf leaf, F cosine)
-{
-  Lobes lobes;
-
-  /* A sun has no size, so a perfect mirror would show it as nothing or as infinity. */
-  lobes.alpha = max (leaf.roughness * leaf.roughness, 0.002f);
-
-  F whole = ggx_albedo (clamp (cosine, 0.0f, 1.0f), lobes.alpha);
-  F edge = ggx_grazing_albedo (clamp (cosine, 0.0f, 1.0f), lobes.alpha);
-  /* What bounces between facets comes back scaled by the reflectance (Turquin, 2019). */
-  F lost = 1.0f / whole - 1.0f;
-  F contrast = (leaf.ior - 1.0f) / (leaf.ior + 1.0f);
-  F fresnel = contrast * contrast;
-  F gain = leaf.specular * (1.0f + fresnel * lost);
-  F plastic_head_on = gain * fresnel;
-  /* An index of 1 is no surface at all, even at grazing. */
-  F plastic_grazing = gain * min (50.0f * fresnel, 1.0f);
-  F plastic_albedo = plastic_head_on * (whole - edge) + plastic_grazing * edge;
-  V3 metal_grazing = v3_mad (leaf.color, lost, v3_all (K (1.0f)));
-  V3 metal_head_on = v3_mul (leaf.color, metal_grazing);
-
-  lobes.head_on =
-      v3_mul (leaf.weight, v3_mix (v3_all (plastic_head_on), metal_head_on, leaf.metallic));
-  lobes.grazing =
-      v3_mul (leaf.weight, v3_mix (v3_all (plastic_grazing), metal_grazing, leaf.metallic));
-  lobes.glossy = v3_mad (lobes.head_on, whole - edge, v3_scale (lobes.grazing, edge));
-  lobes.diffuse = v3_scale (v3_mul (leaf.weight, leaf.color),
-                            (1.0f - leaf.metallic) * max (1.0f - plastic_albedo, 0.0f));
-  return lobes;
-}
-
-/* The radiance that the GGX lobe sends along @view, for a unit of irradiance from @light; then the
- * density with which sampling its visible normals picks @light. All three are unit vectors. */
-KERNEL Quad
-glossy_reflection (Lobes lobes, V3 normal, V3 view, V3 light)
-{
-  V3 halfway = v3_normalize (v3_add (view, light));
-  /* 1 - cos² would lose a sharp highlight to rounding. */
-  V3 tilt = v3_cross (normal, halfway);
-  F sine_squared = v3_dot (tilt, tilt);
-  F alpha_squared = lobes.alpha * lobes.alpha;
-  F spread = sine_squared + alpha_squared * (1.0f - sine_squared);
-  F facets = alpha_squared / (PI * spread * spread);
-  F to_view = max (v3_dot (normal, view), 1e-4f);
-  F to_light = max (v3_dot (normal, light), 0.0f);
-  /* Smith's masking, correlated by height. */
-  F view_root = sqrt (mix (to_view * to_view, 1.0f, alpha_squared));
-  F light_root = sqrt (mix (to_light * to_light, 1.0f, alpha_squared));
-  F amount = 0.5f * facets * to_light / (to_light * view_root + to_view * light_root);
-  V3 color = v3_mix (lobes.head_on, lobes.grazing,
-                     fifth_power (clamp (1.0f - v3_dot (view, halfway), 0.0f, 1.0f)));
-
-  return quad (color.x * amount, color.y * amount, color.z * amount,
-               0.5f * facets / (to_view + view_root));
+  return pick (x > 0.0f, exp2 (exponent * log2 (clamp (x, 1e-30f, 1.0f))), 0.0f);
 }
 
 /* The radiance of a white matte for a unit of irradiance from @light; and also the density of a
@@ -128,4 +92,210 @@ KERNEL F
 diffuse_reflection (V3 normal, V3 light)
 {
   return max (v3_dot (normal, light), 0.0f) * (1.0f / PI);
+}
+
+#if HAS(FUZZ)
+KERNEL F
+fuzz_albedo (Fuzz fuzz, F cosine)
+{
+  return fuzz.base + fuzz.rim * fraction_power (1.0f - cosine, fuzz.power);
+}
+
+/* Returns the weight of what lies beneath, as do the like functions below. */
+KERNEL V3
+lay_fuzz (FuzzPart part, Sight sight, V3 weight, WRITES (Lobes) lobes)
+{
+  Fuzz fuzz;
+
+  fuzz.base = 0.3f * part.roughness * part.roughness;
+  fuzz.rim = 0.8f - fuzz.base;
+  fuzz.power = mix (6.0f, 2.0f, part.roughness);
+  fuzz.albedo = weight;
+
+  F caught = part.weight * fuzz_albedo (fuzz, sight_cosine (sight));
+
+  fuzz.albedo = v3_scale (v3_mul (weight, part.color), caught);
+  THE (lobes).fuzz = fuzz;
+  return v3_scale (weight, 1.0f - caught);
+}
+
+/* The product of the albedos for the view and the light, over their mean: that is reciprocal, and
+ * integrates to just the view's. */
+KERNEL V3
+fuzz_reflection (Fuzz fuzz, V3 normal, V3 light)
+{
+  F mean = fuzz.base + 2.0f * fuzz.rim / ((fuzz.power + 1.0f) * (fuzz.power + 2.0f));
+
+  return v3_scale (fuzz.albedo, diffuse_reflection (normal, light) *
+                                    fuzz_albedo (fuzz, v3_dot (normal, light)) / mean);
+}
+#endif
+
+#if HAS(COAT)
+KERNEL V3
+lay_coat (CoatPart part, Sight sight, V3 weight, WRITES (Lobes) lobes)
+{
+  F alpha = sight_alpha (sight, part.roughness);
+  Facets facets = see_facets (sight_cosine (sight), alpha);
+  V3 film = dielectric_facets (facets, part.ior);
+
+  THE (lobes).coat = make_gloss (facets, alpha, v3_scale (weight, part.weight * film.x),
+                                 v3_scale (weight, part.weight * film.y));
+  return v3_mul (weight, v3_mix (v3_all (K (1.0f)),
+                                 v3_scale (part.color, max (1.0f - film.z, 0.0f)), part.weight));
+}
+#endif
+
+#if HAS(GRAIN)
+/* OpenPBR's two alphas, whose squares have the round lobe's for a mean. */
+KERNEL Grain
+find_grain (GrainPart part, Sight sight, F roughness)
+{
+  V3 tangent = v3_cross (v3_normalize (part.across), sight.normal);
+  F ratio = 1.0f - part.anisotropy;
+  F along = roughness * roughness * sqrt (2.0f / (1.0f + ratio * ratio));
+  Grain grain;
+
+  grain.tangent = v3_pick (v3_dot (tangent, tangent) > 1e-8f, v3_normalize (tangent),
+                           v3_tangent (sight.normal));
+  grain.along = clamp (along, sight.least_alpha, 1.0f);
+  grain.across = max (along * ratio, sight.least_alpha);
+  return grain;
+}
+#endif
+
+#if HAS(GLASS)
+/* The share of a leaf that is solid glass seen from within. The gloss does not cover that. */
+KERNEL F
+glass_within (GlassPart part, Sight sight)
+{
+  return pick (both (sight.inside, part.thin < 0.5f), part.weight, 0.0f);
+}
+
+/* @unreflected is what the gloss leaves. */
+KERNEL Glass
+find_glass (GlassPart part, Sight sight, V3 weight, F unreflected)
+{
+  F within = glass_within (part, sight);
+  /* At 1, every facet would send a ray the same way. */
+  F ior = max (part.ior, 1.005f);
+  Glass glass;
+
+  glass.passing = v3_scale (v3_mul (weight, part.color), max (part.weight * unreflected, within));
+  glass.returning = v3_scale (weight, within);
+  glass.alpha = sight_alpha (sight, part.roughness);
+  glass.ratio = pick (within > 0.0f, 1.0f / ior, ior);
+  glass.thin = part.thin >= 0.5f;
+  return glass;
+}
+
+/* The share of what passes that direct lighting shows as it lies behind. The rest is a blur. */
+KERNEL F
+glass_clarity (Glass glass)
+{
+  F blur = glass.alpha * (1.0f / 0.06f);
+
+  return 1.0f / (1.0f + blur * blur);
+}
+#endif
+
+#if HAS(GLOSS)
+/* Returns the share that gets through the non-metal's gloss. */
+KERNEL F
+lay_gloss (int parts, READS (Leaf) leaf, Sight sight, V3 weight, WRITES (Lobes) lobes)
+{
+  GlossPart part = THE (leaf).gloss;
+  F alpha = sight_alpha (sight, part.roughness);
+  F covered = 1.0f - part.metallic;
+  Facets facets = see_facets (sight_cosine (sight), alpha);
+  V3 plastic_color = weight;
+
+  WITH (GRAIN, THE (lobes).grain = find_grain (THE (leaf).grain, sight, part.roughness))
+  WITH (GRAIN, facets = see_grained_facets (THE (lobes).grain, sight.normal, sight.view))
+  WITH (GLASS, covered -= glass_within (THE (leaf).glass, sight))
+  WITH (TINT, plastic_color = v3_sub (weight, v3_mul (weight, THE (leaf).tint)))
+
+  V3 plastic = v3_scale (dielectric_facets (facets, part.ior), part.specular);
+  V3 metal = v3_scale (v3_mad (THE (leaf).color, facets.lost, v3_all (K (1.0f))), part.metallic);
+  V3 head_on = v3_mul (v3_mul (weight, THE (leaf).color), metal);
+
+  THE (lobes).gloss =
+      make_gloss (facets, alpha, v3_mad (plastic_color, covered * plastic.x, head_on),
+                  v3_mad (plastic_color, covered * plastic.y, v3_mul (plastic_color, metal)));
+  return max (1.0f - plastic.z, 0.0f);
+}
+#endif
+
+#if HAS(HIGHLIGHT)
+KERNEL V3
+highlight_reflection (HighlightPart part, V3 normal, V3 view, V3 light)
+{
+  F cosine = pick (part.phong > 0.5f, v3_dot (v3_mirror (light, normal), view),
+                   v3_dot (normal, v3_normalize (v3_add (view, light))));
+  V3 shape = v3 (fraction_power (cosine, part.exponent.x), fraction_power (cosine, part.exponent.y),
+                 fraction_power (cosine, part.exponent.z));
+
+  return v3_scale (v3_mul (part.color, shape),
+                   pick (v3_dot (normal, light) > 0.0f, 1.0f / PI, 0.0f));
+}
+#endif
+
+#if HAS(MIRROR)
+KERNEL Gloss
+find_mirror (MirrorPart part, Sight sight, V3 weight)
+{
+  Facets flawless = make_facets (K (1.0f), fifth_power (1.0f - sight_cosine (sight)));
+
+  return make_gloss (flawless, sight.least_alpha, v3_mul (weight, part.head_on),
+                     v3_mul (weight, part.grazing));
+}
+#endif
+
+KERNEL void
+leaf_lobes (int parts, READS (Leaf) leaf, Sight sight, WRITES (Lobes) lobes)
+{
+  V3 weight = THE (leaf).weight;
+  F unreflected = K (1.0f);
+  F scattering = K (1.0f);
+
+  WITH (FUZZ, weight = lay_fuzz (THE (leaf).fuzz, sight, weight, lobes))
+  WITH (COAT, weight = lay_coat (THE (leaf).coat, sight, weight, lobes))
+  WITH (GLOSS, unreflected = lay_gloss (parts, leaf, sight, weight, lobes))
+  WITH (GLOSS, scattering -= THE (leaf).gloss.metallic)
+  WITH (GLASS, THE (lobes).glass = find_glass (THE (leaf).glass, sight, weight, unreflected))
+  WITH (GLASS, scattering = max (scattering - THE (leaf).glass.weight, 0.0f))
+  THE (lobes).diffuse = v3_scale (v3_mul (weight, THE (leaf).color), scattering * unreflected);
+
+  WITH (HIGHLIGHT, THE (lobes).highlight = THE (leaf).highlight)
+  WITH (HIGHLIGHT, THE (lobes).highlight.color = v3_mul (weight, THE (leaf).highlight.color))
+  WITH (MIRROR, THE (lobes).mirror = find_mirror (THE (leaf).mirror, sight, weight))
+  WITH (AMBIENT, THE (lobes).ambient.extra = v3_mul (weight, THE (leaf).ambient.extra))
+  WITH (AMBIENT,
+        THE (lobes).ambient.hemispherical = v3_mul (weight, THE (leaf).ambient.hemispherical))
+}
+
+#if HAS(GLOSS)
+/* glossy_reflection() of the leaf's gloss, round or not. */
+KERNEL Quad
+gloss_reflection (int parts, READS (Lobes) lobes, Sight sight, V3 light)
+{
+  WITH (GRAIN, return grained_reflection (THE (lobes).gloss, THE (lobes).grain, sight.normal,
+                                          sight.view, light))
+  return glossy_reflection (THE (lobes).gloss, sight.normal, sight.view, light);
+}
+#endif
+
+/* The radiance along the view for a unit of irradiance from a sun, but for the diffuse colour's. */
+KERNEL V3
+sun_reflection (int parts, READS (Lobes) lobes, Sight sight, V3 light)
+{
+  V3 total = v3_all (K (0.0f));
+
+  WITH (GLOSS, total = quad_xyz (gloss_reflection (parts, lobes, sight, light)))
+  WITH (COAT, total = v3_add (total, quad_xyz (glossy_reflection (THE (lobes).coat, sight.normal,
+                                                                  sight.view, light))))
+  WITH (FUZZ, total = v3_add (total, fuzz_reflection (THE (lobes).fuzz, sight.normal, light)))
+  WITH (HIGHLIGHT, total = v3_add (total, highlight_reflection (THE (lobes).highlight, sight.normal,
+                                                                sight.view, light)))
+  return total;
 }

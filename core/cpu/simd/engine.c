@@ -66,8 +66,10 @@ trace_layer (InlayTracer *self, guint layer)
   for (guint wave = 0; wave < MAX_WAVES && self->paths.count > 0; wave++) {
     self->wave = layer * MAX_WAVES + wave;
     trace_paths (self, wave == 0);
-    for (guint i = 0; i <= n_suns; i++)
+    for (guint i = 0; i <= n_suns; i++) {
+      self->shadows_pass_glass = i < n_suns;
       trace_shadows (self, &self->shadows[i], wave == 0 && i < n_suns);
+    }
     promote (self, &self->next_paths);
   }
   self->paths.count = 0;
@@ -120,9 +122,9 @@ read_probe (const Evaluator *evaluator, guint point, InlayProbeOutputs *outputs)
   for (guint i = 0; i < INLAY_N_SURFACE_OUTPUTS; i++)
     outputs->outputs[i] = evaluator_output (evaluator, i, vector)[lane];
   for (guint i = 0; i < evaluator->most_leaves[vector]; i++) {
-    const Leaf leaf = evaluator_leaf (evaluator, i, vector);
+    const Leaf *leaf = evaluator_leaf (evaluator, i, vector);
 
-    color = v3_add (color, v3_mul (leaf.weight, leaf.color));
+    color = v3_add (color, v3_mul (leaf->weight, leaf->color));
   }
   outputs->leaf_color[0] = color.x[lane];
   outputs->leaf_color[1] = color.y[lane];

@@ -103,27 +103,57 @@ make_room_for_leaves (Evaluator *self, guint count)
   self->leaf_capacity = 2 * count;
 }
 
+/* Sets @n_fields of each point's top leaf, from the one at @offset on. */
 KERNEL void
-push_leaf (Evaluator *self, guint vector, const Leaf *leaf, B wanted)
+write_top_leaf (Evaluator *self, guint vector, gsize offset, const F *fields, guint n_fields,
+                B wanted)
 {
-  const guint most = self->most_leaves[vector];
-  const F count = self->n_leaves[vector];
-
-  if (most >= self->leaf_capacity)
-    make_room_for_leaves (self, most + 1);
-
-  for (guint i = 0; i <= most; i++) {
-    const B here = both (wanted, count == (float) i);
-    F *target = (F *) &self->leaves[i * BLOCK_VECTORS + vector];
+  for (guint i = 0; i < self->most_leaves[vector]; i++) {
+    const B here = both (wanted, self->n_leaves[vector] == (float) (i + 1));
+    F *target = (F *) &self->leaves[i * BLOCK_VECTORS + vector] + offset / sizeof (F);
 
     if (!some (here))
       continue;
-#pragma GCC unroll 16
-    for (guint j = 0; j < sizeof (Leaf) / sizeof (F); j++)
-      target[j] = pick (here, ((const F *) leaf)[j], target[j]);
-    self->most_leaves[vector] = MAX (most, i + 1);
+#pragma GCC unroll 8
+    for (guint j = 0; j < n_fields; j++)
+      target[j] = pick (here, fields[j], target[j]);
   }
-  self->n_leaves[vector] = pick (wanted, count + 1.0f, count);
+}
+
+#define WRITE_PART(field, operands, vector, ...)                                                   \
+  write_top_leaf (self, vector, offsetof (Leaf, field),                                            \
+                  (const F[INLAY_MAX_OPERANDS]){ __VA_ARGS__ }, sizeof (operands) - 1, wanted)
+
+#define CHECK_PART(name, field, operands, ...)                                                     \
+  G_STATIC_ASSERT (PART_##name == INLAY_LEAF_PART (INLAY_OP_LEAF_##name) &&                        \
+                   G_SIZEOF_MEMBER (Leaf, field) == (sizeof (operands) - 1) * sizeof (F));
+INLAY_LEAF_OPS (CHECK_PART)
+
+#define CLEAR_PART(name, field, operands, ...)                                                     \
+  WITH (name, WRITE_PART (field, operands, vector, K (0.0f)))
+
+G_NO_INLINE static void
+clear_parts (Evaluator *self, guint vector, const B *lanes)
+{
+  const int parts = (int) self->tape->program->leaf_parts;
+  const B wanted = *lanes;
+
+  INLAY_LEAF_OPS (CLEAR_PART)
+}
+
+KERNEL void
+push_leaf (Evaluator *self, guint vector, V3 color, B wanted)
+{
+  const F one = K (1.0f);
+  const F count = pick (wanted, self->n_leaves[vector] + one, self->n_leaves[vector]);
+
+  self->n_leaves[vector] = count;
+  self->most_leaves[vector] += some (count > (float) self->most_leaves[vector]);
+  if (self->most_leaves[vector] > self->leaf_capacity)
+    make_room_for_leaves (self, self->most_leaves[vector]);
+  write_top_leaf (self, vector, 0, (const F[]){ one, one, one, color.x, color.y, color.z }, 6,
+                  wanted);
+  clear_parts (self, vector, &wanted);
 }
 
 KERNEL void
@@ -160,6 +190,10 @@ narrow (Evaluator *self, const InlayStep *step, const Running *running, Running 
   case INLAY_OP_##name:                                                                            \
     run_##name (self, step, running);                                                              \
     break;
+#define PART_CASE(name, field, operands, ...)                                                      \
+  case INLAY_OP_LEAF_##name:                                                                       \
+    FOR_EACH_VECTOR (WRITE_PART (field, operands, v, a0, a1, a2, a3, a4, a5, a6));                 \
+    break;
 
 KERNEL void
 run_step (Evaluator *self, const InlayStep *step, const Running *running)
@@ -167,6 +201,7 @@ run_step (Evaluator *self, const InlayStep *step, const Running *running)
   switch (step->op) {
     INLAY_ARITHMETIC_OPS (ARITHMETIC_CASE)
     INLAY_KERNEL_OPS (KERNEL_CASE)
+    INLAY_LEAF_OPS (PART_CASE)
   case INLAY_OP_TABLE:
     read_table (self, step, running);
     break;
@@ -177,8 +212,7 @@ run_step (Evaluator *self, const InlayStep *step, const Running *running)
     FOR_EACH_VECTOR (results[0][v] = pick (wanted, a0, results[0][v]));
     break;
   case INLAY_OP_LEAF:
-    FOR_EACH_VECTOR (
-        push_leaf (self, v, &(Leaf){ v3_all (K (1.0f)), v3 (a0, a1, a2), a3, a4, a5, a6 }, wanted));
+    FOR_EACH_VECTOR (push_leaf (self, v, v3 (a0, a1, a2), wanted));
     break;
   case INLAY_OP_LEAF_COUNT:
     FOR_EACH_VECTOR (results[0][v] = self->n_leaves[v]);

@@ -4,7 +4,7 @@
 
 #include "core/cpu/simd/rows.h"
 
-#include "core/kernels/lobes.h"
+#include "core/kernels/leaf.h"
 
 #define BLOCK_SIZE 256
 #define BLOCK_VECTORS (BLOCK_SIZE / LANES)
@@ -66,11 +66,11 @@ evaluator_output3 (const Evaluator *self, guint first, guint vector)
 }
 
 /* For @index below most_leaves. Where a point's stack is lower, the leaf has no weight. */
-KERNEL Leaf
+KERNEL Leaf *
 evaluator_leaf (const Evaluator *self, guint index, guint vector)
 {
-  Leaf leaf = self->leaves[index * BLOCK_VECTORS + vector];
+  Leaf *leaf = &self->leaves[index * BLOCK_VECTORS + vector];
 
-  leaf.weight = v3_pick (self->n_leaves[vector] > (float) index, leaf.weight, v3_all (K (0.0f)));
+  leaf->weight = v3_pick (self->n_leaves[vector] > (float) index, leaf->weight, v3_all (K (0.0f)));
   return leaf;
 }

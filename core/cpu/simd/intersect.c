@@ -136,7 +136,7 @@ trace_paths (InlayTracer *self, bool coherent)
 
     if (some (missed))
       gather_sky (self, &hit.path, &missed);
-    sort_hits (self, &hit, met, hit.path.n_bounces > (float) world->shot.bounces, shade_paths);
+    sort_hits (self, &hit, met, hit.path.n_bounces >= (float) world->shot.bounces + 1, shade_paths);
   }
   shade_the_rest (self, shade_paths);
   self->paths.count = 0;

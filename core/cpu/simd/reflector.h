@@ -1,19 +1,24 @@
 /* All the lobes of a vector of hits: what they reflect, and which way to scatter. */
 #pragma once
 
+#include "core/cpu/simd/refraction.h"
 #include "core/cpu/simd/sampler.h"
 
-#include "core/kernels/lobes.h"
-
 typedef struct {
-  V3 normal;
-  V3 view;
-  /* The albedo of all the diffuse lobes together. */
-  V3 diffuse;
+  /* The program's leaf_parts. */
+  int parts;
+  Sight sight;
   const Lobes *lobes;
   guint n_lobes;
+  /* The albedo of all the diffuse lobes together: for suns, and for other light. */
+  V3 diffuse;
+  V3 ambient;
   /* The sum of the lobes' strengths. Scattering picks a lobe by its share of this. */
   F strength;
+  /* The part of that which goes to cosine-weighted directions. */
+  F diffuse_strength;
+  /* Whether the view comes from within solid glass. */
+  B in_glass;
 } Reflector;
 
 KERNEL F
@@ -22,73 +27,241 @@ strength_of (V3 albedo)
   return (albedo.x + albedo.y + albedo.z) * (1.0f / 3.0f);
 }
 
-/* The radiance along the view for a unit of irradiance from @light; then the density with which
- * reflector_scatter() picks that direction. */
+KERNEL F
+glass_strength (const Glass *glass)
+{
+  return max (strength_of (glass->passing), strength_of (glass->returning));
+}
+
+/* Fills in what follows from the lobes, and from the albedo of the mattes. */
+KERNEL void
+reflector_sum (Reflector *self, V3 matte)
+{
+  const int parts = self->parts;
+  V3 extra = v3_all (K (0.0f));
+  F glossy = K (0.0f);
+  F fuzzy = K (0.0f);
+
+  self->diffuse = matte;
+  self->in_glass = (B){ 0 };
+  for (const Lobes *lobes = self->lobes; lobes != self->lobes + self->n_lobes; lobes++) {
+    self->diffuse = v3_add (self->diffuse, lobes->diffuse);
+    WITH (GLOSS, glossy += strength_of (lobes->gloss.albedo))
+    WITH (COAT, glossy += strength_of (lobes->coat.albedo))
+    WITH (MIRROR, glossy += strength_of (lobes->mirror.albedo))
+    WITH (GLASS, glossy += glass_strength (&lobes->glass))
+    WITH (GLASS, self->in_glass |= strength_of (lobes->glass.returning) > 0.0f)
+    WITH (FUZZ, fuzzy += strength_of (lobes->fuzz.albedo))
+    WITH (AMBIENT,
+          extra = v3_add (extra, v3_add (lobes->ambient.extra, lobes->ambient.hemispherical)))
+  }
+  self->ambient = v3_add (self->diffuse, extra);
+  self->diffuse_strength = max (strength_of (self->ambient), 0.0f) + fuzzy;
+  self->strength = self->diffuse_strength + glossy;
+}
+
+/* Positive where any light may be reflected. The classic terms may answer to suns alone. */
+KERNEL F
+reflector_response (const Reflector *self)
+{
+  return self->parts & (PART_HIGHLIGHT | PART_AMBIENT) ? K (1.0f) : self->strength;
+}
+
+/* What direct lighting shows of what lies behind the glass. */
+KERNEL V3
+reflector_clarity (const Reflector *self)
+{
+  V3 total = v3_all (K (0.0f));
+
+  for (guint i = 0; (self->parts & PART_GLASS) && i < self->n_lobes; i++)
+    total = v3_mad (self->lobes[i].glass.passing, glass_clarity (self->lobes[i].glass), total);
+  return total;
+}
+
+/* The radiance along the view for a unit of irradiance from a sun. */
+KERNEL V3
+reflector_reflect_sun (const Reflector *self, V3 light)
+{
+  V3 total = v3_scale (self->diffuse, diffuse_reflection (self->sight.normal, light));
+
+  for (guint i = 0; i < self->n_lobes; i++)
+    total = v3_add (total, sun_reflection (self->parts, &self->lobes[i], self->sight, light));
+  return total;
+}
+
+/* Likewise for a sun behind glass. A path that enters a solid meets it only on leaving again. */
+static inline V3
+reflector_refract_sun (const Reflector *self, V3 light)
+{
+  const B behind = v3_dot (light, self->sight.normal) < 0.0f;
+  V3 total = v3_all (K (0.0f));
+
+  for (guint i = 0; some (behind) && i < self->n_lobes; i++) {
+    const Glass *glass = &self->lobes[i].glass;
+
+    total =
+        v3_mad (quad_xyz (glass_evaluate (glass, &self->sight, &light)),
+                pick (both (behind, either (glass->thin, self->sight.inside)), 1.0f, 0.0f), total);
+  }
+  return total;
+}
+
+KERNEL Quad
+add_lobe (Quad total, Quad lobe, F strength)
+{
+  return quad (total.x + lobe.x, total.y + lobe.y, total.z + lobe.z, total.w + lobe.w * strength);
+}
+
+KERNEL Quad
+add_gloss (Quad total, const Gloss *gloss, const Sight *sight, V3 light)
+{
+  return add_lobe (total, glossy_reflection (*gloss, sight->normal, sight->view, light),
+                   strength_of (gloss->albedo));
+}
+
+KERNEL Quad
+add_fuzz (Quad total, const Fuzz *fuzz, const Sight *sight, V3 light)
+{
+  const V3 fuzzy = fuzz_reflection (*fuzz, sight->normal, light);
+
+  return quad (total.x + fuzzy.x, total.y + fuzzy.y, total.z + fuzzy.z, total.w);
+}
+
+/* The radiance along the view for a unit of irradiance from @light, which is not a sun; then the
+ * density with which reflector_scatter() picks that direction. */
 KERNEL Quad
 reflector_evaluate (const Reflector *self, V3 light)
 {
-  const V3 diffuse = self->diffuse;
-  Quad total = quad_scale (quad (diffuse.x, diffuse.y, diffuse.z, strength_of (diffuse)),
-                           diffuse_reflection (self->normal, light));
+  const int parts = self->parts;
+  const Sight *sight = &self->sight;
+  Quad total =
+      quad_scale (quad (self->ambient.x, self->ambient.y, self->ambient.z, self->diffuse_strength),
+                  diffuse_reflection (sight->normal, light));
 
-  for (guint i = 0; i < self->n_lobes; i++) {
-    const Quad glossy = glossy_reflection (self->lobes[i], self->normal, self->view, light);
-
-    total = quad (total.x + glossy.x, total.y + glossy.y, total.z + glossy.z,
-                  total.w + glossy.w * strength_of (self->lobes[i].glossy));
+  for (const Lobes *lobes = self->lobes; lobes != self->lobes + self->n_lobes; lobes++) {
+    WITH (GLOSS, total = add_lobe (total, gloss_reflection (parts, lobes, *sight, light),
+                                   strength_of (lobes->gloss.albedo)))
+    WITH (COAT, total = add_gloss (total, &lobes->coat, sight, light))
+    WITH (MIRROR, total = add_gloss (total, &lobes->mirror, sight, light))
+    WITH (FUZZ, total = add_fuzz (total, &lobes->fuzz, sight, light))
+    WITH (GLASS, total = add_lobe (total, glass_evaluate (&lobes->glass, sight, &light),
+                                   glass_strength (&lobes->glass)))
   }
   total.w /= max (self->strength, 1e-30f);
   return total;
 }
 
+/* One number picks a lobe and, stretched, the place in it, which keeps the samples spread. */
+typedef struct {
+  F target;
+  /* The strength of the lobes that have been offered. */
+  F reached;
+  F height;
+  /* The rest describe the lobe that is chosen so far. */
+  Grain shape;
+  B faceted;
+  B glass;
+  /* Of the glass. */
+  F ratio;
+  B thin;
+} Choice;
+
+/* Returns where it was taken. A later offer may yet replace it. */
+KERNEL B
+offer_lobe (Choice *self, F strength, F alpha)
+{
+  const B taken = both (self->target >= self->reached, strength > 0.0f);
+
+  self->height = pick (taken, (self->target - self->reached) / strength, self->height);
+  self->shape.along = pick (taken, alpha, self->shape.along);
+  self->shape.across = pick (taken, alpha, self->shape.across);
+  self->faceted = either (self->faceted, taken);
+  self->glass = both (self->glass, negate (taken));
+  self->reached += strength;
+  return taken;
+}
+
+KERNEL void
+offer_gloss (Choice *self, int parts, const Lobes *lobes)
+{
+  const B taken = offer_lobe (self, strength_of (lobes->gloss.albedo), lobes->gloss.alpha);
+
+  if (parts & PART_GRAIN) {
+    self->shape.tangent = v3_pick (taken, lobes->grain.tangent, self->shape.tangent);
+    self->shape.along = pick (taken, lobes->grain.along, self->shape.along);
+    self->shape.across = pick (taken, lobes->grain.across, self->shape.across);
+  }
+}
+
+KERNEL void
+offer_glass (Choice *self, const Glass *glass)
+{
+  const B taken = offer_lobe (self, glass_strength (glass), glass->alpha);
+
+  self->glass = either (self->glass, taken);
+  self->ratio = pick (taken, glass->ratio, self->ratio);
+  self->thin = either (both (taken, glass->thin), both (negate (taken), self->thin));
+}
+
+KERNEL Choice
+reflector_choose (const Reflector *self, F random)
+{
+  const int parts = self->parts;
+  Choice choice = { .target = random * self->strength,
+                    .reached = self->diffuse_strength,
+                    .shape = { v3_tangent (self->sight.normal), K (1.0f), K (1.0f) },
+                    .ratio = K (1.0f) };
+
+  choice.height = choice.target / max (choice.reached, 1e-30f);
+  for (const Lobes *lobes = self->lobes; lobes != self->lobes + self->n_lobes; lobes++) {
+    WITH (GLOSS, offer_gloss (&choice, parts, lobes))
+    WITH (COAT, offer_lobe (&choice, strength_of (lobes->coat.albedo), lobes->coat.alpha))
+    WITH (MIRROR, offer_lobe (&choice, strength_of (lobes->mirror.albedo), lobes->mirror.alpha))
+    WITH (GLASS, offer_glass (&choice, &lobes->glass))
+  }
+  choice.height = clamp (choice.height, 0.0f, 0.999999f);
+  return choice;
+}
+
 /* A normal that is visible from @view, in the frame of the surface (Dupuy and Benyoub, 2023). */
 KERNEL V3
-visible_facet (V3 view, F alpha, F height, Sample around)
+visible_facet (V3 view, const Grain *shape, F height, Sample around)
 {
-  const V3 stretched = v3_normalize (v3 (view.x * alpha, view.y * alpha, view.z));
+  const V3 stretched = v3_normalize (v3 (view.x * shape->along, view.y * shape->across, view.z));
   const F z = mix (1.0f, -stretched.z, height);
   const F radius = sqrt (max (1.0f - z * z, 0.0f));
 
-  return v3_normalize (v3 ((radius * around.x + stretched.x) * alpha,
-                           (radius * around.y + stretched.y) * alpha, z + stretched.z));
+  return v3_normalize (v3 ((radius * around.x + stretched.x) * shape->along,
+                           (radius * around.y + stretched.y) * shape->across, z + stretched.z));
 }
 
-/* Returns a direction, then the GGX alpha of the lobe that chose it: 1 for the diffuse one. */
+/* Returns a direction, then the GGX alpha of the lobe that chose it, which is 1 only for a diffuse
+ * one. @chance is a third random number. */
 KERNEL Quad
-reflector_scatter (const Reflector *self, Sample random)
+reflector_scatter (const Reflector *self, Sample random, F chance)
 {
-  const V3 tangent = v3_tangent (self->normal);
-  const V3 bitangent = v3_cross (self->normal, tangent);
+  const Choice choice = reflector_choose (self, random.x);
+  const V3 normal = self->sight.normal;
+  const V3 tangent = choice.shape.tangent;
+  const V3 bitangent = v3_cross (normal, tangent);
   const Sample around = turn (random.y);
-  /* One number picks the lobe and, stretched, the place in it, which keeps the samples spread. */
-  const F target = random.x * self->strength;
-  F reached = strength_of (self->diffuse);
-  F height = target / max (reached, 1e-30f);
-  F alpha = K (1.0f);
-  B glossy = { 0 };
+  const F radius = sqrt (choice.height);
+  V3 local = v3 (radius * around.x, radius * around.y, sqrt (1.0f - choice.height));
 
-  for (guint i = 0; i < self->n_lobes; i++) {
-    const F strength = strength_of (self->lobes[i].glossy);
-    const B chosen = both (target >= reached, strength > 0.0f);
+  if (some (choice.faceted)) {
+    const V3 view = v3 (v3_dot (self->sight.view, tangent), v3_dot (self->sight.view, bitangent),
+                        v3_dot (self->sight.view, normal));
+    const V3 facet = visible_facet (view, &choice.shape, choice.height, around);
 
-    height = pick (chosen, (target - reached) / strength, height);
-    alpha = pick (chosen, self->lobes[i].alpha, alpha);
-    glossy = either (glossy, chosen);
-    reached += strength;
-  }
-  height = clamp (height, 0.0f, 0.999999f);
-
-  V3 local = v3 (sqrt (height) * around.x, sqrt (height) * around.y, sqrt (1.0f - height));
-
-  if (some (glossy)) {
-    const V3 view = v3 (v3_dot (self->view, tangent), v3_dot (self->view, bitangent),
-                        v3_dot (self->view, self->normal));
-
-    local = v3_pick (glossy, v3_mirror (view, visible_facet (view, alpha, height, around)), local);
+    local = v3_pick (choice.faceted, v3_mirror (view, facet), local);
+    if (some (choice.glass))
+      local = v3_pick (choice.glass, glass_scatter (view, facet, choice.ratio, choice.thin, chance),
+                       local);
   }
 
   const V3 direction = v3_normalize (
-      v3_mad (tangent, local.x, v3_mad (bitangent, local.y, v3_scale (self->normal, local.z))));
+      v3_mad (tangent, local.x, v3_mad (bitangent, local.y, v3_scale (normal, local.z))));
 
-  return quad (direction.x, direction.y, direction.z, alpha);
+  return quad (direction.x, direction.y, direction.z,
+               pick (choice.faceted, min (choice.shape.along, 0.99f), 1.0f));
 }

@@ -45,7 +45,7 @@ void
 gather_sky (InlayTracer *self, const Path *path, const B *wanted)
 {
   const InlayScene *scene = self->world->scene;
-  const B backdrop = scene->has_background ? path->n_bounces == 0.0f : (B){ 0 };
+  const B backdrop = scene->has_background ? path->n_bounces < 1.0f : (B){ 0 };
   const B open = both (*wanted, negate (backdrop));
   V3 light = v3_from (scene->background);
 

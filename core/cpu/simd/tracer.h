@@ -10,6 +10,8 @@
 #include "core/cpu/simd/queue.h"
 #include "core/cpu/simd/sampler.h"
 
+#include "core/kernels/lobes.h"
+
 /* A shadow ray is just this much. */
 typedef struct {
   V3 origin;
@@ -28,6 +30,7 @@ typedef struct {
 typedef struct {
   Ray ray;
   U pixel_seed;
+  /* One at glass counts for a fraction. Below 1, the path still shows what the camera would see. */
   F n_bounces;
   /* With which the last bounce chose its direction. */
   F density;
@@ -91,6 +94,9 @@ struct InlayTracer {
   /* Of Ray: towards each sun, then the sky; and those that go on through a see-through surface. */
   Queue shadows[INLAY_MAX_SUNS + 1];
   Queue next_shadows;
+  /* No path can find a sun through glass, so its light goes straight through. The sky's does not.
+   */
+  bool shadows_pass_glass;
   /* Of Hit, for each material; made when first needed. */
   Queue *hits;
   /* The materials that have had hits since all were last shaded. */

@@ -6,6 +6,9 @@
 
 #define KERNEL
 #define RECORD(name) struct name
+#define READS(type) type
+#define WRITES(type) inout type
+#define THE(record) record
 #define K(x) (x)
 #define KU(x) (x)
 

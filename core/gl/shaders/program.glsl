@@ -1,7 +1,7 @@
 /* What a generated function calls, and then that function. */
 
 #include "core/gl/shaders/textures.glsl"
-#include "core/kernels/lobes.h"
+#include "core/kernels/leaf.h"
 #include "core/kernels/noise.h"
 
 uniform int first_image;
@@ -24,19 +24,38 @@ struct Leaves {
 
 #define LEAF_WINDOW 2.0
 
-const Leaf no_leaf = Leaf (V3 (0.0, 0.0, 0.0), V3 (0.0, 0.0, 0.0), 1.0, 0.0, 0.0, 1.0);
+Leaf
+bare_leaf (float weight, V3 color)
+{
+  const V3 black = V3 (0.0, 0.0, 0.0);
+  Leaf leaf;
+
+  leaf.weight = v3_all (weight);
+  leaf.color = color;
+  WITH (GLOSS, leaf.gloss = GlossPart (0.0, 0.0, 0.0, 0.0))
+  WITH (TINT, leaf.tint = black)
+  WITH (GRAIN, leaf.grain = GrainPart (0.0, black))
+  WITH (GLASS, leaf.glass = GlassPart (0.0, black, 0.0, 0.0, 0.0))
+  WITH (COAT, leaf.coat = CoatPart (0.0, black, 0.0, 0.0))
+  WITH (FUZZ, leaf.fuzz = FuzzPart (0.0, black, 0.0))
+  WITH (HIGHLIGHT, leaf.highlight = HighlightPart (black, black, 0.0))
+  WITH (MIRROR, leaf.mirror = MirrorPart (black, black))
+  WITH (AMBIENT, leaf.ambient = AmbientPart (black, black))
+  return leaf;
+}
 
 Leaves
 leaves_from (float first)
 {
-  return Leaves (0.0, first, no_leaf, no_leaf);
+  Leaf none = bare_leaf (0.0, v3_all (0.0));
+
+  return Leaves (0.0, first, none, none);
 }
 
 void
-push_leaf (inout Leaves leaves, V3 color, float roughness, float metallic, float specular,
-           float ior)
+push_leaf (inout Leaves leaves, V3 color)
 {
-  Leaf leaf = Leaf (v3_all (1.0), color, roughness, metallic, specular, ior);
+  Leaf leaf = bare_leaf (1.0, color);
 
   if (leaves.height == leaves.first)
     leaves.low = leaf;
@@ -44,6 +63,10 @@ push_leaf (inout Leaves leaves, V3 color, float roughness, float metallic, float
     leaves.high = leaf;
   leaves.height += 1.0;
 }
+
+/* Fills in a part of the leaf that was pushed last. GLSL 3.3 cannot continue a line. */
+#define SET_AT(leaves, above, part, value) if (leaves.height == leaves.first + above) part = value
+#define SET_PART(l, name, value) SET_AT (l, 1.0, l.low.name, value); SET_AT (l, 2.0, l.high.name, value)
 
 /* Leaves above the stack's height always have no weight, as they are popped by fading to black. */
 void
@@ -60,3 +83,5 @@ fade_leaves (inout Leaves leaves, float from, V3 color)
 #include "program"
 
 #define OUTPUT(outputs, name) vec3 (outputs[name], outputs[name + 1], outputs[name + 2])
+/* All that shows of what is behind, where the glass in the surface lets @clear by. */
+#define SEEN_THROUGH(o, clear) (OUTPUT (o, INLAY_SURFACE_THROUGH) + OUTPUT (o, INLAY_SURFACE_OPACITY) * clear)

@@ -10,10 +10,20 @@ void
 main ()
 {
   Surface surface = find_surface ();
-  Leaves leaves = leaves_from (0.0);
+  Leaves leaves = leaves_from (-LEAF_WINDOW);
   float outputs[INLAY_N_SURFACE_OUTPUTS];
+  vec3 clear = vec3 (0.0);
 
+#if HAS(GLASS)
+  do {
+    leaves = leaves_from (leaves.first + LEAF_WINDOW);
+    run_program (point_inputs (surface.point), outputs, leaves);
+    clear += to_vec3 (glass_shadow (leaves.low.glass, leaves.low.weight)) +
+             to_vec3 (glass_shadow (leaves.high.glass, leaves.high.weight));
+  } while (leaves.first + LEAF_WINDOW < leaves.height);
+#else
   run_program (point_inputs (surface.point), outputs, leaves);
-  leaving = vec4 (finite (layer_arriving () * OUTPUT (outputs, INLAY_SURFACE_THROUGH)), 0.0);
+#endif
+  leaving = vec4 (finite (layer_arriving () * SEEN_THROUGH (outputs, clear)), 0.0);
   tint = vec4 (leaving.rgb, surface.depth);
 }

@@ -69,3 +69,46 @@ test_difference (const InlayPicture *a, const InlayPicture *b)
     sum += fabsf (a->pixels[i] - b->pixels[i]);
   return sum / (double) count;
 }
+
+static char *
+after_comma (const char *text)
+{
+  return g_strconcat (text != NULL ? "," : "", text, NULL);
+}
+
+InlayDocument *
+test_exhibit_document (const Exhibit *exhibit)
+{
+  g_autofree char *nodes = after_comma (exhibit->nodes);
+  g_autofree char *slots = after_comma (exhibit->slots);
+  g_autofree char *others = after_comma (exhibit->others);
+  g_autofree char *lights =
+      exhibit->sun == NULL
+          ? g_strdup ("")
+          : g_strdup_printf ("{'type': 'sun', 'direction': %s, 'intensity': 3.14159265}",
+                             exhibit->sun);
+  const char *uniform = exhibit->sun != NULL ? "'environment': {'color': [0, 0, 0]}"
+                                             : "'environment': {'color': [1, 1, 1]}";
+
+  return test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'r'}%s}},"
+      "'r': {'type': '%s', 'inputs': {%s}}%s},"
+      "'scene': {'objects': [{'material': 'm', %s}%s], 'lights': [%s], %s, " FRONT_CAMERA "}",
+      slots, exhibit->type, exhibit->inputs, nodes,
+      exhibit->object != NULL ? exhibit->object : "'mesh': 'plane'", others, lights,
+      exhibit->surroundings != NULL ? exhibit->surroundings : uniform);
+}
+
+void
+test_assert_shows (const char *where, const Exhibit *exhibit, Method first,
+                   const double expected[3], double tolerance)
+{
+  g_autoptr (InlayDocument) document = test_exhibit_document (exhibit);
+
+  for (Method method = first; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture =
+        test_render (document, method, 8, method == CPU_GLOBAL && exhibit->sun == NULL ? 256 : 1);
+
+    test_assert_mean (where, picture, 0, 0, 8, expected, tolerance);
+  }
+}

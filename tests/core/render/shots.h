@@ -28,3 +28,30 @@ void test_assert_mean (const char *where, const InlayPicture *picture, guint x, 
 
 /* The mean absolute difference of their channels. */
 double test_difference (const InlayPicture *a, const InlayPicture *b);
+
+/* One reflectance under one light. The text is JSON, with ' in place of ". */
+typedef struct {
+  const char *type;
+  const char *inputs;
+  /* The rest are optional: more nodes, the material's other slots, and more objects. */
+  const char *nodes;
+  const char *slots;
+  const char *others;
+  /* The keys of the object that wears it. Without them, it is the plane. */
+  const char *object;
+  /* The direction of a sun of π, in the dark. Without one, a uniform environment of 1. */
+  const char *sun;
+  /* In place of that environment. */
+  const char *surroundings;
+} Exhibit;
+
+/* Seen by the front camera. */
+InlayDocument *test_exhibit_document (const Exhibit *exhibit);
+#define test_exhibit(kind, ...) test_exhibit_document (&(Exhibit){ kind, .inputs = __VA_ARGS__ })
+
+/* The mean of the whole picture, by every method from @first on. */
+void test_assert_shows (const char *where, const Exhibit *exhibit, Method first,
+                        const double expected[3], double tolerance);
+
+#define assert_shows(exhibit, first, tolerance, ...)                                               \
+  test_assert_shows (G_STRLOC, exhibit, first, (const double[]){ __VA_ARGS__ }, tolerance)
