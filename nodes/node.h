@@ -26,6 +26,30 @@
   X (planar_space)     \
   X (image)            \
   X (noise)            \
+  X (fractal_noise)    \
+  X (cell_noise)       \
+  X (worley_noise)     \
+  X (scratches)        \
+  X (gradient)         \
+  X (waves)            \
+  X (dots)             \
+  X (hexagons)         \
+  X (checker)          \
+  X (grid)             \
+  X (brick)            \
+  X (marble)           \
+  X (wood)             \
+  X (granite)          \
+  X (rough)            \
+  X (casting)          \
+  X (dimple)           \
+  X (knurl)            \
+  X (tread_plate)      \
+  X (leather)          \
+  X (mask_selector)    \
+  X (grid_selector)    \
+  X (square_selector)  \
+  X (eroded_selector)  \
   X (blend)            \
   X (levels)           \
   X (ramp)             \

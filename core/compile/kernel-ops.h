@@ -3,8 +3,22 @@
 #pragma once
 
 /* clang-format off */
+
+/* Those of core/kernels/cells.h, which a shader includes only if it calls one. */
+#define INLAY_CELL_OPS(X)                                                                          \
+  X (CELL_RANDOM,   QUAD, "ffff", cell_random (v3 (a0, a1, a2), a3, live > 1))                     \
+  X (WORLEY,        QUAD, "ffffff",                                                                \
+     worley_site (neighbourhood (v3 (a0, a1, a2), a3, a4, a5), wanted))                            \
+  X (WORLEY_SECOND, QUAD, "fffffffff",                                                             \
+     worley_rival (neighbourhood (v3 (a0, a1, a2), a3, a4, a5), v3 (a6, a7, a8), false, wanted))   \
+  X (WORLEY_ACROSS, QUAD, "fffffffff",                                                             \
+     worley_rival (neighbourhood (v3 (a0, a1, a2), a3, a4, a5), v3 (a6, a7, a8), true, wanted))    \
+  X (SCRATCHES,     QUAD, "ffffffff", scratches (a0, a1, a2, a3, quad (a4, a5, a6, a7), wanted))
+
 #define INLAY_KERNEL_OPS(X)                                                                        \
-  X (NOISE,       QUAD, "fffff",     fractal_noise (v3 (a0, a1, a2), a3, a4, live > 1, wanted))    \
+  X (NOISE,       QUAD, "fffffffff",                                                               \
+     fractal_noise (v3 (a0, a1, a2), a3, a4, a5, a6, a7, a8, live > 1, wanted))                    \
+  INLAY_CELL_OPS (X)                                                                               \
   X (IMAGE,       QUAD, "ffffffff",                                                                \
      image_sample (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), wanted))                       \
   X (IMAGE_SLOPE, QUAD, "fffffffff",                                                               \

@@ -81,6 +81,20 @@ append_line (Source *source, const char *line)
   }
 }
 
+#define IS_OP(name, ...) op == INLAY_OP_##name ||
+
+static gboolean
+uses_cells (const InlayProgram *program)
+{
+  for (guint i = 0; i < program->n_instructions; i++) {
+    const InlayOp op = program->instructions[i].op;
+
+    if (INLAY_CELL_OPS (IS_OP) FALSE)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* GLSL has no #include. Here each file comes once, and "program" is the generated code. */
 static void
 include (Source *source, const char *path)
@@ -89,6 +103,8 @@ include (Source *source, const char *path)
     return;
   if (g_str_equal (path, "program")) {
     g_autofree char *function = inlay_gl_describe_program (source->program);
+    if (uses_cells (source->program))
+      include (source, "core/kernels/cells.h");
     g_string_append (source->text, function);
     return;
   }

@@ -5,10 +5,34 @@
 
 #define NOISE_MAX_OCTAVES 16
 
+/* The state of Jenkins' lookup3. */
+RECORD (Hash)
+{
+  U a, b, c;
+};
+
+KERNEL U
+rotate_bits (U bits, U turn)
+{
+  return (bits << turn) | (bits >> (32u - turn));
+}
+
 KERNEL U
 hash_step (U target, U source, U turn)
 {
-  return (target ^ source) - ((source << turn) | (source >> (32u - turn)));
+  return (target ^ source) - rotate_bits (source, turn);
+}
+
+/* Begins the hash of a whole-number @cell. A seed moves the lattice by whole cells. */
+KERNEL Hash
+hash_start (V3 cell, U seed)
+{
+  Hash hash;
+
+  hash.a = to_uint (cell.x) + seed * 131u + 0xdeadbf08u;
+  hash.b = to_uint (cell.y) + seed * 257u + 0xdeadbf08u;
+  hash.c = to_uint (cell.z) + seed * 521u + 0xdeadbf08u;
+  return hash;
 }
 
 /* The final mix of Jenkins' lookup3. */
@@ -73,46 +97,78 @@ perlin_face (U x, U y, U z, V3 offset)
   return face;
 }
 
-/* The noise, from about -1 to 1, then its gradient. A seed moves the lattice by whole cells. */
+/* The noise, from about -1 to 1, then its gradient. */
 KERNEL Quad
 perlin (V3 position, U seed)
 {
   V3 cell = v3 (floor (position.x), floor (position.y), floor (position.z));
   V3 offset = v3_sub (position, cell);
-  U x = to_uint (cell.x) + seed * 131u + 0xdeadbf08u;
-  U y = to_uint (cell.y) + seed * 257u + 0xdeadbf08u;
-  U z = to_uint (cell.z) + seed * 521u + 0xdeadbf08u;
-  Quad low = perlin_face (x, y, z, offset);
-  Quad high = perlin_face (x, y, z + 1u, v3 (offset.x, offset.y, offset.z - 1.0f));
+  Hash at = hash_start (cell, seed);
+  Quad low = perlin_face (at.a, at.b, at.c, offset);
+  Quad high = perlin_face (at.a, at.b, at.c + 1u, v3 (offset.x, offset.y, offset.z - 1.0f));
   Quad noise = quad_mix (low, high, perlin_fade (offset.z));
 
   noise.w += (high.x - low.x) * perlin_fade_slope (offset.z);
   return quad_scale (noise, K (0.982f / 2.0f));
 }
 
-/* The sum of 2⁻ⁱ · (0.5 + 0.5 · perlin (position · 2ⁱ)) for i below @octaves; then, if @sloped, its
- * gradient. */
+/* How much is left of a feature one cell across, in a sample @width cells wide. */
+KERNEL F
+detail_left (F width)
+{
+  F t = clamp (1.2f - width, 0.0f, 1.0f);
+
+  return t * t * (3.0f - 2.0f * t);
+}
+
+/* An octave and its gradient, folded as InlayFractalKind says, less the mean that this gives it. */
 KERNEL Quad
-fractal_noise (V3 position, F octaves, F seed, bool sloped, B wanted)
+fold_octave (Quad noise, F kind)
+{
+  F side = pick (noise.x < 0.0f, -1.0f, 1.0f);
+  F crest = 1.0f - abs (noise.x);
+  F cube = crest * crest * crest;
+  Quad folded =
+      quad_scale (noise, pick (kind < 2.0f, 1.0f, pick (kind < 3.0f, side, -4.0f * side * cube)));
+
+  folded.x = pick (kind < 2.0f, noise.x,
+                   pick (kind < 3.0f, abs (noise.x) - 0.2161f, cube * crest - 0.4580f));
+  return folded;
+}
+
+/* The sum of gainⁱ · perlin (position · lacunarityⁱ) for i below @octaves; then, if @sloped, its
+ * gradient. It averages 0, and so does each octave that is lost in the sample's @width. */
+KERNEL Quad
+fractal_noise (V3 position, F octaves, F seed, F width, F lacunarity, F gain, F kind, bool sloped,
+               B wanted)
 {
   Quad total = quad (0.0f, 0.0f, 0.0f, 0.0f);
   U lattice = to_uint (floor (seed));
-  F octave = K (0.0f);
-  F amplitude = K (0.5f);
+  /* Every octave is 0 on the first one's lattice, which shows unless they are moved apart. */
+  V3 stagger = v3_scale (v3 (0.371f, 0.613f, 0.287f), min (kind, 1.0f));
+  F amplitude = K (1.0f);
+  F frequency = K (1.0f);
+  F left = pick (octaves > 0.0f, detail_left (width), 0.0f);
 
-  for (int i = 0; i < NOISE_MAX_OCTAVES && some (both (wanted, octave < octaves)); i++) {
-    F counts = pick (octave < octaves, 1.0f, 0.0f);
+  for (int i = 0; i < NOISE_MAX_OCTAVES && some (both (wanted, left > 0.0f)); i++) {
+    position = v3_add (position, stagger);
+
     Quad noise = perlin (position, lattice);
+    F weight = left * amplitude;
 
-    total.x += counts * amplitude * (1.0f + noise.x);
+    if (some (kind > 1.0f))
+      noise = fold_octave (noise, kind);
+    total.x += weight * noise.x;
     if (sloped) {
-      total.y += counts * 0.5f * noise.y;
-      total.z += counts * 0.5f * noise.z;
-      total.w += counts * 0.5f * noise.w;
+      total.y += weight * frequency * noise.y;
+      total.z += weight * frequency * noise.z;
+      total.w += weight * frequency * noise.w;
     }
-    position = v3_add (position, position);
-    amplitude *= 0.5f;
-    octave += 1.0f;
+    position = v3_scale (position, lacunarity);
+    amplitude *= gain;
+    frequency *= lacunarity;
+    octaves -= 1.0f;
+    left = pick (octaves > 0.0f, detail_left (width * frequency), 0.0f);
   }
   return total;
 }

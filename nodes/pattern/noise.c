@@ -1,5 +1,5 @@
 /* The noise itself is in core/kernels/noise.h. */
-#include "nodes/node.h"
+#include "nodes/pattern/pattern.h"
 
 enum {
   POSITION,
@@ -10,8 +10,7 @@ enum {
 };
 
 static const InlayInput inputs[] = {
-  [POSITION] = { "position", N_ ("Position"), N_ ("Where to look. Empty: the surface’s position."),
-                 .type = INLAY_DATA_VECTOR, .flags = INLAY_INPUT_SLOT, .usual = { -2, 2 } },
+  [POSITION] = INLAY_POSITION_INPUT,
   [FREQUENCY] = { "frequency", N_ ("Frequency"), N_ ("How many blotches there are to a metre."),
                   .type = INLAY_DATA_FLOAT, .initial = { 1 }, .usual = { 0, 50 } },
   [OCTAVES] = { "octaves", N_ ("Octaves"),
@@ -20,9 +19,7 @@ static const InlayInput inputs[] = {
                 .limits = { 0, 16 }, .usual = { 1, 8 } },
   [AMPLITUDE] = { "amplitude", N_ ("Amplitude"), N_ ("The first octave runs from 0 to this."),
                   .type = INLAY_DATA_FLOAT, .initial = { 1 }, .usual = { 0, 2 } },
-  [SEED] = { "seed", N_ ("Seed"), N_ ("Each whole number gives another pattern."),
-             .type = INLAY_DATA_FLOAT, .flags = INLAY_INPUT_WHOLE,
-             .limits = { -16777216, 16777216 }, .usual = { 0, 100 } },
+  [SEED] = INLAY_SEED_INPUT (0),
 };
 
 static const InlayOutput outputs[] = { { "value", N_ ("Value"), INLAY_DATA_FLOAT } };
@@ -31,14 +28,18 @@ static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr frequency = inlay_input_float (node, FREQUENCY);
-  const InlayIr3 place = inlay_ir3_scale (b, inlay_input_numbers (node, POSITION), frequency);
-  const InlayIr noise =
-      inlay_ir_emit (b, NOISE, place.at[0], place.at[1], place.at[2],
-                     inlay_input_float (node, OCTAVES), inlay_input_float (node, SEED));
-  const InlayIr amplitude = inlay_input_float (node, AMPLITUDE);
+  const InlayPlace place = inlay_input_place (node, POSITION, inlay_input_float (node, FREQUENCY));
+  const InlayIr octaves = inlay_input_float (node, OCTAVES);
+  InlayFractal fractal = inlay_fractal_new (b, octaves, inlay_input_float (node, SEED));
 
-  *result = inlay_term_float (inlay_ir_multiply (b, inlay_ir_extract (b, noise, 0), amplitude));
+  fractal.kind = INLAY_FRACTAL_ALIGNED;
+
+  /* 1/2 + 1/4 + …, a term for each octave. */
+  const InlayIr mean =
+      inlay_ir_complement (b, inlay_ir_pow (b, fractal.gain, inlay_fractal_count (b, fractal)));
+  const InlayIr noise = scaled_plus (b, inlay_fractal_sum (b, fractal, place), 0.5f, mean);
+
+  *result = inlay_term_float (inlay_ir_multiply (b, noise, inlay_input_float (node, AMPLITUDE)));
 }
 
 const InlayNodeType inlay_noise_node = {

@@ -5,6 +5,8 @@ node_tests = [
   'geometry',
   'maths',
   'ramps',
+  'pattern-filters',
+  'patterns',
   'registry',
   'values',
 ]

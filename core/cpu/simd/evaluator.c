@@ -2,6 +2,7 @@
 
 #include "core/cpu/simd/textures.h"
 
+#include "core/kernels/cells.h"
 #include "core/kernels/image.h"
 #include "core/kernels/noise.h"
 

@@ -1,0 +1,27 @@
+/* The regular lattices of flat patterns. Their cells are 1 apart. */
+#pragma once
+
+#include "nodes/pattern/pattern.h"
+
+/* From one row of hexagons to the next, and so the area of one: √3 / 2. */
+#define INLAY_HEXAGON_ROW 0.8660254f
+
+typedef struct {
+  /* From the middle of the cell. */
+  InlayIr x;
+  InlayIr y;
+  /* Whole numbers that name it. */
+  InlayIr3 name;
+} InlayLatticeCell;
+
+InlayLatticeCell inlay_lattice_square (InlayBuilder *b, InlayPlace place);
+/* They stand on their points, and one is centred on the origin. */
+InlayLatticeCell inlay_lattice_hexagon (InlayBuilder *b, InlayPlace place);
+
+/* A random number for the cell, which fades to 0.5 in a sample of @width. */
+InlayIr inlay_lattice_random (InlayBuilder *b, InlayLatticeCell cell, InlayIr seed, InlayIr width);
+
+/* The filtered share of @place that lies on crossed bars of thickness @bar, two of which run
+ * through the origin. A @fuzz of 1 spreads each edge over half a cell. */
+InlayIr inlay_lattice_bars (InlayBuilder *b, InlayPlace place, const InlayIr opening[2],
+                            InlayIr bar, InlayIr fuzz);

@@ -1,0 +1,261 @@
+/* What holds for every pattern: it has a right slope, comes to its own mean from afar, and does not
+ * shimmer on the way. These run on the CPU alone, as the registry's test holds GL to its answers.
+ */
+#include <math.h>
+
+#include "core/cpu/cpu-renderer.h"
+#include "tests/support/shading.h"
+
+typedef struct {
+  const char *name;
+  const char *type;
+  /* From "." on, or empty for the first. */
+  const char *output;
+  /* These make its features about one unit across. */
+  const char *inputs;
+} Pattern;
+
+static const Pattern patterns[] = {
+  { "noise", "noise", "", "'octaves': 3" },
+  { "plain", "fractal_noise", "", "'frequency': 1, 'octaves': 3, 'lacunarity': 1.7, 'gain': 0.7" },
+  { "turbulent", "fractal_noise", "", "'frequency': 1, 'octaves': 2, 'kind': 'turbulent'" },
+  { "ridged", "fractal_noise", "", "'frequency': 1, 'octaves': 2, 'kind': 'ridged'" },
+  { "cell", "cell_noise", "", "'frequency': 1" },
+  { "nearest", "worley_noise", ".nearest", "'frequency': 1" },
+  { "second", "worley_noise", ".second", "'frequency': 1" },
+  { "edge", "worley_noise", ".edge", "'frequency': 1" },
+  { "random", "worley_noise", ".random", "'frequency': 1" },
+  { "cracks", "worley_noise", ".cracks", "'frequency': 1" },
+  { "flat-nearest", "worley_noise", ".nearest", "'frequency': 1, 'cells': 'flat', 'jitter': 0.5" },
+  { "flat-edge", "worley_noise", ".edge", "'frequency': 1, 'cells': 'flat'" },
+  { "scratches", "scratches", "", "'length': 2, 'width': 0.1, 'density': 3.5" },
+  { "gradient", "gradient", "", "'shape': 'radial', 'wrap': 'repeat', 'size': 2" },
+  { "sine", "waves", "", "'frequency': 1, 'angle': 60" },
+  { "stripes", "waves", "", "'frequency': 1, 'angle': 60, 'profile': 'stripes', 'duty': 0.3" },
+  { "triangle", "waves", "", "'frequency': 1, 'rings': true, 'profile': 'triangle'" },
+  { "dots", "dots", "", "'frequency': 1, 'staggered': true, 'softness': 0.2" },
+  { "dot-distance", "dots", ".distance", "'frequency': 1, 'staggered': true" },
+  { "hexagons", "hexagons", "", "'frequency': 1" },
+  { "hexagon-edge", "hexagons", ".edge", "'frequency': 1" },
+  { "checker", "checker", "", "" },
+  { "grid", "grid", "", "'fuzz': 0.1" },
+  { "brick", "brick", "", "'scale': 2, 'rough_scale': 2" },
+  { "marble", "marble", "", "'scale': 3, 'detail': 4, 'grain_scale': 0.1" },
+  { "wood", "wood", "", "'scale': 1, 'grain_scale': 0.5" },
+  { "granite", "granite", "", "'scale': 50" },
+  { "rough", "rough", ".height", "" },
+  { "casting", "casting", ".height", "'scale': 10" },
+  { "dimple", "dimple", ".height", "" },
+  { "knurl", "knurl", ".height", "" },
+  { "tread-plate", "tread_plate", ".height", "'scale': 2" },
+  { "leather", "leather", ".height", "'scale': 15, 'fold_amplitude': 0.1" },
+  { "eroded", "eroded_selector", "", "'scale': 2, 'coverage': 0.3" },
+};
+
+typedef struct {
+  InlayProgram *program;
+  GRand *random;
+} Fixture;
+
+/* The pattern is the height of a material. */
+static void
+set_up (Fixture *self, gconstpointer data)
+{
+  const Pattern *pattern = data;
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'displacement': {'from': 'n%s'}}},"
+      "'n': {'type': '%s', 'inputs': {%s}}}",
+      pattern->output, pattern->type, pattern->inputs);
+
+  self->program = test_compile (document, INLAY_COMPILE_FINAL);
+  self->random = g_rand_new_with_seed (5);
+}
+
+static void
+tear_down (Fixture *self, gconstpointer data)
+{
+  inlay_program_unref (self->program);
+  g_rand_free (self->random);
+}
+
+static InlayProbeOutputs *
+evaluate (const Fixture *self, const InlayProbePoint *points, guint count)
+{
+  InlayProbeOutputs *outputs = g_new (InlayProbeOutputs, count);
+
+  inlay_cpu_probe (self->program, inlay_cpu_get_isa (), points, count, outputs);
+  return outputs;
+}
+
+static double
+height_of (const InlayProbeOutputs *outputs)
+{
+  return outputs->outputs[INLAY_SURFACE_HEIGHT];
+}
+
+/* Somewhere within @reach of the origin, with a footprint of @wide by @tall. */
+static InlayProbePoint
+random_point (const Fixture *self, double reach, float wide, float tall)
+{
+  const float u = (float) g_rand_double_range (self->random, -reach, reach);
+  const float v = (float) g_rand_double_range (self->random, -reach, reach);
+  InlayProbePoint point = inlay_probe_point_on_patch (u, v);
+
+  point.inputs[INLAY_POINT_POSITION + 2] =
+      (float) g_rand_double_range (self->random, -reach, reach);
+  point.inputs[INLAY_POINT_FOOTPRINT] = wide;
+  point.inputs[INLAY_POINT_FOOTPRINT + 3] = tall;
+  return point;
+}
+
+static InlayProbePoint
+moved (InlayProbePoint point, guint axis, float distance)
+{
+  point.inputs[INLAY_POINT_POSITION + axis] += distance;
+  point.inputs[INLAY_POINT_UV + axis] += distance;
+  return point;
+}
+
+static void
+test_slope (Fixture *self, gconstpointer data)
+{
+  enum {
+    COUNT = 400
+  };
+  const float step = 1.0f / 4096;
+  InlayProbePoint points[COUNT][3];
+  guint n_wrong = 0;
+
+  for (guint i = 0; i < COUNT; i++) {
+    points[i][0] = random_point (self, 3, 0, 0);
+    points[i][1] = moved (points[i][0], i % 2, -step);
+    points[i][2] = moved (points[i][0], i % 2, step);
+  }
+
+  g_autofree InlayProbeOutputs *outputs = evaluate (self, points[0], 3 * COUNT);
+
+  for (gsize i = 0; i < COUNT; i++) {
+    const float *normal = outputs[3 * i].outputs + INLAY_SURFACE_NORMAL;
+    const double rise = height_of (&outputs[3 * i + 2]) - height_of (&outputs[3 * i + 1]);
+    const double slope = rise / (2 * step);
+
+    n_wrong += fabs (slope + normal[i % 2] / normal[2]) > 0.003 + 0.01 * fabs (slope);
+  }
+  /* A few of the differences straddle an edge or a crease. */
+  g_assert_cmpuint (n_wrong, <=, COUNT / 50);
+}
+
+typedef struct {
+  double mean;
+  double deviation;
+} Spread;
+
+static Spread
+measure (const Fixture *self, guint count, float width)
+{
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, count);
+  double sum = 0;
+  double squares = 0;
+
+  for (guint i = 0; i < count; i++)
+    points[i] = random_point (self, 120, width, width);
+
+  g_autofree InlayProbeOutputs *outputs = evaluate (self, points, count);
+
+  for (guint i = 0; i < count; i++)
+    sum += height_of (&outputs[i]);
+  for (guint i = 0; i < count; i++)
+    squares += pow (height_of (&outputs[i]) - sum / count, 2);
+  return (Spread){ sum / count, sqrt (squares / count) };
+}
+
+/* It is as bright at every distance, and in the end it is flat. */
+static void
+test_mean (Fixture *self, gconstpointer data)
+{
+  const Spread sharp = measure (self, 12000, 0);
+  const Spread far = measure (self, 200, 1000);
+
+  g_test_message ("sharp %g ± %g, far %g ± %g", sharp.mean, sharp.deviation, far.mean,
+                  far.deviation);
+  g_assert_cmpfloat (far.deviation, <, 0.01 * sharp.deviation);
+  g_assert_cmpfloat_with_epsilon (far.mean, sharp.mean, 0.1 * sharp.deviation);
+  for (guint i = 0; i < 3; i++) {
+    const Spread between = measure (self, 4000, 0.1f * powf (3, (float) i));
+
+    g_assert_cmpfloat_with_epsilon (between.mean, sharp.mean, 0.15 * sharp.deviation);
+  }
+}
+
+/* The pixels of a floor seen at a grazing angle: up to 6 units deep, and a quarter as wide. One
+ * filtered sample must be far nearer to the mean of many sharp ones than one sharp sample is. */
+static void
+test_grazing (Fixture *self, gconstpointer data)
+{
+  enum {
+    PIXELS = 200,
+    SAMPLES = 89,
+    STRIDE = SAMPLES + 1
+  };
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, (gsize) PIXELS * STRIDE);
+  double filtered_error = 0;
+  double sharp_error = 0;
+
+  for (gsize i = 0; i < PIXELS; i++) {
+    const float depth = 6 * (float) (i + 1) / PIXELS;
+    InlayProbePoint middle = random_point (self, 50, depth / 4, depth);
+
+    points[i * STRIDE + SAMPLES] = middle;
+    middle.inputs[INLAY_POINT_FOOTPRINT] = middle.inputs[INLAY_POINT_FOOTPRINT + 3] = 0;
+    for (guint j = 0; j < SAMPLES; j++)
+      points[i * STRIDE + j] =
+          moved (moved (middle, 0, ((float) (j * 55 % SAMPLES) / SAMPLES - 0.5f) * depth / 4), 1,
+                 ((float) j / SAMPLES - 0.5f) * depth);
+  }
+
+  g_autofree InlayProbeOutputs *outputs = evaluate (self, points, PIXELS * STRIDE);
+
+  for (gsize i = 0; i < PIXELS; i++) {
+    const InlayProbeOutputs *pixel = &outputs[i * STRIDE];
+    double mean = 0;
+
+    for (guint j = 0; j < SAMPLES; j++)
+      mean += height_of (&pixel[j]) / SAMPLES;
+    for (guint j = 0; j < SAMPLES; j++)
+      sharp_error += pow (height_of (&pixel[j]) - mean, 2) / SAMPLES;
+    filtered_error += pow (height_of (&pixel[SAMPLES]) - mean, 2);
+  }
+  g_test_message ("error %g of a sharp sample's", sqrt (filtered_error / sharp_error));
+  g_assert_cmpfloat (filtered_error, <, 0.5 * sharp_error);
+}
+
+static void
+test_fractal_contrast (Fixture *self, gconstpointer data)
+{
+  const Spread spread = measure (self, 12000, 0);
+
+  g_assert_cmpfloat_with_epsilon (spread.mean, 0.5, 0.01);
+  g_assert_cmpfloat_with_epsilon (spread.deviation, 1.0 / 6, 0.01);
+}
+
+static void
+add (const Pattern *pattern, const char *what, void (*test) (Fixture *, gconstpointer))
+{
+  g_autofree char *path = g_strdup_printf ("/pattern-filters/%s/%s", pattern->name, what);
+
+  g_test_add (path, Fixture, pattern, set_up, test, tear_down);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (patterns); i++) {
+    add (&patterns[i], "slope", test_slope);
+    add (&patterns[i], "mean", test_mean);
+    add (&patterns[i], "grazing", test_grazing);
+    if (g_str_equal (patterns[i].type, "fractal_noise"))
+      add (&patterns[i], "contrast", test_fractal_contrast);
+  }
+  return test_run ();
+}
