@@ -1,6 +1,7 @@
 library_parts += static_library(
   'nodes',
   'nodes.c',
+  'geometry/survey.c',
   'geometry/view-angle.c',
   'color/blend.c',
   'color/curve.c',

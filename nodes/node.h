@@ -19,6 +19,8 @@
   X (add_displacement) \
   X (publish)          \
   X (message)          \
+  X (curvature)        \
+  X (occlusion)        \
   X (facing)           \
   X (fresnel)          \
   X (coordinates)      \

@@ -5,6 +5,7 @@
 
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "core/detail/detail.h"
 #include "core/graph/suggestion.h"
 
 /* A place on the flat patch, or near the scene. */
@@ -176,7 +177,10 @@ compile (Probe *self, GError **error)
   }
   if (!has_place (TRUE))
     return TRUE;
-  self->scene = inlay_scene_new (document, assets, INLAY_COMPILE_FINAL, error);
+
+  g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_FINAL, error);
+
+  self->scene = scene != NULL ? inlay_detail_for_probe (scene, self->program) : NULL;
   return self->scene != NULL;
 }
 

@@ -15,6 +15,7 @@ library_parts += static_library(
   'maths.c',
   'ops.c',
   'print.c',
+  'program-facts.c',
   'program.c',
   'term.c',
   dependencies: [base_dep, kernels_dep],

@@ -5,7 +5,7 @@
 typedef struct {
   guint first;
   const char *name;
-  const char *parts[6];
+  const char *parts[8];
 } Field;
 
 static const Field inputs[] = {
@@ -18,6 +18,9 @@ static const Field inputs[] = {
   { INLAY_POINT_NORMAL_SLOPES, "normal", { ".x/t", ".y/t", ".z/t", ".x/b", ".y/b", ".z/b" } },
   { INLAY_POINT_FOOTPRINT, "footprint", { ".0.t", ".0.b", ".1.t", ".1.b" } },
   { INLAY_POINT_VIEW, "view", { ".x", ".y", ".z" } },
+  { INLAY_POINT_SURVEY_REACH, "survey_reach", { "" } },
+  { INLAY_POINT_OCCLUSION, "occlusion", { ".0", ".1", ".2", ".3", ".4", ".5", ".6", ".7" } },
+  { INLAY_POINT_CURVATURE, "curvature", { ".0", ".1", ".2", ".3", ".4", ".5", ".6", ".7" } },
   { .first = INLAY_N_POINT_INPUTS },
 };
 

@@ -24,8 +24,8 @@ typedef struct {
   InlayIr operands[INLAY_MAX_OPERANDS];
 } InlayInstruction;
 
-/* What a program reads of the shading point, in object space. These are the floats of ShadingPoint
- * in core/kernels/point.h, in order. */
+/* What a program reads of the shading point, in object space. Up to the survey, these are the
+ * floats of ShadingPoint in core/kernels/point.h, in order. */
 typedef enum {
   INLAY_POINT_POSITION = 0,
   INLAY_POINT_NORMAL = 3,
@@ -41,8 +41,12 @@ typedef enum {
   INLAY_POINT_FOOTPRINT = 24,
   /* The unit vector to the viewer, or back along any other ray. For a probe it is the normal. */
   INLAY_POINT_VIEW = 28,
+  /* The mesh's survey_reach, and then an InlaySurvey. All are zero where there is none. */
+  INLAY_POINT_SURVEY_REACH = 31,
+  INLAY_POINT_OCCLUSION = 32,
+  INLAY_POINT_CURVATURE = 40,
   /* In whole rows of four. */
-  INLAY_N_POINT_INPUTS = 32,
+  INLAY_N_POINT_INPUTS = 48,
 } InlayPointInput;
 
 /* What a program yields, besides its stack of leaves. Each is three floats, but for the height. */
@@ -95,6 +99,13 @@ void inlay_program_unref (InlayProgram *self);
 InlayProgram *inlay_program_keep_transparency (const InlayProgram *self);
 /* Likewise for the shift. */
 InlayProgram *inlay_program_keep_shift (const InlayProgram *self);
+
+/* Whether it reads any of @count inputs from @first on. */
+gboolean inlay_program_reads (const InlayProgram *self, InlayPointInput first, guint count);
+
+/* Appends bytes that are equal only for programs that yield the same. They hold the addresses of
+ * its images, and so mean nothing once it is freed. */
+void inlay_program_fingerprint (const InlayProgram *self, GByteArray *bytes);
 
 /* The text form that `inlay ir` prints. */
 char *inlay_program_to_string (const InlayProgram *self);

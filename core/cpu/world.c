@@ -16,6 +16,8 @@ prepare_materials (InlayWorld *self)
     InlayWorldMaterial *material = &self->materials[i];
 
     material->surface = inlay_tape_new (program);
+    material->needs_detail =
+        program->moves || inlay_program_reads (program, INLAY_POINT_SURVEY_REACH, 1);
     material->matters_at_end = !program->opaque ||
                                !inlay_tape_is_black (material->surface, INLAY_SURFACE_GLOW) ||
                                !inlay_tape_is_black (material->surface, INLAY_SURFACE_EMISSION);
@@ -81,9 +83,15 @@ add_object (InlayWorld *self, guint index)
 
   g_ptr_array_add (self->positions, positions);
   for (guint i = 0; i < mesh->n_parts; i++) {
-    const InlayWorldPart part = { mesh->vertices,
-                                  mesh->indices + (gsize) 3 * mesh->parts[i].first_triangle, index,
-                                  object->materials[i] };
+    const InlayWorldPart part = {
+      .vertices = mesh->vertices,
+      .rest = self->materials[object->materials[i]].needs_detail ? mesh->rest : NULL,
+      .surveys = mesh->surveys,
+      .survey_reach = mesh->survey_reach,
+      .indices = mesh->indices + (gsize) 3 * mesh->parts[i].first_triangle,
+      .object = index,
+      .material = object->materials[i],
+    };
     RTCGeometry geometry = rtcNewGeometry (self->device, RTC_GEOMETRY_TYPE_TRIANGLE);
 
     rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, positions,

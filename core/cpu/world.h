@@ -13,6 +13,10 @@ G_BEGIN_DECLS
 /* What an Embree geometry's number stands for. */
 typedef struct {
   const InlayVertex *vertices;
+  /* NULL unless the material needs them. */
+  const InlayRestVertex *rest;
+  const InlaySurvey *surveys;
+  float survey_reach;
   const guint32 *indices;
   guint object;
   guint material;
@@ -33,6 +37,7 @@ typedef struct {
   InlayTape *shadow;
   /* Whether a path with no bounces left can still gather light by hitting it. */
   gboolean matters_at_end;
+  gboolean needs_detail;
 } InlayWorldMaterial;
 
 typedef struct {

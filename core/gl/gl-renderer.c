@@ -129,28 +129,6 @@ inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, const InlaySh
   return TRUE;
 }
 
-/* Sobol's first two dimensions, so that the first 2ⁿ samples have a row, a column and a cell each.
- * They lie in the middle of their rows and columns, but for the first, which moves from beside the
- * pixel's centre onto it. */
-static void
-place_sample (guint index, guint n_planned, float offset[2])
-{
-  guint32 x = 1u << 31;
-  guint32 y = 1u << 31;
-  float half_row = index > 0 ? ldexpf (0.5f, -(int) g_bit_storage (MAX (n_planned - 1, index))) : 0;
-
-  for (guint32 bit = 1u << 31, pattern = bit; index > 0; index >>= 1) {
-    if (index & 1) {
-      x ^= bit;
-      y ^= pattern;
-    }
-    bit >>= 1;
-    pattern ^= pattern >> 1;
-  }
-  offset[0] = ldexpf ((float) x, -32) + half_row - 0.5f;
-  offset[1] = ldexpf ((float) y, -32) + half_row - 0.5f;
-}
-
 static void
 apply_lights (GLuint shader, gpointer user_data)
 {
@@ -171,7 +149,7 @@ inlay_gl_renderer_add_sample (InlayGlRenderer *self)
   inlay_gl_context_make_current (self->context);
   inlay_gl_stage_bind (self->stage);
   inlay_gl_shadows_bind (self->shadows);
-  place_sample (self->n_drawn++, self->n_planned, self->view.jitter);
+  inlay_place_sample (self->n_drawn++, self->n_planned, self->view.jitter);
 
   inlay_gl_peeler_start (&self->peeler, &self->view, inlay_gl_stage_get_draws (self->stage));
   while (inlay_gl_peeler_next (&self->peeler))

@@ -11,6 +11,9 @@ typedef struct {
   InlayMesh *mesh;
   InlayGlBuffer vertices;
   InlayGlBuffer indices;
+  /* Unset if the mesh has none. */
+  InlayGlBuffer rest;
+  InlayGlBuffer surveys;
   /* In object space, one for each part. */
   InlayGlBox *part_boxes;
 } InlayGlMesh;
@@ -20,6 +23,9 @@ void inlay_gl_mesh_free (InlayGlMesh *self);
 
 /* Rasterises one part, with its positions as attribute 0. */
 void inlay_gl_mesh_draw (const InlayGlMesh *self, guint part);
+
+/* Lets the current @shader read it, through shaders/surface.glsl. */
+void inlay_gl_mesh_apply (const InlayGlMesh *self, GLuint shader);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayGlMesh, inlay_gl_mesh_free)
 

@@ -235,8 +235,7 @@ apply_draw (const InlayGlPeeler *self, guint index, GLuint shader)
                       (const float *) object->to_world);
   glUniformMatrix4fv (glGetUniformLocation (shader, "world_to_object"), 1, GL_FALSE,
                       (const float *) object->to_object);
-  inlay_gl_buffer_bind (&draw->mesh->vertices, INLAY_GL_UNIT_VERTICES);
-  inlay_gl_buffer_bind (&draw->mesh->indices, INLAY_GL_UNIT_INDICES);
+  inlay_gl_mesh_apply (draw->mesh, shader);
 }
 
 static void

@@ -25,6 +25,7 @@ static const Recipe recipes[] = {
   [INLAY_GL_SHADER_ENVIRONMENT] = { "cover.vert", "background.frag", "#define ENVIRONMENT\n" },
   [INLAY_GL_SHADER_LIT] = { "cover.vert", "lit.frag", "" },
   [INLAY_GL_SHADER_TINT] = { "cover.vert", "tint.frag", "" },
+  [INLAY_GL_SHADER_MOVED_TINT] = { "cover.vert", "tint.frag", "#define MOVES\n" },
   [INLAY_GL_SHADER_PROBE] = { "cover.vert", "probe.frag", "" },
 };
 
@@ -34,6 +35,8 @@ static const char *const sampler_names[INLAY_GL_N_UNITS] = {
   [INLAY_GL_UNIT_TEXELS] = "store_texels",
   [INLAY_GL_UNIT_VERTICES] = "mesh_vertices",
   [INLAY_GL_UNIT_INDICES] = "mesh_indices",
+  [INLAY_GL_UNIT_REST] = "mesh_rest",
+  [INLAY_GL_UNIT_SURVEYS] = "mesh_surveys",
   [INLAY_GL_UNIT_HITS] = "layer_hits",
   [INLAY_GL_UNIT_THROUGH] = "layer_through",
   [INLAY_GL_UNIT_SUNS] = "suns",
@@ -144,6 +147,10 @@ assemble (const char *file, const char *defines, const InlayProgram *program)
   if (program && program->has_leaves)
     g_string_append (source.text, "#define HAS_LEAVES\n");
   INLAY_LEAF_OPS (DEFINE_LEAF_PART)
+  if (program && program->moves)
+    g_string_append (source.text, "#define MOVES\n");
+  if (program && inlay_program_reads (program, INLAY_POINT_SURVEY_REACH, 1))
+    g_string_append (source.text, "#define SURVEYED\n");
   include (&source, path);
   return g_string_free (source.text, FALSE);
 }

@@ -18,6 +18,8 @@ typedef enum {
   /* These run a program. */
   INLAY_GL_SHADER_LIT,
   INLAY_GL_SHADER_TINT,
+  /* A transparency's own program no longer tells whether the surface moves. */
+  INLAY_GL_SHADER_MOVED_TINT,
   INLAY_GL_SHADER_PROBE,
 } InlayGlShaderKind;
 

@@ -65,32 +65,10 @@ cause_add (Cause *self, gconstpointer data, gsize size)
   g_byte_array_append (self->bytes, data, (guint) size);
 }
 
-/* Where the program's addresses are constants, only the numbers that it reads matter. */
-static void
-cause_add_table (Cause *self, const InlayProgram *program)
-{
-  const InlayInstruction *code = program->instructions;
-
-  for (guint i = 0; i < program->n_instructions; i++) {
-    if (code[i].op != INLAY_OP_EXTRACT || code[code[i].operands[0]].op != INLAY_OP_TABLE)
-      continue;
-
-    const InlayInstruction *address = &code[code[code[i].operands[0]].operands[0]];
-    if (address->op != INLAY_OP_CONSTANT) {
-      cause_add (self, program->table, program->n_rows * sizeof *program->table);
-      return;
-    }
-    cause_add (self, &program->table[(guint) address->number][code[i].index], sizeof (float));
-  }
-}
-
 static void
 cause_add_program (Cause *self, InlayProgram *program)
 {
-  cause_add (self, &program->n_instructions, sizeof program->n_instructions);
-  cause_add (self, program->instructions, program->n_instructions * sizeof (InlayInstruction));
-  cause_add_table (self, program);
-  cause_add (self, program->textures, program->n_textures * sizeof (gpointer));
+  inlay_program_fingerprint (program, self->bytes);
   g_ptr_array_add (self->programs, inlay_program_ref (program));
 }
 

@@ -133,7 +133,9 @@ load_materials (InlayGlStage *self, const InlayScene *scene, GError **error)
         lit && !lit->opaque && scene->n_suns > 0 ? inlay_program_keep_transparency (lit) : NULL;
 
     if (!load_material (self, &slot->lit, lit, INLAY_GL_SHADER_LIT, images, error) ||
-        !load_material (self, &slot->tint, tint, INLAY_GL_SHADER_TINT, images, error))
+        !load_material (self, &slot->tint, tint,
+                        lit && lit->moves ? INLAY_GL_SHADER_MOVED_TINT : INLAY_GL_SHADER_TINT,
+                        images, error))
       return FALSE;
   }
   return inlay_gl_texel_store_hold (self->store, (InlayTexture *const *) images->pdata, images->len,

@@ -91,9 +91,32 @@ cone_footprint (ShadingPoint point, V3 ray, V3 across, V3 upward)
                v3_dot (second, point.tangent), v3_dot (second, point.bitangent));
 }
 
+/* What cone_footprint() takes in place of @point, where the triangle whose edges were @first and
+ * @second has moved: the cone meets the moved triangle, and is measured on the unmoved one. Its
+ * normal is the moved triangle's, on the side that the point's was on. */
+KERNEL ShadingPoint
+moved_point (ShadingPoint point, V3 first, V3 second, V3 moved_first, V3 moved_second)
+{
+  ShadingPoint moved = point;
+  V3 area = v3_cross (moved_first, moved_second);
+  V3 dual = v3_scale (area, 1.0f / max (v3_dot (area, area), 1e-36f));
+  V3 first_gradient = v3_cross (moved_second, dual);
+  V3 second_gradient = v3_cross (dual, moved_first);
+
+  moved.normal =
+      v3_scale (v3_normalize (area),
+                pick (v3_dot (v3_cross (first, second), point.normal) < 0.0f, -1.0f, 1.0f));
+  moved.tangent = v3_mad (first_gradient, v3_dot (first, point.tangent),
+                          v3_scale (second_gradient, v3_dot (second, point.tangent)));
+  moved.bitangent = v3_mad (first_gradient, v3_dot (first, point.bitangent),
+                            v3_scale (second_gradient, v3_dot (second, point.bitangent)));
+  return moved;
+}
+
 /* The normal to light with: on the side that is seen, and never turned from the viewer. All are in
- * the world. @bumped is the program's normal and @plain the point's, both of any length; @facing is
- * the triangle's, on the viewer's side; the unit vector @view points at the viewer. */
+ * the world. @bumped is the program's normal and @plain the point's, or the moved point's, both of
+ * any length; @facing is the triangle's, on the viewer's side; the unit vector @view points at the
+ * viewer. */
 KERNEL V3
 lit_normal (V3 bumped, V3 plain, V3 facing, V3 view)
 {

@@ -1,6 +1,7 @@
 #include "core/render/render.h"
 
 #include "core/cpu/cpu-renderer.h"
+#include "core/detail/detail.h"
 #include "core/gl/gl-renderer.h"
 
 #define REPORT_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
@@ -11,11 +12,13 @@ typedef struct {
 } Reporter;
 
 InlayShot
-inlay_render_default_shot (const InlayScene *scene, InlayBackend backend, guint width, guint height)
+inlay_render_default_shot (InlayScene *scene, InlayBackend backend, guint width, guint height)
 {
   const gboolean cpu = backend == INLAY_BACKEND_CPU;
+  const gboolean placed = scene->camera.has_position && scene->camera.has_target;
+  g_autoptr (InlayScene) outline = placed ? inlay_scene_ref (scene) : inlay_detail_outline (scene);
 
-  return (InlayShot){ .camera = inlay_scene_get_camera (scene, (float) width / (float) height),
+  return (InlayShot){ .camera = inlay_scene_get_camera (outline, (float) width / (float) height),
                       .width = width,
                       .height = height,
                       .samples = cpu ? 64 : 16,
@@ -121,7 +124,11 @@ inlay_render (InlayScene *scene, const InlayShot *shot, const InlayRenderOptions
   g_return_val_if_fail (shot->bounces <= INLAY_MAX_BOUNCES, NULL);
 
   Reporter reporter = { .options = options };
+  g_autoptr (InlayScene) detailed = inlay_detail_for_shot (
+      scene, shot, &(InlayWorkers){ options->threads, options->cancellable });
 
-  return options->backend == INLAY_BACKEND_CPU ? render_on_cpu (scene, shot, &reporter, error)
-                                               : render_on_gl (scene, shot, &reporter, error);
+  if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
+    return NULL;
+  return options->backend == INLAY_BACKEND_CPU ? render_on_cpu (detailed, shot, &reporter, error)
+                                               : render_on_gl (detailed, shot, &reporter, error);
 }

@@ -30,11 +30,13 @@ typedef struct {
   GCancellable *cancellable;
 } InlayRenderOptions;
 
-/* The scene's own camera, with the default lighting, samples and bounces of @backend. */
-InlayShot inlay_render_default_shot (const InlayScene *scene, InlayBackend backend, guint width,
+/* The scene's own camera, framing its surfaces where they move to, with the default lighting,
+ * samples and bounces of @backend. */
+InlayShot inlay_render_default_shot (InlayScene *scene, InlayBackend backend, guint width,
                                      guint height);
 
-/* Fails with G_IO_ERROR_CANCELLED soon after being cancelled. */
+/* Adds the detail of core/detail, unless the scene has it. Fails with G_IO_ERROR_CANCELLED soon
+ * after being cancelled. */
 InlayPicture *inlay_render (InlayScene *scene, const InlayShot *shot,
                             const InlayRenderOptions *options, GError **error);
 

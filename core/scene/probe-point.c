@@ -2,7 +2,9 @@
 
 #include "core/kernels/point.h"
 
-G_STATIC_ASSERT (sizeof (ShadingPoint) == (INLAY_POINT_VIEW + 3) * sizeof (F));
+G_STATIC_ASSERT (sizeof (ShadingPoint) == INLAY_POINT_SURVEY_REACH * sizeof (F));
+G_STATIC_ASSERT (sizeof (InlaySurvey) ==
+                 (INLAY_N_POINT_INPUTS - INLAY_POINT_OCCLUSION) * sizeof (float));
 
 InlayProbePoint
 inlay_probe_point_on_patch (float u, float v)
@@ -144,15 +146,14 @@ try_object (Nearest *nearest, const InlayObject *object, const float position[3]
   }
 }
 
-/* The weighted sum of the nearest triangle's corners, in every lane. */
+/* The weighted sum of a triangle's corners, in every lane. */
 static Attributes
-blend (const Nearest *nearest, const double weights[3])
+blend (const InlayVertex corners[3], const double weights[3])
 {
-  const InlayMesh *mesh = nearest->object->mesh;
   double position[3] = { 0 }, normal[3] = { 0 }, u = 0, v = 0;
 
   for (guint i = 0; i < 3; i++) {
-    const InlayVertex *vertex = &mesh->vertices[mesh->indices[3 * nearest->triangle + i]];
+    const InlayVertex *vertex = &corners[i];
 
     for (guint axis = 0; axis < 3; axis++) {
       position[axis] += weights[i] * vertex->position[axis];
@@ -166,26 +167,58 @@ blend (const Nearest *nearest, const double weights[3])
                        K ((float) v) };
 }
 
+InlayProbePoint
+inlay_probe_point_on_triangle (const InlayVertex corners[3], const double weights[3])
+{
+  const union {
+    ShadingPoint point;
+    F inputs[INLAY_POINT_SURVEY_REACH];
+  } lanes = { shading_point (blend (corners, weights), blend (corners, (double[]){ -1, 1, 0 }),
+                             blend (corners, (double[]){ -1, 0, 1 })) };
+  InlayProbePoint point = { 0 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (lanes.inputs); i++)
+    point.inputs[i] = lanes.inputs[i][0];
+  return point;
+}
+
+static InlayProbePoint
+read_nearest (const Nearest *nearest)
+{
+  const InlayMesh *mesh = nearest->object->mesh;
+  const guint32 *indices = mesh->indices + (gsize) 3 * nearest->triangle;
+  InlayVertex corners[3];
+
+  for (guint i = 0; i < 3; i++)
+    corners[i] = inlay_mesh_get_rest_vertex (mesh, indices[i]);
+
+  InlayProbePoint point = inlay_probe_point_on_triangle (corners, nearest->weights);
+
+  point.inputs[INLAY_POINT_SURVEY_REACH] = mesh->survey_reach;
+  for (guint i = 0; i < 3 && mesh->surveys != NULL; i++) {
+    const InlaySurvey *survey = &mesh->surveys[indices[i]];
+    const float weight = (float) nearest->weights[i];
+
+    for (guint level = 0; level < INLAY_SURVEY_LEVELS; level++) {
+      point.inputs[INLAY_POINT_OCCLUSION + level] += weight * survey->occlusion[level];
+      point.inputs[INLAY_POINT_CURVATURE + level] += weight * survey->curvature[level];
+    }
+  }
+  return point;
+}
+
 gboolean
 inlay_probe_point_in_scene (const InlayScene *scene, const float position[3],
                             InlayProbePoint *point, guint *material)
 {
   Nearest nearest = { .distance_squared = INFINITY };
-  union {
-    ShadingPoint point;
-    F inputs[INLAY_N_POINT_INPUTS];
-  } lanes = { .inputs = { K (0.0f) } };
 
   for (guint i = 0; i < scene->n_objects; i++)
     try_object (&nearest, &scene->objects[i], position);
   if (nearest.object == NULL)
     return FALSE;
 
-  lanes.point =
-      shading_point (blend (&nearest, nearest.weights), blend (&nearest, (double[]){ -1, 1, 0 }),
-                     blend (&nearest, (double[]){ -1, 0, 1 }));
-  for (guint i = 0; i < INLAY_N_POINT_INPUTS; i++)
-    point->inputs[i] = lanes.inputs[i][0];
+  *point = read_nearest (&nearest);
   *material = nearest.object->materials[nearest.part];
   return TRUE;
 }

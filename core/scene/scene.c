@@ -234,11 +234,33 @@ inlay_scene_new (const InlayDocument *document, InlayAssets *assets, InlayCompil
     return NULL;
 
   find_bounds (self);
+  memcpy (self->rest_box.low, self->low, sizeof (vec3));
+  memcpy (self->rest_box.high, self->high, sizeof (vec3));
   add_suns (self, settings->suns);
   self->environment = get_environment (document, assets);
   set_surrounding_colors (self, settings);
   self->camera = settings->camera;
   return g_steal_pointer (&self);
+}
+
+InlayScene *
+inlay_scene_new_with_meshes (const InlayScene *other, InlayMesh *const *meshes)
+{
+  InlayScene *self = g_atomic_rc_box_dup (sizeof *other, (InlayScene *) other);
+
+  self->objects = g_memdup2 (other->objects, other->n_objects * sizeof *other->objects);
+  for (guint i = 0; i < self->n_objects; i++) {
+    InlayObject *object = &self->objects[i];
+
+    object->mesh = inlay_mesh_ref (meshes[i] != NULL ? meshes[i] : object->mesh);
+    object->materials = g_memdup2 (object->materials, object->mesh->n_parts * sizeof (guint));
+  }
+  self->materials = g_memdup2 (other->materials, other->n_materials * sizeof *other->materials);
+  for (guint i = 0; i < self->n_materials; i++)
+    inlay_program_ref (self->materials[i].program);
+  inlay_environment_ref (self->environment);
+  find_bounds (self);
+  return self;
 }
 
 static void

@@ -46,6 +46,8 @@ typedef struct {
   /* The world-space box around the objects. */
   vec3 low;
   vec3 high;
+  /* The same, before any surface moved. */
+  InlayBox rest_box;
   InlayCameraSettings camera;
 } InlayScene;
 
@@ -53,6 +55,9 @@ typedef struct {
  * inlay_check_document() reports those. Fails only if a material is past the compiler's limits. */
 InlayScene *inlay_scene_new (const InlayDocument *document, InlayAssets *assets,
                              InlayCompileFlags flags, GError **error);
+
+/* A copy of @other in which each object has its entry of @meshes, unless that is NULL. */
+InlayScene *inlay_scene_new_with_meshes (const InlayScene *other, InlayMesh *const *meshes);
 
 InlayScene *inlay_scene_ref (InlayScene *self);
 void inlay_scene_unref (InlayScene *self);

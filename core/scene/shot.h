@@ -34,4 +34,10 @@ typedef struct {
  * metre. Images are filtered over it. Both back ends use this, and so are equally sharp. */
 void inlay_shot_get_cone (const InlayShot *self, float *width, float *spread);
 
+/* Where one of @n_planned samples lies from its pixel's centre, rightwards and downwards, in direct
+ * lighting. It is the same for every pixel and on both back ends, so their pictures can be
+ * compared.
+ */
+void inlay_place_sample (guint index, guint n_planned, float offset[2]);
+
 G_END_DECLS

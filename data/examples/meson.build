@@ -7,6 +7,8 @@ foreach name : [
   'bottle-label.inlay',
   'enamel-badge.inlay',
   'label.svg',
+  'snow-document.inlay',
+  'snow.inlay',
 ]
   configure_file(input: name, output: name, copy: true)
 endforeach

@@ -1,7 +1,7 @@
 #include "ui/session/evaluator.h"
 
 #include "core/check/check.h"
-#include "core/scene/scene.h"
+#include "core/detail/detail.h"
 #include "ui/common/background.h"
 
 /* Checking waits for a pause, to leave the cores to the preview during a drag. */
@@ -17,6 +17,8 @@ struct _InlayEvaluator {
   GObject parent_instance;
 
   InlayAssets *assets;
+  /* The building lane's. */
+  InlayDetailCache *details;
   InlayDocument *document;
   GSignalGroup *document_signals;
   /* Counts documents, so that a job can tell that its own has been replaced. */
@@ -79,9 +81,11 @@ static void
 build (gpointer data)
 {
   Job *job = data;
-
-  job->scene =
+  g_autoptr (InlayScene) scene =
       inlay_scene_new (job->copy, job->evaluator->assets, INLAY_COMPILE_EDITABLE, &job->error);
+
+  if (scene != NULL)
+    job->scene = inlay_detail_draft (scene, job->evaluator->details);
 }
 
 /* A scene is announced even if edits have overtaken it, or a long drag would show nothing. */
@@ -167,6 +171,7 @@ inlay_evaluator_finalize (GObject *object)
   inlay_evaluator_set_document (self, NULL);
   g_object_unref (self->document_signals);
   inlay_assets_unref (self->assets);
+  inlay_detail_cache_free (self->details);
 
   G_OBJECT_CLASS (inlay_evaluator_parent_class)->finalize (object);
 }
@@ -187,6 +192,7 @@ static void
 inlay_evaluator_init (InlayEvaluator *self)
 {
   self->assets = inlay_assets_new ();
+  self->details = inlay_detail_cache_new ();
   self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed",
                                   G_CALLBACK (document_changed_cb), self);

@@ -47,8 +47,10 @@ pick_mesh (InlayMesh *mesh, vec3 origin, vec3 direction, float *nearest, InlaySu
     *nearest = distance;
     *point = (InlaySurfacePoint){ .object_size = glm_vec3_distance (mesh->low, mesh->high) };
     for (guint i = 0; i < 3; i++) {
-      glm_vec3_muladds (corners[i]->position, weights[i], point->position);
-      glm_vec3_muladds (corners[i]->normal, weights[i], point->normal);
+      InlayVertex rest = inlay_mesh_get_rest_vertex (mesh, indices[i]);
+
+      glm_vec3_muladds (rest.position, weights[i], point->position);
+      glm_vec3_muladds (rest.normal, weights[i], point->normal);
     }
     glm_vec3_normalize (point->normal);
   }

@@ -264,11 +264,12 @@ inlay_viewport_init (InlayViewport *self)
   self->preview = inlay_preview_new (picture_ready_cb, self);
 }
 
+/* Before displacement, or tuning that would keep taking the camera away. */
 static gboolean
 have_same_box (const InlayScene *a, const InlayScene *b)
 {
   for (guint i = 0; i < 3; i++)
-    if (a->low[i] != b->low[i] || a->high[i] != b->high[i])
+    if (a->rest_box.low[i] != b->rest_box.low[i] || a->rest_box.high[i] != b->rest_box.high[i])
       return FALSE;
   return TRUE;
 }

@@ -12,6 +12,9 @@ G_BEGIN_DECLS
 /* An empty mesh. It will free its arrays and strings with g_free(). */
 InlayMesh *inlay_mesh_new (void);
 
+/* One with the names and looks of @other's parts, which have no triangles yet. */
+InlayMesh *inlay_mesh_new_with_parts_of (const InlayMesh *other);
+
 /* Takes @image, and gives it the next index. */
 void inlay_mesh_add_embedded_image (InlayMesh *self, GBytes *image);
 

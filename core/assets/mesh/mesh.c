@@ -18,6 +18,36 @@ inlay_mesh_new (void)
   return &whole->mesh;
 }
 
+InlayMesh *
+inlay_mesh_new_with_parts_of (const InlayMesh *other)
+{
+  InlayMesh *self = inlay_mesh_new ();
+
+  self->n_parts = other->n_parts;
+  self->parts = g_new (InlayMeshPart, other->n_parts);
+  for (guint i = 0; i < other->n_parts; i++) {
+    InlayMeshPart *part = &self->parts[i];
+
+    *part =
+        (InlayMeshPart){ .name = g_strdup (other->parts[i].name), .look = other->parts[i].look };
+    for (guint image = 0; image < G_N_ELEMENTS (part->look.images); image++)
+      part->look.images[image] = g_strdup (part->look.images[image]);
+  }
+  return self;
+}
+
+InlayVertex
+inlay_mesh_get_rest_vertex (const InlayMesh *self, guint32 index)
+{
+  InlayVertex vertex = self->vertices[index];
+
+  if (self->rest != NULL) {
+    memcpy (vertex.position, self->rest[index].position, sizeof vertex.position);
+    memcpy (vertex.normal, self->rest[index].normal, sizeof vertex.normal);
+  }
+  return vertex;
+}
+
 static void
 clear_mesh (gpointer data)
 {
@@ -32,6 +62,8 @@ clear_mesh (gpointer data)
   }
   g_free (whole->mesh.parts);
   g_free (whole->mesh.vertices);
+  g_free (whole->mesh.rest);
+  g_free (whole->mesh.surveys);
   g_free (whole->mesh.indices);
   g_ptr_array_unref (whole->embedded_images);
 }

@@ -17,6 +17,23 @@ typedef struct {
   float v;
 } InlayVertex;
 
+/* A vertex of a divided mesh as it was before it moved, which is what materials see. */
+typedef struct {
+  float position[3];
+  /* How far the smooth surface that the undivided mesh stood for lies above it. */
+  float lift;
+  float normal[3];
+  float unused;
+} InlayRestVertex;
+
+#define INLAY_SURVEY_LEVELS 8
+
+/* The shape around a vertex. Each level reaches twice as far as the one before. */
+typedef struct {
+  float occlusion[INLAY_SURVEY_LEVELS];
+  float curvature[INLAY_SURVEY_LEVELS];
+} InlaySurvey;
+
 typedef enum {
   INLAY_LOOK_WRAP_REPEAT,
   INLAY_LOOK_WRAP_CLAMP,
@@ -75,6 +92,11 @@ typedef struct {
 typedef struct {
   InlayVertex *vertices;
   guint n_vertices;
+  /* One for each vertex, or NULL: only core/detail makes these. Surveys imply rest vertices. */
+  InlayRestVertex *rest;
+  InlaySurvey *surveys;
+  /* Of the surveys' first level, in metres. */
+  float survey_reach;
   /* Three to a triangle, anticlockwise from outside. */
   guint32 *indices;
   guint n_triangles;
@@ -92,6 +114,9 @@ typedef struct {
 
 /* NULL-terminated. */
 const char *const *inlay_mesh_get_built_in_names (void);
+
+/* A vertex as materials see it. */
+InlayVertex inlay_mesh_get_rest_vertex (const InlayMesh *self, guint32 index);
 
 InlayMesh *inlay_mesh_ref (InlayMesh *self);
 void inlay_mesh_unref (InlayMesh *self);

@@ -7,6 +7,25 @@ whole_quotient (F dividend, guint divisor)
   return floor ((dividend + 0.5f) * (1.0f / (float) divisor));
 }
 
+KERNEL Sample
+look_up_place (const Row *places, U sample)
+{
+  const Quad offset = look_up (places, sample, lanes_below (0, LANES));
+
+  return (Sample){ 0.5f + offset.x, 0.5f + offset.y };
+}
+
+/* A row for each of the tile's samples. */
+static Row *
+place_samples (const InlayShot *shot, const InlayTile *tile)
+{
+  Row *places = g_new0 (Row, tile->n_samples);
+
+  for (guint i = 0; i < tile->n_samples; i++)
+    inlay_place_sample (tile->first_sample + i, shot->samples, (float *) &places[i]);
+  return places;
+}
+
 void
 start_paths (InlayTracer *self, const InlayTile *tile)
 {
@@ -16,6 +35,8 @@ start_paths (InlayTracer *self, const InlayTile *tile)
   const bool orthographic = camera->height > 0;
   const float span = orthographic ? camera->height : 2 * tanf (camera->fov * (PI / 360));
   const float pixel_size = span / (float) shot->height;
+  const bool is_regular = shot->lighting == INLAY_LIGHTING_DIRECT || shot->samples == 1;
+  g_autofree Row *places = is_regular ? place_samples (shot, tile) : NULL;
   vec3 right, up, forward;
 
   inlay_camera_get_frame (camera, right, up, forward);
@@ -27,8 +48,8 @@ start_paths (InlayTracer *self, const InlayTile *tile)
     const F y = row + (float) tile->y;
     const U index = slot - to_uint (pixel) * tile->n_samples + tile->first_sample;
     const U seed = mix_bits (mix_bits (KU (shot->seed)) + (to_uint (y) << 16) + to_uint (x));
-    const Sample within = shot->samples > 1 ? sample_square (reverse_bits (index), seed, 0)
-                                            : (Sample){ K (0.5f), K (0.5f) };
+    const Sample within = is_regular ? look_up_place (places, index - tile->first_sample)
+                                     : sample_square (reverse_bits (index), seed, 0);
     const F across = (x - 0.5f * (float) shot->width + within.x) * pixel_size;
     const F upward = (0.5f * (float) shot->height - y - within.y) * pixel_size;
     const V3 offset = v3_mad (v3_from (right), across, v3_scale (v3_from (up), upward));

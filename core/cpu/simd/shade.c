@@ -35,10 +35,7 @@ find_sight (const InlayTracer *self, guint vector, const Ray *ray)
 {
   const Place *place = &self->places[vector];
   const Evaluator *evaluator = &self->evaluator;
-  const V3 plain =
-      normal_to_world (place, v3 (*evaluator_input (evaluator, INLAY_POINT_NORMAL, vector),
-                                  *evaluator_input (evaluator, INLAY_POINT_NORMAL + 1, vector),
-                                  *evaluator_input (evaluator, INLAY_POINT_NORMAL + 2, vector)));
+  const V3 plain = normal_to_world (place, place->outward);
   const V3 bumped = evaluator_output3 (evaluator, INLAY_SURFACE_NORMAL, vector);
   const V3 view = v3_scale (ray->direction, K (-1.0f));
 

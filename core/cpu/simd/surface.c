@@ -8,7 +8,7 @@
 /* Beyond this blur, the shape of a footprint is not worth its taps. */
 #define SHAPELESS_BLUR 0.05f
 
-G_STATIC_ASSERT (FIELDS_OF (ShadingPoint) == INLAY_POINT_VIEW + 3);
+G_STATIC_ASSERT (FIELDS_OF (ShadingPoint) == INLAY_POINT_SURVEY_REACH);
 
 typedef struct {
   Quad to_world[3];
@@ -31,7 +31,20 @@ load_vertex (const Row *const vertices[LANES])
   return (Attributes){ quad_xyz (first), quad_xyz (second), first.w, second.w };
 }
 
-/* Returns the lanes' objects. A lane that holds no hit repeats the first. */
+/* A lane that holds no hit repeats the first. Returns its part, and gives its triangle's corners.
+ */
+KERNEL const InlayWorldPart *
+find_part (const InlayWorld *world, const Hit *hit, guint n_hits, guint lane,
+           const guint32 **indices)
+{
+  const guint source = lane < n_hits ? lane : 0;
+  const InlayWorldPart *part = &g_array_index (world->parts, InlayWorldPart, hit->part[source]);
+
+  *indices = part->indices + (gsize) 3 * hit->triangle[source];
+  return part;
+}
+
+/* Returns the lanes' objects. */
 KERNEL U
 load_triangle (const InlayWorld *world, const Hit *hit, guint n_hits, Attributes corners[3])
 {
@@ -40,9 +53,8 @@ load_triangle (const InlayWorld *world, const Hit *hit, guint n_hits, Attributes
   U lanes;
 
   for (guint lane = 0; lane < LANES; lane++) {
-    const guint source = lane < n_hits ? lane : 0;
-    const InlayWorldPart *part = &g_array_index (world->parts, InlayWorldPart, hit->part[source]);
-    const guint32 *indices = part->indices + (gsize) 3 * hit->triangle[source];
+    const guint32 *indices;
+    const InlayWorldPart *part = find_part (world, hit, n_hits, lane, &indices);
 
     for (guint i = 0; i < 3; i++)
       vertices[i][lane] = (const Row *) &part->vertices[indices[i]];
@@ -53,6 +65,31 @@ load_triangle (const InlayWorld *world, const Hit *hit, guint n_hits, Attributes
   corners[2] = load_vertex (vertices[2]);
   memcpy (&lanes, objects, sizeof lanes);
   return lanes;
+}
+
+/* Takes @corners back to where they were before they moved. Returns the hits' lift. */
+KERNEL F
+load_rest (const InlayWorld *world, const Hit *hit, guint n_hits, Attributes corners[3])
+{
+  const F weights[3] = { 1.0f - hit->u - hit->v, hit->u, hit->v };
+  const Row *vertices[3][LANES];
+  F lift = K (0.0f);
+
+  for (guint lane = 0; lane < LANES; lane++) {
+    const guint32 *indices;
+    const InlayWorldPart *part = find_part (world, hit, n_hits, lane, &indices);
+
+    for (guint i = 0; i < 3; i++)
+      vertices[i][lane] = (const Row *) &part->rest[indices[i]];
+  }
+  for (guint i = 0; i < 3; i++) {
+    const Attributes rest = load_vertex (vertices[i]);
+
+    corners[i].position = rest.position;
+    corners[i].normal = rest.normal;
+    lift += weights[i] * rest.u;
+  }
+  return lift;
 }
 
 KERNEL Transform
@@ -126,8 +163,77 @@ set_inputs (const Evaluator *evaluator, guint vector, guint first, guint end, gc
   }
 }
 
+static void
+set_survey_inputs (const InlayTracer *self, const Hit *hit, guint n_hits, guint vector)
+{
+  static const InlaySurvey none;
+  const F weights[3] = { 1.0f - hit->u - hit->v, hit->u, hit->v };
+  const Row *surveys[3][LANES];
+
+  for (guint lane = 0; lane < LANES; lane++) {
+    const guint32 *indices;
+    const InlayWorldPart *part = find_part (self->world, hit, n_hits, lane, &indices);
+
+    for (guint i = 0; i < 3; i++)
+      surveys[i][lane] = (const Row *) (part->surveys != NULL ? &part->surveys[indices[i]] : &none);
+    (*evaluator_input (&self->evaluator, INLAY_POINT_SURVEY_REACH, vector))[lane] =
+        part->survey_reach;
+  }
+  for (guint row = 0; row < sizeof (InlaySurvey) / sizeof (Row); row++) {
+    const guint first = INLAY_POINT_OCCLUSION + 4 * row;
+    Quad sum = quad (0.0f, 0.0f, 0.0f, 0.0f);
+
+    for (guint i = 0; i < 3; i++)
+      sum = quad_mad (load_rows (surveys[i], row), weights[i], sum);
+    set_inputs (&self->evaluator, vector, first, first + 4, &sum);
+  }
+}
+
+/* @drawn is the point that the ray met: @point itself, or that of moved_point(). */
 KERNEL void
-prepare_vector (InlayTracer *self, const Queue *hits, guint vector)
+set_point_inputs (const Evaluator *evaluator, guint vector, const ShadingPoint *point,
+                  const ShadingPoint *drawn, const Ray *ray, const Transform *transform, F width)
+{
+  set_inputs (evaluator, vector, INLAY_POINT_POSITION, INLAY_POINT_TANGENT, point);
+  set_inputs (evaluator, vector, INLAY_POINT_TANGENT, INLAY_POINT_UV_SLOPES,
+              (const F *) point + INLAY_POINT_TANGENT);
+  set_inputs (evaluator, vector, INLAY_POINT_UV_SLOPES, INLAY_POINT_NORMAL_SLOPES,
+              &point->uv_slopes);
+  set_inputs (evaluator, vector, INLAY_POINT_NORMAL_SLOPES, INLAY_POINT_FOOTPRINT,
+              (const F *) point + INLAY_POINT_NORMAL_SLOPES);
+  if (reads_inputs (evaluator, INLAY_POINT_FOOTPRINT, INLAY_POINT_VIEW)) {
+    const Quad footprint = find_footprint (drawn, ray, transform, width);
+
+    set_inputs (evaluator, vector, INLAY_POINT_FOOTPRINT, INLAY_POINT_VIEW, &footprint);
+  }
+  if (reads_inputs (evaluator, INLAY_POINT_VIEW, INLAY_POINT_SURVEY_REACH)) {
+    const V3 view =
+        v3_scale (v3_normalize (rotate (transform->to_object, ray->direction)), K (-1.0f));
+
+    set_inputs (evaluator, vector, INLAY_POINT_VIEW, INLAY_POINT_SURVEY_REACH, &view);
+  }
+}
+
+/* A triangle's edges from its first corner, and the attributes where it was hit. */
+typedef struct {
+  Attributes at;
+  Attributes first;
+  Attributes second;
+} Span;
+
+KERNEL Span
+find_span (const Attributes corners[3], const Hit *hit)
+{
+  const Attributes first = attributes_mad (corners[0], K (-1.0f), corners[1]);
+  const Attributes second = attributes_mad (corners[0], K (-1.0f), corners[2]);
+
+  return (Span){ attributes_mad (second, hit->v, attributes_mad (first, hit->u, corners[0])), first,
+                 second };
+}
+
+/* @has_rest is a constant, so that plain meshes pay nothing for it. */
+KERNEL void
+prepare_vector (InlayTracer *self, const Queue *hits, guint vector, bool has_rest)
 {
   const Evaluator *evaluator = &self->evaluator;
   Place *place = &self->places[vector];
@@ -135,14 +241,14 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector)
   Hit hit;
   const Ray *ray = &hit.path.ray;
   const B wanted = queue_read (hits, vector * LANES, &hit, FIELDS_OF (Hit));
-  const U object = load_triangle (self->world, &hit, hits->count - vector * LANES, corners);
+  const guint n_hits = hits->count - vector * LANES;
+  const U object = load_triangle (self->world, &hit, n_hits, corners);
   const Transform transform = load_transform (self->world, object, wanted);
   const Quad *to_world = transform.to_world;
   const Quad *to_object = transform.to_object;
-  const Attributes first = attributes_mad (corners[0], K (-1.0f), corners[1]);
-  const Attributes second = attributes_mad (corners[0], K (-1.0f), corners[2]);
-  const Attributes at = attributes_mad (second, hit.v, attributes_mad (first, hit.u, corners[0]));
-  const V3 flat = v3_cross (first.position, second.position);
+  const Span span = find_span (corners, &hit);
+  const Attributes at = span.at;
+  const V3 flat = v3_cross (span.first.position, span.second.position);
   const V3 facing =
       v3_scale (v3_normalize (flat),
                 pick (v3_dot (flat, rotate (to_object, ray->direction)) > 0.0f, -1.0f, 1.0f));
@@ -155,36 +261,44 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector)
   place->to_world[2] = v3 (to_object[0].z, to_object[1].z, to_object[2].z);
   place->facing = v3_normalize (normal_to_world (place, facing));
   place->clearance = to_object[0].w;
-  place->bulge = rotate (to_world, find_bulge (corners, &hit, at.position, side));
   place->width =
       ray->width + hit.distance * (self->world->cone_spread + BLURRED_SPREAD * ray->blur);
 
-  const ShadingPoint point = shading_point (at, first, second);
+  V3 bulge = find_bulge (corners, &hit, at.position, side);
+  const F lift = has_rest ? load_rest (self->world, &hit, n_hits, corners) : K (0.0f);
+  const Span rest = has_rest ? find_span (corners, &hit) : span;
+  const ShadingPoint point = shading_point (rest.at, rest.first, rest.second);
+  ShadingPoint drawn = point;
 
-  set_inputs (evaluator, vector, INLAY_POINT_POSITION, INLAY_POINT_TANGENT, &point);
-  set_inputs (evaluator, vector, INLAY_POINT_TANGENT, INLAY_POINT_UV_SLOPES,
-              (const F *) &point + INLAY_POINT_TANGENT);
-  set_inputs (evaluator, vector, INLAY_POINT_UV_SLOPES, INLAY_POINT_NORMAL_SLOPES,
-              &point.uv_slopes);
-  set_inputs (evaluator, vector, INLAY_POINT_NORMAL_SLOPES, INLAY_POINT_FOOTPRINT,
-              (const F *) &point + INLAY_POINT_NORMAL_SLOPES);
-  if (reads_inputs (evaluator, INLAY_POINT_FOOTPRINT, INLAY_POINT_VIEW)) {
-    const Quad footprint = find_footprint (&point, ray, &transform, place->width);
-
-    set_inputs (evaluator, vector, INLAY_POINT_FOOTPRINT, INLAY_POINT_VIEW, &footprint);
+  if (has_rest) {
+    drawn = moved_point (point, rest.first.position, rest.second.position, span.first.position,
+                         span.second.position);
+    bulge = v3_mad (point.normal, side * max (side * lift, 0.0f), bulge);
   }
-  if (reads_inputs (evaluator, INLAY_POINT_VIEW, INLAY_POINT_VIEW + 3)) {
-    const V3 view = v3_scale (v3_normalize (rotate (to_object, ray->direction)), K (-1.0f));
-
-    set_inputs (evaluator, vector, INLAY_POINT_VIEW, INLAY_POINT_VIEW + 3, &view);
-  }
+  place->outward = drawn.normal;
+  place->bulge = rotate (to_world, bulge);
+  set_point_inputs (evaluator, vector, &point, &drawn, ray, &transform, place->width);
+  if (reads_inputs (evaluator, INLAY_POINT_SURVEY_REACH, INLAY_N_POINT_INPUTS))
+    set_survey_inputs (self, &hit, n_hits, vector);
 }
 
 void
 evaluate_hits (InlayTracer *self, const InlayTape *tape, const Queue *hits)
 {
+  Hit first;
+
+  /* All the hits have one material, so all have rest vertices or none has. */
+  queue_read (hits, 0, &first, 1);
+
+  const bool has_rest =
+      g_array_index (self->world->parts, InlayWorldPart, first.part[0]).rest != NULL;
+
   evaluator_load (&self->evaluator, tape);
-  for (guint vector = 0; vector * LANES < hits->count; vector++)
-    prepare_vector (self, hits, vector);
+  for (guint vector = 0; vector * LANES < hits->count; vector++) {
+    if (has_rest)
+      prepare_vector (self, hits, vector, true);
+    else
+      prepare_vector (self, hits, vector, false);
+  }
   evaluator_run (&self->evaluator, hits->count);
 }

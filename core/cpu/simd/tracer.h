@@ -55,6 +55,8 @@ typedef struct {
   F clearance;
   /* From the flat triangle to the curved surface that its vertex normals stand for. */
   V3 bulge;
+  /* Alone in object space: the plain normal of the surface, wherever that has moved to. */
+  V3 outward;
   /* The rows of the matrix that takes the object's normals to the world. */
   V3 to_world[3];
   F width;

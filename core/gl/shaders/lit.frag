@@ -17,7 +17,7 @@ Sight
 find_sight (Surface surface, vec3 bumped)
 {
   V3 normal = lit_normal (to_v3 (normal_to_world (bumped)),
-                          to_v3 (normal_to_world (to_vec3 (surface.point.normal))),
+                          to_v3 (normal_to_world (surface.outward)),
                           to_v3 (surface.facing), to_v3 (surface.view));
 
   return Sight (normal, to_v3 (surface.view), SHARPEST_ALPHA, false);
@@ -89,7 +89,7 @@ run_and_reflect (Surface surface, out float outputs[INLAY_N_SURFACE_OUTPUTS])
 
   do {
     leaves = leaves_from (leaves.first + LEAF_WINDOW);
-    run_program (point_inputs (surface.point), outputs, leaves);
+    run_program (point_inputs (surface), outputs, leaves);
     reflection.sight = find_sight (surface, OUTPUT (outputs, INLAY_SURFACE_NORMAL));
     reflect_window (surface, leaves, OUTPUT (outputs, INLAY_SURFACE_DIFFUSE), reflection);
     in_round = leaves.height > float (INLAY_GL_LEAVES_AT_ONCE)
@@ -99,7 +99,7 @@ run_and_reflect (Surface surface, out float outputs[INLAY_N_SURFACE_OUTPUTS])
   if (!in_round)
     discard;
 #else
-  run_program (point_inputs (surface.point), outputs, leaves);
+  run_program (point_inputs (surface), outputs, leaves);
   reflection.sight = find_sight (surface, OUTPUT (outputs, INLAY_SURFACE_NORMAL));
   reflection.diffuse_albedo = OUTPUT (outputs, INLAY_SURFACE_DIFFUSE);
   reflection.light =

@@ -10,6 +10,8 @@ uniform sampler2D layer_through;
 
 uniform samplerBuffer mesh_vertices;
 uniform usamplerBuffer mesh_indices;
+uniform samplerBuffer mesh_rest;
+uniform samplerBuffer mesh_surveys;
 uniform samplerBuffer table;
 uniform usamplerBuffer store_directory;
 uniform usamplerBuffer store_texels;

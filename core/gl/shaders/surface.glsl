@@ -9,9 +9,15 @@ uniform uint first_triangle;
 uniform vec3 eye_in_object;
 uniform mat4 object_to_world;
 uniform mat4 world_to_object;
+uniform bool mesh_has_rest;
+uniform float survey_reach;
 
 struct Surface {
   ShadingPoint point;
+  /* The rows of an InlaySurvey. */
+  mat4 survey;
+  /* The plain normal of the surface, wherever that has moved to. */
+  vec3 outward;
   /* From 0 at the view's near plane to 1 at its far one. */
   float depth;
   /* The rest are in the world. */
@@ -23,14 +29,42 @@ struct Surface {
   vec3 bulge;
 };
 
-Attributes
-read_corner (uint triangle, int corner)
+ivec3
+read_triangle (uint triangle)
 {
-  int index = int (texelFetch (mesh_indices, 3 * int (triangle) + corner).x);
+  int first = 3 * int (triangle);
+
+  return ivec3 (texelFetch (mesh_indices, first).x, texelFetch (mesh_indices, first + 1).x,
+                texelFetch (mesh_indices, first + 2).x);
+}
+
+Attributes
+read_corner (int index)
+{
   vec4 first = texelFetch (mesh_vertices, 2 * index);
   vec4 second = texelFetch (mesh_vertices, 2 * index + 1);
 
   return Attributes (to_v3 (first.xyz), to_v3 (second.xyz), first.w, second.w);
+}
+
+/* Takes @corner back to where it was before it moved. Returns its lift. */
+float
+read_rest (int index, inout Attributes corner)
+{
+  vec4 first = texelFetch (mesh_rest, 2 * index);
+
+  corner.position = to_v3 (first.xyz);
+  corner.normal = to_v3 (texelFetch (mesh_rest, 2 * index + 1).xyz);
+  return mesh_has_rest ? first.w : 0.0;
+}
+
+mat4
+read_survey (int index)
+{
+  int first = survey_reach > 0.0 ? 4 * index : 0;
+
+  return mat4 (texelFetch (mesh_surveys, first), texelFetch (mesh_surveys, first + 1),
+               texelFetch (mesh_surveys, first + 2), texelFetch (mesh_surveys, first + 3));
 }
 
 /* a * k + b */
@@ -88,9 +122,10 @@ find_surface ()
   if (hit.x != draw)
     discard;
 
-  Attributes a = read_corner (first_triangle + hit.y, 0);
-  Attributes b = read_corner (first_triangle + hit.y, 1);
-  Attributes c = read_corner (first_triangle + hit.y, 2);
+  ivec3 indices = read_triangle (first_triangle + hit.y);
+  Attributes a = read_corner (indices.x);
+  Attributes b = read_corner (indices.y);
+  Attributes c = read_corner (indices.z);
   Attributes first = attributes_mad (a, -1.0, b);
   Attributes second = attributes_mad (a, -1.0, c);
   vec3 offset, direction;
@@ -108,10 +143,33 @@ find_surface ()
   vec3 bulge = (1.0 - weights.x - weights.y) * lift (at.position, a, side) +
                weights.x * lift (at.position, b, side) + weights.y * lift (at.position, c, side);
 
+  vec3 shares = vec3 (1.0 - weights.x - weights.y, weights);
+  mat4 survey = mat4 (0.0);
+
+#ifdef SURVEYED
+  survey = shares.x * read_survey (indices.x) + shares.y * read_survey (indices.y) +
+           shares.z * read_survey (indices.z);
+#endif
+#if defined (MOVES) || defined (SURVEYED)
+  vec3 lifts = vec3 (read_rest (indices.x, a), read_rest (indices.y, b), read_rest (indices.z, c));
+  Attributes rest_first = attributes_mad (a, -1.0, b);
+  Attributes rest_second = attributes_mad (a, -1.0, c);
+  ShadingPoint point = shading_point (
+      attributes_mad (rest_second, weights.y, attributes_mad (rest_first, weights.x, a)), rest_first,
+      rest_second);
+  ShadingPoint drawn = moved_point (point, rest_first.position, rest_second.position, first.position,
+                                    second.position);
+
+  drawn.position = at.position;
+  bulge += to_vec3 (point.normal) * side * max (side * dot (lifts, shares), 0.0);
+#else
   ShadingPoint point = shading_point (at, first, second);
-  point.footprint = find_footprint (point, start, direction);
+  ShadingPoint drawn = point;
+#endif
+
+  point.footprint = find_footprint (drawn, start, direction);
   point.view = v3_normalize (to_v3 (-ray));
-  return Surface (point, uintBitsToFloat (hit.z),
+  return Surface (point, survey, to_vec3 (drawn.normal), uintBitsToFloat (hit.z),
                   (object_to_world * vec4 (to_vec3 (at.position), 1.0)).xyz, -direction,
                   to_vec3 (v3_normalize (to_v3 (normal_to_world (facing)))),
                   mat3 (object_to_world) * bulge);
@@ -121,9 +179,12 @@ find_surface ()
 #define PARTS4(a) a.x, a.y, a.z, a.w
 
 float[INLAY_N_POINT_INPUTS]
-point_inputs (ShadingPoint p)
+point_inputs (Surface surface)
 {
+  ShadingPoint p = surface.point;
+  mat4 s = surface.survey;
+
   return float[] (PARTS3 (p.position), PARTS3 (p.normal), PARTS3 (p.tangent), PARTS3 (p.bitangent),
                   p.u, p.v, PARTS4 (p.uv_slopes), PARTS3 (p.normal_along_tangent),
-                  PARTS3 (p.normal_along_bitangent), PARTS4 (p.footprint), PARTS3 (p.view), 0.0);
+                  PARTS3 (p.normal_along_bitangent), PARTS4 (p.footprint), PARTS3 (p.view), survey_reach, PARTS4 (s[0]), PARTS4 (s[1]), PARTS4 (s[2]), PARTS4 (s[3]));
 }

@@ -17,12 +17,12 @@ main ()
 #if HAS(GLASS)
   do {
     leaves = leaves_from (leaves.first + LEAF_WINDOW);
-    run_program (point_inputs (surface.point), outputs, leaves);
+    run_program (point_inputs (surface), outputs, leaves);
     clear += to_vec3 (glass_shadow (leaves.low.glass, leaves.low.weight)) +
              to_vec3 (glass_shadow (leaves.high.glass, leaves.high.weight));
   } while (leaves.first + LEAF_WINDOW < leaves.height);
 #else
-  run_program (point_inputs (surface.point), outputs, leaves);
+  run_program (point_inputs (surface), outputs, leaves);
 #endif
   leaving = vec4 (finite (layer_arriving () * SEEN_THROUGH (outputs, clear)), 0.0);
   tint = vec4 (leaving.rgb, surface.depth);

@@ -14,7 +14,7 @@ test_scene (const InlayDocument *document)
 }
 
 InlayShot
-test_shot (const InlayScene *scene, Method method, guint size, guint samples)
+test_shot (InlayScene *scene, Method method, guint size, guint samples)
 {
   InlayShot shot = inlay_render_default_shot (scene, INLAY_BACKEND_CPU, size, size);
 

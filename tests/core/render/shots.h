@@ -14,7 +14,7 @@ typedef enum {
 #define FRONT_CAMERA "'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'height': 2}"
 
 InlayScene *test_scene (const InlayDocument *document);
-InlayShot test_shot (const InlayScene *scene, Method method, guint size, guint samples);
+InlayShot test_shot (InlayScene *scene, Method method, guint size, guint samples);
 InlayPicture *test_render (const InlayDocument *document, Method method, guint size, guint samples);
 
 const float *test_pixel (const InlayPicture *picture, guint x, guint y);

@@ -1,4 +1,6 @@
 /* Whole pictures: the same however they are made. */
+#include <math.h>
+
 #include "core/cpu/cpu-renderer.h"
 #include "tests/core/render/shots.h"
 
@@ -182,6 +184,26 @@ test_no_objects (void)
   }
 }
 
+/* At least 99.9% of pixels are within two steps of an 8-bit picture, at any count of samples. */
+static void
+test_studio_agrees (void)
+{
+  static const char *const meshes[] = { "sphere", "cube", "bottle" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (meshes); i++) {
+    g_autoptr (InlayDocument) document =
+        test_document ("'nodes': {}, 'scene': {'objects': [{'mesh': '%s'}]}", meshes[i]);
+    g_autoptr (InlayPicture) cpu = test_render (document, CPU_DIRECT, 160, 2 + i);
+    g_autoptr (InlayPicture) gl = test_render (document, GL_DIRECT, 160, 2 + i);
+    guint n_different = 0;
+
+    /* The square root stands in for the sRGB curve. */
+    for (guint j = 0; j < 4 * 160 * 160; j += 4)
+      n_different += fabsf (sqrtf (cpu->pixels[j]) - sqrtf (gl->pixels[j])) > 2.0f / 255;
+    g_assert_cmpuint (n_different, <=, 25);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -192,5 +214,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pictures/many-decals", test_many_decals);
   g_test_add_func ("/pictures/progressive", test_progressive);
   g_test_add_func ("/pictures/no-objects", test_no_objects);
+  g_test_add_func ("/pictures/studio-agrees", test_studio_agrees);
   return test_run ();
 }

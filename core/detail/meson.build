@@ -1,0 +1,15 @@
+library_parts += static_library(
+  'detail',
+  'curvature.c',
+  'detail.c',
+  'displace.c',
+  'divide.c',
+  'edge-map.c',
+  'occlusion.c',
+  'parallel.c',
+  'spacing.c',
+  'survey.c',
+  'tessellation.c',
+  'weight-field.c',
+  dependencies: cpu_deps,
+)

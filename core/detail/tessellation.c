@@ -1,0 +1,236 @@
+/* From a mesh to a tessellation, and back. */
+#include "core/detail/tessellation.h"
+
+#include <cglm/vec3.h>
+
+#include "core/assets/mesh/mesh-private.h"
+
+/* Positions that agree to this share of the mesh's size are one site. */
+#define WELD_GRID 0x1p-20
+
+typedef struct {
+  gint32 at[3];
+} GridPoint;
+
+static guint
+grid_point_hash (gconstpointer data)
+{
+  const gint32 *at = data;
+
+  return ((guint) at[0] * 0x9e3779b1u + (guint) at[1]) * 0x85ebca6bu + (guint) at[2];
+}
+
+static gboolean
+grid_point_equal (gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, sizeof (GridPoint)) == 0;
+}
+
+float
+inlay_mesh_get_size (const InlayMesh *mesh)
+{
+  const float *low = mesh->low, *high = mesh->high;
+
+  return fmaxf (hypotf (hypotf (high[0] - low[0], high[1] - low[1]), high[2] - low[2]), 1e-18f);
+}
+
+/* Returns the site of each of the source's vertices. */
+static guint32 *
+weld (InlayTessellation *self)
+{
+  const InlayMesh *mesh = self->source;
+  const double density = 1 / (WELD_GRID * inlay_mesh_get_size (mesh));
+  g_autofree GridPoint *points = g_new (GridPoint, mesh->n_vertices);
+  g_autoptr (GHashTable) known = g_hash_table_new (grid_point_hash, grid_point_equal);
+  guint32 *sites = g_new (guint32, mesh->n_vertices);
+
+  for (guint i = 0; i < mesh->n_vertices; i++) {
+    const float *position = mesh->vertices[i].position;
+
+    for (guint axis = 0; axis < 3; axis++)
+      points[i].at[axis] = (gint32) lrint (((double) position[axis] - mesh->low[axis]) * density);
+
+    const GridPoint *twin = g_hash_table_lookup (known, &points[i]);
+    const InlaySite site = { { position[0], position[1], position[2] }, INFINITY };
+
+    sites[i] = twin != NULL ? sites[twin - points] : self->sites->len;
+    if (twin == NULL) {
+      g_hash_table_add (known, &points[i]);
+      g_array_append_val (self->sites, site);
+    }
+  }
+  return sites;
+}
+
+static void
+add_knot (InlayTessellation *self, guint32 vertex, guint32 site, guint part)
+{
+  const InlayMesh *mesh = self->source;
+  const InlayKnot knot = { mesh->vertices[vertex], mesh->rest ? mesh->rest[vertex].lift : 0, site,
+                           part, self->triangles->len };
+
+  g_array_append_val (self->knots, knot);
+  if (self->surveys != NULL)
+    g_array_append_val (self->surveys, mesh->surveys[vertex]);
+}
+
+/* A vertex gets a knot for each part that uses it, as each has its own material. */
+static void
+add_parts (InlayTessellation *self, const gboolean *chosen)
+{
+  const InlayMesh *mesh = self->source;
+  g_autofree guint32 *sites = weld (self);
+  /* For each vertex, one more than its latest knot. */
+  g_autofree guint32 *ends = g_new0 (guint32, mesh->n_vertices);
+
+  for (guint part = 0; part < mesh->n_parts; part++) {
+    const guint32 *indices = mesh->indices + (gsize) 3 * mesh->parts[part].first_triangle;
+    const guint first_knot = self->knots->len;
+
+    for (guint triangle = 0; triangle < mesh->parts[part].n_triangles; triangle++, indices += 3) {
+      guint32 corners[3];
+
+      for (guint i = 0; i < 3; i++) {
+        if (ends[indices[i]] <= first_knot) {
+          add_knot (self, indices[i], sites[indices[i]], part);
+          ends[indices[i]] = self->knots->len;
+        }
+        corners[i] = ends[indices[i]] - 1;
+        if (chosen[part])
+          inlay_tessellation_get_site (self, corners[i])->spacing = 0;
+      }
+      g_array_append_vals (self->triangles, corners, 1);
+    }
+  }
+}
+
+InlayTessellation *
+inlay_tessellation_new (const InlayMesh *source, const gboolean *chosen)
+{
+  InlayTessellation *self = g_new (InlayTessellation, 1);
+
+  *self = (InlayTessellation){
+    .source = source,
+    .sites = g_array_new (FALSE, FALSE, sizeof (InlaySite)),
+    .knots = g_array_new (FALSE, FALSE, sizeof (InlayKnot)),
+    .surveys = source->surveys ? g_array_new (FALSE, FALSE, sizeof (InlaySurvey)) : NULL,
+    .survey_reach = source->survey_reach,
+    .triangles = g_array_new (FALSE, FALSE, sizeof (guint32[3])),
+  };
+  add_parts (self, chosen);
+  return self;
+}
+
+void
+inlay_tessellation_free (InlayTessellation *self)
+{
+  g_array_unref (self->sites);
+  g_array_unref (self->knots);
+  g_array_unref (self->triangles);
+  g_clear_pointer (&self->surveys, g_array_unref);
+  g_free (self);
+}
+
+static void
+find_area (float *a, float *b, float *c, vec3 area)
+{
+  vec3 first, second;
+
+  glm_vec3_sub (b, a, first);
+  glm_vec3_sub (c, a, second);
+  glm_vec3_cross (first, second, area);
+}
+
+void
+inlay_tessellation_get_rest_area (const InlayTessellation *self, guint triangle, vec3 area)
+{
+  const guint32 *corners = inlay_tessellation_get_corners (self, triangle);
+
+  find_area (inlay_tessellation_get_knot (self, corners[0])->at.position,
+             inlay_tessellation_get_knot (self, corners[1])->at.position,
+             inlay_tessellation_get_knot (self, corners[2])->at.position, area);
+}
+
+void
+inlay_tessellation_get_area (const InlayTessellation *self, guint triangle, vec3 area)
+{
+  const guint32 *corners = inlay_tessellation_get_corners (self, triangle);
+
+  find_area (inlay_tessellation_get_site (self, corners[0])->place,
+             inlay_tessellation_get_site (self, corners[1])->place,
+             inlay_tessellation_get_site (self, corners[2])->place, area);
+}
+
+/* Adds a triangle's normal to its corners', on the side that theirs were on before it moved. */
+static void
+spread_normal (const InlayTessellation *self, guint triangle, InlayVertex *vertices)
+{
+  const guint32 *corners = inlay_tessellation_get_corners (self, triangle);
+  vec3 before, after;
+
+  inlay_tessellation_get_rest_area (self, triangle, before);
+  inlay_tessellation_get_area (self, triangle, after);
+  for (guint i = 0; i < 3; i++) {
+    const float side =
+        glm_vec3_dot (before, inlay_tessellation_get_knot (self, corners[i])->at.normal);
+
+    glm_vec3_muladds (after, side < 0 ? -1 : 1, vertices[corners[i]].normal);
+  }
+}
+
+/* Leaves @normal alone if @direction has no length. */
+static void
+set_normal (vec3 normal, const vec3 direction)
+{
+  const double x = direction[0], y = direction[1], z = direction[2];
+  const double length = sqrt (x * x + y * y + z * z);
+
+  for (guint i = 0; i < 3 && length > 0 && isfinite (length); i++)
+    normal[i] = (float) (direction[i] / length);
+}
+
+static void
+fill_vertex (const InlayTessellation *self, guint32 index, InlayMesh *mesh)
+{
+  InlayKnot *knot = inlay_tessellation_get_knot (self, index);
+  InlayVertex *vertex = &mesh->vertices[index];
+  InlayRestVertex *rest = &mesh->rest[index];
+  InlayVertex drawn = knot->at;
+
+  *rest = (InlayRestVertex){ .lift = knot->lift, .normal = { 0, 1, 0 } };
+  glm_vec3_copy (knot->at.position, rest->position);
+  set_normal (rest->normal, knot->at.normal);
+
+  glm_vec3_copy (inlay_tessellation_get_site (self, index)->place, drawn.position);
+  glm_vec3_copy (rest->normal, drawn.normal);
+  set_normal (drawn.normal, vertex->normal);
+  *vertex = drawn;
+}
+
+InlayMesh *
+inlay_tessellation_to_mesh (const InlayTessellation *self, const gboolean *moved)
+{
+  InlayMesh *mesh = inlay_mesh_new_with_parts_of (self->source);
+
+  mesh->n_vertices = self->knots->len;
+  mesh->n_triangles = self->triangles->len;
+  mesh->vertices = g_new0 (InlayVertex, mesh->n_vertices);
+  mesh->rest = g_new (InlayRestVertex, mesh->n_vertices);
+  mesh->indices = g_memdup2 (self->triangles->data, sizeof (guint32[3]) * mesh->n_triangles);
+  if (self->surveys != NULL)
+    mesh->surveys = g_memdup2 (self->surveys->data, sizeof (InlaySurvey) * mesh->n_vertices);
+  mesh->survey_reach = self->survey_reach;
+
+  for (guint i = 0; i < mesh->n_triangles; i++) {
+    const guint part = inlay_tessellation_get_knot (self, mesh->indices[(gsize) 3 * i])->part;
+
+    if (mesh->parts[part].n_triangles++ == 0)
+      mesh->parts[part].first_triangle = i;
+    if (moved != NULL && moved[part])
+      spread_normal (self, i, mesh->vertices);
+  }
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    fill_vertex (self, i, mesh);
+  inlay_mesh_finish (mesh, 1, INLAY_UP_AXIS_Y, FALSE);
+  return mesh;
+}
