@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <sys/stat.h>
+
+#include "core/graph/expansion.h"
 #include <unistd.h>
 
 /* Returns 0, or why not. Files are replaced by renaming a new one, so only making a new one tells.
@@ -74,7 +76,12 @@ static gboolean
 document_reads_file (const InlayDocument *document, const struct stat *file)
 {
   const InlaySceneSettings *scene = inlay_document_get_scene (document);
+  g_auto (GStrv) group_files = inlay_document_list_group_files (document);
 
+  for (guint i = 0; group_files[i] != NULL; i++) {
+    if (is_file (file, group_files[i]))
+      return TRUE;
+  }
   for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
     if (node_reads_file (document, inlay_document_get_node (document, i), file))
       return TRUE;

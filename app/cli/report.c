@@ -133,22 +133,28 @@ describe_subject (const InlayFinding *finding)
   return g_strdup_printf (_ ("node “%s”, input “%s”: "), finding->node, finding->input);
 }
 
-void
-cli_report_print (FILE *stream, const char *path, const GPtrArray *findings, InlaySeverity least)
+/* The findings from @first on that are in the same file. Returns the index after them. */
+static guint
+print_file (FILE *stream, const char *path, const GPtrArray *findings, guint first,
+            InlaySeverity least)
 {
+  const char *linked = ((const InlayFinding *) findings->pdata[first])->file;
   g_autoptr (GMappedFile) file = NULL;
   Cursor cursor = { 0 };
 
+  path = linked != NULL ? linked : path;
   /* A pipe cannot be read twice, so its findings go without their lines. */
-  if (findings->len > 0 && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     file = g_mapped_file_new (path, FALSE, NULL);
   if (file != NULL && g_mapped_file_get_length (file) > 0)
     cursor = cursor_in_file (file);
 
-  for (guint i = 0; i < findings->len; i++) {
+  for (guint i = first; i < findings->len; i++) {
     const InlayFinding *finding = findings->pdata[i];
     g_autofree char *subject = describe_subject (finding);
 
+    if (finding->file != linked)
+      return i;
     if (finding->severity < least)
       continue;
     cli_print_line (stream, "%s:%u:%u: %s: %s%s [%s]", path, finding->line, finding->column,
@@ -156,6 +162,14 @@ cli_report_print (FILE *stream, const char *path, const GPtrArray *findings, Inl
     if (cursor.start != NULL && cursor_seek (&cursor, finding->line, finding->column))
       print_excerpt (stream, &cursor);
   }
+  return findings->len;
+}
+
+void
+cli_report_print (FILE *stream, const char *path, const GPtrArray *findings, InlaySeverity least)
+{
+  for (guint i = 0; i < findings->len;)
+    i = print_file (stream, path, findings, i, least);
 }
 
 static json_object *
@@ -168,6 +182,8 @@ finding_to_json (const InlayFinding *finding)
   json_object_object_add (json, "message", cli_json_string (finding->message));
   json_object_object_add (json, "node", cli_json_string (finding->node));
   json_object_object_add (json, "input", cli_json_string (finding->input));
+  if (finding->file != NULL)
+    json_object_object_add (json, "file", cli_json_string (finding->file));
   json_object_object_add (json, "line", json_object_new_int64 (finding->line));
   json_object_object_add (json, "column", json_object_new_int64 (finding->column));
   return json;

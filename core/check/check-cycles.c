@@ -2,9 +2,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/check/rules.h"
+#include "core/graph/suggestion.h"
 
-/* A longer loop is named by its two ends. */
-#define MAX_NAMED 12
 #define FINISHED G_MAXUINT
 
 typedef struct {
@@ -12,24 +11,18 @@ typedef struct {
   guint next_input;
 } Visit;
 
-/* The stack from @start up leads upstream, and its top is fed by its bottom. */
-static char *
-name_loop (const GArray *stack, guint start)
-{
-  const char *first = inlay_node_get_name (g_array_index (stack, Visit, start).node);
-  guint length = stack->len - start;
-  GString *loop = g_string_new (first);
+/* A stretch of the stack. It leads upstream, and its top is fed by its bottom. */
+typedef struct {
+  const Visit *bottom;
+  const Visit *top;
+} Loop;
 
-  for (guint step = 1; step < length; step++) {
-    if (length > MAX_NAMED && step == MAX_NAMED / 2) {
-      g_string_append (loop, " → …");
-      step = length - MAX_NAMED / 2;
-    }
-    g_string_append_printf (
-        loop, " → %s", inlay_node_get_name (g_array_index (stack, Visit, stack->len - step).node));
-  }
-  g_string_append_printf (loop, " → %s", first);
-  return g_string_free (loop, FALSE);
+static char *
+name_member (guint index, gconstpointer data)
+{
+  const Loop *loop = data;
+
+  return g_strdup (inlay_node_get_name ((index == 0 ? loop->bottom : loop->top + 1 - index)->node));
 }
 
 static void
@@ -38,7 +31,8 @@ report_cycle (const InlayCheck *check, const GArray *stack, guint start)
   const Visit *top = &g_array_index (stack, Visit, stack->len - 1);
   const InlayEntry *link = top->node->inputs->children[top->next_input - 1];
   const InlayReporter reporter = { check->findings, inlay_node_get_name (top->node), link->key };
-  g_autofree char *loop = name_loop (stack, start);
+  g_autofree char *loop = inlay_name_loop (stack->len - start, name_member,
+                                           &(Loop){ &g_array_index (stack, Visit, start), top });
 
   inlay_report (&reporter, INLAY_FINDING_CYCLE, link,
                 _ ("These nodes feed each other in a cycle: %s. Remove one of its links."), loop);

@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/check/rules.h"
+#include "core/graph/groups.h"
 #include "core/graph/suggestion.h"
 
 static char *
@@ -89,6 +90,20 @@ report_unknown_parameter (const InlayCheck *check, const InlayReporter *reporter
 }
 
 static void
+report_unknown_group_input (const InlayCheck *check, const InlayReporter *reporter,
+                            const InlayEntry *entry)
+{
+  const InlayGroup *group = check->document->group;
+  g_autofree char *suggestion = group != NULL
+                                    ? suggest_input (&group->type, entry->value.text)
+                                    : g_strdup (_ ("Outside a group, read a “parameter” instead."));
+
+  inlay_report (reporter, INLAY_FINDING_UNKNOWN_GROUP_INPUT, entry,
+                _ ("“%s” reads the group’s input “%s”, which does not exist. %s"), entry->key,
+                entry->value.text, suggestion);
+}
+
+static void
 report_wrong_input (const InlayReporter *reporter, const InlayEntry *entry, const InlayInput *input,
                     const InlaySource *source)
 {
@@ -99,6 +114,10 @@ report_wrong_input (const InlayReporter *reporter, const InlayEntry *entry, cons
   if (value->kind == INLAY_VALUE_PARAMETER)
     inlay_report (reporter, INLAY_FINDING_WRONG_TYPE, entry,
                   _ ("“%s” takes the type %s, but the parameter “%s” is of the type %s."),
+                  entry->key, wanted, value->text, found);
+  else if (value->kind == INLAY_VALUE_GROUP_INPUT)
+    inlay_report (reporter, INLAY_FINDING_WRONG_TYPE, entry,
+                  _ ("“%s” takes the type %s, but the group’s input “%s” is of the type %s."),
                   entry->key, wanted, value->text, found);
   else if (value->kind == INLAY_VALUE_LINK && inlay_input_takes_links (input))
     inlay_report (reporter, INLAY_FINDING_WRONG_TYPE, entry,
@@ -112,7 +131,7 @@ report_wrong_input (const InlayReporter *reporter, const InlayEntry *entry, cons
   else if (entry->kind == INLAY_ENTRY_MAP)
     inlay_report (reporter, INLAY_FINDING_WRONG_TYPE, entry,
                   _ ("An object in “%s” must be {\"from\": \"NODE.OUTPUT\"} or {\"parameter\": "
-                     "\"NAME\"}, with no other keys."),
+                     "\"NAME\"}, or in a group {\"input\": \"NAME\"}, with no other keys."),
                   entry->key);
   else
     inlay_report_value_fault (reporter, entry, input, source, INLAY_FAULT_WRONG_TYPE);
@@ -126,9 +145,9 @@ is_bare_link (const InlayCheck *check, const InlayEntry *entry, const InlayInput
          inlay_document_find_node (check->document, entry->value.text) != NULL;
 }
 
-static void
-check_value (const InlayCheck *check, const InlayReporter *reporter, const InlayEntry *entry,
-             const InlayInput *input)
+void
+inlay_check_value (const InlayCheck *check, const InlayReporter *reporter, const InlayEntry *entry,
+                   const InlayInput *input)
 {
   InlaySource source;
   InlayFault fault = inlay_document_read_value (check->document, input, &entry->value, &source);
@@ -159,6 +178,9 @@ check_value (const InlayCheck *check, const InlayReporter *reporter, const Inlay
   case INLAY_FAULT_NO_PARAMETER:
     report_unknown_parameter (check, reporter, entry);
     break;
+  case INLAY_FAULT_NO_GROUP_INPUT:
+    report_unknown_group_input (check, reporter, entry);
+    break;
   }
 }
 
@@ -170,7 +192,7 @@ check_input (const InlayCheck *check, const InlayNode *node, const InlayEntry *e
   const InlayValue *value = &entry->value;
 
   if (index >= 0) {
-    check_value (check, &reporter, entry, &node->type->inputs[index]);
+    inlay_check_value (check, &reporter, entry, &node->type->inputs[index]);
     return;
   }
   if (node->type != NULL) {
@@ -202,24 +224,11 @@ is_optional (const InlayDocument *document, const InlayNode *node, const InlayIn
   return source.numbers[0] != 0.0;
 }
 
-/* An input that has a switch to make it optional is otherwise required, once the node is used. */
-static void
-check_unset_image (const InlayCheck *check, const InlayReporter *reporter, const InlayNode *node,
-                   const InlayInput *input)
-{
-  if (input->optional_if != NULL && !is_optional (check->document, node, input) &&
-      inlay_document_get_users (check->document, reporter->node) != NULL)
-    inlay_report (reporter, INLAY_FINDING_NO_IMAGE_FILE, node->state.entry,
-                  _ ("“%s” has no image, so its fallback is used. Set its “%s”."), reporter->node,
-                  input->name);
-}
-
-static void
-check_image (const InlayCheck *check, const InlayNode *node, guint index)
+void
+inlay_check_image (const InlayCheck *check, const InlayReporter *reporter, const InlayEntry *entry,
+                   const InlayNode *node, guint index)
 {
   const InlayInput *input = &node->type->inputs[index];
-  const InlayReporter reporter = { check->findings, inlay_node_get_name (node), input->name };
-  const InlayEntry *entry = inlay_entry_get (node->inputs, input->name);
   g_autoptr (InlayTexture) texture = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
@@ -228,8 +237,11 @@ check_image (const InlayCheck *check, const InlayNode *node, guint index)
 
   inlay_document_resolve_input (check->document, node, index, &source);
   if (source.text == NULL) {
-    if (entry == NULL || (entry->value.kind == INLAY_VALUE_STRING && *entry->value.text == '\0'))
-      check_unset_image (check, &reporter, node, input);
+    /* An input that has a switch to make it optional is otherwise required. */
+    if (input->optional_if != NULL && !is_optional (check->document, node, input))
+      inlay_report (reporter, INLAY_FINDING_NO_IMAGE_FILE, entry,
+                    _ ("“%s” has no image, so its fallback is used. Set its “%s”."), reporter->node,
+                    reporter->input);
     return;
   }
 
@@ -240,12 +252,30 @@ check_image (const InlayCheck *check, const InlayNode *node, guint index)
 
   cause = inlay_check_explain_file (source.text, error);
   if (is_optional (check->document, node, input))
-    inlay_report (&reporter, INLAY_FINDING_MISSING_OPTIONAL_IMAGE, entry,
+    inlay_report (reporter, INLAY_FINDING_MISSING_OPTIONAL_IMAGE, entry,
                   _ ("Cannot read the optional image “%s”, so its fallback is used: %s"),
                   source.text, cause);
   else
-    inlay_report (&reporter, INLAY_FINDING_MISSING_IMAGE, entry,
+    inlay_report (reporter, INLAY_FINDING_MISSING_IMAGE, entry,
                   _ ("Cannot read the image “%s”: %s"), source.text, cause);
+}
+
+/* A path that comes by a group's input is checked once for each instance, elsewhere. Having none
+ * matters only once the node is used. */
+static void
+check_file_input (const InlayCheck *check, const InlayNode *node, guint index)
+{
+  const InlayReporter reporter = { check->findings, inlay_node_get_name (node),
+                                   node->type->inputs[index].name };
+  const InlayEntry *entry = inlay_entry_get (node->inputs, reporter.input);
+  const gboolean is_unset =
+      entry == NULL || (entry->value.kind == INLAY_VALUE_STRING && *entry->value.text == '\0');
+  InlaySource source;
+
+  inlay_document_resolve_input (check->document, node, index, &source);
+  if (source.text != NULL ||
+      (is_unset && inlay_document_get_users (check->document, reporter.node) != NULL))
+    inlay_check_image (check, &reporter, is_unset ? node->state.entry : entry, node, index);
 }
 
 static void
@@ -258,9 +288,13 @@ check_type (const InlayCheck *check, const InlayReporter *reporter, const InlayN
     inlay_report (reporter, INLAY_FINDING_MISSING_KEY, node->state.entry,
                   _ ("The node “%s” needs a “type”. “inlay nodes” lists them."), reporter->node);
   } else if (node->type == NULL &&
+             inlay_document_find_group (check->document, node->type_name) == NULL &&
              inlay_expect_value (reporter, type, &(InlayInput){ .type = INLAY_DATA_TEXT },
                                  &source)) {
-    g_autofree char *suggestion = suggest_type (check->document->registry, node->type_name);
+    g_autofree char *suggestion =
+        suggest_type (inlay_check_can_suggest (check) ? inlay_document_get_types (check->document)
+                                                      : check->document->registry,
+                      node->type_name);
 
     inlay_report (reporter, INLAY_FINDING_UNKNOWN_NODE_TYPE, type,
                   _ ("There is no node type called “%s”. %s"), node->type_name, suggestion);
@@ -282,8 +316,8 @@ check_node (const InlayCheck *check, const InlayNode *node)
       check_input (check, node, node->inputs->children[i]);
 
   for (guint i = 0; node->type != NULL && i < node->type->n_inputs; i++)
-    if (node->type->inputs[i].type == INLAY_DATA_FILE)
-      check_image (check, node, i);
+    if (node->type->inputs[i].type == INLAY_DATA_FILE && node->type->group == NULL)
+      check_file_input (check, node, i);
 }
 
 void

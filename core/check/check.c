@@ -103,19 +103,30 @@ check_layout (const InlayCheck *check, const InlayEntry *layout)
   }
 }
 
+void
+inlay_check_head (const InlayCheck *check, const InlayEntry *root)
+{
+  const InlayReporter reporter = { .findings = check->findings };
+  const InlayEntry *version = inlay_entry_get (root, "inlay");
+  const InlayEntry *parameters = inlay_entry_get (root, "parameters");
+
+  if (version != NULL)
+    check_version (&reporter, version);
+  if (inlay_expect_group (&reporter, parameters, INLAY_ENTRY_MAP))
+    for (guint i = 0; i < parameters->n_children; i++)
+      check_parameter (&reporter, parameters->children[i]);
+}
+
 static void
 check_top_level (const InlayCheck *check)
 {
   const InlayReporter reporter = { .findings = check->findings };
   const InlayEntry *root = check->document->root;
-  const InlayEntry *parameters = inlay_entry_get (root, "parameters");
 
   inlay_expect_keys (&reporter, root, INLAY_SECTIONS);
-  check_version (&reporter, inlay_entry_get (root, "inlay"));
+  inlay_check_head (check, root);
   check_layout (check, inlay_entry_get_map (root, "layout"));
-  if (inlay_expect_group (&reporter, parameters, INLAY_ENTRY_MAP))
-    for (guint i = 0; i < parameters->n_children; i++)
-      check_parameter (&reporter, parameters->children[i]);
+  inlay_expect_group (&reporter, inlay_entry_get (root, "groups"), INLAY_ENTRY_MAP);
 }
 
 static void
@@ -149,7 +160,10 @@ inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrAr
   check_top_level (&check);
   inlay_check_nodes (&check);
   inlay_check_scene (&check);
-  if (inlay_check_cycles (&check))
+
+  const gboolean groups_compile = inlay_check_groups (&check);
+
+  if (inlay_check_cycles (&check) && groups_compile)
     check_materials (&check);
   inlay_findings_sort (findings);
 }

@@ -12,7 +12,17 @@ typedef struct {
   GPtrArray *findings;
 } InlayCheck;
 
+/* The version and the parameters in the top level of a file. */
+void inlay_check_head (const InlayCheck *check, const InlayEntry *root);
 void inlay_check_nodes (const InlayCheck *check);
+/* Whether @input takes what @entry holds. */
+void inlay_check_value (const InlayCheck *check, const InlayReporter *reporter,
+                        const InlayEntry *entry, const InlayInput *input);
+/* The file that an input of @node comes to. Findings point at @entry. */
+void inlay_check_image (const InlayCheck *check, const InlayReporter *reporter,
+                        const InlayEntry *entry, const InlayNode *node, guint index);
+/* Returns whether they leave the materials fit to compile. */
+gboolean inlay_check_groups (const InlayCheck *check);
 /* Returns whether there are none. */
 gboolean inlay_check_cycles (const InlayCheck *check);
 void inlay_check_scene (const InlayCheck *check);

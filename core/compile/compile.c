@@ -1,4 +1,5 @@
 #include "core/compile/body.h"
+#include "core/graph/expansion.h"
 
 G_DEFINE_QUARK (inlay_compile_error, inlay_compile_error)
 
@@ -48,15 +49,27 @@ show_as_surface (const InlayLowering *root, InlayTerm term)
   return surface;
 }
 
+static void
+lower_port (InlayLowering *port, guint output, InlayTerm *result)
+{
+  *result = inlay_input (port, 0);
+}
+
 InlayProgram *
 inlay_compile_output (const InlayDocument *document, const InlayNode *node, guint output,
                       InlayAssets *assets, InlayCompileFlags flags, GError **error)
 {
+  g_autoptr (InlayDocument) expanded =
+      inlay_document_expand (document, &node, &output, lower_port, error);
+
+  if (expanded == NULL)
+    return NULL;
+
   g_autoptr (GPtrArray) textures =
       g_ptr_array_new_with_free_func ((GDestroyNotify) inlay_texture_unref);
   g_autoptr (GPtrArray) slots = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) ancestors = g_hash_table_new (NULL, NULL);
-  InlayCompilation compilation = { .document = document,
+  InlayCompilation compilation = { .document = expanded,
                                    .assets = assets,
                                    .flags = flags,
                                    .textures = textures,

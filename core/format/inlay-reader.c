@@ -5,6 +5,7 @@
 #include "core/format/inlay-file.h"
 #include "core/format/json-marks.h"
 #include "core/format/json-text.h"
+#include "core/graph/groups.h"
 #include "core/graph/schema.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
@@ -15,6 +16,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
 /* How far down the way to an input a value is. */
 typedef enum {
   AT_ROOT,
+  AT_GROUPS,
+  AT_GROUP,
+  /* A group's own inputs or outputs, and one of them. */
+  AT_PORTS,
+  AT_PORT,
   AT_NODES,
   AT_NODE,
   AT_INPUTS,
@@ -23,7 +29,7 @@ typedef enum {
 } Level;
 
 typedef struct {
-  /* The file's "nodes". */
+  /* The "nodes" of the file, or of the group. */
   json_object *nodes;
   InlayReporter reporter;
   Level level;
@@ -31,14 +37,33 @@ typedef struct {
 
 static InlayEntry *read_entry (Reader reader, json_object *json, const InlayJsonMark *mark);
 
+static Level
+get_level (Level outer, const char *key)
+{
+  /* A NULL key stands for any. */
+  static const struct {
+    Level outer;
+    Level inner;
+    const char *key;
+  } ways[] = {
+    { AT_INPUTS, AT_INPUT, NULL },     { AT_NODE, AT_INPUTS, "inputs" },
+    { AT_NODES, AT_NODE, NULL },       { AT_ROOT, AT_NODES, "nodes" },
+    { AT_ROOT, AT_GROUPS, "groups" },  { AT_GROUPS, AT_GROUP, NULL },
+    { AT_GROUP, AT_NODES, "nodes" },   { AT_GROUP, AT_PORTS, "inputs" },
+    { AT_GROUP, AT_PORTS, "outputs" }, { AT_PORTS, AT_PORT, NULL },
+    { AT_PORT, AT_INPUT, "default" },  { AT_PORT, AT_INPUT, "value" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (ways) && (key != NULL || outer == AT_PORTS); i++)
+    if (ways[i].outer == outer && (ways[i].key == NULL || g_strcmp0 (ways[i].key, key) == 0))
+      return ways[i].inner;
+  return ELSEWHERE;
+}
+
 static Reader
 descend (Reader reader, const char *key)
 {
-  gboolean strays = key == NULL || reader.level >= AT_INPUT ||
-                    (reader.level == AT_ROOT && !g_str_equal (key, "nodes")) ||
-                    (reader.level == AT_NODE && !g_str_equal (key, "inputs"));
-
-  reader.level = strays ? ELSEWHERE : reader.level + 1;
+  reader.level = get_level (reader.level, key);
   if (reader.level == AT_NODE)
     reader.reporter.node = key;
   else if (reader.level == AT_INPUT)
@@ -140,6 +165,8 @@ read_reference (const Reader *reader, json_object *json, const InlayJsonMark *ma
     return split_link (reader, from);
   if (n_members == 1 && parameter != NULL)
     return inlay_value_parameter (parameter);
+  if (n_members == 1 && get_string (json, "input") != NULL)
+    return inlay_value_group_input (get_string (json, "input"));
   if (from != NULL && output != NULL)
     return inlay_value_link (from, output);
   return (InlayValue){ 0 };
@@ -225,6 +252,9 @@ read_map (Reader reader, json_object *json, const InlayJsonMark *mark)
   g_autoptr (GPtrArray) members = list_members (mark);
   g_autoptr (GPtrArray) children = g_ptr_array_sized_new (members->len);
 
+  if (reader.level == AT_ROOT || reader.level == AT_GROUP)
+    reader.nodes = json_object_object_get (json, "nodes");
+
   /* The sort is stable, so of equal keys the last, which json-c kept, stays last. */
   g_ptr_array_sort (members, compare_keys);
   for (guint i = 0; i < members->len; i++) {
@@ -290,7 +320,6 @@ read_tree (GBytes *bytes, GPtrArray *findings)
 
   marks = inlay_json_mark (text);
   check_quotes (&reader, marks);
-  reader.nodes = json_object_object_get (json, "nodes");
   return read_entry (reader, json, &g_array_index (marks, InlayJsonMark, 0));
 }
 
@@ -301,8 +330,9 @@ check_outline (const InlayReporter *reporter, const InlayEntry *tree)
   const InlayEntry *version = inlay_entry_get (tree, "inlay");
   const InlayEntry *nodes = inlay_entry_get (tree, "nodes");
   const InlayEntry *layout = inlay_entry_get (tree, "layout");
+  const gboolean has_groups = inlay_entry_get_map (tree, "groups") != NULL;
 
-  if (version == NULL && inlay_entry_get_map (tree, "nodes") == NULL) {
+  if (version == NULL && inlay_entry_get_map (tree, "nodes") == NULL && !has_groups) {
     inlay_report (reporter, INLAY_FINDING_NOT_A_DOCUMENT, tree,
                   _ ("This JSON is not an Inlay document, which is an object with the keys “inlay” "
                      "and “nodes”."));
@@ -311,7 +341,7 @@ check_outline (const InlayReporter *reporter, const InlayEntry *tree)
   if (version == NULL)
     inlay_report (reporter, INLAY_FINDING_MISSING_KEY, tree,
                   _ ("The format’s version is missing. Add \"inlay\": %d."), INLAY_FORMAT_VERSION);
-  if (nodes == NULL)
+  if (nodes == NULL && !has_groups)
     inlay_report (reporter, INLAY_FINDING_MISSING_KEY, tree,
                   _ ("The nodes are missing. Add \"nodes\": {}."));
   if (layout != NULL && layout->kind != INLAY_ENTRY_MAP)
@@ -385,6 +415,7 @@ inlay_file_parse (const InlayRegistry *registry, GBytes *text, const char *path,
     inlay_document_set_path (document, path);
   add_nodes (document, tree);
   add_root (document, tree);
+  inlay_file_read_groups (document);
   return document;
 }
 
@@ -417,4 +448,40 @@ inlay_file_load (const InlayRegistry *registry, const char *path, GPtrArray *fin
   g_autoptr (GBytes) text = read_bytes (path, error);
 
   return text != NULL ? inlay_file_parse (registry, text, path, findings) : NULL;
+}
+
+static InlayEntry *
+read_linked_file (const char *path, GPtrArray *findings, GError **error)
+{
+  /* A pipe that a document names would be waited on for ever. */
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
+    g_autofree char *name = g_filename_display_name (path);
+
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL, _ ("Cannot read “%s”: %s"), name,
+                 _ ("It is not an ordinary file"));
+    return NULL;
+  }
+
+  g_autoptr (GBytes) text = read_bytes (path, error);
+  g_autoptr (InlayEntry) tree = text != NULL ? read_tree (text, findings) : NULL;
+
+  if (tree == NULL || !check_outline (&(InlayReporter){ .findings = findings }, tree))
+    return NULL;
+  return g_steal_pointer (&tree);
+}
+
+void
+inlay_file_read_groups (InlayDocument *document)
+{
+  if (inlay_entry_get_map (document->root, "groups") == NULL)
+    return;
+
+  inlay_document_set_groups (document, inlay_groups_read (document, read_linked_file));
+  inlay_document_announce (document, INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES);
+}
+
+gboolean
+inlay_file_groups_are_stale (const InlayDocument *document)
+{
+  return document->groups != NULL && inlay_groups_are_stale (document->groups);
 }

@@ -8,7 +8,10 @@
 #include "core/graph/document-private.h"
 
 typedef struct {
-  const InlayDocument *document;
+  /* The "nodes" that links are among: the file's, or the group's. */
+  const InlayEntry *nodes;
+  /* The file's "groups". */
+  const InlayEntry *groups;
   GString *text;
   guint depth;
   /* A string for json-c to quote, kept to save making one each time. */
@@ -57,8 +60,8 @@ write_link (Writer *writer, const InlayValue *link)
   g_autofree char *dotted = g_strjoin (".", link->text, link->output, NULL);
 
   g_string_append (writer->text, "{\"from\": ");
-  if (link->output != NULL && (strchr (link->output, '.') != NULL ||
-                               inlay_document_find_node (writer->document, dotted) != NULL)) {
+  if (link->output != NULL &&
+      (strchr (link->output, '.') != NULL || inlay_entry_get (writer->nodes, dotted) != NULL)) {
     /* The short form would be read as a link to something else. */
     write_string (writer, link->text);
     g_string_append (writer->text, ", \"output\": ");
@@ -117,7 +120,9 @@ write_value (Writer *writer, const InlayValue *value)
     write_link (writer, value);
     break;
   case INLAY_VALUE_PARAMETER:
-    g_string_append (writer->text, "{\"parameter\": ");
+  case INLAY_VALUE_GROUP_INPUT:
+    g_string_append (writer->text,
+                     value->kind == INLAY_VALUE_PARAMETER ? "{\"parameter\": " : "{\"input\": ");
     write_string (writer, value->text);
     g_string_append_c (writer->text, '}');
     break;
@@ -139,7 +144,13 @@ write_member (Writer *writer, const InlayEntry *member, guint index)
     write_string (writer, member->key);
     g_string_append (writer->text, ": ");
   }
-  write_entry (writer, member);
+
+  Writer inner = *writer;
+
+  if (member->key != NULL && writer->depth == 2 &&
+      inlay_entry_get (writer->groups, member->key) == member)
+    inner.nodes = inlay_entry_get_map (member, "nodes");
+  write_entry (&inner, member);
 }
 
 static void
@@ -154,10 +165,17 @@ write_group (Writer *writer, InlayEntryKind kind, const InlayEntry *const *membe
   g_string_append_c (writer->text, kind == INLAY_ENTRY_LIST ? ']' : '}');
 }
 
+/* What a thing is comes first, and the rest in order of key. */
+static gboolean
+comes_first (const InlayEntry *member)
+{
+  return member->value.kind == INLAY_VALUE_STRING &&
+         (g_strcmp0 (member->key, "name") == 0 || g_strcmp0 (member->key, "type") == 0);
+}
+
 static void
 write_entry (Writer *writer, const InlayEntry *entry)
 {
-  const InlayEntry *type = inlay_entry_get (entry, "type");
   g_autofree const InlayEntry **members = NULL;
   guint n_members = 0;
 
@@ -166,14 +184,12 @@ write_entry (Writer *writer, const InlayEntry *entry)
     return;
   }
 
-  /* What a thing is comes first, and the rest in order of key. */
   members = g_new (const InlayEntry *, entry->n_children);
-  if (type != NULL && type->value.kind == INLAY_VALUE_STRING)
-    members[n_members++] = type;
-  else
-    type = NULL;
   for (guint i = 0; i < entry->n_children; i++)
-    if (entry->children[i] != type)
+    if (comes_first (entry->children[i]))
+      members[n_members++] = entry->children[i];
+  for (guint i = 0; i < entry->n_children; i++)
+    if (!comes_first (entry->children[i]))
       members[n_members++] = entry->children[i];
   write_group (writer, entry->kind, members, n_members);
 }
@@ -231,10 +247,15 @@ inlay_file_serialize (const InlayDocument *document)
   g_autoptr (InlayEntry) layout = gather_layout (document);
   g_autoptr (GPtrArray) members = g_ptr_array_new ();
   const InlayEntry *root = document->root;
-  const InlayEntry *sections[] = { inlay_entry_get (root, "inlay"),
-                                   inlay_entry_get (root, "parameters"), nodes,
-                                   inlay_entry_get (root, "scene"), layout };
-  Writer writer = { .document = document, .text = g_string_new (NULL), .string = string };
+  const InlayEntry *sections[] = {
+    inlay_entry_get (root, "inlay"),  inlay_entry_get (root, "parameters"),
+    inlay_entry_get (root, "groups"), nodes,
+    inlay_entry_get (root, "scene"),  layout
+  };
+  Writer writer = { .nodes = nodes,
+                    .groups = inlay_entry_get_map (root, "groups"),
+                    .text = g_string_new (NULL),
+                    .string = string };
 
   for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
     if (sections[i] != NULL)
@@ -302,7 +323,12 @@ inlay_file_save (InlayDocument *document, const char *path, GError **error)
   if (!replace_file (path, text, error))
     return FALSE;
 
+  const gboolean changes_folder = g_strcmp0 (document->folder, moved->folder) != 0;
+
   changes = inlay_document_move_to (document, path);
+  /* Groups hold their file's folder, and paths that start from it. */
+  if (changes_folder)
+    inlay_file_read_groups (document);
   inlay_document_mark_saved (document);
   inlay_document_announce (document, changes);
   return TRUE;

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 /* The version of the file format: the value of "inlay". */
 #define INLAY_FORMAT_VERSION 1
 /* The keys of the file's top level. */
-#define INLAY_SECTIONS INLAY_KEYS ("inlay", "parameters", "nodes", "scene", "layout")
+#define INLAY_SECTIONS INLAY_KEYS ("inlay", "parameters", "groups", "nodes", "scene", "layout")
 
 /* All that a document says of one node. */
 typedef struct {
@@ -37,9 +37,15 @@ struct InlayNode {
   /* The type of its numeric outputs, which holds while @numeric_revision is the document's. */
   InlayDataType numeric_type;
   guint64 numeric_revision;
+
+  /* In an expansion, what each input comes to; else NULL. */
+  InlaySource *sources;
 };
 
 typedef struct InlayHistory InlayHistory;
+/* Defined in core/graph/groups.h. */
+typedef struct InlayGroups InlayGroups;
+typedef struct InlayGroupFile InlayGroupFile;
 
 struct _InlayDocument {
   GObject parent_instance;
@@ -57,6 +63,13 @@ struct _InlayDocument {
   guint64 revision;
   InlayHistory *history;
 
+  /* NULL if it has none. */
+  InlayGroups *groups;
+  /* Those that it had before they were read again, since their types may still be on show. */
+  GSList *earlier_groups;
+  /* The definition whose nodes these are, or NULL: see inlay_document_open_group(). */
+  const InlayGroup *group;
+
   /* Made on first use: see inlay_document_get_users() and inlay_document_get_scene(). */
   GHashTable *users;
   InlaySceneSettings *scene;
@@ -66,6 +79,8 @@ struct _InlayDocument {
  * nor announce it. @name is interned. */
 void inlay_document_swap_node (InlayDocument *self, const char *name, InlayNodeState *state);
 void inlay_document_swap_root (InlayDocument *self, InlayEntry **root);
+/* NULL if there is no such type, or if it is a group that cannot be used. */
+const InlayNodeType *inlay_document_find_type (const InlayDocument *self, const char *name);
 void inlay_document_announce (InlayDocument *self, InlayChange changes);
 /* NULL unless @value is a link to a node that exists. */
 const InlayNode *inlay_document_find_linked_node (const InlayDocument *self,
@@ -85,8 +100,6 @@ void inlay_document_change_node (InlayDocument *self, const char *name, InlayNod
                                  InlayChange changes);
 void inlay_document_change_root (InlayDocument *self, InlayEntry *root, InlayChange changes);
 void inlay_document_mark_saved (InlayDocument *self);
-/* Returns a new reference to what should take the place of a node's entry, or of the root. */
-typedef InlayEntry *(*InlayEntryFilter) (const InlayEntry *entry, gconstpointer data);
 /* Replaces every entry that undo or redo could bring back. */
 void inlay_history_filter (InlayHistory *self, InlayEntryFilter filter_node,
                            InlayEntryFilter filter_root, gconstpointer data);
@@ -96,6 +109,8 @@ void inlay_history_filter (InlayHistory *self, InlayEntryFilter filter_node,
 char *inlay_follow_links (const char *path);
 /* Makes @path absolute against @folder, which is absolute and has no symbolic links. */
 char *inlay_resolve_path (const char *folder, const char *path);
+/* The same, against the current folder if @folder is NULL. */
+char *inlay_resolve_path_or_here (const char *folder, const char *path);
 /* A built-in mesh's name has no extension, and a mesh file needs one. */
 gboolean inlay_mesh_name_is_path (const char *mesh);
 /* Says where the document's file is, leaving the paths in it as they are. */
@@ -121,16 +136,22 @@ typedef enum {
   INLAY_FAULT_NO_NODE,
   INLAY_FAULT_NO_OUTPUT,
   INLAY_FAULT_NO_PARAMETER,
+  INLAY_FAULT_NO_GROUP_INPUT,
   /* The fault is that of the linked node or the parameter. */
   INLAY_FAULT_ELSEWHERE,
 } InlayFault;
 
 /* As inlay_parameter_resolve(), for a parameter that has a type. In parameters.c. */
 InlayFault inlay_parameter_read (const InlayParameter *parameter, InlaySource *source);
+/* What @input comes to while it is not set. */
+InlaySource inlay_input_get_default (const InlayInput *input);
+/* Whether @input takes the plain value in @source. A choice is looked up by its name. */
+InlayFault inlay_input_admit (const InlayInput *input, InlaySource *source);
 /* Reads a plain value as @input would. */
 InlayFault inlay_input_read_value (const InlayInput *input, const InlayValue *value,
                                    InlaySource *source);
-/* Reads any value that is set. After a fault, @source holds as much as was found out. */
+/* Reads any value that is set. After a fault, @source holds as much as was found out. A group's
+ * input is a link with no node, and with the input's index as its output. */
 InlayFault inlay_document_read_value (const InlayDocument *self, const InlayInput *input,
                                       const InlayValue *value, InlaySource *source);
 

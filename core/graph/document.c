@@ -1,4 +1,4 @@
-#include "core/graph/document-private.h"
+#include "core/graph/groups.h"
 
 G_DEFINE_FINAL_TYPE (InlayDocument, inlay_document, G_TYPE_OBJECT)
 G_DEFINE_QUARK (inlay_document_error, inlay_document_error)
@@ -11,6 +11,7 @@ node_free (gpointer data)
   InlayNode *node = data;
 
   inlay_entry_unref (node->state.entry);
+  g_free (node->sources);
   g_free (node);
 }
 
@@ -24,6 +25,8 @@ inlay_document_finalize (GObject *object)
   inlay_history_free (self->history);
   g_hash_table_unref (self->nodes_by_name);
   g_ptr_array_unref (self->nodes);
+  g_clear_pointer (&self->groups, inlay_groups_unref);
+  g_slist_free_full (self->earlier_groups, (GDestroyNotify) inlay_groups_unref);
   inlay_entry_unref (self->root);
   g_free (self->folder);
   g_free (self->path);
@@ -69,6 +72,7 @@ inlay_document_copy (const InlayDocument *self)
   copy->path = g_strdup (self->path);
   copy->folder = g_strdup (self->folder);
   copy->revision = self->revision;
+  copy->groups = self->groups != NULL ? inlay_groups_ref (self->groups) : NULL;
   inlay_entry_unref (copy->root);
   copy->root = inlay_entry_ref (self->root);
   for (guint i = 0; i < self->nodes->len; i++) {
@@ -85,6 +89,32 @@ const InlayRegistry *
 inlay_document_get_registry (const InlayDocument *self)
 {
   return self->registry;
+}
+
+const InlayRegistry *
+inlay_document_get_types (const InlayDocument *self)
+{
+  return self->groups != NULL ? &self->groups->types : self->registry;
+}
+
+const InlayGroup *
+inlay_document_find_group (const InlayDocument *self, const char *name)
+{
+  const InlayGroupFile *file = self->groups != NULL ? self->groups->files->pdata[0] : NULL;
+
+  if (self->group != NULL)
+    file = self->group->file;
+  return file != NULL ? g_hash_table_lookup (file->groups, name) : NULL;
+}
+
+const InlayNodeType *
+inlay_document_find_type (const InlayDocument *self, const char *name)
+{
+  const InlayGroup *group = inlay_document_find_group (self, name);
+
+  if (group == NULL)
+    return inlay_registry_find (self->registry, name);
+  return group->type.group != NULL ? &group->type : NULL;
 }
 
 void
@@ -151,12 +181,12 @@ find_index (const InlayDocument *self, const char *name)
 }
 
 static void
-describe_node (InlayNode *node, const InlayRegistry *registry)
+describe_node (const InlayDocument *self, InlayNode *node)
 {
   const InlayValue *type = inlay_entry_get_value (node->state.entry, "type");
 
   node->type_name = type->kind == INLAY_VALUE_STRING ? type->text : g_intern_static_string ("");
-  node->type = inlay_registry_find (registry, node->type_name);
+  node->type = inlay_document_find_type (self, node->type_name);
   node->inputs = inlay_entry_get_map (node->state.entry, "inputs");
 }
 
@@ -176,7 +206,7 @@ inlay_document_swap_node (InlayDocument *self, const char *name, InlayNodeState 
       g_hash_table_insert (self->nodes_by_name, (gpointer) name, node);
     }
     node->state = *state;
-    describe_node (node, self->registry);
+    describe_node (self, node);
     if (self->users != NULL)
       note_links (self->users, node, TRUE);
   } else if (node != NULL) {
@@ -198,6 +228,35 @@ inlay_document_swap_root (InlayDocument *self, InlayEntry **root)
   self->root = *root;
   self->revision++;
   *root = old;
+}
+
+void
+inlay_document_set_groups (InlayDocument *self, InlayGroups *groups)
+{
+  if (self->groups != NULL)
+    self->earlier_groups = g_slist_prepend (self->earlier_groups, self->groups);
+  self->groups = groups;
+  self->revision++;
+  for (guint i = 0; i < self->nodes->len; i++)
+    describe_node (self, self->nodes->pdata[i]);
+}
+
+InlayDocument *
+inlay_document_open_group (const InlayDocument *self, const InlayGroup *definition)
+{
+  const InlayGroupFile *file = definition->file;
+  const InlayEntry *nodes = inlay_entry_get_map (definition->entry, "nodes");
+  InlayDocument *inside = inlay_document_new (self->registry);
+  /* The document's own parameters may have changed since its groups were read. */
+  g_autoptr (InlayEntry) root = inlay_entry_ref (file->path != NULL ? file->root : self->root);
+
+  inside->group = definition;
+  inside->folder = g_strdup (file->folder);
+  inlay_document_swap_root (inside, &root);
+  for (guint i = 0; nodes != NULL && i < nodes->n_children; i++)
+    inlay_document_swap_node (inside, nodes->children[i]->key,
+                              &(InlayNodeState){ .entry = inlay_entry_ref (nodes->children[i]) });
+  return inside;
 }
 
 guint

@@ -27,6 +27,7 @@ typedef enum {
   INLAY_DOCUMENT_ERROR_NAME,
   INLAY_DOCUMENT_ERROR_TYPE,
   INLAY_DOCUMENT_ERROR_CYCLE,
+  INLAY_DOCUMENT_ERROR_TOO_LARGE,
 } InlayDocumentError;
 
 /* Owned by its document, and valid until the next edit. Keep its name, not the pointer. */
@@ -46,7 +47,10 @@ InlayDocument *inlay_document_new (const InlayRegistry *registry);
 /* Copies everything but the undo history. */
 InlayDocument *inlay_document_copy (const InlayDocument *self);
 
+/* The built-in types. */
 const InlayRegistry *inlay_document_get_registry (const InlayDocument *self);
+/* The types that its nodes may have: its groups too. They last as long as the document. */
+const InlayRegistry *inlay_document_get_types (const InlayDocument *self);
 
 /* NULL until the document is loaded or saved. */
 const char *inlay_document_get_path (const InlayDocument *self);
@@ -69,7 +73,7 @@ const InlayValue *inlay_document_get_scene_value (const InlayDocument *self, con
 
 const char *inlay_node_get_name (const InlayNode *node);
 const char *inlay_node_get_type_name (const InlayNode *node);
-/* NULL if the registry has no such type. */
+/* NULL if the document has no such type. */
 const InlayNodeType *inlay_node_get_node_type (const InlayNode *node);
 /* FALSE for NULL. */
 gboolean inlay_node_is_material (const InlayNode *node);

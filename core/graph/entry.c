@@ -236,9 +236,10 @@ inlay_entry_set (const InlayEntry *self, const char *const *keys, InlayValue val
   return set_within (self, self->key, keys, value);
 }
 
-InlayEntry *
-inlay_entry_rewrite (const InlayEntry *self, const char *const *pattern, InlayRewriteFunc rewrite,
-                     gconstpointer data)
+/* One of @rewrite and @filter is NULL. */
+static InlayEntry *
+replace_matches (const InlayEntry *self, const char *const *pattern, InlayRewriteFunc rewrite,
+                 InlayEntryFilter filter, gconstpointer data)
 {
   g_autoptr (GPtrArray) children = g_ptr_array_sized_new (self->n_children);
   gboolean changed = FALSE;
@@ -250,7 +251,9 @@ inlay_entry_rewrite (const InlayEntry *self, const char *const *pattern, InlayRe
     if (!g_str_equal (pattern[0], "*") && g_strcmp0 (pattern[0], old->key) != 0)
       child = inlay_entry_ref (old);
     else if (pattern[1] != NULL)
-      child = inlay_entry_rewrite (old, pattern + 1, rewrite, data);
+      child = replace_matches (old, pattern + 1, rewrite, filter, data);
+    else if (filter != NULL)
+      child = filter (old, data);
     else
       child = replace_value (old, old->key, rewrite (self, old, data));
 
@@ -263,4 +266,18 @@ inlay_entry_rewrite (const InlayEntry *self, const char *const *pattern, InlayRe
 
   g_ptr_array_set_free_func (children, (GDestroyNotify) inlay_entry_unref);
   return inlay_entry_ref (self);
+}
+
+InlayEntry *
+inlay_entry_rewrite (const InlayEntry *self, const char *const *pattern, InlayRewriteFunc rewrite,
+                     gconstpointer data)
+{
+  return replace_matches (self, pattern, rewrite, NULL, data);
+}
+
+InlayEntry *
+inlay_entry_filter (const InlayEntry *self, const char *const *pattern, InlayEntryFilter filter,
+                    gconstpointer data)
+{
+  return replace_matches (self, pattern, NULL, filter, data);
 }

@@ -61,6 +61,9 @@ gboolean inlay_entry_get_stop (const InlayEntry *self, InlayStop *stop);
 InlayEntry *inlay_entry_set (const InlayEntry *self, const char *const *keys, InlayValue value);
 #define INLAY_KEY_INDEX "\xff"
 
+/* Returns a new reference to what should take the place of @entry. */
+typedef InlayEntry *(*InlayEntryFilter) (const InlayEntry *entry, gconstpointer data);
+
 /* Returns what @entry, a child of @parent, should hold instead. INLAY_VALUE_UNSET removes it. */
 typedef InlayValue (*InlayRewriteFunc) (const InlayEntry *parent, const InlayEntry *entry,
                                         gconstpointer data);
@@ -69,6 +72,10 @@ typedef InlayValue (*InlayRewriteFunc) (const InlayEntry *parent, const InlayEnt
  * that changes nothing. In @pattern, "*" stands for every child. */
 InlayEntry *inlay_entry_rewrite (const InlayEntry *self, const char *const *pattern,
                                  InlayRewriteFunc rewrite, gconstpointer data);
+
+/* The same, for replacing whole entries. */
+InlayEntry *inlay_entry_filter (const InlayEntry *self, const char *const *pattern,
+                                InlayEntryFilter filter, gconstpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayEntry, inlay_entry_unref)
 

@@ -24,6 +24,11 @@ static const struct {
   [INLAY_FINDING_DANGLING_LINK] = { "dangling-link", INLAY_SEVERITY_ERROR },
   [INLAY_FINDING_CYCLE] = { "cycle", INLAY_SEVERITY_ERROR },
   [INLAY_FINDING_MATERIAL_TOO_LARGE] = { "material-too-large", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_GROUP] = { "unknown-group", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_UNKNOWN_GROUP_INPUT] = { "unknown-group-input", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_MISSING_GROUP_FILE] = { "missing-group-file", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_GROUP_LOOP] = { "group-loop", INLAY_SEVERITY_ERROR },
+  [INLAY_FINDING_GROUPS_TOO_LARGE] = { "groups-too-large", INLAY_SEVERITY_ERROR },
   [INLAY_FINDING_UNKNOWN_MATERIAL] = { "unknown-material", INLAY_SEVERITY_ERROR },
   [INLAY_FINDING_UNKNOWN_MESH_PART] = { "unknown-mesh-part", INLAY_SEVERITY_WARNING },
   [INLAY_FINDING_DEGENERATE_SCENE] = { "degenerate-scene", INLAY_SEVERITY_ERROR },
@@ -122,12 +127,39 @@ inlay_findings_add (GPtrArray *findings, InlayFindingKind kind, InlaySite site, 
   g_ptr_array_add (findings, finding);
 }
 
+void
+inlay_findings_add_copies (GPtrArray *findings, const GPtrArray *others)
+{
+  for (guint i = 0; i < others->len; i++) {
+    InlayFinding *copy = g_memdup2 (others->pdata[i], sizeof *copy);
+
+    copy->message = g_strdup (copy->message);
+    g_ptr_array_add (findings, copy);
+  }
+}
+
+void
+inlay_findings_attribute (GPtrArray *findings, guint first, const char *file, const char *group)
+{
+  for (guint i = first; i < findings->len; i++) {
+    InlayFinding *finding = findings->pdata[i];
+    g_autofree char *node = group != NULL ? g_strjoin ("/", group, finding->node, NULL) : NULL;
+
+    if (finding->file == NULL)
+      finding->file = file;
+    if (node != NULL && finding->node != NULL)
+      finding->node = g_intern_string (node);
+  }
+}
+
 static int
 compare_places (gconstpointer a, gconstpointer b)
 {
   const InlayFinding *first = *(const InlayFinding *const *) a;
   const InlayFinding *second = *(const InlayFinding *const *) b;
 
+  if (first->file != second->file)
+    return g_strcmp0 (first->file, second->file);
   if (first->line != second->line)
     return first->line < second->line ? -1 : 1;
   return (first->column > second->column) - (first->column < second->column);

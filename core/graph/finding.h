@@ -20,6 +20,8 @@ typedef struct {
   /* Interned; NULL if it concerns no node, or no one input. */
   const char *node;
   const char *input;
+  /* Interned: the absolute path of the linked file that it is in, or NULL for the document's. */
+  const char *file;
   /* From 1. Columns count characters. */
   guint line;
   guint column;
@@ -62,6 +64,11 @@ typedef enum {
   INLAY_FINDING_DANGLING_LINK,
   INLAY_FINDING_CYCLE,
   INLAY_FINDING_MATERIAL_TOO_LARGE,
+  INLAY_FINDING_UNKNOWN_GROUP,
+  INLAY_FINDING_UNKNOWN_GROUP_INPUT,
+  INLAY_FINDING_MISSING_GROUP_FILE,
+  INLAY_FINDING_GROUP_LOOP,
+  INLAY_FINDING_GROUPS_TOO_LARGE,
   INLAY_FINDING_UNKNOWN_MATERIAL,
   INLAY_FINDING_UNKNOWN_MESH_PART,
   INLAY_FINDING_DEGENERATE_SCENE,
@@ -81,7 +88,13 @@ InlaySeverity inlay_finding_kind_get_severity (InlayFindingKind kind);
 /* Does nothing if @findings is NULL. A site with no location is put at line 1, column 1. */
 void inlay_findings_add (GPtrArray *findings, InlayFindingKind kind, InlaySite site,
                          const char *format, ...) G_GNUC_PRINTF (4, 5);
-/* By line, then column. Those at one place keep their order. */
+void inlay_findings_add_copies (GPtrArray *findings, const GPtrArray *others);
+/* Says of the findings from @first on that they are in @file, unless they have one, and that their
+ * nodes are in @group, by naming them "GROUP/NODE". Either may be NULL. */
+void inlay_findings_attribute (GPtrArray *findings, guint first, const char *file,
+                               const char *group);
+/* By file, the document's own first, then line, then column. Those at one place keep their order.
+ */
 void inlay_findings_sort (GPtrArray *findings);
 
 G_END_DECLS

@@ -30,10 +30,15 @@ static const struct {
 };
 
 static const char *const family_labels[] = {
-  [INLAY_FAMILY_TREE] = N_ ("Shade Tree"),  [INLAY_FAMILY_REFLECTANCE] = N_ ("Reflectance"),
-  [INLAY_FAMILY_SURFACE] = N_ ("Surface"),  [INLAY_FAMILY_SPACE] = N_ ("Texture Spaces"),
-  [INLAY_FAMILY_PATTERN] = N_ ("Patterns"), [INLAY_FAMILY_SHAPE] = N_ ("Shapes and Text"),
-  [INLAY_FAMILY_COLOR] = N_ ("Colour"),     [INLAY_FAMILY_MATHS] = N_ ("Maths"),
+  [INLAY_FAMILY_GROUP] = N_ ("Groups"),
+  [INLAY_FAMILY_TREE] = N_ ("Shade Tree"),
+  [INLAY_FAMILY_REFLECTANCE] = N_ ("Reflectance"),
+  [INLAY_FAMILY_SURFACE] = N_ ("Surface"),
+  [INLAY_FAMILY_SPACE] = N_ ("Texture Spaces"),
+  [INLAY_FAMILY_PATTERN] = N_ ("Patterns"),
+  [INLAY_FAMILY_SHAPE] = N_ ("Shapes and Text"),
+  [INLAY_FAMILY_COLOR] = N_ ("Colour"),
+  [INLAY_FAMILY_MATHS] = N_ ("Maths"),
 };
 
 const InlayNodeType *

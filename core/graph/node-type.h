@@ -3,7 +3,7 @@
  * where they are shown. */
 #pragma once
 
-#include <glib.h>
+#include "core/graph/value.h"
 
 G_BEGIN_DECLS
 
@@ -29,6 +29,8 @@ typedef enum {
   INLAY_DATA_DISPLACEMENT,
   INLAY_DATA_REFLECTANCE,
 } InlayDataType;
+
+#define INLAY_N_DATA_TYPES (INLAY_DATA_REFLECTANCE + 1)
 
 typedef enum {
   /* Empty by default, which means something other than any value: usually "inherit". */
@@ -73,6 +75,8 @@ typedef struct {
   const char *const *choices;
   /* For a file, which is always an image: the boolean input that lets it be unreadable, or NULL. */
   const char *optional_if;
+  /* The default as a document would write it, where @initial cannot hold it; or NULL. */
+  const InlayValue *preset;
 } InlayInput;
 
 typedef struct {
@@ -84,6 +88,8 @@ typedef struct {
 /* Defined in core/compile/lowering.h. */
 typedef struct InlayLowering InlayLowering;
 typedef struct InlayTerm InlayTerm;
+/* Defined in core/graph/groups.h. */
+typedef struct InlayGroup InlayGroup;
 
 typedef enum {
   INLAY_FAMILY_TREE,
@@ -94,6 +100,7 @@ typedef enum {
   INLAY_FAMILY_SHAPE,
   INLAY_FAMILY_COLOR,
   INLAY_FAMILY_MATHS,
+  INLAY_FAMILY_GROUP,
 } InlayFamily;
 
 typedef struct {
@@ -113,6 +120,8 @@ typedef struct {
   /* For a reflectance with a mask: emits 1, or 0 where it is cut out. A decal's base shows there.
    */
   guint32 (*lower_presence) (InlayLowering *node);
+  /* For a group: what takes an instance's place before anything is lowered. */
+  const InlayGroup *group;
 } InlayNodeType;
 
 /* The node types that a document may use; nodes/nodes.h has the built-in one. */

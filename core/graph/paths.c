@@ -7,7 +7,7 @@
 #define MAX_LINKS 40
 
 typedef struct {
-  const InlayRegistry *registry;
+  const InlayDocument *document;
   /* NULL for a document that has never been saved. */
   const char *old_folder;
   const char *new_folder;
@@ -102,8 +102,8 @@ inlay_document_get_path (const InlayDocument *self)
   return self->path;
 }
 
-static char *
-resolve_against (const char *folder, const char *path)
+char *
+inlay_resolve_path_or_here (const char *folder, const char *path)
 {
   g_autofree char *current = folder == NULL ? g_get_current_dir () : NULL;
 
@@ -113,13 +113,13 @@ resolve_against (const char *folder, const char *path)
 char *
 inlay_document_resolve_path (const InlayDocument *self, const char *path)
 {
-  return resolve_against (self->folder, path);
+  return inlay_resolve_path_or_here (self->folder, path);
 }
 
 char *
 inlay_document_relative_path (const InlayDocument *self, const char *path)
 {
-  g_autofree char *absolute = resolve_against (self->folder, path);
+  g_autofree char *absolute = inlay_resolve_path_or_here (self->folder, path);
 
   return self->folder != NULL ? make_relative (self->folder, absolute)
                               : g_steal_pointer (&absolute);
@@ -130,7 +130,7 @@ inlay_document_set_path (InlayDocument *self, const char *path)
 {
   g_autofree char *real = inlay_follow_links (path);
   /* @path may be the one that is about to be freed. */
-  char *absolute = resolve_against (NULL, path);
+  char *absolute = inlay_resolve_path_or_here (NULL, path);
 
   g_free (self->path);
   self->path = absolute;
@@ -153,7 +153,7 @@ move_path (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data
       (g_path_is_absolute (path) || (g_ascii_isalpha (path[0]) && path[1] == ':')))
     return entry->value;
 
-  absolute = resolve_against (move->old_folder, path);
+  absolute = inlay_resolve_path_or_here (move->old_folder, path);
   relative = make_relative (move->new_folder, absolute);
   return inlay_value_string (relative);
 }
@@ -197,18 +197,32 @@ move_node (const InlayEntry *node, gconstpointer data)
   const InlayValue *type = inlay_entry_get_value (node, "type");
   Move move = *(const Move *) data;
 
-  move.node_type =
-      type->kind == INLAY_VALUE_STRING ? inlay_registry_find (move.registry, type->text) : NULL;
+  move.node_type = type->kind == INLAY_VALUE_STRING
+                       ? inlay_document_find_type (move.document, type->text)
+                       : NULL;
   if (move.node_type == NULL)
     return inlay_entry_ref (node);
   return inlay_entry_rewrite (node, INLAY_KEYS ("inputs", "*"), move_input, &move);
 }
 
 static InlayEntry *
+move_group (const InlayEntry *group, gconstpointer data)
+{
+  g_autoptr (InlayEntry) with_link =
+      inlay_entry_rewrite (group, INLAY_KEYS ("file"), move_path, data);
+  g_autoptr (InlayEntry) with_defaults =
+      inlay_entry_rewrite (with_link, INLAY_KEYS ("inputs", "*", "default"), move_parameter, data);
+
+  return inlay_entry_filter (with_defaults, INLAY_KEYS ("nodes", "*"), move_node, data);
+}
+
+static InlayEntry *
 move_root (const InlayEntry *root, gconstpointer data)
 {
-  g_autoptr (InlayEntry) with_parameters =
-      inlay_entry_rewrite (root, INLAY_KEYS ("parameters", "*", "value"), move_parameter, data);
+  g_autoptr (InlayEntry) with_groups =
+      inlay_entry_filter (root, INLAY_KEYS ("groups", "*"), move_group, data);
+  g_autoptr (InlayEntry) with_parameters = inlay_entry_rewrite (
+      with_groups, INLAY_KEYS ("parameters", "*", "value"), move_parameter, data);
   g_autoptr (InlayEntry) with_meshes = inlay_entry_rewrite (
       with_parameters, INLAY_KEYS ("scene", "objects", "*", "mesh"), move_mesh, data);
 
@@ -221,7 +235,7 @@ inlay_document_move_to (InlayDocument *self, const char *path)
 {
   g_autofree char *old_folder = g_strdup (self->folder);
   g_autoptr (InlayEntry) root = NULL;
-  Move move = { .registry = self->registry, .old_folder = old_folder };
+  Move move = { .document = self, .old_folder = old_folder };
   InlayChange changes = INLAY_CHANGE_FILE;
 
   inlay_document_set_path (self, path);

@@ -1,6 +1,6 @@
 /* What an input comes to. The compiler and the checks both ask here, so they agree on what is
  * wrong. */
-#include "core/graph/document-private.h"
+#include "core/graph/groups.h"
 
 static InlaySource
 plain_source (InlayDataType type, const double numbers[3])
@@ -12,11 +12,15 @@ plain_source (InlayDataType type, const double numbers[3])
   return source;
 }
 
-static InlaySource
-default_source (const InlayInput *input)
+InlaySource
+inlay_input_get_default (const InlayInput *input)
 {
   InlaySource source;
 
+  if (input->preset != NULL) {
+    inlay_input_read_value (input, input->preset, &source);
+    return source;
+  }
   if ((input->flags & INLAY_INPUT_SLOT) != 0 || input->type == INLAY_DATA_SPACE ||
       input->type == INLAY_DATA_REFLECTANCE)
     return (InlaySource){ .kind = INLAY_SOURCE_EMPTY, .type = input->type };
@@ -33,6 +37,12 @@ default_source (const InlayInput *input)
   return source;
 }
 
+static gboolean
+names_a_choice (InlayDataType type, const InlayInput *input)
+{
+  return input->type == INLAY_DATA_CHOICE && (type == INLAY_DATA_TEXT || type == INLAY_DATA_CHOICE);
+}
+
 static InlayFault
 choose (const InlayInput *input, InlaySource *source)
 {
@@ -46,13 +56,12 @@ choose (const InlayInput *input, InlaySource *source)
   return INLAY_FAULT_UNKNOWN_CHOICE;
 }
 
-/* Whether @input takes the plain value in @source. */
-static InlayFault
-admit (const InlayInput *input, InlaySource *source)
+InlayFault
+inlay_input_admit (const InlayInput *input, InlaySource *source)
 {
   guint n_numbers = source->type == INLAY_DATA_VECTOR2 ? 2 : 3;
 
-  if (input->type == INLAY_DATA_CHOICE && source->type == INLAY_DATA_TEXT)
+  if (names_a_choice (source->type, input))
     return choose (input, source);
   if (!inlay_data_type_converts (source->type, input->type))
     return INLAY_FAULT_WRONG_TYPE;
@@ -141,7 +150,7 @@ inlay_input_read_value (const InlayInput *input, const InlayValue *value, InlayS
   } else if (value->kind != INLAY_VALUE_NUMBERS || !read_numbers (input->type, value, source)) {
     return INLAY_FAULT_WRONG_TYPE;
   }
-  return admit (input, source);
+  return inlay_input_admit (input, source);
 }
 
 static InlayFault
@@ -154,7 +163,28 @@ read_parameter (const InlayDocument *self, const InlayInput *input, const char *
     return INLAY_FAULT_NO_PARAMETER;
   if (!inlay_parameter_resolve (&parameter, source))
     return INLAY_FAULT_ELSEWHERE;
-  return admit (input, source);
+  return inlay_input_admit (input, source);
+}
+
+/* What it will hold is not known here. A numeric one passes for a number, which feeds the most. */
+static InlayFault
+read_group_input (const InlayDocument *self, const InlayInput *input, const char *name,
+                  InlaySource *source)
+{
+  const int index =
+      self->group != NULL ? inlay_node_type_find_input (&self->group->type, name) : -1;
+
+  if (index < 0)
+    return INLAY_FAULT_NO_GROUP_INPUT;
+
+  *source =
+      (InlaySource){ INLAY_SOURCE_LINK, self->group->type.inputs[index].type, .output = index };
+  if (source->type == INLAY_DATA_NUMERIC)
+    source->type = INLAY_DATA_FLOAT;
+  return inlay_data_type_converts (source->type, input->type) ||
+                 names_a_choice (source->type, input)
+             ? INLAY_FAULT_NONE
+             : INLAY_FAULT_WRONG_TYPE;
 }
 
 /* Finds the output that @link names. Its type is as declared. */
@@ -189,6 +219,8 @@ read_declared (const InlayDocument *self, const InlayInput *input, const InlayVa
   *source = (InlaySource){ .kind = INLAY_SOURCE_EMPTY };
   if (value->kind == INLAY_VALUE_PARAMETER)
     return read_parameter (self, input, value->text, source);
+  if (value->kind == INLAY_VALUE_GROUP_INPUT)
+    return read_group_input (self, input, value->text, source);
   if (value->kind != INLAY_VALUE_LINK)
     return inlay_input_read_value (input, value, source);
 
@@ -199,21 +231,34 @@ read_declared (const InlayDocument *self, const InlayInput *input, const InlayVa
   return fault;
 }
 
+/* As inlay_document_resolve_input(), but a numeric output is left as that. */
+static InlaySource
+resolve_declared (const InlayDocument *self, const InlayNode *node, guint index)
+{
+  const InlayInput *input = &node->type->inputs[index];
+  const InlayValue *value = inlay_node_get_input (node, input->name);
+  InlaySource source;
+
+  if (node->sources != NULL)
+    return node->sources[index];
+  if (value->kind == INLAY_VALUE_UNSET ||
+      read_declared (self, input, value, &source) != INLAY_FAULT_NONE)
+    return inlay_input_get_default (input);
+  return source;
+}
+
 /* Widens @node's numeric type to that of its inputs. Stops at a node that feeds it and has not
  * been visited, and returns that. */
 static InlayNode *
 widen_to_inputs (const InlayDocument *self, InlayNode *node)
 {
   for (guint i = 0; i < node->type->n_inputs; i++) {
-    const InlayInput *input = &node->type->inputs[i];
-    InlaySource source;
-
-    if (input->type != INLAY_DATA_NUMERIC ||
-        read_declared (self, input, inlay_node_get_input (node, input->name), &source) !=
-            INLAY_FAULT_NONE)
+    if (node->type->inputs[i].type != INLAY_DATA_NUMERIC)
       continue;
 
-    if (source.type == INLAY_DATA_NUMERIC) {
+    InlaySource source = resolve_declared (self, node, i);
+
+    if (source.type == INLAY_DATA_NUMERIC && source.kind == INLAY_SOURCE_LINK) {
       if (source.node->numeric_revision != self->revision)
         return (InlayNode *) source.node;
       source.type = source.node->numeric_type;
@@ -273,9 +318,12 @@ inlay_document_resolve_input (const InlayDocument *self, const InlayNode *node, 
                               InlaySource *source)
 {
   const InlayInput *descriptor = &node->type->inputs[input];
-  const InlayValue *value = inlay_node_get_input (node, descriptor->name);
 
-  if (value->kind == INLAY_VALUE_UNSET ||
-      inlay_document_read_value (self, descriptor, value, source) != INLAY_FAULT_NONE)
-    *source = default_source (descriptor);
+  *source = resolve_declared (self, node, input);
+  if (source->type != INLAY_DATA_NUMERIC || source->kind != INLAY_SOURCE_LINK)
+    return;
+
+  source->type = inlay_document_get_output_type (self, source->node, source->output);
+  if (node->sources == NULL && !inlay_data_type_converts (source->type, descriptor->type))
+    *source = inlay_input_get_default (descriptor);
 }

@@ -4,6 +4,7 @@
 
 /* Longer words, in bytes, are not compared. */
 #define MAX_WORD 63
+#define MAX_NAMED_IN_LOOP 12
 #define MAX_LISTED 20
 
 /* How many bytes must be added, dropped, changed or swapped with a neighbour. Case is ignored. */
@@ -85,4 +86,23 @@ inlay_suggest (const char *word, const char *const *names)
   g_autofree char *choose = g_strdup_printf (_ ("Choose from %s."), list);
 
   return inlay_suggest_or (word, names, choose);
+}
+
+char *
+inlay_name_loop (guint length, char *(*name_member) (guint index, gconstpointer data),
+                 gconstpointer data)
+{
+  GString *loop = g_string_new (NULL);
+
+  for (guint step = 0; step <= length; step++) {
+    if (length > MAX_NAMED_IN_LOOP && step == MAX_NAMED_IN_LOOP / 2) {
+      g_string_append (loop, " → …");
+      step = length - MAX_NAMED_IN_LOOP / 2;
+    }
+
+    g_autofree char *name = name_member (step < length ? step : 0, data);
+
+    g_string_append_printf (loop, "%s%s", step > 0 ? " → " : "", name);
+  }
+  return g_string_free (loop, FALSE);
 }

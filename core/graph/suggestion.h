@@ -14,4 +14,8 @@ char *inlay_suggest_or (const char *word, const char *const *names, const char *
 /* The first few of @names, quoted and separated by commas. */
 char *inlay_list_names (const char *const *names);
 
+/* "a → b → a", from the names of a loop's @length members. A long loop is named by its two ends. */
+char *inlay_name_loop (guint length, char *(*name_member) (guint index, gconstpointer data),
+                       gconstpointer data);
+
 G_END_DECLS

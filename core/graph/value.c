@@ -61,6 +61,12 @@ inlay_value_parameter (const char *name)
   return (InlayValue){ .kind = INLAY_VALUE_PARAMETER, .text = g_intern_string (name) };
 }
 
+InlayValue
+inlay_value_group_input (const char *name)
+{
+  return (InlayValue){ .kind = INLAY_VALUE_GROUP_INPUT, .text = g_intern_string (name) };
+}
+
 static gboolean
 numbers_equal (const InlayValue *a, const InlayValue *b)
 {
@@ -88,6 +94,7 @@ inlay_value_equal (const InlayValue *a, const InlayValue *b)
   case INLAY_VALUE_STRING:
   case INLAY_VALUE_LINK:
   case INLAY_VALUE_PARAMETER:
+  case INLAY_VALUE_GROUP_INPUT:
   case INLAY_VALUE_FOREIGN:
     break;
   }
@@ -198,6 +205,8 @@ inlay_value_describe (const InlayValue *value)
     return g_strdup_printf (_ ("a link to “%s”"), text);
   case INLAY_VALUE_PARAMETER:
     return g_strdup_printf (_ ("the parameter “%s”"), text);
+  case INLAY_VALUE_GROUP_INPUT:
+    return g_strdup_printf (_ ("the group’s input “%s”"), text);
   case INLAY_VALUE_FOREIGN:
     break;
   }

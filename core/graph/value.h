@@ -15,6 +15,8 @@ typedef enum {
   INLAY_VALUE_STOPS,
   INLAY_VALUE_LINK,
   INLAY_VALUE_PARAMETER,
+  /* In a group: one of its inputs. */
+  INLAY_VALUE_GROUP_INPUT,
   /* JSON that means nothing here. It is kept so that saving loses nothing. */
   INLAY_VALUE_FOREIGN,
 } InlayValueKind;
@@ -26,8 +28,8 @@ typedef struct {
   guint n_numbers;
   double numbers[4];
   gboolean boolean;
-  /* The string, the linked node's name, the parameter's name, or the foreign JSON. For a bare
-   * number, NULL, or its digits if it is an integer too long for a double to hold. */
+  /* The string, the linked node's name, the parameter's or the input's name, or the foreign JSON.
+   * For a bare number, NULL, or its digits if it is an integer too long for a double to hold. */
   const char *text;
   /* The linked output, or NULL for the first. */
   const char *output;
@@ -41,6 +43,7 @@ InlayValue inlay_value_string (const char *string);
 InlayValue inlay_value_stops (const InlayStops *stops);
 InlayValue inlay_value_link (const char *node, const char *output);
 InlayValue inlay_value_parameter (const char *name);
+InlayValue inlay_value_group_input (const char *name);
 
 gboolean inlay_value_equal (const InlayValue *a, const InlayValue *b);
 

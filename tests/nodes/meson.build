@@ -3,6 +3,7 @@ node_tests = [
   'decal-trees',
   'displacement',
   'geometry',
+  'groups',
   'maths',
   'ramps',
   'pattern-filters',

@@ -152,7 +152,7 @@ canvas_open_search_at (InlayCanvas *self, CanvasPoint point, const CanvasLooseEn
   self->search_point = canvas_view_to_graph (&self->view, point);
   self->search_end = end ? *end : (CanvasLooseEnd){ 0 };
   inlay_search_popover_open (INLAY_SEARCH_POPOVER (self->search),
-                             inlay_document_get_registry (self->document), end, point.x, point.y);
+                             inlay_document_get_types (self->document), end, point.x, point.y);
 }
 
 static gboolean

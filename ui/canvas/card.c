@@ -171,7 +171,7 @@ gboolean
 canvas_card_looks_like (const CanvasCard *self, const CanvasCard *other)
 {
   if (self->name != other->name || self->type_name != other->type_name ||
-      self->rows->len != other->rows->len)
+      self->type != other->type || self->rows->len != other->rows->len)
     return FALSE;
 
   for (guint i = 0; i < self->rows->len; i++)

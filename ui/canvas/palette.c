@@ -83,6 +83,8 @@ canvas_palette_get_header_color (const CanvasPalette *self, const InlayNodeType 
     return choose (self, 0xb83f7a, 0x9c3d6b);
   case INLAY_FAMILY_COLOR:
     return choose (self, 0x8a7410, 0x7a691c);
+  case INLAY_FAMILY_GROUP:
+    return choose (self, 0x865e3c, 0x78573a);
   case INLAY_FAMILY_MATHS:
     break;
   }

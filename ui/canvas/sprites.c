@@ -6,7 +6,6 @@
 
 /* In graph units: room for the largest halo. */
 #define SPRITE_SIZE 26.0
-#define N_TYPES (INLAY_DATA_REFLECTANCE + 1)
 /* However far out the view is, a badge stays large enough to notice. */
 #define SMALLEST_BADGE_ZOOM 0.6
 
@@ -14,7 +13,7 @@ struct CanvasSprites {
   CanvasPalette palette;
   double zoom;
   int scale_factor;
-  GdkTexture *sockets[N_TYPES][CANVAS_N_SOCKET_LOOKS];
+  GdkTexture *sockets[INLAY_N_DATA_TYPES][CANVAS_N_SOCKET_LOOKS];
   GdkTexture *badges[INLAY_SEVERITY_ERROR + 1];
 };
 
@@ -28,7 +27,7 @@ typedef struct {
 } Shape;
 
 static const Shape circle = { 32, 0, 4.4, 4.4 };
-static const Shape socket_shapes[N_TYPES] = {
+static const Shape socket_shapes[INLAY_N_DATA_TYPES] = {
   [INLAY_DATA_VECTOR2] = { 4, 0, 4, 5.6 },        [INLAY_DATA_VECTOR] = { 4, 0, 5.4, 5.4 },
   [INLAY_DATA_COLOR] = { 4, 45, 5.6, 5.6 },       [INLAY_DATA_NUMERIC] = { 32, 0, 5.6, 3.8 },
   [INLAY_DATA_SPACE] = { 6, 30, 5.2, 5.2 },       [INLAY_DATA_TRANSPARENCY] = { 4, 45, 3.4, 7.6 },
@@ -77,7 +76,7 @@ canvas_sprites_new (const CanvasPalette *palette, double zoom, int scale_factor)
 void
 canvas_sprites_free (CanvasSprites *self)
 {
-  for (int type = 0; type < N_TYPES; type++)
+  for (int type = 0; type < INLAY_N_DATA_TYPES; type++)
     for (int look = 0; look < CANVAS_N_SOCKET_LOOKS; look++)
       g_clear_object (&self->sockets[type][look]);
   for (guint i = 0; i < G_N_ELEMENTS (self->badges); i++)

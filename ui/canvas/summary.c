@@ -22,6 +22,8 @@ canvas_row_get_label (const CanvasRow *row)
 static InlayValue
 get_shown_value (const CanvasRow *row)
 {
+  if (row->value.kind == INLAY_VALUE_UNSET && row->input && row->input->preset)
+    return *row->input->preset;
   if (row->kind != CANVAS_ROW_INPUT || row->value.kind != INLAY_VALUE_UNSET ||
       canvas_row_is_empty (row))
     return row->value;
@@ -90,6 +92,7 @@ canvas_row_summarize (const CanvasRow *row)
     return row->faulty ? g_strjoin (".", value.text, value.output, NULL) : NULL;
   case INLAY_VALUE_PARAMETER:
     return g_strconcat ("$", value.text, NULL);
+  case INLAY_VALUE_GROUP_INPUT:
   case INLAY_VALUE_FOREIGN:
     return g_strdup (value.text);
   }

@@ -21,6 +21,10 @@ G_DEFINE_FINAL_TYPE (InlayFindingsPanel, inlay_findings_panel, GTK_TYPE_BOX)
 static char *
 describe (const InlayFinding *finding, const char *file_name)
 {
+  g_autofree char *linked =
+      finding->file != NULL ? g_filename_display_basename (finding->file) : NULL;
+
+  file_name = linked != NULL ? linked : file_name;
   if (finding->node == NULL)
     return g_strdup_printf ("%s:%u: %s", file_name, finding->line, finding->message);
   return g_strdup_printf ("%s:%u: %s: %s", file_name, finding->line, finding->node,

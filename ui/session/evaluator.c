@@ -2,6 +2,7 @@
 
 #include "core/check/check.h"
 #include "core/detail/detail.h"
+#include "core/format/inlay-file.h"
 #include "ui/common/background.h"
 
 /* Checking waits for a pause, to leave the cores to the preview during a drag. */
@@ -157,10 +158,17 @@ schedule (InlayEvaluator *self)
 }
 
 static void
+want_all (InlayEvaluator *self)
+{
+  self->building.wanted = self->checking.wanted = self->document != NULL;
+  schedule (self);
+}
+
+static void
 document_changed_cb (InlayEvaluator *self, InlayChange changes)
 {
   if (changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES | INLAY_CHANGE_SCENE))
-    inlay_evaluator_refresh (self);
+    want_all (self);
 }
 
 static void
@@ -217,8 +225,9 @@ inlay_evaluator_set_document (InlayEvaluator *self, InlayDocument *document)
 void
 inlay_evaluator_refresh (InlayEvaluator *self)
 {
-  self->building.wanted = self->checking.wanted = self->document != NULL;
-  schedule (self);
+  if (self->document != NULL && inlay_file_groups_are_stale (self->document))
+    inlay_file_read_groups (self->document);
+  want_all (self);
 }
 
 InlayAssets *

@@ -20,7 +20,8 @@ InlayEvaluator *inlay_evaluator_new (void);
 /* Nothing more is announced of the last document. @document may be NULL. */
 void inlay_evaluator_set_document (InlayEvaluator *self, InlayDocument *document);
 
-/* Starts again though the document is the same, since its artwork may have changed on disk. */
+/* Starts again though the document is the same, since its artwork or the files that it links
+ * groups from may have changed on disk. */
 void inlay_evaluator_refresh (InlayEvaluator *self);
 
 InlayAssets *inlay_evaluator_get_assets (InlayEvaluator *self);

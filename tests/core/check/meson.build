@@ -1,6 +1,9 @@
-test(
-  'check',
-  executable('test-check', 'test-check.c', dependencies: graph_fixture_dep),
-  env: test_env,
-  protocol: 'tap',
-)
+foreach name : ['check', 'group-files']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: graph_fixture_dep),
+    env: test_env,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach
