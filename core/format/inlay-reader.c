@@ -33,6 +33,8 @@ typedef struct {
   json_object *nodes;
   InlayReporter reporter;
   Level level;
+  /* A finding there names no node, lest it be taken for one of that name outside. */
+  gboolean in_group;
 } Reader;
 
 static InlayEntry *read_entry (Reader reader, json_object *json, const InlayJsonMark *mark);
@@ -64,9 +66,10 @@ static Reader
 descend (Reader reader, const char *key)
 {
   reader.level = get_level (reader.level, key);
-  if (reader.level == AT_NODE)
+  reader.in_group |= reader.level == AT_GROUP;
+  if (reader.level == AT_NODE && !reader.in_group)
     reader.reporter.node = key;
-  else if (reader.level == AT_INPUT)
+  else if (reader.level == AT_INPUT && !reader.in_group)
     reader.reporter.input = key;
   return reader;
 }

@@ -323,11 +323,11 @@ inlay_file_save (InlayDocument *document, const char *path, GError **error)
   if (!replace_file (path, text, error))
     return FALSE;
 
-  const gboolean changes_folder = g_strcmp0 (document->folder, moved->folder) != 0;
+  const gboolean moves = g_strcmp0 (document->path, moved->path) != 0;
 
   changes = inlay_document_move_to (document, path);
-  /* Groups hold their file's folder, and paths that start from it. */
-  if (changes_folder)
+  /* Groups know where their file is, and hold paths that start from there. */
+  if (moves)
     inlay_file_read_groups (document);
   inlay_document_mark_saved (document);
   inlay_document_announce (document, changes);

@@ -22,6 +22,7 @@ struct _InlayField {
   /* Widgets announce what they are made to show just as they announce the user's edits. */
   gboolean showing;
   gboolean made_last_step;
+  gboolean is_bare;
   /* A document does not say whether three numbers are a colour or a vector. */
   gboolean prefers_vector;
 };
@@ -202,10 +203,6 @@ inlay_field_new (InlayDocument *document, const InlayInput *input)
   self->document = g_object_ref (document);
   self->input = input;
   gtk_label_set_text (self->label, input->label != NULL ? _ (input->label) : input->name);
-  if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE) {
-    gtk_widget_hide (gtk_widget_get_parent (GTK_WIDGET (self->label)));
-    gtk_widget_set_valign (GTK_WIDGET (self->reset_button), GTK_ALIGN_START);
-  }
   if (input->help != NULL)
     gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), _ (input->help));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.set-vector-shape",
@@ -220,9 +217,20 @@ inlay_field_new_bare (InlayDocument *document, const InlayInput *input)
 {
   InlayField *self = inlay_field_new (document, input);
 
-  gtk_widget_hide (gtk_widget_get_parent (GTK_WIDGET (self->label)));
+  self->is_bare = TRUE;
   gtk_widget_hide (GTK_WIDGET (self->reset_button));
   return self;
+}
+
+static void
+make_room_for_editor (InlayField *self)
+{
+  const gboolean is_list = self->editor == &inlay_stops_editor;
+
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->label)),
+                          !self->is_bare && !is_list);
+  gtk_widget_set_valign (GTK_WIDGET (self->reset_button),
+                         is_list ? GTK_ALIGN_START : GTK_ALIGN_CENTER);
 }
 
 void
@@ -240,6 +248,7 @@ inlay_field_show (InlayField *self, const InlayFieldState *state)
       old.parameter != state->parameter) {
     self->editor = choose_editor (&self->state);
     adw_bin_set_child (self->holder, self->editor->create (self));
+    make_room_for_editor (self);
   }
   self->editor->show (adw_bin_get_child (self->holder), self);
   self->showing = FALSE;

@@ -166,6 +166,11 @@ test_keeps_inputs (void)
 
     assert_refused (line, 2, "Will not overwrite");
   }
+  write_document ("group.inlay",
+                  "{'inlay': 1, 'nodes': {'m': {'type': 'material'}, 'a': {'type': 'g'}}, 'groups':"
+                  " {'g': {'nodes': {'art': {'type': 'image', 'inputs': {'file': 'art.png'}}},"
+                  "  'outputs': [{'name': 'o', 'type': 'color', 'value': {'from': 'art'}}]}}}");
+  assert_refused ("inlay render group.inlay -o art.png", 2, "Will not overwrite");
   assert_refused ("cp flat.inlay doc.png && inlay render doc.png -o doc.png", 2, "Will not");
   g_free (
       run_quietly ("for name in art spare other sky skin; do cmp first.png $name.png >&2; done"));

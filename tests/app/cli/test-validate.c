@@ -51,6 +51,27 @@ test_finding (void)
 }
 
 static void
+test_linked_file (void)
+{
+  g_autoptr (Outcome) text = NULL;
+  g_autoptr (Outcome) report = NULL;
+  g_autoptr (json_object) json = NULL;
+
+  write_document ("a.inlay", "{'inlay': 1, 'groups': {'g': {'file': 'lib.inlay'}}, 'odd': 1}");
+  write_document ("lib.inlay", "{'inlay': 1, 'groups': {'g': {'nodes': {\n'n': {'type': 'x'}},\n"
+                               "'outputs': [{'name': 'o', 'type': 'float', 'value': 1}]}}}");
+  text = run ("inlay validate a.inlay");
+  g_assert_true (g_str_has_prefix (text->out, "a.inlay:1:"));
+  assert_contains (text->out, "/lib.inlay:2:7: error: node “g/n”");
+  assert_contains (text->out, "     2 | \"n\": {\"type\": \"x\"}},\n");
+
+  report = run ("inlay validate a.inlay --format=json");
+  json = parse_json (report->out);
+  assert_json (json, "/files/0/findings/1/line", "2");
+  assert_contains (report->out, "/lib.inlay\"");
+}
+
+static void
 test_long_line (void)
 {
   g_autofree char *padding = g_strnfill (5000, ' ');
@@ -177,6 +198,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/cli/validate/clean", test_clean);
   g_test_add_func ("/cli/validate/finding", test_finding);
+  g_test_add_func ("/cli/validate/linked-file", test_linked_file);
   g_test_add_func ("/cli/validate/long-line", test_long_line);
   g_test_add_func ("/cli/validate/awkward-text", test_awkward_text);
   g_test_add_func ("/cli/validate/pipe", test_pipe);

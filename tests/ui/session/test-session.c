@@ -151,6 +151,33 @@ test_evaluator (void)
   g_assert_finalize_object (evaluator);
 }
 
+static void
+test_linked_file_is_read_again (void)
+{
+  g_autofree char *path =
+      test_write_file ("a.inlay",
+                       "{\"inlay\": 1, \"groups\": {\"g\": {\"file\": \"lib.inlay\"}}, "
+                       "\"nodes\": {\"n\": {\"type\": \"g\"}}}",
+                       -1);
+  g_autoptr (InlayDocumentFile) file =
+      inlay_document_file_open (inlay_nodes_get_registry (), path, NULL);
+  g_autoptr (InlayEvaluator) evaluator = inlay_evaluator_new ();
+
+  inlay_evaluator_set_document (evaluator, file->document);
+  settle (evaluator);
+  g_assert_null (inlay_node_get_node_type (inlay_document_find_node (file->document, "n")));
+
+  g_free (test_write_file ("lib.inlay",
+                           "{\"inlay\": 1, \"groups\": {\"g\": {\"outputs\": "
+                           "[{\"name\": \"o\", \"type\": \"float\", \"value\": 1}]}}}",
+                           -1));
+  inlay_evaluator_refresh (evaluator);
+  settle (evaluator);
+  g_assert_nonnull (inlay_node_get_node_type (inlay_document_find_node (file->document, "n")));
+  g_assert_false (inlay_document_is_modified (file->document));
+  inlay_background_wait ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -161,5 +188,6 @@ main (int argc, char **argv)
   g_test_add_func ("/session/risks", test_risks);
   g_test_add_func ("/session/node-to-place", test_node_to_place);
   g_test_add_func ("/session/evaluator", test_evaluator);
+  g_test_add_func ("/session/linked-file-is-read-again", test_linked_file_is_read_again);
   return g_test_run ();
 }
