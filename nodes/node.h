@@ -57,6 +57,18 @@
   X (ramp)             \
   X (curve)            \
   X (hue_saturation)   \
+  X (circle)           \
+  X (rectangle)        \
+  X (polygon)          \
+  X (star)             \
+  X (line)             \
+  X (arc)              \
+  X (arrow)            \
+  X (shape_combine)    \
+  X (shape_outline)    \
+  X (shape_round)      \
+  X (shape_bevel)      \
+  X (shape_from_distance) \
   X (add)              \
   X (multiply)         \
   X (subtract)         \

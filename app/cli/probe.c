@@ -269,6 +269,7 @@ output_to_json (InlayDataType type, const InlayProbeResult *result)
 {
   switch (type) {
   case INLAY_DATA_FLOAT:
+  case INLAY_DATA_SHAPE:
     return cli_json_floats (result->emission, 1);
   case INLAY_DATA_VECTOR2:
   case INLAY_DATA_SPACE:

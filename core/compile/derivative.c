@@ -132,6 +132,16 @@ inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis)
 }
 
 InlayIr
+inlay_ir_without_slope (InlayBuilder *b, InlayIr value)
+{
+  const InlayIr zero = inlay_ir_constant (b, 0);
+
+  for (guint axis = 0; axis < 2; axis++)
+    *inlay_builder_get_slope (b, value, axis) = zero;
+  return value;
+}
+
+InlayIr
 inlay_ir_change_across (InlayBuilder *b, InlayIr value, guint footprint_axis)
 {
   InlayIr change = inlay_ir_constant (b, 0);

@@ -8,7 +8,7 @@ struct InlaySlot {
   const InlaySlot *space;
   const InlaySlot *messages;
   /* With no node, it is a space that is lowered already. */
-  InlayIr uv[2];
+  InlaySpace lowered;
 };
 
 /* An output that is not a reflectance is a pure function of these, and is lowered once a body. */
@@ -186,6 +186,8 @@ inherited_value (const InlayLowering *self, InlayDataType type)
     return inlay_term_numbers (type, inlay_ir3_input (self->builder, INLAY_POINT_POSITION));
   case INLAY_DATA_SPACE:
     return inlay_slot_lower (self, context->space, type);
+  case INLAY_DATA_SHAPE:
+    return inlay_term_empty_shape (self->builder);
   case INLAY_DATA_COLOR:
     return inlay_slot_lower (self, context->color, type);
   case INLAY_DATA_DISPLACEMENT:
@@ -203,9 +205,10 @@ static InlayTerm
 root_value (InlayBuilder *b, InlayDataType type)
 {
   if (type == INLAY_DATA_SPACE)
-    return (InlayTerm){ type, .space = { .u = inlay_ir_input (b, INLAY_POINT_UV),
-                                         .v = inlay_ir_input (b, INLAY_POINT_UV + 1),
-                                         .coverage = inlay_ir_constant (b, 1) } };
+    return inlay_term_space (b, inlay_ir_input (b, INLAY_POINT_UV),
+                             inlay_ir_input (b, INLAY_POINT_UV + 1));
+  if (type == INLAY_DATA_SHAPE)
+    return inlay_term_empty_shape (b);
   return inlay_term_convert (
       b, inlay_term_float (inlay_ir_constant (b, type == INLAY_DATA_DISPLACEMENT ? 0 : 1)), type);
 }
@@ -332,12 +335,22 @@ inlay_input_slot (const InlayLowering *self, guint input, const InlayContext *sc
 }
 
 InlayLowering
-inlay_context_at_uv (const InlayLowering *self, InlayIr u, InlayIr v)
+inlay_context_in_space (const InlayLowering *self, InlaySpace space)
 {
   InlayLowering moved = *self;
 
-  moved.context.space = keep_slot (self, (InlaySlot){ .uv = { u, v } });
+  moved.context.space = keep_slot (self, (InlaySlot){ .space = self->context.space, .lowered = space });
   return moved;
+}
+
+InlayLowering
+inlay_context_at_uv (const InlayLowering *self, InlayIr u, InlayIr v)
+{
+  InlaySpace space = inlay_slot_lower (self, self->context.space, INLAY_DATA_SPACE).space;
+
+  space.u = u;
+  space.v = v;
+  return inlay_context_in_space (self, space);
 }
 
 InlayIr
@@ -380,9 +393,7 @@ inlay_slot_lower (const InlayLowering *self, const InlaySlot *slot, InlayDataTyp
   if (slot == NULL)
     return root_value (self->builder, type);
   if (slot->node == NULL)
-    return (InlayTerm){ type, .space = { .u = slot->uv[0],
-                                         .v = slot->uv[1],
-                                         .coverage = inlay_ir_constant (self->builder, 1) } };
+    return (InlayTerm){ type, .space = slot->lowered };
 
   InlayLowering owner = inlay_slot_visit (self, slot, &input);
 

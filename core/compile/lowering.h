@@ -68,6 +68,8 @@ const InlaySlot *inlay_input_slot (const InlayLowering *self, guint input,
 /* A visit to the same node, whose inputs see these texture coordinates. Not for a reflectance
  * input, since values do not reach into decal layers. */
 InlayLowering inlay_context_at_uv (const InlayLowering *self, InlayIr u, InlayIr v);
+/* The same with a whole other space. */
+InlayLowering inlay_context_in_space (const InlayLowering *self, InlaySpace space);
 
 /* Text, or a path as written; NULL if not set. */
 const char *inlay_input_text (const InlayLowering *self, guint input);

@@ -76,6 +76,9 @@ InlayIr inlay_ir3_luminance (InlayBuilder *b, InlayIr3 color);
 
 /* The derivative of @value along the point's tangent (@axis 0) or bitangent (1), by the metre. */
 InlayIr inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis);
+/* Declares that @value, a measure of slopes or of the footprint, has no slope itself. Returns it.
+ */
+InlayIr inlay_ir_without_slope (InlayBuilder *b, InlayIr value);
 /* How far @value changes along one of the two axes of the point's footprint. */
 InlayIr inlay_ir_change_across (InlayBuilder *b, InlayIr value, guint footprint_axis);
 /* The most that it changes across the footprint: the width of the filter that it needs. */

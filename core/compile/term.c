@@ -14,6 +14,29 @@ inlay_term_numbers (InlayDataType type, InlayIr3 numbers)
   return (InlayTerm){ .type = type, .numbers = numbers };
 }
 
+InlayTerm
+inlay_term_space (InlayBuilder *b, InlayIr u, InlayIr v)
+{
+  const InlayIr one = inlay_ir_constant (b, 1);
+
+  return (InlayTerm){ INLAY_DATA_SPACE,
+                      .space = { u, v, one, .aspect = one, .repeats = INLAY_IR_NONE } };
+}
+
+InlayTerm
+inlay_term_empty_shape (InlayBuilder *b)
+{
+  const InlayIr zero = inlay_ir_constant (b, 0);
+
+  return (InlayTerm){ INLAY_DATA_SHAPE, .shape = { .distance = inlay_ir_constant (b, 1000),
+                                                   .mask = zero,
+                                                   .metre = inlay_ir_constant (b, 1),
+                                                   .thickness = zero,
+                                                   .length = zero,
+                                                   .period = INLAY_IR_NONE,
+                                                   .mean = INLAY_IR_NONE } };
+}
+
 InlayTransparency
 inlay_transparency_from_alpha (InlayBuilder *b, InlayIr3 alpha, InlayIr3 filter)
 {
@@ -105,6 +128,8 @@ inlay_term_convert (InlayBuilder *b, InlayTerm term, InlayDataType type)
     return term;
   if (term.type == INLAY_DATA_TRANSPARENCY)
     term = inlay_term_float (inlay_ir3_luminance (b, term.transparency.opacity));
+  else if (term.type == INLAY_DATA_SHAPE)
+    term = inlay_term_float (term.shape.mask);
   else if (term.type == INLAY_DATA_VECTOR2)
     term.numbers.at[2] = inlay_ir_constant (b, 0);
 

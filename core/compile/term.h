@@ -28,7 +28,28 @@ typedef struct {
   InlayIr v;
   InlayIr coverage;
   InlayBounds bounds;
+  /* The width of its unit square over the height, where the graph says so; else 1. */
+  InlayIr aspect;
+  /* How many copies of that square lie on an area of its own size; INLAY_IR_NONE if only one. */
+  InlayIr repeats;
 } InlaySpace;
+
+/* Lengths are in shorter sides of the unit square of the space that it was drawn in. */
+typedef struct {
+  /* Negative inside. */
+  InlayIr distance;
+  /* How much of the sample is inside. */
+  InlayIr mask;
+  /* The length of a metre, across the edge. */
+  InlayIr metre;
+  /* Roughly its least and greatest extent, so that it fades once it is smaller than a sample. */
+  InlayIr thickness;
+  InlayIr length;
+  /* How far apart its copies are, and the share of the surface that they cover. Either may be
+   * INLAY_IR_NONE. */
+  InlayIr period;
+  InlayIr mean;
+} InlayShape;
 
 typedef struct {
   InlayIr3 opacity;
@@ -61,6 +82,7 @@ struct InlayTerm {
     /* A float stands three times over. A vector2's third number means nothing. */
     InlayIr3 numbers;
     InlaySpace space;
+    InlayShape shape;
     InlayTransparency transparency;
     InlayDisplacement displacement;
     InlaySurface surface;
@@ -69,6 +91,11 @@ struct InlayTerm {
 
 InlayTerm inlay_term_float (InlayIr number);
 InlayTerm inlay_term_numbers (InlayDataType type, InlayIr3 numbers);
+
+/* Square, unrepeated, and covering everything. */
+InlayTerm inlay_term_space (InlayBuilder *b, InlayIr u, InlayIr v);
+/* Nothing is inside it. */
+InlayTerm inlay_term_empty_shape (InlayBuilder *b);
 
 /* By the rules of inlay_data_type_converts(). */
 InlayTerm inlay_term_convert (InlayBuilder *b, InlayTerm term, InlayDataType type);

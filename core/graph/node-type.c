@@ -24,6 +24,7 @@ static const struct {
   [INLAY_DATA_TEXT] = { "text", N_ ("text"), 0 },
   [INLAY_DATA_FILE] = { "file", N_ ("file"), 0 },
   [INLAY_DATA_SPACE] = { "space", N_ ("texture space"), 0 },
+  [INLAY_DATA_SHAPE] = { "shape", N_ ("shape"), TO_ANY_NUMBER },
   [INLAY_DATA_TRANSPARENCY] = { "transparency", N_ ("transparency"), TO (FLOAT) | TO (NUMERIC) },
   [INLAY_DATA_DISPLACEMENT] = { "displacement", N_ ("displacement"), 0 },
   [INLAY_DATA_REFLECTANCE] = { "reflectance", N_ ("reflectance"), 0 },

@@ -25,6 +25,8 @@ typedef enum {
   INLAY_DATA_FILE,
   /* The parts of a shade tree. */
   INLAY_DATA_SPACE,
+  /* A distance field, which counts as its filtered mask where a number is wanted. */
+  INLAY_DATA_SHAPE,
   INLAY_DATA_TRANSPARENCY,
   INLAY_DATA_DISPLACEMENT,
   INLAY_DATA_REFLECTANCE,
@@ -155,6 +157,7 @@ const char *inlay_family_label (InlayFamily family);
  *   vector2       to vector, colour, numeric
  *   vector        to vector2, colour, numeric
  *   colour        to float, vector2, vector, numeric, transparency, displacement
+ *   shape         to whatever a float does
  *   transparency  to float, numeric (as a float)
  */
 gboolean inlay_data_type_converts (InlayDataType from, InlayDataType to);

@@ -22,7 +22,7 @@ inlay_input_get_default (const InlayInput *input)
     return source;
   }
   if ((input->flags & INLAY_INPUT_SLOT) != 0 || input->type == INLAY_DATA_SPACE ||
-      input->type == INLAY_DATA_REFLECTANCE)
+      input->type == INLAY_DATA_SHAPE || input->type == INLAY_DATA_REFLECTANCE)
     return (InlaySource){ .kind = INLAY_SOURCE_EMPTY, .type = input->type };
 
   if (input->type == INLAY_DATA_NUMERIC || input->type == INLAY_DATA_TRANSPARENCY ||

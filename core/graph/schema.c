@@ -33,6 +33,8 @@ inlay_describe_values_of (InlayDataType type)
     return _ ("a file’s path, in quotes");
   case INLAY_DATA_SPACE:
     return _ ("a link to a texture space");
+  case INLAY_DATA_SHAPE:
+    return _ ("a link to a shape, such as a circle or a shape_from_distance");
   case INLAY_DATA_TRANSPARENCY:
     return _ ("a number, a colour or a link to a transparency");
   case INLAY_DATA_DISPLACEMENT:

@@ -3,20 +3,10 @@
 /* A narrower sample is a point. */
 #define LEAST_WIDTH 1e-9f
 
-static InlayIr
-without_slope (InlayBuilder *b, InlayIr value)
-{
-  const InlayIr zero = inlay_ir_constant (b, 0);
-
-  for (guint axis = 0; axis < 2; axis++)
-    *inlay_builder_get_slope (b, value, axis) = zero;
-  return value;
-}
-
 InlayIr
 inlay_filter_width (InlayBuilder *b, InlayIr x)
 {
-  return without_slope (b, inlay_ir_footprint (b, x));
+  return inlay_ir_without_slope (b, inlay_ir_footprint (b, x));
 }
 
 InlayPlace

@@ -126,7 +126,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr facing = inlay_ir_emit (b, LESS, lower_least_cosine (node), cosine);
   InlayIr covered = inlay_ir_emit (b, AND, near, facing);
 
-  *result = (InlayTerm){ INLAY_DATA_SPACE, .space = { .u = uv[0], .v = uv[1] } };
+  *result = inlay_term_space (b, uv[0], uv[1]);
+  result->space.aspect = inlay_ir_abs (b, inlay_ir_divide (b, size.at[0], size.at[1]));
   if (inlay_input_setting (node, CLIP)) {
     covered = inlay_ir_emit (b, AND, covered, inlay_ir_in_unit_square (b, uv[0], uv[1]));
     result->space.bounds = inlay_bounds_from_values (b, INLAY_BOUNDS_POSITION, origin, axes, reach);

@@ -42,9 +42,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
         b, inlay_ir_subtract (b, inlay_ir_input (b, INLAY_POINT_UV + i), offset.at[i]),
         scale.at[i]);
 
-  *result =
-      (InlayTerm){ INLAY_DATA_SPACE,
-                   .space = { .u = uv[0], .v = uv[1], .coverage = inlay_ir_constant (b, 1) } };
+  *result = inlay_term_space (b, uv[0], uv[1]);
   if (inlay_input_setting (node, CLIP)) {
     const InlayIr area = inlay_ir_emit (b, ABS, inlay_ir_multiply (b, scale.at[0], scale.at[1]));
 

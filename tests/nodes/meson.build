@@ -9,6 +9,7 @@ node_tests = [
   'pattern-filters',
   'patterns',
   'registry',
+  'shapes',
   'values',
 ]
 

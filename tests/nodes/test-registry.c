@@ -13,6 +13,7 @@
   "'float': {'type': 'noise', 'inputs': {'frequency': 1.5}},"                                      \
   "'numbers': {'type': 'add', 'inputs': {'a': {'from': 'at.position'}, 'b': [0.3, 0.2, 0.6]}},"    \
   "'space': {'type': 'planar_space', 'inputs': {'size': [1.7, 1.3], 'up': [1, 3, 0]}},"            \
+  "'shape': {'type': 'circle', 'inputs': {'radius': 1.1}},"                                        \
   "'reflectance': {'type': 'pbr'}}"
 
 typedef enum {
@@ -99,6 +100,8 @@ choose_value (const InlayInput *input, Filling filling, GRand *random)
     return choose_stops (input, filling, random);
   if (input->type == INLAY_DATA_SPACE || input->type == INLAY_DATA_REFLECTANCE)
     return inlay_value_link (input->type == INLAY_DATA_SPACE ? "space" : "reflectance", NULL);
+  if (input->type == INLAY_DATA_SHAPE)
+    return inlay_value_link ("shape", NULL);
   if (filling == LINKS)
     return inlay_value_link (input->type == INLAY_DATA_FLOAT ? "float" : "numbers", NULL);
   return choose_numbers (input, filling, random);

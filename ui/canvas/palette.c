@@ -43,6 +43,8 @@ canvas_palette_get_type_color (const CanvasPalette *self, InlayDataType type)
     return choose (self, 0xd69200, 0xf5cb4a);
   case INLAY_DATA_SPACE:
     return choose (self, 0x2f7fdc, 0x6cb0f8);
+  case INLAY_DATA_SHAPE:
+    return choose (self, 0xd9534a, 0xff9488);
   case INLAY_DATA_TRANSPARENCY:
     return choose (self, 0x129fb0, 0x5fd9e3);
   case INLAY_DATA_DISPLACEMENT:
