@@ -26,6 +26,14 @@
   X (coordinates)      \
   X (uv_space)         \
   X (planar_space)     \
+  X (transform_space)  \
+  X (tile)             \
+  X (scatter)          \
+  X (mirror_space)     \
+  X (polar_space)      \
+  X (warp)             \
+  X (place)            \
+  X (triplanar)        \
   X (image)            \
   X (noise)            \
   X (fractal_noise)    \

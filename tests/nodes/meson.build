@@ -10,6 +10,7 @@ node_tests = [
   'patterns',
   'registry',
   'shapes',
+  'spaces',
   'values',
 ]
 

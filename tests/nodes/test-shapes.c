@@ -1,13 +1,5 @@
 /* Shapes, against distances and areas worked out by hand. */
-#include "tests/support/shading.h"
-
-typedef struct {
-  float u;
-  float v;
-  float expected;
-  /* One side of a square sample; the other is at right angles. */
-  float side[2];
-} Sample;
+#include "tests/nodes/samples.h"
 
 enum {
   MASK,
@@ -15,78 +7,54 @@ enum {
   HEIGHT = 1
 };
 
-/* Of the node "n". */
-static void
-check_samples (const char *nodes, guint output, const Sample *samples, guint n_samples)
-{
-  g_autoptr (InlayDocument) document = test_document ("'nodes': {%s}", nodes);
-  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, n_samples);
-
-  for (guint i = 0; i < n_samples; i++) {
-    float *footprint = &points[i].inputs[INLAY_POINT_FOOTPRINT];
-
-    points[i] = inlay_probe_point_on_patch (samples[i].u, samples[i].v);
-    footprint[0] = footprint[3] = samples[i].side[0];
-    footprint[1] = samples[i].side[1];
-    footprint[2] = -samples[i].side[1];
-  }
-
-  g_autoptr (GArray) ways = test_probe (document, "n", output, points, n_samples);
-
-  for (guint i = 0; i < n_samples; i++)
-    test_assert_floats (ways, i, nodes, G_STRUCT_OFFSET (InlayProbeResult, emission),
-                        &samples[i].expected, 1, TEST_TOLERANCE);
-}
-
-#define assert_samples(nodes, output, ...)                                                         \
-  check_samples (nodes, output, (const Sample[]){ __VA_ARGS__ },                                   \
-                 G_N_ELEMENTS (((const Sample[]){ __VA_ARGS__ })))
-
 static void
 test_figures (void)
 {
-  assert_samples ("'n': {'type': 'circle'}", DISTANCE, { 0.5f, 0.5f, -0.4f }, { 0.8f, 0.9f, 0.1f });
+  assert_samples ("'n': {'type': 'circle'}", DISTANCE, AT (0.5f, 0.5f, -0.4f),
+                  AT (0.8f, 0.9f, 0.1f));
   assert_samples ("'n': {'type': 'rectangle', 'inputs': {'corner_radius': 0.1, 'rotation': 90}}",
-                  DISTANCE, { 0.5f, 0.5f, -0.3f }, { 0.5f, 1, 0.1f }, { 1, 1.2f, 0.4f });
+                  DISTANCE, AT (0.5f, 0.5f, -0.3f), AT (0.5f, 1, 0.1f), AT (1, 1.2f, 0.4f));
   /* The apothem is 0.4 cos 30°. */
-  assert_samples ("'n': {'type': 'polygon'}", DISTANCE, { 0.5f, 0.5f, -0.34641f },
-                  { 0.5f, 1, 0.1f }, { 0, 0.6f, 0.15359f });
+  assert_samples ("'n': {'type': 'polygon'}", DISTANCE, AT (0.5f, 0.5f, -0.34641f),
+                  AT (0.5f, 1, 0.1f), AT (0, 0.6f, 0.15359f));
   /* A rounded square keeps its sides, and its corner goes in by 0.1 (√2 - 1). */
   assert_samples ("'n': {'type': 'polygon', 'inputs': {'sides': 4, 'corner_radius': 0.1}}",
-                  DISTANCE, { 0.7f, 0.7f, 0 }, { 0.9f, 0.5f, 0.041421f });
+                  DISTANCE, AT (0.7f, 0.7f, 0), AT (0.9f, 0.5f, 0.041421f));
   /* A notch is straight below the middle, 0.4 · 0.382 away. Turned left, the tip is at u = 0.1. */
-  assert_samples ("'n': {'type': 'star'}", DISTANCE, { 0.5f, 1, 0.1f }, { 0.5f, 0.4f, -0.0528f });
-  assert_samples ("'n': {'type': 'star', 'inputs': {'rotation': 90}}", DISTANCE, { 0, 0.5f, 0.1f });
-  assert_samples ("'n': {'type': 'arc'}", DISTANCE, { 0.1f, 0.5f, -0.04f }, { 0.9f, 0.5f, -0.04f },
-                  { 0.5f, 0.5f, 0.36f });
+  assert_samples ("'n': {'type': 'star'}", DISTANCE, AT (0.5f, 1, 0.1f), AT (0.5f, 0.4f, -0.0528f));
+  assert_samples ("'n': {'type': 'star', 'inputs': {'rotation': 90}}", DISTANCE,
+                  AT (0, 0.5f, 0.1f));
+  assert_samples ("'n': {'type': 'arc'}", DISTANCE, AT (0.1f, 0.5f, -0.04f),
+                  AT (0.9f, 0.5f, -0.04f), AT (0.5f, 0.5f, 0.36f));
   assert_samples ("'n': {'type': 'arc', 'inputs': {'sweep': 90}}", DISTANCE,
-                  { 0.74f, 0.82f, -0.04f }, { 0.9f, 0.3f, 0.16f }, { 0.2f, 0.9f, 0.26f });
+                  AT (0.74f, 0.82f, -0.04f), AT (0.9f, 0.3f, 0.16f), AT (0.2f, 0.9f, 0.26f));
 }
 
 static void
 test_strokes (void)
 {
-  assert_samples ("'n': {'type': 'line'}", DISTANCE, { 0.3f, 0.3f, 0.16f }, { 1.2f, 0.9f, 0.46f });
+  assert_samples ("'n': {'type': 'line'}", DISTANCE, AT (0.3f, 0.3f, 0.16f),
+                  AT (1.2f, 0.9f, 0.46f));
   assert_samples ("'n': {'type': 'line', 'inputs': {'end': [0.1, 0.5]}}", DISTANCE,
-                  { 0.4f, 0.9f, 0.46f });
+                  AT (0.4f, 0.9f, 0.46f));
   /* The head is a 3-4-5 triangle. There is no edge where it meets the shaft. */
   assert_samples ("'n': {'type': 'arrow', 'inputs': {'head_length': 0.4, 'head_width': 0.6}}",
-                  DISTANCE, { 0, 0.5f, 0.1f }, { 1, 0.5f, 0.1f }, { 0.3f, 0.7f, 0.12f },
-                  { 0.5f, 0.5f, -0.08f }, { 0.8f, 0.5f, -0.06f }, { 0.45f, 0.25f, 0.05f });
+                  DISTANCE, AT (0, 0.5f, 0.1f), AT (1, 0.5f, 0.1f), AT (0.3f, 0.7f, 0.12f),
+                  AT (0.5f, 0.5f, -0.08f), AT (0.8f, 0.5f, -0.06f), AT (0.45f, 0.25f, 0.05f));
 }
 
 static void
 test_mask_is_coverage (void)
 {
   /* The edge is at u = 0.9. A sample on its corner loses a triangle of an eighth of its area. */
-  assert_samples ("'n': {'type': 'rectangle'}", MASK, { 0.89f, 0.5f, 1 }, { 0.91f, 0.5f, 0 },
-                  { 0.9f, 0.5f, 0.5f, { 0.1f } }, { 0.92f, 0.5f, 0.3f, { 0.1f } },
-                  { 0.85f, 0.5f, 0.875f, { 0.1f, 0.1f } });
+  assert_samples ("'n': {'type': 'rectangle'}", MASK, AT (0.89f, 0.5f, 1), AT (0.91f, 0.5f, 0),
+                  OVER (0.9f, 0.5f, 0.5f, 0.1f), OVER (0.92f, 0.5f, 0.3f, 0.1f),
+                  OVER (0.85f, 0.5f, 0.875f, 0.1f, 0.1f));
   assert_samples ("'n': {'type': 'line', 'inputs': {'width': 0.01}}", MASK,
-                  { 0.5f, 0.5f, 0.1f, { 0.1f } }, { 0.5f, 0.53f, 0.1f, { 0.1f } },
-                  { 0.5f, 0.55f, 0.05f, { 0.1f } });
+                  OVER (0.5f, 0.5f, 0.1f, 0.1f), OVER (0.5f, 0.53f, 0.1f, 0.1f),
+                  OVER (0.5f, 0.55f, 0.05f, 0.1f));
   assert_samples ("'n': {'type': 'rectangle', 'inputs': {'size': 0.01}}", MASK,
-                  { 0.52f, 0.5f, 0.01f, { 0.1f } });
+                  OVER (0.52f, 0.5f, 0.01f, 0.1f));
 }
 
 #define DISCS                                                                                      \
@@ -101,29 +69,29 @@ test_mask_is_coverage (void)
 static void
 test_operations (void)
 {
-  assert_samples (COMBINED (""), DISTANCE, { 0.2f, 0.5f, -0.2f }, { 1.1f, 0.5f, 0.1f });
-  assert_samples (COMBINED (", 'operation': 'intersection'"), DISTANCE, { 0.2f, 0.5f, 0.2f },
-                  { 0.5f, 0.5f, -0.1f });
-  assert_samples (COMBINED (", 'operation': 'difference'"), DISTANCE, { 0.35f, 0.5f, -0.05f },
-                  { 0.5f, 0.5f, 0.1f });
-  assert_samples (COMBINED (", 'operation': 'difference'"), MASK, { 0.35f, 0.5f, 1 },
-                  { 0.5f, 0.5f, 0 });
+  assert_samples (COMBINED (""), DISTANCE, AT (0.2f, 0.5f, -0.2f), AT (1.1f, 0.5f, 0.1f));
+  assert_samples (COMBINED (", 'operation': 'intersection'"), DISTANCE, AT (0.2f, 0.5f, 0.2f),
+                  AT (0.5f, 0.5f, -0.1f));
+  assert_samples (COMBINED (", 'operation': 'difference'"), DISTANCE, AT (0.35f, 0.5f, -0.05f),
+                  AT (0.5f, 0.5f, 0.1f));
+  assert_samples (COMBINED (", 'operation': 'difference'"), MASK, AT (0.35f, 0.5f, 1),
+                  AT (0.5f, 0.5f, 0));
   /* Midway, smoothing takes off a quarter of itself. */
-  assert_samples (COMBINED (", 'smoothing': 0.2"), DISTANCE, { 0.5f, 0.65f, -0.1f },
-                  { 0.2f, 0.5f, -0.2f });
+  assert_samples (COMBINED (", 'smoothing': 0.2"), DISTANCE, AT (0.5f, 0.65f, -0.1f),
+                  AT (0.2f, 0.5f, -0.2f));
   assert_samples (CHANGED ("shape_outline", "'width': 0.1, 'side': 'inside'"), DISTANCE,
-                  { 0.55f, 0.5f, -0.05f }, { 0.7f, 0.5f, 0.1f }, { 0.3f, 0.5f, 0.2f });
-  assert_samples (CHANGED ("shape_round", "'amount': -0.1"), DISTANCE, { 0.6f, 0.5f, 0.1f });
+                  AT (0.55f, 0.5f, -0.05f), AT (0.7f, 0.5f, 0.1f), AT (0.3f, 0.5f, 0.2f));
+  assert_samples (CHANGED ("shape_round", "'amount': -0.1"), DISTANCE, AT (0.6f, 0.5f, 0.1f));
   assert_samples (
       DISCS "'n': {'type': 'shape_from_distance', 'inputs': {'distance': {'from': 'a.distance'}}}",
-      MASK, { 0.62f, 0.5f, 0.3f, { 0.1f } });
+      MASK, OVER (0.62f, 0.5f, 0.3f, 0.1f));
 }
 
 static void
 test_shape_is_its_mask (void)
 {
   assert_samples (DISCS "'n': {'type': 'multiply', 'inputs': {'a': {'from': 'a'}, 'b': 3}}", 0,
-                  { 0.3f, 0.5f, 3 }, { 0.9f, 0.5f, 0 });
+                  AT (0.3f, 0.5f, 3), AT (0.9f, 0.5f, 0));
   /* A mask has no distance, so taking it for one would draw nonsense. */
   g_assert_false (inlay_data_type_converts (INLAY_DATA_FLOAT, INLAY_DATA_SHAPE));
 }
@@ -133,10 +101,10 @@ test_bevel_profiles (void)
 {
 #define BEVEL(profile)                                                                             \
   CHANGED ("shape_bevel", "'height': 0.5, 'width': 0.2, 'profile': '" profile "'")
-  assert_samples (BEVEL ("round"), HEIGHT, { 0.55f, 0.5f, 0.21875f }, { 0.3f, 0.5f, 0.5f },
-                  { 0.7f, 0.5f, 0 });
-  assert_samples (BEVEL ("smooth"), HEIGHT, { 0.55f, 0.5f, 0.078125f });
-  assert_samples (BEVEL ("cove"), HEIGHT, { 0.55f, 0.5f, 0.03125f });
+  assert_samples (BEVEL ("round"), HEIGHT, AT (0.55f, 0.5f, 0.21875f), AT (0.3f, 0.5f, 0.5f),
+                  AT (0.7f, 0.5f, 0));
+  assert_samples (BEVEL ("smooth"), HEIGHT, AT (0.55f, 0.5f, 0.078125f));
+  assert_samples (BEVEL ("cove"), HEIGHT, AT (0.55f, 0.5f, 0.03125f));
 }
 
 /* The space is 4 m by 2 m, so the circle's radius is 0.8 m both ways. */
