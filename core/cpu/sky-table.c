@@ -2,55 +2,67 @@
 
 #include <math.h>
 
-#define MAX_WIDTH 256
-#define MAX_HEIGHT 128
+#define MAX_CELLS (1024 * 512)
+#define MIN_CELLS (64 * 32)
 
-/* The mean brightness of a cell and of the texels around it, which filtering spreads into it. */
 static double
-cell_brightness (const InlayTextureLevel *map, const InlaySkyTable *table, guint column, guint row)
+brightness (const InlayTextureLevel *map, gsize x, gsize y)
 {
-  const float *texels = map->texels;
-  const int left = (int) (column * map->width / table->width) - 1;
-  const int right = (int) ((column + 1) * map->width / table->width);
-  const int bottom = MAX ((int) (row * map->height / table->height) - 1, 0);
-  const int top = (int) MIN ((row + 1) * map->height / table->height, map->height - 1);
-  double sum = 0;
+  const float *texel = (const float *) map->texels + 4 * (y * map->width + x);
 
-  for (int y = bottom; y <= top; y++)
-    for (int x = left; x <= right; x++) {
-      const float *texel = &texels[4 * ((gsize) y * map->width + (x + map->width) % map->width)];
+  return (double) texel[0] + texel[1] + texel[2];
+}
 
-      sum += (double) texel[0] + texel[1] + texel[2];
-    }
-  return sum / ((right - left + 1) * (top - bottom + 1));
+static double
+find_peak (const InlayTextureLevel *map)
+{
+  double peak = 0;
+
+  for (guint y = 0; y < map->height; y++)
+    for (guint x = 0; x < map->width; x++)
+      peak = MAX (peak, brightness (map, x, y));
+  return peak;
+}
+
+/* The smallest level in which the brightest light is not yet smeared: cells that are much larger
+ * than the sun send most of their rays past it. */
+static const InlayTextureLevel *
+choose_level (const InlayTexture *radiance)
+{
+  const InlayTextureLevel *map = radiance->levels;
+
+  while (map->width * map->height > MAX_CELLS)
+    map++;
+
+  const double peak = find_peak (map);
+
+  while (map->width * map->height > MIN_CELLS && find_peak (map + 1) > 0.9 * peak)
+    map++;
+  return map;
 }
 
 /* Rays that surfaces scatter find the dim parts well enough, so only what is above the mean counts
  * (Karlík et al., 2019). Returns the sum of the weights. */
 static double
-weigh_cells (const InlayTexture *radiance, const InlaySkyTable *table, double *weights)
+weigh_cells (const InlayTextureLevel *map, double *weights)
 {
-  const InlayTextureLevel *map = radiance->levels;
   double light = 0;
   double area = 0;
   double total = 0;
 
-  while (map->width >= 8 * MAX_WIDTH && map->height >= 8 * MAX_HEIGHT)
-    map++;
+  for (guint y = 0; y < map->height; y++) {
+    const double girth = sin (G_PI * (y + 0.5) / map->height);
 
-  for (guint row = 0; row < table->height; row++) {
-    const double girth = sin (G_PI * (row + 0.5) / table->height);
-
-    for (guint column = 0; column < table->width; column++) {
-      weights[row * table->width + column] = cell_brightness (map, table, column, row);
-      light += girth * weights[row * table->width + column];
+    for (guint x = 0; x < map->width; x++) {
+      weights[y * map->width + x] = brightness (map, x, y);
+      light += girth * weights[y * map->width + x];
       area += girth;
     }
   }
-  for (guint row = 0; row < table->height; row++) {
-    const double girth = sin (G_PI * (row + 0.5) / table->height);
+  for (guint y = 0; y < map->height; y++) {
+    const double girth = sin (G_PI * (y + 0.5) / map->height);
 
-    for (guint i = row * table->width; i < (row + 1) * table->width; i++) {
+    for (guint i = y * map->width; i < (y + 1) * map->width; i++) {
       weights[i] = girth * MAX (weights[i] - light / area, 0);
       total += weights[i];
     }
@@ -58,53 +70,41 @@ weigh_cells (const InlayTexture *radiance, const InlaySkyTable *table, double *w
   return total > 0.01 * light ? total : 0;
 }
 
-/* Vose's method. @shares average 1, and are used up. */
 static void
-pair_cells (float (*cells)[4], double *shares, guint n_cells)
+fill_slots (InlaySkyTable *table, const double *weights, double total)
 {
-  /* The cells with less than their share stack up from the front, the rest from the back. */
-  g_autofree guint *stacks = g_new (guint, n_cells);
-  guint n_poor = 0;
-  guint first_rich = n_cells;
+  const guint n_cells = table->width * table->height;
+  double reached = weights[0];
+  guint cell = 0;
 
-  for (guint i = 0; i < n_cells; i++) {
-    cells[i][0] = 1;
-    cells[i][1] = (float) i;
-    cells[i][2] = cells[i][3] = (float) shares[i];
-    stacks[shares[i] < 1 ? n_poor++ : --first_rich] = i;
-  }
-  while (n_poor > 0 && first_rich < n_cells) {
-    const guint poor = stacks[--n_poor];
-    const guint rich = stacks[first_rich];
-
-    cells[poor][0] = (float) shares[poor];
-    cells[poor][1] = (float) rich;
-    cells[poor][3] = cells[rich][2];
-    shares[rich] -= 1 - shares[poor];
-    if (shares[rich] < 1) {
-      first_rich++;
-      stacks[n_poor++] = rich;
-    }
+  table->slots = g_new (float, INLAY_SKY_SLOTS);
+  table->densities = g_new0 (float, n_cells);
+  for (guint slot = 0; slot < INLAY_SKY_SLOTS; slot++) {
+    while (reached < total * (slot + 0.5) / INLAY_SKY_SLOTS && cell + 1 < n_cells)
+      reached += weights[++cell];
+    table->slots[slot] = (float) cell;
+    table->densities[cell] += (float) n_cells / INLAY_SKY_SLOTS;
   }
 }
 
 InlaySkyTable
 inlay_sky_table_build (const InlayTexture *radiance)
 {
-  InlaySkyTable table = { .width = MIN (radiance->levels[0].width, MAX_WIDTH),
-                          .height = MIN (radiance->levels[0].height, MAX_HEIGHT) };
-  const guint n_cells = table.width * table.height;
-  g_autofree double *weights = g_new0 (double, n_cells);
-
   g_assert (radiance->format == INLAY_TEXELS_FLOAT);
 
-  const double total = weigh_cells (radiance, &table, weights);
+  const InlayTextureLevel *map = choose_level (radiance);
+  g_autofree double *weights = g_new0 (double, (gsize) map->width * map->height);
+  const double total = weigh_cells (map, weights);
+  InlaySkyTable table = { .width = map->width, .height = map->height };
 
-  if (total > 0) {
-    for (guint i = 0; i < n_cells; i++)
-      weights[i] *= n_cells / total;
-    table.cells = g_malloc_n (n_cells, sizeof *table.cells);
-    pair_cells (table.cells, weights, n_cells);
-  }
+  if (total > 0)
+    fill_slots (&table, weights, total);
   return table;
+}
+
+void
+inlay_sky_table_clear (InlaySkyTable *self)
+{
+  g_free (self->slots);
+  g_free (self->densities);
 }

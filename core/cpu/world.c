@@ -190,7 +190,7 @@ inlay_world_free (InlayWorld *self)
     g_clear_pointer (&self->materials[i].shadow_program, inlay_program_unref);
   }
   inlay_texture_set_clear (&self->sky_maps);
-  g_free (self->sky_table.cells);
+  inlay_sky_table_clear (&self->sky_table);
   g_free (self->materials);
   g_free (self->objects);
   g_array_unref (self->parts);

@@ -283,7 +283,7 @@ shade_vector (InlayTracer *self, const InlayWorldMaterial *material, const Queue
     aim_at_suns (self, &shading);
     if (!global)
       gather_open_sky (self, &shading);
-    else if (world->sky_table.cells != NULL)
+    else if (world->sky_table.slots != NULL)
       aim_at_sky (self, &shading);
   }
 

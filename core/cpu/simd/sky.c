@@ -13,13 +13,39 @@ per_steradian (F density, V3 direction)
 }
 
 KERNEL F
-sky_density (const InlaySkyTable *table, V3 place, V3 direction, B wanted)
+gather (const float *numbers, F index)
 {
-  const F column = clamp (floor (place.x * (float) table->width), 0.0f, (float) table->width - 1);
-  const F row = clamp (floor (place.y * (float) table->height), 0.0f, (float) table->height - 1);
+  const U lanes = to_uint (index);
+  F gathered;
 
-  return per_steradian (
-      look_up (table->cells, to_uint (row * (float) table->width + column), wanted).z, direction);
+#pragma GCC unroll 16
+  for (guint lane = 0; lane < LANES; lane++)
+    gathered[lane] = numbers[lanes[lane]];
+  return gathered;
+}
+
+KERNEL F
+sky_density (const InlaySkyTable *table, V3 place, V3 direction)
+{
+  const V3 columns = wrap_axis (place.x, K ((float) table->width), K (WRAP_REPEAT));
+  const V3 rows = wrap_axis (place.y, K ((float) table->height), K (WRAP_CLAMP));
+  const F lower = rows.x * (float) table->width;
+  const F upper = rows.y * (float) table->width;
+  const F below = mix (gather (table->densities, lower + columns.x),
+                       gather (table->densities, lower + columns.y), columns.z);
+  const F above = mix (gather (table->densities, upper + columns.x),
+                       gather (table->densities, upper + columns.y), columns.z);
+
+  return per_steradian (mix (below, above, rows.z), direction);
+}
+
+/* From -1 to 1, with the density of a tent. */
+KERNEL F
+tent (F random)
+{
+  const F distance = 1.0f - sqrt (2.0f * min (random, 1.0f - random));
+
+  return pick (random < 0.5f, -distance, distance);
 }
 
 /* A scattered ray shares the sky with those that sample_sky() aims. */
@@ -33,10 +59,10 @@ sky_radiance (const InlayWorld *world, const Path *path, B wanted)
   const V3 radiance = environment_lookup (&world->sky_maps, K (0.0f), place, wanted);
   const B scattered = both (wanted, path->n_bounces > 0.0f);
 
-  if (world->sky_table.cells == NULL || !some (scattered))
+  if (world->sky_table.slots == NULL || !some (scattered))
     return radiance;
 
-  const F aimed = sky_density (&world->sky_table, place, path->ray.direction, scattered);
+  const F aimed = sky_density (&world->sky_table, place, path->ray.direction);
 
   return v3_scale (radiance, pick (scattered, power_heuristic (path->density, aimed), 1.0f));
 }
@@ -63,22 +89,18 @@ sample_sky (const InlayWorld *world, const Sample *random, const B *wanted, SkyS
 {
   const InlaySkyTable *table = &world->sky_table;
   const float width = (float) table->width;
-  const float n_cells = width * (float) table->height;
-  const F drawn = min (floor (random->x * n_cells), n_cells - 1);
-  const Quad entry = look_up (table->cells, to_uint (drawn), *wanted);
-  const B stays = random->y < entry.x;
-  const F cell = pick (stays, drawn, entry.y);
+  const F slot = floor (random->x * INLAY_SKY_SLOTS);
+  const F cell = gather (table->slots, slot);
   const F row = floor ((cell + 0.5f) / width);
-  /* What is left of the two random numbers says where in the cell. */
-  const F within =
-      pick (stays, random->y, random->y - entry.x) / pick (stays, entry.x, 1.0f - entry.x);
-  const V3 place = v3 ((cell - row * width + (random->x * n_cells - drawn)) / width,
-                       (row + within) / (float) table->height, 0.0f);
+  const F u = (cell - row * width + 0.5f + tent (random->x * INLAY_SKY_SLOTS - slot)) / width;
+  const F v = (row + 0.5f + tent (random->y)) / (float) table->height;
+  /* What spills over a pole folds back. */
+  const V3 place = v3 (u, min (abs (v), 2.0f - v), 0.0f);
   const Sample around = turn (place.x - 0.5f);
   const Sample from_below = turn (0.5f * place.y);
 
   sample->direction = v3 (from_below.y * around.y, -from_below.x, -from_below.y * around.x);
-  sample->density = per_steradian (pick (stays, entry.z, entry.w), sample->direction);
+  sample->density = sky_density (table, place, sample->direction);
   sample->radiance = v3_mul (environment_lookup (&world->sky_maps, K (0.0f), place, *wanted),
                              v3_from (world->scene->environment_color));
 }

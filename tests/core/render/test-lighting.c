@@ -203,7 +203,7 @@ test_see_through_furnace (void)
   assert_mean (picture, 2, 2, 12, 0.01, GREY (1));
 }
 
-/* A sky of 0.1 with one texel of 3,000, about 25° from +Z. Aimed rays must find it at once. */
+/* A sky of 0.1 with one texel of 200,000, about 25° from +Z. Aimed rays must find it at once. */
 static void
 test_small_bright_sky (void)
 {
@@ -219,21 +219,21 @@ test_small_bright_sky (void)
   const double area = sin (polar) * 2 * G_PI * G_PI / (WIDTH * HEIGHT);
 
   for (guint i = 0; i < WIDTH * HEIGHT * 4; i++)
-    rgba[i] = i % 4 == 3 ? 1 : i / 4 == ROW * WIDTH + COLUMN ? 3000.1f : 0.1f;
+    rgba[i] = i % 4 == 3 ? 1 : i / 4 == ROW * WIDTH + COLUMN ? 200000 : 0.1f;
   test_write_image ("sky.exr", WIDTH, HEIGHT, rgba);
 
   g_autoptr (InlayDocument) document = test_document ("'nodes': {" LOOK (
       "m", "matte", "", "") "},"
                             "'scene': {" PLANE ", " FRONT_CAMERA
                             ", 'lights': [], 'environment': {'file': 'sky.exr'}}");
-  const double expected = 0.1 + 3000 * area * cosine / G_PI;
+  const double expected = 0.1 + 200000 * area * cosine / G_PI;
 
   for (Method method = 0; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture =
         test_render (document, method, 16, method == CPU_GLOBAL ? 256 : 1);
 
     assert_mean (picture, 0, 0, 16, 0.01 * expected, GREY (expected));
-    assert_mean (picture, 5, 5, 1, 0.2 * expected, GREY (expected));
+    assert_mean (picture, 5, 5, 1, 0.02 * expected, GREY (expected));
   }
 }
 
