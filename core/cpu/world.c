@@ -4,8 +4,10 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
-/* About 32 units in the last place of an object's largest coordinate. */
+/* About 32 units in the last place of a coordinate. */
 #define RAY_OFFSET 4e-6f
+/* Of the largest coordinate, for an axis on which the object lies at zero. */
+#define LEAST_RAY_OFFSET 1e-9f
 
 static void
 prepare_materials (InlayWorld *self)
@@ -62,10 +64,11 @@ place_object (const InlayObject *object, InlayWorldObject *rows)
     }
     for (guint axis = 0; axis < 3; axis++)
       reach += fabsf (rows->to_world[row][axis]) * MAX (-mesh->low[axis], mesh->high[axis]);
+    rows->to_object[row][3] = reach * RAY_OFFSET;
     largest = MAX (largest, reach);
   }
   for (guint row = 0; row < 3; row++)
-    rows->to_object[row][3] = largest * RAY_OFFSET;
+    rows->to_object[row][3] += largest * LEAST_RAY_OFFSET;
 
   for (gsize i = 0; i < mesh->n_vertices; i++)
     for (guint row = 0; row < 3; row++)

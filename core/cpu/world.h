@@ -25,8 +25,8 @@ typedef struct {
 typedef struct {
   /* The rows of the matrix. */
   float to_world[3][4];
-  /* Likewise, but in place of the translation, how far a ray must start from the object's surface
-   * so as not to hit it again. */
+  /* Likewise, but in place of the translation, how far rounding may move the object's surface along
+   * each of the world's axes. A vast floor is still exact in height. */
   float to_object[3][4];
 } InlayWorldObject;
 

@@ -4,7 +4,8 @@
 static const InlayInput mix_inputs[] = {
   INLAY_OPERAND ("a", N_ ("A"), 0),
   INLAY_OPERAND ("b", N_ ("B"), 1),
-  { "t", N_ ("Amount"), N_ ("0 gives A and 1 gives B. It is not clamped."),
+  { "t", N_ ("Amount"),
+    N_ ("0 gives A and 1 gives B. It is not clamped, and a colour counts as its luminance."),
     .type = INLAY_DATA_FLOAT, .initial = { 0.5 }, .usual = { 0, 1 } },
 };
 

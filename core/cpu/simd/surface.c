@@ -260,7 +260,9 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector, bool has_res
   place->to_world[1] = v3 (to_object[0].y, to_object[1].y, to_object[2].y);
   place->to_world[2] = v3 (to_object[0].z, to_object[1].z, to_object[2].z);
   place->facing = v3_normalize (normal_to_world (place, facing));
-  place->clearance = to_object[0].w;
+  place->clearance = abs (place->facing.x) * to_object[0].w +
+                     abs (place->facing.y) * to_object[1].w +
+                     abs (place->facing.z) * to_object[2].w;
   place->width =
       ray->width + hit.distance * (self->world->cone_spread + BLURRED_SPREAD * ray->blur);
 

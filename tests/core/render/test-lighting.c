@@ -189,6 +189,29 @@ test_shadows (void)
   }
 }
 
+/* A plate of 2 mm floats 0.5 mm over a floor of 1 km, and still shades it. Tilted, the floor does
+ * not shade itself. */
+static void
+test_vast_floor (void)
+{
+  g_autoptr (InlayDocument) level = test_document ("'nodes': {" LOOK (
+      "m", "matte", "",
+      "") "}, 'scene': {'objects': [{'mesh': 'plane', 'scale': 500},"
+          "{'mesh': 'plane', 'scale': 0.001, 'position': [0, 0.001, 0.0005]}],"
+          "'camera': {'position': [0, 0, 0.1], 'target': [0, 0, 0], 'height': 0.002}, " DARK
+          ", " SUN ("[0, 4, 3]") "}");
+  g_autoptr (InlayDocument) tilted = test_document ("'nodes': {" LOOK (
+      "m", "matte", "", "") "}, 'scene': {'objects': [{'mesh': 'plane', 'scale': 500,"
+                            "'rotation': [60, 0, 23]}], " FRONT_CAMERA ", " DARK
+                            ", " SUN ("[0, 0, 1]") "}");
+  g_autoptr (InlayPicture) shaded = test_render (level, CPU_DIRECT, 16, 4);
+  g_autoptr (InlayPicture) clear = test_render (tilted, CPU_DIRECT, 16, 4);
+
+  assert_mean (shaded, 6, 9, 3, 0, GREY (0));
+  assert_mean (shaded, 6, 14, 2, 1e-4, GREY (0.6));
+  assert_mean (clear, 0, 0, 16, 1e-4, GREY (0.5));
+}
+
 /* Bounced rays pass through by chance. A half-covering white shell loses nothing in a furnace. */
 static void
 test_see_through_furnace (void)
@@ -261,6 +284,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lighting/constant-lights-nothing", test_constant_lights_nothing);
   g_test_add_func ("/lighting/see-through", test_see_through);
   g_test_add_func ("/lighting/shadows", test_shadows);
+  g_test_add_func ("/lighting/vast-floor", test_vast_floor);
   g_test_add_func ("/lighting/see-through-furnace", test_see_through_furnace);
   g_test_add_func ("/lighting/small-bright-sky", test_small_bright_sky);
   g_test_add_func ("/lighting/direct-is-near-global", test_direct_is_near_global);
