@@ -36,13 +36,18 @@ sun_window (int sun, int row)
 }
 
 /* Where in a map of @size to look for a point of the sun's view space. No texel that the lookup
- * reads is more than a texel's diagonal away, so moving that far along the normal clears the
- * point's own surface at any slope. A little more covers rounding. */
+ * reads is more than one away along either axis, which tells how far the point must rise from its
+ * own surface. As far as it can, it goes towards the sun, since that moves no shadow's edge. A
+ * little more covers rounding. */
 vec3
 place_in_map (Window window, int size, vec3 position, vec3 normal)
 {
+  float texel = window.side / float (size);
   float rounding = 1e-6 * (window.depth + dot (abs (position), vec3 (1.0)));
-  vec3 moved = position + normal * (1.5 * window.side / float (size) + rounding);
+  float rise = (abs (normal.x) + abs (normal.y) + 0.05) * texel + rounding;
+  float cosine = max (-normal.z, 0.0);
+  float sunward = rise / max (cosine, 0.25);
+  vec3 moved = position - vec3 (0.0, 0.0, sunward) + normal * (rise - sunward * cosine);
   vec3 place = (moved - window.corner) / vec3 (window.side, window.side, window.depth);
 
   return vec3 (place.xy, min (place.z, 1.0));
