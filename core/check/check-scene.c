@@ -106,12 +106,53 @@ check_mesh (const InlayCheck *check, const InlayEntry *entry, const InlayObjectS
 }
 
 static void
+check_look (const InlayCheck *check, const InlayEntry *mesh, const InlayLook *look,
+            GHashTable *seen)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (look->images); i++) {
+    const char *path = look->images[i];
+    const gboolean is_color = path == look->color_image || path == look->emission_image;
+
+    if (path == NULL || !g_hash_table_add (seen, (gpointer) path))
+      continue;
+
+    g_autoptr (GError) error = NULL;
+    g_autoptr (InlayTexture) image = inlay_assets_get_texture (
+        check->assets, path, is_color ? INLAY_ENCODING_COLOR : INLAY_ENCODING_RAW, &error);
+    g_autofree char *name = g_filename_display_basename (path);
+
+    if (image == NULL)
+      inlay_report (&(InlayReporter){ .findings = check->findings },
+                    INLAY_FINDING_MISSING_MESH_IMAGE, mesh,
+                    _ ("The mesh is shown without its image “%s”, which cannot be read: %s"), name,
+                    error->message);
+  }
+}
+
+/* Only the looks that no material covers. */
+static void
+check_looks (const InlayCheck *check, const InlayEntry *entry, const InlayMesh *mesh)
+{
+  const InlayEntry *materials = inlay_entry_get_map (entry, "materials");
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (inlay_entry_get (entry, "material") != NULL ||
+      (materials == NULL && inlay_document_get_first_material (check->document) != NULL))
+    return;
+  for (guint i = 0; i < mesh->n_parts; i++)
+    if (inlay_entry_get (materials, mesh->parts[i].name) == NULL)
+      check_look (check, inlay_entry_get (entry, "mesh"), &mesh->parts[i].look, seen);
+}
+
+static void
 check_object (const InlayCheck *check, const InlayEntry *entry, const InlayObjectSettings *object)
 {
   const InlayEntry *materials = inlay_entry_get_map (entry, "materials");
   g_autoptr (InlayMesh) mesh = check_mesh (check, inlay_entry_get (entry, "mesh"), object);
 
   check_material (check, inlay_entry_get (entry, "material"));
+  if (mesh != NULL)
+    check_looks (check, entry, mesh);
   if (materials == NULL)
     return;
 

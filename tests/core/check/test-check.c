@@ -160,6 +160,9 @@ test_objects (void)
     { "'mesh': 'can.obj', 'materials': {'Lid': 'ball'}, 'draw': 'triangles'", "", "" },
     { "'mesh': 'shpere'", "missing-mesh 2:1", "Did you mean “sphere”?" },
     { "'mesh': 'absent.obj'", "missing-mesh 2:1", "“absent.obj”" },
+    { "'mesh': 'tin.obj', 'materials': {}", "missing-mesh-image 2:1", "“lid.png”" },
+    { "'mesh': 'tin.obj', 'materials': {'Lid': 'ball'}", "", "" },
+    { "'mesh': 'tin.obj'", "", "" },
     { "'mesh': 3", "wrong-type 2:1", "path" },
     { "'material': 'bal'", "unknown-material 2:1", "Did you mean “ball”?" },
     { "'material': 'sum'", "unknown-material 2:1 sum", "its type is “add”" },
@@ -175,6 +178,9 @@ test_objects (void)
   };
 
   g_free (test_write_file ("can.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Lid\nf 1 2 3\n", -1));
+  g_free (test_write_file ("tin.mtl", "newmtl Lid\nmap_Kd lid.png\n", -1));
+  g_free (test_write_file ("tin.obj",
+                           "mtllib tin.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Lid\nf 1 2 3\n", -1));
   run_cases (NODES "}, 'scene': {'objects': [{", "}]}}", cases, G_N_ELEMENTS (cases));
 }
 
