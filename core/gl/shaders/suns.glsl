@@ -36,15 +36,15 @@ sun_window (int sun, int row)
 }
 
 /* Where in a map of @size to look for a point of the sun's view space. No texel that the lookup
- * reads is more than one away along either axis, which tells how far the point must rise from its
- * own surface. As far as it can, it goes towards the sun, since that moves no shadow's edge. A
+ * heeds is more than @spread away along either axis, which tells how far the point must rise from
+ * its own surface. As far as it can, it goes towards the sun, since that moves no shadow's edge. A
  * little more covers rounding. */
 vec3
-place_in_map (Window window, int size, vec3 position, vec3 normal)
+place_in_map (Window window, int size, float spread, vec3 position, vec3 normal)
 {
   float texel = window.side / float (size);
   float rounding = 1e-6 * (window.depth + dot (abs (position), vec3 (1.0)));
-  float rise = (abs (normal.x) + abs (normal.y) + 0.05) * texel + rounding;
+  float rise = (spread * (abs (normal.x) + abs (normal.y)) + 0.05) * texel + rounding;
   float cosine = max (-normal.z, 0.0);
   float sunward = rise / max (cosine, 0.25);
   vec3 moved = position - vec3 (0.0, 0.0, sunward) + normal * (rise - sunward * cosine);
@@ -61,12 +61,14 @@ opaque_shadow (int sun, vec3 position, vec3 normal)
   vec2 from_middle = abs ((position.xy - close.xy) / close.w - 0.5);
   bool is_close = max (from_middle.x, from_middle.y) < 0.5 - 3.0 / float (INLAY_GL_SHADOW_SIZE);
   Window window = sun_window (sun, is_close ? SUN_CLOSE : SUN_WHOLE);
-  vec3 place = place_in_map (window, INLAY_GL_SHADOW_SIZE, position, normal);
+  /* Farther texels weigh under a half together, and so are outvoted. */
+  vec3 place = place_in_map (window, INLAY_GL_SHADOW_SIZE, 0.6, position, normal);
   /* With one level and one filter, no derivative matters. */
   float lit = textureGrad (shadow_depths, vec4 (place.xy, window.first_layer, place.z), vec2 (0.0),
                            vec2 (0.0));
 
-  return window.n_layers > 0.0 ? lit : 1.0;
+  /* A sun's shadow is sharp. The filter only places its edge between the texels. */
+  return window.n_layers > 0.0 ? step (0.5, lit) : 1.0;
 }
 
 /* Depths cannot be blended, so the samples' own jitter filters these maps. */
@@ -74,7 +76,7 @@ vec3
 tinted_shadow (int sun, vec3 position, vec3 normal)
 {
   Window window = sun_window (sun, SUN_TINT);
-  vec3 place = place_in_map (window, INLAY_GL_TINT_SIZE, position, normal);
+  vec3 place = place_in_map (window, INLAY_GL_TINT_SIZE, 1.0, position, normal);
   vec2 texel = clamp (place.xy * float (INLAY_GL_TINT_SIZE) + view_jitter.yx, 0.0,
                       float (INLAY_GL_TINT_SIZE - 1));
   vec4 nearest = vec4 (1.0, 1.0, 1.0, -1.0);
