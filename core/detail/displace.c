@@ -1,8 +1,9 @@
 #include "core/detail/displace.h"
 
-#include <cglm/vec3.h>
+#include <math.h>
 
 #include "core/cpu/cpu-renderer.h"
+#include "core/detail/seams.h"
 #include "core/detail/spacing.h"
 
 /* A first, rough division shows where the surface goes, and so how finely to divide it. */
@@ -82,27 +83,15 @@ evaluate_range (guint first, guint end, gpointer user_data)
   }
 }
 
-/* A site goes to the mean of where its knots would, unless one of them is to stay. */
 static void
-move_sites (InlayTessellation *mesh, InlayProgram *const *programs, const InlayWorkers *workers)
+move_sites (InlayTessellation *mesh, InlayProgram *const *programs, const gboolean *moves,
+            const InlayWorkers *workers)
 {
   g_autofree vec3 *shifts = g_new0 (vec3, mesh->knots->len);
-  g_autofree float *counts = g_new0 (float, mesh->sites->len);
   Evaluation evaluation = { mesh, programs, shifts };
 
   inlay_workers_run (workers, mesh->knots->len, evaluate_range, &evaluation);
-  for (guint i = 0; i < mesh->knots->len; i++) {
-    InlayKnot *knot = inlay_tessellation_get_knot (mesh, i);
-    float *place = inlay_tessellation_get_site (mesh, i)->place;
-    vec3 wish;
-
-    glm_vec3_add (knot->at.position, shifts[i], wish);
-    counts[knot->site] += programs[knot->part] != NULL ? 1 : INFINITY;
-    if (programs[knot->part] == NULL || counts[knot->site] == 1)
-      glm_vec3_copy (wish, place);
-    else
-      glm_vec3_lerp (place, wish, 1 / counts[knot->site], place);
-  }
+  inlay_tessellation_move (mesh, shifts, moves);
 }
 
 InlayMesh *
@@ -118,9 +107,9 @@ inlay_mesh_displace (const InlayMesh *mesh, InlayProgram *const *shifts, InlaySp
   g_autoptr (InlayTessellation) tessellation = inlay_tessellation_new (mesh, moves);
 
   inlay_tessellation_divide (tessellation, inlay_even_spacing, &rough, budget / 4);
-  move_sites (tessellation, shifts, workers);
+  move_sites (tessellation, shifts, moves, workers);
   inlay_tessellation_divide (tessellation, spacing, spacing_data,
                              budget - (tessellation->triangles->len - mesh->n_triangles));
-  move_sites (tessellation, shifts, workers);
+  move_sites (tessellation, shifts, moves, workers);
   return inlay_tessellation_to_mesh (tessellation, moves);
 }

@@ -7,6 +7,7 @@ library_parts += static_library(
   'edge-map.c',
   'occlusion.c',
   'parallel.c',
+  'seams.c',
   'spacing.c',
   'survey.c',
   'tessellation.c',

@@ -116,6 +116,25 @@ test_other_parts_stay (void)
   }
 }
 
+/* Neither do the faces part, nor does one stand out through another. */
+static void
+test_cube_stays_a_cube (void)
+{
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (InlayScene) scene =
+        detail (i ? "'height': -0.2" : "'height': 0.2", ALONE ("cube"), 100);
+    const InlayMesh *mesh = scene->objects[0].mesh;
+
+    for (guint j = 0; j < mesh->n_vertices; j++) {
+      const float *at = mesh->vertices[j].position;
+
+      g_assert_cmpfloat_with_epsilon (fmaxf (fabsf (at[0]), fmaxf (fabsf (at[1]), fabsf (at[2]))),
+                                      i ? 0.8 : 1.2, 0.005);
+    }
+    assert_closed (mesh);
+  }
+}
+
 static double
 find_covered_area (const InlayPicture *picture)
 {
@@ -290,6 +309,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/displace/no-cracks", test_no_cracks);
   g_test_add_func ("/displace/other-parts-stay", test_other_parts_stay);
+  g_test_add_func ("/displace/cube-stays-a-cube", test_cube_stays_a_cube);
   g_test_add_func ("/displace/silhouette", test_silhouette);
   g_test_add_func ("/displace/shading-is-undisplaced", test_shading_is_undisplaced);
   g_test_add_func ("/displace/shadow", test_shadow);
