@@ -339,7 +339,8 @@ inlay_context_in_space (const InlayLowering *self, InlaySpace space)
 {
   InlayLowering moved = *self;
 
-  moved.context.space = keep_slot (self, (InlaySlot){ .space = self->context.space, .lowered = space });
+  moved.context.space =
+      keep_slot (self, (InlaySlot){ .space = self->context.space, .lowered = space });
   return moved;
 }
 
@@ -396,8 +397,13 @@ inlay_slot_lower (const InlayLowering *self, const InlaySlot *slot, InlayDataTyp
     return (InlayTerm){ type, .space = slot->lowered };
 
   InlayLowering owner = inlay_slot_visit (self, slot, &input);
+  InlayTerm term = inlay_input (&owner, input);
 
-  return inlay_input (&owner, input);
+  /* A material ignores its space's coverage, so there the gaps count towards each copy's room. */
+  if (type == INLAY_DATA_SPACE && term.space.repeats != INLAY_IR_NONE &&
+      inlay_node_is_material (slot->node))
+    term.space.repeats = inlay_ir_multiply (self->builder, term.space.repeats, term.space.share);
+  return term;
 }
 
 InlayTerm

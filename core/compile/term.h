@@ -32,6 +32,8 @@ typedef struct {
   InlayIr aspect;
   /* How many copies of that square lie on an area of its own size; INLAY_IR_NONE if only one. */
   InlayIr repeats;
+  /* The mean of the coverage that is left between those copies. */
+  InlayIr share;
 } InlaySpace;
 
 /* Lengths are in shorter sides of the unit square of the space that it was drawn in. */
@@ -49,6 +51,9 @@ typedef struct {
    * INLAY_IR_NONE. */
   InlayIr period;
   InlayIr mean;
+  /* Only with a mean: the length of one copy's edge, and the sample's width in periods. */
+  InlayIr perimeter;
+  InlayIr blur;
 } InlayShape;
 
 typedef struct {

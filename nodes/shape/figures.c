@@ -66,7 +66,7 @@ lower_circle (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr radius = inlay_shape_input_length (node, 0);
   const InlayIr diameter = inlay_ir_times (b, radius, 2);
   const InlayFigure figure = { inlay_ir_subtract (b, away, radius), diameter, diameter,
-                               disc_area (b, radius) };
+                               disc_area (b, radius), inlay_ir_times (b, diameter, (float) G_PI) };
 
   *result = inlay_sheet_draw (b, &sheet, figure, output);
 }
@@ -117,6 +117,8 @@ lower_rectangle (InlayLowering *node, guint output, InlayTerm *result)
                                       inlay_ir_hypot (b, x, y), inlay_ir_max (b, x, y));
 
   figure.distance = inlay_ir_subtract (b, away, corner);
+  figure.perimeter = inlay_ir_mad (b, corner, inlay_ir_constant (b, (float) (2 * G_PI - 8)),
+                                   inlay_ir_times (b, inlay_ir_add (b, size.x, size.y), 2));
   figure.area = inlay_ir_mad (b, size.x, size.y,
                               inlay_ir_times (b, disc_area (b, corner), (float) (1 - 4 / G_PI)));
   *result = inlay_sheet_draw (b, &sheet, figure, output);
@@ -190,8 +192,8 @@ lower_star (InlayLowering *node, guint output, InlayTerm *result)
                             : inlay_ir_clamp (b, inlay_input_float (node, NOTCH_RADIUS), 1e-3f, 1);
   /* Of a star of radius 1. Each side's line passes its middle at the distance @apothem. */
   const InlayPlanar notch = inlay_planar_scale (b, to_notch, inner);
-  const InlayIr apothem =
-      inlay_ir_divide (b, notch.y, inlay_ir_hypot (b, inlay_ir_complement (b, notch.x), notch.y));
+  const InlayIr side = inlay_ir_hypot (b, inlay_ir_complement (b, notch.x), notch.y);
+  const InlayIr apothem = inlay_ir_divide (b, notch.y, side);
   /* So a smaller star, grown by the corner's radius, has the same sides. */
   const InlayIr radius = inlay_shape_input_length (node, TIP_RADIUS);
   const InlayIr corner = inlay_ir_min (b, inlay_shape_input_length (node, TIP_CORNER),
@@ -206,6 +208,7 @@ lower_star (InlayLowering *node, guint output, InlayTerm *result)
     .distance = inlay_ir_subtract (b, away, corner),
     .thickness = inlay_ir_multiply (b, diameter, inner),
     .length = diameter,
+    .perimeter = inlay_ir_multiply (b, inlay_ir_multiply (b, diameter, n_tips), side),
     .area = inlay_ir_multiply (b, inlay_ir_multiply (b, radius, radius),
                                inlay_ir_multiply (b, n_tips, notch.y)),
   };
@@ -273,7 +276,8 @@ lower_arc (InlayLowering *node, guint output, InlayTerm *result)
       inlay_ir_emit (b, SELECT, past_end, inlay_planar_length (b, from_end), from_ring);
   const InlayIr run = inlay_ir_multiply (b, inlay_ir_times (b, end_angle, 2), radius);
   const InlayFigure figure = { inlay_ir_mad (b, width, inlay_ir_constant (b, -0.5f), away), width,
-                               inlay_ir_add (b, run, width), inlay_ir_multiply (b, run, width) };
+                               inlay_ir_add (b, run, width), inlay_ir_multiply (b, run, width),
+                               inlay_ir_times (b, run, 2) };
 
   *result = inlay_sheet_draw (b, &sheet, figure, output);
 }

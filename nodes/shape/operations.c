@@ -1,11 +1,22 @@
 /* Shapes that are made from other shapes. */
 #include "nodes/shape/shape.h"
 
-/* For a shape whose distance has changed, and whose area is therefore unknown. */
+/* The share of the surface that a shape gains when its edge moves out by @amount (Steiner's
+ * formula). */
+static InlayIr
+gained_share (InlayBuilder *b, const InlayShape *shape, InlayIr amount)
+{
+  const InlayIr midway =
+      inlay_ir_mad (b, amount, inlay_ir_constant (b, (float) G_PI), shape->perimeter);
+  const InlayIr area = inlay_ir_multiply (
+      b, inlay_ir_max (b, midway, inlay_ir_times (b, shape->perimeter, 0.5f)), amount);
+
+  return inlay_ir_divide (b, area, inlay_ir_multiply (b, shape->period, shape->period));
+}
+
 static InlayShape
 refill (InlayBuilder *b, InlayShape shape)
 {
-  shape.mean = INLAY_IR_NONE;
   inlay_shape_fill (b, &shape);
   return shape;
 }
@@ -74,6 +85,7 @@ lower_combine (InlayLowering *node, guint output, InlayTerm *result)
     shape.thickness = inlay_ir_min (b, first.thickness, second.thickness);
     shape.length = inlay_ir_min (b, first.length, second.length);
   }
+  shape.mean = INLAY_IR_NONE;
   shape = refill (b, shape);
 
   /* A thin cut, or a thin remnant, has two edges in one sample. */
@@ -124,11 +136,19 @@ lower_outline (InlayLowering *node, guint output, InlayTerm *result)
   InlayBuilder *b = node->builder;
   InlayShape shape = inlay_input (node, SHAPE).shape;
   const InlayIr width = inlay_shape_input_length (node, AMOUNT);
-  const InlayIr off_middle = inlay_ir_mad (
-      b, width, inlay_ir_constant (b, shifts[inlay_input_setting (node, SIDE)]), shape.distance);
+  const float shift = shifts[inlay_input_setting (node, SIDE)];
+  const InlayIr off_middle = inlay_ir_mad (b, width, inlay_ir_constant (b, shift), shape.distance);
 
   shape.distance =
       inlay_ir_mad (b, width, inlay_ir_constant (b, -0.5f), inlay_ir_abs (b, off_middle));
+  if (shape.mean != INLAY_IR_NONE) {
+    const InlayIr outer = gained_share (b, &shape, inlay_ir_times (b, width, 0.5f - shift));
+    const InlayIr inner = gained_share (b, &shape, inlay_ir_times (b, width, -0.5f - shift));
+
+    shape.mean = inlay_ir_clamp (
+        b, inlay_ir_add (b, outer, inlay_ir_min (b, inlay_ir_negate (b, inner), shape.mean)), 0, 1);
+    shape.perimeter = inlay_ir_times (b, shape.perimeter, 2);
+  }
   shape.thickness = width;
   /* It runs about three times as far as the shape is long. */
   shape.length = inlay_ir_mad (b, shape.length, inlay_ir_constant (b, 3), width);
@@ -163,6 +183,13 @@ lower_round (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr both_sides = inlay_ir_times (b, amount, 2);
 
   shape.distance = inlay_ir_subtract (b, shape.distance, amount);
+  if (shape.mean != INLAY_IR_NONE) {
+    shape.mean =
+        inlay_ir_clamp (b, inlay_ir_add (b, shape.mean, gained_share (b, &shape, amount)), 0, 1);
+    shape.perimeter = inlay_ir_max (
+        b, inlay_ir_mad (b, both_sides, inlay_ir_constant (b, (float) G_PI), shape.perimeter),
+        zero);
+  }
   shape.thickness = inlay_ir_max (b, inlay_ir_add (b, shape.thickness, both_sides), zero);
   shape.length = inlay_ir_max (b, inlay_ir_add (b, shape.length, both_sides), zero);
   *result = inlay_shape_get_output (refill (b, shape), output);

@@ -1,5 +1,7 @@
 #include "nodes/shape/shape.h"
 
+#include "nodes/pattern/filter.h"
+
 /* A narrower sample is a point. */
 #define LEAST_WIDTH 1e-9f
 /* In periods. A wider sample would take in the next copy, which the distance knows nothing of. */
@@ -66,6 +68,9 @@ inlay_sheet_draw (InlayBuilder *b, const InlaySheet *sheet, InlayFigure figure, 
 
     shape.period = inlay_ir_sqrt (b, room);
     shape.mean = inlay_ir_clamp (b, inlay_ir_divide (b, figure.area, room), 0, 1);
+    shape.perimeter = figure.perimeter;
+    shape.blur =
+        inlay_ir_divide (b, inlay_place_new_flat (b, sheet->at.x, sheet->at.y).width, shape.period);
   }
   inlay_shape_fill (b, &shape);
   return inlay_shape_get_output (shape, output);
@@ -169,8 +174,7 @@ cover (InlayBuilder *b, const InlayShape *shape, Sample sample)
 void
 inlay_shape_fill (InlayBuilder *b, InlayShape *shape)
 {
-  const Sample whole = measure_sample (b, shape->distance);
-  Sample sample = whole;
+  Sample sample = measure_sample (b, shape->distance);
 
   if (shape->period != INLAY_IR_NONE) {
     const InlayIr widest = inlay_ir_times (b, shape->period, WIDEST_SAMPLE);
@@ -180,12 +184,6 @@ inlay_shape_fill (InlayBuilder *b, InlayShape *shape)
   }
   shape->mask = cover (b, shape, sample);
 
-  if (shape->mean != INLAY_IR_NONE) {
-    const InlayIr periods =
-        inlay_ir_divide (b, inlay_ir_hypot (b, whole.longer, whole.shorter), shape->period);
-    const InlayIr fade =
-        inlay_ir_times (b, inlay_ir_plus (b, periods, -WIDEST_SAMPLE), 1 / WIDEST_SAMPLE);
-
-    shape->mask = inlay_ir_mix (b, shape->mask, shape->mean, inlay_ir_clamp (b, fade, 0, 1));
-  }
+  if (shape->mean != INLAY_IR_NONE)
+    shape->mask = inlay_filter_fade_periodic (b, shape->mask, shape->mean, shape->blur);
 }

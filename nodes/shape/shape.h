@@ -18,6 +18,7 @@ typedef struct {
   InlayIr thickness;
   InlayIr length;
   InlayIr area;
+  InlayIr perimeter;
 } InlayFigure;
 
 /* Holds a link to the limits that INLAY_SHAPE_LENGTH sets for a plain value. */

@@ -61,7 +61,9 @@ lower_line (InlayLowering *node, guint output, InlayTerm *result)
       inlay_ir_mad (b, line.width, inlay_ir_constant (b, (float) (G_PI / 4)), line.length);
   const InlayFigure figure = { inlay_ir_mad (b, line.width, inlay_ir_constant (b, -0.5f), away),
                                line.width, inlay_ir_add (b, line.length, line.width),
-                               inlay_ir_multiply (b, with_caps, line.width) };
+                               inlay_ir_multiply (b, with_caps, line.width),
+                               inlay_ir_mad (b, line.width, inlay_ir_constant (b, (float) G_PI),
+                                             inlay_ir_times (b, line.length, 2)) };
 
   *result = inlay_sheet_draw (b, &line.sheet, figure, output);
 }
@@ -128,6 +130,8 @@ lower_arrow (InlayLowering *node, guint output, InlayTerm *result)
     .thickness =
         inlay_ir_emit (b, SELECT, inlay_ir_emit (b, LESS, shaft, arrow.at.x), barb, arrow.width),
     .length = arrow.length,
+    .perimeter = inlay_ir_times (
+        b, inlay_ir_add (b, inlay_ir_add (b, shaft, barb), inlay_ir_hypot (b, head, barb)), 2),
     .area = inlay_ir_mad (b, shaft, arrow.width, inlay_ir_multiply (b, head, barb)),
   };
 

@@ -204,7 +204,21 @@ find_top_copy (const Scatter *self)
   return top;
 }
 
-/* @width is the sample's, in cells. Copies that are too small to see give their mean coverage. */
+/* The share of the surface that the copies cover, if they do not overlap. */
+static InlayIr
+mean_coverage (const Scatter *self)
+{
+  InlayBuilder *b = self->node.builder;
+  /* The mean square of 1 - v · x, for x from 0 to 1, is 1 - v + v² / 3. */
+  const InlayIr v = self->size_variation;
+  const InlayIr area =
+      inlay_ir_multiply (b, squared (b, self->size),
+                         scaled_plus (b, squared (b, v), 1.0f / 3, inlay_ir_complement (b, v)));
+
+  return at_most (b, inlay_ir_multiply (b, area, self->density), 1);
+}
+
+/* @width is the sample's, in cells. */
 static InlayIr
 lower_coverage (const Scatter *self, const Copy *copy, InlayIr width)
 {
@@ -214,14 +228,8 @@ lower_coverage (const Scatter *self, const Copy *copy, InlayIr width)
       inlay_filter_line (b, copy->away.x, half, inlay_filter_width (b, copy->away.x));
   const InlayIr up =
       inlay_filter_line (b, copy->away.y, half, inlay_filter_width (b, copy->away.y));
-  /* The mean square of 1 - v · x, for x from 0 to 1, is 1 - v + v² / 3. */
-  const InlayIr v = self->size_variation;
-  const InlayIr area =
-      inlay_ir_multiply (b, squared (b, self->size),
-                         scaled_plus (b, squared (b, v), 1.0f / 3, inlay_ir_complement (b, v)));
-  const InlayIr mean = at_most (b, inlay_ir_multiply (b, area, self->density), 1);
 
-  return inlay_filter_fade (b, inlay_ir_multiply (b, across, up), mean,
+  return inlay_filter_fade (b, inlay_ir_multiply (b, across, up), mean_coverage (self),
                             inlay_ir_divide (b, width, self->size));
 }
 
@@ -236,6 +244,7 @@ lower (InlayLowering *visit, guint output, InlayTerm *result)
   const InlayIr width = inlay_place_new_flat (b, self.at.x, self.at.y).width;
 
   space.coverage = inlay_ir_multiply (b, space.coverage, lower_coverage (&self, &top, width));
+  space.share = inlay_ir_multiply (b, space.share, mean_coverage (&self));
   space.aspect = space.repeats = inlay_ir_constant (b, 1);
 
   if (output == SPACE)

@@ -70,6 +70,7 @@ lower (InlayLowering *visit, guint output, InlayTerm *result)
   space.u = divide_axis (b, at.x, filled.x, &space.coverage);
   space.v = divide_axis (b, at.y, filled.y, &space.coverage);
   space.aspect = inlay_ir_multiply (b, space.aspect, inlay_ir_divide (b, size.x, size.y));
+  space.share = inlay_ir_multiply (b, space.share, inlay_ir_multiply (b, filled.x, filled.y));
   space.repeats = inlay_ir_constant (b, 1);
 
   if (output == SPACE)

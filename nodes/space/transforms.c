@@ -134,8 +134,12 @@ enum {
   OUTER,
   SWEEP,
   POLAR_ROTATION,
-  POLAR_CENTER
+  POLAR_CENTER,
+  CLIP
 };
+
+/* Rounding must not open a crack where a whole ring closes. */
+#define SEAM_ALLOWANCE 0.9999f
 
 static const InlayInput polar_inputs[] = {
   INLAY_PARENT_SPACE_INPUT,
@@ -151,6 +155,9 @@ static const InlayInput polar_inputs[] = {
               .unit = INLAY_UNIT_DEGREES },
   [POLAR_ROTATION] = INLAY_ROTATION_INPUT (N_ ("Turns its middle anticlockwise from the top.")),
   [POLAR_CENTER] = MIDDLE ("center", N_ ("Centre"), N_ ("The uv that it bends around.")),
+  [CLIP] = { "clip", N_ ("Clip"),
+             N_ ("Limits a decal to the band between the radii, within the sweep."),
+             .type = INLAY_DATA_BOOLEAN },
 };
 
 static void
@@ -176,6 +183,14 @@ lower_polar (InlayLowering *node, guint output, InlayTerm *result)
     space.repeats = inlay_ir_multiply (
         b, space.repeats, inlay_ir_divide (b, area, inlay_ir_multiply (b, size.x, size.y)));
   }
+  if (inlay_input_setting (node, CLIP))
+    space.coverage = inlay_ir_multiply (
+        b, space.coverage,
+        inlay_ir_from_boolean (
+            b, inlay_ir_in_unit_square (b,
+                                        inlay_ir_mix (b, inlay_ir_constant (b, 0.5f), uv.x,
+                                                      inlay_ir_constant (b, SEAM_ALLOWANCE)),
+                                        uv.y)));
   space.aspect = inlay_ir_abs (b, inlay_ir_divide (b, width, height));
   *result = inlay_space_with_uv (space, uv);
 }

@@ -28,6 +28,10 @@ test_mirror_and_polar (void)
                 AT (-0.2f, 0.1f, 0.2f, 1.9f));
   assert_pairs (NODE ("polar_space", "'inner_radius': 0.1"), 0, AT (0.5f, 0.8f, 0.5f, 0.5f),
                 AT (1, 0.5f, 0.75f, 1), AT (0.4f, 0.5f, 0.25f, 0));
+  assert_samples (
+      "'s': {'type': 'polar_space', 'inputs': {'inner_radius': 0.2, 'clip': true}}," NODE (
+          "place", "'space': {'from': 's'}, 'pattern': 1"),
+      0, AT (0.5f, 0.2f, 1), AT (0.5f, 0.6f, 0), AT (1, 1, 0));
 }
 
 static void
@@ -60,6 +64,33 @@ test_shapes_in_tiles (void)
   assert_samples (TILED ("[2, 4]", "c"), 0, AT (0.34f, 0.125f, 1), AT (0.36f, 0.125f, 0),
                   AT (0.25f, 0.215f, 1), AT (0.25f, 0.235f, 0), OVER (0.3f, 0.2f, 0.251327f, 1),
                   OVER (0.01f, 0.01f, 0.251327f, 1));
+}
+
+static void
+test_changed_shapes_from_afar (void)
+{
+#define CHANGED(type, inputs)                                                                      \
+  "'o': {'type': '" type "', 'inputs': {'shape': {'from': 'c'}, " inputs "}}," TILED ("4", "o")
+  /* π (0.4² - 0.3²), and π · 0.2². */
+  assert_samples (CHANGED ("shape_outline", "'width': 0.1, 'side': 'inside'"), 0,
+                  OVER (0.3f, 0.2f, 0.219911f, 1));
+  assert_samples (CHANGED ("shape_round", "'amount': -0.2"), 0, OVER (0.3f, 0.2f, 0.125664f, 1));
+}
+
+/* Though it ignores coverage: a quarter of each cell is tile, and π · 0.4² of that is circle. */
+static void
+test_material_space_from_afar (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'c': {'type': 'circle'}, 't': {'type': 'tile', 'inputs': {'gap': 0.5}}," NODE (
+          "material", "'texture_space': {'from': 't'}, 'color': {'from': 'c'}") "}");
+  InlayProbePoint point = inlay_probe_point_on_patch (0.3f, 0.2f);
+
+  point.inputs[INLAY_POINT_FOOTPRINT] = point.inputs[INLAY_POINT_FOOTPRINT + 3] = 1;
+
+  g_autoptr (GArray) ways = test_probe (document, NULL, 0, &point, 1);
+
+  assert_probed (ways, emission, 0.125664f, 0.125664f, 0.125664f);
 }
 
 static void
@@ -215,6 +246,8 @@ main (int argc, char **argv)
   g_test_add_func ("/spaces/warp", test_warp);
   g_test_add_func ("/spaces/tile", test_tile);
   g_test_add_func ("/spaces/shapes-in-tiles", test_shapes_in_tiles);
+  g_test_add_func ("/spaces/changed-shapes-from-afar", test_changed_shapes_from_afar);
+  g_test_add_func ("/spaces/material-space-from-afar", test_material_space_from_afar);
   g_test_add_func ("/spaces/tile-seen-from-within", test_tile_seen_from_within);
   g_test_add_func ("/spaces/images-have-no-seam", test_images_have_no_seam);
   g_test_add_func ("/spaces/place", test_place);
