@@ -21,7 +21,15 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+  g_set_prgname ("inlay-editor");
   g_set_application_name ("Inlay");
+
+  if (!gtk_init_check ()) {
+    g_printerr ("inlay: %s\n",
+                _ ("The editor needs a display, and none can be opened. The commands "
+                   "in “inlay --help” work without one."));
+    return EXIT_FAILURE;
+  }
 
   g_autofree char *examples_folder = find_examples_folder ();
   g_autoptr (InlayApplication) application = inlay_application_new (examples_folder);

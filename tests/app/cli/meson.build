@@ -10,7 +10,7 @@ foreach name : ['bad-input', 'ir', 'main', 'nodes', 'probe', 'render', 'validate
   test(
     'cli-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: cli_test_dep),
-    depends: inlay_program,
+    depends: [inlay_program, inlay_editor],
     env: cli_test_env,
     protocol: 'tap',
     suite: 'cli',

@@ -69,6 +69,12 @@ test_starts_editor (void)
 }
 
 static void
+test_editor_without_display (void)
+{
+  assert_refused ("unset DISPLAY && GDK_BACKEND=x11 inlay", 1, "needs a display");
+}
+
+static void
 test_links_no_gtk (void)
 {
   g_autofree char *libraries = run_quietly ("ldd \"$INLAY_PROGRAM\"");
@@ -124,6 +130,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/help", test_help);
   g_test_add_func ("/cli/wrong-usage", test_wrong_usage);
   g_test_add_func ("/cli/starts-editor", test_starts_editor);
+  g_test_add_func ("/cli/editor-without-display", test_editor_without_display);
   g_test_add_func ("/cli/links-no-gtk", test_links_no_gtk);
   g_test_add_func ("/cli/full-output", test_full_output);
   g_test_add_func ("/cli/locales", test_locales);
