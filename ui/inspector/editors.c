@@ -13,6 +13,17 @@ label_for_screen_readers (gpointer widget, InlayField *field)
                                   inlay_field_get_label (field), -1);
 }
 
+gboolean
+inlay_update_tooltip (GtkWidget *widget, const char *text)
+{
+  if (text != NULL && *text == '\0')
+    text = NULL;
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) == 0)
+    return FALSE;
+  gtk_widget_set_tooltip_text (widget, text);
+  return TRUE;
+}
+
 guint
 inlay_numbers_editor_count (InlayDataType type)
 {
@@ -200,14 +211,15 @@ fill_clicked_cb (InlayField *field)
 static GtkWidget *
 empty_create (InlayField *field)
 {
-  const gboolean fillable =
-      inlay_data_type_converts (INLAY_DATA_FLOAT, inlay_field_get_input (field)->type);
-  GtkWidget *button =
-      new_wide_button (fillable ? _ ("Inherited — click to set") : _ ("Inherited"), "empty-slot");
+  const InlayInput *input = inlay_field_get_input (field);
+  const gboolean fillable = inlay_data_type_converts (INLAY_DATA_FLOAT, input->type);
+  GtkWidget *button = new_wide_button (
+      fillable ? _ ("Empty — click to set") : _ ("Empty — link a node"), "empty-slot");
 
   gtk_widget_set_sensitive (button, fillable);
-  gtk_widget_set_tooltip_text (button, fillable ? _ ("Fill this slot with a plain value")
-                                                : _ ("Link a node to fill this slot"));
+  /* Not every empty slot inherits, and its help says what this one does. */
+  if (input->help != NULL)
+    gtk_widget_set_tooltip_text (button, _ (input->help));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (fill_clicked_cb), field);
   return button;
 }

@@ -30,4 +30,9 @@ guint inlay_numbers_editor_count (InlayDataType type);
 /* The linear numbers of a colour value, in either of its forms. */
 void inlay_color_editor_get_linear (const InlayValue *color, double linear[3]);
 
+/* Sets a tooltip if it differs, and says whether it did. GTK asks the display server where the
+ * pointer is each time that one is set, which is too slow for every field at every step of a drag.
+ */
+gboolean inlay_update_tooltip (GtkWidget *widget, const char *text);
+
 G_END_DECLS

@@ -74,8 +74,8 @@ show_reset_button (InlayField *self)
   } else if (self->input->flags & INLAY_INPUT_SLOT) {
     tooltip = _ ("Empty This Slot");
   }
-  gtk_button_set_icon_name (self->reset_button, icon);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->reset_button), tooltip);
+  if (inlay_update_tooltip (GTK_WIDGET (self->reset_button), tooltip))
+    gtk_button_set_icon_name (self->reset_button, icon);
   /* It keeps its room, so that nothing shifts under a drag. */
   gtk_widget_set_opacity (GTK_WIDGET (self->reset_button), self->state.is_set);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.reset", self->state.is_set);

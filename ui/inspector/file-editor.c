@@ -124,7 +124,7 @@ file_show (GtkWidget *editor, InlayField *field)
   const char *path = inlay_field_get_value (field)->text;
 
   inlay_text_entry_show (INLAY_TEXT_ENTRY (entry), path != NULL ? path : "");
-  gtk_widget_set_tooltip_text (entry, path);
+  inlay_update_tooltip (entry, path);
 }
 
 const InlayEditor inlay_file_editor = { file_create, file_show };

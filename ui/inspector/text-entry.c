@@ -26,10 +26,21 @@ rest_cursor (InlayTextEntry *self)
   gtk_editable_set_position (editable, gtk_editable_get_alignment (editable) == 0 ? -1 : 0);
 }
 
+/* Replacing selected text would give up the primary selection. X11 confirms that later, and GTK
+ * then drops any selection made in the same millisecond, so that typing adds to a number that it
+ * should replace. A selection that is handed over is never given up. */
+static void
+hand_over_selection (InlayTextEntry *self)
+{
+  if (gtk_editable_get_selection_bounds (GTK_EDITABLE (self), NULL, NULL))
+    gdk_clipboard_set_text (gtk_widget_get_primary_clipboard (GTK_WIDGET (self)), self->shown);
+}
+
 static void
 drop_draft (InlayTextEntry *self)
 {
   if (has_draft (self)) {
+    hand_over_selection (self);
     gtk_editable_set_text (GTK_EDITABLE (self), self->shown);
     rest_cursor (self);
   }

@@ -247,7 +247,7 @@ test_slots_and_settings (Fixture *self, gconstpointer data)
   g_signal_emit_by_name (find (self, "decal_color", GTK_TYPE_BUTTON), "clicked");
   g_assert_cmpuint (get_input (self, "label", "decal_color")->n_numbers, ==, 3);
   reset (self, "decal_color");
-  g_assert_nonnull (desktop_find_label (find (self, "decal_color", GTK_TYPE_BUTTON), "Inherited"));
+  g_assert_nonnull (desktop_find_label (find (self, "decal_color", GTK_TYPE_BUTTON), "Empty"));
 
   gtk_drop_down_set_selected (find (self, "transparency_mode", GTK_TYPE_DROP_DOWN), 1);
   g_assert_cmpstr (get_input (self, "label", "transparency_mode")->text, ==, "mix");
