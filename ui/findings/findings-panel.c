@@ -6,11 +6,14 @@
 
 /* Rows are real widgets, and a file can be wrong in thousands of places. */
 #define MAX_ROWS 200
+#define LINE_HEIGHT 28
+#define MAX_LINES_IN_VIEW 4
 
 struct _InlayFindingsPanel {
   GtkBox parent_instance;
 
   GtkLabel *summary;
+  GtkScrolledWindow *scroller;
   GtkListBox *list;
   /* All the rows' text. The rows stay, and keep their scroll position, while it is the same. */
   char *shown;
@@ -25,10 +28,13 @@ describe (const InlayFinding *finding, const char *file_name)
       finding->file != NULL ? g_filename_display_basename (finding->file) : NULL;
 
   file_name = linked != NULL ? linked : file_name;
-  if (finding->node == NULL)
-    return g_strdup_printf ("%s:%u: %s", file_name, finding->line, finding->message);
-  return g_strdup_printf ("%s:%u: %s: %s", file_name, finding->line, finding->node,
-                          finding->message);
+  GString *text = g_string_new (NULL);
+
+  if (finding->line > 0)
+    g_string_append_printf (text, "%s:%u: ", file_name, finding->line);
+  if (finding->node != NULL)
+    g_string_append_printf (text, "%s: ", finding->node);
+  return g_string_free (g_string_append (text, finding->message), FALSE);
 }
 
 static GtkWidget *
@@ -66,6 +72,9 @@ show_summary (InlayFindingsPanel *self, guint n_findings)
                              n_findings);
 
   gtk_label_set_text (self->summary, text);
+  /* The list takes its room from the graph. One spare line is for a message that wraps. */
+  gtk_scrolled_window_set_min_content_height (
+      self->scroller, LINE_HEIGHT * (int) MIN (n_findings + 1, MAX_LINES_IN_VIEW));
   gtk_widget_set_visible (GTK_WIDGET (self), n_findings > 0);
 }
 
@@ -86,6 +95,7 @@ inlay_findings_panel_class_init (InlayFindingsPanelClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/inlay/Inlay/findings/findings-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, InlayFindingsPanel, summary);
+  gtk_widget_class_bind_template_child (widget_class, InlayFindingsPanel, scroller);
   gtk_widget_class_bind_template_child (widget_class, InlayFindingsPanel, list);
 }
 

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 #define INLAY_TYPE_FINDINGS_PANEL (inlay_findings_panel_get_type ())
 G_DECLARE_FINAL_TYPE (InlayFindingsPanel, inlay_findings_panel, INLAY, FINDINGS_PANEL, GtkBox)
 
-/* @findings is an array of InlayFinding. @file_name is for display. */
+/* @findings is an array of InlayFinding. @file_name is shown with those whose line is not 0. */
 void inlay_findings_panel_show (InlayFindingsPanel *self, const char *file_name,
                                 const GPtrArray *findings);
 

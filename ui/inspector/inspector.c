@@ -11,7 +11,7 @@
 #include "ui/inspector/text-entry.h"
 #include "ui/session/edits.h"
 
-#define MAX_FINDINGS_SHOWN 5
+#define MAX_FINDINGS_SHOWN 3
 
 struct _InlayInspector {
   GtkBox parent_instance;
@@ -42,15 +42,22 @@ show_findings (InlayInspector *self)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   guint n_shown = 0;
+  gboolean has_error = FALSE;
 
   for (guint i = 0; self->findings != NULL && i < self->findings->len; i++) {
     const InlayFinding *finding = g_ptr_array_index (self->findings, i);
 
-    if (finding->node != NULL && finding->node == self->shown_node &&
-        n_shown++ < MAX_FINDINGS_SHOWN)
+    if (finding->node == NULL || finding->node != self->shown_node)
+      continue;
+    has_error |= finding->severity == INLAY_SEVERITY_ERROR;
+    if (n_shown++ < MAX_FINDINGS_SHOWN)
       g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", finding->message);
   }
   gtk_label_set_text (self->problems, text->str);
+  if (has_error)
+    gtk_widget_add_css_class (GTK_WIDGET (self->problems), "grave");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self->problems), "grave");
   gtk_widget_set_visible (GTK_WIDGET (self->problems), n_shown > 0);
 }
 

@@ -210,6 +210,27 @@ inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **er
   g_free (self->checksum);
   self->checksum = checksum_file (self->path);
   self->is_partial = FALSE;
+  self->is_rewritten = TRUE;
   g_ptr_array_set_size (self->findings, 0);
   return TRUE;
+}
+
+void
+inlay_document_file_complete_findings (const InlayDocumentFile *self, GPtrArray *findings)
+{
+  for (guint i = 0; i < findings->len; i++) {
+    InlayFinding *finding = g_ptr_array_index (findings, i);
+    /* A check puts what was never in the file at its very start, where no node can be. */
+    const gboolean is_new = finding->node != NULL && finding->line == 1 && finding->column == 1;
+
+    if (self->path == NULL || self->is_rewritten || is_new)
+      finding->line = 0;
+  }
+  for (guint i = 0; i < self->findings->len; i++) {
+    InlayFinding *copy = g_memdup2 (self->findings->pdata[i], sizeof *copy);
+
+    copy->message = g_strdup (copy->message);
+    g_ptr_array_add (findings, copy);
+  }
+  inlay_findings_sort (findings);
 }

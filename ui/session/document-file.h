@@ -15,6 +15,8 @@ typedef struct {
   /* Private. */
   char *checksum;
   gboolean is_partial;
+  /* Whether it has been saved since it was read, which moves its lines. */
+  gboolean is_rewritten;
 } InlayDocumentFile;
 
 /* What saving would destroy. */
@@ -46,5 +48,9 @@ gboolean inlay_document_file_save (InlayDocumentFile *self, const char *path, GE
 gboolean inlay_is_example_folder (InlayDocument *document, const char *folder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayDocumentFile, inlay_document_file_free)
+
+/* Makes the @findings of a check fit to show: adds what was wrong with the file's text, and sets to
+ * 0 each line that is not one of the file as it now is on disk. */
+void inlay_document_file_complete_findings (const InlayDocumentFile *self, GPtrArray *findings);
 
 G_END_DECLS

@@ -46,19 +46,12 @@ scene_built_cb (InlayWindow *self, InlayScene *scene, const GError *error)
     inlay_viewport_show_error (self->viewport, error);
 }
 
-/* Shows @findings, to which it adds what was wrong with the file's text. */
 static void
 checked_cb (InlayWindow *self, GPtrArray *findings)
 {
   g_autofree char *name = inlay_document_file_get_display_name (self->file);
 
-  for (guint i = 0; i < self->file->findings->len; i++) {
-    InlayFinding *copy = g_memdup2 (self->file->findings->pdata[i], sizeof *copy);
-
-    copy->message = g_strdup (copy->message);
-    g_ptr_array_add (findings, copy);
-  }
-  inlay_findings_sort (findings);
+  inlay_document_file_complete_findings (self->file, findings);
   inlay_canvas_set_findings (self->canvas, findings);
   inlay_inspector_set_findings (self->inspector, findings);
   inlay_findings_panel_show (self->findings_panel, name, findings);

@@ -146,6 +146,40 @@ test_wrong_nodes (void)
   desktop_send ("key ctrl+s");
   g_assert_cmpstr (editor_get_title (editor), ==, "sign.inlay – Inlay");
   assert_file_holds (editor, "<b>pbrr");
+  /* Saving has moved every line. */
+  WAIT_UNTIL (desktop_find_label (panel, "sign.inlay:") == NULL);
+  g_assert_nonnull (desktop_find_label (panel, "a_typo: "));
+}
+
+/* A finding comes a moment after the edit, when the pointer may be on its way to a field. */
+static void
+test_finding_of_a_new_node (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+  InlayDocument *document = editor_get_document (editor);
+  const InlayNodeType *image =
+      inlay_registry_find (inlay_document_get_registry (document), "image");
+  graphene_rect_t before, after;
+
+  inlay_document_add_node (document, image, "art");
+  inlay_canvas_select_node (editor->canvas, "art");
+  desktop_wait_for_layout (editor->window);
+
+  GtkWidget *entry = editor_find_in_field (editor, "file", GTK_TYPE_ENTRY);
+  GtkWidget *problems;
+
+  g_assert_true (gtk_widget_compute_bounds (entry, GTK_WIDGET (editor->window), &before));
+  g_assert_true (inlay_document_link (document, "art", NULL, "glow", "color", NULL));
+  WAIT_UNTIL ((problems = desktop_find (editor->window, GTK_TYPE_LABEL, "problems")) != NULL);
+  desktop_wait_for_layout (problems);
+  g_assert_true (gtk_widget_compute_bounds (entry, GTK_WIDGET (editor->window), &after));
+  g_assert_true (graphene_rect_equal (&before, &after));
+  g_assert_false (gtk_widget_has_css_class (problems, "grave"));
+
+  GtkWidget *panel = desktop_find (editor->window, INLAY_TYPE_FINDINGS_PANEL, NULL);
+
+  g_assert_nonnull (desktop_find_label (panel, "art: "));
+  g_assert_null (desktop_find_label (panel, "sign.inlay:"));
 }
 
 static void
@@ -263,6 +297,7 @@ main (int argc, char **argv)
   g_test_add_func ("/files/changed-on-disk", test_changed_on_disk);
   g_test_add_func ("/files/malformed", test_malformed);
   g_test_add_func ("/files/wrong-nodes", test_wrong_nodes);
+  g_test_add_func ("/files/finding-of-a-new-node", test_finding_of_a_new_node);
   g_test_add_func ("/files/unreadable", test_unreadable);
   g_test_add_func ("/files/artwork-reloads", test_artwork_reloads);
   g_test_add_func ("/files/example", test_example);
