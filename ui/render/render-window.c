@@ -120,6 +120,15 @@ cancel_action (GtkWidget *widget, const char *name, GVariant *parameter)
   update_actions (self);
 }
 
+/* This window is not one of the application's, so it reaches their actions through its parent. */
+static void
+quit_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (widget));
+
+  gtk_widget_activate_action (GTK_WIDGET (parent), "app.quit", NULL);
+}
+
 static void
 inlay_render_window_unmap (GtkWidget *widget)
 {
@@ -154,6 +163,7 @@ inlay_render_window_class_init (InlayRenderWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "render.start", NULL, start_action);
   gtk_widget_class_install_action (widget_class, "render.cancel", NULL, cancel_action);
   gtk_widget_class_install_action (widget_class, "render.save", NULL, save_action);
+  gtk_widget_class_install_action (widget_class, "render.quit", NULL, quit_action);
 
   g_type_ensure (INLAY_TYPE_PICTURE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
