@@ -285,6 +285,19 @@ completes_double_click (InlayCanvas *self, guint32 time)
 }
 
 static void
+click_card (InlayCanvas *self, CanvasCard *card)
+{
+  const CanvasSections section = canvas_card_get_section_at (card, self->gesture.start);
+
+  canvas_diagram_select_only (self->diagram, card);
+  if (section && self->gesture.kind == CANVAS_GESTURE_MOVE &&
+      self->view.zoom >= CANVAS_FULL_DETAIL_ZOOM) {
+    card->unfolded ^= section;
+    self->stale = TRUE;
+  }
+}
+
+static void
 finish_click (InlayCanvas *self, guint32 time)
 {
   const CanvasGesture *gesture = &self->gesture;
@@ -298,7 +311,7 @@ finish_click (InlayCanvas *self, guint32 time)
   } else if (gesture->extending) {
     canvas_diagram_set_selected (self->diagram, gesture->card, !gesture->was_selected);
   } else {
-    canvas_diagram_select_only (self->diagram, gesture->card);
+    click_card (self, gesture->card);
   }
 }
 

@@ -310,6 +310,11 @@ draw_heading (CanvasArtist *self, const CanvasCard *card, const CanvasRow *row)
   fill_band (self, row->y - 9, 18, canvas_color_fade (tint, self->palette.dark ? 0.38F : 0.14F));
   draw_line (self, FONT_HEADING, _ (row->name), row->y,
              self->palette.dark ? get_ink (self, 0.9F) : tint);
+  if (row->section)
+    draw_text_at_right (
+        self,
+        shape_text (self, FONT_HEADING, card->unfolded & row->section ? "−" : "+", TEXT_WIDTH),
+        row->y, get_ink (self, 0.7F));
 }
 
 static void

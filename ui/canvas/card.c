@@ -56,6 +56,45 @@ add_inputs (CanvasCard *self, const InlayNode *node)
   }
 }
 
+/* Whether any row under the heading at @index is set. Options show in the footer instead. */
+static gboolean
+is_section_used (const CanvasCard *self, guint index)
+{
+  while (++index < self->rows->len) {
+    const CanvasRow *row = canvas_card_get_row (self, index);
+
+    if (row->kind == CANVAS_ROW_HEADING)
+      break;
+    if (row->kind != CANVAS_ROW_OPTION && row->value.kind != INLAY_VALUE_UNSET)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+fold_sections (CanvasCard *self)
+{
+  CanvasSections next = 1;
+  gboolean folded = FALSE;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < self->rows->len; i++) {
+    CanvasRow row = *canvas_card_get_row (self, i);
+
+    if (row.kind == CANVAS_ROW_HEADING) {
+      if (!row.name || is_section_used (self, i))
+        self->unfolded |= next;
+      else
+        row.section = next;
+      folded = (row.section & ~self->unfolded) != 0;
+      next <<= 1;
+    }
+    if (!folded || row.kind == CANVAS_ROW_HEADING || row.kind == CANVAS_ROW_OPTION)
+      *canvas_card_get_row (self, n_kept++) = row;
+  }
+  g_array_set_size (self->rows, n_kept);
+}
+
 /* Of the inputs that a known type lacks, only links get a row: findings tell of the rest. */
 static void
 add_unknown_inputs (CanvasCard *self, const InlayNode *node)
@@ -78,10 +117,11 @@ add_unknown_inputs (CanvasCard *self, const InlayNode *node)
 }
 
 CanvasCard *
-canvas_card_new (const InlayDocument *document, const InlayNode *node)
+canvas_card_new (const InlayDocument *document, const InlayNode *node, CanvasSections unfolded)
 {
   CanvasCard *self = g_new0 (CanvasCard, 1);
 
+  self->unfolded = unfolded;
   self->name = inlay_node_get_name (node);
   self->type_name = inlay_node_get_type_name (node);
   self->type = inlay_node_get_node_type (node);
@@ -90,6 +130,8 @@ canvas_card_new (const InlayDocument *document, const InlayNode *node)
   if (self->type) {
     add_outputs (self, document, node);
     add_inputs (self, node);
+    if (self->type->n_inputs > 0 && !self->type->inputs[0].section)
+      fold_sections (self);
   }
   add_unknown_inputs (self, node);
   return self;
@@ -171,7 +213,8 @@ gboolean
 canvas_card_looks_like (const CanvasCard *self, const CanvasCard *other)
 {
   if (self->name != other->name || self->type_name != other->type_name ||
-      self->type != other->type || self->rows->len != other->rows->len)
+      self->type != other->type || self->unfolded != other->unfolded ||
+      self->rows->len != other->rows->len)
     return FALSE;
 
   for (guint i = 0; i < self->rows->len; i++)
@@ -210,6 +253,18 @@ canvas_card_get_row_at (const CanvasCard *self, CanvasPoint point)
       return row;
   }
   return NULL;
+}
+
+CanvasSections
+canvas_card_get_section_at (const CanvasCard *self, CanvasPoint point)
+{
+  for (guint i = 0; i < self->rows->len; i++) {
+    const CanvasRow *row = canvas_card_get_row (self, i);
+
+    if (row->section && fabs (self->box.y + row->y - point.y) <= CANVAS_ROW_HEIGHT / 2)
+      return row->section;
+  }
+  return 0;
 }
 
 CanvasPoint

@@ -1,6 +1,9 @@
 /* A node as the canvas shows it: a header above rows, with sockets on its sides.
  *
- * Sizes come from the node's type and never from a font, so a layout suits every machine.
+ * Sizes come from the node and never from a font, so a layout suits every machine.
+ *
+ * Where a type's first inputs are in no section, its sections are extras. Those that the node does
+ * not use are folded to their headings, so that twenty inputs do not make a tower.
  */
 #pragma once
 
@@ -25,6 +28,9 @@ typedef enum {
   CANVAS_ROW_HEADING,
 } CanvasRowKind;
 
+/* A bit for each of a card's headings, from the top. */
+typedef guint64 CanvasSections;
+
 typedef struct {
   CanvasRowKind kind;
   /* Static or interned. A heading's is its untranslated text. */
@@ -41,6 +47,8 @@ typedef struct {
   /* Whether a wire starts or ends here, and whether one that ends here cannot work. */
   gboolean linked;
   gboolean faulty;
+  /* A heading's own bit if it can be folded, else 0. */
+  CanvasSections section;
 } CanvasRow;
 
 typedef struct {
@@ -51,6 +59,8 @@ typedef struct {
   const InlayNodeType *type;
   /* Of CanvasRow, outputs first. */
   GArray *rows;
+  /* The inputs of a folded section have no rows. */
+  CanvasSections unfolded;
   CanvasBox box;
   /* The part of its height that depends on its values. Placement leaves it out. */
   double footer_height;
@@ -72,8 +82,10 @@ typedef struct {
   CanvasRow *row;
 } CanvasSocket;
 
-/* A card with a row for each of the node's ports. Add any others, then arrange it. */
-CanvasCard *canvas_card_new (const InlayDocument *document, const InlayNode *node);
+/* A card with rows for the node's ports. Add any others, then arrange it. The sections that the
+ * node uses are unfolded, and so are those in @unfolded. */
+CanvasCard *canvas_card_new (const InlayDocument *document, const InlayNode *node,
+                             CanvasSections unfolded);
 void canvas_card_free (CanvasCard *self);
 
 /* Gives a node of unknown type the interned output that a link names; NULL names the first. */
@@ -103,6 +115,8 @@ gboolean canvas_row_can_feed (const CanvasRow *output, const CanvasRow *input);
 CanvasRow *canvas_card_find_row (const CanvasCard *self, CanvasRowKind kind, const char *name);
 /* The input, setting or output below the header at @point in the graph, or NULL. */
 CanvasRow *canvas_card_get_row_at (const CanvasCard *self, CanvasPoint point);
+/* The section that a click at @point folds or unfolds, or 0. */
+CanvasSections canvas_card_get_section_at (const CanvasCard *self, CanvasPoint point);
 
 /* From the card's top left. The grip is the middle of the header. */
 CanvasPoint canvas_row_get_socket_offset (const CanvasRow *row);

@@ -66,9 +66,13 @@ canvas_diagram_find_card (const CanvasDiagram *self, const char *name)
 static void
 make_cards (CanvasDiagram *self, const InlayDocument *document)
 {
-  g_hash_table_remove_all (self->cards_by_name);
+  g_autoptr (GHashTable) old_cards = self->cards_by_name;
+
+  self->cards_by_name = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
-    CanvasCard *card = canvas_card_new (document, inlay_document_get_node (document, i));
+    const InlayNode *node = inlay_document_get_node (document, i);
+    const CanvasCard *old = g_hash_table_lookup (old_cards, inlay_node_get_name (node));
+    CanvasCard *card = canvas_card_new (document, node, old ? old->unfolded : 0);
 
     card->index = i;
     g_ptr_array_add (self->cards, card);

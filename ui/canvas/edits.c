@@ -131,10 +131,22 @@ canvas_edit_cut_wires (InlayDocument *document, const CanvasDiagram *diagram, co
 static CanvasCard *
 measure_node (const InlayDocument *document, const char *name)
 {
-  CanvasCard *card = canvas_card_new (document, inlay_document_find_node (document, name));
+  CanvasCard *card = canvas_card_new (document, inlay_document_find_node (document, name), 0);
 
   canvas_card_arrange (card);
   return card;
+}
+
+/* A bare decal takes on a see-through base's transparency and tint. One that is added by hand is
+ * meant as a label: opaque, and with no fringe. */
+static void
+give_starting_inputs (InlayDocument *document, const InlayNodeType *type, const char *name)
+{
+  if (!g_str_equal (type->name, "decal"))
+    return;
+  inlay_document_set_input (document, name, "color_mode", inlay_value_string ("over"));
+  inlay_document_set_input (document, name, "decal_transparency",
+                            inlay_value_numbers ((double[]){ 1 }, 1));
 }
 
 const char *
@@ -146,16 +158,18 @@ canvas_edit_add_node (InlayDocument *document, const CanvasDiagram *diagram,
 
   inlay_document_begin_group (document);
   const char *name = inlay_document_add_node (document, type, NULL);
+  give_starting_inputs (document, type, name);
+  /* The port was chosen to fit, and a new node closes no cycle. */
+  if (port && end->is_output)
+    inlay_document_link (document, end->node, end->port, name, port, NULL);
+  else if (port)
+    inlay_document_link (document, name, port, end->node, end->port, NULL);
+
+  /* Only now, since the link may have unfolded a section. */
   g_autoptr (CanvasCard) card = measure_node (document, name);
-  if (port) {
+  if (port)
     grip = canvas_row_get_socket_offset (
         canvas_card_find_row (card, end->is_output ? CANVAS_ROW_INPUT : CANVAS_ROW_OUTPUT, port));
-    /* The port was chosen to fit, and a new node closes no cycle. */
-    if (end->is_output)
-      inlay_document_link (document, end->node, end->port, name, port, NULL);
-    else
-      inlay_document_link (document, name, port, end->node, end->port, NULL);
-  }
   move_node (document, name,
              canvas_find_room (diagram->cards,
                                canvas_box_at (card->box, canvas_point_subtract (point, grip))));

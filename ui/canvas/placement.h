@@ -1,4 +1,4 @@
-/* Automatic placement. The same graph always gives the same positions, whatever its values. */
+/* Automatic placement. The same cards and wires always give the same positions. */
 #pragma once
 
 #include "ui/canvas/topology.h"

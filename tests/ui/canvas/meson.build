@@ -1,6 +1,6 @@
 canvas_fixture_dep = declare_dependency(
   link_with: static_library('canvas-fixture', 'fixture.c', dependencies: canvas_model_dep),
-  dependencies: [canvas_model_dep, test_support_dep],
+  dependencies: [canvas_model_dep, examples_dep, test_support_dep],
 )
 
 foreach name : ['diagram', 'edits', 'geometry', 'placement', 'search']

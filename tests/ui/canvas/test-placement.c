@@ -1,3 +1,5 @@
+#include "core/format/inlay-file.h"
+#include "nodes/nodes.h"
 #include "tests/ui/canvas/fixture.h"
 
 static void
@@ -30,6 +32,29 @@ assert_same_places (const CanvasDiagram *a, const CanvasDiagram *b)
     if (other)
       assert_point (canvas_box_origin (other->box), card->box.x, card->box.y);
   }
+}
+
+/* A card grows when its type gains an input, and a layout made by hand does not follow. */
+static void
+test_examples_are_clear (void)
+{
+  g_autoptr (GDir) folder = g_dir_open (EXAMPLES_FOLDER, 0, NULL);
+  guint n_examples = 0;
+
+  for (const char *name; (name = g_dir_read_name (folder)) != NULL;) {
+    if (!g_str_has_suffix (name, ".inlay"))
+      continue;
+
+    g_autofree char *path = g_build_filename (EXAMPLES_FOLDER, name, NULL);
+    g_autoptr (InlayDocument) document =
+        inlay_file_load (inlay_nodes_get_registry (), path, NULL, NULL);
+    g_autoptr (CanvasDiagram) diagram = fixture_draw (document);
+
+    g_test_message ("The layout of %s", name);
+    assert_no_overlaps (diagram);
+    n_examples++;
+  }
+  g_assert_cmpuint (n_examples, >, 0);
 }
 
 static void
@@ -176,5 +201,6 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas/placement/ignores-values", test_ignores_values);
   g_test_add_func ("/canvas/placement/loose-nodes-form-a-block", test_loose_nodes_form_a_block);
   g_test_add_func ("/canvas/placement/long-chain", test_long_chain);
+  g_test_add_func ("/canvas/placement/examples-are-clear", test_examples_are_clear);
   return g_test_run ();
 }

@@ -222,6 +222,62 @@ test_double_click_places (void)
   g_assert_cmphex (editor_get_pixel (editor, 0.15, -0.1), ==, GREEN);
 }
 
+/* Half of a green label on a red film that is one fifth opaque, before blue. With "over", the
+ * colour is (0.1 red + 0.5 green) / 0.6 at an opacity of 0.6: linear (0.1, 0.5, 0.4) in all. */
+static void
+test_added_decal_is_a_label (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+  InlayDocument *document = editor_get_document (editor);
+
+  add_by_search (editor, "decal");
+  desktop_send ("key ctrl+z");
+  g_assert_false (inlay_document_is_modified (document));
+  desktop_send ("key ctrl+y");
+
+  inlay_document_set_input (document, "sign", "transparency",
+                            inlay_value_numbers ((double[]){ 0.2 }, 1));
+  inlay_document_set_input (document, "decal", "selector",
+                            inlay_value_numbers ((double[]){ 0.5 }, 1));
+  inlay_document_set_input (document, "decal", "decal_color", inlay_value_string ("#00ff00"));
+  g_assert_true (inlay_document_link (document, "glow", NULL, "decal", "base_reflectance", NULL));
+  g_assert_true (inlay_document_link (document, "decal", NULL, "sign", "reflectance", NULL));
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0x59bcaa);
+}
+
+static gboolean
+has_socket (Editor *editor, const char *input)
+{
+  return inlay_canvas_get_input_position (editor->canvas, "paint", input, &(graphene_point_t){ 0 });
+}
+
+static void
+test_unused_sections_fold (void)
+{
+  g_autoptr (Editor) editor = editor_open (
+      "{\"inlay\": 1, \"nodes\": {\"paint\": {\"type\": \"pbr\", \"inputs\": {\"coat\": 1}}}}");
+  graphene_point_t heading;
+
+  g_assert_true (has_socket (editor, "coat_roughness"));
+  g_assert_false (has_socket (editor, "specular"));
+
+  /* The first heading is one row of 20 under the last input that is in no section. */
+  g_assert_true (inlay_canvas_get_input_position (editor->canvas, "paint", "emission", &heading));
+  heading = GRAPHENE_POINT_INIT (heading.x + 90, heading.y + 20);
+  desktop_click (editor->canvas, &heading);
+  WAIT_UNTIL (has_socket (editor, "specular"));
+  desktop_click (editor->canvas, &heading);
+  WAIT_UNTIL (!has_socket (editor, "specular"));
+  g_assert_false (inlay_document_is_modified (editor_get_document (editor)));
+
+  /* A section that comes into use unfolds, and stays so when its input is reset. */
+  inlay_document_set_input (editor_get_document (editor), "paint", "ior",
+                            inlay_value_numbers ((double[]){ 2 }, 1));
+  g_assert_true (has_socket (editor, "specular"));
+  desktop_send ("key ctrl+z");
+  g_assert_true (has_socket (editor, "specular"));
+}
+
 static void
 test_new_mesh_is_framed (void)
 {
@@ -296,6 +352,17 @@ test_render (void)
 }
 
 static void
+test_quit_from_render (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+
+  open_render_window (editor);
+  desktop_send ("key ctrl+q");
+  WAIT_UNTIL (editor->window == NULL);
+  g_assert_null (desktop_find_window (INLAY_TYPE_RENDER_WINDOW));
+}
+
+static void
 test_cancel_and_save_render (void)
 {
   editor_check_leaks_before_chooser ();
@@ -307,7 +374,7 @@ test_cancel_and_save_render (void)
 
   start_render (window, 400, INLAY_MAX_SAMPLES);
   desktop_click (desktop_find_button (window, "Cancel"), NULL);
-  g_assert_nonnull (desktop_find_label (window, "Cancelled"));
+  WAIT_UNTIL (desktop_find_label (window, "Cancelled") != NULL);
 
   desktop_send ("key ctrl+s");
   editor_choose_file (typed);
@@ -330,8 +397,11 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/undo-from-the-picker", test_undo_from_the_picker);
   g_test_add_func ("/editing/navigation", test_navigation);
   g_test_add_func ("/editing/double-click-places", test_double_click_places);
+  g_test_add_func ("/editing/added-decal-is-a-label", test_added_decal_is_a_label);
+  g_test_add_func ("/editing/unused-sections-fold", test_unused_sections_fold);
   g_test_add_func ("/editing/new-mesh-is-framed", test_new_mesh_is_framed);
   g_test_add_func ("/editing/render", test_render);
+  g_test_add_func ("/editing/quit-from-render", test_quit_from_render);
   g_test_add_func ("/editing/cancel-and-save-render", test_cancel_and_save_render);
   return editor_run_tests ();
 }
