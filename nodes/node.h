@@ -13,6 +13,18 @@
   X (pbr)              \
   X (matte)            \
   X (constant)         \
+  X (super_shader)     \
+  X (plastic)          \
+  X (phong)            \
+  X (metal)            \
+  X (mirror)           \
+  X (glass)            \
+  X (conductor)        \
+  X (collada_constant) \
+  X (collada_lambert)  \
+  X (collada_phong)    \
+  X (collada_blinn)    \
+  X (collada_transparency) \
   X (transparency)     \
   X (displace)         \
   X (normal_map)       \

@@ -17,6 +17,7 @@ static struct {
   char *material;
   char *format;
   gboolean editable;
+  gboolean shared;
 } options;
 
 static const GOptionEntry entries[] = {
@@ -25,13 +26,17 @@ static const GOptionEntry entries[] = {
   { "format", 0, 0, G_OPTION_ARG_FILENAME, &options.format, N_ ("What to print (ir)"), "ir|glsl" },
   { "editable", 0, 0, G_OPTION_ARG_NONE, &options.editable,
     N_ ("Keep values in a table, as the editor does"), NULL },
+  { "shared", 0, 0, G_OPTION_ARG_NONE, &options.shared,
+    N_ ("Keep values in a table, but drop black terms"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
 static CliStatus
 print_program (const CliInput *input, const InlayNode *material, guint format)
 {
-  InlayCompileFlags flags = options.editable ? INLAY_COMPILE_EDITABLE : INLAY_COMPILE_FINAL;
+  InlayCompileFlags flags = options.shared     ? INLAY_COMPILE_SHARED
+                            : options.editable ? INLAY_COMPILE_EDITABLE
+                                               : INLAY_COMPILE_FINAL;
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayProgram) program =
       inlay_compile_material (input->document, material, input->assets, flags, &error);

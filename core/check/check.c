@@ -159,6 +159,7 @@ inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrAr
 
   check_top_level (&check);
   inlay_check_nodes (&check);
+  inlay_check_advice (&check);
   inlay_check_scene (&check);
 
   const gboolean groups_compile = inlay_check_groups (&check);

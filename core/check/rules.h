@@ -15,6 +15,7 @@ typedef struct {
 /* The version and the parameters in the top level of a file. */
 void inlay_check_head (const InlayCheck *check, const InlayEntry *root);
 void inlay_check_nodes (const InlayCheck *check);
+void inlay_check_advice (const InlayCheck *check);
 /* Whether @input takes what @entry holds. */
 void inlay_check_value (const InlayCheck *check, const InlayReporter *reporter,
                         const InlayEntry *entry, const InlayInput *input);

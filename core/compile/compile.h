@@ -25,6 +25,9 @@ typedef enum {
   INLAY_COMPILE_UNROLLED = 1 << 1,
   /* Images are not read. The program has its real size, but must not be run. */
   INLAY_COMPILE_WITHOUT_IMAGES = 1 << 2,
+  /* Values stay in the table, but black terms of the classic reflectances are removed. Materials
+   * that use the same terms then have the same instructions, whatever their values and images. */
+  INLAY_COMPILE_SHARED = 1 << 3,
 } InlayCompileFlags;
 
 /* Fails only past the limits in docs/limits.md. */
@@ -37,5 +40,21 @@ InlayProgram *inlay_compile_material (const InlayDocument *document, const Inlay
 InlayProgram *inlay_compile_output (const InlayDocument *document, const InlayNode *node,
                                     guint output, InlayAssets *assets, InlayCompileFlags flags,
                                     GError **error);
+
+typedef enum {
+  INLAY_DIFFERENT,
+  /* One shader serves both: only their values and images differ. */
+  INLAY_SIMILAR,
+  /* The same values too, and the same images: not merely copies of them. */
+  INLAY_EQUAL,
+} InlayLikeness;
+
+InlayLikeness inlay_program_compare (const InlayProgram *a, const InlayProgram *b);
+
+/* Compares them as INLAY_COMPILE_SHARED compiles them, so names and unused inputs do not count.
+ * Fails as that does. */
+gboolean inlay_compare_materials (const InlayDocument *document_a, const InlayNode *material_a,
+                                  const InlayDocument *document_b, const InlayNode *material_b,
+                                  InlayAssets *assets, InlayLikeness *likeness, GError **error);
 
 G_END_DECLS

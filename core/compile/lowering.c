@@ -162,10 +162,14 @@ parameter (const InlayLowering *self, guint input, guint part, double number)
 static InlayTerm
 plain_value (const InlayLowering *self, guint input, const InlaySource *source)
 {
+  /* Where a colour could stand, a shared program makes room for one. */
+  const gboolean single = source->type == INLAY_DATA_FLOAT &&
+                          (describe (self, input)->type == INLAY_DATA_FLOAT ||
+                           !(self->body->compilation->flags & INLAY_COMPILE_SHARED));
   InlayIr3 numbers;
 
   for (guint i = 0; i < 3; i++) {
-    const guint part = source->type == INLAY_DATA_FLOAT ? 0 : i;
+    const guint part = single ? 0 : i;
 
     numbers.at[i] = parameter (self, input, part, source->numbers[part]);
   }
@@ -352,6 +356,17 @@ inlay_context_at_uv (const InlayLowering *self, InlayIr u, InlayIr v)
   space.u = u;
   space.v = v;
   return inlay_context_in_space (self, space);
+}
+
+gboolean
+inlay_lowering_drops (const InlayLowering *self, InlayIr3 term)
+{
+  gboolean black = (self->body->compilation->flags & INLAY_COMPILE_SHARED) != 0;
+  float number;
+
+  for (guint i = 0; black && i < 3; i++)
+    black = inlay_builder_is_known (self->builder, term.at[i], &number) && number == 0;
+  return black;
 }
 
 InlayIr

@@ -71,6 +71,10 @@ InlayLowering inlay_context_at_uv (const InlayLowering *self, InlayIr u, InlayIr
 /* The same with a whole other space. */
 InlayLowering inlay_context_in_space (const InlayLowering *self, InlaySpace space);
 
+/* Whether to leave out a term of this colour: it is known to be black, and the program is
+ * INLAY_COMPILE_SHARED. This is the one way in which a value may change what a node emits. */
+gboolean inlay_lowering_drops (const InlayLowering *self, InlayIr3 term);
+
 /* Text, or a path as written; NULL if not set. */
 const char *inlay_input_text (const InlayLowering *self, guint input);
 /* The node that @input links to, or NULL. */

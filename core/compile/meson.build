@@ -10,6 +10,7 @@ library_parts += static_library(
   'kernel-slopes.c',
   'layer-index.c',
   'layers.c',
+  'likeness.c',
   'link.c',
   'lowering.c',
   'maths.c',

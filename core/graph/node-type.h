@@ -87,6 +87,12 @@ typedef struct {
   InlayDataType type;
 } InlayOutput;
 
+/* An input's plain numbers, or those of the colour that it inherits straight from a material. Zeros
+ * if it has neither. */
+typedef struct {
+  double numbers[3];
+} InlayKnownValue;
+
 /* Defined in core/compile/lowering.h. */
 typedef struct InlayLowering InlayLowering;
 typedef struct InlayTerm InlayTerm;
@@ -122,6 +128,8 @@ typedef struct {
   /* For a reflectance with a mask: emits 1, or 0 where it is cut out. A decal's base shows there.
    */
   guint32 (*lower_presence) (InlayLowering *node);
+  /* For validation: returns a note on values that are legal but unlikely to be meant, or NULL. */
+  char *(*advise) (const char *name, const InlayKnownValue *inputs);
   /* For a group: what takes an instance's place before anything is lowered. */
   const InlayGroup *group;
 } InlayNodeType;

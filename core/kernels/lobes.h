@@ -266,8 +266,12 @@ leaf_lobes (int parts, READS (Leaf) leaf, Sight sight, WRITES (Lobes) lobes)
   WITH (GLASS, scattering = max (scattering - THE (leaf).glass.weight, 0.0f))
   THE (lobes).diffuse = v3_scale (v3_mul (weight, THE (leaf).color), scattering * unreflected);
 
+  /* A path that is trapped in glass would gather a highlight at every turn. */
+  V3 outer = weight;
+
+  WITH (GLASS, outer = v3_scale (weight, pick (THE (lobes).glass.ratio < 1.0f, 0.0f, 1.0f)))
   WITH (HIGHLIGHT, THE (lobes).highlight = THE (leaf).highlight)
-  WITH (HIGHLIGHT, THE (lobes).highlight.color = v3_mul (weight, THE (leaf).highlight.color))
+  WITH (HIGHLIGHT, THE (lobes).highlight.color = v3_mul (outer, THE (leaf).highlight.color))
   WITH (MIRROR, THE (lobes).mirror = find_mirror (THE (leaf).mirror, sight, weight))
   WITH (AMBIENT, THE (lobes).ambient.extra = v3_mul (weight, THE (leaf).ambient.extra))
   WITH (AMBIENT,

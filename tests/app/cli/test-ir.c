@@ -26,6 +26,26 @@ test_final (void)
 }
 
 static void
+test_shared (void)
+{
+  g_autofree char *dim = NULL;
+  g_autofree char *bright = NULL;
+  g_autofree char *black = NULL;
+
+  write_document (
+      "a.inlay",
+      "{'inlay': 1, 'parameters': {'k': {'type': 'float', 'value': 0.1}}, 'nodes': {"
+      "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 's'}}},"
+      "'s': {'type': 'super_shader', 'inputs': {'diffuse': 0.5, 'reflect': {'parameter': 'k'}}}}}");
+  dim = run_quietly ("inlay ir a.inlay --format glsl --shared");
+  bright = run_quietly ("inlay ir a.inlay --format glsl --shared --set k=1");
+  black = run_quietly ("inlay ir a.inlay --format glsl --shared --set k=0");
+  g_assert_cmpstr (dim, ==, bright);
+  assert_contains (dim, "mirror");
+  g_assert_null (strstr (black, "mirror"));
+}
+
+static void
 test_editable_glsl (void)
 {
   g_autofree char *final = NULL;
@@ -57,6 +77,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/cli/ir/final", test_final);
+  g_test_add_func ("/cli/ir/shared", test_shared);
   g_test_add_func ("/cli/ir/editable-glsl", test_editable_glsl);
   g_test_add_func ("/cli/ir/no-material", test_no_material);
   return g_test_run ();

@@ -304,12 +304,12 @@ test_documented_example (void)
 static void
 test_codes_are_documented (void)
 {
+  static const char *const severities[] = { "info", "warning", "error" };
   g_autofree char *page = read_page ("findings.md");
 
   for (InlayFindingKind kind = 0; kind < INLAY_N_FINDING_KINDS; kind++) {
-    gboolean is_error = inlay_finding_kind_get_severity (kind) == INLAY_SEVERITY_ERROR;
     g_autofree char *row = g_strdup_printf ("| `%s` | %s |", inlay_finding_kind_get_code (kind),
-                                            is_error ? "error" : "warning");
+                                            severities[inlay_finding_kind_get_severity (kind)]);
 
     assert_contains (page, row);
   }

@@ -1,6 +1,6 @@
 shots = static_library('test-shots', 'shots.c', dependencies: test_support_dep)
 
-foreach name : ['lighting', 'physical', 'pictures']
+foreach name : ['classic', 'lighting', 'physical', 'pictures']
   test(
     name,
     executable(

@@ -107,7 +107,7 @@ test_assert_shows (const char *where, const Exhibit *exhibit, Method first,
 
   for (Method method = first; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture =
-        test_render (document, method, 8, method == CPU_GLOBAL && exhibit->sun == NULL ? 256 : 1);
+        test_render (document, method, 8, method == CPU_GLOBAL ? 256 : 1);
 
     test_assert_mean (where, picture, 0, 0, 8, expected, tolerance);
   }
