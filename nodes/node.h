@@ -46,6 +46,8 @@
   X (warp)             \
   X (place)            \
   X (triplanar)        \
+  X (bevel)            \
+  X (text)             \
   X (image)            \
   X (noise)            \
   X (fractal_noise)    \

@@ -26,6 +26,7 @@ typedef struct {
   /* At most one of these is set, once. */
   InlayTexture *texture;
   InlayMesh *mesh;
+  InlayLettering *lettering;
   GError *error;
 } Entry;
 
@@ -42,6 +43,7 @@ clear_entry (gpointer data)
   g_mutex_clear (&entry->lock);
   g_clear_pointer (&entry->texture, inlay_texture_unref);
   g_clear_pointer (&entry->mesh, inlay_mesh_unref);
+  g_clear_pointer (&entry->lettering, inlay_lettering_unref);
   g_clear_error (&entry->error);
 }
 
@@ -187,6 +189,23 @@ inlay_assets_get_texture (InlayAssets *self, const char *path, InlayEncoding enc
                                   : inlay_texture_load (path, encoding, &entry->error);
   g_mutex_unlock (&entry->lock);
   return check_entry (entry, error) ? inlay_texture_ref (entry->texture) : NULL;
+}
+
+InlayLettering *
+inlay_assets_get_lettering (InlayAssets *self, const InlayTypesetting *setting, GError **error)
+{
+  const char *file = setting->font_file != NULL ? setting->font_file : "";
+  g_autofree char *request =
+      g_strdup_printf ("text %a %a %a %zu %zu %s%s%s", setting->align, setting->letter_spacing,
+                       setting->line_spacing, strlen (file), strlen (setting->font), file,
+                       setting->font, setting->text);
+  g_autoptr (Entry) entry = get_entry (self, request, file);
+
+  g_mutex_lock (&entry->lock);
+  if (entry->lettering == NULL && entry->error == NULL)
+    entry->lettering = inlay_lettering_new (setting, &entry->error);
+  g_mutex_unlock (&entry->lock);
+  return check_entry (entry, error) ? inlay_lettering_ref (entry->lettering) : NULL;
 }
 
 static gboolean

@@ -4,6 +4,7 @@
 
 #include "core/assets/image/texture.h"
 #include "core/assets/mesh/mesh.h"
+#include "core/assets/text/lettering.h"
 
 G_BEGIN_DECLS
 
@@ -20,6 +21,10 @@ InlayTexture *inlay_assets_get_texture (InlayAssets *self, const char *path, Inl
 /* Returns a new reference. @mesh is a built-in name or an absolute path. */
 InlayMesh *inlay_assets_get_mesh (InlayAssets *self, const char *mesh,
                                   const InlayMeshOptions *options, GError **error);
+
+/* Returns a new reference. */
+InlayLettering *inlay_assets_get_lettering (InlayAssets *self, const InlayTypesetting *setting,
+                                            GError **error);
 
 /* Forgets whatever has not been asked for since the last call. */
 void inlay_assets_trim (InlayAssets *self);

@@ -50,7 +50,7 @@ check_arrival (const InlayCheck *expansion, const InlayArrival *arrival)
   if (arrival->fault != INLAY_FAULT_NONE)
     inlay_report_value_fault (&reporter, entry, input, source, arrival->fault);
   else
-    inlay_check_image (expansion, &reporter, entry, arrival->node, arrival->input);
+    inlay_check_asset (expansion, &reporter, entry, arrival->node, arrival->input);
   attribute (expansion->findings, first, arrival->group);
 }
 

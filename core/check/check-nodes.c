@@ -225,7 +225,7 @@ is_optional (const InlayDocument *document, const InlayNode *node, const InlayIn
 }
 
 void
-inlay_check_image (const InlayCheck *check, const InlayReporter *reporter, const InlayEntry *entry,
+inlay_check_asset (const InlayCheck *check, const InlayReporter *reporter, const InlayEntry *entry,
                    const InlayNode *node, guint index)
 {
   const InlayInput *input = &node->type->inputs[index];
@@ -236,6 +236,11 @@ inlay_check_image (const InlayCheck *check, const InlayReporter *reporter, const
   InlaySource source;
 
   inlay_document_resolve_input (check->document, node, index, &source);
+  if (source.text != NULL && input->check != NULL) {
+    input->check (
+        &(InlayInputCheck){ check->document, check->assets, node, index, reporter, entry });
+    return;
+  }
   if (source.text == NULL) {
     /* An input that has a switch to make it optional is otherwise required. */
     if (input->optional_if != NULL && !is_optional (check->document, node, input))
@@ -263,7 +268,7 @@ inlay_check_image (const InlayCheck *check, const InlayReporter *reporter, const
 /* A path that comes by a group's input is checked once for each instance, elsewhere. Having none
  * matters only once the node is used. */
 static void
-check_file_input (const InlayCheck *check, const InlayNode *node, guint index)
+check_asset_input (const InlayCheck *check, const InlayNode *node, guint index)
 {
   const InlayReporter reporter = { check->findings, inlay_node_get_name (node),
                                    node->type->inputs[index].name };
@@ -275,7 +280,7 @@ check_file_input (const InlayCheck *check, const InlayNode *node, guint index)
   inlay_document_resolve_input (check->document, node, index, &source);
   if (source.text != NULL ||
       (is_unset && inlay_document_get_users (check->document, reporter.node) != NULL))
-    inlay_check_image (check, &reporter, is_unset ? node->state.entry : entry, node, index);
+    inlay_check_asset (check, &reporter, is_unset ? node->state.entry : entry, node, index);
 }
 
 static void
@@ -316,8 +321,8 @@ check_node (const InlayCheck *check, const InlayNode *node)
       check_input (check, node, node->inputs->children[i]);
 
   for (guint i = 0; node->type != NULL && i < node->type->n_inputs; i++)
-    if (node->type->inputs[i].type == INLAY_DATA_FILE && node->type->group == NULL)
-      check_file_input (check, node, i);
+    if (inlay_input_names_asset (&node->type->inputs[i]) && node->type->group == NULL)
+      check_asset_input (check, node, i);
 }
 
 void

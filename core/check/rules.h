@@ -1,7 +1,7 @@
 /* The groups of rules that inlay_check_document() runs. */
 #pragma once
 
-#include "core/assets/assets.h"
+#include "core/check/input-check.h"
 #include "core/graph/schema.h"
 
 G_BEGIN_DECLS
@@ -19,8 +19,8 @@ void inlay_check_advice (const InlayCheck *check);
 /* Whether @input takes what @entry holds. */
 void inlay_check_value (const InlayCheck *check, const InlayReporter *reporter,
                         const InlayEntry *entry, const InlayInput *input);
-/* The file that an input of @node comes to. Findings point at @entry. */
-void inlay_check_image (const InlayCheck *check, const InlayReporter *reporter,
+/* The file or text that an input of @node comes to. Findings point at @entry. */
+void inlay_check_asset (const InlayCheck *check, const InlayReporter *reporter,
                         const InlayEntry *entry, const InlayNode *node, guint index);
 /* Returns whether they leave the materials fit to compile. */
 gboolean inlay_check_groups (const InlayCheck *check);
@@ -35,8 +35,5 @@ inlay_check_can_suggest (const InlayCheck *check)
 {
   return check->findings->len < 100;
 }
-
-/* Why the file at @path, as written, gave @error, and what to do about it. */
-char *inlay_check_explain_file (const char *path, const GError *error);
 
 G_END_DECLS

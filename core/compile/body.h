@@ -14,6 +14,8 @@ G_BEGIN_DECLS
 /* How many instructions may be emitted, before layers are merged and dead code is removed. Decals
  * that use one decal in both branches double it at each level. */
 #define INLAY_MAX_WORK 2000000
+/* Drivers limit how deep loops and branches nest. Runs below this many others are straight code. */
+#define INLAY_MAX_LOOP_LEVEL 6
 
 typedef struct {
   const InlayDocument *document;
@@ -26,6 +28,8 @@ typedef struct {
   GHashTable *ancestors;
   guint depth;
   guint work;
+  /* Whether inlay_input_nearby() is under way. */
+  gboolean reads_nearby;
   /* Once set, no more links are followed. */
   GError *error;
 } InlayCompilation;

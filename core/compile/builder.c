@@ -23,6 +23,7 @@ struct InlayBuilder {
   /* From a hash to the last value that has it, plus one. */
   GHashTable *latest;
   InlayIr block;
+  const InlayIr *inputs;
 };
 
 static Value *
@@ -31,10 +32,16 @@ value_at (const InlayBuilder *self, InlayIr value)
   return &g_array_index (self->values, Value, value);
 }
 
+static gboolean
+is_in_scope (const InlayBuilder *self, const Value *value)
+{
+  return value->block == INLAY_IR_NONE || !value_at (self, value->block)->closed;
+}
+
 InlayBuilder *
 inlay_builder_new (void)
 {
-  InlayBuilder *self = g_new (InlayBuilder, 1);
+  InlayBuilder *self = g_new0 (InlayBuilder, 1);
 
   self->values = g_array_sized_new (FALSE, FALSE, sizeof (Value), 256);
   self->latest = g_hash_table_new (NULL, NULL);
@@ -86,7 +93,7 @@ intern (InlayBuilder *self, const InlayInstruction *instruction)
 
     if (!same_instruction (&value->instruction, instruction))
       continue;
-    if (value->block == INLAY_IR_NONE || !value_at (self, value->block)->closed)
+    if (is_in_scope (self, value))
       return i;
     /* Any earlier copy was out of scope when this one was made. */
     break;
@@ -252,7 +259,7 @@ check_operands (const InlayBuilder *self, const InlayInstruction *instruction)
     const Value *operand = value_at (self, instruction->operands[i]);
 
     g_assert (letters[operand->instruction.type] == info->operands[i]);
-    g_assert (operand->block == INLAY_IR_NONE || !value_at (self, operand->block)->closed);
+    g_assert (is_in_scope (self, operand));
   }
 }
 
@@ -261,6 +268,9 @@ inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
 {
   if (instruction.op == INLAY_OP_CONSTANT)
     return typed_constant (self, instruction.type, instruction.number);
+
+  if (instruction.op == INLAY_OP_INPUT && self->inputs != NULL)
+    return self->inputs[instruction.index];
 
   check_operands (self, &instruction);
   instruction.type = inlay_op_get_info (instruction.op)->result;
@@ -286,6 +296,12 @@ inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
     return instruction.type == INLAY_IR_VOID ? append (self, &instruction)
                                              : intern (self, &instruction);
   }
+}
+
+void
+inlay_builder_replace_inputs (InlayBuilder *self, const InlayIr *inputs)
+{
+  self->inputs = inputs;
 }
 
 InlayIr
@@ -321,7 +337,12 @@ inlay_builder_is_known (const InlayBuilder *self, InlayIr value, float *number)
 InlayIr *
 inlay_builder_get_slope (InlayBuilder *self, InlayIr value, guint axis)
 {
-  return &value_at (self, value)->slopes[axis];
+  InlayIr *slope = &value_at (self, value)->slopes[axis];
+
+  /* It may have been worked out in a block that has ended since. */
+  if (*slope != INLAY_IR_NONE && !is_in_scope (self, value_at (self, *slope)))
+    *slope = INLAY_IR_NONE;
+  return slope;
 }
 
 GArray *

@@ -21,6 +21,9 @@ InlayIr inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction);
                                                    .index = (immediate),                           \
                                                    .operands = { __VA_ARGS__ } })
 
+/* Until it is called with NULL, reading the point gives @inputs, which has a value for each. */
+void inlay_builder_replace_inputs (InlayBuilder *self, const InlayIr *inputs);
+
 /* Emits an instruction of other code, whose values @renamed maps to this builder's. */
 InlayIr inlay_builder_copy (InlayBuilder *self, const InlayInstruction *instruction,
                             const InlayIr *renamed);

@@ -156,6 +156,14 @@ inlay_ir_change_across (InlayBuilder *b, InlayIr value, guint footprint_axis)
 }
 
 InlayIr
+inlay_ir_sample_image (InlayBuilder *b, InlayIr image, InlayIr u, InlayIr v, InlayWrap wrap)
+{
+  return inlay_ir_emit (b, IMAGE, image, u, v, inlay_ir_constant (b, (float) wrap),
+                        inlay_ir_change_across (b, u, 0), inlay_ir_change_across (b, v, 0),
+                        inlay_ir_change_across (b, u, 1), inlay_ir_change_across (b, v, 1));
+}
+
+InlayIr
 inlay_ir_footprint (InlayBuilder *b, InlayIr value)
 {
   const InlayIr first = inlay_ir_change_across (b, value, 0);

@@ -4,9 +4,6 @@
 
 #include "core/compile/body.h"
 
-/* Drivers limit how deep loops and branches nest. Runs below this many others are straight code. */
-#define MAX_LOOP_LEVEL 6
-
 struct InlayLayer {
   /* NULL in straight code, where the next two are used instead of variables. */
   InlayBody *body;
@@ -100,7 +97,7 @@ inlay_lower_layers (const InlayLowering *lowering, InlaySurface bottom, InlayIr 
   InlayBody *body = lowering->body;
   InlayBuilder *b = lowering->builder;
 
-  if (body->level == MAX_LOOP_LEVEL || body->layers != NULL ||
+  if (body->level == INLAY_MAX_LOOP_LEVEL || body->layers != NULL ||
       (body->compilation->flags & INLAY_COMPILE_UNROLLED)) {
     InlayLayer layer = { .beneath = bottom, .first_leaf = first_leaf };
 

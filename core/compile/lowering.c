@@ -247,6 +247,18 @@ inlay_input_numbers (InlayLowering *self, guint input)
   return inlay_input (self, input).numbers;
 }
 
+InlayTerm
+inlay_input_as_shape (InlayLowering *self, guint input)
+{
+  const InlaySource source = resolve (self, input);
+  InlayTerm term;
+
+  if (source.kind == INLAY_SOURCE_LINK && source.type == INLAY_DATA_SHAPE &&
+      follow (self, describe (self, input), &source, &term))
+    return term;
+  return inlay_term_float (inlay_ir_constant (self->builder, 0));
+}
+
 gboolean
 inlay_input_is_empty (const InlayLowering *self, guint input)
 {
@@ -283,7 +295,6 @@ inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding)
 {
   const InlayCompilation *compilation = self->body->compilation;
   const char *file = resolve (self, input).text;
-  guint index;
 
   if (file == NULL || *file == '\0')
     return INLAY_IR_NONE;
@@ -294,13 +305,46 @@ inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding)
   g_autoptr (InlayTexture) texture =
       inlay_assets_get_texture (compilation->assets, path, encoding, NULL);
 
-  if (texture == NULL)
-    return INLAY_IR_NONE;
-  if (!g_ptr_array_find (compilation->textures, texture, &index)) {
-    index = compilation->textures->len;
-    g_ptr_array_add (compilation->textures, g_steal_pointer (&texture));
+  return texture != NULL ? inlay_input_texture (self, input, encoding, texture) : INLAY_IR_NONE;
+}
+
+InlayAssets *
+inlay_lowering_get_assets (const InlayLowering *self)
+{
+  const InlayCompilation *compilation = self->body->compilation;
+
+  return compilation->flags & INLAY_COMPILE_WITHOUT_IMAGES ? NULL : compilation->assets;
+}
+
+const InlayDocument *
+inlay_lowering_get_document (const InlayLowering *self)
+{
+  return self->body->compilation->document;
+}
+
+InlaySource
+inlay_input_source (const InlayLowering *self, guint input)
+{
+  return resolve (self, input);
+}
+
+InlayIr
+inlay_input_measure (const InlayLowering *self, guint input, guint part, double number)
+{
+  return parameter (self, input, part, number);
+}
+
+InlayIr
+inlay_input_texture (const InlayLowering *self, guint input, guint part, InlayTexture *texture)
+{
+  GPtrArray *textures = self->body->compilation->textures;
+  guint index;
+
+  if (!g_ptr_array_find (textures, texture, &index)) {
+    index = textures->len;
+    g_ptr_array_add (textures, inlay_texture_ref (texture));
   }
-  return parameter (self, input, encoding, index);
+  return parameter (self, input, part, index);
 }
 
 const char *

@@ -1,6 +1,7 @@
 /* What a node's `lower` function has to work with: its inputs and the shading context. */
 #pragma once
 
+#include "core/assets/assets.h"
 #include "core/compile/term.h"
 #include "core/graph/document.h"
 
@@ -47,6 +48,8 @@ guint inlay_input_setting (const InlayLowering *self, guint input);
 InlayTerm inlay_input (InlayLowering *self, guint input);
 InlayIr inlay_input_float (InlayLowering *self, guint input);
 InlayIr3 inlay_input_numbers (InlayLowering *self, guint input);
+/* The shape that the number @input links to, unconverted; if there is none, the float zero. */
+InlayTerm inlay_input_as_shape (InlayLowering *self, guint input);
 
 typedef struct {
   InlayIr position;
@@ -59,6 +62,16 @@ GArray *inlay_input_stops (InlayLowering *self, guint input);
 /* The operand by which image operations name the input's file; INLAY_IR_NONE if it is unreadable.
  */
 InlayIr inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding);
+
+/* For a node that makes its own image. The assets are NULL where images are not to be read. */
+InlayAssets *inlay_lowering_get_assets (const InlayLowering *self);
+const InlayDocument *inlay_lowering_get_document (const InlayLowering *self);
+InlaySource inlay_input_source (const InlayLowering *self, guint input);
+/* A number or an image that follows from a text or file input, and so is a value like any other.
+ * Each input has four parts to name them by. */
+InlayIr inlay_input_measure (const InlayLowering *self, guint input, guint part, double number);
+InlayIr inlay_input_texture (const InlayLowering *self, guint input, guint part,
+                             InlayTexture *texture);
 
 /* For a context: the slot @input, evaluated with @scope's space and messages; or @inherited if it
  * is empty. */

@@ -84,4 +84,15 @@ InlayIr inlay_ir_change_across (InlayBuilder *b, InlayIr value, guint footprint_
 /* The most that it changes across the footprint: the width of the filter that it needs. */
 InlayIr inlay_ir_footprint (InlayBuilder *b, InlayIr value);
 
+/* The numbers of core/kernels/image.h. */
+typedef enum {
+  INLAY_WRAP_REPEAT,
+  INLAY_WRAP_CLAMP,
+  INLAY_WRAP_MIRROR,
+} InlayWrap;
+
+/* A quad: the mean of @image over the point's footprint. */
+InlayIr inlay_ir_sample_image (InlayBuilder *b, InlayIr image, InlayIr u, InlayIr v,
+                               InlayWrap wrap);
+
 G_END_DECLS

@@ -14,6 +14,7 @@ library_parts += static_library(
   'link.c',
   'lowering.c',
   'maths.c',
+  'nearby.c',
   'ops.c',
   'print.c',
   'program-facts.c',

@@ -257,7 +257,7 @@ lead_past (const Expansion *self, Copy *copy, guint index, const Copy *port)
   if (is_set && arrival.source.kind == INLAY_SOURCE_VALUE)
     arrival.fault = inlay_input_admit (input, &arrival.source);
   if (self->arrivals != NULL && (arrival.fault != INLAY_FAULT_NONE ||
-                                 (input->type == INLAY_DATA_FILE && copy->role == ROLE_NODE)))
+                                 (inlay_input_names_asset (input) && copy->role == ROLE_NODE)))
     note_arrival (self, port->origin, arrival);
 
   /* An empty path still has an origin, for the finding that the image is missing. */

@@ -96,6 +96,8 @@ inlay_data_type_converts (InlayDataType from, InlayDataType to)
 gboolean
 inlay_input_takes_links (const InlayInput *input)
 {
+  if (input->flags & INLAY_INPUT_SETTING)
+    return FALSE;
   return input->type < INLAY_DATA_BOOLEAN || input->type > INLAY_DATA_FILE;
 }
 

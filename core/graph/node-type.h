@@ -43,6 +43,10 @@ typedef enum {
   INLAY_INPUT_PASSES_USE = 1 << 2,
   /* A count: the editor steps it by one. */
   INLAY_INPUT_WHOLE = 1 << 3,
+  /* A number that is needed before compiling, so like any setting it cannot be linked. */
+  INLAY_INPUT_SETTING = 1 << 6,
+  /* A file that is a font, and not an image. */
+  INLAY_INPUT_FONT = 1 << 7,
 } InlayInputFlags;
 
 typedef enum {
@@ -56,6 +60,9 @@ typedef struct {
   double low;
   double high;
 } InlayRange;
+
+/* Defined in core/check/input-check.h. */
+typedef struct InlayInputCheck InlayInputCheck;
 
 typedef struct {
   const char *name;
@@ -75,10 +82,12 @@ typedef struct {
   InlayUnit unit;
   /* For a choice: its names, NULL-terminated. The first is the default. */
   const char *const *choices;
-  /* For a file, which is always an image: the boolean input that lets it be unreadable, or NULL. */
+  /* For an image file: the boolean input that lets it be unreadable, or NULL. */
   const char *optional_if;
   /* The default as a document would write it, where @initial cannot hold it; or NULL. */
   const InlayValue *preset;
+  /* For text, or a file that is not an image: reports why its value is of no use. Or NULL. */
+  void (*check) (const InlayInputCheck *check);
 } InlayInput;
 
 typedef struct {
@@ -146,6 +155,13 @@ const InlayNodeType *inlay_registry_find (const InlayRegistry *registry, const c
 /* These return an index, or -1. A NULL output @name means the first. */
 int inlay_node_type_find_input (const InlayNodeType *type, const char *name);
 int inlay_node_type_find_output (const InlayNodeType *type, const char *name);
+
+/* Whether its value is checked by loading what it names. */
+static inline gboolean
+inlay_input_names_asset (const InlayInput *input)
+{
+  return input->type == INLAY_DATA_FILE || input->check != NULL;
+}
 
 /* FALSE for a setting. */
 gboolean inlay_input_takes_links (const InlayInput *input);

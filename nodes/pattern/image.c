@@ -92,10 +92,8 @@ sample (InlayLowering *node, InlayIr image, InlayIr rgba[4])
   const InlayIr u = uv.at[0];
   const InlayIr v = uv.at[1];
   const guint wrap = inlay_input_setting (node, WRAP);
-  const InlayIr texel = inlay_ir_emit (
-      b, IMAGE, image, u, v, inlay_ir_constant (b, (float) (wrap == CLIP ? CLAMP : wrap)),
-      inlay_ir_change_across (b, u, 0), inlay_ir_change_across (b, v, 0),
-      inlay_ir_change_across (b, u, 1), inlay_ir_change_across (b, v, 1));
+  const InlayIr texel =
+      inlay_ir_sample_image (b, image, u, v, wrap == CLIP ? INLAY_WRAP_CLAMP : wrap);
 
   for (guint i = 0; i < 4; i++) {
     rgba[i] = inlay_ir_extract (b, texel, i);

@@ -14,7 +14,7 @@ enum {
   COVE
 };
 
-static const char *const profiles[] = {
+const char *const inlay_bevel_profiles[] = {
   [ROUND] = "round", [FLAT] = "flat", [SMOOTH] = "smooth", [COVE] = "cove", NULL
 };
 
@@ -26,9 +26,7 @@ static const InlayInput inputs[] = {
   [WIDTH] = { "width", N_ ("Width"), N_ ("How far in from the edge it reaches that height."),
               .type = INLAY_DATA_FLOAT, .initial = { 0.03 }, .limits = { 0, G_MAXFLOAT },
               .usual = { 0, 0.1 }, .unit = INLAY_UNIT_METRES },
-  [PROFILE] = { "profile", N_ ("Profile"),
-                N_ ("The slope is rounded at the top, straight, rounded at both ends, or hollow."),
-                .type = INLAY_DATA_CHOICE, .choices = profiles },
+  [PROFILE] = INLAY_BEVEL_PROFILE,
 };
 
 static const InlayOutput outputs[] = {
@@ -53,21 +51,28 @@ apply_profile (InlayBuilder *b, guint profile, InlayIr t)
   }
 }
 
+InlayIr
+inlay_bevel_rise (InlayBuilder *b, InlayIr distance, InlayIr width, guint profile)
+{
+  /* A slope narrower than the sample spreads out about its middle, or it would sparkle. */
+  const InlayIr sample = inlay_filter_width (b, distance);
+  const InlayIr spread =
+      inlay_ir_max (b, inlay_ir_max (b, width, sample), inlay_ir_constant (b, 1e-6f));
+  const InlayIr past_middle = inlay_ir_subtract (b, inlay_ir_times (b, width, -0.5f), distance);
+  const InlayIr t =
+      inlay_ir_clamp (b, inlay_ir_plus (b, inlay_ir_divide (b, past_middle, spread), 0.5f), 0, 1);
+
+  return apply_profile (b, profile, t);
+}
+
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
   InlayBuilder *b = node->builder;
   const InlayShape shape = inlay_input (node, SHAPE).shape;
   const InlayIr width = inlay_ir_multiply (b, inlay_input_float (node, WIDTH), shape.metre);
-  /* A slope narrower than the sample spreads out about its middle, or it would sparkle. */
-  const InlayIr sample = inlay_filter_width (b, shape.distance);
-  const InlayIr spread =
-      inlay_ir_max (b, inlay_ir_max (b, width, sample), inlay_ir_constant (b, 1e-6f));
-  const InlayIr past_middle =
-      inlay_ir_subtract (b, inlay_ir_times (b, width, -0.5f), shape.distance);
-  const InlayIr t =
-      inlay_ir_clamp (b, inlay_ir_plus (b, inlay_ir_divide (b, past_middle, spread), 0.5f), 0, 1);
-  const InlayIr rise = apply_profile (b, inlay_input_setting (node, PROFILE), t);
+  const InlayIr rise =
+      inlay_bevel_rise (b, shape.distance, width, inlay_input_setting (node, PROFILE));
   const InlayIr height = inlay_ir_multiply (b, rise, inlay_input_float (node, HEIGHT));
 
   *result = inlay_term_convert (b, inlay_term_float (height), outputs[output].type);

@@ -45,6 +45,17 @@ InlayIr inlay_steepness (InlayBuilder *b, InlayIr value, InlayIr otherwise);
 /* Works out @shape's mask from the rest of it. */
 void inlay_shape_fill (InlayBuilder *b, InlayShape *shape);
 
+/* Rises from 0 where @distance is 0, to 1 where it is -@width. @profile is INLAY_BEVEL_PROFILE's.
+ */
+InlayIr inlay_bevel_rise (InlayBuilder *b, InlayIr distance, InlayIr width, guint profile);
+extern const char *const inlay_bevel_profiles[];
+#define INLAY_BEVEL_PROFILE                                                                        \
+  {                                                                                                \
+    "profile", N_ ("Profile"),                                                                     \
+        N_ ("The slope is rounded at the top, straight, rounded at both ends, or hollow."),        \
+        .type = INLAY_DATA_CHOICE, .choices = inlay_bevel_profiles                                 \
+  }
+
 extern const InlayOutput inlay_shape_outputs[2];
 InlayTerm inlay_shape_get_output (InlayShape shape, guint output);
 

@@ -1,4 +1,5 @@
 node_tests = [
+  'bevel',
   'decal',
   'decal-trees',
   'displacement',
@@ -11,13 +12,14 @@ node_tests = [
   'registry',
   'shapes',
   'spaces',
+  'text',
   'values',
 ]
 
 foreach name : node_tests
   test(
     name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support_dep, dependency('cairo')]),
     env: test_env,
     protocol: 'tap',
     suite: 'nodes',

@@ -84,7 +84,7 @@ choose_value (const InlayInput *input, Filling filling, GRand *random)
 {
   switch (input->type) {
   case INLAY_DATA_FILE:
-    return inlay_value_string ("pattern.png");
+    return inlay_value_string (input->flags & INLAY_INPUT_FONT ? "" : "pattern.png");
   case INLAY_DATA_TEXT:
     return inlay_value_string ("Text");
   case INLAY_DATA_BOOLEAN:

@@ -9,6 +9,7 @@ typedef enum {
   INLAY_FILE_KIND_DOCUMENT,
   INLAY_FILE_KIND_IMAGE,
   INLAY_FILE_KIND_MESH,
+  INLAY_FILE_KIND_FONT,
   /* What a render can be saved as. */
   INLAY_FILE_KIND_PICTURE,
 } InlayFileKind;

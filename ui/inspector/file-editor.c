@@ -55,12 +55,13 @@ find_starting_folder (InlayField *field)
 static void
 choose_clicked_cb (InlayField *field)
 {
-  const gboolean is_mesh = inlay_field_get_input (field)->choices != NULL;
+  const InlayInput *input = inlay_field_get_input (field);
+  const InlayFileKind kind = input->choices != NULL            ? INLAY_FILE_KIND_MESH
+                             : input->flags & INLAY_INPUT_FONT ? INLAY_FILE_KIND_FONT
+                                                               : INLAY_FILE_KIND_IMAGE;
   g_autofree char *folder = find_starting_folder (field);
 
-  inlay_choose_file_to_open (GTK_WIDGET (field),
-                             is_mesh ? INLAY_FILE_KIND_MESH : INLAY_FILE_KIND_IMAGE, folder,
-                             file_chosen_cb);
+  inlay_choose_file_to_open (GTK_WIDGET (field), kind, folder, file_chosen_cb);
 }
 
 static void

@@ -1,0 +1,141 @@
+#include "core/assets/text/fonts.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+#include <pango/pangocairo.h>
+#include <pango/pangofc-fontmap.h>
+#include <sys/stat.h>
+
+#define DEFAULT_FAMILY "Sans"
+/* A file's faces are renamed, so that an installed font of the same name cannot win. */
+#define FILE_FAMILY "Inlay Font File"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FcConfig, FcConfigDestroy)
+
+static gboolean
+refuse (GError **error, GIOErrorEnum code, const char *message)
+{
+  g_set_error_literal (error, G_IO_ERROR, code, message);
+  return FALSE;
+}
+
+static gboolean
+add_font_file (PangoFontMap *map, const char *file, GError **error)
+{
+  struct stat status;
+  if (stat (file, &status) != 0 || access (file, R_OK) != 0) {
+    int number = errno;
+    return refuse (error, g_io_error_from_errno (number), g_strerror (number));
+  }
+  /* Opening a pipe can wait for ever. */
+  if (!S_ISREG (status.st_mode))
+    return refuse (error, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
+
+  g_autoptr (FcConfig) config = FcInitLoadConfigAndFonts ();
+  if (config == NULL || !FcConfigAppFontAddFile (config, (const FcChar8 *) file))
+    return refuse (error, G_IO_ERROR_INVALID_DATA,
+                   _ ("It is not a TrueType, OpenType or other font, or it is damaged"));
+
+  const FcFontSet *faces = FcConfigGetFonts (config, FcSetApplication);
+  for (int i = 0; i < faces->nfont; i++) {
+    FcPatternDel (faces->fonts[i], FC_FAMILY);
+    FcPatternAddString (faces->fonts[i], FC_FAMILY, (const FcChar8 *) FILE_FAMILY);
+  }
+  pango_fc_font_map_set_config (PANGO_FC_FONT_MAP (map), config);
+  return TRUE;
+}
+
+/* Pango would take the end of “Times New Roman” or “Arial Black” for a style, so the longest
+ * installed family that starts @description is closed with a comma. */
+static PangoFontDescription *
+parse_description (PangoFontMap *map, const char *description)
+{
+  g_autoptr (GString) text = g_string_new (description);
+  g_autofree PangoFontFamily **families = NULL;
+  int n_families = 0;
+  gsize longest = 0;
+
+  pango_font_map_list_families (map, &families, &n_families);
+  for (int i = 0; i < n_families; i++) {
+    const char *name = pango_font_family_get_name (families[i]);
+    gsize length = strlen (name);
+    if (g_ascii_strncasecmp (description, name, length) == 0 &&
+        (description[length] == ' ' || description[length] == '\0'))
+      longest = MAX (longest, length);
+  }
+  if (longest == 0 || strchr (description, ',') != NULL)
+    return pango_font_description_from_string (description);
+
+  g_autoptr (PangoFontDescription) rest = pango_font_description_from_string (text->str + longest);
+  if (pango_font_description_get_family (rest) == NULL)
+    g_string_insert_c (text, (gssize) longest, ',');
+  return pango_font_description_from_string (text->str);
+}
+
+static gboolean
+answers_to (FcPattern *font, const char *name)
+{
+  static const char *const generic[] = { "sans",    "sans-serif", "serif",     "mono", "monospace",
+                                         "cursive", "fantasy",    "system-ui", NULL };
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+  FcChar8 *family = NULL;
+
+  for (int i = 0; FcPatternGetString (font, FC_FAMILY, i, &family) == FcResultMatch; i++)
+    if (FcStrCmpIgnoreCase (family, (const FcChar8 *) name) == 0)
+      return TRUE;
+  return g_strv_contains (generic, lower);
+}
+
+/* Returns NULL if @font is of one of the @wanted families. */
+static char *
+name_stand_in (PangoFont *font, const char *wanted)
+{
+  g_auto (GStrv) names = g_strsplit (wanted, ",", -1);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    if (answers_to (pango_fc_font_get_pattern (PANGO_FC_FONT (font)), g_strstrip (names[i])))
+      return NULL;
+
+  g_autoptr (PangoFontDescription) found = pango_font_describe (font);
+  return g_strdup (pango_font_description_get_family (found));
+}
+
+static void
+turn_off_hinting (PangoContext *context)
+{
+  cairo_font_options_t *options = cairo_font_options_create ();
+
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  pango_cairo_context_set_font_options (context, options);
+  cairo_font_options_destroy (options);
+  pango_context_set_round_glyph_positions (context, FALSE);
+}
+
+PangoContext *
+inlay_font_context_new (const char *description, const char *file, double em, char **stand_in,
+                        GError **error)
+{
+  g_autoptr (PangoFontMap) map = pango_cairo_font_map_new_for_font_type (CAIRO_FONT_TYPE_FT);
+  if (file != NULL && !add_font_file (map, file, error))
+    return NULL;
+
+  g_autoptr (PangoContext) context = pango_font_map_create_context (map);
+  g_autoptr (PangoFontDescription) wanted = parse_description (map, description);
+  if (file != NULL || pango_font_description_get_family (wanted) == NULL)
+    pango_font_description_set_family (wanted, file != NULL ? FILE_FAMILY : DEFAULT_FAMILY);
+  pango_font_description_set_absolute_size (wanted, em * PANGO_SCALE);
+  pango_context_set_font_description (context, wanted);
+  /* A document looks the same whatever the user's language. */
+  pango_context_set_language (context, pango_language_from_string ("en"));
+  turn_off_hinting (context);
+
+  g_autoptr (PangoFont) font = pango_context_load_font (context, wanted);
+  if (font == NULL) {
+    refuse (error, G_IO_ERROR_FAILED, _ ("No fonts are installed"));
+    return NULL;
+  }
+  *stand_in = name_stand_in (font, pango_font_description_get_family (wanted));
+  return g_steal_pointer (&context);
+}

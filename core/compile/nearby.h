@@ -1,0 +1,18 @@
+/* For a node that reads an input all round the shading point, in a loop. */
+#pragma once
+
+#include "core/compile/lowering.h"
+
+G_BEGIN_DECLS
+
+/* The number @input at @offset metres along the tangent and the bitangent, filtered over a square
+ * of side @width. If @input reads nearby points itself, the compilation fails, since the cost would
+ * multiply. */
+InlayIr inlay_input_nearby (InlayLowering *self, guint input, const InlayIr offset[2],
+                            InlayIr width);
+
+/* Variables for such a loop, by any small @number. They keep their values across that call. */
+InlayIr inlay_scratch_load (InlayBuilder *b, guint number);
+void inlay_scratch_store (InlayBuilder *b, guint number, InlayIr value);
+
+G_END_DECLS
