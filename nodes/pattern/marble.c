@@ -58,24 +58,41 @@ vein (InlayBuilder *b, InlayIr flow, float thickness, guint n_stains)
   return sum;
 }
 
+/* The rock has flowed along its strata, which drew everything in it out that way. */
+static InlayPlace
+sheared (InlayBuilder *b, InlayPlace place)
+{
+  const InlayIr3 way = inlay_ir3_constant (b, 0.72f, -0.67f, 0.18f);
+  const InlayIr back = inlay_ir_times (b, inlay_ir3_dot (b, place.at, way), -0.65f);
+
+  place.at = inlay_ir3_each (b, inlay_ir_add, place.at, inlay_ir3_scale (b, way, back));
+  return place;
+}
+
 static InlayIr
 find_veins (InlayLowering *node, InlayPlace place)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr detail = inlay_input_float (node, DETAIL);
   const InlayIr seed = inlay_input_float (node, SEED);
-  const InlayIr swirl = inlay_ir_noise (b, place, 0.9f, detail, seed, 0);
-  const InlayIr cloud = inlay_ir_noise (b, place, 1.7f, detail, seed, 1);
+  InlayFractal fractal = inlay_fractal_new (b, inlay_input_float (node, DETAIL), seed);
+  const InlayPlace drawn = sheared (b, place);
+  const InlayIr swirl = inlay_ir_noise (b, drawn, 1.2f, fractal.octaves, seed, 1);
+
+  fractal.gain = inlay_ir_constant (b, 0.62f);
+
+  const InlayIr cloud = inlay_fractal_standard (
+      b, fractal, inlay_place_scale (b, drawn, inlay_ir_constant (b, 2.6f)));
   const InlayIr strata = inlay_ir3_dot (b, place.at, inlay_ir3_constant (b, 0.8f, 1.0f, 0.5f));
-  const InlayIr faults = inlay_ir3_dot (b, place.at, inlay_ir3_constant (b, 2.2f, 0.6f, -1.1f));
-  const InlayIr bold = vein (b, scaled_plus (b, swirl, 0.3f, strata), 0.03f, 3);
+  const InlayIr faults = inlay_ir3_dot (b, place.at, inlay_ir3_constant (b, 3.4f, 0.9f, -1.1f));
+  const InlayIr flow = scaled_plus (b, cloud, 0.05f, scaled_plus (b, swirl, 0.33f, strata));
+  const InlayIr bold = vein (b, flow, 0.035f, 3);
   const InlayIr fine =
-      vein (b, scaled_plus (b, cloud, 0.45f, scaled_plus (b, swirl, 0.35f, faults)), 0.04f, 2);
-  /* Each kind of vein swells and dies away with the noise that steers the other. */
+      vein (b, scaled_plus (b, cloud, 0.14f, scaled_plus (b, swirl, 0.8f, faults)), 0.05f, 2);
+  /* The veins swell and die away with the noises that steer them. */
   InlayIr veins = inlay_ir_multiply (b, bold, saturated (b, linear (b, cloud, 0.3f, 0.7f)));
 
-  veins = inlay_ir_mad (b, fine, saturated (b, linear (b, swirl, 0.25f, 0.4f)), veins);
-  veins = inlay_ir_add (b, veins, at_least (b, linear (b, cloud, 0.05f, 0.07f), 0));
+  veins = inlay_ir_mad (b, fine, saturated (b, linear (b, cloud, -0.22f, 0.35f)), veins);
+  veins = inlay_ir_add (b, veins, at_least (b, linear (b, cloud, 0.07f, 0.07f), 0));
   return saturated (b, inlay_ir_multiply (b, veins, inlay_input_float (node, VEIN_CONTRAST)));
 }
 

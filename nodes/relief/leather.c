@@ -23,9 +23,9 @@ static const InlayInput inputs[] = {
   [POSITION] = INLAY_POSITION_INPUT,
   [SCALE] = INLAY_NUMBER_INPUT ("scale", N_ ("Scale"),
                                 N_ ("Ten cells of the grain span this many metres."), 0.5, 0, 2),
-  [CELL_AMPLITUDE] =
-      INLAY_NUMBER_INPUT ("cell_amplitude", N_ ("Cell amplitude"),
-                          N_ ("The height of the cells, as a share of their width."), 0.06, 0, 0.3),
+  [CELL_AMPLITUDE] = INLAY_NUMBER_INPUT (
+      "cell_amplitude", N_ ("Cell amplitude"),
+      N_ ("Half the height of the cells, as a share of their width."), 0.06, 0, 0.3),
   [IRREGULARITY] = INLAY_SHARE_INPUT ("irregularity", N_ ("Irregularity"),
                                       N_ ("How much the cells differ in shape."), 0.4),
   [SMOOTH_MIN] = INLAY_NUMBER_INPUT (
@@ -33,7 +33,7 @@ static const InlayInput inputs[] = {
       N_ ("Where the side of a furrow starts to rise. Below 0 its bottom is sharp."), -0.4, -1, 1),
   [SMOOTH_MAX] = INLAY_NUMBER_INPUT (
       "smooth_max", N_ ("Smooth maximum"),
-      N_ ("Where it levels off. The middle of a cell is at about 1."), 0.3, 0, 1),
+      N_ ("Where it levels off. The middle of a cell is at about 0.5."), 0.3, 0, 1),
   [ROUGH_AMPLITUDE] = INLAY_NUMBER_INPUT ("rough_amplitude", N_ ("Rough amplitude"),
                                           N_ ("The height of the fine roughness."), 0.03, 0, 0.2),
   [ROUGH_DETAIL] = INLAY_OCTAVES_INPUT ("rough_detail", N_ ("Rough detail"),
@@ -83,8 +83,7 @@ cell_profile (InlayLowering *node, InlayIr edge)
   const InlayIr low = inlay_input_float (node, SMOOTH_MIN);
   const InlayIr span = inlay_ir_subtract (b, inlay_input_float (node, SMOOTH_MAX), low);
   const InlayIr bottom = eased (b, inlay_ir_divide (b, inlay_ir_negate (b, low), span));
-  const InlayIr side =
-      eased (b, inlay_ir_divide (b, inlay_ir_subtract (b, inlay_ir_times (b, edge, 2), low), span));
+  const InlayIr side = eased (b, inlay_ir_divide (b, inlay_ir_subtract (b, edge, low), span));
 
   return inlay_ir_divide (b, inlay_ir_subtract (b, side, bottom), inlay_ir_complement (b, bottom));
 }
@@ -130,7 +129,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
   const InlayIr cells = find_cells (node, place);
 
-  height = inlay_ir_mad (b, cells, inlay_input_float (node, CELL_AMPLITUDE), height);
+  height = inlay_ir_mad (b, inlay_ir_times (b, cells, 2), inlay_input_float (node, CELL_AMPLITUDE),
+                         height);
   *result = inlay_relief_finish (node, output, inlay_ir_times (b, height, CELL_SIZE), SCALE);
 }
 
