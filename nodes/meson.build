@@ -52,7 +52,6 @@ library_parts += static_library(
   'relief/rough.c',
   'relief/tread-plate.c',
   'selector/eroded.c',
-  'selector/grid.c',
   'selector/mask.c',
   'selector/square.c',
   'shape/bevel.c',

@@ -52,23 +52,3 @@ inlay_lattice_random (InlayBuilder *b, InlayLatticeCell cell, InlayIr seed, Inla
 
   return inlay_filter_fade (b, number, inlay_ir_constant (b, 0.5f), width);
 }
-
-InlayIr
-inlay_lattice_bars (InlayBuilder *b, InlayPlace place, const InlayIr opening[2], InlayIr bar,
-                    InlayIr fuzz)
-{
-  InlayIr open = inlay_ir_constant (b, 1);
-
-  bar = at_least (b, bar, 0);
-  for (guint axis = 0; axis < 2; axis++) {
-    const InlayIr period = inlay_ir_add (b, at_least (b, opening[axis], 0), bar);
-    const InlayIr share = inlay_ir_divide (b, bar, period);
-    const InlayIr x = scaled_plus (b, share, -0.5f, inlay_ir_divide (b, place.at.at[axis], period));
-    const InlayIr blur =
-        inlay_ir_hypot (b, inlay_filter_width (b, x), inlay_ir_times (b, fuzz, 0.5f));
-
-    open = inlay_ir_multiply (b, open,
-                              inlay_filter_pulses (b, x, inlay_ir_complement (b, share), blur));
-  }
-  return inlay_ir_complement (b, open);
-}

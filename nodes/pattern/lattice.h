@@ -20,8 +20,3 @@ InlayLatticeCell inlay_lattice_hexagon (InlayBuilder *b, InlayPlace place);
 
 /* A random number for the cell, which fades to 0.5 in a sample of @width. */
 InlayIr inlay_lattice_random (InlayBuilder *b, InlayLatticeCell cell, InlayIr seed, InlayIr width);
-
-/* The filtered share of @place that lies on crossed bars of thickness @bar, two of which run
- * through the origin. A @fuzz of 1 spreads each edge over half a cell. */
-InlayIr inlay_lattice_bars (InlayBuilder *b, InlayPlace place, const InlayIr opening[2],
-                            InlayIr bar, InlayIr fuzz);

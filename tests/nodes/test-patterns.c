@@ -25,20 +25,24 @@ typedef struct {
     __VA_ARGS__                                                                                    \
   }
 
+#define HASHED(hash) ((float) ((hash) / 4294967295.0))
+
 /* The Worley values come from a search of 125 cells, with the hash as MaterialX defines it. */
 #define SOLID_CELLS "'frequency': 1, 'position': [1.3, -2.7, 4.1]"
 #define FLAT_CELLS "'frequency': 1, 'cells': 'flat'"
 #define CLEAN_BRICKS "'rough_amplitude': 0, 'fuzz': 0"
+/* Bars are √2/2 apart here. Their radius is 0.4 · 0.48 of that, and 0.7 of it shows. */
+#define TREAD (0.707107f * 0.192f * 0.7f)
 
 /* clang-format off */
 static const Case cases[] = {
   /* MaterialX's hashes of (0, 0, 0), (1, 2, 3) and (-1, -1, -1). */
   { "cell/origin", "cell_noise", "value", "'frequency': 1",
-    POINTS ({ 0.9f, 0.1f, 0, 0x9c6eedfb / 4294967295.0f }) },
+    POINTS ({ 0.9f, 0.1f, 0, HASHED (0x9c6eedfb) }) },
   { "cell/positive", "cell_noise", "value", "'frequency': 2, 'position': [0.7, 1.2, 1.9]",
-    POINTS ({ 0, 0, 0, 0xb8d17a0a / 4294967295.0f }) },
+    POINTS ({ 0, 0, 0, HASHED (0xb8d17a0a) }) },
   { "cell/negative", "cell_noise", "value", "'position': [-0.1, -0.1, -0.1]",
-    POINTS ({ 0, 0, 0, 0xfb5625aa / 4294967295.0f }) },
+    POINTS ({ 0, 0, 0, HASHED (0xfb5625aa) }) },
   { "cell/vector", "cell_noise", "color", "'frequency': 1, 'position': [1.5, 2.5, 3.5]",
     POINTS ({ 0, 0, 0, 0.072718f }) },
   { "worley/nearest", "worley_noise", "nearest", SOLID_CELLS, POINTS ({ 0, 0, 0, 0.288028f }) },
@@ -85,7 +89,7 @@ static const Case cases[] = {
     POINTS ({ 0.55f, 0.3f, 0, 1 }, { 1.14f, 0.3f, 0, 0 }, { 0.3f, 0.64f, 0, 0 },
             { 0.55f, 0.9f, 0, 0 }, { 1.1f, 0.9f, 0, 1 }, { 0, 0, 9, 0.5f / 0.66f }) },
   { "brick/color", "brick", "color", CLEAN_BRICKS,
-    POINTS ({ 0.55f, 0.3f, 0, 0.5f + 0.2f * 0x9c6eedfb / 4294967295.0f }, { 0, 0.3f, 0, 0.3f }) },
+    POINTS ({ 0.55f, 0.3f, 0, 0.5f + 0.2f * HASHED (0x9c6eedfb) }, { 0, 0.3f, 0, 0.3f }) },
 
   /* The cap of a ball of radius 0.5, sunk by 0.25, all doubled. */
   { "dimple", "dimple", "height", "'scale': 2, 'blend': 0",
@@ -94,6 +98,9 @@ static const Case cases[] = {
     POINTS ({ 0.5f, 0.5f, 0, 1 }, { 0.8f, 0.9f, 0, 0.2f }) },
   { "knurl/cones", "knurl", "height", "'blend': 1",
     POINTS ({ 0.65f, 0.7f, 0, 0.25f }, { 0.9f, 0.9f, 0, 0 }) },
+  /* It repeats with the scale, and the middle between four bars is flat. */
+  { "tread-plate", "tread_plate", "height", "'scale': 2",
+    POINTS ({ 0, 0, 0, TREAD }, { 2, 0, 0, TREAD }, { 0, -2, 0, TREAD }, { 0, 0.5f, 0, 0 }) },
 
   { "square/hard", "square_selector", "coverage", "'s_fuzz': 0, 't_fuzz': 0, 's_min': 0.25",
     POINTS ({ 0.25f, 0, 0, 1 }, { 1, 1, 0, 1 }, { 0.24f, 0.5f, 0, 0 }, { 0.5f, 1.5f, 0, 0 },
