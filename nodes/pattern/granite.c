@@ -35,7 +35,7 @@ static const InlayInput inputs[] = {
   [MINERAL_4] =
       INLAY_COLOR_INPUT ("mineral_4", N_ ("Mineral 4"), N_ ("25% of the stone."), 0.67, 0.62, 0.54),
   [FRAGMENT_SIZE] = INLAY_NUMBER_INPUT ("fragment_size", N_ ("Fragment size"),
-                                        N_ ("At 1, twenty fragments span the scale."), 0.8, 0, 3),
+                                        N_ ("At 1, sixteen fragments span the scale."), 0.8, 0, 3),
   [FRAGMENT_SOFTNESS] = INLAY_SHARE_INPUT ("fragment_softness", N_ ("Fragment softness"),
                                            N_ ("How much the fragments run into each other."), 0.5),
   [FRAGMENT_DETAIL] =
@@ -103,8 +103,8 @@ find_fragments (InlayLowering *node, InlayPlace place)
   InlayBuilder *b = node->builder;
   const InlayIr seed = inlay_input_float (node, SEED);
   const InlayIr reach = inlay_ir_times (b, inlay_input_float (node, FRAGMENT_DETAIL), 0.16f);
-  const InlayIr first = inlay_ir_noise (b, place, 0.9f, inlay_ir_constant (b, 3), seed, 1);
-  const InlayIr second = inlay_ir_noise (b, place, 0.9f, inlay_ir_constant (b, 3), seed, 2);
+  const InlayIr first = inlay_ir_noise (b, place, 1, inlay_ir_constant (b, 2), seed, 1);
+  const InlayIr second = inlay_ir_noise (b, place, 1, inlay_ir_constant (b, 2), seed, 2);
   const InlayIr3 warp = { { first, second,
                             inlay_ir_times (b, inlay_ir_add (b, first, second), -0.7f) } };
   const InlayIr3 at = inlay_ir3_each (b, inlay_ir_add, place.at, inlay_ir3_scale (b, warp, reach));
@@ -119,7 +119,7 @@ find_speckle (InlayLowering *node, InlayPlace place)
   const InlayPlace fine =
       inlay_place_scale (b, place, inlay_input_reciprocal (node, COLOR_NOISE_SCALE));
   const InlayIr noise =
-      inlay_ir_noise (b, fine, 2.3f, inlay_ir_constant (b, 1), inlay_input_float (node, SEED), 3);
+      inlay_ir_noise (b, fine, 2, inlay_ir_constant (b, 1), inlay_input_float (node, SEED), 3);
 
   return at_least (
       b, inlay_ir_plus (b, inlay_ir_multiply (b, noise, inlay_input_float (node, COLOR_NOISE)), 1),
@@ -130,7 +130,7 @@ static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr per_scale = inlay_ir_times (b, inlay_input_reciprocal (node, FRAGMENT_SIZE), 20);
+  const InlayIr per_scale = inlay_ir_times (b, inlay_input_reciprocal (node, FRAGMENT_SIZE), 16);
   const InlayPlace place = inlay_input_place (
       node, POSITION, inlay_ir_divide (b, per_scale, inlay_input_float (node, SCALE)));
   const InlayCells cells = find_fragments (node, place);

@@ -48,7 +48,7 @@ vein (InlayBuilder *b, InlayIr flow, float thickness, guint n_stains)
   const InlayIr width = inlay_filter_width (b, flow);
   InlayIr sum = inlay_ir_constant (b, 0);
 
-  for (guint i = 0; i < n_stains; i++) {
+  for (guint i = 0; i < MIN (n_stains, G_N_ELEMENTS (spreads)); i++) {
     const InlayIr size = inlay_ir_constant (b, thickness * spreads[i]);
     const InlayIr stain = inlay_filter_pulses (b, scaled_plus (b, size, 0.5f, flow), size,
                                                inlay_ir_hypot (b, size, width));

@@ -61,7 +61,8 @@ static const InlayOutput outputs[] = {
   [FIBERS] = { "fibers", N_ ("Fibres"), INLAY_DATA_FLOAT },
 };
 
-/* A position in the trunk, in rings. */
+/* A position in the trunk. Each use scales it only once, as drivers regroup a chain of products
+ * and the fibres are fine enough to show the rounding. */
 typedef struct {
   InlayIr3 outwards;
   InlayIr3 upwards;
@@ -73,9 +74,8 @@ enter_trunk (InlayLowering *node)
   InlayBuilder *b = node->builder;
   const InlayIr3 axis = inlay_ir3_normalize (b, inlay_input_numbers (node, TRUNK_DIRECTION));
   const InlayIr3 position = inlay_input_numbers (node, POSITION);
-  const InlayIr3 offset =
+  const InlayIr3 at =
       inlay_ir3_each (b, inlay_ir_subtract, position, inlay_input_numbers (node, TRUNK_CENTER));
-  const InlayIr3 at = inlay_ir3_scale (b, offset, inlay_input_reciprocal (node, SCALE));
   const InlayIr3 upwards = inlay_ir3_scale (b, axis, inlay_ir3_dot (b, at, axis));
 
   return (Trunk){ inlay_ir3_each (b, inlay_ir_subtract, at, upwards), upwards };
@@ -95,11 +95,12 @@ find_rings (InlayLowering *node, Trunk trunk, InlayIr fiber)
 {
   InlayBuilder *b = node->builder;
   const InlayIr seed = inlay_input_float (node, SEED);
-  const InlayIr wander =
-      inlay_ir_noise (b, drawn_out (b, trunk, 4), 0.09f, inlay_ir_constant (b, 3), seed, 0);
+  const InlayIr per_ring = inlay_input_reciprocal (node, SCALE);
+  const InlayPlace coarse = inlay_place_scale (b, drawn_out (b, trunk, 4), per_ring);
+  const InlayIr distance = inlay_ir_multiply (b, magnitude (b, trunk.outwards), per_ring);
+  const InlayIr wander = inlay_ir_noise (b, coarse, 0.09f, inlay_ir_constant (b, 3), seed, 0);
   const InlayIr radius =
-      inlay_ir_mad (b, wander, inlay_ir_times (b, inlay_input_float (node, GNARL), 4),
-                    magnitude (b, trunk.outwards));
+      inlay_ir_mad (b, wander, inlay_ir_times (b, inlay_input_float (node, GNARL), 4), distance);
   /* Good years leave wide pale rings, and lean ones narrow dark rings. */
   const InlayIr weather =
       inlay_ir_noise (b, inlay_place_new_flat (b, radius, inlay_ir_constant (b, 0)), 0.23f,
@@ -123,10 +124,12 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 {
   InlayBuilder *b = node->builder;
   const Trunk trunk = enter_trunk (node);
-  const InlayPlace fine =
-      inlay_place_scale (b, drawn_out (b, trunk, 25), inlay_input_reciprocal (node, GRAIN_SCALE));
+  const InlayIr per_fiber =
+      inlay_ir_divide (b, inlay_ir_times (b, inlay_input_reciprocal (node, SCALE), 0.7f),
+                       inlay_input_float (node, GRAIN_SCALE));
+  const InlayPlace fine = inlay_place_scale (b, drawn_out (b, trunk, 25), per_fiber);
   const InlayIr fiber =
-      inlay_ir_noise (b, fine, 0.7f, inlay_ir_constant (b, 3), inlay_input_float (node, SEED), 2);
+      inlay_ir_noise (b, fine, 1, inlay_ir_constant (b, 2), inlay_input_float (node, SEED), 2);
   const InlayIr fibers = saturated (b, linear (b, fiber, 0.3f, 0.5f));
   const InlayIr rings = find_rings (node, trunk, fiber);
 
