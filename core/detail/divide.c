@@ -228,8 +228,8 @@ inlay_tessellation_divide (InlayTessellation *self, InlaySpacingFunc spacing,
   divider.widening = (float) sqrt (fmax (estimate_growth (self) / MAX (budget, 1), 1));
   if (divider.widening > 1)
     set_spacings (&divider);
-  for (float step = 1.25f; !try_dividing (&divider); step *= 1.2f) {
-    divider.widening *= step;
+  for (guint n_failures = 1; !try_dividing (&divider); n_failures++) {
+    divider.widening *= powf (1.25f, (float) n_failures);
     set_spacings (&divider);
   }
 

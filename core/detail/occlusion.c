@@ -77,8 +77,10 @@ measure_knot (const Fan *self, InlayKnot *knot, float occlusion[INLAY_SURVEY_LEV
 
     float share = trace (self->scene, origin, direction, longest) / longest;
 
-    for (guint level = INLAY_SURVEY_LEVELS; level-- > 0 && share < 1; share *= 2)
+    for (guint level = INLAY_SURVEY_LEVELS; level-- > 0 && share < 1;) {
       occlusion[level] += (1 - share * share) / N_RAYS;
+      share *= 2;
+    }
   }
 }
 
