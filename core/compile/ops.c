@@ -1,9 +1,9 @@
 #include "core/compile/ops.h"
 
 #define WITH_EXPRESSION(name, result, operands, expression)                                        \
-  [INLAY_OP_##name] = { #name, INLAY_IR_##result, operands, sizeof (operands) - 1, #expression },
+  [INLAY_OP_##name] = { #name, INLAY_IR_##result, operands, sizeof (operands) - 1, #expression, 0 },
 #define SPECIAL(name, result, operands)                                                            \
-  [INLAY_OP_##name] = { #name, INLAY_IR_##result, operands, sizeof (operands) - 1, NULL },
+  [INLAY_OP_##name] = { #name, INLAY_IR_##result, operands, sizeof (operands) - 1, NULL, 0 },
 #define LEAF_PART(name, field, operands, switches, value)                                          \
   [INLAY_OP_LEAF_##name] = { "LEAF_" #name,                                                        \
                              INLAY_IR_VOID,                                                        \

@@ -53,6 +53,8 @@ typedef enum {
 
 /* X (NAME, field, operands, switches, value)
  *
+ * These come last in InlayOp.
+ *
  * LEAF_NAME directly follows a LEAF, and fills in that field of it; see core/kernels/leaf.h. It does
  * nothing, and is removed, if its first `switches` operands are all the constant zero. */
 #define INLAY_LEAF_OPS(X)                                                                          \

@@ -20,7 +20,7 @@ summarise (InlayProgram *self)
     self->has_leaves |= instruction->op == INLAY_OP_LEAF;
     self->opaque &= zero || !sets_output (instruction, INLAY_SURFACE_THROUGH, 3);
     self->moves |= !zero && sets_output (instruction, INLAY_SURFACE_SHIFT, 3);
-    if (inlay_op_get_info (instruction->op)->n_switches > 0)
+    if (instruction->op >= INLAY_OP_LEAF_GLOSS)
       self->leaf_parts |= INLAY_LEAF_PART (instruction->op);
     self->opaque &= instruction->op != INLAY_OP_LEAF_GLASS;
   }

@@ -60,8 +60,8 @@ typedef int32_t B __attribute__ ((vector_size (LANES * 4)));
   typedef struct name name;                                                                        \
   struct name
 
-#define READS(type) const type *restrict
-#define WRITES(type) type *restrict
+#define READS(type) const struct type *restrict
+#define WRITES(type) struct type *restrict
 #define THE(record) (*(record))
 
 #define K(x) lanes_same ((x) - (F){ 0 })

@@ -183,7 +183,9 @@ find_glass (GlassPart part, Sight sight, V3 weight, F unreflected)
 
   glass.passing = v3_scale (v3_mul (weight, part.color), max (part.weight * unreflected, within));
   glass.returning = v3_scale (weight, within);
-  glass.alpha = sight_alpha (sight, part.roughness);
+  /* Facets spread what they refract about a third as much as what they reflect. */
+  glass.alpha =
+      max (sight_alpha (sight, part.roughness), 3.0f * (sight.least_alpha - SHARPEST_ALPHA));
   glass.ratio = pick (within > 0.0f, 1.0f / ior, ior);
   glass.thin = part.thin >= 0.5f;
   return glass;

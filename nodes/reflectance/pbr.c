@@ -66,7 +66,7 @@ static const InlayInput inputs[] = {
   [THIN_WALLED] = { "thin_walled", N_ ("Thin-walled"),
                     N_ ("The surface is a pane or a film, which bends no light, rather than the "
                         "boundary of a solid."),
-                    GLASS, INLAY_DATA_BOOLEAN },
+                    GLASS, .type = INLAY_DATA_BOOLEAN },
   [COAT] = { "coat", N_ ("Coat"), N_ ("How much of the surface is varnished. Empty: none."),
              VARNISH, INLAY_FRACTION (1), .flags = INLAY_INPUT_SLOT },
   [COAT_COLOR] = { "coat_color", N_ ("Coat colour"), N_ ("Tints all that lies under the coat."),

@@ -36,7 +36,7 @@ static const InlayInput inputs[] = {
                  INLAY_GREY (0), .flags = INLAY_INPUT_RAW },
   [NORMAL_BUMP_MAP] = { "normal_bump_map", N_ ("Normal-bump map"),
                         N_ ("An image with a tangent-space normal in RGB, and a height in alpha."),
-                        RELIEF, INLAY_DATA_FILE },
+                        RELIEF, .type = INLAY_DATA_FILE },
   [BUMP_MAP_SCALE] = { "bump_map_scale", N_ ("Bump map scale"),
                        N_ ("The span of those heights, in uv, which shifts the maps with the view. "
                            "It does not change the normals."),

@@ -44,7 +44,9 @@ reflector_sum (Reflector *self, V3 matte)
 
   self->diffuse = matte;
   self->in_glass = (B){ 0 };
-  for (const Lobes *lobes = self->lobes; lobes != self->lobes + self->n_lobes; lobes++) {
+  for (guint i = 0; i < self->n_lobes; i++) {
+    const Lobes *lobes = &self->lobes[i];
+
     self->diffuse = v3_add (self->diffuse, lobes->diffuse);
     WITH (GLOSS, glossy += strength_of (lobes->gloss.albedo))
     WITH (COAT, glossy += strength_of (lobes->coat.albedo))
@@ -138,7 +140,9 @@ reflector_evaluate (const Reflector *self, V3 light)
       quad_scale (quad (self->ambient.x, self->ambient.y, self->ambient.z, self->diffuse_strength),
                   diffuse_reflection (sight->normal, light));
 
-  for (const Lobes *lobes = self->lobes; lobes != self->lobes + self->n_lobes; lobes++) {
+  for (guint i = 0; i < self->n_lobes; i++) {
+    const Lobes *lobes = &self->lobes[i];
+
     WITH (GLOSS, total = add_lobe (total, gloss_reflection (parts, lobes, *sight, light),
                                    strength_of (lobes->gloss.albedo)))
     WITH (COAT, total = add_gloss (total, &lobes->coat, sight, light))
@@ -213,7 +217,9 @@ reflector_choose (const Reflector *self, F random)
                     .ratio = K (1.0f) };
 
   choice.height = choice.target / max (choice.reached, 1e-30f);
-  for (const Lobes *lobes = self->lobes; lobes != self->lobes + self->n_lobes; lobes++) {
+  for (guint i = 0; i < self->n_lobes; i++) {
+    const Lobes *lobes = &self->lobes[i];
+
     WITH (GLOSS, offer_gloss (&choice, parts, lobes))
     WITH (COAT, offer_lobe (&choice, strength_of (lobes->coat.albedo), lobes->coat.alpha))
     WITH (MIRROR, offer_lobe (&choice, strength_of (lobes->mirror.albedo), lobes->mirror.alpha))
