@@ -163,27 +163,31 @@ inlay_gl_renderer_add_sample (InlayGlRenderer *self)
 }
 
 InlayPicture *
-inlay_gl_renderer_read (InlayGlRenderer *self)
+inlay_gl_renderer_read (InlayGlRenderer *self, GError **error)
 {
   g_return_val_if_fail (self->scene, NULL);
 
-  InlayPicture *picture = inlay_picture_new (self->view.width, self->view.height);
+  g_autoptr (InlayPicture) picture = inlay_picture_new (self->view.width, self->view.height);
   float *end = picture->pixels + (gsize) 4 * picture->width * picture->height;
   float count = (float) self->n_drawn;
 
   if (self->n_drawn == 0)
-    return picture;
+    return g_steal_pointer (&picture);
 
   inlay_gl_context_make_current (self->context);
   inlay_gl_peeler_bind_target (&self->peeler, self->sum);
   glReadPixels (0, 0, (GLsizei) picture->width, (GLsizei) picture->height, GL_RGBA, GL_FLOAT,
                 picture->pixels);
   for (float *pixel = picture->pixels; pixel < end; pixel += 4) {
+    if (pixel[3] < -1e10f) {
+      inlay_gl_refuse_long_loops (error);
+      return NULL;
+    }
     for (int i = 0; i < 4; i++)
       pixel[i] /= count;
     pixel[3] = CLAMP (1 - pixel[3], 0, 1);
   }
-  return picture;
+  return g_steal_pointer (&picture);
 }
 
 gboolean

@@ -37,8 +37,8 @@ gboolean inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, cons
                                   GError **error);
 /* Draws the next of the shot's samples. The first lies at the pixel's centre. */
 void inlay_gl_renderer_add_sample (InlayGlRenderer *self);
-/* The mean of the samples so far. */
-InlayPicture *inlay_gl_renderer_read (InlayGlRenderer *self);
+/* The mean of the samples so far. Fails if the driver cut a material short. */
+InlayPicture *inlay_gl_renderer_read (InlayGlRenderer *self, GError **error);
 
 /* Leaves a picture in progress alone. */
 gboolean inlay_gl_renderer_probe (InlayGlRenderer *self, InlayProgram *program,

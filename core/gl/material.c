@@ -1,5 +1,7 @@
 #include "core/gl/material.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/gl/glsl.h"
 
 static gboolean
@@ -73,4 +75,13 @@ inlay_gl_material_use (const InlayGlMaterial *self)
     glUniform4fv (glGetUniformLocation (self->shader, "values"), (GLsizei) self->n_uniform_rows,
                   (const float *) self->program->table);
   inlay_gl_buffer_bind (&self->table, INLAY_GL_UNIT_TABLE);
+}
+
+gboolean
+inlay_gl_refuse_long_loops (GError **error)
+{
+  g_set_error_literal (error, INLAY_GL_ERROR, INLAY_GL_ERROR_TOO_LARGE,
+                       _ ("Too many decals lie over one point for this OpenGL driver. Clip their "
+                          "texture spaces, or use the CPU"));
+  return FALSE;
 }

@@ -31,4 +31,7 @@ void inlay_gl_material_clear (InlayGlMaterial *self, InlayGlShaderCache *shaders
 /* Makes its shader current, and sets what shaders/program.glsl reads. */
 void inlay_gl_material_use (const InlayGlMaterial *self);
 
+/* Sets the error for a shader whose loops_ran_out(), and returns FALSE. */
+gboolean inlay_gl_refuse_long_loops (GError **error);
+
 G_END_DECLS

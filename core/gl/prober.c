@@ -5,7 +5,8 @@
 #define BATCH (SIDE * SIDE)
 #define ROWS_IN (INLAY_N_POINT_INPUTS / 4)
 #define FLOATS_OUT (sizeof (InlayProbeOutputs) / sizeof (float))
-#define N_TARGETS ((FLOATS_OUT + 3) / 4)
+/* With at least one float to spare. */
+#define N_TARGETS (FLOATS_OUT / 4 + 1)
 
 G_STATIC_ASSERT (INLAY_N_POINT_INPUTS % 4 == 0);
 /* shaders/probe.frag writes this many. */
@@ -47,8 +48,8 @@ inlay_gl_prober_free (InlayGlProber *self)
   g_free (self);
 }
 
-static void
-read_outputs (InlayGlProber *self, InlayProbeOutputs *outputs, guint count)
+static gboolean
+read_outputs (InlayGlProber *self, InlayProbeOutputs *outputs, guint count, GError **error)
 {
   g_autofree float (*targets)[BATCH][4] = g_malloc_n (N_TARGETS, sizeof *targets);
 
@@ -58,8 +59,11 @@ read_outputs (InlayGlProber *self, InlayProbeOutputs *outputs, guint count)
     float numbers[N_TARGETS][4];
     for (guint i = 0; i < N_TARGETS; i++)
       memcpy (numbers[i], targets[i][point], sizeof numbers[i]);
+    if (numbers[N_TARGETS - 1][3] != 0)
+      return inlay_gl_refuse_long_loops (error);
     memcpy (&outputs[point], numbers, sizeof *outputs);
   }
+  return TRUE;
 }
 
 static gboolean
@@ -73,8 +77,7 @@ run_batch (InlayGlProber *self, const InlayProbePoint *points, guint count,
   glUniform2i (glGetUniformLocation (self->material.shader, "batch"), SIDE, (GLint) count);
   glViewport (0, 0, (GLsizei) MIN (count, SIDE), (GLsizei) (count + SIDE - 1) / SIDE);
   inlay_gl_cover ();
-  read_outputs (self, outputs, count);
-  return inlay_gl_check (error);
+  return read_outputs (self, outputs, count, error) && inlay_gl_check (error);
 }
 
 gboolean

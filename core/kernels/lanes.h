@@ -61,6 +61,7 @@ typedef int32_t B __attribute__ ((vector_size (LANES * 4)));
   struct name
 
 #define READS(type) const struct type *restrict
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it is a type. */
 #define WRITES(type) struct type *restrict
 #define THE(record) (*(record))
 

@@ -25,10 +25,10 @@ enum {
 };
 
 #define HAS(part) 1
-#define WITH(part, statement)                                                                      \
-  if (parts & PART_##part) {                                                                       \
-    statement;                                                                                     \
-  }
+/* GLSL 3.3 cannot continue a line, even where it skips it. */
+/* clang-format off */
+#define WITH(part, statement) if (parts & PART_##part) { statement; }
+/* clang-format on */
 #else
 #define HAS(part) HAS_##part
 #define WITH(part, statement) WITH_##part (statement)

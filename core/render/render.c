@@ -106,12 +106,12 @@ render_on_gl (InlayScene *scene, const InlayShot *shot, Reporter *reporter, GErr
     inlay_gl_renderer_add_sample (renderer);
     if (report_is_due (reporter)) {
       g_autoptr (InlayPicture) so_far =
-          options->progressive ? inlay_gl_renderer_read (renderer) : NULL;
+          options->progressive ? inlay_gl_renderer_read (renderer, NULL) : NULL;
 
       options->progress ((double) done / shot->samples, so_far, options->user_data);
     }
   }
-  return inlay_gl_renderer_read (renderer);
+  return inlay_gl_renderer_read (renderer, error);
 }
 
 InlayPicture *

@@ -56,7 +56,7 @@ render_on_shared_gl (InlayScene *scene, const InlayShot *shot)
   g_assert_no_error (error);
   for (guint i = 0; i < shot->samples; i++)
     inlay_gl_renderer_add_sample (renderer);
-  return inlay_gl_renderer_read (renderer);
+  return inlay_gl_renderer_read (renderer, NULL);
 }
 
 /* The share of pixels whose four channels are all within the tolerance. */

@@ -83,9 +83,13 @@ post_frame (InlayPreview *self, Frame frame)
 static void
 post_picture (InlayPreview *self, guint completes)
 {
-  g_autoptr (InlayPicture) picture = inlay_gl_renderer_read (self->renderer);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (InlayPicture) picture = inlay_gl_renderer_read (self->renderer, &error);
 
-  post_frame (self, (Frame){ inlay_picture_to_gdk_texture (picture), NULL, completes });
+  if (picture != NULL)
+    post_frame (self, (Frame){ inlay_picture_to_gdk_texture (picture), NULL, completes });
+  else
+    post_frame (self, (Frame){ NULL, g_steal_pointer (&error), completes });
 }
 
 /* Waits up to @patience for a reason to give up the current picture. */

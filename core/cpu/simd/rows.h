@@ -12,9 +12,11 @@
 #define ALL_LANES ((1u << LANES) - 1)
 
 /* Visits the lanes whose bit is set, lowest first. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares its lane. */
 #define FOR_EACH_LANE(lane, bits)                                                                  \
   for (unsigned lane, rest_ = (bits); rest_ != 0 && (lane = __builtin_ctz (rest_), true);          \
        rest_ &= rest_ - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Four floats that belong to one point. */
 typedef float Row __attribute__ ((vector_size (16), aligned (4), may_alias));

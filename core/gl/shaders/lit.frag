@@ -96,7 +96,7 @@ run_and_reflect (Surface surface, out float outputs[INLAY_N_SURFACE_OUTPUTS])
                    ? leaf_round > 0 && leaves.height > first
                    : leaf_round == 0;
   } while (in_round && leaf_round == 0 && leaves.first + LEAF_WINDOW < leaves.height);
-  if (!in_round)
+  if (!in_round && (leaf_round > 0 || !loops_ran_out ()))
     discard;
 #else
   run_program (point_inputs (surface), outputs, leaves);
@@ -119,6 +119,8 @@ main ()
                 reflection.diffuse_albedo * environment_color * to_vec3 (ambient);
   vec3 arriving = layer_arriving ();
 
-  light = vec4 (finite (arriving * OUTPUT (outputs, INLAY_SURFACE_OPACITY) * shaded), 0.0);
+  /* No right pixel has a negative alpha, which tells inlay_gl_renderer_read() to refuse. */
+  light = vec4 (finite (arriving * OUTPUT (outputs, INLAY_SURFACE_OPACITY) * shaded),
+                loops_ran_out () ? -1e20 : 0.0);
   leaving = vec4 (finite (arriving * SEEN_THROUGH (outputs, reflection.clear)), 0.0);
 }

@@ -1,4 +1,5 @@
-/* Runs a program on one given point for each pixel, and writes the floats of InlayProbeOutputs. */
+/* Runs a program on one given point for each pixel, and writes the floats of InlayProbeOutputs.
+ * The very last float is 1 if they are wrong. */
 
 #include "core/gl/shaders/program.glsl"
 
@@ -39,5 +40,5 @@ main ()
   results[3] = FOUR (outputs, 12);
   results[4] = FOUR (outputs, 16);
   results[5] = vec4 (outputs[20], outputs[21], color.rg);
-  results[6] = vec4 (color.b, 0.0, 0.0, 0.0);
+  results[6] = vec4 (color.b, 0.0, 0.0, loops_ran_out () ? 1.0 : 0.0);
 }

@@ -80,6 +80,21 @@ fade_leaves (inout Leaves leaves, float from, V3 color)
     leaves.height = min (leaves.height, from);
 }
 
+/* Always 0, which the compiler cannot know. */
+uniform int no_turns;
+
+/* llvmpipe allows a shader 65,535 turns of all its loops, and then ends each one after its first. */
+bool
+loops_ran_out ()
+{
+  int turns = no_turns;
+
+  do
+    turns++;
+  while (turns < 2);
+  return turns < 2;
+}
+
 #include "program"
 
 #define OUTPUT(outputs, name) vec3 (outputs[name], outputs[name + 1], outputs[name + 2])

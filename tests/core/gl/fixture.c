@@ -102,7 +102,7 @@ fixture_draw_shot (InlayGlRenderer *renderer, InlayScene *scene, const InlayShot
   g_assert_no_error (error);
   for (guint i = 0; i < shot->samples; i++)
     inlay_gl_renderer_add_sample (renderer);
-  return inlay_gl_renderer_read (renderer);
+  return inlay_gl_renderer_read (renderer, NULL);
 }
 
 InlayPicture *

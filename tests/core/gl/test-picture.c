@@ -347,7 +347,7 @@ test_interruptions (void)
                                           1, &outputs, NULL));
 
   inlay_gl_renderer_add_sample (fixture_renderer ());
-  g_autoptr (InlayPicture) picture = inlay_gl_renderer_read (fixture_renderer ());
+  g_autoptr (InlayPicture) picture = inlay_gl_renderer_read (fixture_renderer (), NULL);
   assert_pixel (picture, 0, 0, 0.25, 0.25, 0.25, 1);
   assert_pixel (here, 0, 0, 0.25, 0.25, 0.25, 1);
   assert_pixel (there, 0, 0, 0.25, 0.25, 0.25, 1);

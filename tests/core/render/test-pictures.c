@@ -1,6 +1,8 @@
 /* Whole pictures: the same however they are made. */
 #include <math.h>
 
+#include <math.h>
+
 #include "core/cpu/cpu-renderer.h"
 #include "tests/core/render/shots.h"
 
@@ -132,6 +134,46 @@ test_many_decals (void)
   }
 }
 
+/* A driver may cut long loops short. GL must then refuse, and never give a wrong answer. */
+static void
+test_too_many_for_gl (void)
+{
+  g_autoptr (GString) nodes = g_string_new (NULL);
+  g_autoptr (GError) probe_error = NULL;
+  g_autoptr (GError) render_error = NULL;
+
+  for (guint i = 0; i < 4200; i++)
+    g_string_append_printf (nodes,
+                            "'d%u': {'type': 'decal', 'inputs': {'selector': {'from': 'n'}, "
+                            "'base_reflectance': {'from': 'd%u'}}},",
+                            i, i + 1);
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'd0'}}}, %s"
+      "'d4200': {'type': 'constant', 'inputs': {'color': 0}}, 'n': {'type': 'noise', 'inputs': {"
+      "  'position': {'from': 'at'}, 'frequency': 0, 'octaves': 16, 'amplitude': 0.0002}},"
+      "'at': {'type': 'coordinates'}}, 'scene': {'objects': [{'mesh': 'plane'}], " FRONT_CAMERA "}",
+      nodes->str);
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+  const InlayShot shot = test_shot (scene, GL_DIRECT, 2, 1);
+  const InlayProbePoint point = inlay_probe_point_on_patch (0, 0);
+  const double expected = 1 - pow (1 - 0.0002, 4200);
+  g_autoptr (InlayPicture) picture = inlay_render (
+      scene, &shot, &(InlayRenderOptions){ .backend = INLAY_BACKEND_GL }, &render_error);
+  InlayProbeResult result;
+
+  if (picture != NULL)
+    assert_mean (picture, 0, 0, 2, 1e-3, expected, expected, expected);
+  else
+    g_assert_error (render_error, INLAY_GL_ERROR, INLAY_GL_ERROR_TOO_LARGE);
+  if (inlay_probe (scene->materials[0].program, INLAY_BACKEND_GL, &point, 1, &result, &probe_error))
+    g_assert_cmpfloat_with_epsilon (result.emission[0], expected, 1e-3);
+  else
+    g_assert_error (probe_error, INLAY_GL_ERROR, INLAY_GL_ERROR_TOO_LARGE);
+  g_test_message ("refused: render %d, probe %d", render_error != NULL, probe_error != NULL);
+}
+
 typedef struct {
   GCancellable *cancellable;
   guint n_reports;
@@ -212,6 +254,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pictures/instruction-sets", test_instruction_sets);
   g_test_add_func ("/pictures/back-ends", test_back_ends);
   g_test_add_func ("/pictures/many-decals", test_many_decals);
+  g_test_add_func ("/pictures/too-many-for-gl", test_too_many_for_gl);
   g_test_add_func ("/pictures/progressive", test_progressive);
   g_test_add_func ("/pictures/no-objects", test_no_objects);
   g_test_add_func ("/pictures/studio-agrees", test_studio_agrees);
