@@ -46,6 +46,7 @@
   X (warp)             \
   X (place)            \
   X (triplanar)        \
+  X (svg)              \
   X (bevel)            \
   X (text)             \
   X (image)            \

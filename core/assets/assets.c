@@ -157,7 +157,7 @@ split_embedded_path (const char *path, guint *index)
 }
 
 static InlayTexture *
-load_embedded (InlayAssets *self, const char *mesh_path, guint index, InlayEncoding encoding,
+load_embedded (InlayAssets *self, const char *mesh_path, guint index, InlayImageOptions options,
                GError **error)
 {
   g_autoptr (InlayMesh) mesh =
@@ -171,22 +171,31 @@ load_embedded (InlayAssets *self, const char *mesh_path, guint index, InlayEncod
                  index);
     return NULL;
   }
-  return inlay_texture_load_bytes (contents, encoding, error);
+  return inlay_texture_load_bytes (contents, options, error);
 }
 
 InlayTexture *
 inlay_assets_get_texture (InlayAssets *self, const char *path, InlayEncoding encoding,
                           GError **error)
 {
+  return inlay_assets_get_texture_with (self, path, (InlayImageOptions){ .encoding = encoding },
+                                        error);
+}
+
+InlayTexture *
+inlay_assets_get_texture_with (InlayAssets *self, const char *path, InlayImageOptions options,
+                               GError **error)
+{
   guint index = 0;
   g_autofree char *mesh = split_embedded_path (path, &index);
-  g_autofree char *request = g_strdup_printf ("image %d %s", encoding, path);
+  g_autofree char *request = g_strdup_printf ("image %d %d %d %s", options.encoding,
+                                              !!options.ignores_alpha, !!options.is_fine, path);
   g_autoptr (Entry) entry = get_entry (self, request, mesh != NULL ? mesh : path);
 
   g_mutex_lock (&entry->lock);
   if (entry->texture == NULL && entry->error == NULL)
-    entry->texture = mesh != NULL ? load_embedded (self, mesh, index, encoding, &entry->error)
-                                  : inlay_texture_load (path, encoding, &entry->error);
+    entry->texture = mesh != NULL ? load_embedded (self, mesh, index, options, &entry->error)
+                                  : inlay_texture_load_with (path, options, &entry->error);
   g_mutex_unlock (&entry->lock);
   return check_entry (entry, error) ? inlay_texture_ref (entry->texture) : NULL;
 }

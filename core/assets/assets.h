@@ -17,6 +17,8 @@ void inlay_assets_unref (InlayAssets *self);
 /* Returns a new reference. @path is absolute. An error gives the cause, and not the path. */
 InlayTexture *inlay_assets_get_texture (InlayAssets *self, const char *path, InlayEncoding encoding,
                                         GError **error);
+InlayTexture *inlay_assets_get_texture_with (InlayAssets *self, const char *path,
+                                             InlayImageOptions options, GError **error);
 
 /* Returns a new reference. @mesh is a built-in name or an absolute path. */
 InlayMesh *inlay_assets_get_mesh (InlayAssets *self, const char *mesh,

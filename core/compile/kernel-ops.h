@@ -21,6 +21,8 @@
   INLAY_CELL_OPS (X)                                                                               \
   X (IMAGE,       QUAD, "ffffffff",                                                                \
      image_sample (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), wanted))                       \
+  X (DRAWING,     QUAD, "fffffffff",                                                               \
+     drawing_sample (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), a8, wanted))                 \
   X (IMAGE_SLOPE, QUAD, "fffffffff",                                                               \
      image_slope (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), a8, wanted))
 /* clang-format on */

@@ -20,7 +20,8 @@ inlay_kernel_slope (InlayBuilder *b, InlayIr quad, guint part, guint axis)
   } else if (finds_site (call.op) && part < 3) {
     /* The offset from a moving point to a site that stays put. */
     slope = inlay_ir_negate (b, inlay_ir_derivative (b, call.operands[part], axis));
-  } else if (call.op == INLAY_OP_IMAGE) {
+  } else if (call.op == INLAY_OP_IMAGE || call.op == INLAY_OP_DRAWING) {
+    /* A drawing keeps the slope of its texels: that of a crisp edge would be a spike. */
     for (guint i = 0; i < 2; i++) {
       InlayInstruction along = call;
 

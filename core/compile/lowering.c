@@ -293,6 +293,13 @@ inlay_input_stops (InlayLowering *self, guint input)
 InlayIr
 inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding)
 {
+  return inlay_input_image_with (self, input, (InlayImageOptions){ .encoding = encoding });
+}
+
+InlayIr
+inlay_input_image_with (InlayLowering *self, guint input, InlayImageOptions options)
+{
+  const InlayEncoding encoding = options.encoding;
   const InlayCompilation *compilation = self->body->compilation;
   const char *file = resolve (self, input).text;
 
@@ -303,7 +310,7 @@ inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding)
 
   g_autofree char *path = inlay_document_resolve_path (compilation->document, file);
   g_autoptr (InlayTexture) texture =
-      inlay_assets_get_texture (compilation->assets, path, encoding, NULL);
+      inlay_assets_get_texture_with (compilation->assets, path, options, NULL);
 
   return texture != NULL ? inlay_input_texture (self, input, encoding, texture) : INLAY_IR_NONE;
 }

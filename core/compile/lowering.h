@@ -62,6 +62,8 @@ GArray *inlay_input_stops (InlayLowering *self, guint input);
 /* The operand by which image operations name the input's file; INLAY_IR_NONE if it is unreadable.
  */
 InlayIr inlay_input_image (InlayLowering *self, guint input, InlayEncoding encoding);
+/* One input must have the same options wherever it has the same encoding. */
+InlayIr inlay_input_image_with (InlayLowering *self, guint input, InlayImageOptions options);
 
 /* For a node that makes its own image. The assets are NULL where images are not to be read. */
 InlayAssets *inlay_lowering_get_assets (const InlayLowering *self);

@@ -79,3 +79,11 @@ inlay_input_nearby (InlayLowering *self, guint input, const InlayIr offset[2], I
   self->body->lowered = lowered_here;
   return value;
 }
+
+InlayIr
+inlay_threshold_get_blur (const InlayLowering *self, InlayIr value)
+{
+  if (!self->body->compilation->reads_nearby)
+    return INLAY_IR_NONE;
+  return inlay_ir_footprint (self->builder, value);
+}

@@ -3,6 +3,7 @@
   <gresource prefix="/inlay">
     <file alias="core/kernels/lanes.h">core/gl/shaders/lanes.glsl</file>
     <file>core/kernels/cells.h</file>
+    <file>core/kernels/drawing.h</file>
     <file>core/kernels/environment.h</file>
     <file>core/kernels/ggx.h</file>
     <file>core/kernels/image.h</file>

@@ -86,16 +86,13 @@ append_line (Source *source, const char *line)
 
 #define IS_OP(name, ...) op == INLAY_OP_##name ||
 
-static gboolean
-uses_cells (const InlayProgram *program)
+/* The kernels that a shader has only if it calls one; or NULL. */
+static const char *
+find_optional_kernels (InlayOp op)
 {
-  for (guint i = 0; i < program->n_instructions; i++) {
-    const InlayOp op = program->instructions[i].op;
-
-    if (INLAY_CELL_OPS (IS_OP) FALSE)
-      return TRUE;
-  }
-  return FALSE;
+  if (INLAY_CELL_OPS (IS_OP) FALSE)
+    return "core/kernels/cells.h";
+  return op == INLAY_OP_DRAWING ? "core/kernels/drawing.h" : NULL;
 }
 
 /* GLSL has no #include. Here each file comes once, and "program" is the generated code. */
@@ -106,8 +103,11 @@ include (Source *source, const char *path)
     return;
   if (g_str_equal (path, "program")) {
     g_autofree char *function = inlay_gl_describe_program (source->program);
-    if (uses_cells (source->program))
-      include (source, "core/kernels/cells.h");
+    for (guint i = 0; i < source->program->n_instructions; i++) {
+      const char *kernels = find_optional_kernels (source->program->instructions[i].op);
+      if (kernels != NULL)
+        include (source, kernels);
+    }
     g_string_append (source->text, function);
     return;
   }

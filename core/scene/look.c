@@ -41,10 +41,12 @@ static InlayValue
 add_image (const Builder *builder, const char *path, const char *output, float fallback)
 {
   static const char *const wraps[] = { "repeat", "clamp", "mirror" };
-  const InlayValue image = ADD (builder, "image", { "file", inlay_value_string (path) },
-                                { "wrap", inlay_value_string (wraps[builder->look->wrap]) },
-                                { "optional", inlay_value_boolean (TRUE) },
-                                { "fallback", inlay_value_number (fallback) });
+  const gboolean is_opaque = builder->look->opacity_image == NULL;
+  const InlayValue image = ADD (
+      builder, "image", { "file", inlay_value_string (path) },
+      { "wrap", inlay_value_string (wraps[builder->look->wrap]) },
+      { "ignore_alpha", inlay_value_boolean (is_opaque && g_str_equal (output, "color")) },
+      { "optional", inlay_value_boolean (TRUE) }, { "fallback", inlay_value_number (fallback) });
 
   return inlay_value_link (image.text, output);
 }

@@ -6,19 +6,22 @@
 #include "core/compile/nearby.h"
 
 /* The blur weighs a disc of radius 1 by (1 - r²)², at the 37 points of a 7 × 7 grid that lie in it.
- * Each reads the mask over one and a half steps. */
+ * Each reads the mask over two steps. */
 #define STEP (2.0f / 7)
-#define TAP_WIDTH (1.5f * STEP)
+#define TAP_WIDTH (2 * STEP)
 #define TOTAL_WEIGHT 12.823407f
 /* The share of the radius over which the inverse is true, to within 0.02. */
 #define TRUE_REACH 0.6f
 #define N_BLURS 3
 #define NARROWING 0.5f
+/* How far two blurs may differ on one edge, in radii of the wider. */
+#define AGREEMENT 0.03f
 
 /* Variables. A sum and the depth are each followed by their two slopes. */
 enum {
   BLURS_LEFT,
   RADIUS,
+  LEEWAY,
   TAP,
   SUM,
   DEPTH = SUM + 3
@@ -95,31 +98,32 @@ blur (InlayLowering *node, guint input, InlayIr radius)
   return load_with_slopes (b, SUM);
 }
 
-/* 0.22 y + 0.3 atanh (0.97 y), a fit to the inverse of a blurred straight edge. It ends at 0.85. */
+/* 0.2 y + 0.34 atanh (0.97 y), a fit to the inverse of a blurred straight edge. It ends at 0.91. */
 static InlayIr
 unblur (InlayBuilder *b, InlayIr blurred)
 {
   const InlayIr y = inlay_ir_times (b, blurred, 0.97f);
   const InlayIr odds = inlay_ir_divide (b, inlay_ir_plus (b, y, 1), inlay_ir_complement (b, y));
 
-  return inlay_ir_add (b, inlay_ir_times (b, blurred, 0.22f),
-                       inlay_ir_times (b, inlay_ir_log (b, odds), 0.15f));
+  return inlay_ir_add (b, inlay_ir_times (b, blurred, 0.2f),
+                       inlay_ir_times (b, inlay_ir_log (b, odds), 0.17f));
 }
 
-/* @fine, in radii, decides near the edge. As it runs out, @coarse may add to it. */
+/* @fine, in radii, decides near the edge. As it runs out, @coarse may add to it, or take up to
+ * @leeway from it: where the two nearly agree they see the same edge, and @coarse has the truer
+ * slope. */
 static InlayIr
-combine (InlayBuilder *b, InlayIr fine, InlayIr coarse, InlayIr radius)
+combine (InlayBuilder *b, InlayIr fine, InlayIr coarse, InlayIr radius, InlayIr leeway)
 {
-  const InlayIr zero = inlay_ir_constant (b, 0);
   const InlayIr t = inlay_ir_clamp (
       b, inlay_ir_times (b, inlay_ir_plus (b, inlay_ir_abs (b, fine), -0.25f), 2), 0, 1);
   const InlayIr handover = inlay_ir_multiply (b, inlay_ir_multiply (b, t, t),
                                               inlay_ir_plus (b, inlay_ir_times (b, t, -2), 3));
   const InlayIr depth = inlay_ir_multiply (b, fine, radius);
   const InlayIr more = inlay_ir_subtract (b, coarse, depth);
-  const InlayIr onwards =
-      inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, fine), inlay_ir_max (b, more, zero),
-                     inlay_ir_min (b, more, zero));
+  const InlayIr onwards = inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, fine),
+                                         inlay_ir_max (b, more, inlay_ir_negate (b, leeway)),
+                                         inlay_ir_min (b, more, leeway));
 
   return inlay_ir_mad (b, onwards, handover, depth);
 }
@@ -132,6 +136,7 @@ inlay_input_depth_in_mask (InlayLowering *node, guint input, InlayIr reach)
 
   inlay_scratch_store (b, BLURS_LEFT, inlay_ir_constant (b, N_BLURS));
   inlay_scratch_store (b, RADIUS, inlay_ir_times (b, reach, 1 / TRUE_REACH));
+  inlay_scratch_store (b, LEEWAY, zero);
   store_with_slopes (b, DEPTH, zero);
   inlay_ir_emit (b, LOOP, 0);
   inlay_ir_emit (b, WHILE, inlay_ir_is_positive (b, inlay_scratch_load (b, BLURS_LEFT)));
@@ -143,9 +148,11 @@ inlay_input_depth_in_mask (InlayLowering *node, guint input, InlayIr reach)
   const InlayIr left = inlay_ir_plus (b, inlay_scratch_load (b, BLURS_LEFT), -1);
 
   store_with_slopes (b, DEPTH,
-                     combine (b, unblur (b, blurred), load_with_slopes (b, DEPTH), radius));
+                     combine (b, unblur (b, blurred), load_with_slopes (b, DEPTH), radius,
+                              inlay_scratch_load (b, LEEWAY)));
   inlay_scratch_store (b, BLURS_LEFT, inlay_ir_emit (b, SELECT, sees_edge, left, zero));
   inlay_scratch_store (b, RADIUS, inlay_ir_times (b, radius, NARROWING));
+  inlay_scratch_store (b, LEEWAY, inlay_ir_times (b, radius, AGREEMENT));
   inlay_ir_emit (b, END_LOOP, 0);
   return load_with_slopes (b, DEPTH);
 }

@@ -1,5 +1,7 @@
 /* Blending between, limiting and choosing among numbers. */
+#include "core/compile/nearby.h"
 #include "nodes/maths/numeric.h"
+#include "nodes/pattern/filter.h"
 
 static const InlayInput mix_inputs[] = {
   INLAY_OPERAND ("a", N_ ("A"), 0),
@@ -123,15 +125,31 @@ static const InlayInput compare_inputs[] = {
 };
 
 static InlayIr
+exceeds (const InlayLowering *node, InlayIr x, InlayIr limit)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr excess = inlay_ir_subtract (b, x, limit);
+  const InlayIr blur = inlay_threshold_get_blur (node, excess);
+  const InlayIr hard = inlay_ir_from_boolean (b, inlay_ir_emit (b, LESS, limit, x));
+
+  if (blur == INLAY_IR_NONE)
+    return hard;
+  return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, blur),
+                        inlay_filter_step (b, excess, blur), hard);
+}
+
+static InlayIr
 compare_component (InlayLowering *node, const InlayIr *x)
 {
   InlayBuilder *b = node->builder;
   const InlayIr excess = inlay_ir_subtract (b, x[0], x[1]);
-  const InlayIr above = inlay_ir_emit (b, LESS, x[2], excess);
-  const InlayIr below = inlay_ir_emit (b, LESS, excess, inlay_ir_negate (b, x[2]));
-  const InlayIr holds[] = { above, below, inlay_ir_emit (b, OR, above, below) };
+  const InlayIr above = exceeds (node, excess, x[2]);
+  const InlayIr below = exceeds (node, inlay_ir_negate (b, excess), x[2]);
+  const InlayIr holds[] = {
+    above, below, inlay_ir_min (b, inlay_ir_add (b, above, below), inlay_ir_constant (b, 1))
+  };
   const guint operation = inlay_input_setting (node, COMPARE_OPERATION);
-  const InlayIr truth = inlay_ir_from_boolean (b, holds[operation % 3]);
+  const InlayIr truth = holds[operation % 3];
 
   return operation < 3 ? truth : inlay_ir_complement (b, truth);
 }

@@ -1,3 +1,4 @@
+#include "core/compile/nearby.h"
 #include "nodes/node.h"
 
 enum {
@@ -18,13 +19,37 @@ static const InlayInput inputs[] = {
 
 static const InlayOutput outputs[] = { { "value", N_ ("Value"), INLAY_DATA_FLOAT } };
 
+/* A smooth step blurs as much as a box filter does when it is 1.3 times as wide. */
+static void
+widen (const InlayLowering *node, InlayIr x, InlayIr *low, InlayIr *high)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr blur = inlay_threshold_get_blur (node, inlay_ir_subtract (b, x, *low));
+
+  if (blur == INLAY_IR_NONE)
+    return;
+
+  const InlayIr span = inlay_ir_abs (b, inlay_ir_subtract (b, *high, *low));
+  const InlayIr lack =
+      inlay_ir_subtract (b, inlay_ir_max (b, inlay_ir_times (b, blur, 1.3f), span), span);
+  const InlayIr each_way =
+      inlay_ir_emit (b, SELECT, inlay_ir_emit (b, LESS, *high, *low),
+                     inlay_ir_times (b, lack, -0.5f), inlay_ir_times (b, lack, 0.5f));
+
+  *low = inlay_ir_subtract (b, *low, each_way);
+  *high = inlay_ir_add (b, *high, each_way);
+}
+
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
   InlayBuilder *b = node->builder;
   const InlayIr x = inlay_input_float (node, X);
-  const InlayIr low = inlay_input_float (node, LOW);
-  const InlayIr high = inlay_input_float (node, HIGH);
+  InlayIr low = inlay_input_float (node, LOW);
+  InlayIr high = inlay_input_float (node, HIGH);
+
+  widen (node, x, &low, &high);
+
   const InlayIr span = inlay_ir_subtract (b, high, low);
   const InlayIr t =
       inlay_ir_clamp (b, inlay_ir_divide (b, inlay_ir_subtract (b, x, low), span), 0, 1);

@@ -1,4 +1,5 @@
 node_tests = [
+  'artwork',
   'bevel',
   'decal',
   'decal-trees',
@@ -16,10 +17,12 @@ node_tests = [
   'values',
 ]
 
+node_test_deps = [test_support_dep, dependency('cairo'), dependency('libpng')]
+
 foreach name : node_tests
   test(
     name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [test_support_dep, dependency('cairo')]),
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: node_test_deps),
     env: test_env,
     protocol: 'tap',
     suite: 'nodes',

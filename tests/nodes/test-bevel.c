@@ -111,6 +111,14 @@ static const struct {
   { "/bevel/mask/disc",
     { DISC ("shape") "," HIDDEN, ", 'side': 'outside'", DISC_EDGE, .overhang = 1, .round = TRUE,
       ESTIMATED } },
+  { "/bevel/mask/hard-step",
+    { "'at': {'type': 'coordinates'}, 'mask': {'type': 'smoothstep', 'inputs': {'x': {'from': "
+      "'at.x'}, 'low': 0.3, 'high': 0.3}}",
+      .edge = { 0.3, 0 }, ESTIMATED } },
+  { "/bevel/mask/comparison",
+    { "'at': {'type': 'coordinates'}, 'mask': {'type': 'compare', 'inputs': {'a': {'from': "
+      "'at.v'}, 'operation': 'less'}}",
+      .edge = { 0, 0.5 }, .degrees = -90, ESTIMATED } },
   /* The width is in metres, whatever the size of the space. */
   { "/bevel/mask/image",
     { "'mask': {'type': 'image', 'inputs': {'file': 'half.png'}},"

@@ -87,3 +87,20 @@ inlay_image_apply_encoding (InlayImage *image, InlayEncoding encoding)
   else
     encode_integers (image, encoding);
 }
+
+void
+inlay_image_make_opaque (InlayImage *image)
+{
+  const InlayTextureLevel *level = &image->texture->levels[0];
+  for (gsize i = 0; i < 4 * inlay_texture_level_count_texels (level); i += 4) {
+    if (image->texture->format == INLAY_TEXELS_UNORM16) {
+      ((guint16 *) level->texels)[i + 3] = G_MAXUINT16;
+      continue;
+    }
+
+    float *texel = (float *) level->texels + i;
+    for (guint c = 0; image->is_premultiplied && texel[3] > 0 && texel[3] < 1 && c < 3; c++)
+      texel[c] /= texel[3];
+    texel[3] = 1;
+  }
+}

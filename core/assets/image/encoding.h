@@ -8,4 +8,7 @@ G_BEGIN_DECLS
 /* Converts level 0 in place. */
 void inlay_image_apply_encoding (InlayImage *image, InlayEncoding encoding);
 
+/* Comes before that. */
+void inlay_image_make_opaque (InlayImage *image);
+
 G_END_DECLS

@@ -107,14 +107,14 @@ rasterise (RsvgHandle *handle, const RsvgRectangle *page, InlayTexture *texture,
 }
 
 static gboolean
-read_drawing (RsvgHandle *handle, InlayImage *image, GError **error)
+read_drawing (RsvgHandle *handle, guint size, InlayImage *image, GError **error)
 {
   rsvg_handle_set_dpi (handle, CSS_DOTS_PER_INCH);
   RsvgRectangle page;
   if (!measure (handle, &page, error))
     return FALSE;
 
-  double scale = INLAY_SVG_SIZE / MAX (page.width, page.height);
+  double scale = size / MAX (page.width, page.height);
   image->texture =
       inlay_texture_allocate (INLAY_TEXELS_UNORM16, MAX (1, lround (page.width * scale)),
                               MAX (1, lround (page.height * scale)), error);
@@ -125,7 +125,7 @@ gboolean
 inlay_image_read_svg (const InlayImageSource *source, InlayImage *image, GError **error)
 {
   RsvgHandle *handle = parse (source, error);
-  gboolean read = handle != NULL && read_drawing (handle, image, error);
+  gboolean read = handle != NULL && read_drawing (handle, source->svg_size, image, error);
   g_clear_object (&handle);
   return read;
 }

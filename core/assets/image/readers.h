@@ -13,6 +13,8 @@ typedef struct {
   FILE *stream;
   /* NULL for an image inside another file. */
   const char *path;
+  /* The long side to rasterise a drawing at. */
+  guint svg_size;
 } InlayImageSource;
 
 /* A file's own numbers. */

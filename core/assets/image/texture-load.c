@@ -93,24 +93,34 @@ read_image (const InlayImageSource *source, InlayImage *image, GError **error)
 
 /* Closes @stream, which is NULL if opening it failed. */
 static InlayTexture *
-load_stream (FILE *stream, const char *path, InlayEncoding encoding, GError **error)
+load_stream (FILE *stream, const char *path, InlayImageOptions options, GError **error)
 {
   if (stream == NULL)
     return refuse_for_errno (error);
 
   g_auto (InlayImage) image = { 0 };
-  gboolean read = read_image (&(InlayImageSource){ stream, path }, &image, error);
+  gboolean read = read_image (
+      &(InlayImageSource){ stream, path, options.is_fine ? 2 * INLAY_SVG_SIZE : INLAY_SVG_SIZE },
+      &image, error);
   (void) fclose (stream);
   if (!read || !inlay_image_turn_upright (&image, error))
     return NULL;
 
-  inlay_image_apply_encoding (&image, encoding);
+  if (options.ignores_alpha)
+    inlay_image_make_opaque (&image);
+  inlay_image_apply_encoding (&image, options.encoding);
   inlay_texture_build_mipmaps (image.texture);
   return g_steal_pointer (&image.texture);
 }
 
 InlayTexture *
 inlay_texture_load (const char *path, InlayEncoding encoding, GError **error)
+{
+  return inlay_texture_load_with (path, (InlayImageOptions){ .encoding = encoding }, error);
+}
+
+InlayTexture *
+inlay_texture_load_with (const char *path, InlayImageOptions options, GError **error)
 {
   struct stat status;
   if (stat (path, &status) != 0)
@@ -122,13 +132,13 @@ inlay_texture_load (const char *path, InlayEncoding encoding, GError **error)
     return refuse (error, G_IO_ERROR_NOT_REGULAR_FILE,
                    _ ("It is a pipe, socket or device, not an image"));
 
-  return load_stream (fopen (path, "rbe"), path, encoding, error);
+  return load_stream (fopen (path, "rbe"), path, options, error);
 }
 
 InlayTexture *
-inlay_texture_load_bytes (GBytes *contents, InlayEncoding encoding, GError **error)
+inlay_texture_load_bytes (GBytes *contents, InlayImageOptions options, GError **error)
 {
   gsize size = 0;
   gconstpointer data = g_bytes_get_data (contents, &size);
-  return load_stream (fmemopen ((gpointer) data, size, "rb"), NULL, encoding, error);
+  return load_stream (fmemopen ((gpointer) data, size, "rb"), NULL, options, error);
 }

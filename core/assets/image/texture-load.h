@@ -10,7 +10,9 @@ G_BEGIN_DECLS
 #define INLAY_SVG_SIZE 2048
 
 InlayTexture *inlay_texture_load (const char *path, InlayEncoding encoding, GError **error);
+InlayTexture *inlay_texture_load_with (const char *path, InlayImageOptions options, GError **error);
 /* For an image inside another file. It may be in any format but EXR. */
-InlayTexture *inlay_texture_load_bytes (GBytes *contents, InlayEncoding encoding, GError **error);
+InlayTexture *inlay_texture_load_bytes (GBytes *contents, InlayImageOptions options,
+                                        GError **error);
 
 G_END_DECLS

@@ -18,6 +18,14 @@ typedef enum {
   INLAY_ENCODING_RAW,
 } InlayEncoding;
 
+typedef struct {
+  InlayEncoding encoding;
+  /* Every texel is opaque, and shows whatever colour the file has there. */
+  gboolean ignores_alpha;
+  /* An SVG drawing is rasterised at twice the usual size. */
+  gboolean is_fine;
+} InlayImageOptions;
+
 typedef enum {
   /* Four guint16, 65535 for 1. Unlike half floats, these keep every step of a 16-bit height map. */
   INLAY_TEXELS_UNORM16,

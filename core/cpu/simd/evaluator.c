@@ -3,7 +3,7 @@
 #include "core/cpu/simd/textures.h"
 
 #include "core/kernels/cells.h"
-#include "core/kernels/image.h"
+#include "core/kernels/drawing.h"
 #include "core/kernels/noise.h"
 
 /* A register, or a constant: its mask makes every vector's index 0. */

@@ -107,7 +107,8 @@ test_other_format_in_memory (void)
 {
   static const char ppm[] = "P3 1 2 255\n255 0 51\n0 255 0\n";
   g_autoptr (GBytes) bytes = g_bytes_new_static (ppm, sizeof ppm - 1);
-  g_autoptr (InlayTexture) texture = inlay_texture_load_bytes (bytes, INLAY_ENCODING_RAW, NULL);
+  g_autoptr (InlayTexture) texture =
+      inlay_texture_load_bytes (bytes, (InlayImageOptions){ .encoding = INLAY_ENCODING_RAW }, NULL);
   assert_texel (texture, 0, 0, 1, 0, 0.2, 1, 0);
   assert_texel (texture, 0, 1, 0, 1, 0, 1, 0);
 }
