@@ -43,28 +43,22 @@ static const char *const color_spaces[] = {
 };
 
 #define IF_MISSING N_ ("If the file is missing")
+
+/* clang-format off */
 #define PLACEMENT_INPUTS                                                                           \
-  [UV] = { "uv",                                                                                   \
-           N_ ("UV"),                                                                              \
-           N_ ("Where to look. Empty: the inherited texture space."),                              \
-           .type = INLAY_DATA_VECTOR2,                                                             \
-           .flags = INLAY_INPUT_SLOT,                                                              \
-           .usual = { 0, 1 } },                                                                    \
+  [UV] = { "uv", N_ ("UV"), N_ ("Where to look. Empty: the inherited texture space."),             \
+           .type = INLAY_DATA_VECTOR2, .flags = INLAY_INPUT_SLOT, .usual = { 0, 1 } },             \
   [WRAP] = { "wrap", N_ ("Wrap"),                                                                  \
              N_ ("What lies beyond the edges: the image again, its edge, its mirror image, or "    \
                  "nothing."),                                                                      \
              .type = INLAY_DATA_CHOICE, .choices = wraps }
+
 #define FALLBACK_INPUTS                                                                            \
   { "optional", N_ ("Optional"), N_ ("Makes an unreadable file a warning instead of an error."),   \
-    IF_MISSING, INLAY_DATA_BOOLEAN },                                                              \
-  {                                                                                                \
-    "fallback", N_ ("Fallback"), N_ ("The colour that stands in for it."), IF_MISSING,             \
-        INLAY_DATA_COLOR, INLAY_INPUT_PASSES_USE, .initial = {                                     \
-          1,                                                                                       \
-          1,                                                                                       \
-          1                                                                                        \
-        }                                                                                          \
-  }
+    IF_MISSING, .type = INLAY_DATA_BOOLEAN },                                                      \
+  { "fallback", N_ ("Fallback"), N_ ("The colour that stands in for it."), IF_MISSING,             \
+    INLAY_DATA_COLOR, INLAY_INPUT_PASSES_USE, .initial = { 1, 1, 1 } }
+/* clang-format on */
 
 static const InlayInput inputs[] = {
   [PATH] = { "file", N_ ("File"), N_ ("A PNG, JPEG, TIFF, SVG, EXR or Radiance HDR image."),

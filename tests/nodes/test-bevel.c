@@ -83,6 +83,31 @@ test_profile (gconstpointer data)
   }
 }
 
+/* Both layers run the bevel's loops inside the loop over layers. Each is half way up its slope. */
+static void
+test_in_decal_layers (void)
+{
+  g_autoptr (InlayDocument) document = test_document ("'nodes': {" DISC (
+      "shape") "," HIDDEN ","
+               "'b': {'type': 'bevel', 'inputs': {'mask': {'from': 'mask'}, 'height': 1, 'width': "
+               "0.1, 'side': 'across', 'profile': 'flat'}},"
+               "'left': {'type': 'planar_space', 'inputs': {'origin': [-2, 0, 0], 'size': [4, 4]}},"
+               "'right': {'type': 'planar_space', 'inputs': {'origin': [3, 0, 0], 'size': [4, 4]}},"
+               "'first': {'type': 'decal', 'inputs': {'selector': 1, 'decal_texture_space': "
+               "{'from': 'left'}, 'decal_displacement': {'from': 'b'}}},"
+               "'second': {'type': 'decal', 'inputs': {'selector': 1, 'decal_texture_space': "
+               "{'from': 'right'}, 'decal_displacement': {'from': 'b'},"
+               "'base_reflectance': {'from': 'first'}}},"
+               "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'second'}}}}");
+  const InlayProbePoint points[] = { inlay_probe_point_on_patch (-0.8f, 1.6f),
+                                     inlay_probe_point_on_patch (1.4f, -1.2f) };
+  g_autoptr (GArray) ways = test_probe (document, NULL, 0, points, 2);
+
+  for (guint i = 0; i < 2; i++)
+    test_assert_floats (ways, i, "height", G_STRUCT_OFFSET (InlayProbeResult, height),
+                        &(float){ 0.5f }, 1, 0.05);
+}
+
 static void
 test_cannot_nest (void)
 {
@@ -136,6 +161,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     g_test_add_data_func (cases[i].path, &cases[i].data, test_profile);
+  g_test_add_func ("/bevel/in-decal-layers", test_in_decal_layers);
   g_test_add_func ("/bevel/cannot-nest", test_cannot_nest);
   return test_run ();
 }

@@ -237,9 +237,8 @@ test_text_is_a_value (void)
 }
 
 static void
-assert_finding (const char *inputs, const char *code, const char *words)
+assert_document_has (const InlayDocument *document, const char *code, const char *words)
 {
-  g_autoptr (InlayDocument) document = test_broken_document ("'nodes': {" NODE "}", inputs);
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
 
@@ -254,6 +253,26 @@ assert_finding (const char *inputs, const char *code, const char *words)
 }
 
 static void
+assert_finding (const char *inputs, const char *code, const char *words)
+{
+  g_autoptr (InlayDocument) document = test_broken_document ("'nodes': {" NODE "}", inputs);
+
+  assert_document_has (document, code, words);
+}
+
+static void
+test_font_is_checked_through_a_group (void)
+{
+  g_autoptr (InlayDocument) document = test_broken_document (
+      "'groups': {'g': {'inputs': [{'name': 'face', 'type': 'text'}], 'nodes': {" NODE "},"
+      "'outputs': [{'name': 'mask', 'type': 'float', 'value': {'from': 't'}}]}},"
+      "'nodes': {'use': {'type': 'g', 'inputs': {'face': 'Nowhere'}}}",
+      "'text': 'x', 'font': {'input': 'face'}");
+
+  assert_document_has (document, "substituted-font", "“Nowhere”");
+}
+
+static void
 test_findings (void)
 {
   g_autofree char *junk = test_write_file ("junk.ttf", "junk", -1);
@@ -265,6 +284,8 @@ test_findings (void)
   assert_finding ("", NULL, NULL);
   assert_finding ("'text': ' ', 'font': 'monospace bold'", NULL, NULL);
   assert_finding ("'font': 'Nowhere, dejavu serif, Italic'", NULL, NULL);
+  assert_finding ("'font': 'Cantarell Extra Bold'", NULL, NULL);
+  assert_finding ("'font': 'Italic'", NULL, NULL);
   assert_finding ("'font': 'Nowhere Bold'", "substituted-font", "” stands in");
   assert_finding ("'font_file': 'gone.ttf'", "missing-font", "No such file");
   assert_finding ("'font_file': 'junk.ttf'", "missing-font", "not a TrueType");
@@ -292,5 +313,6 @@ main (int argc, char **argv)
   g_test_add_func ("/text/overlaps-are-merged", test_overlaps_are_merged);
   g_test_add_func ("/text/is-a-value", test_text_is_a_value);
   g_test_add_func ("/text/findings", test_findings);
+  g_test_add_func ("/text/font-is-checked-through-a-group", test_font_is_checked_through_a_group);
   return test_run ();
 }

@@ -46,12 +46,10 @@ add_font_file (PangoFontMap *map, const char *file, GError **error)
   return TRUE;
 }
 
-/* Pango would take the end of “Times New Roman” or “Arial Black” for a style, so the longest
- * installed family that starts @description is closed with a comma. */
-static PangoFontDescription *
-parse_description (PangoFontMap *map, const char *description)
+/* Returns the length of the longest installed family that starts @description. */
+static gsize
+measure_family (PangoFontMap *map, const char *description)
 {
-  g_autoptr (GString) text = g_string_new (description);
   g_autofree PangoFontFamily **families = NULL;
   int n_families = 0;
   gsize longest = 0;
@@ -64,13 +62,26 @@ parse_description (PangoFontMap *map, const char *description)
         (description[length] == ' ' || description[length] == '\0'))
       longest = MAX (longest, length);
   }
-  if (longest == 0 || strchr (description, ',') != NULL)
-    return pango_font_description_from_string (description);
+  return longest;
+}
 
-  g_autoptr (PangoFontDescription) rest = pango_font_description_from_string (text->str + longest);
-  if (pango_font_description_get_family (rest) == NULL)
-    g_string_insert_c (text, (gssize) longest, ',');
-  return pango_font_description_from_string (text->str);
+/* Left to itself, Pango takes the end of “Times New Roman” or “Arial Black” for a style, and the
+ * first word of “Extra Bold” for part of the family. */
+static PangoFontDescription *
+parse_description (PangoFontMap *map, const char *description)
+{
+  g_autoptr (GRegex) two_words = g_regex_new (
+      "\\b(extra|ultra|semi|demi) (bold|light|condensed|expanded)\\b", G_REGEX_CASELESS, 0, NULL);
+  const char *comma = strrchr (description, ',');
+  gsize length = comma != NULL ? (gsize) (comma - description) : measure_family (map, description);
+  g_autofree char *family = g_strndup (description, length);
+  g_autofree char *rest =
+      g_regex_replace (two_words, description + length, -1, 0, "\\1-\\2", 0, NULL);
+  g_autoptr (PangoFontDescription) style = pango_font_description_from_string (rest);
+  gboolean is_whole = comma == NULL && pango_font_description_get_family (style) == NULL;
+  g_autofree char *text = g_strconcat (family, is_whole ? "," : "", rest, NULL);
+
+  return pango_font_description_from_string (text);
 }
 
 static gboolean
