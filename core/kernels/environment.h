@@ -76,7 +76,7 @@ environment_glossy (Textures maps, Gloss gloss, Sight sight, B wanted)
   return v3_mul (environment_blurred (maps, peak, gloss.alpha, wanted), gloss.albedo);
 }
 
-#if HAS(GRAIN)
+#if HAS_GRAIN
 #define GRAIN_TAPS 8
 #define GRAIN_TAP_SHARE 0.125f
 
@@ -102,7 +102,7 @@ environment_grained (Textures maps, Gloss gloss, Grain grain, Sight sight, B wan
 }
 #endif
 
-#if HAS(GLASS)
+#if HAS_GLASS
 /* The blurred part of what passes. A solid bends the view, and a sheet does not. */
 KERNEL V3
 environment_frosted (Textures maps, Glass glass, Sight sight, B wanted)
@@ -115,7 +115,7 @@ environment_frosted (Textures maps, Glass glass, Sight sight, B wanted)
 }
 #endif
 
-#if HAS(AMBIENT)
+#if HAS_AMBIENT
 /* From what a matte shows facing down to what it shows facing up. A map's first and last rows lie a
  * little off the poles, so each is read on two opposite sides. */
 KERNEL V3

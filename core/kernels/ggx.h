@@ -152,7 +152,7 @@ glossy_reflection (Gloss gloss, V3 normal, V3 view, V3 light)
                                ggx_root (gloss.alpha, v3_dot (normal, light))));
 }
 
-#if HAS(GRAIN)
+#if HAS_GRAIN
 /* The squared length of @direction, with its parts along and across the grain scaled. */
 KERNEL F
 stretched_square (V3 direction, V3 normal, V3 tangent, F along, F across)

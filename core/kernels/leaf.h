@@ -3,7 +3,7 @@
  * It is a diffuse colour and some optional parts, which the operations of INLAY_LEAF_OPS fill in. A
  * part that is all zeros does nothing. Only the parts that a program has cost anything:
  *
- *   #if HAS (COAT)          guards what only that part needs. In C it always holds.
+ *   #if HAS_COAT            guards what only that part needs. In C it always holds.
  *   WITH (COAT, statement)  runs the statement if the program has the part. C asks `parts`, a
  *                           variable that holds the program's leaf_parts; GLSL leaves the text out.
  */
@@ -24,13 +24,21 @@ enum {
   PART_AMBIENT = 1 << 8,
 };
 
-#define HAS(part) 1
+#define HAS_GLOSS 1
+#define HAS_TINT 1
+#define HAS_GRAIN 1
+#define HAS_GLASS 1
+#define HAS_COAT 1
+#define HAS_FUZZ 1
+#define HAS_HIGHLIGHT 1
+#define HAS_MIRROR 1
+#define HAS_AMBIENT 1
+
 /* GLSL 3.3 cannot continue a line, even where it skips it. */
 /* clang-format off */
 #define WITH(part, statement) if (parts & PART_##part) { statement; }
 /* clang-format on */
 #else
-#define HAS(part) HAS_##part
 #define WITH(part, statement) WITH_##part (statement)
 #endif
 
@@ -104,32 +112,32 @@ RECORD (Leaf)
 {
   V3 weight;
   V3 color;
-#if HAS(GLOSS)
+#if HAS_GLOSS
   GlossPart gloss;
 #endif
-#if HAS(TINT)
+#if HAS_TINT
   /* One minus the colour of the gloss. */
   V3 tint;
 #endif
-#if HAS(GRAIN)
+#if HAS_GRAIN
   GrainPart grain;
 #endif
-#if HAS(GLASS)
+#if HAS_GLASS
   GlassPart glass;
 #endif
-#if HAS(COAT)
+#if HAS_COAT
   CoatPart coat;
 #endif
-#if HAS(FUZZ)
+#if HAS_FUZZ
   FuzzPart fuzz;
 #endif
-#if HAS(HIGHLIGHT)
+#if HAS_HIGHLIGHT
   HighlightPart highlight;
 #endif
-#if HAS(MIRROR)
+#if HAS_MIRROR
   MirrorPart mirror;
 #endif
-#if HAS(AMBIENT)
+#if HAS_AMBIENT
   AmbientPart ambient;
 #endif
 };
@@ -150,7 +158,7 @@ dielectric_reflectance (F ior)
   return v3 (contrast * contrast, min (50.0f * contrast * contrast, 1.0f), 0.0f);
 }
 
-#if HAS(GLASS)
+#if HAS_GLASS
 /* What a leaf lets through of a sun, which goes straight on. It loses the mean of Schlick's
  * reflectance: the true one would give a shadow a rim too fine for the preview's maps. */
 KERNEL V3

@@ -41,28 +41,28 @@ RECORD (Glass)
 RECORD (Lobes)
 {
   V3 diffuse;
-#if HAS(GLOSS)
+#if HAS_GLOSS
   Gloss gloss;
 #endif
-#if HAS(GRAIN)
+#if HAS_GRAIN
   Grain grain;
 #endif
-#if HAS(GLASS)
+#if HAS_GLASS
   Glass glass;
 #endif
-#if HAS(COAT)
+#if HAS_COAT
   Gloss coat;
 #endif
-#if HAS(FUZZ)
+#if HAS_FUZZ
   Fuzz fuzz;
 #endif
-#if HAS(HIGHLIGHT)
+#if HAS_HIGHLIGHT
   HighlightPart highlight;
 #endif
-#if HAS(MIRROR)
+#if HAS_MIRROR
   Gloss mirror;
 #endif
-#if HAS(AMBIENT)
+#if HAS_AMBIENT
   AmbientPart ambient;
 #endif
 };
@@ -94,7 +94,7 @@ diffuse_reflection (V3 normal, V3 light)
   return max (v3_dot (normal, light), 0.0f) * (1.0f / PI);
 }
 
-#if HAS(FUZZ)
+#if HAS_FUZZ
 KERNEL F
 fuzz_albedo (Fuzz fuzz, F cosine)
 {
@@ -131,7 +131,7 @@ fuzz_reflection (Fuzz fuzz, V3 normal, V3 light)
 }
 #endif
 
-#if HAS(COAT)
+#if HAS_COAT
 KERNEL V3
 lay_coat (CoatPart part, Sight sight, V3 weight, WRITES (Lobes) lobes)
 {
@@ -146,7 +146,7 @@ lay_coat (CoatPart part, Sight sight, V3 weight, WRITES (Lobes) lobes)
 }
 #endif
 
-#if HAS(GRAIN)
+#if HAS_GRAIN
 /* OpenPBR's two alphas, whose squares have the round lobe's for a mean. */
 KERNEL Grain
 find_grain (GrainPart part, Sight sight, F roughness)
@@ -164,7 +164,7 @@ find_grain (GrainPart part, Sight sight, F roughness)
 }
 #endif
 
-#if HAS(GLASS)
+#if HAS_GLASS
 /* The share of a leaf that is solid glass seen from within. The gloss does not cover that. */
 KERNEL F
 glass_within (GlassPart part, Sight sight)
@@ -201,7 +201,7 @@ glass_clarity (Glass glass)
 }
 #endif
 
-#if HAS(GLOSS)
+#if HAS_GLOSS
 /* Returns the share that gets through the non-metal's gloss. */
 KERNEL F
 lay_gloss (int parts, READS (Leaf) leaf, Sight sight, V3 weight, WRITES (Lobes) lobes)
@@ -228,7 +228,7 @@ lay_gloss (int parts, READS (Leaf) leaf, Sight sight, V3 weight, WRITES (Lobes) 
 }
 #endif
 
-#if HAS(HIGHLIGHT)
+#if HAS_HIGHLIGHT
 KERNEL V3
 highlight_reflection (HighlightPart part, V3 normal, V3 view, V3 light)
 {
@@ -242,7 +242,7 @@ highlight_reflection (HighlightPart part, V3 normal, V3 view, V3 light)
 }
 #endif
 
-#if HAS(MIRROR)
+#if HAS_MIRROR
 KERNEL Gloss
 find_mirror (MirrorPart part, Sight sight, V3 weight)
 {
@@ -280,7 +280,7 @@ leaf_lobes (int parts, READS (Leaf) leaf, Sight sight, WRITES (Lobes) lobes)
         THE (lobes).ambient.hemispherical = v3_mul (weight, THE (leaf).ambient.hemispherical))
 }
 
-#if HAS(GLOSS)
+#if HAS_GLOSS
 /* glossy_reflection() of the leaf's gloss, round or not. */
 KERNEL Quad
 gloss_reflection (int parts, READS (Lobes) lobes, Sight sight, V3 light)

@@ -125,7 +125,9 @@ static void
 check_output (const InlayDocument *document, const char *node, guint output,
               const InlayProbePoint *points, Filling filling)
 {
-  g_autoptr (GArray) ways = test_probe (document, node, output, points, N_POINTS);
+  g_autoptr (GArray) ways = filling == DEFAULTS && output == 0
+                                ? test_probe (document, node, output, points, N_POINTS)
+                                : test_probe_quickly (document, node, output, points, N_POINTS);
   const TestWay *baseline = &g_array_index (ways, TestWay, 0);
 
   /* With millions going in, rounding decides the digits: then the numbers need only be finite. */

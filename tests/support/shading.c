@@ -131,9 +131,9 @@ add_way (GArray *ways, const char *compiled, const char *backend, const InlayPro
   g_array_append_val (ways, way);
 }
 
-GArray *
-test_probe (const InlayDocument *document, const char *node, guint output,
-            const InlayProbePoint *points, guint n_points)
+static GArray *
+probe_every_way (const InlayDocument *document, const char *node, guint output,
+                 const InlayProbePoint *points, guint n_points, InlayCompileFlags last_on_gl)
 {
   static const char *const names[] = { [INLAY_COMPILE_EDITABLE] = "editable",
                                        [INLAY_COMPILE_FINAL] = "final",
@@ -151,14 +151,28 @@ test_probe (const InlayDocument *document, const char *node, guint output,
       inlay_cpu_probe (program, isa, points, n_points, outputs);
       add_way (ways, names[flags], inlay_isa_name (isa), outputs, n_points);
     }
-    /* No program asks GL for that, and it takes seconds to compile a long run. */
-    if (flags == INLAY_COMPILE_UNROLLED)
+    if (flags > last_on_gl)
       continue;
     inlay_gl_renderer_probe (test_gl_renderer (), program, points, n_points, outputs, &error);
     g_assert_no_error (error);
     add_way (ways, names[flags], "GL", outputs, n_points);
   }
   return ways;
+}
+
+/* No program asks GL for unrolled code, and it takes seconds to compile a long run. */
+GArray *
+test_probe (const InlayDocument *document, const char *node, guint output,
+            const InlayProbePoint *points, guint n_points)
+{
+  return probe_every_way (document, node, output, points, n_points, INLAY_COMPILE_FINAL);
+}
+
+GArray *
+test_probe_quickly (const InlayDocument *document, const char *node, guint output,
+                    const InlayProbePoint *points, guint n_points)
+{
+  return probe_every_way (document, node, output, points, n_points, INLAY_COMPILE_EDITABLE);
 }
 
 GArray *

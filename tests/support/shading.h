@@ -33,6 +33,11 @@ typedef struct {
 GArray *test_probe (const InlayDocument *document, const char *node, guint output,
                     const InlayProbePoint *points, guint n_points);
 
+/* The same, but GL gets only the editable program. One shader then serves for any values, which
+ * saves most of the time. */
+GArray *test_probe_quickly (const InlayDocument *document, const char *node, guint output,
+                            const InlayProbePoint *points, guint n_points);
+
 /* The first material at one point of the flat patch. */
 GArray *test_probe_at (const InlayDocument *document, float u, float v);
 

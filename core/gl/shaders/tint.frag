@@ -14,7 +14,7 @@ main ()
   float outputs[INLAY_N_SURFACE_OUTPUTS];
   vec3 clear = vec3 (0.0);
 
-#if HAS(GLASS)
+#if HAS_GLASS
   do {
     leaves = leaves_from (leaves.first + LEAF_WINDOW);
     run_program (point_inputs (surface), outputs, leaves);
