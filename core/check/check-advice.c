@@ -12,25 +12,57 @@ resolve_named (const InlayCheck *check, const InlayNode *node, const char *name,
   return index >= 0;
 }
 
-/* From each node that is a material's own reflectance to that material. */
-static GHashTable *
-find_wearers (const InlayCheck *check)
+/* The slots that hold a reflectance, each with the one that gives it its colour. */
+static const struct {
+  const char *reflectance;
+  const char *color;
+} branches[] = {
+  { "reflectance", "color" },
+  { "base_reflectance", "base_color" },
+  { "decal_reflectance", "decal_color" },
+};
+
+/* Black where it is not known. */
+static InlayKnownValue
+get_known (const InlaySource *source)
 {
-  GHashTable *wearers = g_hash_table_new (NULL, NULL);
+  InlayKnownValue known = { { 0 } };
+
+  if (source->kind == INLAY_SOURCE_VALUE)
+    memcpy (known.numbers, source->numbers, sizeof source->numbers);
+  return known;
+}
+
+/* From each node that gives advice to the colour that its material or decal hands it. */
+static GHashTable *
+find_inherited_colors (const InlayCheck *check)
+{
+  GHashTable *colors = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 
   for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++) {
     const InlayNode *node = inlay_document_get_node (check->document, i);
-    InlaySource source;
 
-    if (inlay_node_is_material (node) && resolve_named (check, node, "reflectance", &source) &&
-        source.kind == INLAY_SOURCE_LINK)
-      g_hash_table_insert (wearers, (gpointer) source.node, (gpointer) node);
+    for (guint j = 0; node->type != NULL && j < G_N_ELEMENTS (branches); j++) {
+      InlaySource link;
+      InlaySource color;
+
+      if (node->type->group != NULL ||
+          !resolve_named (check, node, branches[j].reflectance, &link) || link.node == NULL ||
+          link.node->type->advise == NULL ||
+          !resolve_named (check, node, branches[j].color, &color))
+        continue;
+
+      const gboolean white = color.kind == INLAY_SOURCE_EMPTY && inlay_node_is_material (node);
+      const InlayKnownValue known = white ? (InlayKnownValue){ { 1, 1, 1 } } : get_known (&color);
+
+      g_hash_table_insert (colors, (gpointer) link.node, g_memdup2 (&known, sizeof known));
+    }
   }
-  return wearers;
+  return colors;
 }
 
 static void
-advise (const InlayCheck *check, const InlayNode *node, const InlayNode *material)
+advise (const InlayCheck *check, const InlayNode *node, const InlayKnownValue *inherited)
 {
   const InlayReporter reporter = { check->findings, inlay_node_get_name (node), NULL };
   g_autofree InlayKnownValue *values = g_new0 (InlayKnownValue, node->type->n_inputs);
@@ -40,11 +72,10 @@ advise (const InlayCheck *check, const InlayNode *node, const InlayNode *materia
 
     inlay_document_resolve_input (check->document, node, i, &source);
     if (source.kind == INLAY_SOURCE_EMPTY && node->type->inputs[i].type == INLAY_DATA_COLOR &&
-        material != NULL && resolve_named (check, material, "color", &source) &&
-        source.kind == INLAY_SOURCE_EMPTY)
-      values[i] = (InlayKnownValue){ { 1, 1, 1 } };
-    else if (source.kind == INLAY_SOURCE_VALUE)
-      memcpy (values[i].numbers, source.numbers, sizeof source.numbers);
+        inherited != NULL)
+      values[i] = *inherited;
+    else
+      values[i] = get_known (&source);
   }
 
   g_autofree char *advice = node->type->advise (reporter.node, values);
@@ -56,12 +87,12 @@ advise (const InlayCheck *check, const InlayNode *node, const InlayNode *materia
 void
 inlay_check_advice (const InlayCheck *check)
 {
-  g_autoptr (GHashTable) wearers = find_wearers (check);
+  g_autoptr (GHashTable) colors = find_inherited_colors (check);
 
   for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++) {
     const InlayNode *node = inlay_document_get_node (check->document, i);
 
     if (node->type != NULL && node->type->advise != NULL)
-      advise (check, node, g_hash_table_lookup (wearers, node));
+      advise (check, node, g_hash_table_lookup (colors, node));
   }
 }

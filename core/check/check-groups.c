@@ -21,6 +21,7 @@ check_definition (const InlayCheck *check, const InlayGroup *group)
   gboolean has_no_cycle;
 
   inlay_check_nodes (&inside);
+  inlay_check_advice (&inside);
   for (guint i = 0; i < group->outputs->len; i++) {
     const InlayInput *port = &g_array_index (group->output_ports, InlayInput, i);
     const InlayEntry *value = group->output_values->pdata[i];

@@ -1,4 +1,5 @@
 /* docs/decals.md states the rules, under the same letters. */
+#include "core/compile/body.h"
 #include "core/compile/layers.h"
 #include "nodes/node.h"
 
@@ -136,7 +137,34 @@ decal_context (const InlayLowering *node)
   return fill_branch (node, context, DECAL_COLOR, DECAL_TRANSPARENCY, DECAL_DISPLACEMENT);
 }
 
-/* m. The rest of the layer is skipped where that is zero. */
+/* Adds the decal @lowest and all those under it through `base_reflectance` to @run, from the top.
+ * Leaves @lowest at the last, with its base's context. */
+static void
+gather_run (InlayLowering *lowest, GArray *run)
+{
+  for (const InlayNode *next = lowest->node; next != NULL;) {
+    Decal decal = { next, lowest->context };
+
+    lowest->node = next;
+    lowest->context = base_context (lowest);
+    decal.context.messages = lowest->context.messages;
+    g_array_append_val (run, decal);
+    next = inlay_lowering_enter_twin (lowest, BASE_REFLECTANCE);
+  }
+}
+
+/* A visit to the decal @index of @run, counted from the bottom. */
+static InlayLowering
+visit_layer (InlayLowering node, const GArray *run, guint index)
+{
+  const Decal *decal = &g_array_index (run, Decal, run->len - 1 - index);
+
+  node.node = decal->node;
+  node.context = decal->context;
+  return node;
+}
+
+/* m. The rest of @layer, unless that is NULL, is skipped where it is zero. */
 static InlayIr
 lower_selector (InlayLayer *layer, const InlayLowering *node, const InlayContext *branch)
 {
@@ -148,8 +176,10 @@ lower_selector (InlayLayer *layer, const InlayLowering *node, const InlayContext
     const InlaySpace space = inlay_slot_lower (node, branch->space, INLAY_DATA_SPACE).space;
 
     coverage = space.coverage;
-    inlay_layer_set_bounds (layer, &space.bounds);
-    inlay_layer_require (layer, inlay_ir_is_positive (b, coverage));
+    if (layer != NULL) {
+      inlay_layer_set_bounds (layer, &space.bounds);
+      inlay_layer_require (layer, inlay_ir_is_positive (b, coverage));
+    }
   }
 
   placed.context.space = branch->space;
@@ -157,15 +187,56 @@ lower_selector (InlayLayer *layer, const InlayLowering *node, const InlayContext
   const InlayIr selector = inlay_ir_clamp (b, inlay_input_float (&placed, SELECTOR), 0, 1);
   const InlayIr m = inlay_ir_multiply (b, selector, coverage);
 
-  inlay_layer_require (layer, inlay_ir_is_positive (b, m));
+  if (layer != NULL)
+    inlay_layer_require (layer, inlay_ir_is_positive (b, m));
   return m;
+}
+
+static InlayIr lower_blend_weight (const InlayLowering *node, const InlayContext *branch, InlayIr m,
+                                   guint depth);
+
+/* How much of the decal branch is not masked out. Where that branch is a run of decals on a masked
+ * base, it is the base, and whatever of those decals overhangs it. */
+static InlayIr
+lower_presence (const InlayLowering *node, const InlayContext *branch, guint depth)
+{
+  InlayLowering lowest = *node;
+
+  /* Past this depth, lowering the branch itself fails. */
+  lowest.node = depth < INLAY_MAX_DEPTH / INLAY_REFLECTANCE_DEPTH
+                    ? inlay_lowering_enter_twin (node, DECAL_REFLECTANCE)
+                    : NULL;
+  if (lowest.node == NULL)
+    return inlay_input_presence (node, DECAL_REFLECTANCE, *branch);
+
+  g_autoptr (GArray) run = g_array_new (FALSE, FALSE, sizeof (Decal));
+
+  lowest.context = *branch;
+  gather_run (&lowest, run);
+
+  const InlayIr whole = inlay_ir_constant (node->builder, 1);
+  InlayIr presence = inlay_input_presence (&lowest, BASE_REFLECTANCE, lowest.context);
+
+  for (guint i = 0; i < run->len; i++) {
+    const InlayLowering layer = visit_layer (*node, run, i);
+
+    if (presence != whole) {
+      const InlayContext inner = decal_context (&layer);
+      const InlayIr m = lower_selector (NULL, &layer, &inner);
+
+      presence = inlay_ir_mix (node->builder, presence, whole,
+                               lower_blend_weight (&layer, &inner, m, depth + 1));
+    }
+    inlay_lowering_leave (&layer);
+  }
+  return presence;
 }
 
 /* c */
 static InlayIr
-lower_blend_weight (const InlayLowering *node, const InlayContext *branch, InlayIr m)
+lower_blend_weight (const InlayLowering *node, const InlayContext *branch, InlayIr m, guint depth)
 {
-  m = inlay_ir_multiply (node->builder, m, inlay_input_presence (node, DECAL_REFLECTANCE, *branch));
+  m = inlay_ir_multiply (node->builder, m, lower_presence (node, branch, depth));
   if (inlay_input_is_empty (node, DECAL_TRANSPARENCY))
     return m;
 
@@ -223,17 +294,14 @@ fade_leaves (InlayBuilder *b, InlayIr first_leaf, InlayIr3 weight)
 static InlaySurface
 lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_data)
 {
-  const GArray *run = user_data;
-  const Decal *decal = &g_array_index (run, Decal, run->len - 1 - index);
   InlayBuilder *b = node.builder;
   InlayIr first_leaf;
 
-  node.node = decal->node;
-  node.context = decal->context;
+  node = visit_layer (node, user_data, index);
 
   const InlayContext branch = decal_context (&node);
   const InlayIr m = lower_selector (layer, &node, &branch);
-  const InlayIr c = lower_blend_weight (&node, &branch, m);
+  const InlayIr c = lower_blend_weight (&node, &branch, m, 0);
   InlaySurface surface = inlay_layer_get_beneath (layer, &first_leaf);
   const InlayIr3 share = color_share (&node, &surface, c);
 
@@ -264,16 +332,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr first_leaf = inlay_ir_emit (node->builder, LEAF_COUNT, 0);
   InlayLowering lowest = *node;
 
-  for (const InlayNode *next = node->node; next != NULL;) {
-    Decal decal = { next, lowest.context };
-
-    lowest.node = next;
-    lowest.context = base_context (&lowest);
-    decal.context.messages = lowest.context.messages;
-    g_array_append_val (run, decal);
-    next = inlay_lowering_enter_twin (&lowest, BASE_REFLECTANCE);
-  }
-
+  gather_run (&lowest, run);
   result->type = INLAY_DATA_REFLECTANCE;
   result->surface = inlay_lower_layers (node, inlay_input (&lowest, BASE_REFLECTANCE).surface,
                                         first_leaf, run->len, lower_layer, run);

@@ -110,6 +110,29 @@ test_masked_decal (void)
   assert_probed (kept, albedo, GREY (0.5f));
 }
 
+/* A blue leaf that is cut out left of u = 0.5, with a green mark on it above v = 0.5, on red. */
+static void
+test_masked_under_decal (void)
+{
+  g_autoptr (InlayDocument) document = test_exhibit (
+      "decal", "'selector': 1, 'base_color': [1, 0, 0], 'decal_reflectance': {'from': 'marked'}",
+      .nodes = "'at': {'type': 'coordinates'},"
+               "'above': {'type': 'compare', 'inputs': {'a': {'from': 'at.v'}}},"
+               "'leaf': {'type': 'super_shader', 'inputs':"
+               "  {'mask': {'from': 'at.u'}, 'emit': [0, 0, 1]}},"
+               "'marked': {'type': 'decal', 'inputs': {'selector': {'from': 'above'},"
+               "  'decal_color': [0, 1, 0], 'base_reflectance': {'from': 'leaf'}}}");
+  g_autoptr (GArray) cut = test_probe_at (document, 0.25f, 0.25f);
+  g_autoptr (GArray) kept = test_probe_at (document, 0.75f, 0.25f);
+  g_autoptr (GArray) overhang = test_probe_at (document, 0.25f, 0.75f);
+
+  assert_probed (cut, emission, 1, 0, 0);
+  assert_probed (cut, albedo, GREY (0));
+  assert_probed (cut, opacity, GREY (1));
+  assert_probed (kept, emission, 0, 0, 1);
+  assert_probed (overhang, emission, 0, 1, 0);
+}
+
 /* The map holds the normal (0.6, 0, 0.8) and the height 1. The glow shows where maps are read. */
 static void
 test_parallax (void)
@@ -232,6 +255,24 @@ count_notes (const char *inputs, const char *slots)
     g_assert_cmpstr (finding->node, ==, "r");
   }
   return inlay_findings_count (findings, INLAY_SEVERITY_INFO);
+}
+
+static void
+test_too_bright_within (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'groups': {'g': {'outputs': [{'name': 'o', 'type': 'reflectance', 'value': {'from': 's'}}],"
+      "  'nodes': {'s': {'type': 'super_shader', 'inputs': {'diffuse': 0.9}}}}},"
+      "'nodes': {'dim': {'type': 'super_shader'}, 'bright': {'type': 'super_shader'},"
+      "  'd': {'type': 'decal', 'inputs': {'base_color': 0.7, 'base_reflectance': {'from': 'dim'},"
+      "    'decal_color': 0.8, 'decal_reflectance': {'from': 'bright'}}}}");
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+
+  inlay_check_document (document, assets, findings);
+  g_assert_cmpuint (findings->len, ==, 2);
+  g_assert_cmpstr (((const InlayFinding *) findings->pdata[0])->node, ==, "g/s");
+  g_assert_cmpstr (((const InlayFinding *) findings->pdata[1])->node, ==, "bright");
 }
 
 static void
@@ -370,10 +411,12 @@ main (int argc, char **argv)
   g_test_add_func ("/super-shader/environment", test_super_shader_environment);
   g_test_add_func ("/super-shader/transmit", test_super_shader_transmit);
   g_test_add_func ("/super-shader/masked-decal", test_masked_decal);
+  g_test_add_func ("/super-shader/masked-under-decal", test_masked_under_decal);
   g_test_add_func ("/super-shader/parallax", test_parallax);
   g_test_add_func ("/super-shader/black-terms-vanish", test_black_terms_vanish);
   g_test_add_func ("/super-shader/likeness", test_likeness);
   g_test_add_func ("/super-shader/too-bright", test_too_bright);
+  g_test_add_func ("/super-shader/too-bright-within", test_too_bright_within);
   g_test_add_func ("/collada/lights", test_collada_lights);
   g_test_add_func ("/collada/environment", test_collada_environment);
   g_test_add_func ("/collada/transparency", test_collada_transparency);
