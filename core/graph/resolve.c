@@ -77,10 +77,12 @@ inlay_input_admit (const InlayInput *input, InlaySource *source)
   return INLAY_FAULT_NONE;
 }
 
-/* Links convert between widths, but a list of the wrong length is a slip of the hand. */
+/* Links convert between widths, but a list of the wrong length is a slip of the hand. Only
+ * the operands of maths, which pass their use on, take a uv for a vector. */
 static gboolean
-read_numbers (InlayDataType wanted, const InlayValue *value, InlaySource *source)
+read_numbers (const InlayInput *input, const InlayValue *value, InlaySource *source)
 {
+  const InlayDataType wanted = input->type;
   const double numbers[3] = { value->numbers[0], value->numbers[1],
                               value->n_numbers > 2 ? value->numbers[2] : 0.0 };
 
@@ -90,7 +92,8 @@ read_numbers (InlayDataType wanted, const InlayValue *value, InlaySource *source
     return TRUE;
   case 2:
     *source = plain_source (INLAY_DATA_VECTOR2, numbers);
-    return wanted == INLAY_DATA_VECTOR2 || wanted == INLAY_DATA_NUMERIC;
+    return wanted == INLAY_DATA_VECTOR2 || wanted == INLAY_DATA_NUMERIC ||
+           (wanted == INLAY_DATA_VECTOR && (input->flags & INLAY_INPUT_PASSES_USE) != 0);
   case 3:
     *source = plain_source (wanted == INLAY_DATA_VECTOR ? wanted : INLAY_DATA_COLOR, numbers);
     return wanted != INLAY_DATA_VECTOR2;
@@ -147,7 +150,7 @@ inlay_input_read_value (const InlayInput *input, const InlayValue *value, InlayS
     source->numbers[0] = value->boolean;
   } else if (value->kind == INLAY_VALUE_STRING) {
     read_string (input, value->text, source);
-  } else if (value->kind != INLAY_VALUE_NUMBERS || !read_numbers (input->type, value, source)) {
+  } else if (value->kind != INLAY_VALUE_NUMBERS || !read_numbers (input, value, source)) {
     return INLAY_FAULT_WRONG_TYPE;
   }
   return inlay_input_admit (input, source);

@@ -29,6 +29,8 @@ static const struct {
   { "minimum", "'a': " X ", 'b': 1", { -2, 0.25f, 1 } },
   { "maximum", "'a': " X ", 'b': 1", { 1, 1, 9 } },
   { "arc_tangent", "'a': " X ", 'b': [-2, 0, 9]", { -135, 90, 45 } },
+  { "distance", "'a': " X ", 'b': [-2, -11.75]", GREY (15) },
+  { "length", "'vector': [3, 4]", GREY (5) },
   { "invert", "'x': " X, { 3, 0.75f, -8 } },
   { "absolute", "'x': " X, { 2, 0.25f, 9 } },
   { "fraction", "'x': [-0.25, 1, 2.5]", { 0.75f, 0, 0.5f } },
