@@ -278,24 +278,34 @@ refuse (const char *path, GFileError code, const char *cause, GError **error)
   return FALSE;
 }
 
+/* GLib's message names its temporary file, and then gives the system's reason after a colon. */
+static const char *
+describe_cause (const GError *cause)
+{
+  const char *reason = g_strrstr (cause->message, ": ");
+
+  return reason != NULL ? reason + 2 : cause->message;
+}
+
 static gboolean
 replace_file (const char *path, const char *text, GError **error)
 {
   g_autofree char *real = inlay_follow_links (path);
   g_autofree char *folder = g_path_get_dirname (real);
+  g_autoptr (GError) cause = NULL;
   GStatBuf old;
   gboolean exists = g_stat (real, &old) == 0;
 
   if (exists && !S_ISREG (old.st_mode))
     return refuse (path, G_FILE_ERROR_INVAL, _ ("It is not an ordinary file"), error);
-  /* Renaming would get round a read-only file, and GLib's message names its temporary one. */
+  /* Renaming would get round a read-only file. */
   if (g_access (folder, W_OK) != 0 || (exists && g_access (real, W_OK) != 0))
     return refuse (path, g_file_error_from_errno (errno), g_strerror (errno), error);
 
   if (!g_file_set_contents_full (real, text, -1,
                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                 exists ? (int) (old.st_mode & 0777) : 0666, error))
-    return FALSE;
+                                 exists ? (int) (old.st_mode & 0777) : 0666, &cause))
+    return refuse (path, cause->code, describe_cause (cause), error);
 
   /* The umask may have taken some of the mode away. Not every file system allows these. */
   if (exists) {

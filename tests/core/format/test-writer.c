@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -268,6 +269,15 @@ test_failed_save (void)
   g_assert_true (inlay_document_is_modified (document));
   g_assert_cmpstr (inlay_document_get_path (document), ==, path);
   g_assert_cmpstr (fixture_get_input (document, "art", "file")->text, ==, "art/a.png");
+
+  /* A file stands where a folder should. */
+  g_autofree char *inside = g_build_filename (path, "b.inlay", NULL);
+  g_autofree char *expected =
+      g_strdup_printf ("Cannot save “%s”: %s", inside, g_strerror (ENOTDIR));
+
+  g_clear_error (&error);
+  g_assert_false (inlay_file_save (document, inside, &error));
+  g_assert_cmpstr (error->message, ==, expected);
 
   /* The result could not be opened again. */
   inlay_document_set_input (document, "art", "file", inlay_value_string ("caf\xe9.png"));
