@@ -45,13 +45,13 @@ static const InlayInput inputs[] = {
   [DECAL_TEXTURE_SPACE] = { "decal_texture_space", N_ ("Decal space"),
                             N_ ("Places the selector and the decal branch, and limits the decal to "
                                 "what it covers. Empty: the inherited space."),
-                            WHERE, INLAY_DATA_SPACE, INLAY_INPUT_SLOT },
+                            WHERE, INLAY_DATA_SPACE, .flags = INLAY_INPUT_SLOT },
   [DECAL_COLOR] = { "decal_color", N_ ("Decal colour"),
                     N_ ("The decal’s colour, unless its reflectance has one. Empty: inherited."),
                     DECAL, INLAY_DATA_COLOR, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 } },
   [DECAL_REFLECTANCE] = { "decal_reflectance", N_ ("Decal reflectance"),
                           N_ ("How the decal is lit, or a decal on it. Empty: its colour, unlit."),
-                          DECAL, INLAY_DATA_REFLECTANCE, INLAY_INPUT_SLOT },
+                          DECAL, INLAY_DATA_REFLECTANCE, .flags = INLAY_INPUT_SLOT },
   [DECAL_TRANSPARENCY] = { "decal_transparency", N_ ("Decal transparency"),
                            N_ ("As a number, 1 is opaque and 0 is clear; the base shows through "
                                "the "
@@ -68,7 +68,7 @@ static const InlayInput inputs[] = {
   [BASE_REFLECTANCE] = { "base_reflectance", N_ ("Base reflectance"),
                          N_ ("How the base is lit, or the decal under this one. Empty: its colour, "
                              "unlit."),
-                         BASE, INLAY_DATA_REFLECTANCE, INLAY_INPUT_SLOT },
+                         BASE, INLAY_DATA_REFLECTANCE, .flags = INLAY_INPUT_SLOT },
   [BASE_TRANSPARENCY] = { "base_transparency", N_ ("Base transparency"),
                           N_ ("As a number, 1 is opaque and 0 is clear. Empty: inherited."), BASE,
                           INLAY_DATA_TRANSPARENCY, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 },
