@@ -36,6 +36,13 @@ void inlay_document_set_parameter (InlayDocument *self, const char *name, InlayV
  * "background". Whatever leads to it is made. INLAY_VALUE_UNSET removes it, or a whole entry. */
 void inlay_document_set_scene_value (InlayDocument *self, const char *place, InlayValue value);
 
+/* Given the absolute path of a file, returns that of the one to use instead, or NULL to keep it. */
+typedef char *(*InlayReplaceFileFunc) (const char *path, gpointer user_data);
+/* Asks about every file that the document names: images, fonts, meshes and linked groups. Follow it
+ * with inlay_file_read_groups() if a linked file's replacement differs from it. */
+void inlay_document_replace_files (InlayDocument *self, InlayReplaceFileFunc replace,
+                                   gpointer user_data);
+
 /* Edits between these are one undo step, though each is announced at once. Groups nest. */
 void inlay_document_begin_group (InlayDocument *self);
 void inlay_document_end_group (InlayDocument *self);

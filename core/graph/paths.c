@@ -11,6 +11,9 @@ typedef struct {
   /* NULL for a document that has never been saved. */
   const char *old_folder;
   const char *new_folder;
+  /* If set, the document stays where it is, and this chooses other files for it. */
+  InlayReplaceFileFunc replace;
+  gpointer user_data;
   /* Of the node that is being rewritten. */
   const InlayNodeType *node_type;
 } Move;
@@ -139,6 +142,20 @@ inlay_document_set_path (InlayDocument *self, const char *path)
 }
 
 static InlayValue
+replace_path (const Move *move, InlayValue path)
+{
+  g_autofree char *absolute = inlay_document_resolve_path (move->document, path.text);
+  g_autofree char *replacement = move->replace (absolute, move->user_data);
+
+  if (replacement == NULL)
+    return path;
+
+  g_autofree char *stored = inlay_document_relative_path (move->document, replacement);
+
+  return inlay_value_string (stored);
+}
+
+static InlayValue
 move_path (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data)
 {
   const Move *move = data;
@@ -148,6 +165,8 @@ move_path (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data
 
   if (entry->value.kind != INLAY_VALUE_STRING || *path == '\0')
     return entry->value;
+  if (move->replace != NULL)
+    return replace_path (move, entry->value);
   /* These were written into a file on purpose. The second starts with a Windows drive. */
   if (move->old_folder != NULL &&
       (g_path_is_absolute (path) || (g_ascii_isalpha (path[0]) && path[1] == ':')))
@@ -260,4 +279,21 @@ inlay_document_move_to (InlayDocument *self, const char *path)
   inlay_document_swap_root (self, &root);
   inlay_history_filter (self->history, move_node, move_root, &move);
   return changes;
+}
+
+void
+inlay_document_replace_files (InlayDocument *self, InlayReplaceFileFunc replace, gpointer user_data)
+{
+  const Move move = { .document = self, .replace = replace, .user_data = user_data };
+
+  inlay_document_begin_edit (self);
+  for (guint i = 0; i < self->nodes->len; i++) {
+    InlayNodeState state = inlay_document_get_node (self, i)->state;
+
+    state.entry = move_node (state.entry, &move);
+    inlay_document_change_node (self, state.entry->key, state, INLAY_CHANGE_VALUES);
+  }
+  inlay_document_change_root (self, move_root (self->root, &move),
+                              INLAY_CHANGE_VALUES | INLAY_CHANGE_SCENE);
+  inlay_document_end_edit (self);
 }
