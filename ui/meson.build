@@ -50,6 +50,7 @@ ui_dep = declare_dependency(
     'viewport/pick.c',
     'viewport/preview.c',
     'viewport/viewport.c',
+    'window/library-menu.c',
     'window/window-actions.c',
     'window/window-files.c',
     'window/window.c',

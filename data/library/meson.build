@@ -6,3 +6,14 @@ install_subdir(
   strip_directory: true,
   exclude_files: 'meson.build',
 )
+
+# The editor follows these links when it runs from the build tree.
+foreach part : ['decals', 'materials']
+  run_command(
+    'ln',
+    '-sfn',
+    meson.current_source_dir() / part,
+    meson.current_build_dir() / part,
+    check: true,
+  )
+endforeach

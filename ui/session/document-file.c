@@ -72,8 +72,11 @@ inlay_document_file_open_example (const InlayRegistry *registry, const char *pat
   InlayDocumentFile *self = inlay_document_file_open (registry, path, error);
 
   if (self != NULL) {
+    /* The library keeps its meshes and groups beside the folders of its documents. */
+    g_autofree char *above = inlay_document_resolve_path (self->document, "..");
+
     g_object_set_data_full (G_OBJECT (self->document), EXAMPLE_FOLDER_KEY,
-                            g_path_get_dirname (path), g_free);
+                            g_strconcat (above, "/", NULL), g_free);
     g_clear_pointer (&self->path, g_free);
   }
   return self;
@@ -83,8 +86,9 @@ gboolean
 inlay_is_example_folder (InlayDocument *document, const char *folder)
 {
   const char *examples = g_object_get_data (G_OBJECT (document), EXAMPLE_FOLDER_KEY);
+  g_autofree char *real = realpath (folder, NULL);
 
-  return examples != NULL && is_same_file (examples, folder);
+  return examples != NULL && real != NULL && g_str_has_prefix (real, examples);
 }
 
 void
@@ -145,55 +149,46 @@ copy_into (const char *source, const char *folder, GError **error)
   }
 }
 
-static gboolean
-adopt_input (InlayDocumentFile *self, const char *node, guint index, const char *folder,
-             GError **error)
+typedef struct {
+  InlayDocument *document;
+  const char *folder;
+  /* The first failure, after which nothing more is copied. */
+  GError *error;
+} Adoption;
+
+static char *
+adopt_file (const char *path, gpointer data)
 {
-  const InlayNode *found = inlay_document_find_node (self->document, node);
-  const InlayInput *input = &inlay_node_get_node_type (found)->inputs[index];
-  InlaySource source = { 0 };
+  Adoption *adoption = data;
+  g_autofree char *folder = g_path_get_dirname (path);
 
-  if (input->type == INLAY_DATA_FILE)
-    inlay_document_resolve_input (self->document, found, index, &source);
-  if (source.text == NULL)
-    return TRUE;
+  if (adoption->error != NULL || !inlay_is_example_folder (adoption->document, folder) ||
+      !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return NULL;
 
-  g_autofree char *artwork = inlay_document_resolve_path (self->document, source.text);
-  g_autofree char *artwork_folder = g_path_get_dirname (artwork);
-
-  if (!inlay_is_example_folder (self->document, artwork_folder) ||
-      !g_file_test (artwork, G_FILE_TEST_IS_REGULAR))
-    return TRUE;
-
-  g_autofree char *copy = copy_into (artwork, folder, error);
+  g_autofree char *copy = copy_into (path, adoption->folder, &adoption->error);
   InlayValue value;
 
-  if (copy == NULL || !inlay_path_to_value (self->document, copy, &value, error))
-    return FALSE;
-  inlay_edit_input (self->document, node, input->name, value);
-  return TRUE;
+  /* A name that the document could not be saved with is refused before it gets in. */
+  if (copy == NULL || !inlay_path_to_value (adoption->document, copy, &value, &adoption->error))
+    return NULL;
+  return g_steal_pointer (&copy);
 }
 
-/* Points the document at copies, in @folder, of the artwork that it uses from the examples' folder.
- * This is done at every save, since undo can bring the originals back. */
+/* Points the document at copies, in @folder, of the files that came with its example. This is done
+ * at every save, since undo can bring the originals back. */
 static gboolean
-adopt_example_artwork (InlayDocumentFile *self, const char *folder, GError **error)
+adopt_example_files (InlayDocumentFile *self, const char *folder, GError **error)
 {
-  gboolean ok = TRUE;
+  Adoption adoption = { .document = self->document, .folder = folder };
 
   /* By itself it would be an undo step that seems to do nothing. */
   inlay_document_continue_step (self->document);
-  inlay_document_begin_group (self->document);
-  for (guint i = 0; ok && i < inlay_document_get_n_nodes (self->document); i++) {
-    const InlayNode *node = inlay_document_get_node (self->document, i);
-    const InlayNodeType *type = inlay_node_get_node_type (node);
-    const char *name = inlay_node_get_name (node);
-
-    for (guint j = 0; ok && type != NULL && j < type->n_inputs; j++)
-      ok = adopt_input (self, name, j, folder, error);
-  }
-  inlay_document_end_group (self->document);
-  return ok;
+  inlay_document_replace_files (self->document, adopt_file, &adoption);
+  if (adoption.error == NULL)
+    return TRUE;
+  g_propagate_error (error, adoption.error);
+  return FALSE;
 }
 
 gboolean
@@ -201,8 +196,7 @@ inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **er
 {
   g_autofree char *folder = g_path_get_dirname (path);
 
-  if (!adopt_example_artwork (self, folder, error) ||
-      !inlay_file_save (self->document, path, error))
+  if (!adopt_example_files (self, folder, error) || !inlay_file_save (self->document, path, error))
     return FALSE;
 
   g_free (self->path);

@@ -33,7 +33,7 @@ InlayDocumentFile *inlay_document_file_new (const InlayRegistry *registry);
 /* Fails only if the file cannot be read. One that makes no sense gives an empty document. */
 InlayDocumentFile *inlay_document_file_open (const InlayRegistry *registry, const char *path,
                                              GError **error);
-/* Untitled. Wherever it is saved, the artwork that came with it is copied there too. */
+/* Untitled. Wherever it is saved, the files that came with it are copied there too. */
 InlayDocumentFile *inlay_document_file_open_example (const InlayRegistry *registry,
                                                      const char *path, GError **error);
 void inlay_document_file_free (InlayDocumentFile *self);
@@ -44,7 +44,7 @@ InlaySaveRisk inlay_document_file_get_risk (const InlayDocumentFile *self, const
 /* Writes whatever the risk. */
 gboolean inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **error);
 
-/* Whether @document began as an example, and @folder is where that and its artwork are kept. */
+/* Whether @document began as an example, and @folder is one of those that Inlay supplies. */
 gboolean inlay_is_example_folder (InlayDocument *document, const char *folder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayDocumentFile, inlay_document_file_free)

@@ -24,6 +24,7 @@ struct _InlayWindow {
   InlayFindingsPanel *findings_panel;
   InlayViewport *viewport;
   InlayInspector *inspector;
+  GMenu *library_menu;
   /* NULL until first used. */
   InlayRenderWindow *render_window;
   AdwToast *toast;

@@ -5,6 +5,7 @@
 #include "core/graph/finding.h"
 #include "ui/common/dialogs.h"
 #include "ui/session/edits.h"
+#include "ui/window/library-menu.h"
 #include "ui/window/window-private.h"
 
 #define SCREEN_SHARE 0.9
@@ -171,6 +172,7 @@ inlay_window_class_init (InlayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayWindow, findings_panel);
   gtk_widget_class_bind_template_child (widget_class, InlayWindow, viewport);
   gtk_widget_class_bind_template_child (widget_class, InlayWindow, inspector);
+  gtk_widget_class_bind_template_child (widget_class, InlayWindow, library_menu);
   gtk_widget_class_bind_template_callback (widget_class, active_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, file_dropped_cb);
   gtk_widget_class_bind_template_callback (widget_class, inlay_toast);
@@ -219,6 +221,7 @@ inlay_window_new (GtkApplication *application, const InlayRegistry *registry,
 
   self->registry = registry;
   self->examples_folder = g_strdup (examples_folder);
+  inlay_library_menu_fill (self->library_menu, examples_folder);
   inlay_window_set_file (self, inlay_document_file_new (registry));
   return self;
 }

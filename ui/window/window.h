@@ -15,7 +15,7 @@ InlayWindow *inlay_window_new (GtkApplication *application, const InlayRegistry 
                                const char *examples_folder);
 
 /* These ask first if there are unsaved changes, and tell the user if the file cannot be read.
- * @path is absolute; @name is that of a file in the examples' folder. */
+ * @path is absolute; @name is relative to the examples' folder. */
 void inlay_window_open (InlayWindow *self, const char *path);
 void inlay_window_open_example (InlayWindow *self, const char *name);
 

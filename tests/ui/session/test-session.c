@@ -8,6 +8,7 @@
 #include "ui/session/document-file.h"
 #include "ui/session/edits.h"
 #include "ui/session/evaluator.h"
+#include "ui/window/library-menu.h"
 
 static InlayDocumentFile *
 open_example (const char *name)
@@ -66,6 +67,48 @@ test_example_artwork_is_copied (void)
   inlay_document_undo (again->document);
   g_assert_true (inlay_document_file_save (again, path, NULL));
   g_assert_cmpstr (get_artwork (again), ==, "2-label.svg");
+}
+
+/* Its mesh, its linked group and a parameter's artwork lie in other folders than its own. */
+static void
+test_library_files_are_copied (void)
+{
+  static const char *const entries[][2] = {
+    { "../library/materials/denim.inlay", "\"cloth.ply\"" },
+    { "../library/materials/carbon-fibre.inlay", "\"twill.inlay\"" },
+    { "../library/decals/vinyl-sticker.inlay", ".svg\"" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
+    g_autoptr (InlayDocumentFile) file = open_example (entries[i][0]);
+    g_autofree char *path = test_scratch_path ("mine.inlay");
+    g_autofree char *text = NULL;
+
+    g_assert_true (inlay_document_file_save (file, path, NULL));
+    assert_sound (file);
+    g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+    g_assert_nonnull (strstr (text, entries[i][1]));
+    g_assert_null (strstr (text, "library/"));
+  }
+}
+
+static void
+test_library_menu (void)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autofree char *label = NULL;
+  g_autofree char *target = NULL;
+
+  inlay_library_menu_fill (menu, EXAMPLES_FOLDER);
+  g_assert_cmpint (g_menu_model_get_n_items (G_MENU_MODEL (menu)), ==, 2);
+
+  g_autoptr (GMenuModel) materials =
+      g_menu_model_get_item_link (G_MENU_MODEL (menu), 0, G_MENU_LINK_SUBMENU);
+
+  g_menu_model_get_item_attribute (materials, 0, G_MENU_ATTRIBUTE_LABEL, "s", &label);
+  g_menu_model_get_item_attribute (materials, 0, G_MENU_ATTRIBUTE_TARGET, "s", &target);
+  g_assert_cmpstr (label, ==, "Amber Glass");
+  g_assert_cmpstr (target, ==, "../library/materials/amber-glass.inlay");
 }
 
 static void
@@ -185,6 +228,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/session/starting-documents", test_starting_documents);
   g_test_add_func ("/session/example-artwork-is-copied", test_example_artwork_is_copied);
+  g_test_add_func ("/session/library-files-are-copied", test_library_files_are_copied);
+  g_test_add_func ("/session/library-menu", test_library_menu);
   g_test_add_func ("/session/risks", test_risks);
   g_test_add_func ("/session/node-to-place", test_node_to_place);
   g_test_add_func ("/session/evaluator", test_evaluator);
