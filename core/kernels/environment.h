@@ -103,15 +103,25 @@ environment_grained (Textures maps, Gloss gloss, Grain grain, Sight sight, B wan
 #endif
 
 #if HAS_GLASS
-/* The blurred part of what passes. A solid bends the view, and a sheet does not. */
+/* The part of what passes that glass_clarity() leaves. A solid is taken for a ball, where a path is
+ * symmetric: it bends as much on leaving as on entering, and the far side turns back the share that
+ * the near side reflects. That share leaves at its next try. */
 KERNEL V3
-environment_frosted (Textures maps, Glass glass, Sight sight, B wanted)
+environment_refracted (Textures maps, Glass glass, Sight sight, B wanted)
 {
-  F bend = pick (glass.thin, 0.0f, glass.ratio - 1.0f);
-  V3 peak = v3_normalize (v3_scale (v3_mad (sight.normal, bend, sight.view), K (-1.0f)));
+  B entered = glass_is_entered (glass, sight);
+  V3 heading = glass_heading (glass, sight);
+  V3 far_normal = v3_mad (heading, -2.0f * v3_dot (heading, sight.normal), sight.normal);
+  V3 onward = v3_mirror (v3_scale (sight.view, K (-1.0f)), heading);
+  V3 back = v3_mirror (sight.view, far_normal);
+  F amplitude = (glass.ratio - 1.0f) / (glass.ratio + 1.0f);
+  F fresnel = mix (amplitude * amplitude, 1.0f, fifth_power (1.0f - sight_cosine (sight)));
+  V3 light =
+      v3_mix (environment_blurred (maps, onward, glass.alpha, wanted),
+              environment_blurred (maps, back, glass.alpha, wanted), pick (entered, fresnel, 0.0f));
 
-  return v3_mul (environment_blurred (maps, peak, glass.alpha, wanted),
-                 v3_scale (glass.passing, 1.0f - glass_clarity (glass)));
+  return v3_mul (v3_pick (entered, v3_mul (light, glass.color), light),
+                 v3_scale (glass.passing, 1.0f - glass_clarity (glass, sight)));
 }
 #endif
 
@@ -158,7 +168,8 @@ environment_reflection (int parts, Textures maps, READS (Lobes) lobes, Sight sig
     WITH (GLOSS, total = environment_glossy (maps, THE (lobes).gloss, sight, wanted))
   }
   WITH (COAT, total = v3_add (total, environment_glossy (maps, THE (lobes).coat, sight, wanted)))
-  WITH (GLASS, total = v3_add (total, environment_frosted (maps, THE (lobes).glass, sight, wanted)))
+  WITH (GLASS,
+        total = v3_add (total, environment_refracted (maps, THE (lobes).glass, sight, wanted)))
   WITH (MIRROR,
         total = v3_add (total, v3_mul (THE (lobes).mirror.albedo,
                                        environment_radiance (

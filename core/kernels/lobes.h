@@ -16,6 +16,9 @@ RECORD (Sight)
   F least_alpha;
   /* Whether the viewer is within the solid, if it is glass. */
   B inside;
+  /* Whether the mesh's normal points away. Direct lighting follows no ray into a solid, so there
+   * this may hold though `inside` never does. */
+  B from_behind;
 };
 
 /* Its albedo for a view at a cosine c is color · (base + rim · (1 - c) ^ power). */
@@ -31,6 +34,8 @@ RECORD (Glass)
   V3 passing;
   /* From inside, it is each facet that decides: what it turns back has this albedo instead. */
   V3 returning;
+  /* What one crossing multiplies by. */
+  V3 color;
   F alpha;
   /* The far side's index over the near side's. */
   F ratio;
@@ -183,6 +188,7 @@ find_glass (GlassPart part, Sight sight, V3 weight, F unreflected)
 
   glass.passing = v3_scale (v3_mul (weight, part.color), max (part.weight * unreflected, within));
   glass.returning = v3_scale (weight, within);
+  glass.color = part.color;
   /* Facets spread what they refract about a third as much as what they reflect. */
   glass.alpha =
       max (sight_alpha (sight, part.roughness), 3.0f * (sight.least_alpha - SHARPEST_ALPHA));
@@ -191,13 +197,33 @@ find_glass (GlassPart part, Sight sight, V3 weight, F unreflected)
   return glass;
 }
 
-/* The share of what passes that direct lighting shows as it lies behind. The rest is a blur. */
+/* Direct lighting does all of a solid's bending where the view enters it. */
+KERNEL B
+glass_is_entered (Glass glass, Sight sight)
+{
+  return negate (either (glass.thin, sight.from_behind));
+}
+
+/* The unit direction in which direct lighting takes the view to go on, by Snell's law. */
+KERNEL V3
+glass_heading (Glass glass, Sight sight)
+{
+  F ratio = pick (glass_is_entered (glass, sight), glass.ratio, 1.0f);
+  F cosine = sight_cosine (sight);
+  F root = sqrt (max (ratio * ratio - 1.0f + cosine * cosine, 0.0f));
+
+  return v3_normalize (v3_sub (v3_scale (sight.normal, cosine - root), sight.view));
+}
+
+/* The share of what passes that direct lighting shows as it lies behind: less, the more the view is
+ * blurred or bent. The environment stands in for the rest. */
 KERNEL F
-glass_clarity (Glass glass)
+glass_clarity (Glass glass, Sight sight)
 {
   F blur = glass.alpha * (1.0f / 0.06f);
+  F bend = (1.0f + v3_dot (glass_heading (glass, sight), sight.view)) * (1.0f / 0.04f);
 
-  return 1.0f / (1.0f + blur * blur);
+  return 1.0f / ((1.0f + blur * blur) * (1.0f + bend * bend));
 }
 #endif
 

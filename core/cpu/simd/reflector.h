@@ -76,7 +76,8 @@ reflector_clarity (const Reflector *self)
   V3 total = v3_all (K (0.0f));
 
   for (guint i = 0; (self->parts & PART_GLASS) && i < self->n_lobes; i++)
-    total = v3_mad (self->lobes[i].glass.passing, glass_clarity (self->lobes[i].glass), total);
+    total = v3_mad (self->lobes[i].glass.passing, glass_clarity (self->lobes[i].glass, self->sight),
+                    total);
   return total;
 }
 

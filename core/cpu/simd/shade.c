@@ -38,14 +38,15 @@ find_sight (const InlayTracer *self, guint vector, const Ray *ray)
   const V3 plain = normal_to_world (place, place->outward);
   const V3 bumped = evaluator_output3 (evaluator, INLAY_SURFACE_NORMAL, vector);
   const V3 view = v3_scale (ray->direction, K (-1.0f));
+  const B from_behind = v3_dot (plain, place->facing) < 0.0f;
 
   return (Sight){ .normal =
                       lit_normal (normal_to_world (place, bumped), plain, place->facing, view),
                   .view = view,
                   .least_alpha = max (LEAST_ALPHA * ray->blur, SHARPEST_ALPHA),
-                  .inside = self->world->shot.lighting == INLAY_LIGHTING_GLOBAL
-                                ? v3_dot (plain, place->facing) < 0.0f
-                                : (B){ 0 } };
+                  .inside =
+                      self->world->shot.lighting == INLAY_LIGHTING_GLOBAL ? from_behind : (B){ 0 },
+                  .from_behind = from_behind };
 }
 
 static void

@@ -16,11 +16,12 @@ layout (location = 1) out vec4 leaving;
 Sight
 find_sight (Surface surface, vec3 bumped)
 {
-  V3 normal = lit_normal (to_v3 (normal_to_world (bumped)),
-                          to_v3 (normal_to_world (surface.outward)),
+  vec3 plain = normal_to_world (surface.outward);
+  V3 normal = lit_normal (to_v3 (normal_to_world (bumped)), to_v3 (plain),
                           to_v3 (surface.facing), to_v3 (surface.view));
 
-  return Sight (normal, to_v3 (surface.view), SHARPEST_ALPHA, false);
+  return Sight (normal, to_v3 (surface.view), SHARPEST_ALPHA, false,
+                dot (plain, surface.facing) < 0.0);
 }
 
 vec3
@@ -69,7 +70,8 @@ reflect_window (Surface surface, Leaves leaves, vec3 matte, inout Reflection ref
     reflection.light +=
         environment_color * to_vec3 (gloss) + reflect_suns (surface, sight, diffuse, lobes);
     reflection.diffuse_albedo += diffuse + to_vec3 (extra_albedo (0, lobes));
-    WITH (GLASS, reflection.clear += to_vec3 (lobes.glass.passing) * glass_clarity (lobes.glass))
+    WITH (GLASS,
+          reflection.clear += to_vec3 (lobes.glass.passing) * glass_clarity (lobes.glass, sight))
     leaves.low = leaves.high;
     height += 1.0;
   } while (height < min (leaves.height, leaves.first + LEAF_WINDOW));

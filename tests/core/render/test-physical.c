@@ -214,6 +214,53 @@ test_pane (void)
   assert_probed (ways, through, 0, 0, 0);
 }
 
+/* In the dark, direct lighting shows only the share of the background that goes straight through.
+ */
+static void
+test_direct_clarity (void)
+{
+#define BACKLIT DARK ", 'background': [1, 1, 1, 1]"
+  const double bend = (1 - cos (G_PI / 3 - asin (sin (G_PI / 3) / 1.5))) / 0.04;
+  const Exhibit slanted = { "pbr", CLEAR, .object = SLANTED, .surroundings = BACKLIT };
+  const Exhibit unbent[] = {
+    { "pbr", CLEAR, .surroundings = BACKLIT },
+    { "pbr", CLEAR ", 'thin_walled': true", .object = SLANTED, .surroundings = BACKLIT },
+    { "pbr", CLEAR, .object = "'mesh': 'plane', 'scale': 4, 'rotation': [0, 240, 0]",
+      .surroundings = BACKLIT },
+  };
+
+  assert_shows (&slanted, CPU_DIRECT, 0.002, GREY (1 / (1 + bend * bend)));
+  for (guint i = 0; i < G_N_ELEMENTS (unbent); i++)
+    assert_shows (&unbent[i], CPU_DIRECT, 0.002, GREY (1));
+}
+
+/* A ball turns the world over, and tints it twice: its top shows the ground, and its foot the sky.
+ */
+static void
+test_ball_inverts (void)
+{
+  float rgba[32 * 16 * 4];
+
+  for (guint i = 0; i < G_N_ELEMENTS (rgba); i++)
+    rgba[i] = i < G_N_ELEMENTS (rgba) / 2 || i % 4 == 3;
+  test_write_image ("horizon.exr", 32, 16, rgba);
+
+  g_autoptr (InlayDocument) document =
+      test_exhibit ("pbr", CLEAR ", 'transmission_color': [1, 0.5, 0]", .object = BALL,
+                    .surroundings = "'environment': {'file': 'horizon.exr'}");
+
+  for (Method method = CPU_DIRECT; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture = test_render (document, method, 64, 4);
+    const float *top = test_pixel (picture, 32, 4);
+    const float *foot = test_pixel (picture, 32, 59);
+
+    /* Both are seen at about 60°, where a sixth goes straight, to the horizon. */
+    g_assert_cmpfloat (top[0], <, 0.15);
+    g_assert_cmpfloat (foot[0], >, 0.85);
+    g_assert_cmpfloat_with_epsilon (foot[1], 0.25 * foot[0], 0.002);
+  }
+}
+
 /* Out of view, a sheet of glass lies between the sun and a matte. */
 static void
 test_glass_shadow (void)
@@ -291,6 +338,8 @@ main (int argc, char **argv)
   g_test_add_func ("/physical/anisotropy", test_anisotropy);
   g_test_add_func ("/physical/refraction", test_refraction);
   g_test_add_func ("/physical/pane", test_pane);
+  g_test_add_func ("/physical/direct-clarity", test_direct_clarity);
+  g_test_add_func ("/physical/ball-inverts", test_ball_inverts);
   g_test_add_func ("/physical/glass-shadow", test_glass_shadow);
   g_test_add_func ("/physical/back-ends-agree", test_back_ends_agree);
   g_test_add_func ("/physical/unused-layers-cost-nothing", test_unused_layers_cost_nothing);
