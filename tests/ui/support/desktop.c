@@ -209,6 +209,9 @@ wait_for_flag (const gboolean *flag)
 static void
 run (const char *const *arguments)
 {
+  /* A popover that has just closed would swallow a click, until the server has ended its grab. */
+  gdk_display_sync (gdk_display_get_default ());
+
   g_autoptr (GError) error = NULL;
   g_autoptr (GSubprocess) process = g_subprocess_newv (arguments, G_SUBPROCESS_FLAGS_NONE, &error);
   gboolean exited = FALSE;
