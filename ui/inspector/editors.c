@@ -142,7 +142,15 @@ static GtkWidget *
 text_create (InlayField *field)
 {
   InlayTextEntry *entry = inlay_text_entry_new ();
+  GtkEventController *keys = gtk_shortcut_controller_new ();
 
+  /* The entry shows a line break as a mark. */
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new_with_arguments (
+          gtk_shortcut_trigger_parse_string ("<Shift>Return|<Shift>KP_Enter"),
+          gtk_signal_action_new ("insert-at-cursor"), "(s)", "\n"));
+  gtk_widget_add_controller (GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (entry))), keys);
   label_for_screen_readers (entry, field);
   g_signal_connect_swapped (entry, "committed", G_CALLBACK (text_committed_cb), field);
   return GTK_WIDGET (entry);

@@ -356,6 +356,19 @@ test_stops (Fixture *self, gconstpointer data)
 }
 
 static void
+test_line_break (Fixture *self, gconstpointer data)
+{
+  const char *node = inlay_document_add_node (
+      self->document, inlay_registry_find (inlay_nodes_get_registry (), "text"), NULL);
+
+  show (self, node);
+  desktop_focus (self->window);
+  gtk_widget_grab_focus (find (self, "text", INLAY_TYPE_TEXT_ENTRY));
+  desktop_send ("key ctrl+a a shift+Return b Return");
+  g_assert_cmpstr (get_input (self, node, "text")->text, ==, "a\nb");
+}
+
+static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -374,6 +387,7 @@ main (int argc, char **argv)
   add ("/inspector/links-and-parameters", test_links_and_parameters);
   add ("/inspector/parameter-range", test_parameter_range);
   add ("/inspector/stops", test_stops);
+  add ("/inspector/line-break", test_line_break);
   add ("/inspector/scene", test_scene);
   return g_test_run ();
 }
