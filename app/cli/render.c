@@ -129,8 +129,10 @@ static CliStatus
 render (const CliInput *input, guint width, guint height, InlayRenderOptions settings)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (InlayScene) scene =
-      inlay_scene_new (input->document, input->assets, INLAY_COMPILE_FINAL, &error);
+  /* Shaders are slow to compile, so on GL similar materials share one. The CPU compiles nothing. */
+  const InlayCompileFlags flags =
+      settings.backend == INLAY_BACKEND_GL ? INLAY_COMPILE_SHARED : INLAY_COMPILE_FINAL;
+  g_autoptr (InlayScene) scene = inlay_scene_new (input->document, input->assets, flags, &error);
   g_autoptr (InlayPicture) picture = NULL;
   InlayShot shot;
 

@@ -80,19 +80,28 @@ agreement (const InlayPicture *a, const InlayPicture *b)
   return (double) n_alike / n_pixels;
 }
 
+static InlayScene *
+make_scene (const InlayDocument *document, InlayAssets *assets, InlayCompileFlags flags)
+{
+  g_autoptr (GError) error = NULL;
+  InlayScene *scene = inlay_scene_new (document, assets, flags, &error);
+
+  g_assert_no_error (error);
+  return scene;
+}
+
+/* Each is compiled as `inlay render` compiles it. */
 static double
 measure_back_ends (const InlayDocument *document, InlayAssets *assets)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (InlayScene) plain = inlay_scene_new (document, assets, INLAY_COMPILE_FINAL, &error);
-
-  g_assert_no_error (error);
-
-  const InlayShot shot = test_shot (plain, CPU_DIRECT, SIZE, SAMPLES);
-  g_autoptr (InlayScene) scene = inlay_detail_for_shot (plain, &shot, &(InlayWorkers){ 0 });
-  g_autoptr (InlayPicture) gl = render_on_shared_gl (scene, &shot);
+  g_autoptr (InlayScene) final = make_scene (document, assets, INLAY_COMPILE_FINAL);
+  g_autoptr (InlayScene) shared = make_scene (document, assets, INLAY_COMPILE_SHARED);
+  const InlayShot shot = test_shot (final, CPU_DIRECT, SIZE, SAMPLES);
+  g_autoptr (InlayScene) detailed = inlay_detail_for_shot (shared, &shot, &(InlayWorkers){ 0 });
+  g_autoptr (InlayPicture) gl = render_on_shared_gl (detailed, &shot);
   g_autoptr (InlayPicture) cpu =
-      inlay_render (scene, &shot, &(InlayRenderOptions){ .backend = INLAY_BACKEND_CPU }, &error);
+      inlay_render (final, &shot, &(InlayRenderOptions){ .backend = INLAY_BACKEND_CPU }, &error);
 
   g_assert_no_error (error);
   return agreement (cpu, gl);
