@@ -15,20 +15,33 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
+simd_parts = {
+  # Fine patterns magnify a last-place difference. With no fused multiply-add, every instruction set
+  # rounds a material alike.
+  'evaluator': [['simd/evaluator.c'], ['-ffp-contract=off']],
+  'tracer': [
+    [
+      'simd/camera.c',
+      'simd/engine.c',
+      'simd/intersect.c',
+      'simd/shade.c',
+      'simd/sky.c',
+      'simd/surface.c',
+    ],
+    [],
+  ],
+}
+
 foreach name, flags : instruction_sets
-  library_parts += static_library(
-    'cpu-' + name,
-    'simd/camera.c',
-    'simd/engine.c',
-    'simd/evaluator.c',
-    'simd/intersect.c',
-    'simd/shade.c',
-    'simd/sky.c',
-    'simd/surface.c',
-    c_args: flags + ['-DINLAY_ISA_SUFFIX=' + name],
-    gnu_symbol_visibility: 'hidden',
-    dependencies: cpu_deps,
-  )
+  foreach part, sources_and_flags : simd_parts
+    library_parts += static_library(
+      '@0@-@1@'.format(part, name),
+      sources_and_flags[0],
+      c_args: [flags, sources_and_flags[1], '-DINLAY_ISA_SUFFIX=' + name],
+      gnu_symbol_visibility: 'hidden',
+      dependencies: cpu_deps,
+    )
+  endforeach
 endforeach
 
 library_parts += static_library(
