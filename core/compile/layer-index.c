@@ -61,6 +61,7 @@ measure (Grid *grid, guint n_axes, const InlayIndexedLayer *layers, guint n_laye
   double high[3] = { -INFINITY, -INFINITY, -INFINITY };
   double overlap = 0;
 
+  g_assert (n_axes <= G_N_ELEMENTS (high));
   for (guint axis = 0; axis < n_axes; axis++) {
     grid->low[axis] = INFINITY;
     for (guint i = 0; i < n_layers; i++) {
@@ -102,13 +103,14 @@ lay_out (const InlayIndexedLayer *layers, guint n_layers)
   double side = MAX (MAX (size[0], size[1]), n_axes == 3 ? size[2] : 0) / MAX_CELLS_PER_AXIS;
 
   /* Cubes, as small as the budget allows; a thin axis gets one cell. */
-  for (;; side *= 1.1) {
+  while (TRUE) {
     double count = 1;
 
     for (guint axis = 0; axis < n_axes; axis++)
       count *= ceil (size[axis] / side);
     if (count <= MAX (budget, 1))
       break;
+    side *= 1.1;
   }
   for (guint axis = 0; axis < n_axes; axis++) {
     const double inner = ceil (size[axis] / side);

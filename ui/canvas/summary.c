@@ -22,10 +22,11 @@ canvas_row_get_label (const CanvasRow *row)
 static InlayValue
 get_shown_value (const CanvasRow *row)
 {
-  if (row->value.kind == INLAY_VALUE_UNSET && row->input && row->input->preset)
+  if (row->value.kind != INLAY_VALUE_UNSET || !row->input)
+    return row->value;
+  if (row->input->preset)
     return *row->input->preset;
-  if (row->kind != CANVAS_ROW_INPUT || row->value.kind != INLAY_VALUE_UNSET ||
-      canvas_row_is_empty (row))
+  if (row->kind != CANVAS_ROW_INPUT || canvas_row_is_empty (row))
     return row->value;
   if (row->type == INLAY_DATA_VECTOR2)
     return inlay_value_numbers (row->input->initial, 2);

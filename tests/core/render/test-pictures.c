@@ -1,8 +1,6 @@
 /* Whole pictures: the same however they are made. */
 #include <math.h>
 
-#include <math.h>
-
 #include "core/cpu/cpu-renderer.h"
 #include "tests/core/render/shots.h"
 

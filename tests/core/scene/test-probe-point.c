@@ -16,25 +16,12 @@ static void
 test_patch (void)
 {
   static const float expected[INLAY_N_POINT_INPUTS] = {
-    0.25f,
-    2,
-    0,
-    /**/ 0,
-    0,
-    1,
-    /**/ 1,
-    0,
-    0,
-    /**/ 0,
-    1,
-    0,
-    /**/ 0.25f,
-    2,
-    /**/ 1,
-    0,
-    0,
-    1,
-    [INLAY_POINT_VIEW + 2] = 1,
+    0.25f,      2, 0,
+    /**/ 0,     0, 1,
+    /**/ 1,     0, 0,
+    /**/ 0,     1, 0,
+    /**/ 0.25f, 2,
+    /**/ 1,     0, 0, 1, [INLAY_POINT_VIEW + 2] = 1,
   };
   const InlayProbePoint point = inlay_probe_point_on_patch (0.25f, 2);
 
