@@ -188,8 +188,9 @@ inlay_assets_get_texture_with (InlayAssets *self, const char *path, InlayImageOp
 {
   guint index = 0;
   g_autofree char *mesh = split_embedded_path (path, &index);
-  g_autofree char *request = g_strdup_printf ("image %d %d %d %s", options.encoding,
-                                              !!options.ignores_alpha, !!options.is_fine, path);
+  g_autofree char *request =
+      g_strdup_printf ("image %d %d %d %d %s", options.encoding, !!options.ignores_alpha,
+                       !!options.is_fine, !!options.prefers_paths, path);
   g_autoptr (Entry) entry = get_entry (self, request, mesh != NULL ? mesh : path);
 
   g_mutex_lock (&entry->lock);

@@ -10,6 +10,8 @@
     <file>core/kernels/leaf.h</file>
     <file>core/kernels/lobes.h</file>
     <file>core/kernels/noise.h</file>
+    <file>core/kernels/path-codes.h</file>
+    <file>core/kernels/paths.h</file>
     <file>core/kernels/point.h</file>
     <file>core/kernels/vector.h</file>
     <file>core/gl/shaders/background.frag</file>

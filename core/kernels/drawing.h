@@ -1,4 +1,5 @@
-/* Keeps a rasterised drawing's edges crisp when it is magnified.
+/* Keeps a drawing's edges crisp when it is magnified: by paths.h if it has paths, and otherwise
+ * from its raster.
  *
  * Anti-aliasing records where an edge crosses a texel, as a share of the colours on either side.
  * Averaged over 2 × 2 texels, that share is linear in the distance to the edge. So the edge can be
@@ -6,7 +7,7 @@
  * a gradient, a blur or a hairline, is left as it is. */
 #pragma once
 
-#include "core/kernels/image.h"
+#include "core/kernels/paths.h"
 
 /* The two colours are looked for up to two texels from the point. */
 #define DRAWING_STEPS 3
@@ -138,8 +139,8 @@ drawing_decode (F encoded, F alpha)
   return alpha * pick (straight <= 0.04045f, straight / 12.92f, curved);
 }
 
-/* Like image_sample(). @encoded is the same drawing still in sRGB, in which its edges were blended.
- */
+/* Like image_sample(). @encoded is the same drawing still in sRGB, in which its edges were blended:
+ * either its paths or a raster. */
 KERNEL Quad
 drawing_sample (Textures textures, F image, F u, F v, F wrap, Quad footprint, F encoded, B wanted)
 {
@@ -164,7 +165,15 @@ drawing_sample (Textures textures, F image, F u, F v, F wrap, Quad footprint, F 
   spot.v = v;
   spot.wrap = wrap;
 
-  Quad near = drawing_redraw (textures, spot, width * fine.x / size.x, is_near);
+  Quad head = path_fetch (textures, encoded, K (0.0f), is_near);
+  B has_paths = both (is_near, head.w == PATH_MARK);
+  B has_raster = both (is_near, negate (has_paths));
+  Quad near = path_sample (textures, encoded, head, path_wrap (u, wrap), path_wrap (v, wrap),
+                           sqrt (across), sqrt (up), has_paths);
+
+  if (some (has_raster))
+    near = path_pick (has_raster,
+                      drawing_redraw (textures, spot, width * fine.x / size.x, has_raster), near);
 
   return quad_mix (far,
                    quad (drawing_decode (near.x, near.w), drawing_decode (near.y, near.w),

@@ -79,8 +79,8 @@ static const InlayInput svg_inputs[] = {
              .optional_if = "optional" },
   PLACEMENT_INPUTS,
   [FINE_DETAIL] = { "fine_detail", N_ ("Fine detail"),
-                    N_ ("Keeps lines and corners of half the size crisp, for four times the "
-                        "memory."),
+                    N_ ("For a drawing with filters, masks or pictures: keeps lines and corners of "
+                        "half the size crisp, for four times the memory."),
                     .type = INLAY_DATA_BOOLEAN },
   FALLBACK_INPUTS,
 };
@@ -174,7 +174,8 @@ static void
 lower_svg (InlayLowering *node, guint output, InlayTerm *result)
 {
   const InlayImageOptions undecoded = { INLAY_ENCODING_LINEAR,
-                                        .is_fine = inlay_input_setting (node, FINE_DETAIL) != 0 };
+                                        .is_fine = inlay_input_setting (node, FINE_DETAIL) != 0,
+                                        .prefers_paths = TRUE };
 
   *result = look_up (node, output, (InlayImageOptions){ .encoding = INLAY_ENCODING_COLOR },
                      inlay_input_image_with (node, PATH, undecoded));

@@ -13,11 +13,17 @@ node_tests = [
   'registry',
   'shapes',
   'spaces',
+  'svg-paths',
   'text',
   'values',
 ]
 
-node_test_deps = [test_support_dep, dependency('cairo'), dependency('libpng')]
+node_test_deps = [
+  test_support_dep,
+  dependency('cairo'),
+  dependency('libpng'),
+  dependency('librsvg-2.0', include_type: 'system'),
+]
 
 foreach name : node_tests
   test(

@@ -10,11 +10,14 @@
 /* #808080, decoded. */
 #define GREY 0.2158605f
 
-/* Its units are texels. A grey disc on blue, a blue edge on nothing, and a steep gradient. */
+/* Its units are texels. A grey disc on blue, a blue edge on nothing, and a steep gradient.
+ * The filter keeps it a raster; test-svg-paths.c has the drawings that are not. */
 #define DRAWING                                                                                    \
   "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2048 128'>"                                \
   "<linearGradient id='g'><stop stop-opacity='0'/><stop offset='1'/></linearGradient>"             \
   "<rect width='200.3' height='128' fill='#00f'/><circle cx='70' cy='64' r='40' fill='#808080'/>"  \
+  "<filter id='f'><feGaussianBlur stdDeviation='1'/></filter>"                                     \
+  "<rect x='1500' width='9' height='9' filter='url(#f)'/>"                                         \
   "<rect x='300' width='20' height='128' fill='url(#g)'/></svg>"
 
 static GArray *

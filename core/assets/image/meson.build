@@ -1,6 +1,7 @@
 # As system headers, since OpenEXR's and librsvg's do not pass our warnings.
 image_deps = []
 foreach name : [
+  'cairo-svg',
   'gdk-pixbuf-2.0',
   'lcms2',
   'libjpeg',
@@ -16,8 +17,11 @@ endforeach
 
 library_parts += static_library(
   'image',
+  'contours.c',
   'encoding.c',
   'orientation.c',
+  'path-layers.c',
+  'path-tree.c',
   'picture.c',
   'profile.c',
   'read-exr.c',

@@ -1,12 +1,20 @@
+#include "core/assets/image/path-tree.h"
 #include "core/assets/image/readers.h"
 #include "core/assets/image/texture-load.h"
 
+#include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
 #include <librsvg/rsvg.h>
 #include <math.h>
 
 #define CSS_DOTS_PER_INCH 96
 #define MAX_MEGABYTES 256
+/* Cairo rounds to 1/256 of a unit, so paths are traced on a larger page. */
+#define UNITS_PER_TEXEL 16.0
+/* This much of the enlargement is hidden from librsvg. Pango cannot load fonts for so large a page,
+ * and a filter, whose result is of no use here, is quick on a small one. */
+#define DEVICE_SCALE 128.0
+#define MAX_TRACED_BYTES (16 << 20)
 
 static RsvgHandle *
 parse (const InlayImageSource *source, GError **error)
@@ -106,18 +114,64 @@ rasterise (RsvgHandle *handle, const RsvgRectangle *page, InlayTexture *texture,
   return drawn;
 }
 
+static cairo_status_t
+append_text (void *text, const unsigned char *data, unsigned length)
+{
+  if (((GString *) text)->len > MAX_TRACED_BYTES)
+    return CAIRO_STATUS_WRITE_ERROR;
+  g_string_append_len (text, (const char *) data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static guint
+count_texels (const RsvgRectangle *page, double side, guint size)
+{
+  return MAX (1, lround (side * (size / MAX (page->width, page->height))));
+}
+
+/* Returns NULL if the drawing has to be rasterised. */
+static InlayTexture *
+trace (RsvgHandle *handle, const RsvgRectangle *page)
+{
+  guint width = count_texels (page, page->width, INLAY_SVG_SIZE);
+  guint height = count_texels (page, page->height, INLAY_SVG_SIZE);
+  g_autoptr (GString) text = g_string_new (NULL);
+  cairo_surface_t *surface = cairo_svg_surface_create_for_stream (
+      append_text, text, width * UNITS_PER_TEXEL, height * UNITS_PER_TEXEL);
+  /* What Cairo would rasterise is of no use, so it may as well be tiny. */
+  cairo_surface_set_fallback_resolution (surface, 1, 1);
+  cairo_surface_set_device_scale (surface, DEVICE_SCALE, DEVICE_SCALE);
+  cairo_t *cr = cairo_create (surface);
+  double scale = UNITS_PER_TEXEL / DEVICE_SCALE;
+  cairo_scale (cr, scale * width / page->width, scale * height / page->height);
+
+  gboolean drawn = cairo_status (cr) == CAIRO_STATUS_SUCCESS &&
+                   rsvg_handle_render_document (handle, cr, page, NULL);
+  cairo_destroy (cr);
+  cairo_surface_finish (surface);
+  drawn = drawn && cairo_surface_status (surface) == CAIRO_STATUS_SUCCESS;
+  cairo_surface_destroy (surface);
+
+  g_autoptr (GArray) layers = drawn ? inlay_path_layers_read (text, UNITS_PER_TEXEL) : NULL;
+  return layers != NULL ? inlay_path_tree_new (layers, width, height) : NULL;
+}
+
 static gboolean
-read_drawing (RsvgHandle *handle, guint size, InlayImage *image, GError **error)
+read_drawing (RsvgHandle *handle, const InlayImageSource *source, InlayImage *image, GError **error)
 {
   rsvg_handle_set_dpi (handle, CSS_DOTS_PER_INCH);
   RsvgRectangle page;
   if (!measure (handle, &page, error))
     return FALSE;
 
-  double scale = size / MAX (page.width, page.height);
-  image->texture =
-      inlay_texture_allocate (INLAY_TEXELS_UNORM16, MAX (1, lround (page.width * scale)),
-                              MAX (1, lround (page.height * scale)), error);
+  image->texture = source->prefers_paths ? trace (handle, &page) : NULL;
+  image->is_paths = image->texture != NULL;
+  if (image->is_paths)
+    return TRUE;
+
+  image->texture = inlay_texture_allocate (
+      INLAY_TEXELS_UNORM16, count_texels (&page, page.width, source->svg_size),
+      count_texels (&page, page.height, source->svg_size), error);
   return image->texture != NULL && rasterise (handle, &page, image->texture, error);
 }
 
@@ -125,7 +179,7 @@ gboolean
 inlay_image_read_svg (const InlayImageSource *source, InlayImage *image, GError **error)
 {
   RsvgHandle *handle = parse (source, error);
-  gboolean read = handle != NULL && read_drawing (handle, source->svg_size, image, error);
+  gboolean read = handle != NULL && read_drawing (handle, source, image, error);
   g_clear_object (&handle);
   return read;
 }

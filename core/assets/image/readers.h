@@ -15,6 +15,7 @@ typedef struct {
   const char *path;
   /* The long side to rasterise a drawing at. */
   guint svg_size;
+  gboolean prefers_paths;
 } InlayImageSource;
 
 /* A file's own numbers. */
@@ -29,6 +30,8 @@ typedef struct {
   GBytes *profile;
   /* As Exif numbers it, from 1 to 8. Anything else is upright. */
   guint orientation;
+  /* The texture holds a drawing's paths, and is finished. */
+  gboolean is_paths;
 } InlayImage;
 
 /* @image starts zeroed, and the caller clears it even on failure. */

@@ -100,12 +100,15 @@ load_stream (FILE *stream, const char *path, InlayImageOptions options, GError *
 
   g_auto (InlayImage) image = { 0 };
   gboolean read = read_image (
-      &(InlayImageSource){ stream, path, options.is_fine ? 2 * INLAY_SVG_SIZE : INLAY_SVG_SIZE },
+      &(InlayImageSource){ stream, path, options.is_fine ? 2 * INLAY_SVG_SIZE : INLAY_SVG_SIZE,
+                           options.prefers_paths },
       &image, error);
   (void) fclose (stream);
   if (!read || !inlay_image_turn_upright (&image, error))
     return NULL;
 
+  if (image.is_paths)
+    return g_steal_pointer (&image.texture);
   if (options.ignores_alpha)
     inlay_image_make_opaque (&image);
   inlay_image_apply_encoding (&image, options.encoding);

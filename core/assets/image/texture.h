@@ -24,6 +24,8 @@ typedef struct {
   gboolean ignores_alpha;
   /* An SVG drawing is rasterised at twice the usual size. */
   gboolean is_fine;
+  /* An SVG drawing comes as its paths where it can; see core/kernels/path-codes.h. */
+  gboolean prefers_paths;
 } InlayImageOptions;
 
 typedef enum {

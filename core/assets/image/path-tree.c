@@ -1,0 +1,291 @@
+#include "core/assets/image/path-tree.h"
+
+#include "core/assets/image/contours.h"
+#include "core/assets/image/texture-private.h"
+#include "core/kernels/path-codes.h"
+
+#include <math.h>
+
+/* A cell with more corners and layers than this is split, down to one texel. */
+#define CROWDED 24
+/* Keeps a sample far from llvmpipe's limit on the turns of a shader's loops. */
+#define MAX_LEAF_TEXELS 1024
+#define MAX_TEXELS (1 << 21)
+/* In points clipped: about a second. */
+#define MAX_WORK 40000000
+#define MARGIN (0.51 * PATH_WIDEST_SAMPLE)
+
+typedef InlayPathPoint Point;
+
+typedef struct {
+  double left, top, right, bottom;
+} Bounds;
+
+/* What lies of a layer in one cell. A cell lists them from the top down. */
+typedef struct {
+  const InlayPathLayer *layer;
+  GPtrArray *contours;
+  /* Of the contours that enclose the whole cell, which are not kept. */
+  int winding;
+} Piece;
+
+typedef struct {
+  guint width, height;
+  GArray *texels;
+  /* From a paint to its address. */
+  GHashTable *paints;
+  GArray *scratch[2];
+  gint64 work;
+  gboolean failed;
+} Tree;
+
+static void
+clear_piece (gpointer data)
+{
+  g_ptr_array_unref (((Piece *) data)->contours);
+}
+
+static GArray *
+new_pieces (void)
+{
+  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+
+  g_array_set_clear_func (pieces, clear_piece);
+  return pieces;
+}
+
+/* Keeps the part of a polygon on the side of x or y = @limit that @sign points to. */
+static void
+cut (const GArray *from, GArray *to, gboolean by_y, double sign, double limit)
+{
+  const Point *points = (gconstpointer) from->data;
+  guint count = 0;
+
+  g_array_set_size (to, 2 * from->len);
+  for (guint i = 0, last = from->len - 1; i < from->len; last = i++) {
+    const Point a = points[last], b = points[i];
+    const double depth_a = sign * ((by_y ? a.y : a.x) - limit);
+    const double depth_b = sign * ((by_y ? b.y : b.x) - limit);
+
+    if ((depth_a < 0) != (depth_b < 0)) {
+      const double t = depth_a / (depth_a - depth_b);
+
+      g_array_index (to, Point, count++) = (Point){ by_y ? a.x + t * (b.x - a.x) : limit,
+                                                    by_y ? limit : a.y + t * (b.y - a.y), FALSE };
+    }
+    if (depth_b >= 0)
+      g_array_index (to, Point, count++) = b;
+  }
+  g_array_set_size (to, count);
+}
+
+static gboolean
+both_at (double a, double b, double limit)
+{
+  return a == limit && b == limit;
+}
+
+/* If @contour keeps to the border, adds the times that it goes round to @winding. */
+static gboolean
+absorb (const GArray *contour, const Bounds *bounds, int *winding)
+{
+  double drop = 0;
+
+  for (guint i = 0, last = contour->len - 1; i < contour->len; last = i++) {
+    const Point a = g_array_index (contour, Point, last), b = g_array_index (contour, Point, i);
+
+    if (both_at (a.x, b.x, bounds->left))
+      drop += b.y - a.y;
+    else if (!both_at (a.x, b.x, bounds->right) && !both_at (a.y, b.y, bounds->top) &&
+             !both_at (a.y, b.y, bounds->bottom))
+      return FALSE;
+  }
+  *winding += (int) lround (drop / (bounds->bottom - bounds->top));
+  return TRUE;
+}
+
+static Piece
+clip_piece (Tree *self, const Piece *whole, const Bounds *bounds)
+{
+  Piece piece = { whole->layer, g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
+                  whole->winding };
+
+  self->work += 4;
+  for (guint i = 0; i < whole->contours->len && self->work < MAX_WORK; i++) {
+    const GArray *contour = whole->contours->pdata[i];
+
+    self->work += contour->len;
+    cut (contour, self->scratch[0], FALSE, 1, bounds->left);
+    cut (self->scratch[0], self->scratch[1], FALSE, -1, bounds->right);
+    cut (self->scratch[1], self->scratch[0], TRUE, 1, bounds->top);
+    cut (self->scratch[0], self->scratch[1], TRUE, -1, bounds->bottom);
+    if (!absorb (self->scratch[1], bounds, &piece.winding))
+      g_ptr_array_add (piece.contours, g_array_copy (self->scratch[1]));
+  }
+  return piece;
+}
+
+static gboolean
+is_inside (const Piece *piece)
+{
+  return piece->layer->is_even_odd ? piece->winding % 2 != 0 : piece->winding != 0;
+}
+
+/* Appends what is in @bounds of a fill and of the clips that follow it. Returns whether that hides
+ * everything below. */
+static gboolean
+clip_fill (Tree *self, const Piece *fill, guint count, const Bounds *bounds, GArray *pieces)
+{
+  const guint start = pieces->len;
+  gboolean hides = fill->layer->is_opaque && fill->layer->group == 0;
+
+  for (guint i = 0; i < count; i++) {
+    const Piece piece = clip_piece (self, &fill[i], bounds);
+
+    g_array_append_val (pieces, piece);
+    if (piece.contours->len > 0) {
+      hides = FALSE;
+    } else if (!is_inside (&piece)) {
+      g_array_set_size (pieces, start);
+      return FALSE;
+    } else if (i > 0) {
+      g_array_set_size (pieces, pieces->len - 1);
+    }
+  }
+  return hides;
+}
+
+static GArray *
+clip_pieces (Tree *self, const GArray *whole, const Bounds *bounds)
+{
+  GArray *pieces = new_pieces ();
+
+  if (bounds->left >= bounds->right || bounds->top >= bounds->bottom)
+    return pieces;
+  for (guint i = 0, end = 0; i < whole->len; i = end) {
+    end = i + 1;
+    while (end < whole->len && g_array_index (whole, Piece, end).layer->paint == NULL)
+      end++;
+    if (clip_fill (self, &g_array_index (whole, Piece, i), end - i, bounds, pieces))
+      break;
+  }
+  return pieces;
+}
+
+static gboolean
+is_crowded (const GArray *pieces)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < pieces->len; i++) {
+    const GPtrArray *contours = g_array_index (pieces, Piece, i).contours;
+
+    for (guint j = 0; j < contours->len; j++)
+      count += ((const GArray *) contours->pdata[j])->len;
+  }
+  /* No split parts layers that have no edges. */
+  return count > 0 && count + MIN (pieces->len, CROWDED / 2) > CROWDED;
+}
+
+static void
+put (Tree *self, double x, double y, double z, double w)
+{
+  const InlayPathTexel texel = { (float) x, (float) y, (float) z, (float) w };
+
+  g_array_append_val (self->texels, texel);
+}
+
+/* Level edges, and those on the right border, have none of the cell to their right. */
+static void
+put_edges (Tree *self, const GArray *contour, const Bounds *bounds)
+{
+  for (guint i = 0, last = contour->len - 1; i < contour->len; last = i++) {
+    const Point a = g_array_index (contour, Point, last), b = g_array_index (contour, Point, i);
+
+    if (a.y != b.y && !both_at (a.x, b.x, bounds->right))
+      put (self, fmax (a.x, 0), a.y, fmax (b.x, 0), b.y);
+  }
+}
+
+static void
+put_leaf (Tree *self, const GArray *pieces, const Bounds *bounds)
+{
+  guint group = 0;
+
+  for (guint i = pieces->len; i-- > 0;) {
+    const Piece *piece = &g_array_index (pieces, Piece, i);
+    const InlayPathLayer *layer = piece->layer;
+
+    if (layer->group != 0 && layer->group != group)
+      put (self, PATH_BEGIN_GROUP, 0, 0, 0);
+    group = layer->group;
+    for (guint j = 0; j < piece->contours->len; j++)
+      put_edges (self, piece->contours->pdata[j], bounds);
+    put (self, layer->paint != NULL ? PATH_FILL : PATH_CLIP, piece->winding, layer->is_even_odd,
+         GPOINTER_TO_UINT (g_hash_table_lookup (self->paints, layer->paint)));
+    if (group != 0 && (i == 0 || piece[-1].layer->group != group))
+      put (self, PATH_END_GROUP, layer->group_opacity, 0, 0);
+  }
+  put (self, PATH_END, 0, 0, 0);
+}
+
+/* Returns the link to the cell. */
+static float
+put_cell (Tree *self, const GArray *around, double x, double y, double size)
+{
+  const Bounds bounds = { fmax (x - MARGIN, 0), fmax (y - MARGIN, 0),
+                          fmin (x + size + MARGIN, self->width),
+                          fmin (y + size + MARGIN, self->height) };
+  const guint address = self->texels->len;
+  g_autoptr (GArray) pieces = clip_pieces (self, around, &bounds);
+
+  if (size <= 1 || !is_crowded (pieces)) {
+    put_leaf (self, pieces, &bounds);
+    self->failed |= self->texels->len - address > MAX_LEAF_TEXELS ||
+                    self->texels->len > MAX_TEXELS || self->work >= MAX_WORK;
+    return -(float) address;
+  }
+
+  const double half = size / 2;
+  float links[4] = { 0 };
+
+  put (self, 0, 0, 0, 0);
+  for (guint i = 0; i < 4 && !self->failed; i++)
+    links[i] = put_cell (self, pieces, i & 1 ? x + half : x, i & 2 ? y + half : y, half);
+  g_array_index (self->texels, InlayPathTexel, address) =
+      (InlayPathTexel){ links[0], links[1], links[2], links[3] };
+  return (float) address;
+}
+
+InlayTexture *
+inlay_path_tree_new (const GArray *layers, guint width, guint height)
+{
+  const guint row = (guint) PATH_TEXTURE_WIDTH;
+  g_autoptr (GArray) texels = g_array_new (FALSE, TRUE, sizeof (InlayPathTexel));
+  g_autoptr (GHashTable) paints = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) front = g_array_new (FALSE, FALSE, sizeof (Point));
+  g_autoptr (GArray) back = g_array_new (FALSE, FALSE, sizeof (Point));
+  g_autoptr (GArray) pieces = new_pieces ();
+  Tree tree = { width, height, texels, paints, { front, back }, 0, FALSE };
+
+  put (&tree, width, height, 0, PATH_MARK);
+  for (guint i = layers->len; i-- > 0;) {
+    const InlayPathLayer *layer = &g_array_index (layers, InlayPathLayer, i);
+    const Piece piece = { layer, g_ptr_array_ref (layer->contours), 0 };
+
+    g_array_append_val (pieces, piece);
+    if (layer->paint != NULL) {
+      g_hash_table_insert (paints, layer->paint, GUINT_TO_POINTER (texels->len));
+      g_array_append_vals (texels, layer->paint->data, layer->paint->len);
+    }
+  }
+
+  const float root = put_cell (&tree, pieces, 0, 0, PATH_ROOT_SIZE);
+  const guint n_rows = (texels->len + row - 1) / row;
+
+  if (tree.failed)
+    return NULL;
+  g_array_index (texels, InlayPathTexel, 0).z = root;
+  g_array_set_size (texels, n_rows * row);
+  return inlay_texture_new_from_floats ((gconstpointer) texels->data, row, n_rows);
+}

@@ -1,0 +1,189 @@
+/* Draws a magnified drawing from its paths, which path-codes.h lays out. Each fill covers the exact
+ * share of a box about the point. Colours are blended in sRGB, as SVG asks. */
+#pragma once
+
+#include "core/kernels/image.h"
+#include "core/kernels/path-codes.h"
+
+RECORD (PathBox)
+{
+  F x, y;
+  F width, height;
+};
+
+KERNEL Quad
+path_fetch (Textures textures, F image, F address, B wanted)
+{
+  F safe = pick (wanted, address, 0.0f);
+  F row = floor (safe / PATH_TEXTURE_WIDTH);
+  F column = safe - row * PATH_TEXTURE_WIDTH;
+
+  return texture_blend (textures, image, K (0.0f), K (PATH_TEXTURE_WIDTH),
+                        quad (column, column, row, row), K (0.0f), K (0.0f), wanted);
+}
+
+KERNEL Quad
+path_pick (B condition, Quad a, Quad b)
+{
+  return quad (pick (condition, a.x, b.x), pick (condition, a.y, b.y), pick (condition, a.z, b.z),
+               pick (condition, a.w, b.w));
+}
+
+KERNEL F
+path_find_leaf (Textures textures, F image, F link, PathBox box, B wanted)
+{
+  F size = K (PATH_ROOT_SIZE);
+  F x = box.x;
+  F y = box.y;
+  B going = both (wanted, link > 0.0f);
+
+  while (some (going)) {
+    Quad links = path_fetch (textures, image, link, going);
+
+    size *= 0.5f;
+
+    B right = x >= size;
+    B below = y >= size;
+
+    link = pick (
+        going, pick (below, pick (right, links.w, links.z), pick (right, links.y, links.x)), link);
+    x -= pick (right, size, 0.0f);
+    y -= pick (below, size, 0.0f);
+    going = both (going, link > 0.0f);
+  }
+  return -link;
+}
+
+/* The share of the box that lies to the right of an edge, negative if the edge climbs. */
+KERNEL F
+path_edge_area (Quad edge, PathBox box)
+{
+  F from_x = 0.5f - (edge.x - box.x) / box.width;
+  F to_x = 0.5f - (edge.z - box.x) / box.width;
+  F from_y = 0.5f + (edge.y - box.y) / box.height;
+  F to_y = 0.5f + (edge.w - box.y) / box.height;
+  F enters = clamp (from_y, 0.0f, 1.0f);
+  F leaves = clamp (to_y, 0.0f, 1.0f);
+  F drop = pick (enters == leaves, 1.0f, to_y - from_y);
+  F first = mix (from_x, to_x, (enters - from_y) / drop);
+  F last = mix (from_x, to_x, (leaves - from_y) / drop);
+  F low = min (first, last);
+  F high = max (first, last);
+  F least = clamp (low, 0.0f, 1.0f);
+  F most = clamp (high, 0.0f, 1.0f);
+  F area = 0.5f * (most - least) * (most + least) + max (high - max (low, 1.0f), 0.0f);
+
+  return (leaves - enters) * pick (high - low > 1e-4f, area / max (high - low, 1e-4f), least);
+}
+
+/* From 0 up to 1 and back, every 2. */
+KERNEL F
+path_fold (F x)
+{
+  return abs (x - 2.0f * floor (x * 0.5f + 0.5f));
+}
+
+KERNEL F
+path_wrap (F x, F wrap)
+{
+  return pick (wrap == WRAP_REPEAT, x - floor (x), pick (wrap == WRAP_MIRROR, path_fold (x), x));
+}
+
+/* The straight colour of a paint. */
+KERNEL Quad
+path_paint (Textures textures, F image, F address, PathBox box, B wanted)
+{
+  Quad head = path_fetch (textures, image, address, wanted);
+  Quad across = path_fetch (textures, image, address + 1.0f, wanted);
+  B going = both (wanted, head.x != PAINT_SOLID);
+
+  if (!some (going))
+    return across;
+
+  Quad down = path_fetch (textures, image, address + 2.0f, going);
+  F x = across.x * box.x + across.y * box.y + across.z;
+  F y = down.x * box.x + down.y * box.y + down.z;
+  F along = x * across.w + y * down.w;
+  F room = max (1.0f - across.w * across.w - down.w * down.w, 1e-6f);
+  F radius = (sqrt (along * along + room * (x * x + y * y)) - along) / room;
+  F place = path_wrap (pick (head.x == PAINT_RADIAL, radius, x), head.y);
+  /* Two stops at one offset are an edge, which is spread over the sample. */
+  F blur = max (abs (across.x) * box.width + abs (across.y) * box.height, 1e-7f);
+  F before = K (-1e9f);
+  F count = K (0.0f);
+  Quad color = across;
+
+  while (some (going)) {
+    F offset = path_fetch (textures, image, address + 3.0f + 2.0f * count, going).x;
+    Quad next = path_fetch (textures, image, address + 4.0f + 2.0f * count, going);
+    F share = 0.5f + (place - 0.5f * (before + offset)) / max (offset - before, blur);
+
+    next = path_pick (count == 0.0f, next, quad_mix (color, next, clamp (share, 0.0f, 1.0f)));
+    color = path_pick (going, next, color);
+    before = offset;
+    count += 1.0f;
+    going = both (going, count < head.z);
+  }
+  return color;
+}
+
+/* Both are premultiplied. */
+KERNEL Quad
+path_over (Quad top, Quad bottom)
+{
+  return quad_mad (bottom, 1.0f - top.w, top);
+}
+
+KERNEL Quad
+path_draw_leaf (Textures textures, F image, F address, PathBox box, B wanted)
+{
+  Quad nothing = quad (0.0f, 0.0f, 0.0f, 0.0f);
+  Quad color = nothing;
+  Quad backdrop = nothing;
+  F unclipped = K (1.0f);
+  B going = wanted;
+
+  while (some (going)) {
+    Quad item = nothing;
+    F winding = K (0.0f);
+    B at_edge = going;
+
+    while (some (at_edge)) {
+      item = path_pick (at_edge, path_fetch (textures, image, address, at_edge), item);
+      address += pick (at_edge, 1.0f, 0.0f);
+      at_edge = both (at_edge, item.x >= 0.0f);
+      winding += pick (at_edge, path_edge_area (item, box), 0.0f);
+    }
+    winding += item.y;
+
+    F cover = unclipped * pick (item.z > 0.0f, path_fold (winding), min (abs (winding), 1.0f));
+    B fills = both (item.x == PATH_FILL, cover > 0.0f);
+    B begins = item.x == PATH_BEGIN_GROUP;
+    Quad paint = path_paint (textures, image, item.w, box, fills);
+
+    paint = quad_scale (quad (paint.x, paint.y, paint.z, 1.0f), paint.w * cover);
+    color = path_pick (fills, path_over (paint, color), color);
+    color = path_pick (item.x == PATH_END_GROUP, path_over (quad_scale (color, item.y), backdrop),
+                       color);
+    backdrop = path_pick (begins, color, backdrop);
+    color = path_pick (begins, nothing, color);
+    unclipped = pick (item.x == PATH_CLIP, cover, 1.0f);
+    going = both (going, item.x != PATH_END);
+  }
+  return color;
+}
+
+/* The premultiplied sRGB colour over a sample of @width by @height texels. @head is texel 0. */
+KERNEL Quad
+path_sample (Textures textures, F image, Quad head, F u, F v, F width, F height, B wanted)
+{
+  PathBox box;
+
+  box.width = clamp (width, 1e-3f, PATH_WIDEST_SAMPLE);
+  box.height = clamp (height, 1e-3f, PATH_WIDEST_SAMPLE);
+  /* The paths end with the page, so the box stays on it. */
+  box.x = clamp (u * head.x, 0.5f * box.width, head.x - 0.5f * box.width);
+  box.y = clamp ((1.0f - v) * head.y, 0.5f * box.height, head.y - 0.5f * box.height);
+  return path_draw_leaf (textures, image, path_find_leaf (textures, image, head.z, box, wanted),
+                         box, wanted);
+}

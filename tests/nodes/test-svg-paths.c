@@ -1,0 +1,271 @@
+/* The svg node close up, against librsvg's own picture of the same small windows. */
+#include <librsvg/rsvg.h>
+#include <math.h>
+
+#include "core/assets/image/texture-load.h"
+#include "core/kernels/path-codes.h"
+#include "tests/support/shading.h"
+
+/* The page, in its own units. */
+#define PAGE 100
+#define SURVEY_PIXELS 200
+#define N_WINDOWS 40
+/* A window is 1.6 texels wide. */
+#define WINDOW_PIXELS 8
+#define PIXEL 0.01
+#define OVERSAMPLING 8
+#define N_POINTS (N_WINDOWS * WINDOW_PIXELS * WINDOW_PIXELS)
+/* Of a pixel that an edge crosses: a fiftieth of a texel. */
+#define WORST_ERROR 0.1
+#define MEAN_ERROR 0.004
+
+typedef struct {
+  const char *name;
+  const char *body;
+} Drawing;
+
+static const Drawing exact[] = {
+  { "fills", "<rect x='10' y='10' width='40' height='40' fill='#d03020'/>"
+             "<circle cx='60' cy='60' r='25' fill='#2060d0' fill-opacity='.7'/>"
+             "<path d='M60 10L90 12L60 14Z' fill='#080'/>"
+             "<path d='M20 55l12 40l-30-25h36l-30 25z' fill-rule='evenodd' fill='#fa0'/>"
+             "<path d='M80 65l12 40l-30-25h36l-30 25z' fill='#0aa'/>" },
+  { "strokes", "<g fill='none' stroke='#a04' stroke-width='5'><path d='M5 5L30 9L8 25'/>"
+               "<path d='M40 8Q70 0 60 30L80 10' stroke-linejoin='round' stroke-linecap='round'/>"
+               "<path d='M10 40h20l-9 20z' stroke-linejoin='bevel' stroke-opacity='.5'/>"
+               "<path d='M50 40l9 9' stroke-linecap='square' transform='skewX(20)'/>"
+               "<path d='M5 95L95 70' stroke-width='.02'/></g>" },
+  { "dashes", "<g fill='none' stroke='#04a' stroke-width='3'>"
+              "<rect x='9' y='9' width='40' height='31' stroke-dasharray='9 2 4' "
+              "stroke-dashoffset='3'/><circle cx='60' cy='70' r='20' stroke-dasharray='0 7' "
+              "stroke-linecap='round'/></g>" },
+  { "text", "<text x='10' y='70' font-size='3'>Small print</text>" },
+  { "gradients", "<linearGradient id='l' x2='.4' y2='.2' spreadMethod='reflect'>"
+                 "<stop stop-color='#f00'/><stop offset='.4' stop-color='#0f0' stop-opacity='.3'/>"
+                 "<stop offset='1' stop-color='#00f'/></linearGradient>"
+                 "<radialGradient id='r' fx='.3' fy='.4'><stop offset='.2' stop-color='#ff0'/>"
+                 "<stop offset='1' stop-color='#808'/></radialGradient>"
+                 "<rect x='5' y='5' width='70' height='40' fill='url(#l)'/>"
+                 "<ellipse cx='55' cy='60' rx='35' ry='25' fill='url(#r)' stroke='url(#l)' "
+                 "stroke-width='4' transform='rotate(9)'/>" },
+  { "groups", "<clipPath id='c'><circle cx='50' cy='50' r='35'/></clipPath>"
+              "<rect y='45' width='100' height='9' fill='#0a0'/><g clip-path='url(#c)'>"
+              "<g opacity='.6'><rect width='60' height='60' fill='#f00'/>"
+              "<rect x='40' y='40' width='60' height='60' fill='#00f'/></g></g>"
+              "<circle cx='20' cy='80' r='15' opacity='.4'/>" },
+};
+
+static const Drawing rasterised[] = {
+  { "filter", "<filter id='f'><feGaussianBlur stdDeviation='.1'/></filter>"
+              "<circle r='9' filter='url(#f)'/>" },
+  { "mask", "<mask id='m'><circle r='5' fill='#fff'/></mask><circle r='9' mask='url(#m)'/>" },
+  { "pattern", "<pattern id='p' width='.2' height='.2'><circle r='2'/></pattern>"
+               "<circle r='9' fill='url(#p)'/>" },
+  { "blend", "<circle r='9' fill='#f80'/><circle r='5' style='mix-blend-mode:multiply'/>" },
+  { "nested-groups", "<g opacity='.5'><circle r='9'/><g opacity='.5'><circle r='7' fill='red'/>"
+                     "<circle r='5'/></g></g>" },
+  { "fine-dashes", "<path d='M0 0L99 99' stroke='red' stroke-dasharray='.004' "
+                   "stroke-width='9' stroke-linecap='round'/>" },
+};
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* Cairo 1.16's SVG surface loses a small block for each group, mask or pattern. */
+__attribute__ ((visibility ("default"))) const char *
+__lsan_default_suppressions (void)
+{
+  return "leak:libcairo.so\n";
+}
+#endif
+
+static char *
+frame (const char *body, double x, double y, double size)
+{
+  return g_strdup_printf ("<svg xmlns='http://www.w3.org/2000/svg' viewBox='%f %f %f %f'>%s</svg>",
+                          x, y, size, size, body);
+}
+
+/* Returns Cairo's premultiplied ARGB. */
+static guint32 *
+render (const char *body, double x, double y, double size, int side)
+{
+  g_autofree char *text = frame (body, x, y, size);
+  guint32 *pixels = g_new0 (guint32, (gsize) side * side);
+  RsvgHandle *handle = rsvg_handle_new_from_data ((const guint8 *) text, strlen (text), NULL);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data (
+      (guint8 *) pixels, CAIRO_FORMAT_ARGB32, side, side, 4 * side);
+
+  /* Pango cannot load a font for a context that is scaled so much. */
+  cairo_surface_set_device_scale (surface, side / size, side / size);
+
+  cairo_t *cr = cairo_create (surface);
+
+  g_assert_true (
+      rsvg_handle_render_document (handle, cr, &(RsvgRectangle){ 0, 0, size, size }, NULL));
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  g_object_unref (handle);
+  return pixels;
+}
+
+static gboolean
+has_paths (const char *path)
+{
+  g_autoptr (InlayTexture) texture = inlay_texture_load_with (
+      path, (InlayImageOptions){ INLAY_ENCODING_LINEAR, .prefers_paths = TRUE }, NULL);
+
+  g_assert_nonnull (texture);
+  return texture->format == INLAY_TEXELS_FLOAT &&
+         ((const float *) texture->levels[0].texels)[3] == PATH_MARK;
+}
+
+static char *
+write_drawing (const Drawing *drawing)
+{
+  g_autofree char *text = frame (drawing->body, 0, 0, PAGE);
+
+  return test_write_file ("art.svg", text, -1);
+}
+
+static int
+contrast (guint32 a, guint32 b)
+{
+  int sum = 0;
+
+  for (guint shift = 0; shift < 32; shift += 8)
+    sum += abs ((int) (a >> shift & 0xff) - (int) (b >> shift & 0xff));
+  return sum;
+}
+
+/* Returns the pixels that differ sharply from the next one or the one below. */
+static GArray *
+find_edges (const guint32 *pixels, guint side)
+{
+  GArray *edges = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < side * (side - 1); i++) {
+    if (i % side < side - 1 &&
+        contrast (pixels[i], pixels[i + 1]) + contrast (pixels[i], pixels[i + side]) > 10)
+      g_array_append_val (edges, i);
+  }
+  return edges;
+}
+
+/* Moves (@x, @y) to a random edge in the square of @size that starts there. */
+static void
+go_to_edge (const char *body, GRand *random, double *x, double *y, double size, int side)
+{
+  g_autofree guint32 *pixels = render (body, *x, *y, size, side);
+  g_autoptr (GArray) edges = find_edges (pixels, side);
+
+  if (edges->len > 0) {
+    const div_t place =
+        div (g_array_index (edges, int, g_rand_int_range (random, 0, (int) edges->len)), side);
+
+    *x += place.rem * size / side;
+    *y += place.quot * size / side;
+  }
+}
+
+static void
+add_window (const char *body, double x, double y, InlayProbePoint *points, double (*expected)[4])
+{
+  const int side = WINDOW_PIXELS * OVERSAMPLING;
+  g_autofree guint32 *pixels = render (body, x, y, WINDOW_PIXELS * PIXEL, side);
+
+  for (int i = 0; i < side * side; i++) {
+    const int column = i % side / OVERSAMPLING, row = i / side / OVERSAMPLING;
+    const int index = row * WINDOW_PIXELS + column;
+
+    points[index] = inlay_probe_point_on_patch ((float) ((x + (column + 0.5) * PIXEL) / PAGE),
+                                                (float) (1 - (y + (row + 0.5) * PIXEL) / PAGE));
+    points[index].inputs[INLAY_POINT_FOOTPRINT] = (float) (PIXEL / PAGE);
+    points[index].inputs[INLAY_POINT_FOOTPRINT + 3] = (float) (PIXEL / PAGE);
+    for (guint c = 0; c < 4; c++)
+      expected[index][c] +=
+          (pixels[i] >> (c < 3 ? 16 - 8 * c : 24) & 0xff) / (255.0 * OVERSAMPLING * OVERSAMPLING);
+  }
+}
+
+static double
+encode (double linear)
+{
+  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow (linear, 1 / 2.4) - 0.055;
+}
+
+static void
+compare (const TestWay *way, double (*expected)[4])
+{
+  double worst = 0, total = 0;
+
+  for (guint i = 0; i < N_POINTS; i++) {
+    const double alpha = way->results[i].opacity[0];
+
+    for (guint c = 0; c < 4; c++) {
+      const double value = c < 3 ? alpha * encode (way->results[i].emission[c]) : alpha;
+
+      worst = fmax (worst, fabs (value - expected[i][c]));
+      total += fabs (value - expected[i][c]);
+    }
+  }
+  g_test_message ("%s: worst %.4f, mean %.5f", way->label, worst, total / (4 * N_POINTS));
+  g_assert_cmpfloat (worst, <, WORST_ERROR);
+  g_assert_cmpfloat (total / (4 * N_POINTS), <, MEAN_ERROR);
+}
+
+static void
+test_exact (gconstpointer data)
+{
+  const Drawing *drawing = data;
+  g_autofree char *path = write_drawing (drawing);
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, (gsize) N_POINTS);
+  g_autofree void *expected = g_malloc0_n ((gsize) N_POINTS, sizeof (double[4]));
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  g_assert_true (has_paths (path));
+  for (guint i = 0; i < N_POINTS; i += WINDOW_PIXELS * WINDOW_PIXELS) {
+    double x = 1, y = 1;
+
+    go_to_edge (drawing->body, random, &x, &y, PAGE - 2, SURVEY_PIXELS);
+    go_to_edge (drawing->body, random, &x, &y, 1, 25);
+    /* Cairo draws best from round numbers. */
+    add_window (drawing->body, round (x * 64) / 64, round (y * 64) / 64, points + i,
+                (double (*)[4]) expected + i);
+  }
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'s': {'type': 'svg', 'inputs': {'file': 'art.svg'}}, 'm': {'type': 'material', "
+      "'inputs': {'color': {'from': 's'}, 'transparency': {'from': 's.alpha'}}}}");
+  g_autoptr (GArray) ways = test_probe_quickly (document, NULL, 0, points, N_POINTS);
+
+  for (guint i = 0; i < ways->len; i++)
+    compare (&g_array_index (ways, TestWay, i), expected);
+}
+
+static void
+test_rasterised (gconstpointer data)
+{
+  g_autofree char *path = write_drawing (data);
+
+  g_assert_false (has_paths (path));
+}
+
+static void
+add_cases (const char *group, const Drawing *drawings, guint count, GTestDataFunc test)
+{
+  for (guint i = 0; i < count; i++) {
+    g_autofree char *name = g_strdup_printf ("/svg-paths/%s/%s", group, drawings[i].name);
+
+    g_test_add_data_func (name, &drawings[i], test);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  add_cases ("exact", exact, G_N_ELEMENTS (exact), test_exact);
+  add_cases ("rasterised", rasterised, G_N_ELEMENTS (rasterised), test_rasterised);
+  return test_run ();
+}
