@@ -271,6 +271,11 @@ test_search (Stage *stage, gconstpointer data)
 {
   graphene_point_t place = { 820, 60 };
 
+  /* This comes first: under Xvfb, a click where a popover has just closed is now and then lost. */
+  desktop_move_to (stage->canvas, &corner);
+  desktop_double_click ();
+  search_and_press (stage, "image", "Escape");
+
   /* What is typed includes keys that would otherwise delete the selection. */
   click_node (stage, "d1");
   desktop_move_to (stage->canvas, &place);
@@ -282,8 +287,6 @@ test_search (Stage *stage, gconstpointer data)
   desktop_move_to (stage->canvas, &corner);
   desktop_send ("click 3");
   search_and_press (stage, "no such node", "Return Escape");
-  desktop_send ("click --repeat 2 --delay 1 1");
-  search_and_press (stage, "image", "Escape");
 
   place = GRAPHENE_POINT_INIT (720, 600);
   desktop_drag (stage->canvas, 1, find_input (stage, "ball", "color"), place);

@@ -286,6 +286,22 @@ desktop_click (gpointer widget, const graphene_point_t *point)
   desktop_send ("click --delay 0 1");
 }
 
+/* GDK can drop one of two clicks that come quicker than any hand's, and a busy machine can part two
+ * slower ones by any time. So each is awaited, under a setting that still pairs them. */
+void
+desktop_double_click (void)
+{
+  GtkSettings *settings = gtk_settings_get_default ();
+
+  g_object_set (settings, "gtk-double-click-time", (int) (PATIENCE / G_TIME_SPAN_MILLISECOND),
+                NULL);
+  for (guint i = 0; i < 2; i++) {
+    desktop_send ("mousedown 1");
+    desktop_send ("mouseup 1");
+  }
+  gtk_settings_reset_property (settings, "gtk-double-click-time");
+}
+
 void
 desktop_drag (gpointer widget, guint button, graphene_point_t from, graphene_point_t to)
 {

@@ -38,4 +38,6 @@ void desktop_focus (gpointer window);
 /* @point is in @widget's coordinates; NULL is its middle. */
 void desktop_move_to (gpointer widget, const graphene_point_t *point);
 void desktop_click (gpointer widget, const graphene_point_t *point);
+/* Where the pointer is. */
+void desktop_double_click (void);
 void desktop_drag (gpointer widget, guint button, graphene_point_t from, graphene_point_t to);
