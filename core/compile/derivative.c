@@ -68,10 +68,6 @@ slope_of (const Differentiation *self, InlayIr value)
     return inlay_ir_multiply (b, d[0], inlay_ir_emit (b, COS, x[0]));
   case INLAY_OP_COS:
     return inlay_ir_negate (b, inlay_ir_multiply (b, d[0], inlay_ir_emit (b, SIN, x[0])));
-  case INLAY_OP_ACOS:
-    return inlay_ir_divide (
-        b, inlay_ir_negate (b, d[0]),
-        inlay_ir_sqrt (b, inlay_ir_complement (b, inlay_ir_multiply (b, x[0], x[0]))));
   case INLAY_OP_ATAN2:
     return inlay_ir_divide (
         b,

@@ -113,12 +113,6 @@ inlay_ir_log (InlayBuilder *b, InlayIr x)
 }
 
 InlayIr
-inlay_ir_acos (InlayBuilder *b, InlayIr x)
-{
-  return inlay_ir_emit (b, ACOS, inlay_ir_clamp (b, x, -1, 1));
-}
-
-InlayIr
 inlay_ir_atan2 (InlayBuilder *b, InlayIr y, InlayIr x)
 {
   const InlayIr size = inlay_ir_max (b, inlay_ir_abs (b, x), inlay_ir_abs (b, y));

@@ -29,8 +29,7 @@ InlayIr inlay_ir_pow (InlayBuilder *b, InlayIr x, InlayIr y);
 /* Powers stay between 2⁻⁶⁰ and 2⁶⁰. The logarithm of what is not positive is zero. */
 InlayIr inlay_ir_exp (InlayBuilder *b, InlayIr x);
 InlayIr inlay_ir_log (InlayBuilder *b, InlayIr x);
-/* In radians. The argument of acos is clamped, and atan2 (0, 0) is zero. */
-InlayIr inlay_ir_acos (InlayBuilder *b, InlayIr x);
+/* In radians. atan2 (0, 0) is zero. */
 InlayIr inlay_ir_atan2 (InlayBuilder *b, InlayIr y, InlayIr x);
 /* From -π to π, since a GPU's sine is only good there. */
 InlayIr inlay_ir_radians (InlayBuilder *b, InlayIr degrees);

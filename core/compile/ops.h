@@ -39,7 +39,6 @@ typedef enum {
   X (SQRT,       FLOAT, "f",   sqrt (a0))             \
   X (SIN,        FLOAT, "f",   sin (a0))              \
   X (COS,        FLOAT, "f",   cos (a0))              \
-  X (ACOS,       FLOAT, "f",   acos (a0))             \
   X (ATAN2,      FLOAT, "ff",  atan2 (a0, a1))        \
   X (EXP2,       FLOAT, "f",   exp2 (a0))             \
   X (LOG2,       FLOAT, "f",   log2 (a0))             \
