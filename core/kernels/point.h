@@ -12,6 +12,17 @@ RECORD (Attributes)
   F u, v;
 };
 
+/* a · k + b */
+KERNEL Attributes
+attributes_mad (Attributes a, F k, Attributes b)
+{
+  b.position = v3_mad (a.position, k, b.position);
+  b.normal = v3_mad (a.normal, k, b.normal);
+  b.u += a.u * k;
+  b.v += a.v * k;
+  return b;
+}
+
 /* In the order of InlayPointInput, which describes it. */
 RECORD (ShadingPoint)
 {

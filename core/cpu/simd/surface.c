@@ -106,14 +106,6 @@ load_transform (const InlayWorld *world, U object, B wanted)
   return transform;
 }
 
-/* a · k + b */
-KERNEL Attributes
-attributes_mad (Attributes a, F k, Attributes b)
-{
-  return (Attributes){ v3_mad (a.position, k, b.position), v3_mad (a.normal, k, b.normal),
-                       a.u * k + b.u, a.v * k + b.v };
-}
-
 /* Lifts @position to the tangent planes of the vertices that it lies under, so that a coarse mesh
  * does not shadow itself in facets (Hanika, 2021). @side is 1 where the normals face the ray. */
 KERNEL V3

@@ -67,14 +67,6 @@ read_survey (int index)
                texelFetch (mesh_surveys, first + 2), texelFetch (mesh_surveys, first + 3));
 }
 
-/* a * k + b */
-Attributes
-attributes_mad (Attributes a, float k, Attributes b)
-{
-  return Attributes (v3_mad (a.position, k, b.position), v3_mad (a.normal, k, b.normal),
-                     a.u * k + b.u, a.v * k + b.v);
-}
-
 /* The weights of two edges, where a ray that starts at @start from their corner meets them. The
  * rasteriser rounds, so the ray may pass just outside. */
 vec2
