@@ -29,6 +29,7 @@ typedef struct {
   CliStatus (*run) (const char *const *operands);
 } CliCommand;
 
+extern const CliCommand cli_explain_command;
 extern const CliCommand cli_ir_command;
 extern const CliCommand cli_nodes_command;
 extern const CliCommand cli_probe_command;

@@ -9,8 +9,8 @@
 #include "core/graph/suggestion.h"
 
 static const CliCommand *const commands[] = {
-  &cli_validate_command, &cli_render_command, &cli_probe_command,
-  &cli_nodes_command,    &cli_ir_command,
+  &cli_validate_command, &cli_explain_command, &cli_render_command,
+  &cli_probe_command,    &cli_nodes_command,   &cli_ir_command,
 };
 
 static void

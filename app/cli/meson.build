@@ -1,6 +1,7 @@
 cli_sources = files(
   'command.c',
   'destination.c',
+  'explain.c',
   'input.c',
   'ir.c',
   'main.c',

@@ -1,51 +1,55 @@
 #include "core/graph/finding.h"
 
-/* Scripts rely on these codes, and docs/findings.md describes each. */
-static const struct {
-  const char *code;
-  InlaySeverity severity;
-} kinds[INLAY_N_FINDING_KINDS] = {
-  [INLAY_FINDING_MALFORMED_JSON] = { "malformed-json", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_WRONG_ENCODING] = { "wrong-encoding", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_FILE_TOO_LARGE] = { "file-too-large", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_NOT_A_DOCUMENT] = { "not-a-document", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNSUPPORTED_VERSION] = { "unsupported-version", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_DUPLICATE_KEY] = { "duplicate-key", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_MISSING_KEY] = { "missing-key", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_KEY] = { "unknown-key", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_NODE_TYPE] = { "unknown-node-type", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_INPUT] = { "unknown-input", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_OUTPUT] = { "unknown-output", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_CHOICE] = { "unknown-choice", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_PARAMETER] = { "unknown-parameter", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_WRONG_TYPE] = { "wrong-type", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_OUT_OF_RANGE] = { "out-of-range", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_NOT_FINITE] = { "not-finite", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_IMPLAUSIBLE_VALUES] = { "implausible-values", INLAY_SEVERITY_INFO },
-  [INLAY_FINDING_DANGLING_LINK] = { "dangling-link", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_CYCLE] = { "cycle", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_MATERIAL_TOO_LARGE] = { "material-too-large", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_GROUP] = { "unknown-group", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_GROUP_INPUT] = { "unknown-group-input", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_MISSING_GROUP_FILE] = { "missing-group-file", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_GROUP_LOOP] = { "group-loop", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_GROUPS_TOO_LARGE] = { "groups-too-large", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_MATERIAL] = { "unknown-material", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNKNOWN_MESH_PART] = { "unknown-mesh-part", INLAY_SEVERITY_WARNING },
-  [INLAY_FINDING_DEGENERATE_SCENE] = { "degenerate-scene", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_UNSUPPORTED] = { "unsupported", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_MISSING_IMAGE] = { "missing-image", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_MISSING_OPTIONAL_IMAGE] = { "missing-optional-image", INLAY_SEVERITY_WARNING },
-  [INLAY_FINDING_NO_IMAGE_FILE] = { "no-image-file", INLAY_SEVERITY_WARNING },
-  [INLAY_FINDING_MISSING_FONT] = { "missing-font", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_SUBSTITUTED_FONT] = { "substituted-font", INLAY_SEVERITY_WARNING },
-  [INLAY_FINDING_MISSING_CHARACTERS] = { "missing-characters", INLAY_SEVERITY_WARNING },
-  [INLAY_FINDING_UNUSABLE_TEXT] = { "unusable-text", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_MISSING_MESH] = { "missing-mesh", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_MISSING_MESH_IMAGE] = { "missing-mesh-image", INLAY_SEVERITY_WARNING },
-  [INLAY_FINDING_MISSING_ENVIRONMENT] = { "missing-environment", INLAY_SEVERITY_ERROR },
-  [INLAY_FINDING_WRONG_LAYOUT] = { "wrong-layout", INLAY_SEVERITY_WARNING },
+#include <glib/gi18n-lib.h>
+
+#include "core/graph/suggestion.h"
+
+static const InlayFindingCode kinds[] = {
+#define CODE(kind, code, severity, topic, cause, cure)                                             \
+  { code, INLAY_SEVERITY_##severity, INLAY_TOPIC_##topic, cause, cure },
+#include "core/graph/finding-codes.h"
+#undef CODE
 };
+
+const char *
+inlay_severity_get_name (InlaySeverity severity)
+{
+  static const char *const names[] = {
+    [INLAY_SEVERITY_INFO] = "info",
+    [INLAY_SEVERITY_WARNING] = "warning",
+    [INLAY_SEVERITY_ERROR] = "error",
+  };
+
+  return names[severity];
+}
+
+const InlayFindingCode *
+inlay_finding_kind_describe (InlayFindingKind kind)
+{
+  return &kinds[kind];
+}
+
+gboolean
+inlay_finding_kind_from_code (const char *code, InlayFindingKind *kind)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++) {
+    if (g_str_equal (code, kinds[i].code)) {
+      *kind = i;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+char *
+inlay_finding_suggest_code (const char *code)
+{
+  const char *codes[G_N_ELEMENTS (kinds) + 1] = { NULL };
+
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    codes[i] = kinds[i].code;
+  return inlay_suggest_or (code, codes, _ ("“inlay explain” lists the codes."));
+}
 
 const char *
 inlay_finding_kind_get_code (InlayFindingKind kind)

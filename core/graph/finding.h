@@ -11,6 +11,9 @@ typedef enum {
   INLAY_SEVERITY_ERROR,
 } InlaySeverity;
 
+/* "info", "warning" or "error". Editors and CI systems match these, so they are not translated. */
+const char *inlay_severity_get_name (InlaySeverity severity);
+
 typedef struct {
   /* Stable and never translated, such as "unknown-input". */
   const char *code;
@@ -45,49 +48,41 @@ typedef struct {
 } InlaySite;
 
 typedef enum {
-  INLAY_FINDING_MALFORMED_JSON,
-  INLAY_FINDING_WRONG_ENCODING,
-  INLAY_FINDING_FILE_TOO_LARGE,
-  INLAY_FINDING_NOT_A_DOCUMENT,
-  INLAY_FINDING_UNSUPPORTED_VERSION,
-  INLAY_FINDING_DUPLICATE_KEY,
-  INLAY_FINDING_MISSING_KEY,
-  INLAY_FINDING_UNKNOWN_KEY,
-  INLAY_FINDING_UNKNOWN_NODE_TYPE,
-  INLAY_FINDING_UNKNOWN_INPUT,
-  INLAY_FINDING_UNKNOWN_OUTPUT,
-  INLAY_FINDING_UNKNOWN_CHOICE,
-  INLAY_FINDING_UNKNOWN_PARAMETER,
-  INLAY_FINDING_WRONG_TYPE,
-  INLAY_FINDING_OUT_OF_RANGE,
-  INLAY_FINDING_NOT_FINITE,
-  INLAY_FINDING_IMPLAUSIBLE_VALUES,
-  INLAY_FINDING_DANGLING_LINK,
-  INLAY_FINDING_CYCLE,
-  INLAY_FINDING_MATERIAL_TOO_LARGE,
-  INLAY_FINDING_UNKNOWN_GROUP,
-  INLAY_FINDING_UNKNOWN_GROUP_INPUT,
-  INLAY_FINDING_MISSING_GROUP_FILE,
-  INLAY_FINDING_GROUP_LOOP,
-  INLAY_FINDING_GROUPS_TOO_LARGE,
-  INLAY_FINDING_UNKNOWN_MATERIAL,
-  INLAY_FINDING_UNKNOWN_MESH_PART,
-  INLAY_FINDING_DEGENERATE_SCENE,
-  INLAY_FINDING_UNSUPPORTED,
-  INLAY_FINDING_MISSING_IMAGE,
-  INLAY_FINDING_MISSING_OPTIONAL_IMAGE,
-  INLAY_FINDING_NO_IMAGE_FILE,
-  INLAY_FINDING_MISSING_FONT,
-  INLAY_FINDING_SUBSTITUTED_FONT,
-  INLAY_FINDING_MISSING_CHARACTERS,
-  INLAY_FINDING_UNUSABLE_TEXT,
-  INLAY_FINDING_MISSING_MESH,
-  INLAY_FINDING_MISSING_MESH_IMAGE,
-  INLAY_FINDING_MISSING_ENVIRONMENT,
-  INLAY_FINDING_WRONG_LAYOUT,
+#define CODE(kind, ...) INLAY_FINDING_##kind,
+#include "core/graph/finding-codes.h"
+#undef CODE
   INLAY_N_FINDING_KINDS,
 } InlayFindingKind;
 
+/* The headings that codes are listed under. */
+typedef enum {
+  INLAY_TOPIC_TEXT,
+  INLAY_TOPIC_STRUCTURE,
+  INLAY_TOPIC_GROUPS,
+  INLAY_TOPIC_SCENE,
+  INLAY_TOPIC_ASSETS,
+  INLAY_TOPIC_MEANING,
+  /* Raised only by deep validation. */
+  INLAY_TOPIC_DEEP,
+  INLAY_TOPIC_PROJECT,
+  INLAY_TOPIC_INTERCHANGE,
+  INLAY_N_TOPICS,
+} InlayTopic;
+
+typedef struct {
+  const char *code;
+  InlaySeverity severity;
+  InlayTopic topic;
+  /* Sentences, marked with N_(), in which `backticks` quote what is typed. */
+  const char *cause;
+  const char *cure;
+} InlayFindingCode;
+
+const InlayFindingCode *inlay_finding_kind_describe (InlayFindingKind kind);
+/* Returns FALSE if there is no such code. */
+gboolean inlay_finding_kind_from_code (const char *code, InlayFindingKind *kind);
+/* "Did you mean …?", for a @code that does not exist. */
+char *inlay_finding_suggest_code (const char *code);
 const char *inlay_finding_kind_get_code (InlayFindingKind kind);
 InlaySeverity inlay_finding_kind_get_severity (InlayFindingKind kind);
 
