@@ -1,21 +1,9 @@
 #include "core/assets/image/picture.h"
 
-#include "core/assets/image/picture-writers.h"
-#include "core/assets/image/srgb.h"
+#include "core/assets/image/image-writer.h"
+#include "core/assets/image/srgb-encoder.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-
-/* Two sRGB codes are at least 1 / 3295 apart in linear light, so at most one begins in a bucket. */
-#define N_BUCKETS 4096
-
-typedef struct {
-  guint8 first_code[N_BUCKETS + 1];
-  /* The linear value from which the next code is the nearer. */
-  float code_end[256];
-} SrgbEncoder;
-
-typedef GBytes *(*Writer) (const InlayPicture *picture, GError **error);
 
 static gsize
 count_pixels (const InlayPicture *self)
@@ -50,78 +38,93 @@ inlay_picture_free (InlayPicture *self)
   g_free (self);
 }
 
-static void
-srgb_encoder_init (SrgbEncoder *encoder)
+/* Straight alpha cannot hold more light than coverage, as a glow or a highlight on glass has. Such
+ * a pixel gets the least alpha that carries its light. Below @faintest, it has no colour. */
+static inline void
+straighten (const float *pixel, float faintest, float straight[4])
 {
-  for (guint code = 0; code < 256; code++)
-    encoder->code_end[code] = (float) inlay_srgb_decode ((code + 0.5) / 255);
+  float alpha = inlay_saturate (pixel[3]);
+  for (guint c = 0; c < 3; c++)
+    alpha = MAX (alpha, inlay_saturate (pixel[c]));
 
-  guint code = 0;
-  for (guint bucket = 0; bucket <= N_BUCKETS; bucket++) {
-    code += (float) bucket / N_BUCKETS >= encoder->code_end[code];
-    encoder->first_code[bucket] = code;
+  const float scale = alpha >= faintest ? 1 / alpha : 0;
+  for (guint c = 0; c < 3; c++)
+    straight[c] = inlay_saturate (pixel[c]) * scale;
+  straight[3] = alpha;
+}
+
+static void
+encode_bytes (const float *pixels, gsize count, guint8 *bytes)
+{
+  const InlaySrgbEncoder *encoder = inlay_srgb_encoder_get ();
+
+  for (gsize i = 0; i < 4 * count; i += 4) {
+    float straight[4];
+
+    straighten (pixels + i, 0.5f / 255, straight);
+    for (guint c = 0; c < 3; c++)
+      bytes[i + c] = inlay_srgb_encoder_run (encoder, straight[c]);
+    bytes[i + 3] = (guint8) (straight[3] * 255 + 0.5f);
   }
 }
 
-static inline guint8
-srgb_encode (const SrgbEncoder *encoder, float linear)
+static void
+encode_words (const InlayImageShape *shape, const float *pixels, guint count, guint8 *words)
 {
-  guint code = encoder->first_code[(guint) (linear * N_BUCKETS)];
-  return code + (linear >= encoder->code_end[code]);
-}
+  for (guint i = 0; i < count; i++) {
+    float straight[4];
 
-/* NaN becomes 0. */
-static inline float
-saturate (float value)
-{
-  float positive = value > 0 ? value : 0;
-  return positive < 1 ? positive : 1;
-}
-
-static inline void
-encode_pixel (const SrgbEncoder *encoder, const float *pixel, guint8 *out)
-{
-  const float color[3] = { saturate (pixel[0]), saturate (pixel[1]), saturate (pixel[2]) };
-  /* Straight alpha cannot hold more light than coverage, as a glow or a highlight on glass has.
-   * Such a pixel gets the least alpha that carries its light. */
-  float alpha = saturate (pixel[3]);
-  for (guint c = 0; c < 3; c++)
-    alpha = MAX (alpha, color[c]);
-
-  out[3] = (guint8) (alpha * 255 + 0.5f);
-  float scale = out[3] > 0 ? 1 / alpha : 0;
-  for (guint c = 0; c < 3; c++)
-    out[c] = srgb_encode (encoder, color[c] * scale);
+    straighten (pixels + (gsize) 4 * i, 0.5f / 65535, straight);
+    for (guint c = 0; c < 4; c++)
+      inlay_image_shape_store (shape, words, i, c, &straight[c], 1);
+  }
 }
 
 GBytes *
 inlay_picture_to_srgb (const InlayPicture *self)
 {
-  SrgbEncoder encoder;
-  srgb_encoder_init (&encoder);
+  guint8 *bytes = g_malloc (4 * count_pixels (self));
 
-  gsize size = 4 * count_pixels (self);
-  guint8 *bytes = g_malloc (size);
-  for (gsize i = 0; i < size; i += 4)
-    encode_pixel (&encoder, self->pixels + i, bytes + i);
-  return g_bytes_new_take (bytes, size);
+  encode_bytes (self->pixels, count_pixels (self), bytes);
+  return g_bytes_new_take (bytes, 4 * count_pixels (self));
 }
 
-static Writer
-find_writer (const char *path)
+static gboolean
+has_extension (const char *path, InlayImageType type)
 {
   const char *suffix = strrchr (path, '.');
-  if (suffix != NULL && g_ascii_strcasecmp (suffix, ".png") == 0)
-    return inlay_picture_write_png;
-  if (suffix != NULL && g_ascii_strcasecmp (suffix, ".exr") == 0)
-    return inlay_picture_write_exr;
-  return NULL;
+
+  return suffix != NULL && g_ascii_strcasecmp (suffix, inlay_image_type_get_extension (type)) == 0;
 }
 
 gboolean
 inlay_picture_can_save_as (const char *path)
 {
-  return find_writer (path) != NULL;
+  return has_extension (path, INLAY_IMAGE_PNG_8) || has_extension (path, INLAY_IMAGE_EXR);
+}
+
+static gboolean
+write_strips (const InlayPicture *self, InlayImageType type, GOutputStream *stream, GError **error)
+{
+  const InlayImageShape shape = { type, self->width, self->height, 4, .is_color = TRUE };
+  g_autoptr (InlayImageWriter) writer = inlay_image_writer_new (stream, &shape, error);
+  g_autofree guint8 *rows = g_malloc_n (INLAY_STRIP_ROWS, inlay_image_shape_get_row_size (&shape));
+
+  if (writer == NULL)
+    return FALSE;
+  for (guint i = 0; i < inlay_image_shape_count_strips (&shape); i++) {
+    const float *pixels = self->pixels + (gsize) 4 * INLAY_STRIP_ROWS * i * self->width;
+    const guint count = inlay_image_shape_count_rows (&shape, i) * self->width;
+
+    if (type == INLAY_IMAGE_PNG_8)
+      encode_bytes (pixels, count, rows);
+    else if (type == INLAY_IMAGE_PNG_16)
+      encode_words (&shape, pixels, count, rows);
+    if (!inlay_image_writer_put (writer, i,
+                                 type == INLAY_IMAGE_EXR ? (const guint8 *) pixels : rows, error))
+      return FALSE;
+  }
+  return inlay_image_writer_finish (writer, error);
 }
 
 /* GLib's own messages name its temporary file, which the user has never heard of. */
@@ -138,25 +141,36 @@ describe_cause (const GError *cause)
 }
 
 static gboolean
-write_picture (const InlayPicture *self, const char *path, GError **error)
+write_picture (const InlayPicture *self, const char *path, InlayImageType png, GError **error)
 {
-  Writer writer = find_writer (path);
-  if (writer == NULL) {
+  if (!inlay_picture_can_save_as (path)) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                          _ ("The name must end in .png or .exr"));
     return FALSE;
   }
 
-  g_autoptr (GBytes) contents = writer (self, error);
-  return contents != NULL && g_file_set_contents (path, g_bytes_get_data (contents, NULL),
-                                                  (gssize) g_bytes_get_size (contents), error);
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
+
+  return write_strips (self, has_extension (path, png) ? png : INLAY_IMAGE_EXR, stream, error) &&
+         g_file_set_contents (path, g_memory_output_stream_get_data (memory),
+                              (gssize) g_memory_output_stream_get_data_size (memory), error);
 }
 
 gboolean
 inlay_picture_save (const InlayPicture *self, const char *path, GError **error)
 {
+  return inlay_picture_save_with_depth (self, path, 8, error);
+}
+
+gboolean
+inlay_picture_save_with_depth (const InlayPicture *self, const char *path, guint bits,
+                               GError **error)
+{
+  g_return_val_if_fail (bits == 8 || bits == 16, FALSE);
+
   g_autoptr (GError) cause = NULL;
-  if (write_picture (self, path, &cause))
+  if (write_picture (self, path, bits == 16 ? INLAY_IMAGE_PNG_16 : INLAY_IMAGE_PNG_8, &cause))
     return TRUE;
 
   g_autofree char *name = g_filename_display_name (path);

@@ -24,6 +24,9 @@ GBytes *inlay_picture_to_srgb (const InlayPicture *self);
 gboolean inlay_picture_can_save_as (const char *path);
 /* Replaces @path atomically. EXR is linear, premultiplied and unclamped. */
 gboolean inlay_picture_save (const InlayPicture *self, const char *path, GError **error);
+/* The same, with 8 or 16 @bits to a PNG's channel. */
+gboolean inlay_picture_save_with_depth (const InlayPicture *self, const char *path, guint bits,
+                                        GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayPicture, inlay_picture_free)
 

@@ -1,5 +1,6 @@
 #include "tests/core/assets/image/images.h"
 
+#include "core/assets/image/image-writer.h"
 #include "core/assets/image/picture.h"
 
 #include <glib/gstdio.h>
@@ -65,6 +66,48 @@ test_swatches (void)
 }
 
 static void
+test_sixteen_bits (void)
+{
+  g_autofree char *path = test_scratch_path ("deep.png");
+  const InlayPicture picture = { 1, 1, (float[]){ 0.1f, 0.001f, 0.5f, 0.5f } };
+  g_assert_true (inlay_picture_save_with_depth (&picture, path, 16, NULL));
+
+  g_autoptr (InlayTexture) saved = test_load (path, INLAY_ENCODING_RAW);
+  assert_texel (saved, 0, 0, 0.484529, 0.02584, 1, 0.5, STEP);
+}
+
+/* Noise, which does not compress, in strips that arrive last first. */
+static void
+test_strips (gconstpointer data)
+{
+  const InlayImageShape *shape = data;
+  const gsize row_size = inlay_image_shape_get_row_size (shape);
+  g_autofree char *path = test_scratch_path (shape->type == INLAY_IMAGE_EXR ? "a.exr" : "a.png");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileOutputStream) stream = g_file_create (file, G_FILE_CREATE_NONE, NULL, NULL);
+  g_autoptr (InlayImageWriter) writer =
+      inlay_image_writer_new (G_OUTPUT_STREAM (stream), shape, NULL);
+  g_autofree guint8 *rows = g_malloc_n (shape->height, row_size);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  const guint n_samples = shape->width * shape->height * shape->n_channels;
+
+  for (guint i = 0; i < n_samples; i++)
+    inlay_image_shape_store (shape, rows, i / shape->n_channels, i % shape->n_channels,
+                             &(float){ (float) g_rand_double (rand) }, 1);
+  for (guint i = inlay_image_shape_count_strips (shape); i-- > 0;)
+    g_assert_true (
+        inlay_image_writer_put (writer, i, rows + row_size * INLAY_STRIP_ROWS * i, NULL));
+  g_assert_true (inlay_image_writer_finish (writer, NULL));
+
+  g_autoptr (InlayTexture) saved = test_load (path, INLAY_ENCODING_RAW);
+  g_rand_set_seed (rand, 1);
+  for (guint i = 0, pixel = 0; i < n_samples; pixel = ++i / shape->n_channels)
+    g_assert_cmpfloat_with_epsilon (
+        test_channel (saved, pixel % shape->width, pixel / shape->width, i % shape->n_channels),
+        g_rand_double (rand), shape->type == INLAY_IMAGE_PNG_16 ? STEP : 0.501 / 255);
+}
+
+static void
 assert_not_saved (const char *path, const char *cause)
 {
   g_autoptr (InlayPicture) picture = inlay_picture_new (1, 1);
@@ -96,6 +139,13 @@ main (int argc, char **argv)
   g_test_add_func ("/picture/nearest-code", test_nearest_code);
   g_test_add_func ("/picture/alpha", test_alpha);
   g_test_add_func ("/picture/swatches", test_swatches);
+  g_test_add_func ("/picture/sixteen-bits", test_sixteen_bits);
+  g_test_add_data_func ("/picture/strips/png-8",
+                        &(InlayImageShape){ INLAY_IMAGE_PNG_8, 37, 35, 3, FALSE }, test_strips);
+  g_test_add_data_func ("/picture/strips/png-16",
+                        &(InlayImageShape){ INLAY_IMAGE_PNG_16, 1, 48, 1, FALSE }, test_strips);
+  g_test_add_data_func ("/picture/strips/exr",
+                        &(InlayImageShape){ INLAY_IMAGE_EXR, 5, 33, 1, FALSE }, test_strips);
   g_test_add_func ("/picture/bad-destination", test_bad_destination);
   return g_test_run ();
 }
