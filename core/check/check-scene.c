@@ -162,19 +162,38 @@ check_object (const InlayCheck *check, const InlayEntry *entry, const InlayObjec
     check_parts (check, materials, mesh);
 }
 
-static void
-check_environment (const InlayCheck *check, const InlayEntry *entry, const char *file)
+/* Returns why the picture at @file cannot be read; or NULL if it can, or if there is none. */
+static char *
+explain_picture (const InlayCheck *check, const char *file)
 {
+  if (file == NULL)
+    return NULL;
+
   g_autofree char *path = inlay_document_resolve_path (check->document, file);
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayTexture) image =
       inlay_assets_get_texture (check->assets, path, INLAY_ENCODING_COLOR, &error);
-  g_autofree char *cause = image == NULL ? inlay_check_explain_file (file, error) : NULL;
 
-  if (image == NULL)
-    inlay_report (&(InlayReporter){ .findings = check->findings },
-                  INLAY_FINDING_MISSING_ENVIRONMENT, inlay_entry_get (entry, "file"),
-                  _ ("Cannot read the environment image “%s”: %s"), file, cause);
+  return image == NULL ? inlay_check_explain_file (file, error) : NULL;
+}
+
+static void
+check_surroundings (const InlayCheck *check, const InlayEntry *scene,
+                    const InlaySceneSettings *settings)
+{
+  const InlayReporter reporter = { .findings = check->findings };
+  g_autofree char *environment = explain_picture (check, settings->environment.file);
+  g_autofree char *backplate = explain_picture (check, settings->backplate);
+
+  if (environment != NULL)
+    inlay_report (&reporter, INLAY_FINDING_MISSING_ENVIRONMENT,
+                  inlay_entry_get (inlay_entry_get (scene, "environment"), "file"),
+                  _ ("Cannot read the environment image “%s”: %s"), settings->environment.file,
+                  environment);
+  if (backplate != NULL)
+    inlay_report (&reporter, INLAY_FINDING_MISSING_ENVIRONMENT,
+                  inlay_entry_get (scene, "backplate"), _ ("Cannot read the backplate “%s”: %s"),
+                  settings->backplate, backplate);
 }
 
 void
@@ -187,7 +206,6 @@ inlay_check_scene (const InlayCheck *check)
   for (guint i = 0; settings->objects != NULL && i < settings->objects->len; i++)
     check_object (check, objects->children[i],
                   &g_array_index (settings->objects, InlayObjectSettings, i));
-  if (settings->environment.file != NULL)
-    check_environment (check, inlay_entry_get (scene, "environment"), settings->environment.file);
+  check_surroundings (check, scene, settings);
   inlay_scene_settings_free (settings);
 }

@@ -129,7 +129,7 @@ CODE (MISSING_MESH_IMAGE, "missing-mesh-image", WARNING, ASSETS,
       N_ ("A part of a mesh keeps its own look, but an image of that look cannot be read."),
       N_ ("Put the image beside the mesh, or give the part a material."))
 CODE (MISSING_ENVIRONMENT, "missing-environment", ERROR, ASSETS,
-      N_ ("The environment’s image cannot be read."),
+      N_ ("The environment’s image, or the backplate, cannot be read."),
       N_ ("Correct the path, or replace the file."))
 
 CODE (IMPLAUSIBLE_VALUES, "implausible-values", INFO, MEANING,

@@ -244,9 +244,11 @@ move_root (const InlayEntry *root, gconstpointer data)
       with_groups, INLAY_KEYS ("parameters", "*", "value"), move_parameter, data);
   g_autoptr (InlayEntry) with_meshes = inlay_entry_rewrite (
       with_parameters, INLAY_KEYS ("scene", "objects", "*", "mesh"), move_mesh, data);
+  g_autoptr (InlayEntry) with_backplate =
+      inlay_entry_rewrite (with_meshes, INLAY_KEYS ("scene", "backplate"), move_path, data);
 
-  return inlay_entry_rewrite (with_meshes, INLAY_KEYS ("scene", "environment", "file"), move_path,
-                              data);
+  return inlay_entry_rewrite (with_backplate, INLAY_KEYS ("scene", "environment", "file"),
+                              move_path, data);
 }
 
 InlayChange

@@ -8,6 +8,8 @@
 
 /* The shortest vector, and the smallest scale, that floats can still normalise and invert. */
 #define TINY 1e-12
+/* In metres. A float must hold a light's area, squared. */
+#define LARGEST_LIGHT 1e6
 
 static const InlayRange any = { 0.0, 0.0 };
 static const InlayRange not_negative = { 0.0, FLT_MAX };
@@ -233,49 +235,144 @@ read_objects (const InlayReporter *reporter, const InlayEntry *list)
   return objects;
 }
 
-static InlaySunSettings
-read_sun (const InlayReporter *reporter, const InlayEntry *entry)
+const char *const *
+inlay_light_type_get_names (void)
 {
-  InlaySunSettings sun = { .direction = { 0, 0, 1 }, .color = { 1, 1, 1 }, .intensity = 3.0 };
+  static const char *const names[] = { "sun", "point", "spot", "area", NULL };
 
-  if (inlay_expect_keys (reporter, entry, INLAY_KEYS ("type", "direction", "color", "intensity"))) {
-    read_choice (reporter, inlay_entry_get (entry, "type"), INLAY_KEYS ("sun"));
-    read_direction (reporter, entry, "direction", sun.direction);
-    read_color (reporter, inlay_entry_get (entry, "color"), sun.color);
-    read_number (reporter, entry, "intensity", not_negative, &sun.intensity);
+  return names;
+}
+
+const char *const *
+inlay_light_type_get_keys (InlayLightType type)
+{
+  static const char *const keys[][9] = {
+    [INLAY_LIGHT_SUN] = { "type", "color", "intensity", "direction", "angle" },
+    [INLAY_LIGHT_POINT] = { "type", "color", "intensity", "position", "radius" },
+    [INLAY_LIGHT_SPOT] = { "type", "color", "intensity", "position", "target", "angle", "softness",
+                           "radius" },
+    [INLAY_LIGHT_AREA] = { "type", "color", "intensity", "position", "target", "size", "up" },
+  };
+
+  return keys[type];
+}
+
+InlayLightSettings
+inlay_light_type_get_defaults (InlayLightType type)
+{
+  /* A lamp then lights the origin about as a sun does. */
+  return (InlayLightSettings){ .type = type,
+                               .color = { 1, 1, 1 },
+                               .intensity = type == INLAY_LIGHT_SUN ? 3 : 50,
+                               .direction = { 0, 0, 1 },
+                               .position = { 0, 3, 3 },
+                               .angle = type == INLAY_LIGHT_SPOT ? 45 : 0,
+                               .softness = 0.2,
+                               .size = { 1, 1 },
+                               .up = { 0, 1, 0 } };
+}
+
+/* Compared as the floats that the back ends will have. */
+static gboolean
+coincide (const double a[3], const double b[3])
+{
+  return length ((float) a[0] - (float) b[0], (float) a[1] - (float) b[1],
+                 (float) a[2] - (float) b[2]) < TINY;
+}
+
+static void
+read_aim (const InlayReporter *reporter, const InlayEntry *entry, InlayLightSettings *light)
+{
+  read_vector (reporter, entry, "target", light->target);
+  if (coincide (light->position, light->target))
+    inlay_report (reporter, INLAY_FINDING_DEGENERATE_SCENE, entry,
+                  _ ("The light stands on its target, so it shines nowhere. Move “position” away "
+                     "from “target”."));
+}
+
+static void
+read_size (const InlayReporter *reporter, const InlayEntry *entry, double size[2])
+{
+  const InlayInput input = { .type = INLAY_DATA_VECTOR2, .limits = { 0.0, LARGEST_LIGHT } };
+  InlaySource source;
+
+  if (inlay_expect_value (reporter, entry, &input, &source))
+    memcpy (size, source.numbers, 2 * sizeof *size);
+}
+
+static void
+read_light_shape (const InlayReporter *reporter, const InlayEntry *entry, InlayLightSettings *light)
+{
+  if (light->type == INLAY_LIGHT_SUN) {
+    read_direction (reporter, entry, "direction", light->direction);
+    read_number (reporter, entry, "angle", (InlayRange){ 0.0, 90.0 }, &light->angle);
+    return;
   }
-  return sun;
+
+  read_vector (reporter, entry, "position", light->position);
+  if (light->type != INLAY_LIGHT_POINT)
+    read_aim (reporter, entry, light);
+  if (light->type == INLAY_LIGHT_SPOT) {
+    read_number (reporter, entry, "angle", (InlayRange){ 0.5, 180.0 }, &light->angle);
+    read_number (reporter, entry, "softness", (InlayRange){ 0.0, 1.0 }, &light->softness);
+  }
+  if (light->type == INLAY_LIGHT_AREA) {
+    read_size (reporter, inlay_entry_get (entry, "size"), light->size);
+    read_direction (reporter, entry, "up", light->up);
+  } else {
+    read_number (reporter, entry, "radius", (InlayRange){ 0.0, LARGEST_LIGHT }, &light->radius);
+  }
+}
+
+static InlayLightSettings
+read_light (const InlayReporter *reporter, const InlayEntry *entry)
+{
+  const InlayEntry *name = inlay_entry_get (entry, "type");
+  const int type =
+      name != NULL ? read_choice (reporter, name, inlay_light_type_get_names ()) : INLAY_LIGHT_SUN;
+  InlayLightSettings light = inlay_light_type_get_defaults (MAX (type, INLAY_LIGHT_SUN));
+
+  /* Which keys belong depends on the type, so a misspelt one is the only finding. */
+  if (type >= 0 && inlay_expect_keys (reporter, entry, inlay_light_type_get_keys (light.type))) {
+    read_color (reporter, inlay_entry_get (entry, "color"), light.color);
+    read_number (reporter, entry, "intensity", not_negative, &light.intensity);
+    read_light_shape (reporter, entry, &light);
+  }
+  return light;
 }
 
 static GArray *
-read_suns (const InlayReporter *reporter, const InlayEntry *list)
+read_lights (const InlayReporter *reporter, const InlayEntry *list)
 {
-  GArray *suns;
+  GArray *lights;
+  guint n_suns = 0;
 
   if (!inlay_expect_group (reporter, list, INLAY_ENTRY_LIST))
     return NULL;
 
-  suns = g_array_new (FALSE, FALSE, sizeof (InlaySunSettings));
-  for (guint i = 0; i < list->n_children; i++) {
-    InlaySunSettings sun = read_sun (reporter, list->children[i]);
+  lights = g_array_new (FALSE, FALSE, sizeof (InlayLightSettings));
+  for (guint i = 0; i < MIN (list->n_children, INLAY_MAX_LIGHTS); i++) {
+    InlayLightSettings light = read_light (reporter, list->children[i]);
 
-    if (i < INLAY_MAX_SUNS)
-      g_array_append_val (suns, sun);
-    else if (i == INLAY_MAX_SUNS)
+    g_array_append_val (lights, light);
+    if (light.type == INLAY_LIGHT_SUN && n_suns++ == INLAY_MAX_SUNS)
       inlay_report (reporter, INLAY_FINDING_UNSUPPORTED, list->children[i],
-                    _ ("A scene may have at most %d lights. Remove the rest, or use an "
+                    _ ("A scene may have at most %d suns. Remove the rest, or use an "
                        "environment image."),
                     INLAY_MAX_SUNS);
   }
-  return suns;
+  if (list->n_children > INLAY_MAX_LIGHTS)
+    inlay_report (reporter, INLAY_FINDING_UNSUPPORTED, list->children[INLAY_MAX_LIGHTS],
+                  _ ("A scene may have at most %d lights. Remove the rest, or use an emissive "
+                     "material."),
+                  INLAY_MAX_LIGHTS);
+  return lights;
 }
 
 static InlayCameraSettings
 read_camera (const InlayReporter *reporter, const InlayEntry *entry)
 {
   InlayCameraSettings camera = { .up = { 0, 1, 0 }, .fov = 40.0 };
-  const double *from = camera.position;
-  const double *to = camera.target;
 
   if (!inlay_expect_keys (reporter, entry,
                           INLAY_KEYS ("position", "target", "up", "fov", "height")))
@@ -287,10 +384,7 @@ read_camera (const InlayReporter *reporter, const InlayEntry *entry)
   read_number (reporter, entry, "fov", (InlayRange){ 0.001, 179.0 }, &camera.fov);
   read_number (reporter, entry, "height", positive, &camera.height);
 
-  /* Compared as the floats that the back ends will have. */
-  if (camera.has_position && camera.has_target &&
-      length ((float) to[0] - (float) from[0], (float) to[1] - (float) from[1],
-              (float) to[2] - (float) from[2]) < TINY) {
+  if (camera.has_position && camera.has_target && coincide (camera.position, camera.target)) {
     inlay_report (reporter, INLAY_FINDING_DEGENERATE_SCENE, inlay_entry_get (entry, "position"),
                   _ ("The camera stands on its target, so it looks nowhere. Move “position” away "
                      "from “target”."));
@@ -344,15 +438,17 @@ inlay_scene_settings_read (const InlayEntry *scene, GPtrArray *findings)
   const InlayReporter reporter = { .findings = findings };
   InlaySceneSettings *self = g_new0 (InlaySceneSettings, 1);
 
-  inlay_expect_keys (&reporter, scene,
-                     INLAY_KEYS ("objects", "camera", "lights", "environment", "background"));
+  inlay_expect_keys (
+      &reporter, scene,
+      INLAY_KEYS ("objects", "camera", "lights", "environment", "background", "backplate"));
   self->objects = read_objects (&reporter, inlay_entry_get (scene, "objects"));
-  self->suns = read_suns (&reporter, inlay_entry_get (scene, "lights"));
+  self->lights = read_lights (&reporter, inlay_entry_get (scene, "lights"));
   self->camera = read_camera (&reporter, inlay_entry_get (scene, "camera"));
   self->has_environment =
       read_environment (&reporter, inlay_entry_get (scene, "environment"), &self->environment);
   self->has_background =
       read_background (&reporter, inlay_entry_get (scene, "background"), self->background);
+  self->backplate = read_text (&reporter, inlay_entry_get (scene, "backplate"), INLAY_DATA_FILE);
   return self;
 }
 
@@ -360,6 +456,6 @@ void
 inlay_scene_settings_free (InlaySceneSettings *self)
 {
   g_clear_pointer (&self->objects, g_array_unref);
-  g_clear_pointer (&self->suns, g_array_unref);
+  g_clear_pointer (&self->lights, g_array_unref);
   g_free (self);
 }

@@ -6,6 +6,8 @@
 G_BEGIN_DECLS
 
 #define INLAY_MAX_SUNS 8
+/* Of all types together. */
+#define INLAY_MAX_LIGHTS 4096
 
 /* Strings are interned, and NULL where not given. */
 typedef struct {
@@ -41,13 +43,42 @@ typedef struct {
   double height;
 } InlayCameraSettings;
 
+typedef enum {
+  INLAY_LIGHT_SUN,
+  INLAY_LIGHT_POINT,
+  INLAY_LIGHT_SPOT,
+  INLAY_LIGHT_AREA,
+} InlayLightType;
+
+/* The fields are named after the file's keys. Angles are degrees. */
 typedef struct {
-  /* Points at the sun. */
-  double direction[3];
+  InlayLightType type;
   double color[3];
-  /* Irradiance. */
+  /* The irradiance of a surface that faces the light: anywhere for a sun, and for the others at a
+   * metre, as if they had no size. */
   double intensity;
-} InlaySunSettings;
+  /* Points at a sun. */
+  double direction[3];
+  double position[3];
+  /* What a spot or an area light shines at. */
+  double target[3];
+  /* Right across a sun's disc, or a spot's cone. */
+  double angle;
+  /* The outer share of a spot's angle, over which it fades. */
+  double softness;
+  /* Of a point or spot light. */
+  double radius;
+  /* An area light's width and height, and the way that its height runs. */
+  double size[2];
+  double up[3];
+} InlayLightSettings;
+
+/* The values of a light's "type", in the order of InlayLightType. NULL-terminated. */
+const char *const *inlay_light_type_get_names (void);
+/* The keys that a light of @type may have, "type" first. NULL-terminated. */
+const char *const *inlay_light_type_get_keys (InlayLightType type);
+/* A light that gives nothing but its type. */
+InlayLightSettings inlay_light_type_get_defaults (InlayLightType type);
 
 typedef struct {
   /* Multiplies the file, if there is one. */
@@ -59,14 +90,16 @@ typedef struct {
 typedef struct {
   /* Of InlayObjectSettings. NULL if not given, which is not the same as empty. */
   GArray *objects;
-  /* Of InlaySunSettings. NULL if not given. */
-  GArray *suns;
+  /* Of InlayLightSettings, with the indices of the file. NULL if not given. */
+  GArray *lights;
   InlayCameraSettings camera;
   gboolean has_environment;
   InlayEnvironmentSettings environment;
   gboolean has_background;
   /* Linear, not premultiplied. */
   double background[4];
+  /* The path, as written, of a picture that the camera sees over the background; or NULL. */
+  const char *backplate;
 } InlaySceneSettings;
 
 G_END_DECLS

@@ -5,6 +5,7 @@ library_parts += static_library(
   'environment-grid.c',
   'environment.c',
   'framing.c',
+  'light.c',
   'look.c',
   'placement.c',
   'probe-point.c',

@@ -5,7 +5,7 @@
 #include "core/scene/look.h"
 #include "core/scene/placement.h"
 
-static const InlaySunSettings studio_sun = {
+static const InlayLightSettings studio_sun = {
   .direction = { -0.45, 0.75, 0.6 },
   .color = { 1, 1, 1 },
   .intensity = 1.3,
@@ -157,41 +157,43 @@ find_bounds (InlayScene *self)
 }
 
 static void
-add_suns (InlayScene *self, const GArray *listed)
+add_lights (InlayScene *self, const GArray *listed)
 {
   const guint count = listed != NULL ? listed->len : 1;
 
-  for (guint i = 0; i < count && self->n_suns < INLAY_MAX_SUNS; i++) {
-    const InlaySunSettings *settings =
-        listed != NULL ? &g_array_index (listed, InlaySunSettings, i) : &studio_sun;
-    const double *direction = settings->direction;
-    const double length = hypot (hypot (direction[0], direction[1]), direction[2]);
-    InlaySun *sun = &self->suns[self->n_suns];
+  self->lamps = g_new (InlayLamp, count);
+  for (guint i = 0; i < count; i++) {
+    const InlayLightSettings *settings =
+        listed != NULL ? &g_array_index (listed, InlayLightSettings, i) : &studio_sun;
 
-    if (length == 0)
-      continue;
-    for (guint j = 0; j < 3; j++) {
-      sun->direction[j] = (float) (direction[j] / length);
-      sun->irradiance[j] = (float) (settings->color[j] * settings->intensity);
+    if (settings->type != INLAY_LIGHT_SUN) {
+      self->lamps[self->n_lamps] = inlay_lamp_from_settings (settings);
+      self->n_lamps += inlay_lamp_get_power (&self->lamps[self->n_lamps]) > 0;
+    } else if (self->n_suns < INLAY_MAX_SUNS) {
+      self->suns[self->n_suns++] = inlay_sun_from_settings (settings);
     }
-    self->n_suns++;
   }
+}
+
+/* NULL if there is no @file, or it cannot be read. */
+static InlayTexture *
+get_picture (const InlayDocument *document, InlayAssets *assets, const char *file)
+{
+  g_autofree char *path = file != NULL ? inlay_document_resolve_path (document, file) : NULL;
+
+  return path != NULL ? inlay_assets_get_texture (assets, path, INLAY_ENCODING_COLOR, NULL) : NULL;
 }
 
 static InlayEnvironment *
 get_environment (const InlayDocument *document, InlayAssets *assets)
 {
   const InlaySceneSettings *settings = inlay_document_get_scene (document);
-  g_autoptr (InlayTexture) image = NULL;
-  g_autofree char *path = NULL;
+  g_autoptr (InlayTexture) image = get_picture (document, assets, settings->environment.file);
 
   if (!settings->has_environment)
     return inlay_environment_get_studio ();
   if (settings->environment.file == NULL)
     return inlay_environment_get_white ();
-
-  path = inlay_document_resolve_path (document, settings->environment.file);
-  image = inlay_assets_get_texture (assets, path, INLAY_ENCODING_COLOR, NULL);
   return image != NULL ? inlay_environment_get_for_image (image) : inlay_environment_get_studio ();
 }
 
@@ -206,7 +208,7 @@ set_surrounding_colors (InlayScene *self, const InlaySceneSettings *settings)
     self->background[i] = (float) (settings->background[i] * alpha);
   }
   self->background[3] = (float) alpha;
-  self->has_background = settings->has_background;
+  self->has_background = settings->has_background || self->backplate != NULL;
 }
 
 InlayScene *
@@ -236,7 +238,8 @@ inlay_scene_new (const InlayDocument *document, InlayAssets *assets, InlayCompil
   find_bounds (self);
   memcpy (self->rest_box.low, self->low, sizeof (vec3));
   memcpy (self->rest_box.high, self->high, sizeof (vec3));
-  add_suns (self, settings->suns);
+  add_lights (self, settings->lights);
+  self->backplate = get_picture (document, assets, settings->backplate);
   self->environment = get_environment (document, assets);
   set_surrounding_colors (self, settings);
   self->camera = settings->camera;
@@ -258,7 +261,10 @@ inlay_scene_new_with_meshes (const InlayScene *other, InlayMesh *const *meshes)
   self->materials = g_memdup2 (other->materials, other->n_materials * sizeof *other->materials);
   for (guint i = 0; i < self->n_materials; i++)
     inlay_program_ref (self->materials[i].program);
+  self->lamps = g_memdup2 (other->lamps, other->n_lamps * sizeof *other->lamps);
   inlay_environment_ref (self->environment);
+  if (self->backplate != NULL)
+    inlay_texture_ref (self->backplate);
   find_bounds (self);
   return self;
 }
@@ -276,6 +282,8 @@ clear_scene (gpointer data)
     inlay_program_unref (self->materials[i].program);
   g_free (self->objects);
   g_free (self->materials);
+  g_free (self->lamps);
+  g_clear_pointer (&self->backplate, inlay_texture_unref);
   g_clear_pointer (&self->environment, inlay_environment_unref);
 }
 

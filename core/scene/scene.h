@@ -5,6 +5,7 @@
 #include "core/compile/compile.h"
 #include "core/scene/camera.h"
 #include "core/scene/environment.h"
+#include "core/scene/light.h"
 
 G_BEGIN_DECLS
 
@@ -24,25 +25,23 @@ typedef struct {
 } InlayObject;
 
 typedef struct {
-  /* Of unit length, pointing at the sun. */
-  vec3 direction;
-  /* Colour times intensity. */
-  vec3 irradiance;
-} InlaySun;
-
-typedef struct {
   InlayObject *objects;
   guint n_objects;
   InlayMaterial *materials;
   guint n_materials;
   InlaySun suns[INLAY_MAX_SUNS];
   guint n_suns;
+  /* The other lights, but for those that are black. */
+  InlayLamp *lamps;
+  guint n_lamps;
   InlayEnvironment *environment;
   /* Multiplies the environment. */
   vec3 environment_color;
   /* Whether the camera sees @background, which is premultiplied, in the environment's place. */
   gboolean has_background;
   float background[4];
+  /* Fills the frame in front of that; or NULL. It counts only with @has_background. */
+  InlayTexture *backplate;
   /* The world-space box around the objects. */
   vec3 low;
   vec3 high;

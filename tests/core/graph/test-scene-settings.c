@@ -20,7 +20,7 @@ test_nothing_given (void)
   const InlaySceneSettings *scene = inlay_document_get_scene (document);
 
   g_assert_null (scene->objects);
-  g_assert_cmpuint (scene->suns->len, ==, 0);
+  g_assert_cmpuint (scene->lights->len, ==, 0);
   g_assert_false (scene->camera.has_position || scene->has_environment || scene->has_background);
   g_assert_cmpfloat (scene->camera.fov, ==, 40);
   assert_doubles (scene->camera.up, 0, 1, 0);
@@ -62,7 +62,7 @@ test_view_and_light (void)
                    " 'lights': [{'type': 'sun', 'direction': [1, 1, 0], 'color': '#FF0000',"
                    " 'intensity': 2}], 'environment': {'file': 'sky.exr'}}");
   const InlaySceneSettings *scene = inlay_document_get_scene (document);
-  const InlaySunSettings *sun = &g_array_index (scene->suns, InlaySunSettings, 0);
+  const InlayLightSettings *sun = &g_array_index (scene->lights, InlayLightSettings, 0);
 
   g_assert_true (scene->camera.has_position && !scene->camera.has_target);
   g_assert_cmpfloat (scene->camera.height, ==, 2);
@@ -73,6 +73,24 @@ test_view_and_light (void)
   g_assert_true (scene->has_environment);
   g_assert_cmpstr (scene->environment.file, ==, "sky.exr");
   assert_doubles (scene->environment.color, 1, 1, 1);
+}
+
+static void
+test_lamps (void)
+{
+  g_autoptr (InlayDocument) document =
+      parse_scene ("{'lights': [{'type': 'spot', 'position': [1, 2, 3], 'angle': 20},"
+                   " {'type': 'area', 'size': 2, 'target': [0, 1, 0]}], 'backplate': 'room.jpg'}");
+  const InlaySceneSettings *scene = inlay_document_get_scene (document);
+  const InlayLightSettings *lights = &g_array_index (scene->lights, InlayLightSettings, 0);
+
+  g_assert_cmpint (lights[0].type, ==, INLAY_LIGHT_SPOT);
+  assert_doubles (lights[0].position, 1, 2, 3);
+  g_assert_cmpfloat (lights[0].angle, ==, 20);
+  g_assert_cmpint (lights[1].type, ==, INLAY_LIGHT_AREA);
+  assert_doubles (lights[1].size, 2, 2);
+  assert_doubles (lights[1].target, 0, 1, 0);
+  g_assert_cmpstr (scene->backplate, ==, "room.jpg");
 }
 
 static void
@@ -105,6 +123,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene-settings/nothing-given", test_nothing_given);
   g_test_add_func ("/scene-settings/objects", test_objects);
   g_test_add_func ("/scene-settings/view-and-light", test_view_and_light);
+  g_test_add_func ("/scene-settings/lamps", test_lamps);
   g_test_add_func ("/scene-settings/editing", test_editing);
   return g_test_run ();
 }
