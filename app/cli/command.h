@@ -30,6 +30,8 @@ typedef struct {
 } CliCommand;
 
 extern const CliCommand cli_explain_command;
+extern const CliCommand cli_export_command;
+extern const CliCommand cli_import_command;
 extern const CliCommand cli_ir_command;
 extern const CliCommand cli_nodes_command;
 extern const CliCommand cli_probe_command;

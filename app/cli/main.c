@@ -8,10 +8,18 @@
 #include "app/cli/output.h"
 #include "core/graph/suggestion.h"
 
+/* clang-format off */
 static const CliCommand *const commands[] = {
-  &cli_validate_command, &cli_explain_command, &cli_render_command,
-  &cli_probe_command,    &cli_nodes_command,   &cli_ir_command,
+  &cli_validate_command,
+  &cli_explain_command,
+  &cli_render_command,
+  &cli_probe_command,
+  &cli_import_command,
+  &cli_export_command,
+  &cli_nodes_command,
+  &cli_ir_command,
 };
+/* clang-format on */
 
 static void
 set_up_locale (void)

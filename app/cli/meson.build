@@ -1,7 +1,8 @@
 cli_sources = files(
   'command.c',
-  'destination.c',
   'explain.c',
+  'export.c',
+  'import.c',
   'input.c',
   'ir.c',
   'main.c',
@@ -11,5 +12,6 @@ cli_sources = files(
   'probe.c',
   'render.c',
   'report.c',
+  'results.c',
   'validate.c',
 )

@@ -1,9 +1,7 @@
 /* inlay render */
 #include <glib/gi18n.h>
-#include <unistd.h>
 
-#include "app/cli/destination.h"
-#include "app/cli/output.h"
+#include "app/cli/results.h"
 
 #define DEFAULT_SIZE 512
 #define MAX_THREADS 1024
@@ -77,56 +75,40 @@ parse_shot (InlayShot *shot)
 }
 
 static CliStatus
-check_output_path (void)
+check_output_path (const InlayOutputs *outputs)
 {
   if (options.output == NULL)
     return cli_fail (CLI_MISUSE, "%s", _ ("Say where to write, with -o OUT.png or -o OUT.exr"));
   if (!inlay_picture_can_save_as (options.output))
     return cli_fail (CLI_MISUSE, _ ("Cannot write “%s”: the name must end in .png or .exr"),
                      options.output);
-  return cli_destination_check_writable (options.output);
+  return cli_check_output (outputs, options.output);
 }
 
 static CliStatus
-open_input (CliInput *input, const char *path)
+protect_input (const CliInput *input, InlayOutputs *outputs)
+{
+  if (input->document != NULL)
+    inlay_outputs_protect_document (outputs, input->document);
+  return cli_check_output (outputs, options.output);
+}
+
+static CliStatus
+open_input (CliInput *input, InlayOutputs *outputs, const char *path)
 {
   CliStatus status = cli_input_read (input, path, NULL);
 
   /* An image that --set replaces is still the document's, and so is the one that it brings. */
   if (status == CLI_SUCCESS)
-    status = cli_destination_check_document (options.output, input);
+    status = protect_input (input, outputs);
   if (status == CLI_SUCCESS)
     status = cli_input_require_valid (input);
-  if (status == CLI_SUCCESS)
-    status = cli_destination_check_document (options.output, input);
-  return status;
-}
-
-static void
-show_progress (double fraction, const InlayPicture *picture, gpointer user_data)
-{
-  fprintf (stderr, "\r%s %3d%%", _ ("Rendering…"), (int) (100 * fraction));
-}
-
-static InlayPicture *
-render_with_progress (InlayScene *scene, const InlayShot *shot, InlayRenderOptions settings,
-                      GError **error)
-{
-  InlayPicture *picture;
-
-  if (!isatty (STDERR_FILENO))
-    return inlay_render (scene, shot, &settings, error);
-
-  settings.progress = show_progress;
-  show_progress (0, NULL, NULL);
-  picture = inlay_render (scene, shot, &settings, error);
-  /* Erases the line. */
-  fputs ("\r\033[K", stderr);
-  return picture;
+  return status != CLI_SUCCESS ? status : protect_input (input, outputs);
 }
 
 static CliStatus
-render (const CliInput *input, guint width, guint height, InlayRenderOptions settings)
+render (const CliInput *input, InlayOutputs *outputs, guint width, guint height,
+        InlayRenderOptions settings)
 {
   g_autoptr (GError) error = NULL;
   /* Shaders are slow to compile, so on GL similar materials share one. The CPU compiles nothing. */
@@ -139,13 +121,17 @@ render (const CliInput *input, guint width, guint height, InlayRenderOptions set
   if (scene == NULL)
     return cli_input_fail (input, error);
   shot = inlay_render_default_shot (scene, settings.backend, width, height);
-  if (!parse_shot (&shot) || cli_destination_check_scene (options.output, scene) != CLI_SUCCESS)
+  inlay_outputs_protect_scene (outputs, scene);
+  if (!parse_shot (&shot) || cli_check_output (outputs, options.output) != CLI_SUCCESS)
     return CLI_MISUSE;
   if (settings.backend == INLAY_BACKEND_GL && options.lighting != NULL &&
       shot.lighting == INLAY_LIGHTING_GLOBAL)
     cli_fail (CLI_SUCCESS, "%s", _ ("The gl back end draws direct lighting in place of global"));
 
-  picture = render_with_progress (scene, &shot, settings, &error);
+  settings.progress = cli_progress_show;
+  settings.user_data = _ ("Rendering…");
+  picture = inlay_render (scene, &shot, &settings, &error);
+  cli_progress_erase ();
   if (picture == NULL)
     return cli_input_fail (input, error);
   if (!inlay_picture_save (picture, options.output, &error))
@@ -157,6 +143,7 @@ static CliStatus
 run (const char *const *operands)
 {
   g_auto (CliInput) input = { 0 };
+  g_autoptr (InlayOutputs) outputs = inlay_outputs_new ();
   InlayRenderOptions settings = { .backend = INLAY_BACKEND_CPU };
   /* The real shot needs the scene. This one finds wrong usage before anything is read. */
   InlayShot trial = { .width = DEFAULT_SIZE, .height = DEFAULT_SIZE };
@@ -165,10 +152,11 @@ run (const char *const *operands)
   if (!cli_parse_backend (options.backend, &settings.backend) || !parse_shot (&trial) ||
       !cli_parse_count ("--threads", options.threads, 0, MAX_THREADS, &settings.threads))
     return CLI_MISUSE;
-  status = check_output_path ();
+  status = check_output_path (outputs);
   if (status == CLI_SUCCESS)
-    status = open_input (&input, operands[0]);
-  return status != CLI_SUCCESS ? status : render (&input, trial.width, trial.height, settings);
+    status = open_input (&input, outputs, operands[0]);
+  return status != CLI_SUCCESS ? status
+                               : render (&input, outputs, trial.width, trial.height, settings);
 }
 
 const CliCommand cli_render_command = {

@@ -13,6 +13,9 @@
 CODE (MALFORMED_JSON, "malformed-json", ERROR, TEXT,
       N_ ("The text is not JSON."),
       N_ ("The message names the slip: a missing or trailing comma, a comment, curly quotes, a merge conflict, text after the end, an empty or cut-off file, or nesting past the limit."))
+CODE (MALFORMED_XML, "malformed-xml", ERROR, TEXT,
+      N_ ("A file to import is not well-formed XML, declares an entity, or nests more than 1,024 deep."),
+      N_ ("Mend it at that line, or export it again from the program that made it."))
 CODE (WRONG_ENCODING, "wrong-encoding", ERROR, TEXT,
       N_ ("The file is not UTF-8."),
       N_ ("Save it as UTF-8."))

@@ -1,7 +1,7 @@
-foreach name : ['reader', 'writer']
+foreach name : ['outputs', 'reader', 'writer']
   test(
     'format/' + name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: graph_fixture_dep),
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [graph_fixture_dep, xml_dep]),
     env: test_env,
     protocol: 'tap',
   )
