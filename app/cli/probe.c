@@ -81,6 +81,8 @@ typedef struct {
   InlayProgram *program;
   /* NULL unless a place is in it. */
   InlayScene *scene;
+  /* From a mesh to the program for it, where that follows its mesh. */
+  GHashTable *fitted;
 } Probe;
 
 static void
@@ -88,6 +90,7 @@ probe_clear (Probe *self)
 {
   g_clear_pointer (&self->program, inlay_program_unref);
   g_clear_pointer (&self->scene, inlay_scene_unref);
+  g_clear_pointer (&self->fitted, g_hash_table_unref);
   cli_input_clear (&self->input);
 }
 
@@ -181,7 +184,25 @@ compile (Probe *self, GError **error)
   g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_FINAL, error);
 
   self->scene = scene != NULL ? inlay_detail_for_probe (scene, self->program) : NULL;
+  self->fitted = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) inlay_program_unref);
   return self->scene != NULL;
+}
+
+static InlayProgram *
+fit_program (const Probe *self, InlayMesh *mesh, GError **error)
+{
+  if (!self->program->follows_mesh)
+    return self->program;
+
+  InlayProgram *program = g_hash_table_lookup (self->fitted, mesh);
+
+  if (program != NULL)
+    return program;
+  program = inlay_compile_on_mesh (self->input.document, self->node, self->output, mesh,
+                                   self->input.assets, INLAY_COMPILE_FINAL, error);
+  if (program != NULL)
+    g_hash_table_insert (self->fitted, mesh, program);
+  return program;
 }
 
 /* Returns the program to run at @place, or NULL. */
@@ -194,13 +215,17 @@ locate (const Probe *self, const Place *place, InlayProbePoint *point, GError **
     *point = inlay_probe_point_on_patch (place->coordinates[0], place->coordinates[1]);
     return self->program;
   }
-  if (!inlay_probe_point_in_scene (self->scene, place->coordinates, point, &material)) {
+
+  const InlayObject *object =
+      inlay_probe_point_on_nearest (self->scene, place->coordinates, point, &material);
+
+  if (object == NULL) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                          _ ("The scene has no surface to probe"));
     return NULL;
   }
   if (options.material != NULL || options.node != NULL)
-    return self->program;
+    return fit_program (self, object->mesh, error);
   return self->scene->materials[material].program;
 }
 

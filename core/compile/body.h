@@ -21,6 +21,10 @@ typedef struct {
   const InlayDocument *document;
   InlayAssets *assets;
   InlayCompileFlags flags;
+  /* NULL for the flat patch. */
+  InlayMesh *mesh;
+  /* Whether a node has asked for it. */
+  gboolean follows_mesh;
   GPtrArray *textures;
   /* Owns the InlaySlots. */
   GPtrArray *slots;

@@ -56,8 +56,9 @@ lower_port (InlayLowering *port, guint output, InlayTerm *result)
 }
 
 InlayProgram *
-inlay_compile_output (const InlayDocument *document, const InlayNode *node, guint output,
-                      InlayAssets *assets, InlayCompileFlags flags, GError **error)
+inlay_compile_on_mesh (const InlayDocument *document, const InlayNode *node, guint output,
+                       InlayMesh *mesh, InlayAssets *assets, InlayCompileFlags flags,
+                       GError **error)
 {
   g_autoptr (InlayDocument) expanded =
       inlay_document_expand (document, &node, &output, lower_port, error);
@@ -72,6 +73,7 @@ inlay_compile_output (const InlayDocument *document, const InlayNode *node, guin
   InlayCompilation compilation = { .document = expanded,
                                    .assets = assets,
                                    .flags = flags,
+                                   .mesh = mesh,
                                    .textures = textures,
                                    .slots = slots,
                                    .ancestors = ancestors };
@@ -88,7 +90,18 @@ inlay_compile_output (const InlayDocument *document, const InlayNode *node, guin
   }
   emit_surface (body->builder, &surface);
   inlay_body_finish (body);
-  return inlay_link (body);
+
+  InlayProgram *program = inlay_link (body);
+
+  program->follows_mesh = compilation.follows_mesh;
+  return program;
+}
+
+InlayProgram *
+inlay_compile_output (const InlayDocument *document, const InlayNode *node, guint output,
+                      InlayAssets *assets, InlayCompileFlags flags, GError **error)
+{
+  return inlay_compile_on_mesh (document, node, output, NULL, assets, flags, error);
 }
 
 InlayProgram *

@@ -14,6 +14,8 @@ GQuark inlay_compile_error_quark (void);
 typedef enum {
   INLAY_COMPILE_ERROR_TOO_DEEP,
   INLAY_COMPILE_ERROR_TOO_LARGE,
+  /* An input that is needed before any point is shaded varies over the surface. */
+  INLAY_COMPILE_ERROR_VARIES,
 } InlayCompileError;
 
 typedef enum {
@@ -40,6 +42,13 @@ InlayProgram *inlay_compile_material (const InlayDocument *document, const Inlay
 InlayProgram *inlay_compile_output (const InlayDocument *document, const InlayNode *node,
                                     guint output, InlayAssets *assets, InlayCompileFlags flags,
                                     GError **error);
+
+/* Either of those two, for points of @mesh or of any division of it. Stickers and projections that
+ * stop at the first surface need their mesh. Where it is NULL, as it is above, they lie on the flat
+ * patch. The instructions are the same for every mesh. */
+InlayProgram *inlay_compile_on_mesh (const InlayDocument *document, const InlayNode *node,
+                                     guint output, InlayMesh *mesh, InlayAssets *assets,
+                                     InlayCompileFlags flags, GError **error);
 
 typedef enum {
   INLAY_DIFFERENT,

@@ -21,6 +21,8 @@ static const Field inputs[] = {
   { INLAY_POINT_SURVEY_REACH, "survey_reach", { "" } },
   { INLAY_POINT_OCCLUSION, "occlusion", { ".0", ".1", ".2", ".3", ".4", ".5", ".6", ".7" } },
   { INLAY_POINT_CURVATURE, "curvature", { ".0", ".1", ".2", ".3", ".4", ".5", ".6", ".7" } },
+  { INLAY_POINT_TRIANGLE, "triangle", { "" } },
+  { INLAY_POINT_BEHIND, "behind", { "" } },
   { .first = INLAY_N_POINT_INPUTS },
 };
 

@@ -45,8 +45,12 @@ typedef enum {
   INLAY_POINT_SURVEY_REACH = 31,
   INLAY_POINT_OCCLUSION = 32,
   INLAY_POINT_CURVATURE = 40,
+  /* The triangle's index in the mesh as it was before it was divided. */
+  INLAY_POINT_TRIANGLE = 48,
+  /* 1 where the triangle is seen from the side that the normal points away from; else 0. */
+  INLAY_POINT_BEHIND = 49,
   /* In whole rows of four. */
-  INLAY_N_POINT_INPUTS = 48,
+  INLAY_N_POINT_INPUTS = 52,
 } InlayPointInput;
 
 /* What a program yields, besides its stack of leaves. Each is three floats, but for the height. */
@@ -87,6 +91,8 @@ typedef struct {
   /* Whether the shift may be other than zero. */
   gboolean moves;
   gboolean has_leaves;
+  /* Whether it is right only on the mesh that it was compiled for; see inlay_compile_on_mesh(). */
+  gboolean follows_mesh;
   /* The INLAY_LEAF_PART() of each part that some leaf has. */
   guint leaf_parts;
 } InlayProgram;

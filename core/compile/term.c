@@ -19,8 +19,9 @@ inlay_term_space (InlayBuilder *b, InlayIr u, InlayIr v)
 {
   const InlayIr one = inlay_ir_constant (b, 1);
 
-  return (InlayTerm){ INLAY_DATA_SPACE, .space = { u, v, one, .aspect = one,
-                                                   .repeats = INLAY_IR_NONE, .share = one } };
+  return (InlayTerm){ INLAY_DATA_SPACE,
+                      .space = { u, v, one, .aspect = one, .repeats = INLAY_IR_NONE, .share = one,
+                                 .reversed = inlay_ir_constant (b, 0) } };
 }
 
 InlayTerm

@@ -34,6 +34,8 @@ typedef struct {
   InlayIr repeats;
   /* The mean of the coverage that is left between those copies. */
   InlayIr share;
+  /* 1 where the image lies on the side that the mesh's normal points away from; else 0. */
+  InlayIr reversed;
 } InlaySpace;
 
 /* Lengths are in shorter sides of the unit square of the space that it was drawn in. */

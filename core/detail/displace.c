@@ -37,6 +37,8 @@ find_point (const InlayTessellation *mesh, guint32 index)
 
   point.inputs[INLAY_POINT_FOOTPRINT] = FOOTPRINT * footprint;
   point.inputs[INLAY_POINT_FOOTPRINT + 3] = FOOTPRINT * footprint;
+  point.inputs[INLAY_POINT_TRIANGLE] =
+      (float) g_array_index (mesh->source_triangles, guint32, knot->triangle);
   point.inputs[INLAY_POINT_SURVEY_REACH] = mesh->survey_reach;
   if (mesh->surveys != NULL)
     memcpy (&point.inputs[INLAY_POINT_OCCLUSION],

@@ -19,6 +19,7 @@ typedef struct {
   InlayEdgeMap middle_sites;
   InlayEdgeMap middle_knots;
   GArray *triangles;
+  GArray *source_triangles;
   guint most_triangles;
   gboolean overflowed;
 } Divider;
@@ -196,10 +197,14 @@ try_dividing (Divider *self)
 
   self->overflowed = FALSE;
   g_array_set_size (self->triangles, 0);
+  g_array_set_size (self->source_triangles, 0);
   for (guint i = 0; i < mesh->triangles->len && !self->overflowed; i++) {
     const guint32 *corners = inlay_tessellation_get_corners (mesh, i);
 
     divide_triangle (self, corners[0], corners[1], corners[2], 0);
+    while (self->source_triangles->len < self->triangles->len)
+      g_array_append_val (self->source_triangles,
+                          g_array_index (mesh->source_triangles, guint32, i));
   }
   inlay_edge_map_clear (&self->middle_sites);
   inlay_edge_map_clear (&self->middle_knots);
@@ -222,6 +227,7 @@ inlay_tessellation_divide (InlayTessellation *self, InlaySpacingFunc spacing,
                       .user_data = user_data,
                       .widening = 1,
                       .triangles = g_array_new (FALSE, FALSE, sizeof (guint32[3])),
+                      .source_triangles = g_array_new (FALSE, FALSE, sizeof (guint32)),
                       .most_triangles = self->triangles->len + budget };
 
   set_spacings (&divider);
@@ -234,7 +240,9 @@ inlay_tessellation_divide (InlayTessellation *self, InlaySpacingFunc spacing,
   }
 
   g_array_unref (self->triangles);
+  g_array_unref (self->source_triangles);
   self->triangles = divider.triangles;
+  self->source_triangles = divider.source_triangles;
   for (guint i = 0; i < self->triangles->len; i++)
     for (guint j = 0; j < 3; j++)
       inlay_tessellation_get_knot (self, inlay_tessellation_get_corners (self, i)[j])->triangle = i;

@@ -26,14 +26,6 @@ grid_point_equal (gconstpointer a, gconstpointer b)
   return memcmp (a, b, sizeof (GridPoint)) == 0;
 }
 
-float
-inlay_mesh_get_size (const InlayMesh *mesh)
-{
-  const float *low = mesh->low, *high = mesh->high;
-
-  return fmaxf (hypotf (hypotf (high[0] - low[0], high[1] - low[1]), high[2] - low[2]), 1e-18f);
-}
-
 /* Returns the site of each of the source's vertices. */
 static guint32 *
 weld (InlayTessellation *self)
@@ -99,7 +91,12 @@ add_parts (InlayTessellation *self, const gboolean *chosen)
         if (chosen[part])
           inlay_tessellation_get_site (self, corners[i])->spacing = 0;
       }
+
+      const guint32 source =
+          inlay_mesh_get_source_triangle (mesh, mesh->parts[part].first_triangle + triangle);
+
       g_array_append_vals (self->triangles, corners, 1);
+      g_array_append_val (self->source_triangles, source);
     }
   }
 }
@@ -116,6 +113,7 @@ inlay_tessellation_new (const InlayMesh *source, const gboolean *chosen)
     .surveys = source->surveys ? g_array_new (FALSE, FALSE, sizeof (InlaySurvey)) : NULL,
     .survey_reach = source->survey_reach,
     .triangles = g_array_new (FALSE, FALSE, sizeof (guint32[3])),
+    .source_triangles = g_array_new (FALSE, FALSE, sizeof (guint32)),
   };
   add_parts (self, chosen);
   return self;
@@ -127,6 +125,7 @@ inlay_tessellation_free (InlayTessellation *self)
   g_array_unref (self->sites);
   g_array_unref (self->knots);
   g_array_unref (self->triangles);
+  g_array_unref (self->source_triangles);
   g_clear_pointer (&self->surveys, g_array_unref);
   g_free (self);
 }
@@ -207,6 +206,18 @@ fill_vertex (const InlayTessellation *self, guint32 index, InlayMesh *mesh)
   *vertex = drawn;
 }
 
+static void
+copy_triangles (const InlayTessellation *self, InlayMesh *mesh)
+{
+  const gsize count = mesh->n_triangles;
+  InlayMesh *source = self->source->source;
+
+  mesh->source = inlay_mesh_ref (source != NULL ? source : (InlayMesh *) self->source);
+  mesh->indices = g_new (guint32, 4 * count);
+  memcpy (mesh->indices, self->triangles->data, sizeof (guint32[3]) * count);
+  memcpy (mesh->indices + 3 * count, self->source_triangles->data, sizeof (guint32) * count);
+}
+
 InlayMesh *
 inlay_tessellation_to_mesh (const InlayTessellation *self, const gboolean *moved)
 {
@@ -216,7 +227,7 @@ inlay_tessellation_to_mesh (const InlayTessellation *self, const gboolean *moved
   mesh->n_triangles = self->triangles->len;
   mesh->vertices = g_new0 (InlayVertex, mesh->n_vertices);
   mesh->rest = g_new (InlayRestVertex, mesh->n_vertices);
-  mesh->indices = g_memdup2 (self->triangles->data, sizeof (guint32[3]) * mesh->n_triangles);
+  copy_triangles (self, mesh);
   if (self->surveys != NULL)
     mesh->surveys = g_memdup2 (self->surveys->data, sizeof (InlaySurvey) * mesh->n_vertices);
   mesh->survey_reach = self->survey_reach;

@@ -38,6 +38,8 @@ typedef struct {
   float survey_reach;
   /* Of guint32[3], which index the knots, in the order of the parts. */
   GArray *triangles;
+  /* Of guint32: for each of those, inlay_mesh_get_source_triangle(). */
+  GArray *source_triangles;
 } InlayTessellation;
 
 /* It borrows @source. Only the parts that are @chosen, and their neighbours' borders, are divided.
@@ -77,9 +79,6 @@ inlay_tessellation_get_corners (const InlayTessellation *self, guint triangle)
 /* The triangle's normal, twice as long as its area: before it moved, and after. */
 void inlay_tessellation_get_rest_area (const InlayTessellation *self, guint triangle, vec3 area);
 void inlay_tessellation_get_area (const InlayTessellation *self, guint triangle, vec3 area);
-
-/* The diagonal of the box around @mesh, by which all default lengths go. */
-float inlay_mesh_get_size (const InlayMesh *mesh);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayTessellation, inlay_tessellation_free)
 

@@ -19,8 +19,8 @@ inlay_gl_mesh_new (InlayMesh *mesh, GError **error)
   self->mesh = inlay_mesh_ref (mesh);
   if (!inlay_gl_buffer_set (&self->vertices, GL_RGBA32F, mesh->vertices,
                             (gsize) 2 * mesh->n_vertices, error) ||
-      !inlay_gl_buffer_set (&self->indices, GL_R32UI, mesh->indices, (gsize) 3 * mesh->n_triangles,
-                            error))
+      !inlay_gl_buffer_set (&self->indices, GL_R32UI, mesh->indices,
+                            (gsize) (mesh->source ? 4 : 3) * mesh->n_triangles, error))
     return NULL;
   if (mesh->rest && !inlay_gl_buffer_set (&self->rest, GL_RGBA32F, mesh->rest,
                                           (gsize) 2 * mesh->n_vertices, error))

@@ -120,6 +120,20 @@ typedef enum {
   INLAY_FAMILY_GROUP,
 } InlayFamily;
 
+/* The surface that a texture space lays its image on. core/scene/space-handles.h names the inputs
+ * that a node of each form must have. */
+typedef enum {
+  INLAY_FORM_NONE,
+  INLAY_FORM_UV,
+  INLAY_FORM_PLANE,
+  INLAY_FORM_BOX,
+  INLAY_FORM_CYLINDER,
+  INLAY_FORM_CONE,
+  INLAY_FORM_SPHERE,
+  INLAY_FORM_CAMERA,
+  INLAY_FORM_STICKER,
+} InlayForm;
+
 typedef struct {
   const char *name;
   const char *label;
@@ -127,6 +141,7 @@ typedef struct {
   /* More words that find the node in a search, separated by spaces; or NULL. */
   const char *keywords;
   InlayFamily family;
+  InlayForm form;
   const InlayInput *inputs;
   guint n_inputs;
   /* A type with no outputs is a material: the root of a shade tree. */

@@ -124,6 +124,33 @@ moved_point (ShadingPoint point, V3 first, V3 second, V3 moved_first, V3 moved_s
   return moved;
 }
 
+/* The way from @position up to @corner's tangent plane, if that is above it. @side is 1 where the
+ * normals face the ray, and -1 elsewhere. */
+KERNEL V3
+rise_to_corner (V3 position, Attributes corner, F side)
+{
+  F depth = side * v3_dot (v3_sub (corner.position, position), corner.normal);
+
+  return v3_scale (corner.normal, side * max (depth, 0.0f));
+}
+
+/* Lifts @position, which has these @weights of three corners, to the tangent planes that it lies
+ * under, so that a coarse mesh does not shadow itself in facets (Hanika, 2021). */
+KERNEL V3
+shadow_bulge (V3 position, Attributes a, Attributes b, Attributes c, V3 weights, F side)
+{
+  return v3_mad (rise_to_corner (position, a, side), weights.x,
+                 v3_mad (rise_to_corner (position, b, side), weights.y,
+                         v3_scale (rise_to_corner (position, c, side), weights.z)));
+}
+
+/* Adds the @lift of a divided mesh, along its unmoved @normal. */
+KERNEL V3
+lifted_bulge (V3 bulge, V3 normal, F lift, F side)
+{
+  return v3_mad (normal, side * max (side * lift, 0.0f), bulge);
+}
+
 /* The normal to light with: on the side that is seen, and never turned from the viewer. All are in
  * the world. @bumped is the program's normal and @plain the point's, or the moved point's, both of
  * any length; @facing is the triangle's, on the viewer's side; the unit vector @view points at the

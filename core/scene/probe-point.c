@@ -4,7 +4,7 @@
 
 G_STATIC_ASSERT (sizeof (ShadingPoint) == INLAY_POINT_SURVEY_REACH * sizeof (F));
 G_STATIC_ASSERT (sizeof (InlaySurvey) ==
-                 (INLAY_N_POINT_INPUTS - INLAY_POINT_OCCLUSION) * sizeof (float));
+                 (INLAY_POINT_TRIANGLE - INLAY_POINT_OCCLUSION) * sizeof (float));
 
 InlayProbePoint
 inlay_probe_point_on_patch (float u, float v)
@@ -182,22 +182,22 @@ inlay_probe_point_on_triangle (const InlayVertex corners[3], const double weight
   return point;
 }
 
-static InlayProbePoint
-read_nearest (const Nearest *nearest)
+InlayProbePoint
+inlay_probe_point_on_mesh (const InlayMesh *mesh, guint triangle, const double weights[3])
 {
-  const InlayMesh *mesh = nearest->object->mesh;
-  const guint32 *indices = mesh->indices + (gsize) 3 * nearest->triangle;
+  const guint32 *indices = mesh->indices + (gsize) 3 * triangle;
   InlayVertex corners[3];
 
   for (guint i = 0; i < 3; i++)
     corners[i] = inlay_mesh_get_rest_vertex (mesh, indices[i]);
 
-  InlayProbePoint point = inlay_probe_point_on_triangle (corners, nearest->weights);
+  InlayProbePoint point = inlay_probe_point_on_triangle (corners, weights);
 
+  point.inputs[INLAY_POINT_TRIANGLE] = (float) inlay_mesh_get_source_triangle (mesh, triangle);
   point.inputs[INLAY_POINT_SURVEY_REACH] = mesh->survey_reach;
   for (guint i = 0; i < 3 && mesh->surveys != NULL; i++) {
     const InlaySurvey *survey = &mesh->surveys[indices[i]];
-    const float weight = (float) nearest->weights[i];
+    const float weight = (float) weights[i];
 
     for (guint level = 0; level < INLAY_SURVEY_LEVELS; level++) {
       point.inputs[INLAY_POINT_OCCLUSION + level] += weight * survey->occlusion[level];
@@ -207,18 +207,24 @@ read_nearest (const Nearest *nearest)
   return point;
 }
 
-gboolean
-inlay_probe_point_in_scene (const InlayScene *scene, const float position[3],
-                            InlayProbePoint *point, guint *material)
+const InlayObject *
+inlay_probe_point_on_nearest (const InlayScene *scene, const float position[3],
+                              InlayProbePoint *point, guint *material)
 {
   Nearest nearest = { .distance_squared = INFINITY };
 
   for (guint i = 0; i < scene->n_objects; i++)
     try_object (&nearest, &scene->objects[i], position);
-  if (nearest.object == NULL)
-    return FALSE;
+  if (nearest.object != NULL) {
+    *point = inlay_probe_point_on_mesh (nearest.object->mesh, nearest.triangle, nearest.weights);
+    *material = nearest.object->materials[nearest.part];
+  }
+  return nearest.object;
+}
 
-  *point = read_nearest (&nearest);
-  *material = nearest.object->materials[nearest.part];
-  return TRUE;
+gboolean
+inlay_probe_point_in_scene (const InlayScene *scene, const float position[3],
+                            InlayProbePoint *point, guint *material)
+{
+  return inlay_probe_point_on_nearest (scene, position, point, material) != NULL;
 }

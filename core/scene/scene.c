@@ -20,10 +20,30 @@ typedef struct {
   const InlayNode *first_material;
   /* Of InlayMaterial. */
   GArray *materials;
-  /* From a material node, or a look, to its index among those. */
+  /* From a Fitting, or a look, to its index among those. */
   GHashTable *nodes;
   GHashTable *looks;
 } Wardrobe;
+
+/* A material node, and the mesh that it was compiled for; NULL if it serves any. */
+typedef struct {
+  const InlayNode *node;
+  const InlayMesh *mesh;
+} Fitting;
+
+static guint
+fitting_hash (gconstpointer key)
+{
+  const Fitting *self = key;
+
+  return g_direct_hash (self->node) * 31 + g_direct_hash (self->mesh);
+}
+
+static gboolean
+fitting_equal (gconstpointer a, gconstpointer b)
+{
+  return memcmp (a, b, sizeof (Fitting)) == 0;
+}
 
 static const InlayNode *
 find_material (const InlayDocument *document, const char *name)
@@ -36,14 +56,17 @@ find_material (const InlayDocument *document, const char *name)
 
 /* Gives the index of @node's material, or of @look's if that is NULL. */
 static gboolean
-wear (Wardrobe *self, const InlayNode *node, const InlayLook *look, guint *index, GError **error)
+wear (Wardrobe *self, const InlayNode *node, const InlayLook *look, InlayMesh *mesh, guint *index,
+      GError **error)
 {
   GHashTable *known = node != NULL ? self->nodes : self->looks;
-  gconstpointer key = node != NULL ? (gconstpointer) node : look;
+  Fitting fitting = { node, NULL };
+  gconstpointer key = node != NULL ? (gconstpointer) &fitting : look;
   InlayMaterial material = { 0 };
   gpointer found;
 
-  if (g_hash_table_lookup_extended (known, key, NULL, &found)) {
+  if (g_hash_table_lookup_extended (known, key, NULL, &found) ||
+      g_hash_table_lookup_extended (self->nodes, &(Fitting){ node, mesh }, NULL, &found)) {
     *index = GPOINTER_TO_UINT (found);
     return TRUE;
   }
@@ -51,7 +74,7 @@ wear (Wardrobe *self, const InlayNode *node, const InlayLook *look, guint *index
   if (node != NULL) {
     material.name = inlay_node_get_name (node);
     material.program =
-        inlay_compile_material (self->document, node, self->assets, self->flags, error);
+        inlay_compile_on_mesh (self->document, node, 0, mesh, self->assets, self->flags, error);
   } else {
     material.program = inlay_look_compile (look, inlay_document_get_registry (self->document),
                                            self->assets, self->flags, error);
@@ -59,6 +82,10 @@ wear (Wardrobe *self, const InlayNode *node, const InlayLook *look, guint *index
   if (material.program == NULL)
     return FALSE;
 
+  if (node != NULL) {
+    fitting.mesh = material.program->follows_mesh ? mesh : NULL;
+    key = g_memdup2 (&fitting, sizeof fitting);
+  }
   *index = self->materials->len;
   g_array_append_val (self->materials, material);
   g_hash_table_insert (known, (gpointer) key, GUINT_TO_POINTER (*index));
@@ -94,7 +121,8 @@ dress (Wardrobe *self, InlayObject *object, const InlayObjectSettings *settings,
     const InlayMeshPart *part = &object->mesh->parts[i];
     const InlayNode *bound = g_hash_table_lookup (bindings, part->name);
 
-    if (!wear (self, bound != NULL ? bound : overall, &part->look, &object->materials[i], error))
+    if (!wear (self, bound != NULL ? bound : overall, &part->look, object->mesh,
+               &object->materials[i], error))
       return FALSE;
   }
   return TRUE;
@@ -217,7 +245,7 @@ inlay_scene_new (const InlayDocument *document, InlayAssets *assets, InlayCompil
 {
   const InlaySceneSettings *settings = inlay_document_get_scene (document);
   g_autoptr (InlayScene) self = g_atomic_rc_box_new0 (InlayScene);
-  g_autoptr (GHashTable) nodes = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) nodes = g_hash_table_new_full (fitting_hash, fitting_equal, g_free, NULL);
   g_autoptr (GHashTable) looks = g_hash_table_new (inlay_look_hash, inlay_look_equal);
   Wardrobe wardrobe = {
     .document = document,

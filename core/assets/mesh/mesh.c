@@ -48,6 +48,20 @@ inlay_mesh_get_rest_vertex (const InlayMesh *self, guint32 index)
   return vertex;
 }
 
+guint32
+inlay_mesh_get_source_triangle (const InlayMesh *self, guint32 triangle)
+{
+  return self->source != NULL ? self->indices[(gsize) 3 * self->n_triangles + triangle] : triangle;
+}
+
+float
+inlay_mesh_get_size (const InlayMesh *self)
+{
+  const float *low = self->low, *high = self->high;
+
+  return fmaxf (hypotf (hypotf (high[0] - low[0], high[1] - low[1]), high[2] - low[2]), 1e-18f);
+}
+
 static void
 clear_mesh (gpointer data)
 {
@@ -65,6 +79,7 @@ clear_mesh (gpointer data)
   g_free (whole->mesh.rest);
   g_free (whole->mesh.surveys);
   g_free (whole->mesh.indices);
+  g_clear_pointer (&whole->mesh.source, inlay_mesh_unref);
   g_ptr_array_unref (whole->embedded_images);
 }
 

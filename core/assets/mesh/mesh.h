@@ -89,7 +89,7 @@ typedef struct {
   float high[3];
 } InlayBox;
 
-typedef struct {
+typedef struct InlayMesh {
   InlayVertex *vertices;
   guint n_vertices;
   /* One for each vertex, or NULL: only core/detail makes these. Surveys imply rest vertices. */
@@ -100,6 +100,9 @@ typedef struct {
   /* Three to a triangle, anticlockwise from outside. */
   guint32 *indices;
   guint n_triangles;
+  /* With rest vertices: the undivided mesh. The indices are then followed by one more for each
+   * triangle, which says which of the source's it is part of. */
+  struct InlayMesh *source;
   InlayMeshPart *parts;
   guint n_parts;
   float low[3];
@@ -117,6 +120,12 @@ const char *const *inlay_mesh_get_built_in_names (void);
 
 /* A vertex as materials see it. */
 InlayVertex inlay_mesh_get_rest_vertex (const InlayMesh *self, guint32 index);
+
+/* The index that a triangle had before the mesh was divided. */
+guint32 inlay_mesh_get_source_triangle (const InlayMesh *self, guint32 triangle);
+
+/* The diagonal of the box around it, by which all default lengths go. */
+float inlay_mesh_get_size (const InlayMesh *self);
 
 InlayMesh *inlay_mesh_ref (InlayMesh *self);
 void inlay_mesh_unref (InlayMesh *self);

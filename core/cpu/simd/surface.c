@@ -106,23 +106,6 @@ load_transform (const InlayWorld *world, U object, B wanted)
   return transform;
 }
 
-/* Lifts @position to the tangent planes of the vertices that it lies under, so that a coarse mesh
- * does not shadow itself in facets (Hanika, 2021). @side is 1 where the normals face the ray. */
-KERNEL V3
-find_bulge (const Attributes corners[3], const Hit *hit, V3 position, F side)
-{
-  const F weights[3] = { 1.0f - hit->u - hit->v, hit->u, hit->v };
-  V3 bulge = v3_all (K (0.0f));
-
-#pragma GCC unroll 3
-  for (guint i = 0; i < 3; i++) {
-    const F depth = side * v3_dot (v3_sub (corners[i].position, position), corners[i].normal);
-
-    bulge = v3_mad (corners[i].normal, side * weights[i] * max (depth, 0.0f), bulge);
-  }
-  return bulge;
-}
-
 KERNEL Quad
 find_footprint (const ShadingPoint *point, const Ray *ray, const Transform *transform, F width)
 {
@@ -178,6 +161,19 @@ set_survey_inputs (const InlayTracer *self, const Hit *hit, guint n_hits, guint 
     for (guint i = 0; i < 3; i++)
       sum = quad_mad (load_rows (surveys[i], row), weights[i], sum);
     set_inputs (&self->evaluator, vector, first, first + 4, &sum);
+  }
+}
+
+static void
+set_triangle_input (const InlayTracer *self, const Hit *hit, guint n_hits, guint vector)
+{
+  for (guint lane = 0; lane < LANES; lane++) {
+    const guint32 *indices;
+    const InlayWorldPart *part = find_part (self->world, hit, n_hits, lane, &indices);
+    const InlayMesh *mesh = self->world->scene->objects[part->object].mesh;
+
+    (*evaluator_input (&self->evaluator, INLAY_POINT_TRIANGLE, vector))[lane] =
+        (float) inlay_mesh_get_source_triangle (mesh, (guint32) ((indices - mesh->indices) / 3));
   }
 }
 
@@ -258,7 +254,8 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector, bool has_res
   place->width =
       ray->width + hit.distance * (self->world->cone_spread + BLURRED_SPREAD * ray->blur);
 
-  V3 bulge = find_bulge (corners, &hit, at.position, side);
+  V3 bulge = shadow_bulge (at.position, corners[0], corners[1], corners[2],
+                           v3 (1.0f - hit.u - hit.v, hit.u, hit.v), side);
   const F lift = has_rest ? load_rest (self->world, &hit, n_hits, corners) : K (0.0f);
   const Span rest = has_rest ? find_span (corners, &hit) : span;
   const ShadingPoint point = shading_point (rest.at, rest.first, rest.second);
@@ -267,13 +264,17 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector, bool has_res
   if (has_rest) {
     drawn = moved_point (point, rest.first.position, rest.second.position, span.first.position,
                          span.second.position);
-    bulge = v3_mad (point.normal, side * max (side * lift, 0.0f), bulge);
+    bulge = lifted_bulge (bulge, point.normal, lift, side);
   }
   place->outward = drawn.normal;
   place->bulge = rotate (to_world, bulge);
   set_point_inputs (evaluator, vector, &point, &drawn, ray, &transform, place->width);
-  if (reads_inputs (evaluator, INLAY_POINT_SURVEY_REACH, INLAY_N_POINT_INPUTS))
+  if (reads_inputs (evaluator, INLAY_POINT_SURVEY_REACH, INLAY_POINT_TRIANGLE))
     set_survey_inputs (self, &hit, n_hits, vector);
+  if (reads_inputs (evaluator, INLAY_POINT_TRIANGLE, INLAY_POINT_BEHIND))
+    set_triangle_input (self, &hit, n_hits, vector);
+  if (reads_inputs (evaluator, INLAY_POINT_BEHIND, INLAY_N_POINT_INPUTS))
+    *evaluator_input (evaluator, INLAY_POINT_BEHIND, vector) = max (-side, 0.0f);
 }
 
 void

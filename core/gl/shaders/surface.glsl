@@ -16,6 +16,9 @@ struct Surface {
   ShadingPoint point;
   /* The rows of an InlaySurvey. */
   mat4 survey;
+  /* INLAY_POINT_TRIANGLE and INLAY_POINT_BEHIND. */
+  float triangle;
+  float behind;
   /* The plain normal of the surface, wherever that has moved to. */
   vec3 outward;
   /* From 0 at the view's near plane to 1 at its far one. */
@@ -36,6 +39,16 @@ read_triangle (uint triangle)
 
   return ivec3 (texelFetch (mesh_indices, first).x, texelFetch (mesh_indices, first + 1).x,
                 texelFetch (mesh_indices, first + 2).x);
+}
+
+/* In a divided mesh, these follow the indices. */
+float
+read_source_triangle (uint triangle)
+{
+  int last_quarter = textureSize (mesh_indices) / 4 * 3;
+
+  return float (mesh_has_rest ? texelFetch (mesh_indices, last_quarter + int (triangle)).x
+                              : triangle);
 }
 
 Attributes
@@ -86,15 +99,6 @@ normal_to_world (vec3 normal)
   return normal * mat3 (world_to_object);
 }
 
-/* The way from @position up to a corner's tangent plane, if that is above it on @side. */
-vec3
-lift (V3 position, Attributes corner, float side)
-{
-  vec3 normal = side * to_vec3 (corner.normal);
-
-  return normal * max (dot (to_vec3 (v3_sub (corner.position, position)), normal), 0.0);
-}
-
 Quad
 find_footprint (ShadingPoint point, vec3 start, vec3 direction)
 {
@@ -132,10 +136,8 @@ find_surface ()
   vec3 facing = to_vec3 (v3_normalize (v3_cross (first.position, second.position)));
   facing = dot (facing, ray) > 0.0 ? -facing : facing;
   float side = dot (facing, to_vec3 (at.normal)) < 0.0 ? -1.0 : 1.0;
-  vec3 bulge = (1.0 - weights.x - weights.y) * lift (at.position, a, side) +
-               weights.x * lift (at.position, b, side) + weights.y * lift (at.position, c, side);
-
   vec3 shares = vec3 (1.0 - weights.x - weights.y, weights);
+  V3 bulge = shadow_bulge (at.position, a, b, c, to_v3 (shares), side);
   mat4 survey = mat4 (0.0);
 
 #ifdef SURVEYED
@@ -153,7 +155,7 @@ find_surface ()
                                     second.position);
 
   drawn.position = at.position;
-  bulge += to_vec3 (point.normal) * side * max (side * dot (lifts, shares), 0.0);
+  bulge = lifted_bulge (bulge, point.normal, dot (lifts, shares), side);
 #else
   ShadingPoint point = shading_point (at, first, second);
   ShadingPoint drawn = point;
@@ -161,10 +163,11 @@ find_surface ()
 
   point.footprint = find_footprint (drawn, start, direction);
   point.view = v3_normalize (to_v3 (-ray));
-  return Surface (point, survey, to_vec3 (drawn.normal), uintBitsToFloat (hit.z),
+  return Surface (point, survey, read_source_triangle (first_triangle + hit.y), max (-side, 0.0),
+                  to_vec3 (drawn.normal), uintBitsToFloat (hit.z),
                   (object_to_world * vec4 (to_vec3 (at.position), 1.0)).xyz, -direction,
                   to_vec3 (v3_normalize (to_v3 (normal_to_world (facing)))),
-                  mat3 (object_to_world) * bulge);
+                  mat3 (object_to_world) * to_vec3 (bulge));
 }
 
 #define PARTS3(a) a.x, a.y, a.z
@@ -178,5 +181,7 @@ point_inputs (Surface surface)
 
   return float[] (PARTS3 (p.position), PARTS3 (p.normal), PARTS3 (p.tangent), PARTS3 (p.bitangent),
                   p.u, p.v, PARTS4 (p.uv_slopes), PARTS3 (p.normal_along_tangent),
-                  PARTS3 (p.normal_along_bitangent), PARTS4 (p.footprint), PARTS3 (p.view), survey_reach, PARTS4 (s[0]), PARTS4 (s[1]), PARTS4 (s[2]), PARTS4 (s[3]));
+                  PARTS3 (p.normal_along_bitangent), PARTS4 (p.footprint), PARTS3 (p.view),
+                  survey_reach, PARTS4 (s[0]), PARTS4 (s[1]), PARTS4 (s[2]), PARTS4 (s[3]),
+                  surface.triangle, surface.behind, 0.0, 0.0);
 }
