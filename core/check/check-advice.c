@@ -92,7 +92,7 @@ inlay_check_advice (const InlayCheck *check)
   for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++) {
     const InlayNode *node = inlay_document_get_node (check->document, i);
 
-    if (node->type != NULL && node->type->advise != NULL)
+    if (node->type != NULL && node->type->advise != NULL && !inlay_node_is_bypassed (node))
       advise (check, node, g_hash_table_lookup (colors, node));
   }
 }

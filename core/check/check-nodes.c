@@ -312,15 +312,18 @@ check_node (const InlayCheck *check, const InlayNode *node)
   const InlayReporter reporter = { check->findings, inlay_node_get_name (node), NULL };
   const InlayEntry *entry = node->state.entry;
 
-  if (!inlay_expect_keys (&reporter, entry, INLAY_KEYS ("type", "inputs")))
+  if (!inlay_expect_keys (&reporter, entry, INLAY_KEYS ("type", "inputs", "bypass")))
     return;
 
   check_type (check, &reporter, node);
+  inlay_expect_value (&reporter, inlay_entry_get (entry, "bypass"),
+                      &(InlayInput){ .type = INLAY_DATA_BOOLEAN }, &(InlaySource){ 0 });
   if (inlay_expect_group (&reporter, inlay_entry_get (entry, "inputs"), INLAY_ENTRY_MAP))
     for (guint i = 0; i < node->inputs->n_children; i++)
       check_input (check, node, node->inputs->children[i]);
 
-  for (guint i = 0; node->type != NULL && i < node->type->n_inputs; i++)
+  for (guint i = 0;
+       node->type != NULL && !inlay_node_is_bypassed (node) && i < node->type->n_inputs; i++)
     if (inlay_input_names_asset (&node->type->inputs[i]) && node->type->group == NULL)
       check_asset_input (check, node, i);
 }

@@ -361,14 +361,9 @@ add_nodes (InlayDocument *document, const InlayEntry *tree)
   const InlayEntry *layout = inlay_entry_get_map (tree, "layout");
 
   for (guint i = 0; nodes != NULL && i < nodes->n_children; i++) {
-    const char *name = nodes->children[i]->key;
-    const InlayValue *place = inlay_entry_get_value (layout, name);
-    InlayNodeState state = { .entry = inlay_entry_ref (nodes->children[i]) };
+    InlayNodeState state = inlay_node_state_read (nodes->children[i], layout);
 
-    state.has_position = inlay_value_is_position (place);
-    if (state.has_position)
-      memcpy (state.position, place->numbers, sizeof state.position);
-    inlay_document_swap_node (document, name, &state);
+    inlay_document_swap_node (document, state.entry->key, &state);
   }
 }
 
@@ -380,14 +375,6 @@ drop_node_position (const InlayEntry *layout, const InlayEntry *entry, gconstpoi
   return node != NULL && node->state.has_position ? (InlayValue){ 0 } : entry->value;
 }
 
-static void
-set_key (InlayEntry **root, const char *key, InlayValue value)
-{
-  g_autoptr (InlayEntry) old = *root;
-
-  *root = inlay_entry_set (old, INLAY_KEYS (key), value);
-}
-
 /* Gives the document all of @tree that its nodes have not taken. */
 static void
 add_root (InlayDocument *document, const InlayEntry *tree)
@@ -395,11 +382,11 @@ add_root (InlayDocument *document, const InlayEntry *tree)
   g_autoptr (InlayEntry) root =
       inlay_entry_rewrite (tree, INLAY_KEYS ("layout", "*"), drop_node_position, document);
 
-  set_key (&root, "nodes", (InlayValue){ 0 });
+  inlay_entry_assign (&root, INLAY_KEYS ("nodes"), (InlayValue){ 0 });
   if (inlay_entry_get_map (root, "layout") == NULL)
-    set_key (&root, "layout", (InlayValue){ 0 });
+    inlay_entry_assign (&root, INLAY_KEYS ("layout"), (InlayValue){ 0 });
   if (inlay_entry_get (root, "inlay") == NULL)
-    set_key (&root, "inlay", inlay_value_number (INLAY_FORMAT_VERSION));
+    inlay_entry_assign (&root, INLAY_KEYS ("inlay"), inlay_value_number (INLAY_FORMAT_VERSION));
   inlay_document_swap_root (document, &root);
 }
 
@@ -479,7 +466,8 @@ inlay_file_read_groups (InlayDocument *document)
   if (inlay_entry_get_map (document->root, "groups") == NULL)
     return;
 
-  inlay_document_set_groups (document, inlay_groups_read (document, read_linked_file));
+  document->read_file = read_linked_file;
+  inlay_document_set_groups (document, inlay_groups_read (document));
   inlay_document_announce (document, INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES);
 }
 

@@ -250,7 +250,8 @@ inlay_file_serialize (const InlayDocument *document)
   const InlayEntry *sections[] = {
     inlay_entry_get (root, "inlay"),  inlay_entry_get (root, "parameters"),
     inlay_entry_get (root, "groups"), nodes,
-    inlay_entry_get (root, "scene"),  layout
+    inlay_entry_get (root, "scene"),  layout,
+    inlay_entry_get (root, "notes")
   };
   Writer writer = { .nodes = nodes,
                     .groups = inlay_entry_get_map (root, "groups"),

@@ -10,9 +10,9 @@ typedef struct {
   const char *new_name;
 } Redirection;
 
-/* Takes over @entry. */
-static void
-change_entry (InlayDocument *self, const InlayNode *node, InlayEntry *entry, InlayChange changes)
+void
+inlay_document_change_entry (InlayDocument *self, const InlayNode *node, InlayEntry *entry,
+                             InlayChange changes)
 {
   const InlayEntry *inputs = inlay_entry_get_map (entry, "inputs");
   InlayNodeState state = node->state;
@@ -26,9 +26,8 @@ change_entry (InlayDocument *self, const InlayNode *node, InlayEntry *entry, Inl
   inlay_document_change_node (self, state.entry->key, state, changes);
 }
 
-/* Takes over @root. */
-static void
-edit_root (InlayDocument *self, InlayEntry *root, InlayChange changes)
+void
+inlay_document_edit_root (InlayDocument *self, InlayEntry *root, InlayChange changes)
 {
   inlay_document_begin_edit (self);
   inlay_document_change_root (self, root, changes);
@@ -36,49 +35,75 @@ edit_root (InlayDocument *self, InlayEntry *root, InlayChange changes)
 }
 
 static gboolean
-has_numbered_node (const InlayDocument *self, const char *stem, guint number)
+is_number_taken (const char *stem, guint number, InlayNameTest is_taken, gconstpointer data)
 {
   g_autofree char *name = g_strdup_printf ("%s_%u", stem, number);
 
-  return inlay_document_find_node (self, name) != NULL;
+  return is_taken (name, data);
 }
 
 /* Numbers run from 2, mostly without gaps, so the end of the run is found by doubling and halving:
  * counting along it would make adding many nodes of one type quadratic. */
-static char *
-make_free_name (const InlayDocument *self, const char *stem)
+const char *
+inlay_make_free_name (const char *stem, InlayNameTest is_taken, gconstpointer data)
 {
   guint taken = 1;
   guint vacant = 2;
 
-  if (inlay_document_find_node (self, stem) == NULL)
-    return g_strdup (stem);
+  if (!is_taken (stem, data))
+    return g_intern_string (stem);
 
-  while (has_numbered_node (self, stem, vacant)) {
+  while (is_number_taken (stem, vacant, is_taken, data)) {
     taken = vacant;
     vacant = vacant < G_MAXUINT / 4 ? vacant * 2 : vacant + 1;
   }
   while (vacant - taken > 1) {
     guint middle = taken + (vacant - taken) / 2;
 
-    if (has_numbered_node (self, stem, middle))
+    if (is_number_taken (stem, middle, is_taken, data))
       taken = middle;
     else
       vacant = middle;
   }
-  return g_strdup_printf ("%s_%u", stem, vacant);
+
+  g_autofree char *name = g_strdup_printf ("%s_%u", stem, vacant);
+
+  return g_intern_string (name);
+}
+
+gboolean
+inlay_map_has_key (const char *key, gconstpointer map)
+{
+  return inlay_entry_get (map, key) != NULL;
+}
+
+static gboolean
+has_node (const char *name, gconstpointer document)
+{
+  return inlay_document_find_node (document, name) != NULL;
+}
+
+const char *
+inlay_document_make_node_name (const InlayDocument *self, const char *stem)
+{
+  return inlay_make_free_name (stem, has_node, self);
+}
+
+InlayEntry *
+inlay_entry_new_node (const char *name, const char *type)
+{
+  InlayEntry *type_entry = inlay_entry_new_value ("type", inlay_value_string (type));
+
+  return inlay_entry_new_group (INLAY_ENTRY_MAP, name, &type_entry, 1);
 }
 
 const char *
 inlay_document_add_node (InlayDocument *self, const InlayNodeType *type, const char *name)
 {
-  g_autofree char *free_name = make_free_name (self, name != NULL && *name ? name : type->name);
-  InlayEntry *type_entry = inlay_entry_new_value ("type", inlay_value_string (type->name));
-  InlayEntry *entry = inlay_entry_new_group (INLAY_ENTRY_MAP, free_name, &type_entry, 1);
-
-  name = entry->key;
+  name = inlay_document_make_node_name (self, name != NULL && *name ? name : type->name);
   inlay_document_begin_edit (self);
-  inlay_document_change_node (self, name, (InlayNodeState){ .entry = entry },
+  inlay_document_change_node (self, name,
+                              (InlayNodeState){ .entry = inlay_entry_new_node (name, type->name) },
                               INLAY_CHANGE_STRUCTURE);
   inlay_document_end_edit (self);
   return name;
@@ -111,9 +136,10 @@ redirect_material (const InlayEntry *parent, const InlayEntry *entry, gconstpoin
 static void
 redirect_in_scene (InlayDocument *self, const char *const *pattern, const Redirection *redirection)
 {
-  inlay_document_change_root (
-      self, inlay_entry_rewrite (self->root, pattern, redirect_material, redirection),
-      INLAY_CHANGE_SCENE);
+  if (self->group == NULL)
+    inlay_document_change_root (
+        self, inlay_entry_rewrite (self->root, pattern, redirect_material, redirection),
+        INLAY_CHANGE_SCENE);
 }
 
 /* Takes a node out, and turns every mention of it elsewhere. */
@@ -133,7 +159,7 @@ retire_node (InlayDocument *self, const Redirection *redirection)
     InlayEntry *entry = inlay_entry_rewrite (user->state.entry, INLAY_KEYS ("inputs", "*"),
                                              redirect_link, redirection);
 
-    change_entry (self, user, entry, INLAY_CHANGE_STRUCTURE);
+    inlay_document_change_entry (self, user, entry, INLAY_CHANGE_STRUCTURE);
   }
 
   redirect_in_scene (self, INLAY_KEYS ("scene", "objects", "*", "material"), redirection);
@@ -143,7 +169,9 @@ retire_node (InlayDocument *self, const Redirection *redirection)
 void
 inlay_document_remove_node (InlayDocument *self, const char *node)
 {
-  if (inlay_document_find_node (self, node) == NULL)
+  const InlayNode *found = inlay_document_find_node (self, node);
+
+  if (found == NULL || found->is_ports)
     return;
 
   inlay_document_begin_edit (self);
@@ -173,6 +201,11 @@ inlay_document_rename_node (InlayDocument *self, const char *node, const char *n
     return FALSE;
   if (g_str_equal (node, new_name))
     return TRUE;
+  if (old->is_ports) {
+    g_set_error_literal (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_NAME,
+                         _ ("A group’s inputs and outputs are renamed one by one"));
+    return FALSE;
+  }
   if (*new_name == '\0') {
     g_set_error_literal (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_NAME,
                          _ ("A node needs a name"));
@@ -217,13 +250,13 @@ inlay_document_set_input (InlayDocument *self, const char *node, const char *inp
 
   g_return_if_fail (found != NULL);
 
-  if (value.kind == INLAY_VALUE_LINK ||
-      inlay_node_get_input (found, input)->kind == INLAY_VALUE_LINK)
+  if (inlay_value_is_wire (&value) || inlay_value_is_wire (inlay_node_get_input (found, input)))
     changes |= INLAY_CHANGE_STRUCTURE;
 
   inlay_document_begin_edit (self);
-  change_entry (self, found,
-                inlay_entry_set (found->state.entry, INLAY_KEYS ("inputs", input), value), changes);
+  inlay_document_change_entry (
+      self, found, inlay_entry_set (found->state.entry, INLAY_KEYS ("inputs", input), value),
+      changes);
   inlay_document_end_edit (self);
 }
 
@@ -259,14 +292,23 @@ check_link_types (const InlayDocument *self, const InlayNode *from, guint output
                   const InlayInput *input, GError **error)
 {
   InlayDataType type = from->type->outputs[output].type;
+  InlaySource source;
 
-  if (!inlay_input_takes_links (input)) {
+  if (input == inlay_reroute_node.inputs &&
+      (!from->is_ports || inlay_input_takes_links (&from->type->inputs[output])))
+    return TRUE;
+  if (from->is_ports) {
+    const InlayValue value = inlay_value_group_input (from->type->outputs[output].name);
+
+    if (inlay_document_read_value (self, input, &value, &source) == INLAY_FAULT_NONE)
+      return TRUE;
+  } else if (!inlay_input_takes_links (input)) {
     g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_TYPE,
                  _ ("“%s” is a setting, which cannot be linked"), input->name);
     return FALSE;
   }
   /* Any number feeds a numeric input, so there is no need to work out which kind this is. */
-  if (input->type != INLAY_DATA_NUMERIC)
+  if (input->type != INLAY_DATA_NUMERIC || inlay_node_is_reroute (from))
     type = inlay_document_get_output_type (self, from, output);
   if (!inlay_data_type_converts (type, input->type)) {
     g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_TYPE,
@@ -296,7 +338,7 @@ inlay_document_can_link (const InlayDocument *self, const char *from, const char
                  _ ("“%s” has no such output"), from);
     return FALSE;
   }
-  if (input_index < 0) {
+  if (input_index < 0 || (target->is_ports && g_str_equal (to, INLAY_GROUP_INPUTS))) {
     g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_NAME,
                  _ ("“%s” has no input called “%s”"), to, input);
     return FALSE;
@@ -321,8 +363,14 @@ inlay_document_link (InlayDocument *self, const char *from, const char *output, 
   if (!inlay_document_can_link (self, from, output, to, input, error))
     return FALSE;
 
-  /* The same link, spelled with or without its output's name, is no change. */
   type = inlay_document_find_node (self, from)->type;
+  if (inlay_document_find_node (self, from)->is_ports) {
+    inlay_document_set_input (self, to, input,
+                              inlay_value_group_input (output ?: type->outputs[0].name));
+    return TRUE;
+  }
+
+  /* The same link, spelled with or without its output's name, is no change. */
   old = inlay_node_get_input (inlay_document_find_node (self, to), input);
   if (old->kind == INLAY_VALUE_LINK && g_str_equal (old->text, from) &&
       inlay_node_type_find_output (type, old->output) == inlay_node_type_find_output (type, output))
@@ -342,8 +390,9 @@ inlay_document_declare_parameter (InlayDocument *self, const char *name, InlayDa
       inlay_entry_set (self->root, INLAY_KEYS ("parameters", name, "type"),
                        inlay_value_string (inlay_data_type_name (type)));
 
-  edit_root (self, inlay_entry_set (typed, INLAY_KEYS ("parameters", name, "value"), value),
-             INLAY_CHANGE_VALUES);
+  inlay_document_edit_root (
+      self, inlay_entry_set (typed, INLAY_KEYS ("parameters", name, "value"), value),
+      INLAY_CHANGE_VALUES);
 }
 
 void
@@ -351,8 +400,9 @@ inlay_document_set_parameter (InlayDocument *self, const char *name, InlayValue 
 {
   g_return_if_fail (inlay_document_find_parameter (self, name, NULL));
 
-  edit_root (self, inlay_entry_set (self->root, INLAY_KEYS ("parameters", name, "value"), value),
-             INLAY_CHANGE_VALUES);
+  inlay_document_edit_root (
+      self, inlay_entry_set (self->root, INLAY_KEYS ("parameters", name, "value"), value),
+      INLAY_CHANGE_VALUES);
 }
 
 void
@@ -367,6 +417,7 @@ inlay_document_set_scene_value (InlayDocument *self, const char *place, InlayVal
       g_ptr_array_add (keys, (gpointer) INLAY_KEY_INDEX);
     g_ptr_array_add (keys, parts[i]);
   }
-  edit_root (self, inlay_entry_set (self->root, (const char *const *) keys->pdata, value),
-             INLAY_CHANGE_SCENE);
+  inlay_document_edit_root (self,
+                            inlay_entry_set (self->root, (const char *const *) keys->pdata, value),
+                            INLAY_CHANGE_SCENE);
 }

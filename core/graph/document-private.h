@@ -3,13 +3,16 @@
 
 #include "core/graph/commands.h"
 #include "core/graph/entry.h"
+#include "core/graph/inside.h"
+#include "core/graph/passing.h"
 
 G_BEGIN_DECLS
 
 /* The version of the file format: the value of "inlay". */
 #define INLAY_FORMAT_VERSION 1
 /* The keys of the file's top level. */
-#define INLAY_SECTIONS INLAY_KEYS ("inlay", "parameters", "groups", "nodes", "scene", "layout")
+#define INLAY_SECTIONS                                                                             \
+  INLAY_KEYS ("inlay", "parameters", "groups", "nodes", "scene", "layout", "notes")
 
 /* All that a document says of one node. */
 typedef struct {
@@ -26,6 +29,9 @@ inlay_value_is_position (const InlayValue *value)
   return value->n_numbers == 2 && inlay_numbers_fit (value->numbers, 2);
 }
 
+/* With a new reference to @entry, and its place in @layout, which may be NULL. */
+InlayNodeState inlay_node_state_read (const InlayEntry *entry, const InlayEntry *layout);
+
 struct InlayNode {
   InlayNodeState state;
 
@@ -33,6 +39,12 @@ struct InlayNode {
   const char *type_name;
   const InlayNodeType *type;
   const InlayEntry *inputs;
+  gboolean says_bypass;
+  gboolean is_ports;
+
+  /* What it hands on, which holds while @far_end_revision is the document's. */
+  const InlayValue *far_end;
+  guint64 far_end_revision;
 
   /* The type of its numeric outputs, which holds while @numeric_revision is the document's. */
   InlayDataType numeric_type;
@@ -43,9 +55,13 @@ struct InlayNode {
 };
 
 typedef struct InlayHistory InlayHistory;
+typedef struct InlayInside InlayInside;
 /* Defined in core/graph/groups.h. */
 typedef struct InlayGroups InlayGroups;
 typedef struct InlayGroupFile InlayGroupFile;
+
+/* Returns a file's top level, or NULL with an @error or a finding. */
+typedef InlayEntry *(*InlayFileReader) (const char *path, GPtrArray *findings, GError **error);
 
 struct _InlayDocument {
   GObject parent_instance;
@@ -69,6 +85,10 @@ struct _InlayDocument {
   GSList *earlier_groups;
   /* The definition whose nodes these are, or NULL: see inlay_document_open_group(). */
   const InlayGroup *group;
+  /* Set if those nodes can be edited: see inlay_document_enter_group(). */
+  InlayInside *inside;
+  /* For linked groups. They come only from documents that were read, which have one. */
+  InlayFileReader read_file;
 
   /* Made on first use: see inlay_document_get_users() and inlay_document_get_scene(). */
   GHashTable *users;
@@ -88,6 +108,36 @@ const InlayNode *inlay_document_find_linked_node (const InlayDocument *self,
 GStrv inlay_split_scene_place (const char *place);
 /* The set of the interned names of the nodes that link to @name, or NULL if none do. */
 GHashTable *inlay_document_get_users (const InlayDocument *self, const char *name);
+
+/* The InlayInputRefs that link to the interned @name, in order of node and input. */
+GArray *inlay_document_list_uses (const InlayDocument *self, const char *name);
+
+/* commands.c */
+typedef gboolean (*InlayNameTest) (const char *name, gconstpointer data);
+/* Returns @stem, numbered if it is taken, interned. */
+const char *inlay_make_free_name (const char *stem, InlayNameTest is_taken, gconstpointer data);
+gboolean inlay_map_has_key (const char *key, gconstpointer map);
+const char *inlay_document_make_node_name (const InlayDocument *self, const char *stem);
+InlayEntry *inlay_entry_new_node (const char *name, const char *type);
+/* Part of an edit. Takes over @entry. */
+void inlay_document_change_entry (InlayDocument *self, const InlayNode *node, InlayEntry *entry,
+                                  InlayChange changes);
+/* A whole edit. Takes over @root. */
+void inlay_document_edit_root (InlayDocument *self, InlayEntry *root, InlayChange changes);
+
+/* passing.c */
+gboolean inlay_node_hands_on (const InlayNode *node);
+gboolean inlay_node_is_bypassed_decal (const InlayNode *node);
+
+/* inside.c */
+void inlay_inside_free (InlayInside *self);
+/* NULL unless @node is the name of one of the two nodes for the ports. */
+const InlayNodeType *inlay_inside_find_port_type (const InlayInside *self, const char *node);
+void inlay_inside_note_change (InlayInside *self, InlayChange changes);
+/* Brings the whole document up to date with @self, and returns it. */
+InlayDocument *inlay_document_write_back (InlayDocument *self);
+/* Makes the document's nodes and their places those of *@group. */
+void inlay_document_store_nodes (const InlayDocument *self, InlayEntry **group);
 
 /* history.c */
 InlayHistory *inlay_history_new (void);
@@ -116,7 +166,7 @@ gboolean inlay_mesh_name_is_path (const char *mesh);
 /* Says where the document's file is, leaving the paths in it as they are. */
 void inlay_document_set_path (InlayDocument *self, const char *path);
 /* The same, but rewrites the paths in it and in its history so that they name the same files.
- * Returns what there is to announce. */
+ * A NULL @path makes them absolute. Returns what there is to announce. */
 InlayChange inlay_document_move_to (InlayDocument *self, const char *path);
 
 /* parameters.c */

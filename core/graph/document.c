@@ -1,3 +1,5 @@
+#include <glib/gi18n-lib.h>
+
 #include "core/graph/groups.h"
 
 G_DEFINE_FINAL_TYPE (InlayDocument, inlay_document, G_TYPE_OBJECT)
@@ -20,6 +22,7 @@ inlay_document_finalize (GObject *object)
 {
   InlayDocument *self = INLAY_DOCUMENT (object);
 
+  g_clear_pointer (&self->inside, inlay_inside_free);
   g_clear_pointer (&self->scene, inlay_scene_settings_free);
   g_clear_pointer (&self->users, g_hash_table_unref);
   inlay_history_free (self->history);
@@ -72,10 +75,16 @@ inlay_document_copy (const InlayDocument *self)
   copy->path = g_strdup (self->path);
   copy->folder = g_strdup (self->folder);
   copy->revision = self->revision;
+  copy->read_file = self->read_file;
+  copy->group = self->group;
   copy->groups = self->groups != NULL ? inlay_groups_ref (self->groups) : NULL;
   inlay_entry_unref (copy->root);
   copy->root = inlay_entry_ref (self->root);
   for (guint i = 0; i < self->nodes->len; i++) {
+    /* Their types belong to the original. */
+    if (inlay_document_get_node (self, i)->is_ports)
+      continue;
+
     InlayNode *node = g_memdup2 (g_ptr_array_index (self->nodes, i), sizeof (InlayNode));
 
     inlay_entry_ref (node->state.entry);
@@ -112,6 +121,8 @@ inlay_document_find_type (const InlayDocument *self, const char *name)
 {
   const InlayGroup *group = inlay_document_find_group (self, name);
 
+  if (group == NULL && g_str_equal (name, inlay_reroute_node.name))
+    return &inlay_reroute_node;
   if (group == NULL)
     return inlay_registry_find (self->registry, name);
   return group->type.group != NULL ? &group->type : NULL;
@@ -162,6 +173,40 @@ inlay_document_get_users (const InlayDocument *self, const char *name)
   return g_hash_table_lookup (self->users, name);
 }
 
+GArray *
+inlay_document_list_uses (const InlayDocument *self, const char *name)
+{
+  GHashTable *users = inlay_document_get_users (self, name);
+  g_autoptr (GList) names =
+      users != NULL ? g_list_sort (g_hash_table_get_keys (users), (GCompareFunc) strcmp) : NULL;
+  GArray *uses = g_array_new (FALSE, FALSE, sizeof (InlayInputRef));
+
+  for (const GList *item = names; item != NULL; item = item->next) {
+    const InlayNode *user = inlay_document_find_node (self, item->data);
+
+    for (guint i = 0; i < inlay_node_get_n_set_inputs (user); i++) {
+      InlayInputRef use = { .node = item->data };
+      const InlayValue *value = inlay_node_get_set_input (user, i, &use.input);
+
+      if (value->kind == INLAY_VALUE_LINK && value->text == name)
+        g_array_append_val (uses, use);
+    }
+  }
+  return uses;
+}
+
+InlayNodeState
+inlay_node_state_read (const InlayEntry *entry, const InlayEntry *layout)
+{
+  const InlayValue *place = inlay_entry_get_value (layout, entry->key);
+  InlayNodeState state = { .entry = inlay_entry_ref (entry),
+                           .has_position = inlay_value_is_position (place) };
+
+  if (state.has_position)
+    memcpy (state.position, place->numbers, sizeof state.position);
+  return state;
+}
+
 /* The index that the node called @name has, or would have. */
 static guint
 find_index (const InlayDocument *self, const char *name)
@@ -184,9 +229,14 @@ static void
 describe_node (const InlayDocument *self, InlayNode *node)
 {
   const InlayValue *type = inlay_entry_get_value (node->state.entry, "type");
+  const InlayNodeType *ports =
+      self->inside != NULL ? inlay_inside_find_port_type (self->inside, node->state.entry->key)
+                           : NULL;
 
   node->type_name = type->kind == INLAY_VALUE_STRING ? type->text : g_intern_static_string ("");
-  node->type = inlay_document_find_type (self, node->type_name);
+  node->type = ports ?: inlay_document_find_type (self, node->type_name);
+  node->is_ports = ports != NULL;
+  node->says_bypass = inlay_entry_get_value (node->state.entry, "bypass")->boolean;
   node->inputs = inlay_entry_get_map (node->state.entry, "inputs");
 }
 
@@ -241,11 +291,37 @@ inlay_document_set_groups (InlayDocument *self, InlayGroups *groups)
     describe_node (self, self->nodes->pdata[i]);
 }
 
+const InlayGroup *
+inlay_document_require_definition (const InlayDocument *self, const char *name, GError **error)
+{
+  const InlayGroup *group = inlay_document_find_group (self, name);
+  const InlayValue *file = inlay_entry_get_value (group != NULL ? group->entry : NULL, "file");
+
+  if (group != NULL && group->type.group == group)
+    return group;
+  if (file->kind == INLAY_VALUE_STRING)
+    g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_NAME,
+                 _ ("“%s” is linked from “%s”. Open that file to change it"), name, file->text);
+  else
+    g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_NAME, _ ("“%s” is not a group"),
+                 name);
+  return NULL;
+}
+
+const InlayEntry *
+inlay_document_get_group_entry (const InlayDocument *self, const InlayGroup *definition)
+{
+  if (definition->file->path != NULL)
+    return definition->entry;
+  return inlay_entry_get (inlay_entry_get (self->root, "groups"), definition->entry->key);
+}
+
 InlayDocument *
 inlay_document_open_group (const InlayDocument *self, const InlayGroup *definition)
 {
   const InlayGroupFile *file = definition->file;
-  const InlayEntry *nodes = inlay_entry_get_map (definition->entry, "nodes");
+  const InlayEntry *nodes =
+      inlay_entry_get_map (inlay_document_get_group_entry (self, definition), "nodes");
   InlayDocument *inside = inlay_document_new (self->registry);
   /* The document's own parameters may have changed since its groups were read. */
   g_autoptr (InlayEntry) root = inlay_entry_ref (file->path != NULL ? file->root : self->root);
@@ -288,7 +364,7 @@ inlay_document_find_linked_node (const InlayDocument *self, const InlayValue *va
 gboolean
 inlay_node_is_material (const InlayNode *node)
 {
-  return node != NULL && node->type != NULL && node->type->n_outputs == 0;
+  return node != NULL && node->type != NULL && node->type->n_outputs == 0 && !node->is_ports;
 }
 
 static const char *

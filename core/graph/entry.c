@@ -236,6 +236,57 @@ inlay_entry_set (const InlayEntry *self, const char *const *keys, InlayValue val
   return set_within (self, self->key, keys, value);
 }
 
+InlayEntry *
+inlay_entry_put (const InlayEntry *self, const char *const *keys, const InlayEntry *entry)
+{
+  const char *key = self->kind == INLAY_ENTRY_MAP ? g_intern_string (keys[0]) : NULL;
+  guint index;
+  const InlayEntry *old = find_child (self, keys[0], &index) ? self->children[index] : NULL;
+  g_autoptr (InlayEntry) child = NULL;
+
+  if (keys[1] != NULL && old != NULL && old->kind != INLAY_ENTRY_VALUE) {
+    child = inlay_entry_put (old, keys + 1, entry);
+  } else if (keys[1] != NULL && entry != NULL) {
+    g_autoptr (InlayEntry) made = inlay_entry_new_group (INLAY_ENTRY_MAP, key, NULL, 0);
+
+    child = inlay_entry_put (made, keys + 1, entry);
+  } else if (keys[1] != NULL) {
+    child = inlay_entry_ref (old);
+  } else if (entry != NULL) {
+    child = entry->key == key ? inlay_entry_ref (entry) : inlay_entry_renamed (entry, key);
+  }
+  return child != old ? splice (self, index, old != NULL, g_steal_pointer (&child))
+                      : inlay_entry_ref (self);
+}
+
+void
+inlay_entry_replace (InlayEntry **self, InlayEntry *entry)
+{
+  inlay_entry_unref (*self);
+  *self = entry;
+}
+
+void
+inlay_entry_assign (InlayEntry **self, const char *const *keys, InlayValue value)
+{
+  inlay_entry_replace (self, inlay_entry_set (*self, keys, value));
+}
+
+gboolean
+inlay_entry_equal (const InlayEntry *a, const InlayEntry *b)
+{
+  if (a == b || a == NULL || b == NULL)
+    return a == b;
+  if (a->n_children != b->n_children || !inlay_value_equal (&a->value, &b->value))
+    return FALSE;
+
+  for (guint i = 0; i < a->n_children; i++)
+    if (a->children[i]->key != b->children[i]->key ||
+        !inlay_entry_equal (a->children[i], b->children[i]))
+      return FALSE;
+  return TRUE;
+}
+
 /* One of @rewrite and @filter is NULL. */
 static InlayEntry *
 replace_matches (const InlayEntry *self, const char *const *pattern, InlayRewriteFunc rewrite,

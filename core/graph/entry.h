@@ -61,6 +61,19 @@ gboolean inlay_entry_get_stop (const InlayEntry *self, InlayStop *stop);
 InlayEntry *inlay_entry_set (const InlayEntry *self, const char *const *keys, InlayValue value);
 #define INLAY_KEY_INDEX "\xff"
 
+/* The same for a whole entry, whose own key does not count. NULL removes it. Maps that lead there
+ * are made, and an index one past a list's end appends. */
+InlayEntry *inlay_entry_put (const InlayEntry *self, const char *const *keys,
+                             const InlayEntry *entry);
+
+/* Drops *@self for @entry, which it takes over and which may have been made from it. */
+void inlay_entry_replace (InlayEntry **self, InlayEntry *entry);
+/* inlay_entry_set(), in place. */
+void inlay_entry_assign (InlayEntry **self, const char *const *keys, InlayValue value);
+
+/* Whether they would be written alike, apart from their own keys. Either may be NULL. */
+gboolean inlay_entry_equal (const InlayEntry *a, const InlayEntry *b);
+
 /* Returns a new reference to what should take the place of @entry. */
 typedef InlayEntry *(*InlayEntryFilter) (const InlayEntry *entry, gconstpointer data);
 

@@ -185,6 +185,17 @@ read_output (Expansion *self, const Copy *port)
   return lift (self, instance, source);
 }
 
+/* The inside of a group that is compiled on its own has no instance to read, and takes defaults. */
+static InlaySource
+read_default (const Expansion *self, const InlayInput *input, guint group_input)
+{
+  InlaySource source = inlay_input_get_default (&self->document->group->type.inputs[group_input]);
+
+  return source.kind == INLAY_SOURCE_VALUE && inlay_input_admit (input, &source) == INLAY_FAULT_NONE
+             ? source
+             : inlay_input_get_default (input);
+}
+
 static void
 fill_inputs (Expansion *self, const Copy *copy)
 {
@@ -196,6 +207,8 @@ fill_inputs (Expansion *self, const Copy *copy)
     } else {
       inlay_document_resolve_input (get_scope (self, copy->instance), copy->original,
                                     copy->index + i, source);
+      if (source->kind == INLAY_SOURCE_LINK && source->node == NULL && copy->instance == NULL)
+        *source = read_default (self, &copy->node.type->inputs[i], source->output);
       *source = lift (self, copy->instance, *source);
     }
   }
@@ -341,10 +354,31 @@ finish (Expansion *self, GError **error)
   return self->expanded;
 }
 
+/* Moves on from a node that hands on to the output that it stands for. */
+static gboolean
+find_far_end (const InlayDocument *self, const InlayNode **node, guint *output, GError **error)
+{
+  const InlayValue link = inlay_value_link (inlay_node_get_name (*node), NULL);
+  InlaySource source;
+
+  if (inlay_document_read_value (self, inlay_reroute_node.inputs, &link, &source) !=
+          INLAY_FAULT_NONE ||
+      source.node == NULL) {
+    g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_NAME,
+                 _ ("“%s” only hands on what is linked to it, and nothing is"), link.text);
+    return FALSE;
+  }
+  *node = source.node;
+  *output = source.output;
+  return TRUE;
+}
+
 InlayDocument *
 inlay_document_expand (const InlayDocument *self, const InlayNode **node, guint *output,
                        InlayLowerFunc lower_port, GError **error)
 {
+  if (inlay_node_hands_on (*node) && !find_far_end (self, node, output, error))
+    return NULL;
   if (self->groups == NULL)
     return g_object_ref ((InlayDocument *) self);
 
@@ -368,7 +402,9 @@ inlay_document_expand_all (const InlayDocument *self, GArray *arrivals, GError *
   for (guint i = 0; i < self->nodes->len && expansion.size <= INLAY_MAX_EXPANSION; i++) {
     const InlayNode *node = inlay_document_get_node (self, i);
 
-    for (guint j = 0; node->type != NULL && j < MAX (node->type->n_outputs, 1); j++)
+    for (guint j = 0;
+         node->type != NULL && !inlay_node_hands_on (node) && j < MAX (node->type->n_outputs, 1);
+         j++)
       link_to_copy (&expansion, NULL, node, j);
   }
   return finish (&expansion, error);

@@ -203,7 +203,7 @@ inlay_group_read_interface (InlayGroup *self, GPtrArray *findings)
   self->allocations = g_ptr_array_new_with_free_func (g_free);
   if (!inlay_expect_keys (
           &reporter, self->entry,
-          INLAY_KEYS ("label", "help", "inputs", "nodes", "outputs", "layout", "file")))
+          INLAY_KEYS ("label", "help", "inputs", "nodes", "outputs", "layout", "notes", "file")))
     return;
 
   inlay_expect_group (&reporter, inlay_entry_get (self->entry, "nodes"), INLAY_ENTRY_MAP);

@@ -305,14 +305,14 @@ search_file (Search *self, const InlayGroupFile *own)
 }
 
 InlayGroups *
-inlay_groups_read (const InlayDocument *document, InlayFileReader read_file)
+inlay_groups_read (const InlayDocument *document)
 {
   g_autoptr (GHashTable) files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) heights = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Visit));
   g_autofree char *real_path = document->path != NULL ? inlay_follow_links (document->path) : NULL;
   InlayGroups *self = g_atomic_rc_box_new0 (InlayGroups);
-  Search search = { self, document->registry, read_file, files, stack, heights };
+  Search search = { self, document->registry, document->read_file, files, stack, heights };
   const InlayGroupFile own = { .folder = g_strdup (document->folder),
                                .root = inlay_entry_ref (document->root) };
 
@@ -360,4 +360,62 @@ gboolean
 inlay_groups_are_stale (const InlayGroups *self)
 {
   return g_hash_table_find (self->stamps, stamp_differs, NULL) != NULL;
+}
+
+/* Whether each instance among @nodes is one among @others too, so that it closes no new loop. */
+static gboolean
+has_no_other_instances (const InlayEntry *nodes, const InlayEntry *others, const InlayEntry *groups)
+{
+  for (guint i = 0; nodes != NULL && i < nodes->n_children; i++) {
+    const InlayValue *type = inlay_entry_get_value (nodes->children[i], "type");
+
+    if (type->kind == INLAY_VALUE_STRING && inlay_entry_get (groups, type->text) != NULL &&
+        inlay_entry_get_value (inlay_entry_get (others, nodes->children[i]->key), "type")->text !=
+            type->text)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+adds_nothing_to (const InlayEntry *group, const InlayEntry *other, const InlayEntry *groups)
+{
+  if (group == other)
+    return TRUE;
+  for (guint i = 0; i < group->n_children; i++) {
+    const InlayEntry *part = group->children[i];
+
+    if (part->key == NULL ||
+        (!g_strv_contains (INLAY_KEYS ("nodes", "layout", "notes"), part->key) &&
+         part != inlay_entry_get (other, part->key)))
+      return FALSE;
+  }
+  return group->key == other->key &&
+         has_no_other_instances (inlay_entry_get_map (group, "nodes"),
+                                 inlay_entry_get_map (other, "nodes"), groups);
+}
+
+static gboolean
+have_same_types (const InlayEntry *old, const InlayEntry *new)
+{
+  if (old == new || old == NULL || new == NULL)
+    return old == new;
+  for (guint i = 0; i < MIN (old->n_children, new->n_children); i++)
+    if (!adds_nothing_to (old->children[i], new->children[i], new) ||
+        !adds_nothing_to (new->children[i], old->children[i], new))
+      return FALSE;
+  return old->n_children == new->n_children;
+}
+
+gboolean
+inlay_document_update_groups (InlayDocument *self)
+{
+  const InlayGroupFile *own = self->groups != NULL ? self->groups->files->pdata[0] : NULL;
+  const InlayEntry *groups = inlay_entry_get_map (self->root, "groups");
+
+  if (have_same_types (own != NULL ? inlay_entry_get_map (own->root, "groups") : NULL, groups))
+    return FALSE;
+
+  inlay_document_set_groups (self, groups != NULL ? inlay_groups_read (self) : NULL);
+  return TRUE;
 }

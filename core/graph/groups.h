@@ -56,15 +56,16 @@ struct InlayGroups {
   InlayRegistry types;
 };
 
-/* Returns a file's top level, or NULL with an @error or a finding. */
-typedef InlayEntry *(*InlayFileReader) (const char *path, GPtrArray *findings, GError **error);
-
 /* groups.c */
-InlayGroups *inlay_groups_read (const InlayDocument *document, InlayFileReader read_file);
+InlayGroups *inlay_groups_read (const InlayDocument *document);
 InlayGroups *inlay_groups_ref (InlayGroups *self);
 void inlay_groups_unref (InlayGroups *self);
 /* Whether a linked file has changed, come or gone. */
 gboolean inlay_groups_are_stale (const InlayGroups *self);
+
+/* After an edit: reads the groups again, unless no more than their nodes has changed. Returns
+ * whether it did. */
+gboolean inlay_document_update_groups (InlayDocument *self);
 
 /* group-interface.c */
 /* Fills in a definition from its entry. */
@@ -75,9 +76,31 @@ void inlay_group_read_interface (InlayGroup *self, GPtrArray *findings);
 void inlay_document_set_groups (InlayDocument *self, InlayGroups *groups);
 /* The entry of "groups" that @name means among the document's nodes, usable or not; or NULL. */
 const InlayGroup *inlay_document_find_group (const InlayDocument *self, const char *name);
+/* The definition of that name in the document's own file. */
+const InlayGroup *inlay_document_require_definition (const InlayDocument *self, const char *name,
+                                                     GError **error);
+/* Its entry as it now stands: edits of its nodes leave the one in @definition behind. */
+const InlayEntry *inlay_document_get_group_entry (const InlayDocument *self,
+                                                  const InlayGroup *definition);
 /* The nodes of @definition as a document of their own, with the parameters and the folder of their
  * file. It is for reading, and must not outlive @self. */
 InlayDocument *inlay_document_open_group (const InlayDocument *self, const InlayGroup *definition);
+
+/* group-commands.c */
+/* An InlayNameTest, of whether a new group may not have that name. */
+gboolean inlay_document_is_type_taken (const char *name, gconstpointer document);
+/* In a group's entry, @list is "inputs" or "outputs". @group, @index and the result may be NULL. */
+const InlayEntry *inlay_group_entry_find_port (const InlayEntry *group, const char *list,
+                                               const char *name, guint *index);
+/* Appends @port under a free name like @stem, and returns that. */
+const char *inlay_group_entry_add_port (InlayEntry **group, const char *list, const char *stem,
+                                        const InlayEntry *port);
+void inlay_refuse_more_ports (GError **error);
+
+/* fragment.c */
+/* An edit that adds copies of nodes, as inlay_document_duplicate() does. */
+GHashTable *inlay_document_insert_nodes (InlayDocument *self, const InlayEntry *const *entries,
+                                         guint n_entries);
 
 /* expansion.c */
 /* A value that has come into or out of a group, and that the input at its end refuses or is to

@@ -1,7 +1,7 @@
 /* Undo and redo. A step holds, for each thing that it touched, the version that the document does
  * not; so undoing and redoing are the same exchange, and a long drag takes no more room than a
  * short one. */
-#include "core/graph/document-private.h"
+#include "core/graph/groups.h"
 
 typedef struct {
   /* From an interned name to an InlayNodeState. */
@@ -67,6 +67,13 @@ inlay_history_free (InlayHistory *self)
   g_free (self);
 }
 
+/* The inside of a group keeps no steps of its own. */
+static InlayHistory *
+get_history (const InlayDocument *self)
+{
+  return inlay_document_get_whole (self)->history;
+}
+
 static guint64
 get_version (const InlayHistory *self)
 {
@@ -111,7 +118,13 @@ void
 inlay_document_change_node (InlayDocument *self, const char *name, InlayNodeState state,
                             InlayChange changes)
 {
-  if (!node_has_state (inlay_document_find_node (self, name), &state)) {
+  const gboolean differs = !node_has_state (inlay_document_find_node (self, name), &state);
+
+  if (differs && self->inside != NULL) {
+    inlay_document_swap_node (self, g_intern_string (name), &state);
+    inlay_inside_note_change (self->inside, changes);
+    self->history->unannounced |= changes;
+  } else if (differs) {
     Step *step = note_change (self->history, changes);
 
     name = g_intern_string (name);
@@ -127,10 +140,14 @@ inlay_document_change_node (InlayDocument *self, const char *name, InlayNodeStat
 void
 inlay_document_change_root (InlayDocument *self, InlayEntry *root, InlayChange changes)
 {
-  if (root != self->root) {
+  if (self->inside != NULL) {
+    inlay_document_edit_root (inlay_document_get_whole (self), g_steal_pointer (&root), changes);
+  } else if (root != self->root) {
     Step *step = note_change (self->history, changes);
 
     inlay_document_swap_root (self, &root);
+    if (inlay_document_update_groups (self))
+      note_change (self->history, INLAY_CHANGE_STRUCTURE);
     if (step->root == NULL)
       step->root = g_steal_pointer (&root);
   }
@@ -165,6 +182,8 @@ void
 inlay_document_begin_group (InlayDocument *self)
 {
   self->history->n_open_groups++;
+  if (self->inside != NULL)
+    inlay_document_begin_group (inlay_document_get_whole (self));
 }
 
 void
@@ -174,7 +193,11 @@ inlay_document_end_group (InlayDocument *self)
 
   g_return_if_fail (history->n_open_groups > 0);
 
-  if (--history->n_open_groups > 0)
+  if (--history->n_open_groups == 0)
+    inlay_document_write_back (self);
+  if (self->inside != NULL)
+    inlay_document_end_group (inlay_document_get_whole (self));
+  if (history->n_open_groups > 0)
     return;
 
   /* A drag whose first edit changed nothing must not go on to join an earlier step. */
@@ -186,19 +209,19 @@ inlay_document_end_group (InlayDocument *self)
 void
 inlay_document_continue_step (InlayDocument *self)
 {
-  self->history->continues = TRUE;
+  get_history (self)->continues = TRUE;
 }
 
 gboolean
 inlay_document_can_undo (const InlayDocument *self)
 {
-  return self->history->n_done > 0;
+  return get_history (self)->n_done > 0;
 }
 
 gboolean
 inlay_document_can_redo (const InlayDocument *self)
 {
-  return self->history->n_done < self->history->steps->len;
+  return get_history (self)->n_done < get_history (self)->steps->len;
 }
 
 /* Undoes or redoes the one step that lies between here and having @n_done done. */
@@ -217,6 +240,7 @@ travel (InlayDocument *self, guint n_done)
     inlay_document_swap_node (self, name, state);
   if (step->root != NULL)
     inlay_document_swap_root (self, &step->root);
+  inlay_document_update_groups (self);
 
   history->n_done = n_done;
   history->group_has_step = FALSE;
@@ -228,20 +252,20 @@ void
 inlay_document_undo (InlayDocument *self)
 {
   if (inlay_document_can_undo (self))
-    travel (self, self->history->n_done - 1);
+    travel (inlay_document_get_whole (self), get_history (self)->n_done - 1);
 }
 
 void
 inlay_document_redo (InlayDocument *self)
 {
   if (inlay_document_can_redo (self))
-    travel (self, self->history->n_done + 1);
+    travel (inlay_document_get_whole (self), get_history (self)->n_done + 1);
 }
 
 gboolean
 inlay_document_is_modified (const InlayDocument *self)
 {
-  return get_version (self->history) != self->history->saved_version;
+  return get_version (get_history (self)) != get_history (self)->saved_version;
 }
 
 void

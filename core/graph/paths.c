@@ -173,8 +173,8 @@ move_path (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data
     return entry->value;
 
   absolute = inlay_resolve_path_or_here (move->old_folder, path);
-  relative = make_relative (move->new_folder, absolute);
-  return inlay_value_string (relative);
+  relative = move->new_folder != NULL ? make_relative (move->new_folder, absolute) : NULL;
+  return inlay_value_string (relative ?: absolute);
 }
 
 static InlayValue
@@ -259,7 +259,12 @@ inlay_document_move_to (InlayDocument *self, const char *path)
   Move move = { .document = self, .old_folder = old_folder };
   InlayChange changes = INLAY_CHANGE_FILE;
 
-  inlay_document_set_path (self, path);
+  if (path != NULL) {
+    inlay_document_set_path (self, path);
+  } else {
+    g_clear_pointer (&self->path, g_free);
+    g_clear_pointer (&self->folder, g_free);
+  }
   move.new_folder = self->folder;
   if (g_strcmp0 (move.old_folder, move.new_folder) == 0)
     return changes;

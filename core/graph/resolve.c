@@ -212,6 +212,27 @@ follow_link (const InlayDocument *self, const InlayValue *link, InlaySource *sou
   return INLAY_FAULT_NONE;
 }
 
+static InlayFault read_declared (const InlayDocument *self, const InlayInput *input,
+                                 const InlayValue *value, InlaySource *source);
+
+/* Reads what is at the far end of a @link to a node that hands on. What is wrong there is reported
+ * there, except that a reroute may lead to an input of the wrong type. */
+static InlayFault
+read_far_end (const InlayDocument *self, const InlayInput *input, const InlayValue *link,
+              InlaySource *source)
+{
+  const gboolean is_reroute = inlay_node_is_reroute (source->node);
+  const InlayFault fault =
+      read_declared (self, input, inlay_document_see_through (self, link), source);
+
+  if (fault == INLAY_FAULT_NONE ||
+      (fault == INLAY_FAULT_WRONG_TYPE && is_reroute && source->node != NULL))
+    return fault;
+
+  *source = (InlaySource){ .kind = INLAY_SOURCE_EMPTY };
+  return INLAY_FAULT_ELSEWHERE;
+}
+
 /* As inlay_document_read_value(), but a numeric output is left as that. */
 static InlayFault
 read_declared (const InlayDocument *self, const InlayInput *input, const InlayValue *value,
@@ -228,6 +249,9 @@ read_declared (const InlayDocument *self, const InlayInput *input, const InlayVa
     return inlay_input_read_value (input, value, source);
 
   fault = follow_link (self, value, source);
+  if (fault == INLAY_FAULT_NONE && inlay_input_takes_links (input) &&
+      inlay_node_hands_on (source->node))
+    return read_far_end (self, input, value, source);
   if (fault == INLAY_FAULT_NONE &&
       !(inlay_input_takes_links (input) && inlay_data_type_converts (source->type, input->type)))
     return INLAY_FAULT_WRONG_TYPE;
@@ -244,6 +268,10 @@ resolve_declared (const InlayDocument *self, const InlayNode *node, guint index)
 
   if (node->sources != NULL)
     return node->sources[index];
+  if (inlay_node_is_bypassed_decal (node) && g_str_equal (input->name, "selector"))
+    return plain_source (INLAY_DATA_FLOAT, (double[]){ 0, 0, 0 });
+  if (inlay_node_is_bypassed_decal (node) && g_str_has_prefix (input->name, "decal_"))
+    return inlay_input_get_default (input);
   if (value->kind == INLAY_VALUE_UNSET ||
       read_declared (self, input, value, &source) != INLAY_FAULT_NONE)
     return inlay_input_get_default (input);
@@ -291,11 +319,25 @@ work_out_numeric_type (const InlayDocument *self, InlayNode *node)
   } while (stack->len > 0);
 }
 
+static InlayDataType
+get_reroute_type (const InlayDocument *self, const InlayNode *node)
+{
+  const InlayValue *far_end = inlay_document_see_through (self, inlay_node_get_input (node, "in"));
+  InlaySource source;
+
+  inlay_document_read_value (self, inlay_reroute_node.inputs, far_end, &source);
+  return source.type;
+}
+
 InlayDataType
 inlay_document_get_output_type (const InlayDocument *self, const InlayNode *node, guint output)
 {
   g_return_val_if_fail (node->type != NULL && output < node->type->n_outputs, INLAY_DATA_FLOAT);
 
+  if (inlay_node_is_reroute (node))
+    return get_reroute_type (self, node);
+  if (node->is_ports && node->type->outputs[output].type == INLAY_DATA_NUMERIC)
+    return INLAY_DATA_FLOAT;
   if (node->type->outputs[output].type != INLAY_DATA_NUMERIC)
     return node->type->outputs[output].type;
   if (node->numeric_revision != self->revision)
@@ -309,6 +351,9 @@ inlay_document_read_value (const InlayDocument *self, const InlayInput *input,
 {
   InlayFault fault = read_declared (self, input, value, source);
 
+  if (input == inlay_reroute_node.inputs && fault == INLAY_FAULT_WRONG_TYPE &&
+      inlay_value_is_wire (value))
+    return INLAY_FAULT_NONE;
   if (source->type != INLAY_DATA_NUMERIC)
     return fault;
 

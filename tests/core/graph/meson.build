@@ -7,7 +7,7 @@ graph_fixture_dep = declare_dependency(
   dependencies: test_support_dep,
 )
 
-foreach name : ['commands', 'inputs', 'scene-settings']
+foreach name : ['commands', 'editing', 'inputs', 'scene-settings']
   test(
     'graph/' + name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: graph_fixture_dep),
