@@ -28,6 +28,18 @@ cli_input_read (CliInput *self, const char *path, InlayAssets *assets)
   return error != NULL ? cli_fail (CLI_MISUSE, "%s", error->message) : CLI_SUCCESS;
 }
 
+gboolean
+cli_input_assign (InlayDocument *document, const char *path, GError **error)
+{
+  for (GStrv assignment = assignments; assignment != NULL && *assignment != NULL; assignment++) {
+    if (!inlay_document_assign_parameter (document, *assignment, error)) {
+      g_prefix_error (error, "%s: --set %s: ", path, *assignment);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 CliStatus
 cli_input_check (CliInput *self)
 {
@@ -35,10 +47,8 @@ cli_input_check (CliInput *self)
 
   if (self->document == NULL)
     return CLI_SUCCESS;
-  for (GStrv assignment = assignments; assignment != NULL && *assignment != NULL; assignment++) {
-    if (!inlay_document_assign_parameter (self->document, *assignment, &error))
-      return cli_fail (CLI_MISUSE, "%s: --set %s: %s", self->path, *assignment, error->message);
-  }
+  if (!cli_input_assign (self->document, self->path, &error))
+    return cli_fail (CLI_MISUSE, "%s", error->message);
   inlay_check_document (self->document, self->assets, self->findings);
   return CLI_SUCCESS;
 }

@@ -20,6 +20,9 @@ extern const GOptionEntry cli_input_options[];
 /* Fills in @self, which starts zeroed, from the file as it stands. @assets may be NULL. */
 CliStatus cli_input_read (CliInput *self, const char *path, InlayAssets *assets);
 
+/* Applies --set to the document read from @path. It prints nothing, so any thread may call it. */
+gboolean cli_input_assign (InlayDocument *document, const char *path, GError **error);
+
 /* Applies --set, and adds all that is wrong with the result to the findings. */
 CliStatus cli_input_check (CliInput *self);
 

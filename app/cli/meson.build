@@ -14,4 +14,5 @@ cli_sources = files(
   'report.c',
   'results.c',
   'validate.c',
+  'walk.c',
 )

@@ -3,6 +3,9 @@
 #include <float.h>
 #include <math.h>
 
+#include "core/check/json-tree.h"
+#include "core/check/report.h"
+
 void
 cli_print_line (FILE *stream, const char *format, ...)
 {
@@ -14,12 +17,7 @@ cli_print_line (FILE *stream, const char *format, ...)
   raw = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  line = g_utf8_make_valid (raw, -1);
-  for (char *c = line, *next; *c != '\0'; c = next) {
-    next = g_utf8_next_char (c);
-    if (g_unichar_iscntrl (g_utf8_get_char (c)))
-      memset (c, ' ', next - c);
-  }
+  line = inlay_make_printable (raw);
   /* Where both streams go to one log, lines keep their order. */
   if (stream == stderr)
     fflush (stdout);
@@ -40,9 +38,7 @@ cli_print_json (json_object *json, gboolean indented)
 json_object *
 cli_json_string (const char *text)
 {
-  g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
-
-  return valid != NULL ? json_object_new_string (valid) : NULL;
+  return inlay_json_string (text);
 }
 
 json_object *

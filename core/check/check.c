@@ -153,7 +153,8 @@ check_materials (const InlayCheck *check)
 }
 
 void
-inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings)
+inlay_check_document_with (const InlayDocument *document, InlayAssets *assets,
+                           const InlayCheckOptions *options, GPtrArray *findings)
 {
   const InlayCheck check = { document, assets, findings };
 
@@ -166,5 +167,28 @@ inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrAr
 
   if (inlay_check_cycles (&check) && groups_compile)
     check_materials (&check);
+  inlay_project_set_severities (options->project, findings);
   inlay_findings_sort (findings);
+}
+
+void
+inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings)
+{
+  inlay_check_document_with (document, assets, &(InlayCheckOptions){ 0 }, findings);
+}
+
+void
+inlay_check_document_in_project (const InlayDocument *document, InlayAssets *assets,
+                                 GPtrArray *findings)
+{
+  g_autofree char *path = document->path != NULL ? inlay_project_find (document->path) : NULL;
+  g_autoptr (InlayProject) project = path != NULL ? inlay_project_load (path) : NULL;
+  const guint first = findings->len;
+
+  if (project != NULL) {
+    inlay_findings_add_copies (findings, project->findings);
+    inlay_findings_attribute (findings, first, g_intern_string (path), NULL);
+  }
+  inlay_check_document_with (document, assets, &(InlayCheckOptions){ .project = project },
+                             findings);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/assets/assets.h"
+#include "core/check/project.h"
 #include "core/graph/document.h"
 #include "core/graph/finding.h"
 
@@ -11,5 +12,18 @@ G_BEGIN_DECLS
  * meshes are read through @assets, so a render that follows does not read them again, save for
  * images that it wants in another encoding than INLAY_ENCODING_COLOR. */
 void inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings);
+
+typedef struct {
+  /* Its budgets and severities apply, the latter also to the findings that there were. Or NULL. */
+  const InlayProject *project;
+} InlayCheckOptions;
+
+void inlay_check_document_with (const InlayDocument *document, InlayAssets *assets,
+                                const InlayCheckOptions *options, GPtrArray *findings);
+
+/* As `inlay validate` would: under the project file that is found from the document's path, whose
+ * own faults are added. */
+void inlay_check_document_in_project (const InlayDocument *document, InlayAssets *assets,
+                                      GPtrArray *findings);
 
 G_END_DECLS

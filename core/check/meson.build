@@ -6,5 +6,11 @@ library_parts += static_library(
   'check-groups.c',
   'check-nodes.c',
   'check-scene.c',
-  dependencies: base_dep,
+  'json-tree.c',
+  'project.c',
+  'report-json.c',
+  'report-junit.c',
+  'report-text.c',
+  'report.c',
+  dependencies: [base_dep, cglm_dep, dependency('json-c')],
 )

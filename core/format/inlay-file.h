@@ -16,6 +16,9 @@ InlayDocument *inlay_file_parse (const InlayRegistry *registry, GBytes *text, co
 InlayDocument *inlay_file_load (const InlayRegistry *registry, const char *path,
                                 GPtrArray *findings, GError **error);
 
+/* Any ordinary file of JSON, as core/graph/entry.h holds it. NULL with an @error or a finding. */
+struct InlayEntry *inlay_file_read_entries (const char *path, GPtrArray *findings, GError **error);
+
 /* Whether a file that the document links groups from has changed since it was read. */
 gboolean inlay_file_groups_are_stale (const InlayDocument *document);
 /* Reads the document's groups again, as parsing does. It is announced, but is no edit. */

@@ -440,8 +440,8 @@ inlay_file_load (const InlayRegistry *registry, const char *path, GPtrArray *fin
   return text != NULL ? inlay_file_parse (registry, text, path, findings) : NULL;
 }
 
-static InlayEntry *
-read_linked_file (const char *path, GPtrArray *findings, GError **error)
+InlayEntry *
+inlay_file_read_entries (const char *path, GPtrArray *findings, GError **error)
 {
   /* A pipe that a document names would be waited on for ever. */
   if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
@@ -453,7 +453,14 @@ read_linked_file (const char *path, GPtrArray *findings, GError **error)
   }
 
   g_autoptr (GBytes) text = read_bytes (path, error);
-  g_autoptr (InlayEntry) tree = text != NULL ? read_tree (text, findings) : NULL;
+
+  return text != NULL ? read_tree (text, findings) : NULL;
+}
+
+static InlayEntry *
+read_linked_file (const char *path, GPtrArray *findings, GError **error)
+{
+  g_autoptr (InlayEntry) tree = inlay_file_read_entries (path, findings, error);
 
   if (tree == NULL || !check_outline (&(InlayReporter){ .findings = findings }, tree))
     return NULL;

@@ -139,4 +139,8 @@ CODE (IMPLAUSIBLE_VALUES, "implausible-values", INFO, MEANING,
       N_ ("A `super_shader`’s transmit + diffuse + specular exceeds 1 in some channel. What arrives by a link or a group’s input counts as black."),
       N_ ("Keep the sum to 1, or the surface gives back more light than it gets."))
 
+CODE (WRONG_PROJECT, "wrong-project", ERROR, PROJECT,
+      N_ ("The project file cannot be read, or something in it is wrong and is ignored."),
+      N_ ("Correct it. A gate that is set up wrongly must not pass."))
+
 /* clang-format on */

@@ -107,7 +107,7 @@ check (gpointer data)
   Job *job = data;
 
   job->findings = inlay_findings_new ();
-  inlay_check_document (job->copy, job->evaluator->assets, job->findings);
+  inlay_check_document_in_project (job->copy, job->evaluator->assets, job->findings);
   /* The scene and the check have both just asked for all that the document uses. */
   inlay_assets_trim (job->evaluator->assets);
 }
