@@ -28,6 +28,8 @@
   X (transparency)     \
   X (displace)         \
   X (normal_map)       \
+  X (height_to_normal) \
+  X (bend_normal)      \
   X (add_displacement) \
   X (publish)          \
   X (message)          \
@@ -36,6 +38,7 @@
   X (facing)           \
   X (fresnel)          \
   X (coordinates)      \
+  X (directions)       \
   X (uv_space)         \
   X (planar_space)     \
   X (transform_space)  \
@@ -46,6 +49,7 @@
   X (warp)             \
   X (place)            \
   X (triplanar)        \
+  X (hex_tile)         \
   X (svg)              \
   X (bevel)            \
   X (text)             \
@@ -54,6 +58,8 @@
   X (fractal_noise)    \
   X (cell_noise)       \
   X (worley_noise)     \
+  X (perlin_noise)     \
+  X (nearest_sites)    \
   X (scratches)        \
   X (gradient)         \
   X (waves)            \
@@ -80,6 +86,8 @@
   X (ramp)             \
   X (curve)            \
   X (hue_saturation)   \
+  X (to_hsv)           \
+  X (from_hsv)         \
   X (circle)           \
   X (rectangle)        \
   X (polygon)          \
@@ -114,6 +122,7 @@
   X (remap)            \
   X (round)            \
   X (compare)          \
+  X (choose)           \
   X (value)            \
   X (combine)          \
   X (separate)         \

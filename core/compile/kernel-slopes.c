@@ -12,9 +12,10 @@ inlay_kernel_slope (InlayBuilder *b, InlayIr quad, guint part, guint axis)
   const InlayInstruction call = *inlay_builder_get (b, quad);
   InlayIr slope = inlay_ir_constant (b, 0);
 
-  if ((call.op == INLAY_OP_NOISE || call.op == INLAY_OP_SCRATCHES) && part == 0) {
+  if ((call.op == INLAY_OP_NOISE || call.op == INLAY_OP_PERLIN || call.op == INLAY_OP_SCRATCHES) &&
+      part == 0) {
     /* The further parts are the gradient. */
-    for (guint i = 0; i < (call.op == INLAY_OP_NOISE ? 3 : 2); i++)
+    for (guint i = 0; i < (call.op == INLAY_OP_SCRATCHES ? 2 : 3); i++)
       slope = inlay_ir_mad (b, inlay_ir_extract (b, quad, i + 1),
                             inlay_ir_derivative (b, call.operands[i], axis), slope);
   } else if (finds_site (call.op) && part < 3) {

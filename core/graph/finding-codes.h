@@ -143,4 +143,14 @@ CODE (WRONG_PROJECT, "wrong-project", ERROR, PROJECT,
       N_ ("The project file cannot be read, or something in it is wrong and is ignored."),
       N_ ("Correct it. A gate that is set up wrongly must not pass."))
 
+CODE (UNSUPPORTED_NODE, "unsupported-node", WARNING, INTERCHANGE,
+      N_ ("A MaterialX node has no counterpart and no graph that defines it, so its default value stands in."),
+      N_ ("Include the file that defines it, or rebuild that part after importing."))
+CODE (NOT_IMPORTED, "not-imported", WARNING, INTERCHANGE,
+      N_ ("Something in the file is left out of the import, or only approximated."),
+      N_ ("Compare the result with the original, and adjust it if need be."))
+CODE (MISSING_INCLUDE, "missing-include", ERROR, INTERCHANGE,
+      N_ ("A file that an `xi:include` names cannot be read, or is not on this computer."),
+      N_ ("Correct the path, which starts from the including file’s folder."))
+
 /* clang-format on */

@@ -66,6 +66,52 @@ cell_random (V3 cell, F seed, bool all_four)
   return quad (cell_number (cell, lattice), rest.x, rest.y, rest.z);
 }
 
+/* As perlin_corner(), but not doubled, with the eight gradients of a flat lattice. */
+KERNEL Quad
+flat_corner (U hash, V3 offset)
+{
+  F lesser = 1.0f - 2.0f * to_float (hash & 1u);
+  F greater = 2.0f - 2.0f * to_float (hash & 2u);
+  F turned = 0.25f * to_float (hash & 4u);
+  F x = mix (lesser, greater, turned);
+  F y = mix (greater, lesser, turned);
+
+  return quad (x * offset.x + y * offset.y, x, y, 0.0f);
+}
+
+/* Part @channel of MaterialX's vector noise, then its gradient. If @planar is 1, it is the noise of
+ * two dimensions, and z must be 0. */
+KERNEL Quad
+perlin_channel (V3 position, F seed, F channel, F planar)
+{
+  V3 cell = v3 (floor (position.x), floor (position.y), floor (position.z));
+  V3 within = v3_sub (position, cell);
+  Quad total = quad (0.0f, 0.0f, 0.0f, 0.0f);
+
+  /* The hash of two numbers starts 4 below that of three. */
+  cell = v3_sub (cell, v3_all (4.0f * planar));
+  for (F index = K (0.0f); some (index < 8.0f - 4.0f * planar); index += 1.0f) {
+    F row = floor (index * 0.5f);
+    F layer = floor (index * 0.25f);
+    V3 corner = v3 (index - 2.0f * row, row - 2.0f * layer, layer);
+    V3 offset = v3_sub (within, corner);
+    Hash start = hash_start (v3_add (cell, corner), to_uint (floor (seed)));
+    U hash = hash_lattice (start.a, start.b, start.c) >> to_uint (8.0f * channel);
+    Quad part = quad_mix (quad_scale (perlin_corner (hash, offset), K (0.982f / 2.0f)),
+                          quad_scale (flat_corner (hash, offset), K (0.6616f)), planar);
+    V3 near = v3 (1.0f - abs (offset.x), 1.0f - abs (offset.y), 1.0f - abs (offset.z));
+    V3 fade = v3 (perlin_fade (near.x), perlin_fade (near.y), perlin_fade (near.z));
+    V3 side = v3_mad (corner, 2.0f * part.x, v3_all (-part.x));
+    F weight = fade.x * fade.y * fade.z;
+
+    total.x += weight * part.x;
+    total.y += weight * part.y + side.x * perlin_fade_slope (near.x) * fade.y * fade.z;
+    total.z += weight * part.z + side.y * perlin_fade_slope (near.y) * fade.x * fade.z;
+    total.w += weight * part.w + side.z * perlin_fade_slope (near.z) * fade.x * fade.y;
+  }
+  return total;
+}
+
 /* The cells about a position, each with a site: 27 of them, or the 9 of a flat lattice. */
 RECORD (Neighbourhood)
 {

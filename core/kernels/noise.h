@@ -53,9 +53,9 @@ hash_lattice (U a, U b, U c)
  * Each constant holds one component of the sixteen gradients, in two bits each. Shifted to the top
  * of a float, those bits read as 0, 2 or -2. */
 KERNEL Quad
-perlin_corner (U x, U y, U z, V3 offset)
+perlin_corner (U hash, V3 offset)
 {
-  U shift = (hash_lattice (x, y, z) & 15u) << 1u;
+  U shift = (hash & 15u) << 1u;
   V3 gradient = v3 (bits_to_float ((KU (0x7777004cu) << shift) & 0xc0000000u),
                     bits_to_float ((KU (0x5f007777u) << shift) & 0xc0000000u),
                     bits_to_float ((KU (0x005f5f13u) << shift) & 0xc0000000u));
@@ -78,8 +78,8 @@ perlin_fade_slope (F t)
 KERNEL Quad
 perlin_edge (U x, U y, U z, V3 offset)
 {
-  Quad low = perlin_corner (x, y, z, offset);
-  Quad high = perlin_corner (x + 1u, y, z, v3 (offset.x - 1.0f, offset.y, offset.z));
+  Quad low = perlin_corner (hash_lattice (x, y, z), offset);
+  Quad high = perlin_corner (hash_lattice (x + 1u, y, z), v3 (offset.x - 1.0f, offset.y, offset.z));
   Quad edge = quad_mix (low, high, perlin_fade (offset.x));
 
   edge.y += (high.x - low.x) * perlin_fade_slope (offset.x);

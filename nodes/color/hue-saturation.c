@@ -34,19 +34,18 @@ find_hue (InlayBuilder *b, InlayIr3 color, InlayIr top, InlayIr chroma)
   return hue;
 }
 
-static void
-lower (InlayLowering *node, guint output, InlayTerm *result)
+static InlayIr
+find_chroma (InlayBuilder *b, InlayIr3 color, InlayIr *top)
 {
-  InlayBuilder *b = node->builder;
-  InlayIr3 color = inlay_ir3_clamp (b, inlay_input_numbers (node, COLOR), 0, G_MAXFLOAT);
-  const InlayIr top = inlay_ir_max (b, color.at[0], inlay_ir_max (b, color.at[1], color.at[2]));
-  const InlayIr least = inlay_ir_min (b, color.at[0], inlay_ir_min (b, color.at[1], color.at[2]));
-  const InlayIr chroma = inlay_ir_subtract (b, top, least);
-  const InlayIr shift = inlay_ir_times (b, inlay_input_float (node, HUE), 1.0f / 60);
-  const InlayIr hue = inlay_ir_add (b, find_hue (b, color, top, chroma), shift);
-  const InlayIr richer =
-      inlay_ir_min (b, inlay_ir_multiply (b, chroma, inlay_input_float (node, SATURATION)), top);
-  const InlayIr value = inlay_input_float (node, VALUE);
+  *top = inlay_ir_max (b, color.at[0], inlay_ir_max (b, color.at[1], color.at[2]));
+  return inlay_ir_subtract (
+      b, *top, inlay_ir_min (b, color.at[0], inlay_ir_min (b, color.at[1], color.at[2])));
+}
+
+static InlayIr3
+color_of_hue (InlayBuilder *b, InlayIr hue, InlayIr top, InlayIr chroma)
+{
+  InlayIr3 color;
 
   for (guint i = 0; i < 3; i++) {
     /* A channel is full within one sixth of its own hue, and least beyond two. */
@@ -54,10 +53,27 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
     const InlayIr away = inlay_ir_abs (
         b, inlay_ir_plus (b, inlay_ir_times (b, inlay_ir_fraction (b, turns), 6), -3));
     const InlayIr fall =
-        inlay_ir_multiply (b, richer, inlay_ir_clamp (b, inlay_ir_plus (b, away, -1), 0, 1));
+        inlay_ir_multiply (b, chroma, inlay_ir_clamp (b, inlay_ir_plus (b, away, -1), 0, 1));
 
-    color.at[i] = inlay_ir_multiply (b, inlay_ir_subtract (b, top, fall), value);
+    color.at[i] = inlay_ir_subtract (b, top, fall);
   }
+  return color;
+}
+
+static void
+lower (InlayLowering *node, guint output, InlayTerm *result)
+{
+  InlayBuilder *b = node->builder;
+  InlayIr3 color = inlay_ir3_clamp (b, inlay_input_numbers (node, COLOR), 0, G_MAXFLOAT);
+  InlayIr top;
+  const InlayIr chroma = find_chroma (b, color, &top);
+  const InlayIr shift = inlay_ir_times (b, inlay_input_float (node, HUE), 1.0f / 60);
+  const InlayIr hue = inlay_ir_add (b, find_hue (b, color, top, chroma), shift);
+  const InlayIr richer =
+      inlay_ir_min (b, inlay_ir_multiply (b, chroma, inlay_input_float (node, SATURATION)), top);
+  const InlayIr value = inlay_input_float (node, VALUE);
+
+  color = inlay_ir3_scale (b, color_of_hue (b, hue, top, richer), value);
   *result = inlay_term_numbers (INLAY_DATA_COLOR, color);
 }
 
@@ -70,4 +86,64 @@ const InlayNodeType inlay_hue_saturation_node = {
   INLAY_INPUTS (inputs),
   INLAY_OUTPUTS (inlay_color_outputs),
   .lower = lower,
+};
+
+static const InlayInput color_input[] = {
+  INLAY_COLOR_OPERAND ("color", N_ ("Colour"), N_ ("The colour to take apart."), 0.5),
+};
+
+static const InlayOutput hsv_output[] = { { "hsv", N_ ("HSV"), INLAY_DATA_VECTOR } };
+
+static void
+lower_to_hsv (InlayLowering *node, guint output, InlayTerm *result)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr3 color = inlay_input_numbers (node, 0);
+  InlayIr3 hsv;
+  const InlayIr chroma = find_chroma (b, color, &hsv.at[2]);
+  const InlayIr turns = inlay_ir_times (b, find_hue (b, color, hsv.at[2], chroma), 1.0f / 6);
+  const InlayIr has_hue = inlay_ir_from_boolean (b, inlay_ir_is_positive (b, chroma));
+
+  hsv.at[0] = inlay_ir_multiply (b, has_hue, inlay_ir_fraction (b, turns));
+  hsv.at[1] = inlay_ir_divide (b, chroma, hsv.at[2]);
+  *result = inlay_term_numbers (INLAY_DATA_VECTOR, hsv);
+}
+
+const InlayNodeType inlay_to_hsv_node = {
+  .name = "to_hsv",
+  .label = N_ ("To HSV"),
+  .help = N_ ("A colour’s hue, in turns from red, its saturation and its value, as a vector."),
+  .keywords = N_ ("rgb hue saturation separate"),
+  .family = INLAY_FAMILY_COLOR,
+  INLAY_INPUTS (color_input),
+  INLAY_OUTPUTS (hsv_output),
+  .lower = lower_to_hsv,
+};
+
+static const InlayInput hsv_input[] = {
+  { "hsv", N_ ("HSV"), N_ ("Hue, in turns from red, then saturation and value."),
+    .type = INLAY_DATA_VECTOR, .flags = INLAY_INPUT_PASSES_USE, .initial = { 0, 1, 1 },
+    .usual = { 0, 1 } },
+};
+
+static void
+lower_from_hsv (InlayLowering *node, guint output, InlayTerm *result)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr3 hsv = inlay_input_numbers (node, 0);
+  const InlayIr chroma = inlay_ir_multiply (b, hsv.at[1], hsv.at[2]);
+
+  *result = inlay_term_numbers (
+      INLAY_DATA_COLOR, color_of_hue (b, inlay_ir_times (b, hsv.at[0], 6), hsv.at[2], chroma));
+}
+
+const InlayNodeType inlay_from_hsv_node = {
+  .name = "from_hsv",
+  .label = N_ ("From HSV"),
+  .help = N_ ("The colour of a hue, a saturation and a value."),
+  .keywords = N_ ("rgb hue rainbow combine"),
+  .family = INLAY_FAMILY_COLOR,
+  INLAY_INPUTS (hsv_input),
+  INLAY_OUTPUTS (inlay_color_outputs),
+  .lower = lower_from_hsv,
 };

@@ -118,3 +118,31 @@ const InlayNodeType inlay_displace_node = {
   INLAY_OUTPUTS (outputs),
   .lower = lower,
 };
+
+static const InlayInput normal_input[] = {
+  { "normal", N_ ("Normal"), N_ ("A direction in the object’s space, of any length."),
+    .type = INLAY_DATA_VECTOR, .initial = { 0, 0, 1 }, .usual = { -1, 1 } },
+};
+
+static void
+lower_bend (InlayLowering *node, guint output, InlayTerm *result)
+{
+  InlayBuilder *b = node->builder;
+
+  result->type = INLAY_DATA_DISPLACEMENT;
+  result->displacement = inlay_displacement_from_height (b, inlay_ir_constant (b, 0));
+  find_slope (b, inlay_ir3_normalize (b, inlay_input_numbers (node, 0)),
+              result->displacement.slope);
+}
+
+const InlayNodeType inlay_bend_normal_node = {
+  .name = "bend_normal",
+  .label = N_ ("Bend Normal"),
+  .help = N_ ("Tilts the surface so that it is lit as if it faced a given way."),
+  .keywords = N_ ("set override object space normal map"),
+  .family = INLAY_FAMILY_SURFACE,
+  INLAY_INPUTS (normal_input),
+  .outputs = outputs,
+  .n_outputs = DISPLACEMENT + 1,
+  .lower = lower_bend,
+};
