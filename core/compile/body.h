@@ -2,7 +2,7 @@
  * are linked into a program. */
 #pragma once
 
-#include "core/compile/compile.h"
+#include "core/compile/channels.h"
 #include "core/compile/lowering.h"
 
 G_BEGIN_DECLS
@@ -25,6 +25,10 @@ typedef struct {
   InlayMesh *mesh;
   /* Whether a node has asked for it. */
   gboolean follows_mesh;
+  /* NULL for the material itself. */
+  const InlayChannel *channel;
+  /* If not NULL, a set that takes the names of the decals. */
+  GHashTable *decals;
   GPtrArray *textures;
   /* Owns the InlaySlots. */
   GPtrArray *slots;

@@ -1,4 +1,6 @@
 #include "core/compile/body.h"
+#include "core/compile/channel-lowering.h"
+#include "core/compile/passes.h"
 #include "core/graph/expansion.h"
 
 G_DEFINE_QUARK (inlay_compile_error, inlay_compile_error)
@@ -55,10 +57,10 @@ lower_port (InlayLowering *port, guint output, InlayTerm *result)
   *result = inlay_input (port, 0);
 }
 
-InlayProgram *
-inlay_compile_on_mesh (const InlayDocument *document, const InlayNode *node, guint output,
-                       InlayMesh *mesh, InlayAssets *assets, InlayCompileFlags flags,
-                       GError **error)
+/* The caller fills in the request: the assets, flags, mesh, channel and decals. */
+static InlayProgram *
+compile (const InlayDocument *document, const InlayNode *node, guint output,
+         InlayCompilation compilation, GError **error)
 {
   g_autoptr (InlayDocument) expanded =
       inlay_document_expand (document, &node, &output, lower_port, error);
@@ -70,24 +72,24 @@ inlay_compile_on_mesh (const InlayDocument *document, const InlayNode *node, gui
       g_ptr_array_new_with_free_func ((GDestroyNotify) inlay_texture_unref);
   g_autoptr (GPtrArray) slots = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) ancestors = g_hash_table_new (NULL, NULL);
-  InlayCompilation compilation = { .document = expanded,
-                                   .assets = assets,
-                                   .flags = flags,
-                                   .mesh = mesh,
-                                   .textures = textures,
-                                   .slots = slots,
-                                   .ancestors = ancestors };
+
+  compilation.document = expanded;
+  compilation.textures = textures;
+  compilation.slots = slots;
+  compilation.ancestors = ancestors;
+
   g_autoptr (InlayBody) body = inlay_body_new (&compilation, 0);
   const InlayLowering root = { .builder = body->builder, .body = body };
 
   g_hash_table_add (ancestors, (gpointer) node);
 
-  const InlaySurface surface = show_as_surface (&root, inlay_lower_output (&root, node, output));
+  InlaySurface surface = show_as_surface (&root, inlay_lower_output (&root, node, output));
 
   if (compilation.error != NULL) {
     g_propagate_error (error, compilation.error);
     return NULL;
   }
+  inlay_channel_finish (&root, &surface);
   emit_surface (body->builder, &surface);
   inlay_body_finish (body);
 
@@ -95,6 +97,54 @@ inlay_compile_on_mesh (const InlayDocument *document, const InlayNode *node, gui
 
   program->follows_mesh = compilation.follows_mesh;
   return program;
+}
+
+InlayProgram *
+inlay_compile_on_mesh (const InlayDocument *document, const InlayNode *node, guint output,
+                       InlayMesh *mesh, InlayAssets *assets, InlayCompileFlags flags,
+                       GError **error)
+{
+  return compile (document, node, output,
+                  (InlayCompilation){ .assets = assets, .flags = flags, .mesh = mesh }, error);
+}
+
+InlayProgram *
+inlay_compile_channel (const InlayDocument *document, const InlayNode *material, InlayMesh *mesh,
+                       const InlayChannel *channel, InlayAssets *assets, InlayCompileFlags flags,
+                       GError **error)
+{
+  const InlayCompilation request = {
+    .assets = assets, .flags = flags, .mesh = mesh, .channel = channel
+  };
+  g_autoptr (InlayProgram) whole = compile (document, material, 0, request, error);
+  InlayProgram *program = whole != NULL ? inlay_program_remove_leaves (whole) : NULL;
+
+  if (program != NULL)
+    program->follows_mesh = whole->follows_mesh;
+  return program;
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+GPtrArray *
+inlay_material_list_decals (const InlayDocument *document, const InlayNode *material)
+{
+  g_autoptr (GHashTable) decals = g_hash_table_new (NULL, NULL);
+  const InlayCompilation request = { .flags = INLAY_COMPILE_WITHOUT_IMAGES, .decals = decals };
+  G_GNUC_UNUSED g_autoptr (InlayProgram) program = compile (document, material, 0, request, NULL);
+  GPtrArray *names = g_ptr_array_new ();
+  GHashTableIter iterator;
+  gpointer name;
+
+  g_hash_table_iter_init (&iterator, decals);
+  while (g_hash_table_iter_next (&iterator, &name, NULL))
+    g_ptr_array_add (names, name);
+  g_ptr_array_sort (names, compare_names);
+  return names;
 }
 
 InlayProgram *

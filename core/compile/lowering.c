@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/compile/body.h"
+#include "core/compile/channel-lowering.h"
 
 struct InlaySlot {
   const InlayNode *node;
@@ -80,14 +81,28 @@ within_limits (const InlayLowering *self)
   return compilation->error == NULL;
 }
 
+/* Decals, materials, passes and groups' ports only hand on the reflectances under them. */
+static gboolean
+is_plain_reflectance (const InlayNodeType *type, const InlayTerm *term)
+{
+  for (guint i = 0; term->type == INLAY_DATA_REFLECTANCE && i < type->n_inputs; i++)
+    if (type->inputs[i].type == INLAY_DATA_REFLECTANCE)
+      return FALSE;
+  return term->type == INLAY_DATA_REFLECTANCE;
+}
+
 InlayTerm
 inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint output)
 {
+  const InlayNodeType *type = inlay_node_get_node_type (node);
+  const InlayIr start = inlay_builder_get_length (from->builder);
   InlayLowering visit = *from;
   InlayTerm term;
 
   visit.node = node;
-  inlay_node_get_node_type (node)->lower (&visit, output, &term);
+  type->lower (&visit, output, &term);
+  if (is_plain_reflectance (type, &term))
+    inlay_channel_read_reflectance (&visit, start, &term.surface);
   return term;
 }
 
@@ -199,6 +214,7 @@ inherited_value (const InlayLowering *self, InlayDataType type)
   case INLAY_DATA_REFLECTANCE:
     term = inlay_context_surface (self);
     term.surface.glow = inlay_slot_lower (self, context->color, INLAY_DATA_COLOR).numbers;
+    inlay_channel_read_reflectance (self, inlay_builder_get_length (self->builder), &term.surface);
     return term;
   default:
     return inlay_slot_lower (self, context->transparency, INLAY_DATA_TRANSPARENCY);

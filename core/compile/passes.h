@@ -20,4 +20,6 @@ guint inlay_count_variables (const GArray *code);
 InlayProgram *inlay_program_new (GArray *code, GArray *table, InlayTexture *const *textures,
                                  guint n_textures);
 
+InlayProgram *inlay_program_remove_leaves (const InlayProgram *self);
+
 G_END_DECLS

@@ -70,7 +70,7 @@ inlay_program_unref (InlayProgram *self)
 }
 
 static InlayProgram *
-keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count)
+keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count, gboolean keeps_glass)
 {
   g_autoptr (InlayBuilder) builder = inlay_builder_new ();
   g_autofree InlayIr *renamed = g_new0 (InlayIr, self->n_instructions);
@@ -85,7 +85,7 @@ keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count)
     else if (instruction->op == INLAY_OP_LEAF)
       inlay_ir_emit (builder, LEAF, zero, zero, zero);
     else if (instruction->op == INLAY_OP_LEAF_GLASS
-                 ? first == INLAY_SURFACE_OPACITY
+                 ? keeps_glass
                  : inlay_op_get_info (instruction->op)->n_switches == 0)
       renamed[i] = inlay_builder_copy (builder, instruction, renamed);
   }
@@ -97,11 +97,17 @@ keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count)
 InlayProgram *
 inlay_program_keep_transparency (const InlayProgram *self)
 {
-  return keep_outputs (self, INLAY_SURFACE_OPACITY, 6);
+  return keep_outputs (self, INLAY_SURFACE_OPACITY, 6, TRUE);
+}
+
+InlayProgram *
+inlay_program_remove_leaves (const InlayProgram *self)
+{
+  return keep_outputs (self, INLAY_SURFACE_OPACITY, INLAY_N_SURFACE_OUTPUTS, FALSE);
 }
 
 InlayProgram *
 inlay_program_keep_shift (const InlayProgram *self)
 {
-  return keep_outputs (self, INLAY_SURFACE_SHIFT, 3);
+  return keep_outputs (self, INLAY_SURFACE_SHIFT, 3, FALSE);
 }

@@ -1,5 +1,6 @@
 /* docs/decals.md states the rules, under the same letters. */
 #include "core/compile/body.h"
+#include "core/compile/channel-lowering.h"
 #include "core/compile/layers.h"
 #include "nodes/node.h"
 
@@ -302,7 +303,8 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
   const InlayContext branch = decal_context (&node);
   const InlayIr m = lower_selector (layer, &node, &branch);
   const InlayIr c = lower_blend_weight (&node, &branch, m, 0);
-  InlaySurface surface = inlay_layer_get_beneath (layer, &first_leaf);
+  const InlaySurface base = inlay_layer_get_beneath (layer, &first_leaf);
+  InlaySurface surface = base;
   const InlayIr3 share = color_share (&node, &surface, c);
 
   /* The base's leaves fade first, so that those that the decal hides leave the stack. */
@@ -318,6 +320,7 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
   surface.diffuse = inlay_ir3_mix (b, surface.diffuse, top.diffuse, share);
   surface.transparency = blend_transparency (&node, surface.transparency, top.transparency, m);
   surface.displacement = blend_displacement (&node, surface.displacement, top.displacement, c);
+  inlay_channel_read_decal (&node, &(InlayBlend){ &base, &top, m, c, share }, &surface);
 
   /* A decal higher up may use this one again in its own decal branch. */
   inlay_lowering_leave (&node);

@@ -1,4 +1,4 @@
-foreach name : ['compile', 'layers']
+foreach name : ['channels', 'compile', 'layers']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),

@@ -1,0 +1,29 @@
+/* How a channel is carried up a shade tree. Each reflectance puts its value in its glow, which the
+ * decals then blend. What belongs to one decal rides in the emission, which no decal dims. Each of
+ * these does nothing unless a channel is being compiled. */
+#pragma once
+
+#include "core/compile/lowering.h"
+
+G_BEGIN_DECLS
+
+/* For a reflectance with no others under it, whose code starts at @start. */
+void inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start,
+                                     InlaySurface *surface);
+
+/* What a decal blended, and by how much. */
+typedef struct {
+  const InlaySurface *base;
+  const InlaySurface *top;
+  InlayIr selector;
+  InlayIr weight;
+  InlayIr3 share;
+} InlayBlend;
+
+void inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend,
+                               InlaySurface *surface);
+
+/* For the whole tree's result. */
+void inlay_channel_finish (const InlayLowering *root, InlaySurface *surface);
+
+G_END_DECLS

@@ -1,0 +1,189 @@
+#include "core/compile/channels.h"
+
+#include "core/compile/body.h"
+#include "core/compile/channel-lowering.h"
+#include "core/compile/nearest-pbr.h"
+
+static const struct {
+  const char *name;
+  gboolean is_color;
+} kinds[INLAY_N_CHANNELS] = {
+  [INLAY_CHANNEL_ALBEDO] = { "albedo", TRUE },
+  [INLAY_CHANNEL_EMISSION] = { "emission", TRUE },
+  [INLAY_CHANNEL_LIT] = { "lit", FALSE },
+  [INLAY_CHANNEL_COLOR] = { "color", TRUE },
+  [INLAY_CHANNEL_ROUGHNESS] = { "roughness", FALSE },
+  [INLAY_CHANNEL_METALNESS] = { "metal", FALSE },
+  [INLAY_CHANNEL_SPECULAR] = { "specular", FALSE },
+  [INLAY_CHANNEL_SPECULAR_COLOR] = { "specular_color", TRUE },
+  [INLAY_CHANNEL_IOR] = { "ior", FALSE },
+  [INLAY_CHANNEL_ANISOTROPY] = { "anisotropy", FALSE },
+  [INLAY_CHANNEL_GRAIN] = { "grain", FALSE },
+  [INLAY_CHANNEL_TRANSMISSION] = { "transmission", FALSE },
+  [INLAY_CHANNEL_TRANSMISSION_COLOR] = { "transmission_color", TRUE },
+  [INLAY_CHANNEL_THIN_WALLED] = { "thin_walled", FALSE },
+  [INLAY_CHANNEL_COAT] = { "coat", FALSE },
+  [INLAY_CHANNEL_COAT_COLOR] = { "coat_color", TRUE },
+  [INLAY_CHANNEL_COAT_ROUGHNESS] = { "coat_roughness", FALSE },
+  [INLAY_CHANNEL_FUZZ] = { "fuzz", FALSE },
+  [INLAY_CHANNEL_FUZZ_COLOR] = { "fuzz_color", TRUE },
+  [INLAY_CHANNEL_FUZZ_ROUGHNESS] = { "fuzz_roughness", FALSE },
+  [INLAY_CHANNEL_OPACITY] = { "opacity", FALSE },
+  [INLAY_CHANNEL_THROUGH] = { "through", FALSE },
+  [INLAY_CHANNEL_HEIGHT] = { "height", FALSE },
+  [INLAY_CHANNEL_NORMAL] = { "normal", FALSE },
+  [INLAY_CHANNEL_POSITION] = { "position", FALSE },
+  [INLAY_CHANNEL_SELECTOR] = { "selector", FALSE },
+  [INLAY_CHANNEL_WEIGHT] = { "weight", FALSE },
+  [INLAY_CHANNEL_MASK] = { "mask", FALSE },
+};
+
+const char *
+inlay_channel_kind_get_name (InlayChannelKind kind)
+{
+  return kinds[kind].name;
+}
+
+gboolean
+inlay_channel_kind_is_color (InlayChannelKind kind)
+{
+  return kinds[kind].is_color;
+}
+
+void
+inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start, InlaySurface *surface)
+{
+  const InlayChannel *channel = node->body->compilation->channel;
+
+  if (channel == NULL)
+    return;
+
+  const InlayIr3 black = inlay_ir3_constant (node->builder, 0, 0, 0);
+
+  surface->glow = channel->kind < INLAY_CHANNEL_OPACITY
+                      ? inlay_nearest_pbr (node->builder, start, surface, channel->kind)
+                      : black;
+  surface->emission = surface->diffuse = black;
+}
+
+static InlayIr3
+facing_normal (InlayBuilder *b, const InlaySurface *surface)
+{
+  const InlayIr3 normal = inlay_displacement_get_normal (b, &surface->displacement);
+  const InlayIr from_behind =
+      inlay_ir_emit (b, LESS,
+                     inlay_ir3_dot (b, inlay_ir3_input (b, INLAY_POINT_NORMAL),
+                                    inlay_ir3_input (b, INLAY_POINT_VIEW)),
+                     /* On a silhouette, smooth normals turn a little past the viewer. */
+                     inlay_ir_constant (b, -0.1f));
+
+  return inlay_ir3_select (b, from_behind, inlay_ir3_scale (b, normal, inlay_ir_constant (b, -1)),
+                           normal);
+}
+
+static InlayIr3
+read_surface (InlayBuilder *b, const InlaySurface *surface, InlayChannelKind kind)
+{
+  switch (kind) {
+  case INLAY_CHANNEL_OPACITY:
+    return surface->transparency.opacity;
+  case INLAY_CHANNEL_THROUGH:
+    return surface->transparency.through;
+  case INLAY_CHANNEL_HEIGHT:
+    return inlay_ir3_all (surface->displacement.height);
+  case INLAY_CHANNEL_NORMAL:
+    return facing_normal (b, surface);
+  case INLAY_CHANNEL_POSITION:
+    return inlay_ir3_each (b, inlay_ir_add, inlay_ir3_input (b, INLAY_POINT_POSITION),
+                           surface->displacement.shift);
+  default:
+    return surface->glow;
+  }
+}
+
+static gboolean
+rides_in_emission (const InlayChannel *channel)
+{
+  return channel->kind == INLAY_CHANNEL_SELECTOR || channel->kind == INLAY_CHANNEL_WEIGHT ||
+         channel->branch != INLAY_BRANCH_WHOLE;
+}
+
+static InlayIr3
+read_blend (InlayBuilder *b, const InlayBlend *blend, const InlayChannel *channel)
+{
+  if (channel->kind == INLAY_CHANNEL_SELECTOR)
+    return inlay_ir3_all (blend->selector);
+  if (channel->kind == INLAY_CHANNEL_WEIGHT)
+    return inlay_ir3_all (blend->weight);
+  return read_surface (b, channel->branch == INLAY_BRANCH_BASE ? blend->base : blend->top,
+                       channel->kind);
+}
+
+void
+inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend, InlaySurface *surface)
+{
+  const InlayChannel *channel = node->body->compilation->channel;
+  InlayBuilder *b = node->builder;
+
+  if (node->body->compilation->decals != NULL)
+    g_hash_table_add (node->body->compilation->decals, (gpointer) inlay_node_get_name (node->node));
+  if (channel == NULL || channel->decal == NULL)
+    return;
+
+  /* A value, so that the chosen layer keeps the structure of its kind. No input has this key. */
+  const InlayIr3 chosen = inlay_ir3_all (inlay_ir_parameter (
+      b, node->node, G_MAXUINT, g_str_equal (inlay_node_get_name (node->node), channel->decal)));
+
+  if (channel->kind == INLAY_CHANNEL_MASK) {
+    surface->glow =
+        inlay_ir3_mix (b, blend->base->glow,
+                       inlay_ir3_each (b, inlay_ir_max, blend->top->glow, chosen), blend->share);
+  } else if (rides_in_emission (channel)) {
+    const InlayIr3 others =
+        inlay_ir3_each (b, inlay_ir_add, blend->base->emission, blend->top->emission);
+
+    surface->emission = inlay_ir3_select (
+        b, inlay_ir_is_positive (b, blend->selector),
+        inlay_ir3_mix (b, others, read_blend (b, blend, channel), chosen), blend->base->emission);
+  }
+}
+
+static InlayIr3
+transform (InlayBuilder *b, const InlayChannel *channel, InlayIr3 value)
+{
+  InlayIr3 result, offset;
+
+  for (guint row = 0; row < 3; row++) {
+    InlayIr numbers[4];
+
+    for (guint column = 0; column < 4; column++)
+      numbers[column] =
+          inlay_ir_parameter (b, channel, 4 * row + column, channel->transform[row][column]);
+    result.at[row] = inlay_ir3_dot (b, value, (InlayIr3){ { numbers[0], numbers[1], numbers[2] } });
+    offset.at[row] = numbers[3];
+  }
+  if (channel->kind == INLAY_CHANNEL_NORMAL)
+    result = inlay_ir3_scale (
+        b, inlay_ir3_normalize (b, result),
+        inlay_ir_parameter (b, channel, 12,
+                            channel->normal_scale != 0 ? channel->normal_scale : 1));
+  return inlay_ir3_each (b, inlay_ir_add, result, offset);
+}
+
+void
+inlay_channel_finish (const InlayLowering *root, InlaySurface *surface)
+{
+  const InlayChannel *channel = root->body->compilation->channel;
+  InlayBuilder *b = root->builder;
+
+  if (channel == NULL)
+    return;
+
+  surface->glow =
+      rides_in_emission (channel) ? surface->emission : read_surface (b, surface, channel->kind);
+  if (channel->transform != NULL)
+    surface->glow = transform (b, channel, surface->glow);
+  else if (channel->kind == INLAY_CHANNEL_NORMAL)
+    surface->glow = inlay_ir3_normalize (b, surface->glow);
+  surface->emission = inlay_ir3_constant (b, 0, 0, 0);
+}

@@ -1,0 +1,88 @@
+/* A material's channels: what it is made of at each point, before any light. */
+#pragma once
+
+#include "core/compile/compile.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  /* Down to INLAY_CHANNEL_FUZZ_ROUGHNESS, decals blend these as they do shaded colour. */
+
+  /* The base or diffuse colour, as a probe gives it. */
+  INLAY_CHANNEL_ALBEDO,
+  /* Includes `constant`. */
+  INLAY_CHANNEL_EMISSION,
+  /* 1 where the reflectance is one that takes light, and 0 where it only glows. */
+  INLAY_CHANNEL_LIT,
+  /* The inputs of the nearest `pbr`. For a `pbr` they are its own, but for
+   * what a coat does to the roughness beneath it and to its own colour. */
+  INLAY_CHANNEL_COLOR,
+  INLAY_CHANNEL_ROUGHNESS,
+  INLAY_CHANNEL_METALNESS,
+  INLAY_CHANNEL_SPECULAR,
+  INLAY_CHANNEL_SPECULAR_COLOR,
+  INLAY_CHANNEL_IOR,
+  INLAY_CHANNEL_ANISOTROPY,
+  /* The unit vector at right angles to the anisotropy's stretch, in object space; or zero. */
+  INLAY_CHANNEL_GRAIN,
+  INLAY_CHANNEL_TRANSMISSION,
+  INLAY_CHANNEL_TRANSMISSION_COLOR,
+  INLAY_CHANNEL_THIN_WALLED,
+  INLAY_CHANNEL_COAT,
+  INLAY_CHANNEL_COAT_COLOR,
+  INLAY_CHANNEL_COAT_ROUGHNESS,
+  INLAY_CHANNEL_FUZZ,
+  INLAY_CHANNEL_FUZZ_COLOR,
+  INLAY_CHANNEL_FUZZ_ROUGHNESS,
+
+  INLAY_CHANNEL_OPACITY,
+  INLAY_CHANNEL_THROUGH,
+  INLAY_CHANNEL_HEIGHT,
+  /* The unit shading normal on the viewer's side, which for a probe is the outside. */
+  INLAY_CHANNEL_NORMAL,
+  /* Where the surface is, once it has moved. */
+  INLAY_CHANNEL_POSITION,
+
+  /* Of one decal: m and c in docs/decals.md, and what is left of c under the decals above it. */
+  INLAY_CHANNEL_SELECTOR,
+  INLAY_CHANNEL_WEIGHT,
+  INLAY_CHANNEL_MASK,
+  INLAY_N_CHANNELS,
+} InlayChannelKind;
+
+typedef enum {
+  INLAY_BRANCH_WHOLE,
+  INLAY_BRANCH_BASE,
+  INLAY_BRANCH_DECAL,
+} InlayBranch;
+
+typedef struct {
+  InlayChannelKind kind;
+  /* A decal's name, for the last three kinds or with a @branch. Within a group it is the name that
+   * the node has there, and every instance counts. */
+  const char *decal;
+  /* The channel of one of that decal's branches, where its selector is not zero. Not for the
+   * normal or the position. */
+  InlayBranch branch;
+  /* If not NULL, the result is these three rows times (value, 1). A normal is made of unit length
+   * again before the fourth column is added, and then times @normal_scale unless that is zero. */
+  const float (*transform)[4];
+  float normal_scale;
+} InlayChannel;
+
+/* Never translated: "albedo", "coat_roughness". */
+const char *inlay_channel_kind_get_name (InlayChannelKind kind);
+/* Whether it is a colour, and so is stored as sRGB, rather than data. */
+gboolean inlay_channel_kind_is_color (InlayChannelKind kind);
+
+/* As inlay_compile_on_mesh(), but the program's glow is @channel, a number three times over, and it
+ * has no other light. Its transparency, normal, height and shift are the material's. Another decal
+ * or transform changes only its values. */
+InlayProgram *inlay_compile_channel (const InlayDocument *document, const InlayNode *material,
+                                     InlayMesh *mesh, const InlayChannel *channel,
+                                     InlayAssets *assets, InlayCompileFlags flags, GError **error);
+
+/* The interned names of the decals under @material, groups' too, in order of name. */
+GPtrArray *inlay_material_list_decals (const InlayDocument *document, const InlayNode *material);
+
+G_END_DECLS
