@@ -4,6 +4,7 @@
 
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "app/cli/variants.h"
 #include "core/graph/suggestion.h"
 
 CliStatus
@@ -73,8 +74,10 @@ new_context (const CliCommand *self, const GOptionEntry *common_options)
   /* GLib's own --help exits at once, with success even if nothing could be written. */
   g_option_context_set_help_enabled (context, FALSE);
   g_option_context_add_main_entries (context, self->options, GETTEXT_PACKAGE);
-  if (self->reads_documents)
+  if (self->reads_documents) {
     g_option_context_add_main_entries (context, cli_input_options, GETTEXT_PACKAGE);
+    g_option_context_add_main_entries (context, cli_variant_options, GETTEXT_PACKAGE);
+  }
   g_option_context_add_main_entries (context, common_options, GETTEXT_PACKAGE);
   return context;
 }
@@ -100,7 +103,8 @@ run_with_operands (const CliCommand *self, GStrv operands)
     message = g_strdup_printf (_ ("Unexpected argument “%s”"), operands[self->max_operands]);
     return fail_usage (self, message);
   }
-  return self->run (n_operands > 0 ? (const char *const *) operands : (const char *[]){ NULL });
+  return cli_variants_run (self, n_operands > 0 ? (const char *const *) operands
+                                                : (const char *[]){ NULL });
 }
 
 CliStatus

@@ -21,8 +21,12 @@ typedef struct {
   const char *summary;
   /* Options that take a value use G_OPTION_ARG_FILENAME, which passes it on byte for byte. */
   const GOptionEntry *options;
-  /* Whether it takes --set. */
+  /* Whether it takes --set and --table. */
   gboolean reads_documents;
+  /* Where the value of its -o is kept, if it has one. Under --table, `run` is called once for each
+   * row, with that row's path here; unless it goes through the rows itself. */
+  char **output;
+  gboolean walks_rows;
   guint min_operands;
   guint max_operands;
   /* Called once the options are parsed. @operands is NULL-terminated. */

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/results.h"
+#include "app/cli/variants.h"
 
 static struct {
   char *output;
@@ -31,7 +32,7 @@ static const GOptionEntry entries[] = {
 static CliStatus export(const CliInput *input, InlayExportJob job)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (InlayOutputs) outputs = inlay_outputs_new ();
+  g_autoptr (InlayOutputs) outputs = cli_outputs_new ();
   g_autoptr (GPtrArray) losses = inlay_losses_new ();
   gboolean done;
 
@@ -77,6 +78,7 @@ const CliCommand cli_export_command = {
   .summary = N_ ("Write a document as MaterialX, glTF, COLLADA or GLSL"),
   .options = entries,
   .reads_documents = TRUE,
+  .output = &options.output,
   .min_operands = 1,
   .max_operands = 1,
   .run = run,

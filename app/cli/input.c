@@ -3,12 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/report.h"
+#include "app/cli/variants.h"
 #include "core/check/check.h"
 #include "core/format/inlay-file.h"
 #include "core/graph/suggestion.h"
 #include "nodes/nodes.h"
 
 static GStrv assignments;
+static InlayAssets *shared_assets;
 
 const GOptionEntry cli_input_options[] = {
   { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assignments,
@@ -16,13 +18,19 @@ const GOptionEntry cli_input_options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
+void
+cli_input_share_assets (InlayAssets *assets)
+{
+  shared_assets = assets;
+}
+
 CliStatus
-cli_input_read (CliInput *self, const char *path, InlayAssets *assets)
+cli_input_read (CliInput *self, const char *path)
 {
   g_autoptr (GError) error = NULL;
 
   self->path = path;
-  self->assets = assets != NULL ? inlay_assets_ref (assets) : inlay_assets_new ();
+  self->assets = shared_assets != NULL ? inlay_assets_ref (shared_assets) : inlay_assets_new ();
   self->findings = inlay_findings_new ();
   self->document = inlay_file_load (inlay_nodes_get_registry (), path, self->findings, &error);
   return error != NULL ? cli_fail (CLI_MISUSE, "%s", error->message) : CLI_SUCCESS;
@@ -49,6 +57,8 @@ cli_input_check (CliInput *self)
     return CLI_SUCCESS;
   if (!cli_input_assign (self->document, self->path, &error))
     return cli_fail (CLI_MISUSE, "%s", error->message);
+  if (!cli_variants_apply (self->document, &error))
+    return cli_fail (CLI_FAILURE, "%s", error->message);
   inlay_check_document (self->document, self->assets, self->findings);
   return CLI_SUCCESS;
 }
@@ -67,7 +77,7 @@ cli_input_require_valid (CliInput *self)
 CliStatus
 cli_input_open (CliInput *self, const char *path)
 {
-  CliStatus status = cli_input_read (self, path, NULL);
+  CliStatus status = cli_input_read (self, path);
 
   return status != CLI_SUCCESS ? status : cli_input_require_valid (self);
 }

@@ -17,13 +17,16 @@ typedef struct {
 /* --set */
 extern const GOptionEntry cli_input_options[];
 
-/* Fills in @self, which starts zeroed, from the file as it stands. @assets may be NULL. */
-CliStatus cli_input_read (CliInput *self, const char *path, InlayAssets *assets);
+/* Until it is called with NULL, every input uses @assets, so that variants decode an image once. */
+void cli_input_share_assets (InlayAssets *assets);
+
+/* Fills in @self, which starts zeroed, from the file as it stands. */
+CliStatus cli_input_read (CliInput *self, const char *path);
 
 /* Applies --set to the document read from @path. It prints nothing, so any thread may call it. */
 gboolean cli_input_assign (InlayDocument *document, const char *path, GError **error);
 
-/* Applies --set, and adds all that is wrong with the result to the findings. */
+/* Applies --set and the table's row, and adds all that is wrong with the result to the findings. */
 CliStatus cli_input_check (CliInput *self);
 
 /* Checks, prints errors and warnings on standard error, and fails if there is an error. */

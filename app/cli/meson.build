@@ -9,10 +9,12 @@ cli_sources = files(
   'node-listing.c',
   'nodes.c',
   'output.c',
+  'path-pattern.c',
   'probe.c',
   'render.c',
   'report.c',
   'results.c',
   'validate.c',
+  'variants.c',
   'walk.c',
 )

@@ -5,6 +5,7 @@
 
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "app/cli/variants.h"
 #include "core/detail/detail.h"
 #include "core/graph/suggestion.h"
 
@@ -321,6 +322,8 @@ print_results (const Probe *self, const InlayProbeResult *results)
 
     if (options.node != NULL)
       json_object_object_add (line, "value", value);
+    if (cli_variants_get_row () > 0)
+      json_object_object_add (line, "row", json_object_new_int64 (cli_variants_get_row ()));
     cli_print_json (line, FALSE);
   }
 }

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/results.h"
+#include "app/cli/variants.h"
 
 #define DEFAULT_SIZE 512
 #define MAX_THREADS 1024
@@ -96,7 +97,7 @@ protect_input (const CliInput *input, InlayOutputs *outputs)
 static CliStatus
 open_input (CliInput *input, InlayOutputs *outputs, const char *path)
 {
-  CliStatus status = cli_input_read (input, path, NULL);
+  CliStatus status = cli_input_read (input, path);
 
   /* An image that --set replaces is still the document's, and so is the one that it brings. */
   if (status == CLI_SUCCESS)
@@ -143,7 +144,7 @@ static CliStatus
 run (const char *const *operands)
 {
   g_auto (CliInput) input = { 0 };
-  g_autoptr (InlayOutputs) outputs = inlay_outputs_new ();
+  g_autoptr (InlayOutputs) outputs = cli_outputs_new ();
   InlayRenderOptions settings = { .backend = INLAY_BACKEND_CPU };
   /* The real shot needs the scene. This one finds wrong usage before anything is read. */
   InlayShot trial = { .width = DEFAULT_SIZE, .height = DEFAULT_SIZE };
@@ -165,6 +166,7 @@ const CliCommand cli_render_command = {
   .summary = N_ ("Render a document’s scene to a PNG or EXR picture"),
   .options = entries,
   .reads_documents = TRUE,
+  .output = &options.output,
   .min_operands = 1,
   .max_operands = 1,
   .run = run,

@@ -5,6 +5,7 @@
 
 #include "app/cli/input.h"
 #include "app/cli/report.h"
+#include "app/cli/variants.h"
 #include "app/cli/walk.h"
 #include "core/check/check.h"
 #include "core/format/inlay-file.h"
@@ -161,7 +162,7 @@ check_file (const Validation *self, InlayVerdict *verdict, const InlayProject *p
   if (document == NULL)
     inlay_project_set_severities (project, verdict->findings);
   else if (cli_input_assign (document, verdict->path, &error))
-    inlay_check_document_with (document, self->assets, &check, verdict->findings);
+    cli_variants_check (document, self->assets, &check, verdict->findings);
 
   if (error != NULL) {
     verdict->failure = g_strdup (error->message);
@@ -334,6 +335,7 @@ const CliCommand cli_validate_command = {
   .summary = N_ ("Check documents, and the .inlay files in folders"),
   .options = entries,
   .reads_documents = TRUE,
+  .walks_rows = TRUE,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

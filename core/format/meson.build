@@ -9,6 +9,8 @@ library_parts += static_library(
   'json-text.c',
   'losses.c',
   'outputs.c',
+  'table.c',
+  'table-values.c',
   'xml.c',
-  dependencies: [base_dep, cglm_dep, xml_dep, dependency('json-c', version: '>= 0.15')],
+  dependencies: [base_dep, cglm_dep, xml_dep, cc.find_library('csv'), dependency('json-c', version: '>= 0.15')],
 )

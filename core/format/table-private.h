@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/format/table.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  guint line;
+  /* Without the empty ones at the end. */
+  GPtrArray *cells;
+} InlayTableRow;
+
+struct InlayTable {
+  char *path;
+  /* Absolute. */
+  char *folder;
+  char separator;
+  /* NULL-terminated. */
+  GPtrArray *headings;
+  GArray *rows;
+};
+
+/* Returns FALSE. */
+gboolean inlay_table_fail (const InlayTable *self, guint line, GError **error, const char *format,
+                           ...) G_GNUC_PRINTF (4, 5);
+
+G_END_DECLS
