@@ -15,6 +15,9 @@ struct InlayCpuRenderer {
   GPtrArray *tracers;
   InlayPicture *picture;
   guint n_samples;
+  InlayCpuTileFunc wants;
+  guint grid;
+  gpointer user_data;
 };
 
 /* One call's work. */
@@ -100,6 +103,34 @@ inlay_cpu_renderer_free (InlayCpuRenderer *self)
   g_free (self);
 }
 
+void
+inlay_cpu_renderer_set_filter (InlayCpuRenderer *self, InlayCpuTileFunc wants, guint grid,
+                               gpointer user_data)
+{
+  self->wants = wants;
+  self->grid = grid;
+  self->user_data = user_data;
+}
+
+static gboolean
+is_wanted (const Pass *pass, const InlayTile *tile)
+{
+  const InlayCpuRenderer *renderer = pass->renderer;
+  const InlayRegion region = { tile->x, tile->y, tile->width, tile->height };
+
+  return !g_cancellable_is_cancelled (pass->cancellable) &&
+         (renderer->wants == NULL || renderer->wants (region, renderer->user_data));
+}
+
+static guint
+choose_tile_side (const InlayCpuRenderer *self, guint n_samples)
+{
+  const guint side =
+      (guint) sqrt ((double) INLAY_WAVE_SIZE / MIN (n_samples, MAX_SAMPLES_PER_WAVE));
+
+  return self->grid > 0 ? MIN (self->grid, 1u << (g_bit_storage (side) - 1)) : side;
+}
+
 static void
 trace_tile (const Pass *pass, InlayTracer *tracer, guint index)
 {
@@ -111,8 +142,7 @@ trace_tile (const Pass *pass, InlayTracer *tracer, guint index)
 
   tile.width = MIN (pass->side, renderer->picture->width - tile.x);
   tile.height = MIN (pass->side, renderer->picture->height - tile.y);
-  for (; tile.first_sample < end && !g_cancellable_is_cancelled (pass->cancellable);
-       tile.first_sample += tile.n_samples) {
+  for (; tile.first_sample < end && is_wanted (pass, &tile); tile.first_sample += tile.n_samples) {
     tile.n_samples = MIN (end - tile.first_sample, MAX_SAMPLES_PER_WAVE);
     renderer->engine->trace_tile (tracer, &tile, renderer->picture);
   }
@@ -151,8 +181,7 @@ inlay_cpu_renderer_add_samples (InlayCpuRenderer *self, guint n_samples, GCancel
   Pass pass = { .renderer = self,
                 .cancellable = cancellable,
                 .n_samples = n_samples,
-                .side = (guint) sqrt ((double) INLAY_WAVE_SIZE /
-                                      MIN (n_samples, MAX_SAMPLES_PER_WAVE)) };
+                .side = choose_tile_side (self, n_samples) };
 
   pass.n_columns = (self->picture->width + pass.side - 1) / pass.side;
   pass.n_tiles = pass.n_columns * ((self->picture->height + pass.side - 1) / pass.side);

@@ -27,6 +27,14 @@ InlayCpuRenderer *inlay_cpu_renderer_new (InlayScene *scene, const InlayShot *sh
                                           guint threads, GError **error);
 void inlay_cpu_renderer_free (InlayCpuRenderer *self);
 
+/* Whether to take more samples in @tile. Any thread may call it. Once it has refused a pixel, it
+ * must go on refusing it. */
+typedef gboolean (*InlayCpuTileFunc) (InlayRegion tile, gpointer user_data);
+
+/* No tile then crosses a multiple of @grid, a power of two, unless that is 0. */
+void inlay_cpu_renderer_set_filter (InlayCpuRenderer *self, InlayCpuTileFunc wants, guint grid,
+                                    gpointer user_data);
+
 /* Called on the calling thread as work gets done, with the share of this call's that is. */
 typedef void (*InlayCpuProgressFunc) (double fraction, gpointer user_data);
 

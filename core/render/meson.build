@@ -1,1 +1,8 @@
-library_parts += static_library('render', 'probe.c', 'render.c', dependencies: [base_dep, cglm_dep])
+library_parts += static_library(
+  'render',
+  'develop.c',
+  'noise-meter.c',
+  'probe.c',
+  'render.c',
+  dependencies: [base_dep, cglm_dep],
+)

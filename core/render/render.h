@@ -28,6 +28,20 @@ typedef struct {
   InlayProgressFunc progress;
   gpointer user_data;
   GCancellable *cancellable;
+
+  /* The picture is just this part of the frame, exactly as the whole would have it; unless its
+   * width is 0. */
+  InlayRegion region;
+
+  /* Each of these may end the work before the shot's samples are all taken, though never before
+   * every pixel has one. The picture is then the work so far. Zero or NULL sets no limit. */
+  double max_seconds;
+  /* The root mean square error at which a square of 16 pixels stops, as a share of white. */
+  double noise;
+  /* Stops once this is not zero. A signal handler may set it. */
+  const gint *stop;
+  /* If not NULL, takes the most samples that a pixel was to have by the end. */
+  guint *n_samples_taken;
 } InlayRenderOptions;
 
 /* The scene's own camera, framing its surfaces where they move to, with the default lighting,

@@ -29,6 +29,18 @@ inlay_picture_copy (const InlayPicture *self)
   return copy;
 }
 
+InlayPicture *
+inlay_picture_crop (const InlayPicture *self, InlayRegion region)
+{
+  InlayPicture *part = inlay_picture_new (region.width, region.height);
+
+  for (gsize y = 0; y < region.height; y++)
+    memcpy (part->pixels + 4 * y * region.width,
+            self->pixels + 4 * ((region.y + y) * self->width + region.x),
+            sizeof (float[4]) * region.width);
+  return part;
+}
+
 void
 inlay_picture_free (InlayPicture *self)
 {
@@ -69,14 +81,14 @@ encode_bytes (const float *pixels, gsize count, guint8 *bytes)
 }
 
 static void
-encode_words (const InlayImageShape *shape, const float *pixels, guint count, guint8 *words)
+encode_any (const InlayImageShape *shape, const float *pixels, guint count, guint8 *row)
 {
   for (guint i = 0; i < count; i++) {
     float straight[4];
 
     straighten (pixels + (gsize) 4 * i, 0.5f / 65535, straight);
     for (guint c = 0; c < 4; c++)
-      inlay_image_shape_store (shape, words, i, c, &straight[c], 1);
+      inlay_image_shape_store (shape, row, i, c, &straight[c], 1);
   }
 }
 
@@ -104,9 +116,10 @@ inlay_picture_can_save_as (const char *path)
 }
 
 static gboolean
-write_strips (const InlayPicture *self, InlayImageType type, GOutputStream *stream, GError **error)
+write_strips (const InlayPicture *self, InlayImageType type, gboolean is_color,
+              GOutputStream *stream, GError **error)
 {
-  const InlayImageShape shape = { type, self->width, self->height, 4, .is_color = TRUE };
+  const InlayImageShape shape = { type, self->width, self->height, 4, is_color };
   g_autoptr (InlayImageWriter) writer = inlay_image_writer_new (stream, &shape, error);
   g_autofree guint8 *rows = g_malloc_n (INLAY_STRIP_ROWS, inlay_image_shape_get_row_size (&shape));
 
@@ -116,10 +129,10 @@ write_strips (const InlayPicture *self, InlayImageType type, GOutputStream *stre
     const float *pixels = self->pixels + (gsize) 4 * INLAY_STRIP_ROWS * i * self->width;
     const guint count = inlay_image_shape_count_rows (&shape, i) * self->width;
 
-    if (type == INLAY_IMAGE_PNG_8)
+    if (type == INLAY_IMAGE_PNG_8 && is_color)
       encode_bytes (pixels, count, rows);
-    else if (type == INLAY_IMAGE_PNG_16)
-      encode_words (&shape, pixels, count, rows);
+    else if (type != INLAY_IMAGE_EXR)
+      encode_any (&shape, pixels, count, rows);
     if (!inlay_image_writer_put (writer, i,
                                  type == INLAY_IMAGE_EXR ? (const guint8 *) pixels : rows, error))
       return FALSE;
@@ -141,7 +154,7 @@ describe_cause (const GError *cause)
 }
 
 static gboolean
-write_picture (const InlayPicture *self, const char *path, InlayImageType png, GError **error)
+write_picture (const InlayPicture *self, const char *path, InlayPngOptions png, GError **error)
 {
   if (!inlay_picture_can_save_as (path)) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
@@ -149,10 +162,12 @@ write_picture (const InlayPicture *self, const char *path, InlayImageType png, G
     return FALSE;
   }
 
+  const InlayImageType type = png.bits == 16 ? INLAY_IMAGE_PNG_16 : INLAY_IMAGE_PNG_8;
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
   GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
 
-  return write_strips (self, has_extension (path, png) ? png : INLAY_IMAGE_EXR, stream, error) &&
+  return write_strips (self, has_extension (path, type) ? type : INLAY_IMAGE_EXR, !png.is_data,
+                       stream, error) &&
          g_file_set_contents (path, g_memory_output_stream_get_data (memory),
                               (gssize) g_memory_output_stream_get_data_size (memory), error);
 }
@@ -160,17 +175,17 @@ write_picture (const InlayPicture *self, const char *path, InlayImageType png, G
 gboolean
 inlay_picture_save (const InlayPicture *self, const char *path, GError **error)
 {
-  return inlay_picture_save_with_depth (self, path, 8, error);
+  return inlay_picture_save_with (self, path, (InlayPngOptions){ .bits = 8 }, error);
 }
 
 gboolean
-inlay_picture_save_with_depth (const InlayPicture *self, const char *path, guint bits,
-                               GError **error)
+inlay_picture_save_with (const InlayPicture *self, const char *path, InlayPngOptions png,
+                         GError **error)
 {
-  g_return_val_if_fail (bits == 8 || bits == 16, FALSE);
+  g_return_val_if_fail (png.bits == 8 || png.bits == 16, FALSE);
 
   g_autoptr (GError) cause = NULL;
-  if (write_picture (self, path, bits == 16 ? INLAY_IMAGE_PNG_16 : INLAY_IMAGE_PNG_8, &cause))
+  if (write_picture (self, path, png, &cause))
     return TRUE;
 
   g_autofree char *name = g_filename_display_name (path);

@@ -12,9 +12,24 @@ typedef struct {
   float *pixels;
 } InlayPicture;
 
+/* Pixels, from the top left. */
+typedef struct {
+  guint x;
+  guint y;
+  guint width;
+  guint height;
+} InlayRegion;
+
+static inline gboolean
+inlay_regions_overlap (InlayRegion a, InlayRegion b)
+{
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 /* Transparent black. */
 InlayPicture *inlay_picture_new (guint width, guint height);
 InlayPicture *inlay_picture_copy (const InlayPicture *self);
+InlayPicture *inlay_picture_crop (const InlayPicture *self, InlayRegion region);
 void inlay_picture_free (InlayPicture *self);
 
 /* 8-bit sRGB with alpha, not premultiplied, with no tone curve: what a PNG or a window shows. */
@@ -24,9 +39,16 @@ GBytes *inlay_picture_to_srgb (const InlayPicture *self);
 gboolean inlay_picture_can_save_as (const char *path);
 /* Replaces @path atomically. EXR is linear, premultiplied and unclamped. */
 gboolean inlay_picture_save (const InlayPicture *self, const char *path, GError **error);
-/* The same, with 8 or 16 @bits to a PNG's channel. */
-gboolean inlay_picture_save_with_depth (const InlayPicture *self, const char *path, guint bits,
-                                        GError **error);
+
+typedef struct {
+  /* 8 or 16. */
+  guint bits;
+  /* Whether it holds the numbers as they are, and not as sRGB. */
+  gboolean is_data;
+} InlayPngOptions;
+
+gboolean inlay_picture_save_with (const InlayPicture *self, const char *path, InlayPngOptions png,
+                                  GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayPicture, inlay_picture_free)
 

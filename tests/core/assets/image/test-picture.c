@@ -70,7 +70,7 @@ test_sixteen_bits (void)
 {
   g_autofree char *path = test_scratch_path ("deep.png");
   const InlayPicture picture = { 1, 1, (float[]){ 0.1f, 0.001f, 0.5f, 0.5f } };
-  g_assert_true (inlay_picture_save_with_depth (&picture, path, 16, NULL));
+  g_assert_true (inlay_picture_save_with (&picture, path, (InlayPngOptions){ .bits = 16 }, NULL));
 
   g_autoptr (InlayTexture) saved = test_load (path, INLAY_ENCODING_RAW);
   assert_texel (saved, 0, 0, 0.484529, 0.02584, 1, 0.5, STEP);
