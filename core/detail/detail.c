@@ -222,18 +222,6 @@ find_crowds (Job *job)
   }
 }
 
-static InlaySurveyKinds
-find_surveys (const InlayProgram *program)
-{
-  InlaySurveyKinds kinds = 0;
-
-  if (program != NULL && inlay_program_reads (program, INLAY_POINT_OCCLUSION, INLAY_SURVEY_LEVELS))
-    kinds |= INLAY_SURVEY_OCCLUSION;
-  if (program != NULL && inlay_program_reads (program, INLAY_POINT_CURVATURE, INLAY_SURVEY_LEVELS))
-    kinds |= INLAY_SURVEY_CURVATURE;
-  return kinds;
-}
-
 static void
 drop_shift (gpointer shift)
 {
@@ -258,7 +246,8 @@ add_detail (InlayScene *scene, Request request)
     const InlayProgram *program = scene->materials[i].program;
 
     g_ptr_array_add (shifts, program->moves ? inlay_program_keep_shift (program) : NULL);
-    surveys[i] = find_surveys (request.shape_only ? shifts->pdata[i] : program) | request.surveys;
+    surveys[i] =
+        inlay_find_survey_kinds (request.shape_only ? shifts->pdata[i] : program) | request.surveys;
   }
   find_crowds (&job);
 
@@ -288,7 +277,7 @@ inlay_detail_draft (InlayScene *scene, InlayDetailCache *cache)
 InlayScene *
 inlay_detail_for_probe (InlayScene *scene, const InlayProgram *program)
 {
-  return add_detail (scene, (Request){ .surveys = find_surveys (program) });
+  return add_detail (scene, (Request){ .surveys = inlay_find_survey_kinds (program) });
 }
 
 InlayScene *

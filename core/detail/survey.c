@@ -42,3 +42,15 @@ inlay_mesh_survey (const InlayMesh *mesh, const gboolean *chosen, InlaySurveyKin
     inlay_survey_occlusion (tessellation, workers);
   return inlay_tessellation_to_mesh (tessellation, NULL);
 }
+
+InlaySurveyKinds
+inlay_find_survey_kinds (const InlayProgram *program)
+{
+  InlaySurveyKinds kinds = 0;
+
+  if (program != NULL && inlay_program_reads (program, INLAY_POINT_OCCLUSION, INLAY_SURVEY_LEVELS))
+    kinds |= INLAY_SURVEY_OCCLUSION;
+  if (program != NULL && inlay_program_reads (program, INLAY_POINT_CURVATURE, INLAY_SURVEY_LEVELS))
+    kinds |= INLAY_SURVEY_CURVATURE;
+  return kinds;
+}

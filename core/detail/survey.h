@@ -1,6 +1,7 @@
 /* Measuring how enclosed and how curved a mesh is. */
 #pragma once
 
+#include "core/compile/program.h"
 #include "core/detail/parallel.h"
 #include "core/detail/tessellation.h"
 #include "core/detail/weight-field.h"
@@ -11,6 +12,9 @@ typedef enum {
   INLAY_SURVEY_OCCLUSION = 1 << 0,
   INLAY_SURVEY_CURVATURE = 1 << 1,
 } InlaySurveyKinds;
+
+/* What @program, which may be NULL, reads of a survey. */
+InlaySurveyKinds inlay_find_survey_kinds (const InlayProgram *program);
 
 /* Returns @mesh with its parts that are @chosen divided finely around their edges, and surveyed. */
 InlayMesh *inlay_mesh_survey (const InlayMesh *mesh, const gboolean *chosen, InlaySurveyKinds kinds,

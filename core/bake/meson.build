@@ -1,0 +1,26 @@
+foreach name, flags : instruction_sets
+  library_parts += static_library(
+    'bake-' + name,
+    'shade.c',
+    # So that every instruction set finds the same points.
+    c_args: [flags, '-ffp-contract=off', '-DINLAY_ISA_SUFFIX=' + name],
+    gnu_symbol_visibility: 'hidden',
+    dependencies: cpu_deps,
+  )
+endforeach
+
+library_parts += static_library(
+  'bake',
+  'atlas.c',
+  'bake-picture.c',
+  'layout/charts.c',
+  'layout/packing.c',
+  'pieces.c',
+  'raster.c',
+  'baker.c',
+  'tangents.c',
+  'weld.c',
+  # Its loops over texels are written to be vectorised.
+  c_args: cc.get_supported_arguments('-fvect-cost-model=dynamic'),
+  dependencies: [cpu_deps, dependency('json-c'), dependency('stb', include_type: 'system')],
+)

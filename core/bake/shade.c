@@ -1,0 +1,355 @@
+/* From a tile's spots to shading points, and from a program's outputs to the layers' sums. Only the
+ * vectors that have a spot are shaded. */
+#include "core/bake/engine.h"
+
+#include "core/cpu/simd/evaluator.h"
+
+#include "core/kernels/point.h"
+
+#define TILE_VECTORS (INLAY_TILE_TEXELS / LANES)
+#define ROW_OF(field) ((guint) (offsetof (InlayFacet, field) / sizeof (Row)))
+#define EXTRA_ROWS ((INLAY_N_POINT_INPUTS - INLAY_FIRST_EXTRA) / 4)
+#define VECTORS(plane) ((F *) (plane)->at)
+
+/* What a clear sample counts for against an opaque one, in a colour. */
+#define LEAST_WEIGHT 1e-3f
+
+/* One vector of spots. Lanes that have none repeat one that has. */
+typedef struct {
+  B wanted;
+  F s, t;
+  /* Most vectors lie on a single facet, which is then the only one that is set. */
+  bool is_single;
+  const Row *facets[LANES];
+} Place;
+
+typedef struct {
+  F outputs[INLAY_N_SURFACE_OUTPUTS];
+  V3 leaf_color;
+} Results;
+
+KERNEL B
+find_wanted (const InlaySpots *spots, guint vector)
+{
+  return ((const U *) spots->facet)[vector] != INLAY_NO_FACET;
+}
+
+KERNEL void
+find_place (const InlaySpots *spots, guint vector, Place *place)
+{
+  const B wanted = find_wanted (spots, vector);
+  const guint first = vector * LANES + __builtin_ctz (lanes_bits (wanted));
+  const U facets = (((const U *) spots->facet)[vector] & (U) wanted) |
+                   (spots->facet[first] & (U) negate (wanted));
+
+  place->wanted = wanted;
+  place->s = pick (wanted, VECTORS (&spots->weights[0])[vector], spots->weights[0].at[first]);
+  place->t = pick (wanted, VECTORS (&spots->weights[1])[vector], spots->weights[1].at[first]);
+  place->is_single = !some (facets != spots->facet[first]);
+  place->facets[0] = (const Row *) &spots->facets[facets[0]];
+  for (guint lane = 1; lane < LANES && !place->is_single; lane++)
+    place->facets[lane] = (const Row *) &spots->facets[facets[lane]];
+}
+
+KERNEL Quad
+load_row (const Place *place, guint row)
+{
+  const float *numbers = (const float *) &place->facets[0][row];
+
+  return place->is_single ? quad (numbers[0], numbers[1], numbers[2], numbers[3])
+                          : load_rows (place->facets, row);
+}
+
+/* A row that each corner has, @stride rows apart: its value, and its changes along the edges. */
+typedef struct {
+  Quad at, first, second;
+} Blend;
+
+KERNEL Blend
+blend_row (const Place *place, guint row, guint stride)
+{
+  const Quad origin = load_row (place, row);
+  const Quad first = quad_mad (origin, K (-1.0f), load_row (place, row + stride));
+  const Quad second = quad_mad (origin, K (-1.0f), load_row (place, row + 2 * stride));
+
+  return (Blend){ quad_mad (second, place->t, quad_mad (first, place->s, origin)), first, second };
+}
+
+KERNEL Attributes
+join_attributes (Quad position, Quad normal)
+{
+  return (Attributes){ quad_xyz (position), quad_xyz (normal), position.w, normal.w };
+}
+
+KERNEL ShadingPoint
+find_point (const Place *place)
+{
+  const Blend position = blend_row (place, ROW_OF (vertices), 2);
+  const Blend normal = blend_row (place, ROW_OF (vertices) + 1, 2);
+  const Attributes first = join_attributes (position.first, normal.first);
+  const Attributes second = join_attributes (position.second, normal.second);
+  const Quad steps = load_row (place, ROW_OF (steps));
+  const V3 across = v3_mad (first.position, steps.x, v3_scale (second.position, steps.y));
+  const V3 down = v3_mad (first.position, steps.z, v3_scale (second.position, steps.w));
+  ShadingPoint point = shading_point (join_attributes (position.at, normal.at), first, second);
+
+  point.footprint = quad (v3_dot (across, point.tangent), v3_dot (across, point.bitangent),
+                          v3_dot (down, point.tangent), v3_dot (down, point.bitangent));
+  return point;
+}
+
+/* Sets at least the inputs that are @needed, @stride vectors apart. */
+static void
+set_inputs (const InlaySpots *spots, guint vector, guint64 needed, F *inputs, gsize stride)
+{
+  Place place;
+
+  find_place (spots, vector, &place);
+
+  const union {
+    ShadingPoint point;
+    F inputs[INLAY_POINT_SURVEY_REACH];
+  } lanes = { find_point (&place) };
+
+#pragma GCC unroll 32
+  for (guint i = 0; i < INLAY_POINT_SURVEY_REACH; i++)
+    if (needed >> i & 1)
+      inputs[i * stride] = lanes.inputs[i];
+  if (needed >> INLAY_POINT_SURVEY_REACH == 0)
+    return;
+
+  inputs[INLAY_POINT_SURVEY_REACH * stride] = load_row (&place, ROW_OF (frames) + 1).w;
+  for (guint row = 0, first = INLAY_FIRST_EXTRA; row < EXTRA_ROWS; row++, first += 4) {
+    if (needed >> first & 15) {
+      const Quad extra = blend_row (&place, ROW_OF (extras) + row, EXTRA_ROWS).at;
+
+      inputs[first * stride] = extra.x;
+      inputs[(first + 1) * stride] = extra.y;
+      inputs[(first + 2) * stride] = extra.z;
+      inputs[(first + 3) * stride] = extra.w;
+    }
+  }
+}
+
+/* The exact inverse of what a shader does with MikkTSpace's frame, which is not orthonormal between
+ * the vertices. */
+static V3
+to_tangent_space (const InlaySpots *spots, guint vector, V3 direction)
+{
+  Place place;
+
+  find_place (spots, vector, &place);
+
+  const Quad frame = blend_row (&place, ROW_OF (frames), 2).at;
+  const V3 tangent = quad_xyz (frame);
+  const V3 normal = quad_xyz (blend_row (&place, ROW_OF (frames) + 1, 2).at);
+  const V3 side = v3_cross (normal, tangent);
+
+  return v3_normalize (v3 (v3_dot (direction, v3_cross (side, normal)),
+                           v3_dot (direction, side) * frame.w,
+                           v3_dot (direction, v3_cross (tangent, side))));
+}
+
+KERNEL V3
+get_three (const Results *results, InlaySurfaceOutput first)
+{
+  return v3 (results->outputs[first], results->outputs[first + 1], results->outputs[first + 2]);
+}
+
+KERNEL V3
+read_value (const InlaySpots *spots, guint vector, const Results *results, InlayBakeValue value)
+{
+  switch (value) {
+  case INLAY_BAKE_VALUE_GLOW:
+    return get_three (results, INLAY_SURFACE_GLOW);
+  case INLAY_BAKE_VALUE_ALBEDO:
+    return v3_add (get_three (results, INLAY_SURFACE_DIFFUSE), results->leaf_color);
+  case INLAY_BAKE_VALUE_EMISSION:
+    return v3_add (get_three (results, INLAY_SURFACE_GLOW),
+                   get_three (results, INLAY_SURFACE_EMISSION));
+  case INLAY_BAKE_VALUE_THROUGH:
+    return get_three (results, INLAY_SURFACE_THROUGH);
+  case INLAY_BAKE_VALUE_NORMAL:
+    return to_tangent_space (spots, vector, get_three (results, INLAY_SURFACE_NORMAL));
+  case INLAY_BAKE_VALUE_NUMBER:
+    return v3_all (results->outputs[INLAY_SURFACE_GLOW]);
+  case INLAY_BAKE_VALUE_OPACITY:
+    return v3_all (luminance (get_three (results, INLAY_SURFACE_OPACITY)));
+  case INLAY_BAKE_VALUE_HEIGHT:
+    return v3_all (results->outputs[INLAY_SURFACE_HEIGHT]);
+  }
+  g_assert_not_reached ();
+}
+
+KERNEL void
+add_to_plane (InlayPlane *plane, guint vector, F value, F weight)
+{
+  VECTORS (plane)[vector] += pick (abs (value) < 1e36f, value, 0.0f) * weight;
+}
+
+KERNEL void
+add_results (const InlaySpots *spots, guint vector, const Results *results, const InlaySum *sums,
+             guint n_sums)
+{
+  const B wanted = find_wanted (spots, vector);
+
+  for (const InlaySum *sum = sums; sum < sums + n_sums; sum++) {
+    const InlayBakeValue kind = sum->layer->value;
+    const V3 value = read_value (spots, vector, results, kind);
+    F weight = K (1.0f);
+
+    /* What lies under a hole must not tint its rim. */
+    if (kind == INLAY_BAKE_VALUE_ALBEDO || kind == INLAY_BAKE_VALUE_EMISSION)
+      weight = clamp (luminance (get_three (results, INLAY_SURFACE_OPACITY)), LEAST_WEIGHT, 1.0f);
+    weight = pick (wanted, weight, 0.0f);
+    VECTORS (sum->weight)[vector] += weight;
+    add_to_plane (&sum->values[0], vector, value.x, weight);
+    if (inlay_bake_value_get_size (kind) == 3) {
+      add_to_plane (&sum->values[1], vector, value.y, weight);
+      add_to_plane (&sum->values[2], vector, value.z, weight);
+    }
+  }
+}
+
+/* Lists up to @most of the vectors from *@next on that have a spot, and moves past them. */
+static guint
+list_vectors (const InlaySpots *spots, guint *next, guint *vectors, guint most)
+{
+  guint count = 0;
+
+  for (; *next < TILE_VECTORS && count < most; ++*next)
+    if (some (find_wanted (spots, *next)))
+      vectors[count++] = *next;
+  return count;
+}
+
+KERNEL void
+read_results (const Evaluator *evaluator, guint vector, Results *results)
+{
+  for (guint i = 0; i < INLAY_N_SURFACE_OUTPUTS; i++)
+    results->outputs[i] = evaluator_output (evaluator, i, vector);
+  results->leaf_color = v3_all (K (0.0f));
+  for (guint i = 0; i < evaluator->most_leaves[vector]; i++) {
+    const Leaf *leaf = evaluator_leaf (evaluator, i, vector);
+
+    results->leaf_color = v3_add (results->leaf_color, v3_mul (leaf->weight, leaf->color));
+  }
+}
+
+static void
+shade (gpointer state, const InlaySpots *spots, const InlaySum *sums, guint n_sums)
+{
+  const unsigned mode = flush_denormals ();
+  Evaluator *evaluator = state;
+  const guint64 needed = evaluator->tape->inputs;
+  guint vectors[BLOCK_VECTORS], next = 0, count;
+  Results results;
+
+  while ((count = list_vectors (spots, &next, vectors, BLOCK_VECTORS)) > 0) {
+    for (guint i = 0; i < count && needed != 0; i++)
+      set_inputs (spots, vectors[i], needed, evaluator_input (evaluator, 0, i), BLOCK_VECTORS);
+    evaluator_run (evaluator, count * LANES);
+    for (guint i = 0; i < count; i++) {
+      read_results (evaluator, i, &results);
+      add_results (spots, vectors[i], &results, sums, n_sums);
+    }
+  }
+  restore_denormals (mode);
+}
+
+static guint
+make_points (const InlaySpots *spots, InlayProbePoint *points)
+{
+  guint count = 0;
+
+  for (guint vector, next = 0; list_vectors (spots, &next, &vector, 1) > 0;) {
+    F inputs[INLAY_N_POINT_INPUTS];
+
+    set_inputs (spots, vector, G_MAXUINT64, inputs, 1);
+    for (guint lane = 0; lane < LANES; lane++, count++)
+      for (guint i = 0; i < INLAY_N_POINT_INPUTS; i++)
+        points[count].inputs[i] = inputs[i][lane];
+  }
+  return count;
+}
+
+static void
+add_outputs (const InlaySpots *spots, const InlayProbeOutputs *outputs, const InlaySum *sums,
+             guint n_sums)
+{
+  Results results = { 0 };
+
+  for (guint vector, next = 0; list_vectors (spots, &next, &vector, 1) > 0;) {
+    for (guint lane = 0; lane < LANES; lane++, outputs++) {
+      for (guint i = 0; i < INLAY_N_SURFACE_OUTPUTS; i++)
+        results.outputs[i][lane] = outputs->outputs[i];
+      results.leaf_color.x[lane] = outputs->leaf_color[0];
+      results.leaf_color.y[lane] = outputs->leaf_color[1];
+      results.leaf_color.z[lane] = outputs->leaf_color[2];
+    }
+    add_results (spots, vector, &results, sums, n_sums);
+  }
+}
+
+static void
+resolve (const InlaySum *sum)
+{
+  const guint size = inlay_bake_value_get_size (sum->layer->value);
+
+  for (guint vector = 0; vector < TILE_VECTORS; vector++) {
+    const F weight = VECTORS (sum->weight)[vector];
+    F scale = 1.0f / weight;
+
+    if (sum->layer->value == INLAY_BAKE_VALUE_NORMAL) {
+      const V3 normal = v3 (VECTORS (&sum->values[0])[vector], VECTORS (&sum->values[1])[vector],
+                            VECTORS (&sum->values[2])[vector]);
+
+      scale = 1.0f / sqrt (v3_dot (normal, normal));
+    }
+    for (guint i = 0; i < size; i++) {
+      F *value = &VECTORS (&sum->values[i])[vector];
+
+      *value = pick (scale < 1e30f, *value * scale, sum->layer->background[i]);
+    }
+  }
+}
+
+static void
+measure (const InlayPlane *plane, guint width, guint height, float range[2])
+{
+  F low = K (range[0]), high = K (range[1]);
+
+  for (guint x = 0; x < width; x += LANES) {
+    const B inside = lanes_below (x, width);
+
+    for (guint y = 0; y < height; y++) {
+      const F value = VECTORS (plane)[(y * INLAY_TILE_WIDTH + x) / LANES];
+
+      low = min (pick (inside, value, INFINITY), low);
+      high = max (pick (inside, value, -INFINITY), high);
+    }
+  }
+  for (guint lane = 0; lane < LANES; lane++) {
+    range[0] = MIN (range[0], low[lane]);
+    range[1] = MAX (range[1], high[lane]);
+  }
+}
+
+static gpointer
+evaluator_new (const InlayTape *tape)
+{
+  Evaluator *evaluator = g_aligned_alloc0 (1, sizeof *evaluator, sizeof (F));
+
+  evaluator_load (evaluator, tape);
+  return evaluator;
+}
+
+static void
+evaluator_free (gpointer evaluator)
+{
+  evaluator_clear (evaluator);
+  g_aligned_free (evaluator);
+}
+
+const InlayBakeEngine ISA_NAME (bake_engine) = { evaluator_new, evaluator_free, shade,  make_points,
+                                                 add_outputs,   resolve,        measure };
