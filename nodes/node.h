@@ -100,6 +100,17 @@
   X (shape_round)      \
   X (shape_bevel)      \
   X (shape_from_distance) \
+  X (pass)             \
+  X (blend_state)      \
+  X (depth_state)      \
+  X (stencil_state)    \
+  X (color_mask_state) \
+  X (transparency_state) \
+  X (face_state)       \
+  X (offset_state)     \
+  X (line_state)       \
+  X (point_state)      \
+  X (ray_state)        \
   X (add)              \
   X (multiply)         \
   X (subtract)         \

@@ -32,7 +32,7 @@ initial_to_json (const InlayInput *input)
   if (input->type == INLAY_DATA_BOOLEAN)
     return json_object_new_boolean (input->initial[0] != 0);
   if (input->type == INLAY_DATA_CHOICE)
-    return cli_json_string (input->choices[0]);
+    return cli_json_string (input->choices[(guint) input->initial[0]]);
   if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE)
     return json_tokener_parse ("[[0, 0], [1, 1]]");
   return n_numbers > 0 ? cli_json_floats (numbers, n_numbers) : NULL;

@@ -29,6 +29,11 @@ typedef struct {
   const InlayChannel *channel;
   /* If not NULL, a set that takes the names of the decals. */
   GHashTable *decals;
+  /* What the material draws with in place of its own reflectance, or NULL. */
+  const InlayNode *pass;
+  /* Whose transparency mode is applied, or NULL; and whether the program is InlayPass's @source. */
+  const InlayState *state;
+  gboolean as_source;
   GPtrArray *textures;
   /* Owns the InlaySlots. */
   GPtrArray *slots;
@@ -73,6 +78,17 @@ void inlay_body_free (InlayBody *self);
 
 /* Lowers an output of @node, or with @node a material its surface, under @from's context. */
 InlayTerm inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint output);
+
+/* The two halves of compiling, for those who compile several passes of one material. The caller
+ * fills in what it asks for of the @compilation, from the assets to @as_source. */
+InlayDocument *inlay_expand_for_lowering (const InlayDocument *document, const InlayNode **node,
+                                          guint *output, GError **error);
+InlayProgram *inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node,
+                                      guint output, InlayCompilation compilation, GError **error);
+
+/* What the compilation's state makes of a surface's transparency. */
+InlayTransparency inlay_apply_state (InlayBuilder *b, const InlayCompilation *request,
+                                     InlayTransparency transparency);
 
 /* Merges layers of the same structure, and puts what differs between them in a table. */
 InlayProgram *inlay_link (InlayBody *root);

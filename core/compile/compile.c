@@ -57,17 +57,17 @@ lower_port (InlayLowering *port, guint output, InlayTerm *result)
   *result = inlay_input (port, 0);
 }
 
-/* The caller fills in the request: the assets, flags, mesh, channel and decals. */
-static InlayProgram *
-compile (const InlayDocument *document, const InlayNode *node, guint output,
-         InlayCompilation compilation, GError **error)
+InlayDocument *
+inlay_expand_for_lowering (const InlayDocument *document, const InlayNode **node, guint *output,
+                           GError **error)
 {
-  g_autoptr (InlayDocument) expanded =
-      inlay_document_expand (document, &node, &output, lower_port, error);
+  return inlay_document_expand (document, node, output, lower_port, error);
+}
 
-  if (expanded == NULL)
-    return NULL;
-
+InlayProgram *
+inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, guint output,
+                        InlayCompilation compilation, GError **error)
+{
   g_autoptr (GPtrArray) textures =
       g_ptr_array_new_with_free_func ((GDestroyNotify) inlay_texture_unref);
   g_autoptr (GPtrArray) slots = g_ptr_array_new_with_free_func (g_free);
@@ -89,6 +89,8 @@ compile (const InlayDocument *document, const InlayNode *node, guint output,
     g_propagate_error (error, compilation.error);
     return NULL;
   }
+  if (compilation.state != NULL)
+    surface.transparency = inlay_apply_state (body->builder, &compilation, surface.transparency);
   inlay_channel_finish (&root, &surface);
   emit_surface (body->builder, &surface);
   inlay_body_finish (body);
@@ -97,6 +99,15 @@ compile (const InlayDocument *document, const InlayNode *node, guint output,
 
   program->follows_mesh = compilation.follows_mesh;
   return program;
+}
+
+static InlayProgram *
+compile (const InlayDocument *document, const InlayNode *node, guint output,
+         InlayCompilation request, GError **error)
+{
+  g_autoptr (InlayDocument) expanded = inlay_expand_for_lowering (document, &node, &output, error);
+
+  return expanded != NULL ? inlay_compile_expanded (expanded, node, output, request, error) : NULL;
 }
 
 InlayProgram *

@@ -457,6 +457,17 @@ inlay_input_surface (const InlayLowering *self, guint input, InlayContext contex
   return inlay_input (&branch, input).surface;
 }
 
+InlaySurface
+inlay_input_pass_surface (const InlayLowering *self, guint input, InlayContext context)
+{
+  const InlayNode *pass = self->body->compilation->pass;
+  InlayLowering branch = *self;
+
+  branch.context = context;
+  return (pass != NULL ? inlay_lower_output (&branch, pass, 0) : inlay_input (&branch, input))
+      .surface;
+}
+
 InlayLowering
 inlay_slot_visit (const InlayLowering *self, const InlaySlot *slot, guint *input)
 {

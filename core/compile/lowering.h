@@ -105,6 +105,10 @@ InlayIr inlay_input_presence (const InlayLowering *self, guint input, InlayConte
 /* The reflectance @input under another context. */
 InlaySurface inlay_input_surface (const InlayLowering *self, guint input, InlayContext context);
 
+/* For a material: that, or the reflectance of whichever of its passes is being compiled. */
+InlaySurface inlay_input_pass_surface (const InlayLowering *self, guint input,
+                                       InlayContext context);
+
 /* What @slot holds, which is of @type: a space, colour, transparency or displacement. */
 InlayTerm inlay_slot_lower (const InlayLowering *self, const InlaySlot *slot, InlayDataType type);
 

@@ -82,8 +82,7 @@ clear_pass (gpointer data)
 }
 
 InlayTransparency
-inlay_apply_state (InlayBuilder *b, const InlayCompileRequest *request,
-                   InlayTransparency transparency)
+inlay_apply_state (InlayBuilder *b, const InlayCompilation *request, InlayTransparency transparency)
 {
   const InlayState *state = request->state;
   const InlayIr3 none = inlay_ir3_constant (b, 0, 0, 0);
@@ -107,17 +106,17 @@ inlay_apply_state (InlayBuilder *b, const InlayCompileRequest *request,
 
 static gboolean
 compile_pass (const InlayDocument *expanded, const InlayNode *material, const InlayNode *node,
-              InlayCompileRequest request, InlayPass *pass, GError **error)
+              InlayCompilation request, InlayPass *pass, GError **error)
 {
   request.pass = node != material ? node : NULL;
   request.state = &pass->state;
-  pass->program = inlay_compile_expanded (expanded, material, 0, &request, error);
+  pass->program = inlay_compile_expanded (expanded, material, 0, request, error);
   if (pass->program == NULL)
     return FALSE;
 
   request.as_source = TRUE;
   pass->source = pass->state.blend.enabled
-                     ? inlay_compile_expanded (expanded, material, 0, &request, error)
+                     ? inlay_compile_expanded (expanded, material, 0, request, error)
                      : inlay_program_ref (pass->program);
   return pass->source != NULL;
 }
@@ -125,7 +124,7 @@ compile_pass (const InlayDocument *expanded, const InlayNode *material, const In
 /* @request is NULL where no programs are wanted. */
 static GArray *
 list_passes (const InlayDocument *document, const InlayNode *material,
-             const InlayCompileRequest *request, GError **error)
+             const InlayCompilation *request, GError **error)
 {
   guint output = 0;
   g_autoptr (InlayDocument) expanded =
@@ -167,9 +166,18 @@ inlay_resolve_passes (const InlayDocument *document, const InlayNode *material, 
 }
 
 GArray *
+inlay_compile_passes_on_mesh (const InlayDocument *document, const InlayNode *material,
+                              InlayMesh *mesh, InlayAssets *assets, InlayCompileFlags flags,
+                              GError **error)
+{
+  const InlayCompilation request = { .assets = assets, .flags = flags, .mesh = mesh };
+
+  return list_passes (document, material, &request, error);
+}
+
+GArray *
 inlay_compile_passes (const InlayDocument *document, const InlayNode *material, InlayAssets *assets,
                       InlayCompileFlags flags, GError **error)
 {
-  return list_passes (document, material,
-                      &(InlayCompileRequest){ .assets = assets, .flags = flags }, error);
+  return inlay_compile_passes_on_mesh (document, material, NULL, assets, flags, error);
 }

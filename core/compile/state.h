@@ -42,6 +42,8 @@ typedef struct {
   InlayBlendEquation equation;
   InlayBlendFactor destination;
   float constant[4];
+  /* Darkening leaves the alpha alone, since it must not punch holes in the picture. */
+  gboolean keeps_alpha;
 } InlayBlendState;
 
 typedef enum {
@@ -122,7 +124,7 @@ typedef enum {
 } InlayPassDraws;
 
 /* It has no padding, so memcmp() compares two. */
-typedef struct InlayState {
+struct InlayState {
   InlayBlendState blend;
   InlayDepthState depth;
   InlayStencilState stencil;
@@ -141,7 +143,7 @@ typedef struct InlayState {
   gboolean matte;
   /* Set by the pass itself, and not handed on to the next. */
   InlayPassDraws draws;
-} InlayState;
+};
 
 extern const InlayState inlay_default_state;
 
@@ -174,5 +176,10 @@ GArray *inlay_resolve_passes (const InlayDocument *document, const InlayNode *ma
  * context. Also fails as inlay_compile_material() does. */
 GArray *inlay_compile_passes (const InlayDocument *document, const InlayNode *material,
                               InlayAssets *assets, InlayCompileFlags flags, GError **error);
+
+/* See inlay_compile_on_mesh(). */
+GArray *inlay_compile_passes_on_mesh (const InlayDocument *document, const InlayNode *material,
+                                      InlayMesh *mesh, InlayAssets *assets, InlayCompileFlags flags,
+                                      GError **error);
 
 G_END_DECLS

@@ -125,7 +125,8 @@ inlay_slope_from_normal_map (InlayBuilder *b, const InlaySpace *space, InlayIr3 
 InlayTerm
 inlay_term_convert (InlayBuilder *b, InlayTerm term, InlayDataType type)
 {
-  if (term.type == type)
+  /* A state is lowered as zero, and a pass as its reflectance. */
+  if (term.type == type || type == INLAY_DATA_STATE || type == INLAY_DATA_PASS)
     return term;
   if (term.type == INLAY_DATA_TRANSPARENCY)
     term = inlay_term_float (inlay_ir3_luminance (b, term.transparency.opacity));

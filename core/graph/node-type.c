@@ -28,6 +28,8 @@ static const struct {
   [INLAY_DATA_TRANSPARENCY] = { "transparency", N_ ("transparency"), TO (FLOAT) | TO (NUMERIC) },
   [INLAY_DATA_DISPLACEMENT] = { "displacement", N_ ("displacement"), 0 },
   [INLAY_DATA_REFLECTANCE] = { "reflectance", N_ ("reflectance"), 0 },
+  [INLAY_DATA_STATE] = { "state", N_ ("render state"), 0 },
+  [INLAY_DATA_PASS] = { "pass", N_ ("pass"), 0 },
 };
 
 static const char *const family_labels[] = {
@@ -40,6 +42,7 @@ static const char *const family_labels[] = {
   [INLAY_FAMILY_SHAPE] = N_ ("Shapes and Text"),
   [INLAY_FAMILY_COLOR] = N_ ("Colour"),
   [INLAY_FAMILY_MATHS] = N_ ("Maths"),
+  [INLAY_FAMILY_STATE] = N_ ("Passes and State"),
 };
 
 const InlayNodeType *

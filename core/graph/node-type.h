@@ -30,9 +30,12 @@ typedef enum {
   INLAY_DATA_TRANSPARENCY,
   INLAY_DATA_DISPLACEMENT,
   INLAY_DATA_REFLECTANCE,
+  /* How a material is drawn: see core/compile/state.h. */
+  INLAY_DATA_STATE,
+  INLAY_DATA_PASS,
 } InlayDataType;
 
-#define INLAY_N_DATA_TYPES (INLAY_DATA_REFLECTANCE + 1)
+#define INLAY_N_DATA_TYPES (INLAY_DATA_PASS + 1)
 
 typedef enum {
   /* Empty by default, which means something other than any value: usually "inherit". */
@@ -80,7 +83,7 @@ typedef struct {
   /* What a slider spans. */
   InlayRange usual;
   InlayUnit unit;
-  /* For a choice: its names, NULL-terminated. The first is the default. */
+  /* For a choice: its names, NULL-terminated. @initial is the index of the default. */
   const char *const *choices;
   /* For an image file: the boolean input that lets it be unreadable, or NULL. */
   const char *optional_if;
@@ -105,6 +108,8 @@ typedef struct {
 /* Defined in core/compile/lowering.h. */
 typedef struct InlayLowering InlayLowering;
 typedef struct InlayTerm InlayTerm;
+/* Defined in core/compile/state.h. */
+typedef struct InlayState InlayState;
 /* Defined in core/graph/groups.h. */
 typedef struct InlayGroup InlayGroup;
 
@@ -117,6 +122,7 @@ typedef enum {
   INLAY_FAMILY_SHAPE,
   INLAY_FAMILY_COLOR,
   INLAY_FAMILY_MATHS,
+  INLAY_FAMILY_STATE,
   INLAY_FAMILY_GROUP,
 } InlayFamily;
 
@@ -154,6 +160,8 @@ typedef struct {
   guint32 (*lower_presence) (InlayLowering *node);
   /* For validation: returns a note on values that are legal but unlikely to be meant, or NULL. */
   char *(*advise) (const char *name, const InlayKnownValue *inputs);
+  /* For a state or a pass: changes its own settings, and no others. */
+  void (*configure) (const InlayKnownValue *inputs, InlayState *state);
   /* For a group: what takes an instance's place before anything is lowered. */
   const InlayGroup *group;
 } InlayNodeType;

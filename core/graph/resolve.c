@@ -22,7 +22,7 @@ inlay_input_get_default (const InlayInput *input)
     return source;
   }
   if ((input->flags & INLAY_INPUT_SLOT) != 0 || input->type == INLAY_DATA_SPACE ||
-      input->type == INLAY_DATA_SHAPE || input->type == INLAY_DATA_REFLECTANCE)
+      input->type == INLAY_DATA_SHAPE || input->type >= INLAY_DATA_REFLECTANCE)
     return (InlaySource){ .kind = INLAY_SOURCE_EMPTY, .type = input->type };
 
   if (input->type == INLAY_DATA_NUMERIC || input->type == INLAY_DATA_TRANSPARENCY ||
@@ -108,7 +108,8 @@ read_string (const InlayInput *input, const char *text, InlaySource *source)
   if (input->type == INLAY_DATA_FILE) {
     source->type = INLAY_DATA_FILE;
     source->text = *text != '\0' ? text : NULL;
-  } else if (inlay_input_takes_links (input) && inlay_parse_hex_color (text, source->numbers)) {
+  } else if ((inlay_input_takes_links (input) || input->type == INLAY_DATA_COLOR) &&
+             inlay_parse_hex_color (text, source->numbers)) {
     source->type = INLAY_DATA_COLOR;
   } else {
     source->type = INLAY_DATA_TEXT;

@@ -187,7 +187,6 @@ read_object (const InlayReporter *reporter, const InlayEntry *entry)
   InlayObjectSettings object = { .mesh = g_intern_static_string ("sphere"),
                                  .mesh_options = INLAY_MESH_OPTIONS_DEFAULT,
                                  .scale = { 1, 1, 1 } };
-  const InlayEntry *draw = inlay_entry_get (entry, "draw");
   const char *mesh;
 
   if (!inlay_expect_keys (reporter, entry,
@@ -205,9 +204,11 @@ read_object (const InlayReporter *reporter, const InlayEntry *entry)
   read_vector (reporter, entry, "position", object.position);
   read_vector (reporter, entry, "rotation", object.rotation);
   read_scale (reporter, inlay_entry_get (entry, "scale"), object.scale);
-  if (read_choice (reporter, draw, INLAY_KEYS ("triangles", "lines", "points")) > 0)
-    inlay_report (reporter, INLAY_FINDING_UNSUPPORTED, draw,
-                  _ ("Drawing “%s” is not supported. Use “triangles”."), draw->value.text);
+
+  const int draw = read_choice (reporter, inlay_entry_get (entry, "draw"),
+                                INLAY_KEYS ("triangles", "lines", "points"));
+
+  object.draw = (InlayPrimitive) MAX (draw, 0);
   return object;
 }
 

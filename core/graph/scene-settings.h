@@ -29,6 +29,7 @@ typedef struct {
   /* Degrees about X, then Y, then Z. */
   double rotation[3];
   double scale[3];
+  InlayPrimitive draw;
 } InlayObjectSettings;
 
 typedef struct {

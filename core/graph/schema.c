@@ -41,6 +41,10 @@ inlay_describe_values_of (InlayDataType type)
     return _ ("a height or a link to a displacement");
   case INLAY_DATA_REFLECTANCE:
     return _ ("a link to a reflectance");
+  case INLAY_DATA_STATE:
+    return _ ("a link to a state, such as a blend_state");
+  case INLAY_DATA_PASS:
+    return _ ("a link to a pass");
   }
   g_return_val_if_reached ("");
 }

@@ -54,6 +54,42 @@ find_material (const InlayDocument *document, const char *name)
   return type != NULL && type->n_outputs == 0 ? node : NULL;
 }
 
+/* Gives @fitting the @mesh, if any of its passes follows that. */
+static gboolean
+add_passes (Wardrobe *self, Fitting *fitting, InlayMesh *mesh, GError **error)
+{
+  g_autoptr (GArray) passes = inlay_compile_passes_on_mesh (self->document, fitting->node, mesh,
+                                                            self->assets, self->flags, error);
+
+  for (guint i = 0; passes != NULL && i < passes->len; i++) {
+    const InlayPass *pass = &g_array_index (passes, InlayPass, i);
+    const InlayMaterial material = { .name = inlay_node_get_name (fitting->node),
+                                     .program = inlay_program_ref (pass->program),
+                                     .source = inlay_program_ref (pass->source),
+                                     .state = pass->state,
+                                     .n_passes = i == 0 ? passes->len : 0 };
+
+    g_array_append_val (self->materials, material);
+    if (pass->program->follows_mesh)
+      fitting->mesh = mesh;
+  }
+  return passes != NULL;
+}
+
+static gboolean
+add_look (Wardrobe *self, const InlayLook *look, GError **error)
+{
+  InlayMaterial material = { .state = inlay_default_state, .n_passes = 1 };
+
+  material.program = inlay_look_compile (look, inlay_document_get_registry (self->document),
+                                         self->assets, self->flags, error);
+  if (material.program == NULL)
+    return FALSE;
+  material.source = inlay_program_ref (material.program);
+  g_array_append_val (self->materials, material);
+  return TRUE;
+}
+
 /* Gives the index of @node's material, or of @look's if that is NULL. */
 static gboolean
 wear (Wardrobe *self, const InlayNode *node, const InlayLook *look, InlayMesh *mesh, guint *index,
@@ -62,7 +98,6 @@ wear (Wardrobe *self, const InlayNode *node, const InlayLook *look, InlayMesh *m
   GHashTable *known = node != NULL ? self->nodes : self->looks;
   Fitting fitting = { node, NULL };
   gconstpointer key = node != NULL ? (gconstpointer) &fitting : look;
-  InlayMaterial material = { 0 };
   gpointer found;
 
   if (g_hash_table_lookup_extended (known, key, NULL, &found) ||
@@ -71,23 +106,11 @@ wear (Wardrobe *self, const InlayNode *node, const InlayLook *look, InlayMesh *m
     return TRUE;
   }
 
-  if (node != NULL) {
-    material.name = inlay_node_get_name (node);
-    material.program =
-        inlay_compile_on_mesh (self->document, node, 0, mesh, self->assets, self->flags, error);
-  } else {
-    material.program = inlay_look_compile (look, inlay_document_get_registry (self->document),
-                                           self->assets, self->flags, error);
-  }
-  if (material.program == NULL)
-    return FALSE;
-
-  if (node != NULL) {
-    fitting.mesh = material.program->follows_mesh ? mesh : NULL;
-    key = g_memdup2 (&fitting, sizeof fitting);
-  }
   *index = self->materials->len;
-  g_array_append_val (self->materials, material);
+  if (node != NULL ? !add_passes (self, &fitting, mesh, error) : !add_look (self, look, error))
+    return FALSE;
+  if (node != NULL)
+    key = g_memdup2 (&fitting, sizeof fitting);
   g_hash_table_insert (known, (gpointer) key, GUINT_TO_POINTER (*index));
   return TRUE;
 }
@@ -162,6 +185,7 @@ add_objects (InlayScene *self, Wardrobe *wardrobe, const GArray *listed, GError 
       g_clear_pointer (&object->mesh, inlay_mesh_unref);
       continue;
     }
+    object->draw = settings->draw;
     self->n_objects++;
     if (!dress (wardrobe, object, settings, error))
       return FALSE;
@@ -287,8 +311,10 @@ inlay_scene_new_with_meshes (const InlayScene *other, InlayMesh *const *meshes)
     object->materials = g_memdup2 (object->materials, object->mesh->n_parts * sizeof (guint));
   }
   self->materials = g_memdup2 (other->materials, other->n_materials * sizeof *other->materials);
-  for (guint i = 0; i < self->n_materials; i++)
+  for (guint i = 0; i < self->n_materials; i++) {
     inlay_program_ref (self->materials[i].program);
+    inlay_program_ref (self->materials[i].source);
+  }
   self->lamps = g_memdup2 (other->lamps, other->n_lamps * sizeof *other->lamps);
   inlay_environment_ref (self->environment);
   if (self->backplate != NULL)
@@ -306,8 +332,10 @@ clear_scene (gpointer data)
     inlay_mesh_unref (self->objects[i].mesh);
     g_free (self->objects[i].materials);
   }
-  for (guint i = 0; i < self->n_materials; i++)
+  for (guint i = 0; i < self->n_materials; i++) {
     inlay_program_unref (self->materials[i].program);
+    inlay_program_unref (self->materials[i].source);
+  }
   g_free (self->objects);
   g_free (self->materials);
   g_free (self->lamps);

@@ -2,17 +2,23 @@
  * may hold a reference. */
 #pragma once
 
-#include "core/compile/compile.h"
+#include "core/compile/state.h"
 #include "core/scene/camera.h"
 #include "core/scene/environment.h"
 #include "core/scene/light.h"
 
 G_BEGIN_DECLS
 
+/* One pass of a material. Objects wear the first, and the others follow it in the scene's list. */
 typedef struct {
-  /* The node's name, interned; NULL for a look that a mesh file brought. */
+  /* The material node's name, interned; NULL for a look that a mesh file brought. */
   const char *name;
   InlayProgram *program;
+  /* See InlayPass. */
+  InlayProgram *source;
+  InlayState state;
+  /* How many passes the material has, counting this one; 0 in all but its first. */
+  guint n_passes;
 } InlayMaterial;
 
 typedef struct {
@@ -22,6 +28,7 @@ typedef struct {
   float to_object[4][4];
   /* For each part of the mesh, an index into the scene's materials. */
   guint *materials;
+  InlayPrimitive draw;
 } InlayObject;
 
 typedef struct {

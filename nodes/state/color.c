@@ -69,11 +69,18 @@ static void
 configure_blend (const InlayKnownValue *values, InlayState *state)
 {
   static const InlayBlendState named[] = {
-    [MODE_NONE] = { FALSE, INLAY_FACTOR_ONE, INLAY_EQUATION_ADD, INLAY_FACTOR_ZERO },
-    [MODE_ADDITIVE] = { TRUE, INLAY_FACTOR_ONE, INLAY_EQUATION_ADD, INLAY_FACTOR_ONE },
-    [MODE_SUBTRACTIVE] = { TRUE, INLAY_FACTOR_ONE, INLAY_EQUATION_REVERSE_SUBTRACT,
-                           INLAY_FACTOR_ONE },
-    [MODE_MULTIPLICATIVE] = { TRUE, INLAY_FACTOR_DST_COLOR, INLAY_EQUATION_ADD, INLAY_FACTOR_ZERO },
+    [MODE_NONE] = { .source = INLAY_FACTOR_ONE },
+    [MODE_ADDITIVE] = { .enabled = TRUE,
+                        .source = INLAY_FACTOR_ONE,
+                        .destination = INLAY_FACTOR_ONE },
+    [MODE_SUBTRACTIVE] = { .enabled = TRUE,
+                           .source = INLAY_FACTOR_ONE,
+                           .equation = INLAY_EQUATION_REVERSE_SUBTRACT,
+                           .destination = INLAY_FACTOR_ONE,
+                           .keeps_alpha = TRUE },
+    [MODE_MULTIPLICATIVE] = { .enabled = TRUE,
+                              .source = INLAY_FACTOR_DST_COLOR,
+                              .keeps_alpha = TRUE },
   };
   const guint mode = whole (values[BLEND_MODE]);
   const double *color = values[BLEND_CONSTANT_COLOR].numbers;

@@ -5,7 +5,9 @@ enum {
   DISPLACEMENT,
   TRANSPARENCY,
   COLOR,
-  REFLECTANCE
+  REFLECTANCE,
+  STATE,
+  PASSES
 };
 
 static const InlayInput inputs[] = {
@@ -25,6 +27,12 @@ static const InlayInput inputs[] = {
   [REFLECTANCE] = { "reflectance", N_ ("Reflectance"),
                     N_ ("How the surface is lit, or a decal. Empty: the colour, unlit."),
                     .type = INLAY_DATA_REFLECTANCE, .flags = INLAY_INPUT_SLOT },
+  [STATE] = { "state", N_ ("State"),
+              N_ ("How the reflectance reaches the frame. Empty: the default state."),
+              .type = INLAY_DATA_STATE, .flags = INLAY_INPUT_SLOT },
+  [PASSES] = { "passes", N_ ("Passes"),
+               N_ ("The last of the passes that are drawn after the reflectance."),
+               .type = INLAY_DATA_PASS, .flags = INLAY_INPUT_SLOT },
 };
 
 static void
@@ -38,7 +46,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   context.transparency = inlay_input_slot (node, TRANSPARENCY, &context, NULL);
 
   result->type = INLAY_DATA_REFLECTANCE;
-  result->surface = inlay_input_surface (node, REFLECTANCE, context);
+  result->surface = inlay_input_pass_surface (node, REFLECTANCE, context);
 }
 
 const InlayNodeType inlay_material_node = {

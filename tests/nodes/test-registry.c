@@ -94,7 +94,7 @@ choose_value (const InlayInput *input, Filling filling, GRand *random)
   default:
     break;
   }
-  if (filling == DEFAULTS)
+  if (filling == DEFAULTS || input->type == INLAY_DATA_STATE || input->type == INLAY_DATA_PASS)
     return (InlayValue){ .kind = INLAY_VALUE_UNSET };
   if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE)
     return choose_stops (input, filling, random);
@@ -202,7 +202,10 @@ main (int argc, char **argv)
         g_strdup_printf ("/registry/%s/back-ends-agree", registry->types[i]->name);
 
     g_test_add_data_func (descriptor, registry->types[i], test_descriptor);
-    g_test_add_data_func (agree, registry->types[i], test_back_ends_agree);
+    /* A state emits no instructions. */
+    if (registry->types[i]->n_outputs == 0 ||
+        registry->types[i]->outputs[0].type != INLAY_DATA_STATE)
+      g_test_add_data_func (agree, registry->types[i], test_back_ends_agree);
   }
   return test_run ();
 }

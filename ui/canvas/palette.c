@@ -51,6 +51,10 @@ canvas_palette_get_type_color (const CanvasPalette *self, InlayDataType type)
     return choose (self, 0xc04fb4, 0xe891dd);
   case INLAY_DATA_REFLECTANCE:
     return choose (self, 0x23a05f, 0x62d695);
+  case INLAY_DATA_STATE:
+    return choose (self, 0x7d8c1c, 0xc3d35a);
+  case INLAY_DATA_PASS:
+    return choose (self, 0xd96a1e, 0xffa361);
   case INLAY_DATA_FLOAT:
   case INLAY_DATA_NUMERIC:
   case INLAY_DATA_BOOLEAN:
@@ -87,6 +91,8 @@ canvas_palette_get_header_color (const CanvasPalette *self, const InlayNodeType 
     return choose (self, 0x8a7410, 0x7a691c);
   case INLAY_FAMILY_GROUP:
     return choose (self, 0x865e3c, 0x78573a);
+  case INLAY_FAMILY_STATE:
+    return choose (self, 0x66751a, 0x5a6622);
   case INLAY_FAMILY_MATHS:
     break;
   }

@@ -32,7 +32,8 @@ static const Shape socket_shapes[INLAY_N_DATA_TYPES] = {
   [INLAY_DATA_COLOR] = { 4, 45, 5.6, 5.6 },       [INLAY_DATA_NUMERIC] = { 32, 0, 5.6, 3.8 },
   [INLAY_DATA_SPACE] = { 6, 30, 5.2, 5.2 },       [INLAY_DATA_TRANSPARENCY] = { 4, 45, 3.4, 7.6 },
   [INLAY_DATA_DISPLACEMENT] = { 3, -90, 5.8, 6 }, [INLAY_DATA_REFLECTANCE] = { 3, 0, 6.2, 6.2 },
-  [INLAY_DATA_SHAPE] = { 5, -90, 5.4, 5.4 },
+  [INLAY_DATA_SHAPE] = { 5, -90, 5.4, 5.4 },      [INLAY_DATA_STATE] = { 4, 45, 7.6, 4 },
+  [INLAY_DATA_PASS] = { 5, 0, 5.8, 5.4 },
 };
 
 cairo_t *

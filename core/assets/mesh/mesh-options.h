@@ -5,6 +5,12 @@
 G_BEGIN_DECLS
 
 typedef enum {
+  INLAY_PRIMITIVE_TRIANGLES,
+  INLAY_PRIMITIVE_LINES,
+  INLAY_PRIMITIVE_POINTS,
+} InlayPrimitive;
+
+typedef enum {
   /* What the file says, or Y if it does not. */
   INLAY_UP_AXIS_FILE,
   INLAY_UP_AXIS_X,
