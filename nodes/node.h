@@ -41,6 +41,12 @@
   X (directions)       \
   X (uv_space)         \
   X (planar_space)     \
+  X (box_space) \
+  X (cylindrical_space) \
+  X (conical_space) \
+  X (spherical_space) \
+  X (camera_space) \
+  X (sticker_space) \
   X (transform_space)  \
   X (tile)             \
   X (scatter)          \

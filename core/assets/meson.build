@@ -1,5 +1,6 @@
 subdir('image')
 subdir('mesh')
+subdir('surface')
 subdir('text')
 
 library_parts += static_library('assets', 'assets.c', dependencies: base_dep)

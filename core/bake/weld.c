@@ -1,6 +1,6 @@
 #include "core/bake/weld.h"
 
-#include "core/detail/edge-map.h"
+#include "core/assets/surface/edge-map.h"
 
 static guint64
 hash_key (const float *key, guint n_floats)

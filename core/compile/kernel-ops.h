@@ -16,10 +16,18 @@
      worley_rival (neighbourhood (v3 (a0, a1, a2), a3, a4, a5), v3 (a6, a7, a8), true, wanted))    \
   X (SCRATCHES,     QUAD, "ffffffff", scratches (a0, a1, a2, a3, quad (a4, a5, a6, a7), wanted))
 
+/* Likewise those of core/kernels/mesh.h. The first operand is a table. */
+#define INLAY_MESH_OPS(X)                                                                          \
+  X (TEXEL,         QUAD, "ff", table_fetch (textures, a0, a1, wanted))                            \
+  X (CHART_FIND,    QUAD, "ff", chart_find (textures, a0, a1, wanted))                             \
+  X (MESH_IS_CLEAR, QUAD, "fffffff",                                                               \
+     mesh_is_clear (textures, a0, v3 (a1, a2, a3), v3 (a4, a5, a6), wanted))
+
 #define INLAY_KERNEL_OPS(X)                                                                        \
   X (NOISE,       QUAD, "fffffffff",                                                               \
      fractal_noise (v3 (a0, a1, a2), a3, a4, a5, a6, a7, a8, live > 1, wanted))                    \
   INLAY_CELL_OPS (X)                                                                               \
+  INLAY_MESH_OPS (X)                                                                               \
   X (IMAGE,       QUAD, "ffffffff",                                                                \
      image_sample (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), wanted))                       \
   X (DRAWING,     QUAD, "fffffffff",                                                               \

@@ -4,7 +4,6 @@ library_parts += static_library(
   'detail.c',
   'displace.c',
   'divide.c',
-  'edge-map.c',
   'occlusion.c',
   'parallel.c',
   'seams.c',

@@ -4,52 +4,21 @@
 #include <cglm/vec3.h>
 
 #include "core/assets/mesh/mesh-private.h"
-
-/* Positions that agree to this share of the mesh's size are one site. */
-#define WELD_GRID 0x1p-20
-
-typedef struct {
-  gint32 at[3];
-} GridPoint;
-
-static guint
-grid_point_hash (gconstpointer data)
-{
-  const gint32 *at = data;
-
-  return ((guint) at[0] * 0x9e3779b1u + (guint) at[1]) * 0x85ebca6bu + (guint) at[2];
-}
-
-static gboolean
-grid_point_equal (gconstpointer a, gconstpointer b)
-{
-  return memcmp (a, b, sizeof (GridPoint)) == 0;
-}
+#include "core/assets/surface/topology.h"
 
 /* Returns the site of each of the source's vertices. */
 static guint32 *
 weld (InlayTessellation *self)
 {
   const InlayMesh *mesh = self->source;
-  const double density = 1 / (WELD_GRID * inlay_mesh_get_size (mesh));
-  g_autofree GridPoint *points = g_new (GridPoint, mesh->n_vertices);
-  g_autoptr (GHashTable) known = g_hash_table_new (grid_point_hash, grid_point_equal);
-  guint32 *sites = g_new (guint32, mesh->n_vertices);
+  guint32 *sites = inlay_mesh_weld (mesh);
 
   for (guint i = 0; i < mesh->n_vertices; i++) {
     const float *position = mesh->vertices[i].position;
-
-    for (guint axis = 0; axis < 3; axis++)
-      points[i].at[axis] = (gint32) lrint (((double) position[axis] - mesh->low[axis]) * density);
-
-    const GridPoint *twin = g_hash_table_lookup (known, &points[i]);
     const InlaySite site = { { position[0], position[1], position[2] }, INFINITY };
 
-    sites[i] = twin != NULL ? sites[twin - points] : self->sites->len;
-    if (twin == NULL) {
-      g_hash_table_add (known, &points[i]);
+    if (sites[i] == self->sites->len)
       g_array_append_val (self->sites, site);
-    }
   }
   return sites;
 }

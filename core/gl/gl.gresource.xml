@@ -9,10 +9,14 @@
     <file>core/kernels/image.h</file>
     <file>core/kernels/leaf.h</file>
     <file>core/kernels/lobes.h</file>
+    <file>core/kernels/mesh-codes.h</file>
+    <file>core/kernels/mesh.h</file>
     <file>core/kernels/noise.h</file>
     <file>core/kernels/path-codes.h</file>
     <file>core/kernels/paths.h</file>
     <file>core/kernels/point.h</file>
+    <file>core/kernels/table-codes.h</file>
+    <file>core/kernels/table.h</file>
     <file>core/kernels/vector.h</file>
     <file>core/gl/shaders/background.frag</file>
     <file>core/gl/shaders/convert.glsl</file>

@@ -92,6 +92,8 @@ find_optional_kernels (InlayOp op)
 {
   if (INLAY_CELL_OPS (IS_OP) FALSE)
     return "core/kernels/cells.h";
+  if (INLAY_MESH_OPS (IS_OP) FALSE)
+    return "core/kernels/mesh.h";
   return op == INLAY_OP_DRAWING ? "core/kernels/drawing.h" : NULL;
 }
 

@@ -165,7 +165,7 @@ drawing_sample (Textures textures, F image, F u, F v, F wrap, Quad footprint, F 
   spot.v = v;
   spot.wrap = wrap;
 
-  Quad head = path_fetch (textures, encoded, K (0.0f), is_near);
+  Quad head = table_fetch (textures, encoded, K (0.0f), is_near);
   B has_paths = both (is_near, head.w == PATH_MARK);
   B has_raster = both (is_near, negate (has_paths));
   Quad near = path_sample (textures, encoded, head, path_wrap (u, wrap), path_wrap (v, wrap),

@@ -13,7 +13,6 @@
 #pragma once
 
 #define PATH_MARK (-54321.0f)
-#define PATH_TEXTURE_WIDTH 1024.0f
 #define PATH_ROOT_SIZE 2048.0f
 /* A leaf serves samples up to this wide. */
 #define PATH_WIDEST_SAMPLE 1.0f

@@ -2,25 +2,14 @@
  * share of a box about the point. Colours are blended in sRGB, as SVG asks. */
 #pragma once
 
-#include "core/kernels/image.h"
 #include "core/kernels/path-codes.h"
+#include "core/kernels/table.h"
 
 RECORD (PathBox)
 {
   F x, y;
   F width, height;
 };
-
-KERNEL Quad
-path_fetch (Textures textures, F image, F address, B wanted)
-{
-  F safe = pick (wanted, address, 0.0f);
-  F row = floor (safe / PATH_TEXTURE_WIDTH);
-  F column = safe - row * PATH_TEXTURE_WIDTH;
-
-  return texture_blend (textures, image, K (0.0f), K (PATH_TEXTURE_WIDTH),
-                        quad (column, column, row, row), K (0.0f), K (0.0f), wanted);
-}
 
 KERNEL Quad
 path_pick (B condition, Quad a, Quad b)
@@ -38,7 +27,7 @@ path_find_leaf (Textures textures, F image, F link, PathBox box, B wanted)
   B going = both (wanted, link > 0.0f);
 
   while (some (going)) {
-    Quad links = path_fetch (textures, image, link, going);
+    Quad links = table_fetch (textures, image, link, going);
 
     size *= 0.5f;
 
@@ -93,14 +82,14 @@ path_wrap (F x, F wrap)
 KERNEL Quad
 path_paint (Textures textures, F image, F address, PathBox box, B wanted)
 {
-  Quad head = path_fetch (textures, image, address, wanted);
-  Quad across = path_fetch (textures, image, address + 1.0f, wanted);
+  Quad head = table_fetch (textures, image, address, wanted);
+  Quad across = table_fetch (textures, image, address + 1.0f, wanted);
   B going = both (wanted, head.x != PAINT_SOLID);
 
   if (!some (going))
     return across;
 
-  Quad down = path_fetch (textures, image, address + 2.0f, going);
+  Quad down = table_fetch (textures, image, address + 2.0f, going);
   F x = across.x * box.x + across.y * box.y + across.z;
   F y = down.x * box.x + down.y * box.y + down.z;
   F along = x * across.w + y * down.w;
@@ -114,8 +103,8 @@ path_paint (Textures textures, F image, F address, PathBox box, B wanted)
   Quad color = across;
 
   while (some (going)) {
-    F offset = path_fetch (textures, image, address + 3.0f + 2.0f * count, going).x;
-    Quad next = path_fetch (textures, image, address + 4.0f + 2.0f * count, going);
+    F offset = table_fetch (textures, image, address + 3.0f + 2.0f * count, going).x;
+    Quad next = table_fetch (textures, image, address + 4.0f + 2.0f * count, going);
     F share = 0.5f + (place - 0.5f * (before + offset)) / max (offset - before, blur);
 
     next = path_pick (count == 0.0f, next, quad_mix (color, next, clamp (share, 0.0f, 1.0f)));
@@ -149,7 +138,7 @@ path_draw_leaf (Textures textures, F image, F address, PathBox box, B wanted)
     B at_edge = going;
 
     while (some (at_edge)) {
-      item = path_pick (at_edge, path_fetch (textures, image, address, at_edge), item);
+      item = path_pick (at_edge, table_fetch (textures, image, address, at_edge), item);
       address += pick (at_edge, 1.0f, 0.0f);
       at_edge = both (at_edge, item.x >= 0.0f);
       winding += pick (at_edge, path_edge_area (item, box), 0.0f);

@@ -11,6 +11,8 @@ library_parts += static_library(
   'probe-point.c',
   'scene.c',
   'shot.c',
+  'space-outline.c',
+  'space-placing.c',
   'studio-environment.c',
   dependencies: [base_dep, cglm_dep, kernels_dep],
 )

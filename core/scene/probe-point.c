@@ -1,5 +1,6 @@
 #include "core/scene/probe-point.h"
 
+#include "core/assets/surface/vec.h"
 #include "core/kernels/point.h"
 
 G_STATIC_ASSERT (sizeof (ShadingPoint) == INLAY_POINT_SURVEY_REACH * sizeof (F));
@@ -23,11 +24,6 @@ inlay_probe_point_on_patch (float u, float v)
   } };
 }
 
-/* In the world, from the point that is asked about. Doubles keep small triangles far away apart. */
-typedef struct {
-  double xyz[3];
-} Offset;
-
 typedef struct {
   double distance_squared;
   /* Of the triangle's three corners. */
@@ -37,68 +33,14 @@ typedef struct {
   guint triangle;
 } Nearest;
 
-static double
-dot_offsets (Offset a, Offset b)
-{
-  return a.xyz[0] * b.xyz[0] + a.xyz[1] * b.xyz[1] + a.xyz[2] * b.xyz[2];
-}
-
-static Offset
-subtract (Offset a, Offset b)
-{
-  return (Offset){ { a.xyz[0] - b.xyz[0], a.xyz[1] - b.xyz[1], a.xyz[2] - b.xyz[2] } };
-}
-
-static gboolean
-try_weights (Nearest *nearest, const Offset corners[3], const double weights[3])
-{
-  Offset point = { 0 };
-
-  for (guint i = 0; i < 3; i++) {
-    for (guint axis = 0; axis < 3; axis++)
-      point.xyz[axis] += weights[i] * corners[i].xyz[axis];
-  }
-  if (!(dot_offsets (point, point) < nearest->distance_squared))
-    return FALSE;
-  nearest->distance_squared = dot_offsets (point, point);
-  memcpy (nearest->weights, weights, sizeof nearest->weights);
-  return TRUE;
-}
-
-/* The nearest point of a triangle is the foot of the perpendicular, or else lies on an edge. */
-static gboolean
-try_triangle (Nearest *nearest, const Offset corners[3])
-{
-  const Offset e = subtract (corners[1], corners[0]), f = subtract (corners[2], corners[0]);
-  const double ee = dot_offsets (e, e), ef = dot_offsets (e, f), ff = dot_offsets (f, f);
-  const double along_e = -dot_offsets (corners[0], e), along_f = -dot_offsets (corners[0], f);
-  const double s = (ff * along_e - ef * along_f) / (ee * ff - ef * ef);
-  const double t = (ee * along_f - ef * along_e) / (ee * ff - ef * ef);
-  gboolean nearer = FALSE;
-
-  if (s >= 0 && t >= 0 && s + t <= 1)
-    return try_weights (nearest, corners, (double[]){ 1 - s - t, s, t });
-
-  for (guint i = 0; i < 3; i++) {
-    const Offset edge = subtract (corners[(i + 1) % 3], corners[i]);
-    const double share = -dot_offsets (corners[i], edge) / dot_offsets (edge, edge);
-    double weights[3] = { 0 };
-
-    weights[(i + 1) % 3] = share > 0 ? MIN (share, 1) : 0;
-    weights[i] = 1 - weights[(i + 1) % 3];
-    nearer |= try_weights (nearest, corners, weights);
-  }
-  return nearer;
-}
-
 /* Most triangles lie too far to one side to need any more thought. */
 static gboolean
-is_out_of_reach (const Offset corners[3], double distance_squared)
+is_out_of_reach (const InlayVec corners[3], double distance_squared)
 {
   double sum = 0;
 
   for (guint axis = 0; axis < 3; axis++) {
-    const double a = corners[0].xyz[axis], b = corners[1].xyz[axis], c = corners[2].xyz[axis];
+    const double a = corners[0].at[axis], b = corners[1].at[axis], c = corners[2].at[axis];
     const double low = MIN (a, MIN (b, c)), high = MAX (a, MAX (b, c));
     const double gap = MAX (0, MAX (low, -high));
 
@@ -107,18 +49,19 @@ is_out_of_reach (const Offset corners[3], double distance_squared)
   return sum > distance_squared;
 }
 
-static Offset *
+/* In the world, from @position. Doubles keep small triangles far away apart. */
+static InlayVec *
 find_offsets (const InlayObject *object, const float position[3])
 {
-  Offset *offsets = g_new (Offset, object->mesh->n_vertices);
+  InlayVec *offsets = g_new (InlayVec, object->mesh->n_vertices);
 
   for (guint i = 0; i < object->mesh->n_vertices; i++) {
     const float *local = object->mesh->vertices[i].position;
 
     for (guint axis = 0; axis < 3; axis++) {
-      offsets[i].xyz[axis] = (double) object->to_world[3][axis] - position[axis];
+      offsets[i].at[axis] = (double) object->to_world[3][axis] - position[axis];
       for (guint j = 0; j < 3; j++)
-        offsets[i].xyz[axis] += (double) object->to_world[j][axis] * local[j];
+        offsets[i].at[axis] += (double) object->to_world[j][axis] * local[j];
     }
   }
   return offsets;
@@ -128,20 +71,21 @@ static void
 try_object (Nearest *nearest, const InlayObject *object, const float position[3])
 {
   const InlayMesh *mesh = object->mesh;
-  g_autofree Offset *offsets = find_offsets (object, position);
+  g_autofree InlayVec *offsets = find_offsets (object, position);
 
   for (guint part = 0; part < mesh->n_parts; part++) {
     for (guint i = 0; i < mesh->parts[part].n_triangles; i++) {
       const guint triangle = mesh->parts[part].first_triangle + i;
       const guint32 *at = &mesh->indices[3 * triangle];
-      const Offset corners[3] = { offsets[at[0]], offsets[at[1]], offsets[at[2]] };
+      const InlayVec corners[3] = { offsets[at[0]], offsets[at[1]], offsets[at[2]] };
+      Nearest candidate = { .object = object, .part = part, .triangle = triangle };
 
-      if (!is_out_of_reach (corners, nearest->distance_squared) &&
-          try_triangle (nearest, corners)) {
-        nearest->object = object;
-        nearest->part = part;
-        nearest->triangle = triangle;
-      }
+      if (is_out_of_reach (corners, nearest->distance_squared))
+        continue;
+      candidate.distance_squared =
+          inlay_triangle_find_nearest (corners, inlay_vec (0, 0, 0), candidate.weights);
+      if (candidate.distance_squared < nearest->distance_squared)
+        *nearest = candidate;
     }
   }
 }

@@ -59,6 +59,7 @@ const InlayNodeType inlay_uv_space_node = {
   .help = N_ ("Places images by the mesh’s own uv, moved and scaled."),
   .keywords = N_ ("mapping tile repeat"),
   .family = INLAY_FAMILY_SPACE,
+  .form = INLAY_FORM_UV,
   INLAY_INPUTS (inputs),
   INLAY_OUTPUTS (outputs),
   .lower = lower,

@@ -11,6 +11,7 @@ enum {
   DECAL_REFLECTANCE,
   DECAL_TRANSPARENCY,
   DECAL_DISPLACEMENT,
+  BACK_COLOR,
   BASE_COLOR,
   BASE_REFLECTANCE,
   BASE_TRANSPARENCY,
@@ -63,6 +64,10 @@ static const InlayInput inputs[] = {
                            N_ ("Relief that the decal adds to the base’s. Empty: none."), DECAL,
                            INLAY_DATA_DISPLACEMENT, INLAY_INPUT_SLOT, .usual = { -0.1, 0.1 },
                            .unit = INLAY_UNIT_METRES },
+  [BACK_COLOR] = { "back_color", N_ ("Back colour"),
+                   N_ ("Seen from behind, as through glass, the decal is matte and of this colour. "
+                       "Empty: it looks the same from both sides."),
+                   DECAL, INLAY_DATA_COLOR, INLAY_INPUT_SLOT, .initial = { 0.8, 0.8, 0.8 } },
   [BASE_COLOR] = { "base_color", N_ ("Base colour"),
                    N_ ("The base’s colour, unless its reflectance has one. Empty: inherited."),
                    BASE, INLAY_DATA_COLOR, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 } },
@@ -292,6 +297,30 @@ fade_leaves (InlayBuilder *b, InlayIr first_leaf, InlayIr3 weight)
   inlay_ir_emit (b, LEAF_FADE, first_leaf, weight.at[0], weight.at[1], weight.at[2]);
 }
 
+/* Turns @top to its blank back where that is what is seen. Returns the share of its leaves that is
+ * left. */
+static InlayIr
+show_back (const InlayLowering *node, const InlayContext *branch, InlaySurface *top)
+{
+  InlayBuilder *b = node->builder;
+  InlayLowering placed = *node;
+
+  if (inlay_input_is_empty (node, BACK_COLOR))
+    return inlay_ir_constant (b, 1);
+
+  const InlaySpace space = inlay_slot_lower (node, branch->space, INLAY_DATA_SPACE).space;
+  const InlayIr is_front =
+      inlay_ir_emit (b, EQUAL, inlay_ir_input (b, INLAY_POINT_BEHIND), space.reversed);
+  const InlayIr front = inlay_ir_from_boolean (b, is_front);
+
+  placed.context = *branch;
+  top->diffuse =
+      inlay_ir3_select (b, is_front, top->diffuse, inlay_input_numbers (&placed, BACK_COLOR));
+  top->glow = inlay_ir3_scale (b, top->glow, front);
+  top->emission = inlay_ir3_scale (b, top->emission, front);
+  return front;
+}
+
 static InlaySurface
 lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_data)
 {
@@ -312,9 +341,9 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
                inlay_ir3_each (b, inlay_ir_subtract, inlay_ir3_constant (b, 1, 1, 1), share));
   first_leaf = inlay_ir_emit (b, LEAF_COUNT, 0);
 
-  const InlaySurface top = inlay_input_surface (&node, DECAL_REFLECTANCE, branch);
+  InlaySurface top = inlay_input_surface (&node, DECAL_REFLECTANCE, branch);
 
-  fade_leaves (b, first_leaf, share);
+  fade_leaves (b, first_leaf, inlay_ir3_scale (b, share, show_back (&node, &branch, &top)));
   surface.glow = inlay_ir3_mix (b, surface.glow, top.glow, share);
   surface.emission = inlay_ir3_mix (b, surface.emission, top.emission, share);
   surface.diffuse = inlay_ir3_mix (b, surface.diffuse, top.diffuse, share);

@@ -35,3 +35,5 @@ foreach name : node_tests
     timeout: 300,
   )
 endforeach
+
+subdir('placing')

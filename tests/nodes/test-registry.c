@@ -151,6 +151,10 @@ test_back_ends_agree (gconstpointer data)
     const char *bump = inlay_document_add_node (
         document, inlay_registry_find (inlay_nodes_get_registry (), "material"), "bump");
 
+    /* A sticker is laid before any point is shaded, and so refuses inputs that vary. */
+    if (filling == LINKS && type->form == INLAY_FORM_STICKER)
+      continue;
+
     g_test_message ("filling %d", filling);
     for (guint i = 0; i < type->n_inputs; i++)
       inlay_document_set_input (document, node, type->inputs[i].name,

@@ -260,7 +260,6 @@ put_cell (Tree *self, const GArray *around, double x, double y, double size)
 InlayTexture *
 inlay_path_tree_new (const GArray *layers, guint width, guint height)
 {
-  const guint row = (guint) PATH_TEXTURE_WIDTH;
   g_autoptr (GArray) texels = g_array_new (FALSE, TRUE, sizeof (InlayPathTexel));
   g_autoptr (GHashTable) paints = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) front = g_array_new (FALSE, FALSE, sizeof (Point));
@@ -281,11 +280,14 @@ inlay_path_tree_new (const GArray *layers, guint width, guint height)
   }
 
   const float root = put_cell (&tree, pieces, 0, 0, PATH_ROOT_SIZE);
-  const guint n_rows = (texels->len + row - 1) / row;
 
   if (tree.failed)
     return NULL;
   g_array_index (texels, InlayPathTexel, 0).z = root;
-  g_array_set_size (texels, n_rows * row);
-  return inlay_texture_new_from_floats ((gconstpointer) texels->data, row, n_rows);
+
+  InlayTexture *table = inlay_texture_new_table (texels->len);
+
+  memcpy (table->levels[0].texels, texels->data, texels->len * sizeof (InlayPathTexel));
+  inlay_texture_make_finite (table);
+  return table;
 }

@@ -15,6 +15,9 @@ InlayTexture *inlay_texture_allocate (InlayTexelFormat format, gint64 width, gin
 /* The same, for a size that the program chose itself. */
 InlayTexture *inlay_texture_new_for_floats (guint width, guint height);
 
+/* One level of at least @n_texels zeroed floats, which core/kernels/table.h reads by address. */
+InlayTexture *inlay_texture_new_table (guint n_texels);
+
 /* A row of level 0, counted from the top as files count them. */
 gpointer inlay_texture_get_row_from_top (InlayTexture *self, guint row);
 

@@ -4,6 +4,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/kernels/table-codes.h"
+
 /* An infinity in a file is nearly always a half float that overflowed. */
 #define LARGEST_HALF 65504.0f
 /* Leaves room to sum and square texels without overflow. */
@@ -172,6 +174,20 @@ inlay_texture_new_for_floats (guint width, guint height)
   g_autoptr (GError) error = NULL;
   InlayTexture *self = inlay_texture_allocate (INLAY_TEXELS_FLOAT, width, height, &error);
   g_assert_no_error (error);
+  return self;
+}
+
+InlayTexture *
+inlay_texture_new_table (guint n_texels)
+{
+  InlayTexture *self = g_atomic_rc_box_new0 (InlayTexture);
+  InlayTextureLevel *level = &self->levels[0];
+
+  self->format = INLAY_TEXELS_FLOAT;
+  self->n_levels = 1;
+  level->width = CLAMP (n_texels, 1, (guint) TABLE_WIDTH);
+  level->height = (MAX (n_texels, 1) - 1) / level->width + 1;
+  level->texels = g_new0 (Texel, inlay_texture_level_count_texels (level));
   return self;
 }
 

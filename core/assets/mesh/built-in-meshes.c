@@ -229,6 +229,29 @@ static const Stroke bottle_strokes[] = {
   { { { 9.5, 224 }, { 5, 224 }, { 0, 224 } }, 8 },               /* which is stopped */
 };
 
+static const Stroke flask_strokes[] = {
+  { { { 12, 4 }, { 26, 0 }, { 35, 0 } }, 8 },         /* the dimple in the base */
+  { { { 41.5, 0 }, { 44.875, 3 }, { 44, 10 } }, 10 }, /* heel */
+  { { { 39, 50 }, { 34, 90 }, { 29, 130 } }, 12 },    /* a cone, 1 in 8 */
+  { { { 27, 146 }, { 12, 146 }, { 12, 160 } }, 28 },  /* shoulder */
+  { { { 12, 163 }, { 12, 166 }, { 12, 169 } }, 1 },   /* neck */
+  { { { 12, 171 }, { 15, 170 }, { 15, 172 } }, 12 },  /* under the cap */
+  { { { 15, 177 }, { 15, 182 }, { 15, 187 } }, 1 },   /* cap */
+  { { { 15, 189 }, { 14, 190 }, { 12, 190 } }, 6 },   /* its rim */
+  { { { 8, 190 }, { 4, 190 }, { 0, 190 } }, 1 },      /* and top */
+};
+
+static const Stroke mug_strokes[] = {
+  { { { 11, 0 }, { 22, 0 }, { 34, 0 } }, 1 },          /* base */
+  { { { 37.3, 0 }, { 40, 2.7 }, { 40, 6 } }, 8 },      /* heel */
+  { { { 40, 34 }, { 40, 61 }, { 40, 89 } }, 8 },       /* outer wall */
+  { { { 40, 89.55 }, { 39.55, 90 }, { 39, 90 } }, 5 }, /* lip */
+  { { { 38.45, 90 }, { 38, 89.55 }, { 38, 89 } }, 5 }, /* and over it */
+  { { { 38, 61 }, { 38, 34 }, { 38, 6 } }, 8 },        /* inner wall */
+  { { { 38, 3.8 }, { 36.2, 2 }, { 34, 2 } }, 8 },      /* inside the heel */
+  { { { 22, 2 }, { 11, 2 }, { 0, 2 } }, 1 },           /* floor */
+};
+
 static OutlinePoint
 point_on_stroke (const OutlinePoint *start, const Stroke *stroke, double t)
 {
@@ -245,20 +268,21 @@ point_on_stroke (const OutlinePoint *start, const Stroke *stroke, double t)
   return (OutlinePoint){ at[0], at[1], direction[0], direction[1], 0 };
 }
 
-/* v follows the length of the outline, so artwork is not stretched over the shoulder. */
+/* The outline starts on the axis at @start, in a vessel of that @height. v follows its length, so
+ * artwork is not stretched over a shoulder. */
 static void
-build_bottle (Builder *builder)
+add_vessel (Builder *builder, const Stroke *strokes, guint n_strokes, double start, double height)
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (OutlinePoint));
-  OutlinePoint last = { .y = 7, .d_radius = 1 };
+  OutlinePoint last = { .y = start, .d_radius = 1 };
 
   g_array_append_val (points, last);
-  for (guint i = 0; i < G_N_ELEMENTS (bottle_strokes); i++) {
-    const Stroke *stroke = &bottle_strokes[i];
-    const OutlinePoint start = last;
+  for (guint i = 0; i < n_strokes; i++) {
+    const Stroke *stroke = &strokes[i];
+    const OutlinePoint from = last;
 
     for (guint step = 1; step <= stroke->steps; step++) {
-      OutlinePoint next = point_on_stroke (&start, stroke, (double) step / stroke->steps);
+      OutlinePoint next = point_on_stroke (&from, stroke, (double) step / stroke->steps);
 
       next.v = last.v + hypot (next.radius - last.radius, next.y - last.y);
       g_array_append_val (points, next);
@@ -269,18 +293,90 @@ build_bottle (Builder *builder)
     OutlinePoint *point = &g_array_index (points, OutlinePoint, i);
 
     point->radius /= 1000;
-    point->y = (point->y - 125) / 1000;
+    point->y = (point->y - height / 2) / 1000;
     point->v /= last.v;
   }
   add_revolution (builder, &g_array_index (points, OutlinePoint, 0), points->len, SEGMENTS / 2);
 }
 
+static void
+build_bottle (Builder *builder)
+{
+  add_vessel (builder, bottle_strokes, G_N_ELEMENTS (bottle_strokes), 7, 250);
+}
+
+static void
+build_flask (Builder *builder)
+{
+  add_vessel (builder, flask_strokes, G_N_ELEMENTS (flask_strokes), 4, 190);
+}
+
+/* Closes the ring of @count edges from the vertex @first with a disc that faces -X. @turn is 1 if
+ * the ring runs anticlockwise from there, else -1. */
+static void
+add_plug (Builder *builder, guint32 first, guint count, int turn)
+{
+  const guint32 start = builder->vertices->len;
+
+  for (guint i = 0; i < count; i++) {
+    const Bearing bearing = bearing_at ((double) i / count);
+    InlayVertex vertex = g_array_index (builder->vertices, InlayVertex, first + i);
+
+    glm_vec3_copy ((vec3){ -1, 0, 0 }, vertex.normal);
+    vertex.u = 0.5f + 0.5f * bearing.cosine;
+    vertex.v = 0.5f + 0.5f * (float) turn * bearing.sine;
+    g_array_append_val (builder->vertices, vertex);
+    if (i >= 2)
+      add_triangle (builder, start, start + i - (turn > 0), start + i - (turn < 0));
+  }
+}
+
+/* Half a ring on the +X side, whose ends are buried in the wall. */
+static void
+add_handle (Builder *builder)
+{
+  enum {
+    ALONG = 48,
+    AROUND = 24
+  };
+  const float wall = 0.039f, ring_radius = 0.026f, thickness = 0.003f, width = 0.005f;
+  const guint32 first = builder->vertices->len;
+
+  for (guint i = 0; i < (ALONG + 1) * (AROUND + 1); i++) {
+    const guint ring = i / (AROUND + 1), spoke = i % (AROUND + 1);
+    InlayVertex vertex = { .u = (float) spoke / AROUND, .v = (float) ring / ALONG };
+    const Bearing bend = bearing_at (0.25 + vertex.v / 2), tube = bearing_at (vertex.u);
+    const float reach = ring_radius + thickness * tube.cosine;
+
+    glm_vec3_copy ((vec3){ wall + reach * bend.cosine, reach * bend.sine, -width * tube.sine },
+                   vertex.position);
+    glm_vec3_normalize_to ((vec3){ tube.cosine * bend.cosine / thickness,
+                                   tube.cosine * bend.sine / thickness, -tube.sine / width },
+                           vertex.normal);
+    g_array_append_val (builder->vertices, vertex);
+    if (ring < ALONG && spoke < AROUND) {
+      add_triangle (builder, first + i, first + i + 1, first + i + AROUND + 1);
+      add_triangle (builder, first + i + 1, first + i + AROUND + 2, first + i + AROUND + 1);
+    }
+  }
+  add_plug (builder, first, AROUND, -1);
+  add_plug (builder, first + ALONG * (AROUND + 1), AROUND, 1);
+}
+
+static void
+build_mug (Builder *builder)
+{
+  add_vessel (builder, mug_strokes, G_N_ELEMENTS (mug_strokes), 0, 90);
+  add_handle (builder);
+}
+
 static const char *const names[] = {
-  "plane", "sphere", "cube", "cylinder", "cone", "torus", "bottle", NULL,
+  "plane", "sphere", "cube", "cylinder", "cone", "torus", "bottle", "flask", "mug", NULL,
 };
 
 static void (*const recipes[]) (Builder *) = {
-  build_plane, build_sphere, build_cube, build_cylinder, build_cone, build_torus, build_bottle,
+  build_plane, build_sphere, build_cube,  build_cylinder, build_cone,
+  build_torus, build_bottle, build_flask, build_mug,
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (names) == G_N_ELEMENTS (recipes) + 1);

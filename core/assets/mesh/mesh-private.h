@@ -22,6 +22,13 @@ void inlay_mesh_add_embedded_image (InlayMesh *self, GBytes *image);
  * finds its bounds. */
 void inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean flip);
 
+/* Where core/assets/surface keeps what it works out. */
+typedef struct InlaySurfaceCache InlaySurfaceCache;
+
+InlaySurfaceCache *inlay_surface_cache_new (void);
+void inlay_surface_cache_free (InlaySurfaceCache *self);
+InlaySurfaceCache *inlay_mesh_get_surface_cache (InlayMesh *self);
+
 /* Returns an unfinished mesh, or NULL if no built-in has that name. */
 InlayMesh *inlay_mesh_new_built_in (const char *name);
 

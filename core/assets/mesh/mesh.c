@@ -7,6 +7,7 @@ typedef struct {
   InlayMesh mesh;
   /* Of GBytes. */
   GPtrArray *embedded_images;
+  InlaySurfaceCache *surface_cache;
 } WholeMesh;
 
 InlayMesh *
@@ -15,7 +16,14 @@ inlay_mesh_new (void)
   WholeMesh *whole = g_atomic_rc_box_new0 (WholeMesh);
 
   whole->embedded_images = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  whole->surface_cache = inlay_surface_cache_new ();
   return &whole->mesh;
+}
+
+InlaySurfaceCache *
+inlay_mesh_get_surface_cache (InlayMesh *self)
+{
+  return ((WholeMesh *) self)->surface_cache;
 }
 
 InlayMesh *
@@ -80,6 +88,7 @@ clear_mesh (gpointer data)
   g_free (whole->mesh.surveys);
   g_free (whole->mesh.indices);
   g_clear_pointer (&whole->mesh.source, inlay_mesh_unref);
+  inlay_surface_cache_free (whole->surface_cache);
   g_ptr_array_unref (whole->embedded_images);
 }
 

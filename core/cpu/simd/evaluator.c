@@ -4,6 +4,7 @@
 
 #include "core/kernels/cells.h"
 #include "core/kernels/drawing.h"
+#include "core/kernels/mesh.h"
 #include "core/kernels/noise.h"
 
 /* A register, or a constant: its mask makes every vector's index 0. */

@@ -1,0 +1,83 @@
+/* From an unfolding to its table. */
+#include "core/assets/surface/chart.h"
+
+#include "core/assets/image/texture-private.h"
+#include "core/assets/surface/unfolding.h"
+#include "core/kernels/mesh-codes.h"
+
+/* No point is farther from the centre in space than along the surface, but for what joining the
+ * triangles has stretched. */
+#define STRETCH_ALLOWANCE 1.25
+
+static void
+write_map (float (*rows)[4], const InlayVec corners[3], const InlayPatch *patch, InlayVec center)
+{
+  InlayVec gradients[2];
+
+  inlay_triangle_get_gradients (corners, gradients);
+  for (guint axis = 0; axis < 2; axis++) {
+    const double first = patch->corners[0].at[axis];
+
+    inlay_vec_store (
+        inlay_vec_mad (gradients[0], patch->corners[1].at[axis] - first,
+                       inlay_vec_scale (gradients[1], patch->corners[2].at[axis] - first)),
+        rows[axis]);
+    rows[axis][3] = (float) (first - inlay_vec_dot (inlay_vec_load (rows[axis]),
+                                                    inlay_vec_sub (corners[0], center)));
+  }
+}
+
+static void
+insert (float (*buckets)[4], guint bits, guint32 triangle, guint address)
+{
+  float *pair = buckets[CHART_HASH (triangle) >> (32 - bits)];
+
+  while (pair[1] > 0)
+    pair = pair + 2 < buckets[1u << bits] ? pair + 2 : buckets[0];
+  pair[0] = (float) triangle;
+  pair[1] = (float) address;
+}
+
+static void
+enclose_within (InlayBox *box, InlayVec point, InlayVec center, double reach)
+{
+  for (guint axis = 0; axis < 3; axis++) {
+    const float at =
+        (float) CLAMP (point.at[axis], center.at[axis] - reach, center.at[axis] + reach);
+
+    box->low[axis] = MIN (box->low[axis], at);
+    box->high[axis] = MAX (box->high[axis], at);
+  }
+}
+
+InlayChart
+inlay_chart_make (InlayMesh *mesh, const InlaySticker *sticker)
+{
+  g_auto (InlayUnfolding) unfolding = inlay_unfold (mesh, sticker, TRUE);
+  const guint count = unfolding.n_patches;
+  /* Each bucket holds two, so at least a third of the room stays free. */
+  const guint bits = g_bit_storage (count - count / 4);
+  const guint first_map = 1 + (1u << bits);
+  const double reach = STRETCH_ALLOWANCE * hypotf (sticker->reach[0], sticker->reach[1]);
+  InlayChart chart = { inlay_texture_new_table (first_map + 2 * count),
+                       .reversed = unfolding.reversed };
+  float (*rows)[4] = chart.table->levels[0].texels;
+
+  /* Rounded as the program will have it. */
+  inlay_vec_store (unfolding.center, chart.box.low);
+  inlay_vec_store (unfolding.center, chart.box.high);
+  chart.center = inlay_vec_load (chart.box.low);
+  rows[0][0] = (float) (32 - bits);
+  rows[0][1] = (float) (1u << bits);
+  for (guint i = 0; i < count; i++) {
+    const InlayPatch *patch = &unfolding.patches[i];
+    InlayVec corners[3];
+
+    inlay_mesh_get_corners (mesh, patch->triangle, corners);
+    write_map (rows + first_map + (gsize) 2 * i, corners, patch, chart.center);
+    insert (rows + 1, bits, patch->triangle, first_map + 2 * i);
+    for (guint j = 0; j < 3; j++)
+      enclose_within (&chart.box, corners[j], chart.center, reach);
+  }
+  return chart;
+}

@@ -1,0 +1,50 @@
+/* A hierarchy of boxes around a mesh's triangles, for nearest points and single rays. Immutable. */
+#pragma once
+
+#include "core/assets/image/texture.h"
+#include "core/assets/mesh/mesh.h"
+#include "core/assets/surface/vec.h"
+
+G_BEGIN_DECLS
+
+typedef struct InlayMeshTree InlayMeshTree;
+
+typedef struct {
+  guint triangle;
+  double weights[3];
+  InlayVec position;
+  double distance;
+} InlayMeshPoint;
+
+/* It borrows @mesh. Triangles with no area are left out. */
+InlayMeshTree *inlay_mesh_tree_new (const InlayMesh *mesh);
+void inlay_mesh_tree_free (InlayMeshTree *self);
+
+typedef gboolean (*InlayTriangleFilter) (guint triangle, gconstpointer user_data);
+
+/* The nearest point within @reach, on a triangle that passes @filter unless that is NULL. */
+gboolean inlay_mesh_tree_find_nearest (const InlayMeshTree *self, InlayVec point, double reach,
+                                       InlayTriangleFilter filter, gconstpointer user_data,
+                                       InlayMeshPoint *found);
+
+/* The first point along a ray. @reach and the distance found are in lengths of @direction. */
+gboolean inlay_mesh_tree_cast (const InlayMeshTree *self, InlayVec origin, InlayVec direction,
+                               double reach, InlayMeshPoint *found);
+
+/* The tree as core/kernels/mesh.h reads it. */
+InlayTexture *inlay_mesh_tree_to_texture (const InlayMeshTree *self);
+
+static inline void
+inlay_mesh_get_corners (const InlayMesh *mesh, guint triangle, InlayVec corners[3])
+{
+  for (guint i = 0; i < 3; i++)
+    corners[i] = inlay_vec_load (mesh->vertices[mesh->indices[(gsize) 3 * triangle + i]].position);
+}
+
+/* The interpolated unit normal. */
+InlayVec inlay_mesh_get_normal (const InlayMesh *mesh, const InlayMeshPoint *point);
+
+/* A length by which rounding cannot have moved a point of @mesh. */
+double inlay_mesh_get_tolerance (const InlayMesh *mesh);
+
+G_END_DECLS

@@ -1,0 +1,307 @@
+/* Reading and setting a space's inputs. */
+#include "core/scene/space-placing.h"
+
+#include "core/assets/surface/cone-fit.h"
+#include "core/graph/commands.h"
+
+#define DEGREE (G_PI / 180)
+
+typedef struct {
+  const InlayDocument *document;
+  const InlayNode *node;
+  gboolean linked;
+} Reader;
+
+/* An input that the node lacks is empty. */
+static InlaySource
+read_source (const InlayDocument *document, const InlayNode *node, const char *name)
+{
+  const int input = inlay_node_type_find_input (inlay_node_get_node_type (node), name);
+  InlaySource source = { .kind = INLAY_SOURCE_EMPTY };
+
+  if (input >= 0)
+    inlay_document_resolve_input (document, node, (guint) input, &source);
+  return source;
+}
+
+static InlayVec
+read_numbers (Reader *self, const char *name)
+{
+  const InlaySource source = read_source (self->document, self->node, name);
+
+  self->linked |= source.kind == INLAY_SOURCE_LINK;
+  return inlay_vec (source.numbers[0], source.numbers[1], source.numbers[2]);
+}
+
+gboolean
+inlay_placing_read (InlayPlacing *self, const InlayDocument *document, const InlayNode *node)
+{
+  const InlayNodeType *type = inlay_node_get_node_type (node);
+  Reader reader = { document, node, FALSE };
+
+  if (type == NULL || type->form == INLAY_FORM_NONE)
+    return FALSE;
+
+  const InlayVec normal = read_numbers (&reader, "normal");
+  const InlaySource depth = read_source (document, node, "depth");
+
+  *self = (InlayPlacing){
+    .form = type->form,
+    .origin = read_numbers (&reader, type->form == INLAY_FORM_UV ? "offset" : "origin"),
+    .size = read_numbers (&reader, type->form == INLAY_FORM_UV ? "scale" : "size"),
+    .target = read_numbers (&reader, "target"),
+    .up = read_numbers (&reader, "up"),
+    .radius = read_numbers (&reader, "radius").at[0],
+    .taper = read_numbers (&reader, "taper").at[0] * DEGREE,
+    .rotation = read_numbers (&reader, "rotation").at[0] * DEGREE,
+    .is_band = read_numbers (&reader, "layout").at[0] != 0,
+    .depth = depth.kind == INLAY_SOURCE_VALUE ? depth.numbers[0] : -1,
+    .side = (InlayStickerSide) read_numbers (&reader, "side").at[0],
+  };
+  if (self->form == INLAY_FORM_CAMERA)
+    self->frame = inlay_frame_facing (inlay_vec_sub (self->origin, self->target), self->up);
+  else if (self->form == INLAY_FORM_SPHERE || inlay_form_has_axis (self->form))
+    self->frame = inlay_frame_around (self->up, normal);
+  else
+    self->frame = inlay_frame_facing (normal, self->up);
+  return !reader.linked;
+}
+
+InlaySticker
+inlay_placing_get_sticker (const InlayPlacing *self)
+{
+  InlaySticker sticker = {
+    .rotation = (float) (self->rotation / DEGREE),
+    .reach = { (float) fabs (self->size.at[0] / 2), (float) fabs (self->size.at[1] / 2) },
+    .side = self->side,
+  };
+
+  inlay_vec_store (self->origin, sticker.origin);
+  inlay_vec_store (self->up, sticker.up);
+  return sticker;
+}
+
+/* To the digits that a float has, so that a file stays readable. */
+static InlayValue
+make_value (InlayVec numbers, guint count)
+{
+  const double largest = inlay_vec_length (numbers);
+  const double steps = largest > 1e-15 ? pow (10, 6 - floor (log10 (largest))) : 1;
+
+  for (guint i = 0; i < count; i++)
+    numbers.at[i] = round (numbers.at[i] * steps) / steps + 0.0;
+  return count == 1 ? inlay_value_number (numbers.at[0]) : inlay_value_numbers (numbers.at, count);
+}
+
+static void
+set_numbers (InlayDocument *document, const InlayNode *node, const char *name, InlayVec numbers,
+             guint count)
+{
+  const InlayValue *old = inlay_node_get_input (node, name);
+  InlayParameter parameter;
+
+  if (old->kind == INLAY_VALUE_PARAMETER &&
+      inlay_document_find_parameter (document, old->text, &parameter)) {
+    const gboolean single = parameter.type == INLAY_DATA_FLOAT;
+
+    /* One number serves for a size only while that is square. */
+    if (!single || count == 1 || (count == 2 && numbers.at[0] == numbers.at[1])) {
+      inlay_document_set_parameter (document, parameter.name, make_value (numbers, single ? 1 : 3));
+      return;
+    }
+  }
+  inlay_document_set_input (document, inlay_node_get_name (node), name,
+                            make_value (numbers, count));
+}
+
+static void
+set_number (InlayDocument *document, const InlayNode *node, const char *name, double number)
+{
+  set_numbers (document, node, name, inlay_vec (number, 0, 0), 1);
+}
+
+static void
+move_in_uv (InlayDocument *document, const InlayNode *node, const InlayPlacing *placing,
+            const InlayMesh *mesh, const InlayMeshPoint *point)
+{
+  InlayVec offset = inlay_vec (-placing->size.at[0] / 2, -placing->size.at[1] / 2, 0);
+
+  for (guint i = 0; i < 3; i++) {
+    const InlayVertex *vertex = &mesh->vertices[mesh->indices[(gsize) 3 * point->triangle + i]];
+
+    offset = inlay_vec_mad (inlay_vec (vertex->u, vertex->v, 0), point->weights[i], offset);
+  }
+  set_numbers (document, node, "offset", offset, 2);
+}
+
+/* It slides along the face that is pointed at. */
+static InlayVec
+move_box (const InlayPlacing *placing, InlayVec position, InlayVec normal)
+{
+  const InlayVec axes[] = { placing->frame.normal, placing->frame.right, placing->frame.up };
+  guint face = 0;
+
+  for (guint i = 1; i < 3; i++)
+    if (fabs (inlay_vec_dot (normal, axes[i])) > fabs (inlay_vec_dot (normal, axes[face])))
+      face = i;
+  return inlay_vec_mad (inlay_vec_reject (inlay_vec_sub (position, placing->origin), axes[face]), 1,
+                        placing->origin);
+}
+
+static void
+face_from (InlayDocument *document, const InlayNode *node, InlayVec origin, InlayVec position)
+{
+  const InlayVec way = inlay_vec_sub (position, origin);
+
+  set_numbers (document, node, "origin", origin, 3);
+  set_numbers (document, node, "normal", inlay_vec_unit (way), 3);
+  set_number (document, node, "radius", inlay_vec_length (way));
+}
+
+static InlayVec
+find_on_axis (InlayVec origin, InlayVec axis, InlayVec position)
+{
+  return inlay_vec_mad (axis, inlay_vec_dot (inlay_vec_sub (position, origin), axis), origin);
+}
+
+/* A projection that stops at the first surface ignores normals, and so must come from outside. */
+static InlayVec
+find_facing (const InlayDocument *document, const InlayNode *node, InlayMesh *mesh,
+             const InlayMeshPoint *point)
+{
+  const gboolean reversed = read_source (document, node, "first_surface").numbers[0] != 0 &&
+                            inlay_mesh_faces_inwards (mesh, point);
+
+  return inlay_vec_scale (inlay_mesh_get_normal (mesh, point), reversed ? -1 : 1);
+}
+
+static void
+move_to (InlayDocument *document, const InlayNode *node, const InlayPlacing *placing,
+         InlayMesh *mesh, const InlayMeshPoint *point)
+{
+  const InlayVec position = point->position;
+
+  switch (placing->form) {
+  case INLAY_FORM_UV:
+    move_in_uv (document, node, placing, mesh, point);
+    break;
+  case INLAY_FORM_PLANE:
+    set_numbers (document, node, "normal", find_facing (document, node, mesh, point), 3);
+    G_GNUC_FALLTHROUGH;
+  case INLAY_FORM_STICKER:
+    set_numbers (document, node, "origin", position, 3);
+    break;
+  case INLAY_FORM_BOX:
+    set_numbers (document, node, "origin",
+                 move_box (placing, position, inlay_mesh_get_normal (mesh, point)), 3);
+    break;
+  case INLAY_FORM_CYLINDER:
+  case INLAY_FORM_CONE:
+    face_from (document, node, find_on_axis (placing->origin, placing->frame.up, position),
+               position);
+    break;
+  case INLAY_FORM_SPHERE:
+    /* The equator goes with it. */
+    face_from (document, node, placing->origin, position);
+    set_numbers (document, node, "up",
+                 inlay_frame_facing (inlay_vec_sub (position, placing->origin), placing->up).up, 3);
+    break;
+  case INLAY_FORM_CAMERA:
+    set_numbers (document, node, "target", position, 3);
+    set_numbers (document, node, "origin",
+                 inlay_vec_mad (inlay_vec_sub (placing->origin, placing->target), 1, position), 3);
+    break;
+  case INLAY_FORM_NONE:
+    break;
+  }
+}
+
+void
+inlay_space_move (InlayDocument *document, const InlayNode *node, InlayMesh *mesh,
+                  const vec3 position)
+{
+  InlayPlacing placing;
+  InlayMeshPoint point;
+
+  if (!inlay_placing_read (&placing, document, node) ||
+      !inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), inlay_vec_load (position),
+                                     INFINITY, NULL, NULL, &point))
+    return;
+
+  inlay_document_begin_group (document);
+  move_to (document, node, &placing, inlay_mesh_get_undivided (mesh), &point);
+  inlay_document_end_group (document);
+}
+
+void
+inlay_space_turn (InlayDocument *document, const InlayNode *node, double degrees)
+{
+  InlayPlacing placing;
+
+  if (!inlay_placing_read (&placing, document, node) || placing.form == INLAY_FORM_UV)
+    return;
+
+  if (inlay_node_type_find_input (inlay_node_get_node_type (node), "rotation") >= 0)
+    set_number (document, node, "rotation", remainder (placing.rotation / DEGREE + degrees, 360));
+  else
+    set_numbers (document, node, "up", inlay_frame_turn (placing.frame, degrees * DEGREE).up, 3);
+}
+
+void
+inlay_space_scale (InlayDocument *document, const InlayNode *node, double width, double height)
+{
+  InlayPlacing placing;
+
+  if (!inlay_placing_read (&placing, document, node))
+    return;
+
+  const InlayVec size = inlay_vec (placing.size.at[0] * width, placing.size.at[1] * height, 0);
+  InlayVec offset = inlay_vec_mad (inlay_vec_sub (placing.size, size), 0.5, placing.origin);
+
+  offset.at[2] = 0;
+  inlay_document_begin_group (document);
+  set_numbers (document, node, placing.form == INLAY_FORM_UV ? "scale" : "size", size, 2);
+  if (placing.form == INLAY_FORM_UV)
+    set_numbers (document, node, "offset", offset, 2);
+  inlay_document_end_group (document);
+}
+
+/* Inside a tube, the image is projected from behind, and mirrored so as to read from within. */
+static void
+choose_side (InlayDocument *document, const InlayNode *node, InlayVec size, const InlayConeFit *fit)
+{
+  const gboolean stops = read_source (document, node, "first_surface").numbers[0] != 0;
+  const gboolean from_behind = fit->is_hollow != (fit->is_reversed && !stops);
+
+  inlay_document_set_input (document, inlay_node_get_name (node), "sides",
+                            from_behind ? inlay_value_string ("back")
+                                        : (InlayValue){ .kind = INLAY_VALUE_UNSET });
+  if (fit->is_hollow != (size.at[0] < 0))
+    set_numbers (document, node, "size", inlay_vec (-size.at[0], size.at[1], 0), 2);
+}
+
+gboolean
+inlay_space_fit (InlayDocument *document, const InlayNode *node, InlayMesh *mesh,
+                 const vec3 position)
+{
+  InlayPlacing placing;
+  InlayConeFit fit;
+
+  if (!inlay_placing_read (&placing, document, node) || !inlay_form_has_axis (placing.form))
+    return FALSE;
+
+  InlaySticker area = inlay_placing_get_sticker (&placing);
+
+  memcpy (area.origin, position, sizeof area.origin);
+  if (!inlay_mesh_fit_cone (mesh, &area, placing.form == INLAY_FORM_CONE, &fit))
+    return FALSE;
+
+  inlay_document_begin_group (document);
+  face_from (document, node, fit.origin, inlay_vec_mad (fit.frame.normal, fit.radius, fit.origin));
+  set_numbers (document, node, "up", fit.frame.up, 3);
+  if (placing.form == INLAY_FORM_CONE)
+    set_number (document, node, "taper", CLAMP (fit.taper / DEGREE, -89, 89));
+  choose_side (document, node, placing.size, &fit);
+  inlay_document_end_group (document);
+  return TRUE;
+}

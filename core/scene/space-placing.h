@@ -1,0 +1,41 @@
+/* A space's inputs as geometry, for the functions of space-handles.h. */
+#pragma once
+
+#include "core/assets/surface/surface.h"
+#include "core/scene/space-handles.h"
+
+G_BEGIN_DECLS
+
+/* What its form lacks is zero. */
+typedef struct {
+  InlayForm form;
+  /* For uv, these two are the offset and the scale. */
+  InlayVec origin;
+  InlayVec size;
+  InlayVec target;
+  InlayVec up;
+  /* Before any taper or rotation. */
+  InlayFrame frame;
+  double radius;
+  /* In radians. */
+  double taper;
+  double rotation;
+  gboolean is_band;
+  /* Negative if it is empty. */
+  double depth;
+  InlayStickerSide side;
+} InlayPlacing;
+
+/* Returns FALSE if @node has no form, or is placed by a link. */
+gboolean inlay_placing_read (InlayPlacing *self, const InlayDocument *document,
+                             const InlayNode *node);
+
+InlaySticker inlay_placing_get_sticker (const InlayPlacing *self);
+
+static inline gboolean
+inlay_form_has_axis (InlayForm form)
+{
+  return form == INLAY_FORM_CYLINDER || form == INLAY_FORM_CONE;
+}
+
+G_END_DECLS

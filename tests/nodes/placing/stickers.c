@@ -1,0 +1,223 @@
+/* Stickers, on meshes whose unfolding is known. */
+#include "core/detail/detail.h"
+#include "core/graph/commands.h"
+#include "tests/nodes/placing/fixture.h"
+
+#define SQUARE "'size': [0.04, 0.04]"
+#define CHECK_STICKER(...) CHECK_SPACE ("sticker_space", __VA_ARGS__)
+#define CUBE "{'mesh': 'cube'}"
+#define WRITTEN "{'mesh': 'mesh.obj'}"
+
+static void
+write_mesh (const char *text)
+{
+  g_free (test_write_file ("mesh.obj", text, -1));
+}
+
+static void
+test_patch (void)
+{
+  g_autoptr (InlayDocument) document =
+      space_document ("sticker_space", "'origin': [1, 2, 7], 'size': [2, 4], 'rotation': 90", "");
+  g_autoptr (GArray) ways = test_probe_at (document, 0, 2.5f);
+
+  assert_probed (ways, emission, 0.75f, 0.75f, 1);
+}
+
+/* The cube's faces have their own normals and uv, and each is far larger than the sticker. */
+static void
+test_cube (void)
+{
+  CHECK_STICKER ("'origin': [0.3, 0.3, 1.5], " SQUARE, CUBE, 1e-4,
+                 { { 0.31, 0.281, 1 }, 1, 0.75, 0.025 }, { { 0.281, 0.31, 1 }, 1, 0.025, 0.75 },
+                 { { 0.321, 0.3, 1 }, 0 }, { { 0.3, 0.3, -1 }, 0 });
+  CHECK_STICKER ("'origin': [0.995, 0.2, 1], " SQUARE, CUBE, 1e-4,
+                 { { 0.985, 0.21, 1 }, 1, 0.25, 0.75 }, { { 1, 0.19, 0.9851 }, 1, 0.9975, 0.25 },
+                 { { 1, 0.2, 0.9849 }, 0 });
+  /* Over a corner it is cut, and each flap keeps its size. */
+  CHECK_STICKER ("'origin': [0.99, 0.99, 1], " SQUARE, CUBE, 1e-4,
+                 { { 1, 0.98, 0.995 }, 1, 0.875, 0.25 }, { { 0.98, 1, 0.995 }, 1, 0.25, 0.875 });
+  CHECK_STICKER ("'origin': [0, 0, 1], 'size': [-7, 1]", CUBE, 1e-4,
+                 { { 0.6, 0.25, -1 }, 1, 0.1 / 7, 0.75 });
+}
+
+/* Each triangle is 1 m long and 1 mm wide. */
+static void
+test_thin_triangles (void)
+{
+  for (gboolean inwards = FALSE; inwards <= TRUE; inwards++) {
+    write_tube (40, 40, 1000, 256, inwards);
+    CHECK_STICKER ("'origin': [0, 0.1, 0.04], " SQUARE, TUBE, 1e-3,
+                   { { 0.04 * sin (0.49), 0.1196, 0.04 * cos (0.49) }, 1, 0.99, 0.99 },
+                   { { 0.04 * sin (-0.49), 0.09, 0.04 * cos (0.49) }, 1, 0.01, 0.25 },
+                   { { 0.04 * sin (0.51), 0.1, 0.04 * cos (0.51) }, 0 });
+  }
+  CHECK_STICKER ("'origin': [0, 0.1, 0.04], 'side': 'front', " SQUARE, TUBE, 1e-3,
+                 { { 0.04 * sin (0.25), 0.11, 0.04 * cos (0.25) }, 1, 0.25, 0.75 });
+  /* It goes all the way round, and its ends meet without a smear. */
+  CHECK_STICKER ("'origin': [0, 0, 0.04], 'size': [0.3, 0.04]", TUBE, 1e-3,
+                 { { 0.04 * sin (3.1), 0.01, 0.04 * cos (3.1) }, 1, 0.5 + 0.124 / 0.3, 0.75 },
+                 { { -0.04 * sin (3.1), 0.01, 0.04 * cos (3.1) }, 1, 0.5 - 0.124 / 0.3, 0.75 });
+}
+
+/* The exponential map keeps distances and directions from the centre, even over the pole. */
+static void
+test_sphere (void)
+{
+  const double s = sin (0.6) * sqrt (0.5), reach = 0.6 * sqrt (0.5);
+
+  CHECK_STICKER ("'origin': [0, 0, 2]", "{'mesh': 'sphere'}", 4e-3,
+                 { { s, s, cos (0.6) }, 1, 0.5 + reach, 0.5 + reach },
+                 { { -sin (0.4), 0, cos (0.4) }, 1, 0.1, 0.5 }, { { 0, 0, -1 }, 0 });
+  CHECK_STICKER ("'origin': [0, 1, 0]", "{'mesh': 'sphere'}", 4e-3,
+                 { { s, cos (0.6), -s }, 1, 0.5 + reach, 0.5 + reach });
+}
+
+/* A plate with a square shaft sunk in it. The way round the shaft must win over the way through. */
+static void
+test_hole (void)
+{
+  write_mesh (
+      "v -4 -4 0\nv 4 -4 0\nv 4 4 0\nv -4 4 0\nv 2 -.1 0\nv 2.2 -.1 0\nv 2.2 .1 0\nv 2 .1 0\n"
+      "v 2 -.1 -3\nv 2.2 -.1 -3\nv 2.2 .1 -3\nv 2 .1 -3\n"
+      "f 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"
+      "f 5 6 10 9\nf 6 7 11 10\nf 7 8 12 11\nf 8 5 9 12\n");
+  CHECK_STICKER ("'size': [6, 6]", WRITTEN, 1e-4, { { 2.4, 0, 0 }, 1, 0.9, 0.5 },
+                 { { 2.7, -0.3, 0 }, 1, 0.95, 0.45 });
+}
+
+/* A rib hangs from the middle edge, and the right half is wound the other way. */
+static void
+test_non_manifold (void)
+{
+  write_mesh ("v -1 -1 0\nv 0 -1 0\nv 1 -1 0\nv -1 1 0\nv 0 1 0\nv 1 1 0\nv 0 -1 -1\nv 0 1 -1\n"
+              "f 2 7 8 5\nf 1 2 5 4\nf 5 6 3 2\n");
+  CHECK_STICKER ("'origin': [-0.2, 0, 0]", WRITTEN, 1e-4, { { 0.2, 0.1, 0 }, 1, 0.9, 0.6 },
+                 { { 0, 0, -0.1 }, 0 });
+}
+
+/* Three parts: a panel, its neighbour across a gap of 1 cm, and a lining just beneath them both. */
+static void
+test_parts (void)
+{
+  write_mesh ("v -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv .01 -2 0\nv 1 -2 0\nv 1 2 0\nv .01 2 0\n"
+              "v -1 -1 -.005\nv 1 -1 -.005\nv 1 1 -.005\nv -1 1 -.005\n"
+              "usemtl a\nf 1 2 3 4\nusemtl b\nf 5 6 7 8\nusemtl c\nf 12 11 10 9\n");
+  CHECK_STICKER ("'origin': [-0.2, 0, 0], 'up': [1, 0, 0]", WRITTEN, 1e-4,
+                 { { 0.2, 0.1, 0 }, 1, 0.4, 0.9 }, { { -0.2, 0, -0.005 }, 0 },
+                 { { 0.2, 0, -0.005 }, 0 });
+}
+
+static void
+test_several_objects (void)
+{
+  const char *objects = CUBE ", {'mesh': 'plane', 'position': [5, 0, 0]},"
+                             "{'mesh': 'cube', 'position': [-5, 0, 0], 'scale': [2, 2, 2]}";
+  g_autoptr (InlayDocument) document = space_document ("sticker_space", "", objects);
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+
+  g_assert_cmpuint (scene->n_materials, ==, 2);
+  g_assert_cmpint (inlay_program_compare (scene->materials[0].program, scene->materials[1].program),
+                   ==, INLAY_SIMILAR);
+  CHECK_STICKER ("'origin': [0, 0, 3]", objects, 1e-4, { { 0.25, 0, 1 }, 1, 0.75, 0.5 },
+                 { { 5, 0.25, 0 }, 1, 0.5, 0.75 }, { { -5.5, 0, 2 }, 1, 0.25, 0.5 });
+}
+
+static InlayDocument *
+make_run (guint n_stickers)
+{
+  g_autoptr (GString) nodes = g_string_new ("'d0': {'type': 'matte'},");
+
+  for (guint i = 1; i <= n_stickers; i++)
+    g_string_append_printf (
+        nodes,
+        "'s%u': {'type': 'sticker_space', 'inputs': {'origin': [%f, %f, 1], 'size': [0.1, 0.1]}},"
+        "'d%u': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 's%u'}, 'selector': 1,"
+        "  'decal_color': [0, 0, %u], 'base_reflectance': {'from': 'd%u'}}},",
+        i, 0.8 * sin (i), 0.8 * cos (i), i, i, i, i - 1);
+  return test_document ("'nodes': {%s 'm': {'type': 'material', 'inputs': {'reflectance': {'from': "
+                        "'d%u'}}}}, 'scene': {'objects': [" CUBE "]}",
+                        nodes->str, n_stickers);
+}
+
+/* Forty have the code of two, and moving one remakes that one's table alone. */
+static void
+test_many_are_data (void)
+{
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (InlayDocument) few = make_run (2), many = make_run (40);
+  g_autoptr (InlayScene) small = inlay_scene_new (few, assets, 0, NULL);
+  g_autoptr (InlayScene) before = inlay_scene_new (many, assets, 0, NULL);
+
+  inlay_document_set_input (many, "s7", "origin", inlay_value_numbers ((double[]){ 1, 0, 0 }, 3));
+
+  g_autoptr (InlayScene) after = inlay_scene_new (many, assets, 0, NULL);
+  const InlayProgram *old = before->materials[0].program, *new = after->materials[0].program;
+  guint n_changed = 0;
+
+  g_assert_cmpint (inlay_program_compare (old, small->materials[0].program), ==, INLAY_SIMILAR);
+  g_assert_cmpint (inlay_program_compare (old, new), ==, INLAY_SIMILAR);
+  for (guint i = 0; i < 40; i++)
+    n_changed += old->textures[i] != new->textures[i];
+  g_assert_cmpuint (n_changed, ==, 1);
+  check_document (many,
+                  (Expected[]){ { { 1, 0, 0 }, 7 }, { { 0.8 * sin (40), 0.8 * cos (40), 1 }, 40 } },
+                  2, 1e-4);
+}
+
+/* A sticker on the cube's second face raises it by 0.5, and nothing else. */
+static void
+test_divided (gconstpointer method)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'space': {'type': 'sticker_space', 'inputs': {'origin': [1, 0, 0]}},"
+      "'at': {'type': 'coordinates'},"
+      "'raise': {'type': 'displace', 'inputs': {'height': 0.5, 'moves_surface': true}},"
+      "'decal': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 'space'}, 'selector': "
+      "1,"
+      "  'decal_color': {'from': 'at.uv'}, 'base_color': 0, 'decal_displacement': {'from': "
+      "'raise'}}},"
+      "'material': {'type': 'material', 'inputs': {'reflectance': {'from': 'decal'}}}},"
+      "'scene': {'objects': [" CUBE "],"
+      "  'camera': {'position': [4, 0, 0], 'target': [0, 0, 0], 'height': 2}}");
+  g_autoptr (InlayScene) plain = test_scene (document);
+  g_autoptr (InlayScene) scene = inlay_detail_draft (plain, NULL);
+  g_autoptr (InlayPicture) picture = test_render (document, GPOINTER_TO_UINT (method), 32, 1);
+
+  g_assert_cmpfloat_with_epsilon (scene->high[0], 1.5, 1e-4);
+  g_assert_cmpfloat_with_epsilon (scene->high[2], 1, 1e-4);
+  g_assert_cmpfloat_with_epsilon (test_pixel (picture, 20, 20)[0], 12.5 / 16, 1.0 / 32);
+  g_assert_cmpfloat_with_epsilon (test_pixel (picture, 20, 20)[1], 3.5 / 16, 1.0 / 32);
+  g_assert_cmpfloat (test_pixel (picture, 4, 20)[1], ==, 0);
+}
+
+static void
+test_varying_origin (void)
+{
+  g_autoptr (InlayDocument) document = test_broken_document (
+      "'nodes': {'at': {'type': 'coordinates'},"
+      "'space': {'type': 'sticker_space', 'inputs': {'origin': {'from': 'at.position'}}}}");
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (inlay_compile_output (document, inlay_document_find_node (document, "space"), 0,
+                                       NULL, 0, &error));
+  g_assert_error (error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_VARIES);
+}
+
+void
+add_sticker_tests (void)
+{
+  g_test_add_func ("/sticker/patch", test_patch);
+  g_test_add_func ("/sticker/cube", test_cube);
+  g_test_add_func ("/sticker/thin-triangles", test_thin_triangles);
+  g_test_add_func ("/sticker/sphere", test_sphere);
+  g_test_add_func ("/sticker/hole", test_hole);
+  g_test_add_func ("/sticker/non-manifold", test_non_manifold);
+  g_test_add_func ("/sticker/parts", test_parts);
+  g_test_add_func ("/sticker/several-objects", test_several_objects);
+  g_test_add_func ("/sticker/many-are-data", test_many_are_data);
+  g_test_add_data_func ("/sticker/divided/cpu", GUINT_TO_POINTER (CPU_DIRECT), test_divided);
+  g_test_add_data_func ("/sticker/divided/gl", GUINT_TO_POINTER (GL_DIRECT), test_divided);
+  g_test_add_func ("/sticker/varying-origin", test_varying_origin);
+}
