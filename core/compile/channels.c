@@ -50,6 +50,30 @@ inlay_channel_kind_is_color (InlayChannelKind kind)
   return kinds[kind].is_color;
 }
 
+guint
+inlay_channel_kind_get_size (InlayChannelKind kind)
+{
+  return kinds[kind].is_color || kind == INLAY_CHANNEL_GRAIN ? 3 : 1;
+}
+
+static void
+read_batch (InlayBuilder *b, InlayIr start, const InlayChannel *channel, InlaySurface *surface)
+{
+  const InlaySurface reflectance = *surface;
+  InlayIr3 *const places[] = { &surface->glow, &surface->emission, &surface->diffuse };
+  guint next = 0;
+
+  surface->glow = surface->emission = surface->diffuse = inlay_ir3_constant (b, 0, 0, 0);
+  for (guint i = 0; i < channel->batch_length; i++) {
+    const InlayIr3 value = inlay_nearest_pbr (b, start, &reflectance, channel->batch[i]);
+
+    for (guint j = 0; j < inlay_channel_kind_get_size (channel->batch[i]); j++, next++) {
+      g_assert (next < INLAY_CHANNEL_BATCH_SIZE);
+      places[next / 3]->at[next % 3] = value.at[j];
+    }
+  }
+}
+
 void
 inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start, InlaySurface *surface)
 {
@@ -57,6 +81,10 @@ inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start, InlayS
 
   if (channel == NULL)
     return;
+  if (channel->batch != NULL) {
+    read_batch (node->builder, start, channel, surface);
+    return;
+  }
 
   const InlayIr3 black = inlay_ir3_constant (node->builder, 0, 0, 0);
 
@@ -176,7 +204,7 @@ inlay_channel_finish (const InlayLowering *root, InlaySurface *surface)
   const InlayChannel *channel = root->body->compilation->channel;
   InlayBuilder *b = root->builder;
 
-  if (channel == NULL)
+  if (channel == NULL || channel->batch != NULL)
     return;
 
   surface->glow =

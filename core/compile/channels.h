@@ -68,12 +68,21 @@ typedef struct {
    * again before the fourth column is added, and then times @normal_scale unless that is zero. */
   const float (*transform)[4];
   float normal_scale;
+  /* Several kinds of the whole material in one run, in place of all the above. They come before
+   * INLAY_CHANNEL_OPACITY. Their numbers follow one another in the outputs, from the glow on. */
+  const InlayChannelKind *batch;
+  guint batch_length;
 } InlayChannel;
+
+/* The most numbers that a batch holds: those of the glow, the emission and the diffuse colour. */
+#define INLAY_CHANNEL_BATCH_SIZE 9
 
 /* Never translated: "albedo", "coat_roughness". */
 const char *inlay_channel_kind_get_name (InlayChannelKind kind);
 /* Whether it is a colour, and so is stored as sRGB, rather than data. */
 gboolean inlay_channel_kind_is_color (InlayChannelKind kind);
+/* How many numbers it has in a batch: 1 or 3. */
+guint inlay_channel_kind_get_size (InlayChannelKind kind);
 
 /* As inlay_compile_on_mesh(), but the program's glow is @channel, a number three times over, and it
  * has no other light. Its transparency, normal, height and shift are the material's. Another decal

@@ -70,7 +70,7 @@ inlay_program_unref (InlayProgram *self)
 }
 
 static InlayProgram *
-keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count, gboolean keeps_glass)
+keep_outputs (const InlayProgram *self, guint32 outputs, gboolean keeps_glass)
 {
   g_autoptr (InlayBuilder) builder = inlay_builder_new ();
   g_autofree InlayIr *renamed = g_new0 (InlayIr, self->n_instructions);
@@ -80,7 +80,7 @@ keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count, g
   for (guint i = 0; i < self->n_instructions; i++) {
     const InlayInstruction *instruction = &self->instructions[i];
 
-    if (instruction->op == INLAY_OP_OUTPUT && !sets_output (instruction, first, count))
+    if (instruction->op == INLAY_OP_OUTPUT && (outputs >> instruction->index & 1) == 0)
       inlay_ir_emit_at (builder, OUTPUT, instruction->index, zero);
     else if (instruction->op == INLAY_OP_LEAF)
       inlay_ir_emit (builder, LEAF, zero, zero, zero);
@@ -95,19 +95,26 @@ keep_outputs (const InlayProgram *self, InlaySurfaceOutput first, guint count, g
 }
 
 InlayProgram *
+inlay_program_keep_outputs (const InlayProgram *self, guint32 outputs)
+{
+  return keep_outputs (self, outputs, FALSE);
+}
+
+InlayProgram *
 inlay_program_keep_transparency (const InlayProgram *self)
 {
-  return keep_outputs (self, INLAY_SURFACE_OPACITY, 6, TRUE);
+  return keep_outputs (self, INLAY_OUTPUT_BITS (INLAY_SURFACE_OPACITY, 6), TRUE);
 }
 
 InlayProgram *
 inlay_program_remove_leaves (const InlayProgram *self)
 {
-  return keep_outputs (self, INLAY_SURFACE_OPACITY, INLAY_N_SURFACE_OUTPUTS, FALSE);
+  return keep_outputs (self, INLAY_OUTPUT_BITS (INLAY_SURFACE_OPACITY, INLAY_N_SURFACE_OUTPUTS),
+                       FALSE);
 }
 
 InlayProgram *
 inlay_program_keep_shift (const InlayProgram *self)
 {
-  return keep_outputs (self, INLAY_SURFACE_SHIFT, 3, FALSE);
+  return keep_outputs (self, INLAY_OUTPUT_BITS (INLAY_SURFACE_SHIFT, 3), FALSE);
 }

@@ -106,6 +106,10 @@ InlayProgram *inlay_program_keep_transparency (const InlayProgram *self);
 /* Likewise for the shift. */
 InlayProgram *inlay_program_keep_shift (const InlayProgram *self);
 
+/* Likewise for any @outputs, a set of INLAY_OUTPUT_BITS(). The rest are zero. */
+InlayProgram *inlay_program_keep_outputs (const InlayProgram *self, guint32 outputs);
+#define INLAY_OUTPUT_BITS(first, count) (((1u << (count)) - 1) << (first))
+
 /* Whether it reads any of @count inputs from @first on. */
 gboolean inlay_program_reads (const InlayProgram *self, InlayPointInput first, guint count);
 

@@ -135,20 +135,26 @@ add_reflectance (const Builder *builder)
               { "metallic", metallic }, { "emission", emission });
 }
 
+InlayDocument *
+inlay_look_to_document (const InlayLook *look, const InlayRegistry *registry, InlayAssets *assets)
+{
+  const Builder builder = { inlay_document_new (registry), look, assets };
+  const InlayValue reflectance = add_reflectance (&builder);
+  const InlayValue space = add_texture_space (&builder);
+
+  ADD (&builder, "material", { "reflectance", reflectance }, { "texture_space", space },
+       { "transparency", add_transparency (&builder) });
+  return builder.document;
+}
+
 static InlayProgram *
 compile (const InlayLook *look, const InlayRegistry *registry, InlayAssets *assets,
          InlayCompileFlags flags, GError **error)
 {
-  g_autoptr (InlayDocument) document = inlay_document_new (registry);
-  const Builder builder = { document, look, assets };
-  const InlayValue reflectance = add_reflectance (&builder);
-  const InlayValue space = add_texture_space (&builder);
-  const InlayValue material =
-      ADD (&builder, "material", { "reflectance", reflectance }, { "texture_space", space },
-           { "transparency", add_transparency (&builder) });
+  g_autoptr (InlayDocument) document = inlay_look_to_document (look, registry, assets);
 
-  return inlay_compile_material (document, inlay_document_find_node (document, material.text),
-                                 assets, flags & ~INLAY_COMPILE_FINAL, error);
+  return inlay_compile_material (document, inlay_document_get_first_material (document), assets,
+                                 flags & ~INLAY_COMPILE_FINAL, error);
 }
 
 static gboolean

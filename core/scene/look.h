@@ -5,6 +5,10 @@
 
 G_BEGIN_DECLS
 
+/* A document whose one material is @look. */
+InlayDocument *inlay_look_to_document (const InlayLook *look, const InlayRegistry *registry,
+                                       InlayAssets *assets);
+
 /* Looks that differ only in values and images get the same instructions whatever @flags say, so a
  * file of hundreds of parts needs a few shaders. */
 InlayProgram *inlay_look_compile (const InlayLook *look, const InlayRegistry *registry,
