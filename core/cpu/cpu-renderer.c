@@ -78,7 +78,8 @@ inlay_cpu_renderer_new (InlayScene *scene, const InlayShot *shot, InlayIsa isa, 
 {
   g_return_val_if_fail (threads > 0 && isa <= inlay_cpu_get_isa (), NULL);
 
-  InlayWorld *world = inlay_world_new (scene, shot, MIN (threads, g_get_num_processors ()), error);
+  InlayWorld *world = inlay_world_new (scene, shot, get_engine (isa),
+                                       MIN (threads, g_get_num_processors ()), error);
 
   if (world == NULL)
     return NULL;

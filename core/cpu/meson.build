@@ -22,8 +22,12 @@ simd_parts = {
   'tracer': [
     [
       'simd/camera.c',
+      'simd/emitters.c',
       'simd/engine.c',
       'simd/intersect.c',
+      'simd/lights.c',
+      'simd/matte.c',
+      'simd/photons.c',
       'simd/shade.c',
       'simd/sky.c',
       'simd/surface.c',
@@ -46,7 +50,11 @@ endforeach
 
 library_parts += static_library(
   'cpu',
+  'caustics.c',
   'cpu-renderer.c',
+  'emitter-table.c',
+  'lamp-tree.c',
+  'photon-map.c',
   'sky-table.c',
   'tape.c',
   'texture-set.c',

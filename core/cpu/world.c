@@ -4,10 +4,32 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+#include "core/cpu/caustics.h"
+
 /* About 32 units in the last place of a coordinate. */
 #define RAY_OFFSET 4e-6f
 /* Of the largest coordinate, for an axis on which the object lies at zero. */
 #define LEAST_RAY_OFFSET 1e-9f
+
+#define HAS_PART(program, name)                                                                    \
+  (((program)->leaf_parts & INLAY_LEAF_PART (INLAY_OP_LEAF_##name)) != 0)
+
+static void
+apply_ray_state (InlayWorld *self, const InlayMaterial *source, InlayWorldMaterial *material)
+{
+  const InlayState *state = &source->state;
+  const InlayProgram *program = source->program;
+
+  material->is_matte = state->matte;
+  material->matters_at_end |= state->matte;
+  self->has_mattes |= state->matte;
+  if (self->shot.lighting != INLAY_LIGHTING_GLOBAL)
+    return;
+  material->refracts_photons = state->refractive_caustics && HAS_PART (program, GLASS);
+  material->reflects_photons =
+      state->reflective_caustics && self->shot.bounces > 0 &&
+      (HAS_PART (program, GLOSS) || HAS_PART (program, COAT) || HAS_PART (program, MIRROR));
+}
 
 static void
 prepare_materials (InlayWorld *self)
@@ -20,9 +42,10 @@ prepare_materials (InlayWorld *self)
     material->surface = inlay_tape_new (program);
     material->needs_detail =
         program->moves || inlay_program_reads (program, INLAY_POINT_SURVEY_REACH, 1);
-    material->matters_at_end = !program->opaque ||
-                               !inlay_tape_is_black (material->surface, INLAY_SURFACE_GLOW) ||
-                               !inlay_tape_is_black (material->surface, INLAY_SURFACE_EMISSION);
+    material->emits = !inlay_tape_is_black (material->surface, INLAY_SURFACE_EMISSION);
+    material->matters_at_end = !program->opaque || material->emits ||
+                               !inlay_tape_is_black (material->surface, INLAY_SURFACE_GLOW);
+    apply_ray_state (self, &self->scene->materials[i], material);
     if (!program->opaque) {
       material->shadow_program = inlay_program_keep_transparency (program);
       material->shadow = inlay_tape_new (material->shadow_program);
@@ -44,6 +67,59 @@ prepare_sky (InlayWorld *self)
     inlay_texture_set_init (&self->sky_maps, &radiance, 1);
     self->sky_table = inlay_sky_table_build (radiance);
   }
+  inlay_texture_set_init (&self->backplate, &self->scene->backplate,
+                          self->scene->backplate != NULL);
+}
+
+static void
+pose_lights (InlayWorld *self)
+{
+  const InlayScene *scene = self->scene;
+  const guint count = scene->n_suns + (self->lamp_tree.nodes == NULL ? scene->n_lamps : 0);
+
+  self->poses = g_new (vec4, (gsize) count * INLAY_N_POSES);
+  for (guint light = 0; light < count; light++) {
+    const gboolean is_sun = light < scene->n_suns;
+    const InlayLamp *lamp = is_sun ? &self->suns[light] : &scene->lamps[light - scene->n_suns];
+
+    for (guint i = 0; i < INLAY_N_POSES; i++) {
+      float *row = self->poses[light * INLAY_N_POSES + i];
+
+      if (is_sun)
+        inlay_sun_pose (&scene->suns[light], i, row);
+      else
+        inlay_lamp_pose (lamp, i, row);
+      row[3] = inlay_get_pose_spacing (inlay_lamp_get_reach (lamp), self->shot.samples);
+    }
+  }
+}
+
+static void
+prepare_lights (InlayWorld *self)
+{
+  const InlayScene *scene = self->scene;
+
+  for (guint i = 0; i < scene->n_suns; i++)
+    self->suns[i] = inlay_sun_as_lamp (&scene->suns[i]);
+  if (scene->n_lamps > INLAY_LAMPS_AT_ONCE)
+    self->lamp_tree = inlay_lamp_tree_build (scene->lamps, scene->n_lamps);
+  if (self->shot.lighting == INLAY_LIGHTING_DIRECT)
+    pose_lights (self);
+}
+
+static void
+prepare_emitters (InlayWorld *self, const InlayEngine *engine)
+{
+  self->emitters = inlay_emitter_table_divide (self);
+  if (self->emitters.n_patches == 0)
+    return;
+
+  g_autofree float *radiances = g_new (float, self->emitters.n_patches);
+  InlayTracer *tracer = engine->tracer_new (self);
+
+  engine->survey_emitters (tracer, radiances);
+  engine->tracer_free (tracer);
+  inlay_emitter_table_weigh (&self->emitters, self, radiances);
 }
 
 /* Returns the object's vertices in the world, and fills in its rows. */
@@ -92,6 +168,8 @@ add_object (InlayWorld *self, guint index)
       .surveys = mesh->surveys,
       .survey_reach = mesh->survey_reach,
       .indices = mesh->indices + (gsize) 3 * mesh->parts[i].first_triangle,
+      .n_triangles = mesh->parts[i].n_triangles,
+      .positions = positions,
       .object = index,
       .material = object->materials[i],
     };
@@ -149,7 +227,8 @@ prepare_geometry (InlayWorld *self)
 }
 
 InlayWorld *
-inlay_world_new (InlayScene *scene, const InlayShot *shot, guint threads, GError **error)
+inlay_world_new (InlayScene *scene, const InlayShot *shot, const InlayEngine *engine, guint threads,
+                 GError **error)
 {
   g_autoptr (InlayWorld) self = g_new0 (InlayWorld, 1);
   g_autofree char *configuration = g_strdup_printf ("threads=%u", threads);
@@ -162,6 +241,7 @@ inlay_world_new (InlayScene *scene, const InlayShot *shot, guint threads, GError
   inlay_shot_get_cone (shot, &self->cone_width, &self->cone_spread);
   prepare_materials (self);
   prepare_sky (self);
+  prepare_lights (self);
 
   self->device = rtcNewDevice (configuration);
   if (self->device != NULL)
@@ -176,6 +256,10 @@ inlay_world_new (InlayScene *scene, const InlayShot *shot, guint threads, GError
                      : _ ("The ray tracer could not prepare the scene (Embree error %d)"),
                  failure);
     return NULL;
+  }
+  if (shot->lighting == INLAY_LIGHTING_GLOBAL) {
+    prepare_emitters (self, engine);
+    self->photons = inlay_trace_caustics (self, engine, threads);
   }
   return g_steal_pointer (&self);
 }
@@ -194,6 +278,11 @@ inlay_world_free (InlayWorld *self)
   }
   inlay_texture_set_clear (&self->sky_maps);
   inlay_sky_table_clear (&self->sky_table);
+  inlay_texture_set_clear (&self->backplate);
+  inlay_emitter_table_clear (&self->emitters);
+  g_clear_pointer (&self->photons, inlay_photon_map_free);
+  g_free (self->lamp_tree.nodes);
+  g_free (self->poses);
   g_free (self->materials);
   g_free (self->objects);
   g_array_unref (self->parts);

@@ -3,6 +3,9 @@
 
 #include <embree3/rtcore.h>
 
+#include "core/cpu/emitter-table.h"
+#include "core/cpu/lamp-tree.h"
+#include "core/cpu/photon-map.h"
 #include "core/cpu/sky-table.h"
 #include "core/cpu/tape.h"
 #include "core/scene/scene.h"
@@ -18,6 +21,9 @@ typedef struct {
   const InlaySurvey *surveys;
   float survey_reach;
   const guint32 *indices;
+  guint n_triangles;
+  /* Three floats for each vertex, in the world. */
+  const float *positions;
   guint object;
   guint material;
 } InlayWorldPart;
@@ -38,9 +44,14 @@ typedef struct {
   /* Whether a path with no bounces left can still gather light by hitting it. */
   gboolean matters_at_end;
   gboolean needs_detail;
+  gboolean emits;
+  /* Whether photons bring the caustics of its gloss, coat and mirror; and of its glass. */
+  gboolean reflects_photons;
+  gboolean refracts_photons;
+  gboolean is_matte;
 } InlayWorldMaterial;
 
-typedef struct {
+struct InlayWorld {
   InlayScene *scene;
   InlayShot shot;
   float cone_width;
@@ -61,10 +72,26 @@ typedef struct {
   InlayTextureSet sky_maps;
   gboolean sky_is_uniform;
   InlaySkyTable sky_table;
-} InlayWorld;
+  /* Of no images if there is none. */
+  InlayTextureSet backplate;
+  gboolean has_mattes;
 
-InlayWorld *inlay_world_new (InlayScene *scene, const InlayShot *shot, guint threads,
-                             GError **error);
+  /* Each sun as a ball of a lamp, a metre from whatever it lights. */
+  InlayLamp suns[INLAY_MAX_SUNS];
+  /* Only where there are more than INLAY_LAMPS_AT_ONCE. */
+  InlayLampTree lamp_tree;
+  /* Only in direct lighting: INLAY_N_POSES rows for each sun, and for each lamp if there is no
+   * tree. A row is a position, and the poses' spacing. */
+  vec4 *poses;
+  /* These two are only for global lighting. */
+  InlayEmitterTable emitters;
+  InlayPhotonMap *photons;
+};
+
+typedef struct InlayEngine InlayEngine;
+
+InlayWorld *inlay_world_new (InlayScene *scene, const InlayShot *shot, const InlayEngine *engine,
+                             guint threads, GError **error);
 void inlay_world_free (InlayWorld *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayWorld, inlay_world_free)

@@ -14,6 +14,8 @@ RECORD (Gloss)
   V3 head_on;
   V3 grazing;
   F alpha;
+  /* The share of it that reflects suns and lamps. Less than 1 only on the way to a caustic. */
+  F sunlit;
 };
 
 /* The two alphas of a stretched lobe, and the unit tangent that the larger lies along. */
@@ -103,6 +105,7 @@ make_gloss (Facets facets, F alpha, V3 head_on, V3 grazing)
   gloss.head_on = head_on;
   gloss.grazing = grazing;
   gloss.alpha = alpha;
+  gloss.sunlit = K (1.0f);
   return gloss;
 }
 

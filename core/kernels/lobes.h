@@ -317,15 +317,35 @@ gloss_reflection (int parts, READS (Lobes) lobes, Sight sight, V3 light)
 }
 #endif
 
-/* The radiance along the view for a unit of irradiance from a sun, but for the diffuse colour's. */
+/* @alpha, widened by the alpha @blur. */
+KERNEL F
+blurred_alpha (F alpha, F blur)
+{
+  return min (sqrt (alpha * alpha + blur * blur), 1.0f);
+}
+
+/* Widens the lobes that reflect lights. */
+KERNEL void
+blur_lobes (int parts, F blur, WRITES (Lobes) lobes)
+{
+  WITH (GLOSS, THE (lobes).gloss.alpha = blurred_alpha (THE (lobes).gloss.alpha, blur))
+  WITH (GRAIN, THE (lobes).grain.along = blurred_alpha (THE (lobes).grain.along, blur))
+  WITH (GRAIN, THE (lobes).grain.across = blurred_alpha (THE (lobes).grain.across, blur))
+  WITH (COAT, THE (lobes).coat.alpha = blurred_alpha (THE (lobes).coat.alpha, blur))
+}
+
+/* The radiance along the view for a unit of irradiance from a sun or a lamp, but for the diffuse
+ * colour's. */
 KERNEL V3
 sun_reflection (int parts, READS (Lobes) lobes, Sight sight, V3 light)
 {
   V3 total = v3_all (K (0.0f));
 
-  WITH (GLOSS, total = quad_xyz (gloss_reflection (parts, lobes, sight, light)))
-  WITH (COAT, total = v3_add (total, quad_xyz (glossy_reflection (THE (lobes).coat, sight.normal,
-                                                                  sight.view, light))))
+  WITH (GLOSS, total = v3_scale (quad_xyz (gloss_reflection (parts, lobes, sight, light)),
+                                 THE (lobes).gloss.sunlit))
+  WITH (COAT, total = v3_mad (
+                  quad_xyz (glossy_reflection (THE (lobes).coat, sight.normal, sight.view, light)),
+                  THE (lobes).coat.sunlit, total))
   WITH (FUZZ, total = v3_add (total, fuzz_reflection (THE (lobes).fuzz, sight.normal, light)))
   WITH (HIGHLIGHT, total = v3_add (total, highlight_reflection (THE (lobes).highlight, sight.normal,
                                                                 sight.view, light)))

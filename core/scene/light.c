@@ -51,6 +51,16 @@ inlay_lamp_from_settings (const InlayLightSettings *settings)
   return lamp;
 }
 
+InlayLamp
+inlay_sun_as_lamp (const InlaySun *self)
+{
+  InlayLamp lamp = { .radius = self->radius, .rim = -2, .fade = 1 };
+
+  memcpy (lamp.position, self->direction, sizeof (vec3));
+  memcpy (lamp.intensity, self->irradiance, sizeof (vec3));
+  return lamp;
+}
+
 float
 inlay_lamp_get_power (const InlayLamp *self)
 {

@@ -7,6 +7,9 @@
 
 G_BEGIN_DECLS
 
+/* Up to this many lamps all light every sample. Of more, each sample picks a few. */
+#define INLAY_LAMPS_AT_ONCE 8
+
 typedef struct {
   /* Of unit length, pointing at the sun. */
   vec3 direction;
@@ -39,6 +42,9 @@ typedef struct {
 
 InlaySun inlay_sun_from_settings (const InlayLightSettings *settings);
 InlayLamp inlay_lamp_from_settings (const InlayLightSettings *settings);
+
+/* The ball that would light the origin as the sun does. */
+InlayLamp inlay_sun_as_lamp (const InlaySun *self);
 
 /* In proportion to all the light that it gives. */
 float inlay_lamp_get_power (const InlayLamp *self);

@@ -4,7 +4,7 @@
 /* A path may bounce and pass through surfaces in any order. */
 #define MAX_WAVES (INLAY_MAX_BOUNCES + 2 + INLAY_MAX_SEE_THROUGH)
 
-G_STATIC_ASSERT (INLAY_WAVE_SIZE <= SLOT_BITS + 1 && INLAY_MAX_SAMPLES <= 1 << 16);
+G_STATIC_ASSERT (N_MATTE_SLOTS <= SLOT_BITS + 1 && INLAY_MAX_SAMPLES <= 1 << 16);
 
 static InlayTracer *
 tracer_new (const InlayWorld *world)
@@ -12,15 +12,15 @@ tracer_new (const InlayWorld *world)
   InlayTracer *self = g_aligned_alloc0 (1, sizeof *self, sizeof (F));
 
   self->world = world;
-  self->light = g_new (Row, INLAY_WAVE_SIZE);
+  self->light = g_new0 (Row, world->has_mattes ? N_MATTE_SLOTS : INLAY_WAVE_SIZE);
   self->paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
   self->next_paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
   if (world->see_through != NULL) {
     self->deeper_paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
     self->next_shadows = queue_make (FIELDS_OF (Ray), INLAY_WAVE_SIZE);
   }
-  for (guint i = 0; i <= world->scene->n_suns; i++)
-    self->shadows[i] = queue_make (FIELDS_OF (Ray), INLAY_WAVE_SIZE);
+  if (world->emitters.n_patches > 0)
+    self->emitter_hits = queue_make (FIELDS_OF (Hit), INLAY_WAVE_SIZE);
   self->hits = g_new0 (Queue, world->scene->n_materials);
   self->is_pending = g_new0 (gboolean, world->scene->n_materials);
   self->pending = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -34,6 +34,7 @@ tracer_free (InlayTracer *self)
   queue_clear (&self->next_paths);
   queue_clear (&self->deeper_paths);
   queue_clear (&self->next_shadows);
+  queue_clear (&self->emitter_hits);
   for (guint i = 0; i < G_N_ELEMENTS (self->shadows); i++)
     queue_clear (&self->shadows[i]);
   for (guint i = 0; i < self->world->scene->n_materials; i++)
@@ -47,32 +48,18 @@ tracer_free (InlayTracer *self)
   g_aligned_free (self);
 }
 
-/* Makes @waiting the wave, which is empty. */
-static void
-promote (InlayTracer *self, Queue *waiting)
-{
-  const Queue empty = self->paths;
-
-  self->paths = *waiting;
-  *waiting = empty;
-}
-
 /* Follows the camera rays in the wave to their next surface, and all that scatters from there. */
 static void
 trace_layer (InlayTracer *self, guint layer)
 {
-  const guint n_suns = self->world->scene->n_suns;
-
   for (guint wave = 0; wave < MAX_WAVES && self->paths.count > 0; wave++) {
     self->wave = layer * MAX_WAVES + wave;
     trace_paths (self, wave == 0);
-    for (guint i = 0; i <= n_suns; i++) {
-      self->shadows_pass_glass = i < n_suns;
-      trace_shadows (self, &self->shadows[i], wave == 0 && i < n_suns);
-    }
+    trace_lights (self, wave == 0);
     promote (self, &self->next_paths);
   }
   self->paths.count = 0;
+  finish_mattes (self);
 }
 
 /* A running mean, one sample at a time, is the same however the samples were batched. */
@@ -154,4 +141,5 @@ probe (const InlayTape *tape, const InlayProbePoint *points, guint n_points,
   restore_denormals (mode);
 }
 
-const InlayEngine ISA_NAME (engine) = { tracer_new, tracer_free, trace_tile, probe };
+const InlayEngine ISA_NAME (engine) = { tracer_new, tracer_free,     trace_tile,
+                                        probe,      survey_emitters, trace_photons };

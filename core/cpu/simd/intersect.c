@@ -5,9 +5,6 @@
 typedef struct PACKET (RTCRay) RayPacket;
 typedef struct PACKET (RTCRayHit) HitPacket;
 
-typedef void (*ShadeFunc) (InlayTracer *self, const InlayWorldMaterial *material,
-                           const Queue *hits);
-
 #define FIELD(array) (*(Unaligned *) (array))
 
 KERNEL struct RTCIntersectContext
@@ -22,7 +19,7 @@ make_context (bool coherent)
 }
 
 KERNEL void
-fill_packet (RayPacket *packet, const Ray *ray)
+fill_packet (RayPacket *packet, const Ray *ray, F reach)
 {
   FIELD (packet->org_x) = ray->origin.x;
   FIELD (packet->org_y) = ray->origin.y;
@@ -31,7 +28,7 @@ fill_packet (RayPacket *packet, const Ray *ray)
   FIELD (packet->dir_y) = ray->direction.y;
   FIELD (packet->dir_z) = ray->direction.z;
   FIELD (packet->tnear) = FIELD (packet->time) = FIELD (packet->flags) = K (0.0f);
-  FIELD (packet->tfar) = K (INFINITY);
+  FIELD (packet->tfar) = reach;
   FIELD (packet->mask) = (F) KU (G_MAXUINT32);
 }
 
@@ -44,13 +41,13 @@ is_traceable (const Ray *ray)
 
 /* Traces the hit's own ray, and returns where that met something. */
 KERNEL B
-intersect (RTCScene scene, bool coherent, Hit *hit, B wanted)
+intersect (RTCScene scene, bool coherent, Hit *hit, F reach, B wanted)
 {
   struct RTCIntersectContext context = make_context (coherent);
   const B valid = both (wanted, is_traceable (&hit->path.ray));
   HitPacket packet;
 
-  fill_packet (&packet.ray, &hit->path.ray);
+  fill_packet (&packet.ray, &hit->path.ray, reach);
   FIELD (packet.hit.geomID) = FIELD (packet.hit.instID[0]) = (F) KU (RTC_INVALID_GEOMETRY_ID);
   FIELD (packet.hit.primID) = FIELD (packet.hit.u) = FIELD (packet.hit.v) = K (0.0f);
   PACKET (rtcIntersect) ((const int *) &valid, scene, &context, &packet);
@@ -70,7 +67,7 @@ is_blocked (RTCScene scene, bool coherent, const Ray *ray, B wanted)
   const B valid = both (wanted, is_traceable (ray));
   RayPacket packet;
 
-  fill_packet (&packet, ray);
+  fill_packet (&packet, ray, max (ray->reach, 0.0f));
   PACKET (rtcOccluded) ((const int *) &valid, scene, &context, &packet);
   return FIELD (packet.tfar) < 0.0f;
 }
@@ -131,7 +128,7 @@ trace_paths (InlayTracer *self, bool coherent)
   for (guint first = 0; first < self->paths.count; first += LANES) {
     Hit hit;
     const B wanted = queue_read (&self->paths, first, &hit.path, FIELDS_OF (Path));
-    const B met = intersect (world->everything, coherent, &hit, wanted);
+    const B met = intersect (world->everything, coherent, &hit, K (INFINITY), wanted);
     const B missed = both (wanted, negate (met));
 
     if (some (missed))
@@ -140,6 +137,33 @@ trace_paths (InlayTracer *self, bool coherent)
   }
   shade_the_rest (self, shade_paths);
   self->paths.count = 0;
+}
+
+void
+trace_hits (InlayTracer *self, ShadeFunc shade)
+{
+  for (guint first = 0; first < self->paths.count; first += LANES) {
+    Hit hit;
+    const B wanted = queue_read (&self->paths, first, &hit.path, FIELDS_OF (Path));
+    const B met = intersect (self->world->everything, false, &hit, K (INFINITY), wanted);
+
+    sort_hits (self, &hit, met, (B){ 0 }, shade);
+  }
+  shade_the_rest (self, shade);
+  self->paths.count = 0;
+}
+
+void
+shade_hits (InlayTracer *self, Queue *hits, ShadeFunc shade)
+{
+  for (guint first = 0; first < hits->count; first += LANES) {
+    Hit hit;
+    const B wanted = queue_read (hits, first, &hit, FIELDS_OF (Hit));
+
+    sort_hits (self, &hit, wanted, (B){ 0 }, shade);
+  }
+  shade_the_rest (self, shade);
+  hits->count = 0;
 }
 
 /* Takes the rays to the next see-through surface on their way, if the opaque ones let them by. */
@@ -156,7 +180,7 @@ advance_shadows (InlayTracer *self, const Queue *rays, bool coherent, bool first
     if (first_round)
       open = both (open, negate (is_blocked (world->opaque, coherent, ray, open)));
     if (world->see_through != NULL && some (open)) {
-      const B met = intersect (world->see_through, coherent, &hit, open);
+      const B met = intersect (world->see_through, coherent, &hit, ray->reach, open);
 
       hit.path = (Path){ .ray = *ray };
       sort_hits (self, &hit, met, (B){ 0 }, shade_shadows);

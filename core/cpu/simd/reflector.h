@@ -92,6 +92,21 @@ reflector_reflect_sun (const Reflector *self, V3 light)
   return total;
 }
 
+/* Likewise, with the lobes widened by the alpha @blur. */
+static inline V3
+reflector_reflect_blurred (const Reflector *self, V3 light, F blur)
+{
+  V3 total = v3_scale (self->diffuse, diffuse_reflection (self->sight.normal, light));
+
+  for (guint i = 0; i < self->n_lobes; i++) {
+    Lobes lobes = self->lobes[i];
+
+    blur_lobes (self->parts, blur, &lobes);
+    total = v3_add (total, sun_reflection (self->parts, &lobes, self->sight, light));
+  }
+  return total;
+}
+
 /* Likewise for a sun behind glass. A path that enters a solid meets it only on leaving again. */
 static inline V3
 reflector_refract_sun (const Reflector *self, V3 light)
@@ -242,9 +257,15 @@ visible_facet (V3 view, const Grain *shape, F height, Sample around)
                            (radius * around.y + stretched.y) * shape->across, z + stretched.z));
 }
 
-/* Returns a direction, then the GGX alpha of the lobe that chose it, which is 1 only for a diffuse
- * one. @chance is a third random number. */
-KERNEL Quad
+typedef struct {
+  V3 direction;
+  /* The GGX alpha of the lobe that chose it, which is 1 only for a diffuse one. */
+  F alpha;
+  B by_glass;
+} Scattering;
+
+/* @chance is a third random number. */
+KERNEL Scattering
 reflector_scatter (const Reflector *self, Sample random, F chance)
 {
   const Choice choice = reflector_choose (self, random.x);
@@ -269,6 +290,6 @@ reflector_scatter (const Reflector *self, Sample random, F chance)
   const V3 direction = v3_normalize (
       v3_mad (tangent, local.x, v3_mad (bitangent, local.y, v3_scale (normal, local.z))));
 
-  return quad (direction.x, direction.y, direction.z,
-               pick (choice.faceted, min (choice.shape.along, 0.99f), 1.0f));
+  return (Scattering){ direction, pick (choice.faceted, min (choice.shape.along, 0.99f), 1.0f),
+                       choice.glass };
 }

@@ -1,7 +1,6 @@
 /* What happens to a path at a surface. */
-#include "core/cpu/simd/reflector.h"
+#include "core/cpu/simd/shading.h"
 #include "core/cpu/simd/textures.h"
-#include "core/cpu/simd/tracer.h"
 
 #include "core/kernels/environment.h"
 #include "core/kernels/point.h"
@@ -11,24 +10,11 @@
 #define LEAST_ALPHA 0.25f
 /* A path whose weight falls below this goes on only by chance, with that much. */
 #define LEAST_WEIGHT 0.1f
-/* The alphas between which a glow fades from reflections: it is seen in a mirror, but lights
- * nothing. */
-#define GLOW_SHARP 0.01f
-#define GLOW_BLURRED 0.08f
-/* What a bounce through or within glass counts for. A ray needs several just to get out again. */
-#define GLASS_BOUNCE 0.0625f
-
-/* A vector of hits, as it is being shaded. */
-typedef struct {
-  Path path;
-  const Place *place;
-  Reflector reflector;
-  /* The path's weight, times the surface's opacity. */
-  V3 weight;
-  /* The hits that reflect light. */
-  B lit;
-} Shading;
-
+/* The alphas between which a lobe stops counting as a mirror. A glow shows in a mirror, but lights
+ * nothing. What a mirror throws of a sun or a lamp is a caustic, and is left out unless asked for.
+ */
+#define MIRROR_SHARP 0.01f
+#define MIRROR_BLURRED 0.08f
 /* Direct lighting follows no ray into a solid, so it sees both sides of glass from outside. */
 KERNEL Sight
 find_sight (const InlayTracer *self, guint vector, const Ray *ray)
@@ -49,6 +35,21 @@ find_sight (const InlayTracer *self, guint vector, const Ray *ray)
                   .from_behind = from_behind };
 }
 
+KERNEL F
+find_sharpness (F alpha)
+{
+  return clamp ((MIRROR_BLURRED - alpha) / (MIRROR_BLURRED - MIRROR_SHARP), 0.0f, 1.0f);
+}
+
+KERNEL void
+withhold_caustic (const Shading *shading, F roughness, Gloss *gloss)
+{
+  const F caustic =
+      shading->material->reflects_photons ? K (1.0f) : find_sharpness (roughness * roughness);
+
+  gloss->sunlit = pick (path_has (&shading->path, HISTORY_DIFFUSED), 1.0f - caustic, 1.0f);
+}
+
 static void
 collect_lobes (InlayTracer *self, guint vector, Shading *shading)
 {
@@ -56,6 +57,11 @@ collect_lobes (InlayTracer *self, guint vector, Shading *shading)
   const int parts = (int) evaluator->tape->program->leaf_parts;
   Reflector *reflector = &shading->reflector;
 
+  if (self->lobes_capacity < evaluator->leaf_capacity) {
+    self->lobes_capacity = evaluator->leaf_capacity;
+    g_aligned_free (self->lobes);
+    self->lobes = g_aligned_alloc (self->lobes_capacity, sizeof (Lobes), sizeof (F));
+  }
   reflector->parts = parts;
   reflector->sight = find_sight (self, vector, &shading->path.ray);
   reflector->lobes = self->lobes;
@@ -66,86 +72,56 @@ collect_lobes (InlayTracer *self, guint vector, Shading *shading)
     WITH (GRAIN,
           leaf->grain.across = v3_normalize (normal_to_world (shading->place, leaf->grain.across)))
     leaf_lobes (parts, leaf, reflector->sight, &self->lobes[i]);
+    WITH (GLOSS, withhold_caustic (shading, leaf->gloss.roughness, &self->lobes[i].gloss))
+    WITH (COAT, withhold_caustic (shading, leaf->coat.roughness, &self->lobes[i].coat))
   }
-  reflector_sum (reflector, evaluator_output3 (evaluator, INLAY_SURFACE_DIFFUSE, vector));
+
+  V3 matte = evaluator_output3 (evaluator, INLAY_SURFACE_DIFFUSE, vector);
+
+  /* An unlit colour would leave a matte surface nothing to catch bounced light with. */
+  if (shading->material->is_matte)
+    matte = v3_add (matte, evaluator_output3 (evaluator, INLAY_SURFACE_GLOW, vector));
+  reflector_sum (reflector, matte);
 }
 
-/* The unit normal of the triangle, on the side that a ray along @direction leaves from. */
-KERNEL V3
-leaving_side (const Shading *shading, V3 direction)
+void
+start_shading (InlayTracer *self, const InlayWorldMaterial *material, const Path *path,
+               guint vector, Shading *shading)
 {
-  const V3 facing = shading->place->facing;
-
-  if (!(shading->reflector.parts & PART_GLASS))
-    return facing;
-  return v3_scale (facing,
-                   pick (v3_dot (direction, shading->reflector.sight.normal) < 0.0f, -1.0f, 1.0f));
+  shading->path = *path;
+  shading->material = material;
+  shading->place = &self->places[vector];
+  shading->weight = v3_mul (path->ray.weight,
+                            evaluator_output3 (&self->evaluator, INLAY_SURFACE_OPACITY, vector));
+  shading->judges_shadows = false;
+  collect_lobes (self, vector, shading);
 }
 
-/* The path's count, once it has scattered along @direction. */
-KERNEL F
-count_bounces (const Shading *shading, V3 direction)
+Quad
+evaluate_reflector (const Reflector *reflector, const V3 *light)
 {
-  const Reflector *reflector = &shading->reflector;
+  return reflector_evaluate (reflector, *light);
+}
 
-  if (!(reflector->parts & PART_GLASS))
-    return shading->path.n_bounces + 1.0f;
-
-  const B at_glass =
-      either (reflector->in_glass, v3_dot (direction, reflector->sight.normal) < 0.0f);
-
-  return shading->path.n_bounces + pick (at_glass, GLASS_BOUNCE, 1.0f);
+Scattering
+sample_reflector (const InlayTracer *self, const Shading *shading)
+{
+  return reflector_scatter (&shading->reflector, draw (self, &shading->path, DRAW_SCATTER),
+                            draw (self, &shading->path, DRAW_FATE).y);
 }
 
 KERNEL void
-gather_own_light (InlayTracer *self, guint vector, const Shading *shading, B wanted)
+gather_own_light (InlayTracer *self, guint vector, const Hit *hit, const Shading *shading, B wanted)
 {
   const Ray *ray = &shading->path.ray;
-  const F sharpness =
-      pick (shading->path.n_bounces < 1.0f, 1.0f,
-            clamp ((GLOW_BLURRED - ray->blur) / (GLOW_BLURRED - GLOW_SHARP), 0.0f, 1.0f));
-  const V3 light =
-      v3_mad (evaluator_output3 (&self->evaluator, INLAY_SURFACE_GLOW, vector), sharpness,
-              evaluator_output3 (&self->evaluator, INLAY_SURFACE_EMISSION, vector));
+  const F sharpness = pick (shading->path.n_bounces < 1.0f, 1.0f, find_sharpness (ray->blur));
+  V3 light = v3_scale (evaluator_output3 (&self->evaluator, INLAY_SURFACE_GLOW, vector),
+                       shading->material->is_matte ? K (0.0f) : sharpness);
 
+  if (shading->material->emits)
+    light = v3_mad (evaluator_output3 (&self->evaluator, INLAY_SURFACE_EMISSION, vector),
+                    weigh_emitter (self->world, hit, shading->place, &wanted), light);
   gather_light (self, ray, v3_mul (light, shading->weight), K (0.0f), wanted);
-}
-
-/* @light arrives along @direction unless something is in the way. */
-KERNEL void
-queue_shadow (Queue *queue, const Shading *shading, V3 direction, V3 light)
-{
-  const Place *place = shading->place;
-  const V3 side = leaving_side (shading, direction);
-  /* The bulge moves shadows a little, so it is used only near the edge of the light. */
-  const F grazing = clamp (2.0f - 8.0f * v3_dot (place->facing, direction), 0.0f, 1.0f);
-  Ray ray = shading->path.ray;
-
-  ray.origin = v3_mad (place->bulge, pick (v3_dot (side, place->facing) > 0.0f, grazing, 0.0f),
-                       v3_mad (side, place->clearance, place->position));
-  ray.direction = direction;
-  ray.weight = v3_mul (light, shading->weight);
-  ray.width = place->width;
-  queue_push (queue, &ray, FIELDS_OF (Ray), both (shading->lit, strength_of (ray.weight) > 0.0f));
-}
-
-KERNEL void
-aim_at_suns (InlayTracer *self, const Shading *shading)
-{
-  const InlayScene *scene = self->world->scene;
-
-  for (guint i = 0; i < scene->n_suns; i++) {
-    const V3 direction = v3_from (scene->suns[i].direction);
-    V3 reflected = reflector_reflect_sun (&shading->reflector, direction);
-
-    /* After a diffuse bounce, the sun has been counted already, straight through the glass. */
-    if ((shading->reflector.parts & PART_GLASS) &&
-        self->world->shot.lighting == INLAY_LIGHTING_GLOBAL)
-      reflected = v3_mad (reflector_refract_sun (&shading->reflector, direction),
-                          pick (shading->path.ray.blur < 1.0f, 1.0f, 0.0f), reflected);
-    queue_shadow (&self->shadows[i], shading, direction,
-                  v3_mul (reflected, v3_from (scene->suns[i].irradiance)));
-  }
 }
 
 static void
@@ -162,7 +138,7 @@ aim_at_sky (InlayTracer *self, const Shading *shading)
   /* Through glass, the camera sees the background in the sky's place. */
   if (self->world->scene->has_background)
     share = pick (count_bounces (shading, sky.direction) < 1.0f, 0.0f, share);
-  queue_shadow (&self->shadows[self->world->scene->n_suns], shading, sky.direction,
+  queue_shadow (self, SHADOWS_OF_SKY, shading, sky.direction, K (INFINITY),
                 v3_scale (v3_mul (quad_xyz (reflected), sky.radiance), share));
 }
 
@@ -186,38 +162,19 @@ gather_open_sky (InlayTracer *self, const Shading *shading)
   gather_light (self, &shading->path.ray, v3_mul (light, shading->weight), K (0.0f), shading->lit);
 }
 
-/* The ray as it leaves the far side of the surface, dimmed by @through. */
-KERNEL Ray
-pass_through (Ray ray, const Place *place, V3 through)
-{
-  ray.origin = v3_mad (place->facing, -place->clearance, place->position);
-  ray.weight = v3_mul (ray.weight, through);
-  ray.width = place->width;
-  return ray;
-}
-
-/* All that shows of what is behind, where the glass in the surface lets @clear by. */
-KERNEL V3
-seen_through (const InlayTracer *self, guint vector, V3 clear)
-{
-  return v3_add (
-      evaluator_output3 (&self->evaluator, INLAY_SURFACE_THROUGH, vector),
-      v3_mul (evaluator_output3 (&self->evaluator, INLAY_SURFACE_OPACITY, vector), clear));
-}
-
 /* Queues the rays that pass through the surface, and returns the hits that scatter instead.
  *
  * A camera ray does both, so see-through surfaces add no noise. Others do one, by @fate, which is
  * then stretched to serve again. */
 KERNEL B
-see_through (InlayTracer *self, guint vector, Shading *shading, F *fate, B wanted)
+see_through (InlayTracer *self, guint vector, const Hit *hit, Shading *shading, F *fate, B wanted)
 {
   const V3 clear = self->world->shot.lighting == INLAY_LIGHTING_GLOBAL
                        ? v3_all (K (0.0f))
                        : reflector_clarity (&shading->reflector);
   Path onward = shading->path;
 
-  onward.ray = pass_through (onward.ray, shading->place, seen_through (self, vector, clear));
+  onward.ray = pass_through (hit, shading->place, seen_through (self, vector, clear));
 
   const F passing = strength_of (onward.ray.weight);
   const F reflecting =
@@ -236,23 +193,58 @@ see_through (InlayTracer *self, guint vector, Shading *shading, F *fate, B wante
   return both (shading->lit, negate (passes));
 }
 
+/* The hits that photons may already have brought the emitters' light to. */
+KERNEL B
+shuns_emitters (const Shading *shading)
+{
+  const bool casts = shading->material->reflects_photons || shading->material->refracts_photons;
+
+  return path_has (&shading->path, casts ? HISTORY_DIFFUSED : HISTORY_FOCUSED);
+}
+
+/* The hits that show the backdrop. */
+KERNEL B
+find_mattes (const Shading *shading)
+{
+  return shading->material->is_matte ? shading->path.n_bounces < 1.0f : (B){ 0 };
+}
+
+KERNEL U
+extend_history (const Shading *shading, const Scattering *chosen)
+{
+  const InlayWorldMaterial *material = shading->material;
+  const B diffuse = chosen->alpha == 1.0f;
+  const B glossy = negate (either (diffuse, chosen->by_glass));
+  const B as_photons = either (material->refracts_photons ? chosen->by_glass : (B){ 0 },
+                               material->reflects_photons ? glossy : (B){ 0 });
+  const B focuses = both (as_photons, path_has (&shading->path, HISTORY_DIFFUSED));
+  const U kept = shading->path.history & (U) either (as_photons, chosen->by_glass) &
+                 (HISTORY_DIFFUSED | HISTORY_FOCUSED);
+
+  return kept | ((U) diffuse & HISTORY_DIFFUSED) | ((U) focuses & HISTORY_FOCUSED) |
+         ((U) shuns_emitters (shading) & HISTORY_UNAIMED) |
+         ((U) find_mattes (shading) & HISTORY_FROM_MATTE);
+}
+
 KERNEL void
 scatter (InlayTracer *self, const Shading *shading, Sample fate, B wanted)
 {
   const Place *place = shading->place;
-  const Quad chosen =
+  const Scattering chosen =
       reflector_scatter (&shading->reflector, draw (self, &shading->path, DRAW_SCATTER), fate.y);
-  const Quad reflected = reflector_evaluate (&shading->reflector, quad_xyz (chosen));
+  const Quad reflected = reflector_evaluate (&shading->reflector, chosen.direction);
   const V3 weight = v3_scale (v3_mul (shading->weight, quad_xyz (reflected)), 1.0f / reflected.w);
   const F survival = min (1.0f, v3_largest (weight) * (1.0f / LEAST_WEIGHT));
   Path next = shading->path;
 
   next.ray.origin =
-      v3_mad (leaving_side (shading, quad_xyz (chosen)), place->clearance, place->position);
-  next.ray.direction = quad_xyz (chosen);
+      v3_mad (leaving_side (shading, chosen.direction), place->clearance, place->position);
+  next.ray.direction = chosen.direction;
   next.ray.weight = v3_scale (weight, 1.0f / survival);
   next.ray.width = place->width;
-  next.ray.blur = max (next.ray.blur, chosen.w);
+  next.ray.blur = max (next.ray.blur, chosen.alpha);
+  next.ray.reach = K (0.0f);
+  next.history = extend_history (shading, &chosen);
   next.n_bounces = count_bounces (shading, next.ray.direction);
   next.density = reflected.w;
   queue_push (&self->next_paths, &next, FIELDS_OF (Path),
@@ -260,39 +252,59 @@ scatter (InlayTracer *self, const Shading *shading, Sample fate, B wanted)
 }
 
 KERNEL void
+aim_at_surroundings (InlayTracer *self, const Shading *shading)
+{
+  aim_at_lights (self, shading);
+  if (self->world->shot.lighting != INLAY_LIGHTING_GLOBAL)
+    gather_open_sky (self, shading);
+  else if (self->world->sky_table.slots != NULL)
+    aim_at_sky (self, shading);
+}
+
+/* A matte surface takes the lights and the sky from its backdrop, and the rest as any other does.
+ */
+KERNEL void
+receive_light (InlayTracer *self, Shading *shading, B wanted)
+{
+  const B lit = shading->lit;
+  const B mattes = both (wanted, find_mattes (shading));
+  const B aims = both (lit, negate (shuns_emitters (shading)));
+
+  if (some (mattes))
+    shade_matte (self, shading, &mattes);
+  shading->lit = both (lit, negate (mattes));
+  if (some (shading->lit))
+    aim_at_surroundings (self, shading);
+  shading->lit = lit;
+  if (self->world->emitters.ends != NULL && some (aims))
+    aim_at_emitters (self, shading, &aims);
+  if (self->world->photons != NULL && some (lit))
+    gather_caustics (self, shading);
+}
+
+KERNEL void
 shade_vector (InlayTracer *self, const InlayWorldMaterial *material, const Queue *hits,
               guint vector)
 {
   const InlayWorld *world = self->world;
-  const bool global = world->shot.lighting == INLAY_LIGHTING_GLOBAL;
   Hit hit;
   const B wanted = queue_read (hits, vector * LANES, &hit, FIELDS_OF (Hit));
   Shading shading;
 
-  shading.path = hit.path;
-  shading.place = &self->places[vector];
-  shading.weight = v3_mul (hit.path.ray.weight,
-                           evaluator_output3 (&self->evaluator, INLAY_SURFACE_OPACITY, vector));
-  collect_lobes (self, vector, &shading);
+  start_shading (self, material, &hit.path, vector, &shading);
   shading.lit =
       both (both (wanted, hit.path.n_bounces < (float) world->shot.bounces + 1),
             reflector_response (&shading.reflector) * strength_of (shading.weight) > 0.0f);
 
   if (material->matters_at_end)
-    gather_own_light (self, vector, &shading, wanted);
-  if (some (shading.lit)) {
-    aim_at_suns (self, &shading);
-    if (!global)
-      gather_open_sky (self, &shading);
-    else if (world->sky_table.slots != NULL)
-      aim_at_sky (self, &shading);
-  }
+    gather_own_light (self, vector, &hit, &shading, wanted);
+  receive_light (self, &shading, wanted);
 
   Sample fate = draw (self, &shading.path, DRAW_FATE);
   const B scatters =
-      material->shadow ? see_through (self, vector, &shading, &fate.x, wanted) : shading.lit;
+      material->shadow ? see_through (self, vector, &hit, &shading, &fate.x, wanted) : shading.lit;
 
-  if (global && some (scatters))
+  if (world->shot.lighting == INLAY_LIGHTING_GLOBAL && some (scatters))
     scatter (self, &shading, fate, scatters);
 }
 
@@ -300,27 +312,8 @@ void
 shade_paths (InlayTracer *self, const InlayWorldMaterial *material, const Queue *hits)
 {
   evaluate_hits (self, material->surface, hits);
-  if (self->lobes_capacity < self->evaluator.leaf_capacity) {
-    self->lobes_capacity = self->evaluator.leaf_capacity;
-    g_aligned_free (self->lobes);
-    self->lobes = g_aligned_alloc (self->lobes_capacity, sizeof (Lobes), sizeof (F));
-  }
   for (guint vector = 0; vector * LANES < hits->count; vector++)
     shade_vector (self, material, hits, vector);
-}
-
-KERNEL V3
-sum_glass_shadows (const InlayTracer *self, guint vector)
-{
-  const Evaluator *evaluator = &self->evaluator;
-  V3 clear = v3_all (K (0.0f));
-
-  for (guint i = 0; self->shadows_pass_glass && i < evaluator->most_leaves[vector]; i++) {
-    const Leaf *leaf = evaluator_leaf (evaluator, i, vector);
-
-    clear = v3_add (clear, glass_shadow (leaf->glass, leaf->weight));
-  }
-  return clear;
 }
 
 void
@@ -330,9 +323,8 @@ shade_shadows (InlayTracer *self, const InlayWorldMaterial *material, const Queu
   for (guint vector = 0; vector * LANES < hits->count; vector++) {
     Hit hit;
     const B wanted = queue_read (hits, vector * LANES, &hit, FIELDS_OF (Hit));
-    const V3 clear = sum_glass_shadows (self, vector);
-    const Ray ray =
-        pass_through (hit.path.ray, &self->places[vector], seen_through (self, vector, clear));
+    const V3 clear = sum_glass_shadows (self, material, vector);
+    const Ray ray = pass_through (&hit, &self->places[vector], seen_through (self, vector, clear));
 
     queue_push (&self->next_shadows, &ray, FIELDS_OF (Ray),
                 both (wanted, strength_of (ray.weight) > 0.0f));

@@ -1,6 +1,7 @@
 #include "core/cpu/simd/textures.h"
 #include "core/cpu/simd/tracer.h"
 
+#include "core/kernels/backplate.h"
 #include "core/kernels/environment.h"
 
 /* From a density over the map's unit square to one over directions. */
@@ -67,21 +68,69 @@ sky_radiance (const InlayWorld *world, const Path *path, B wanted)
   return v3_scale (radiance, pick (scattered, power_heuristic (path->density, aimed), 1.0f));
 }
 
+/* A ray that glass has bent sees the part of the backplate that lies its way. */
+static Quad
+see_backplate (const InlayWorld *world, const Ray *ray, Quad background, B wanted)
+{
+  const InlayShot *shot = &world->shot;
+  const InlayCamera *camera = &shot->camera;
+  const float width = (float) shot->width;
+  const float height = (float) shot->height;
+  vec3 right, up, forward;
+
+  inlay_camera_get_frame (camera, right, up, forward);
+
+  const F ahead = max (v3_dot (ray->direction, v3_from (forward)), 1e-3f);
+  const V3 offset =
+      camera->height > 0
+          ? v3_scale (v3_sub (ray->origin, v3_from (camera->position)), K (height / camera->height))
+          : v3_scale (ray->direction, 0.5f * height / tanf (camera->fov * (PI / 360)) / ahead);
+
+  return backplate_color (&world->backplate, K (0.0f),
+                          clamp (0.5f * width + v3_dot (offset, v3_from (right)), 0.0f, width - 1),
+                          clamp (0.5f * height - v3_dot (offset, v3_from (up)), 0.0f, height - 1),
+                          K (width), K (height), background, wanted);
+}
+
+KERNEL Quad
+see_background (const InlayWorld *world, const Ray *ray, B wanted)
+{
+  const float *color = world->scene->background;
+  const Quad plain = quad (color[0], color[1], color[2], color[3]);
+
+  return world->backplate.n_images > 0 && some (wanted) ? see_backplate (world, ray, plain, wanted)
+                                                        : plain;
+}
+
+Quad
+find_backdrop (const InlayWorld *world, const Ray *ray, const B *wanted)
+{
+  if (world->scene->has_background)
+    return see_background (world, ray, *wanted);
+
+  const V3 sky = v3_mul (environment_radiance (&world->sky_maps, ray->direction, *wanted),
+                         v3_from (world->scene->environment_color));
+
+  return quad (sky.x, sky.y, sky.z, 1.0f);
+}
+
 void
 gather_sky (InlayTracer *self, const Path *path, const B *wanted)
 {
   const InlayScene *scene = self->world->scene;
+  const B counts = both (*wanted, negate (path_has (path, HISTORY_FROM_MATTE)));
   const B backdrop = scene->has_background ? path->n_bounces < 1.0f : (B){ 0 };
-  const B open = both (*wanted, negate (backdrop));
-  V3 light = v3_from (scene->background);
+  const B open = both (counts, negate (backdrop));
+  const Quad background = see_background (self->world, &path->ray, both (counts, backdrop));
+  V3 light = quad_xyz (background);
 
   if (some (open))
     light = v3_pick (
         backdrop, light,
         v3_mul (sky_radiance (self->world, path, open), v3_from (scene->environment_color)));
   gather_light (self, &path->ray, v3_mul (light, path->ray.weight),
-                pick (backdrop, luminance (path->ray.weight) * (1.0f - scene->background[3]), 0.0f),
-                *wanted);
+                pick (backdrop, luminance (path->ray.weight) * (1.0f - background.w), 0.0f),
+                counts);
 }
 
 void
@@ -103,4 +152,23 @@ sample_sky (const InlayWorld *world, const Sample *random, const B *wanted, SkyS
   sample->density = sky_density (table, place, sample->direction);
   sample->radiance = v3_mul (environment_lookup (&world->sky_maps, K (0.0f), place, *wanted),
                              v3_from (world->scene->environment_color));
+}
+
+void
+describe_sky (const InlayWorld *world, const B *wanted, SkySample *sample)
+{
+  const V3 color = v3_from (world->scene->environment_color);
+
+  sample->density = K (0.0f);
+  if (world->sky_is_uniform) {
+    sample->radiance = v3_mul (v3_from (world->sky_maps.levels[0]), color);
+    return;
+  }
+
+  const V3 place = environment_place (sample->direction);
+
+  sample->radiance =
+      v3_mul (environment_lookup (&world->sky_maps, K (0.0f), place, *wanted), color);
+  if (world->sky_table.slots != NULL)
+    sample->density = sky_density (&world->sky_table, place, sample->direction);
 }

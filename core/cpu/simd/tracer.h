@@ -25,7 +25,23 @@ typedef struct {
   /* The largest GGX alpha that it has scattered from: 0 from the camera, 1 after a diffuse bounce.
    */
   F blur;
+  /* It falls by the distance to each surface that the ray passes through. A shadow ray ends where
+   * it has none left. A path goes on regardless, and starts from zero. */
+  F reach;
 } Ray;
+
+/* The bits of a path's history. */
+enum {
+  /* It left a diffuse lobe, and has since met only glass and what reflects photons. */
+  HISTORY_DIFFUSED = 1 << 0,
+  /* Since then it has scattered as photons do, so they bring the light that it would find. Of a
+   * photon, that it has scattered. */
+  HISTORY_FOCUSED = 1 << 1,
+  /* Its last surface did not aim at the emitters. */
+  HISTORY_UNAIMED = 1 << 2,
+  /* Its last surface was matte, and shows the sky's light in the backdrop already. */
+  HISTORY_FROM_MATTE = 1 << 3,
+};
 
 typedef struct {
   Ray ray;
@@ -34,7 +50,14 @@ typedef struct {
   F n_bounces;
   /* With which the last bounce chose its direction. */
   F density;
+  U history;
 } Path;
+
+KERNEL B
+path_has (const Path *path, guint32 history)
+{
+  return (path->history & history) != 0;
+}
 
 typedef struct {
   U part;
@@ -46,6 +69,29 @@ typedef struct {
 } Hit;
 
 #define SLOT_BITS 0xffffu
+
+/* Where there is a matte surface, a sample has a further slot for each of these, this far on. */
+enum {
+  /* What a white matte would show there: with shadows, and without. */
+  SLOT_SHADOWED = INLAY_WAVE_SIZE,
+  SLOT_UNSHADOWED = 2 * INLAY_WAVE_SIZE,
+  /* What the sample gathers where there is no shadow. */
+  SLOT_BACKDROP = 3 * INLAY_WAVE_SIZE,
+  N_MATTE_SLOTS = 4 * INLAY_WAVE_SIZE,
+};
+
+/* A matte surface judges the sky's shadow by this many rays of each of two kinds. */
+#define MATTE_SKY_RAYS 4
+
+/* The queues of shadow rays. A light has two: one is aimed at it, and one where the lobes are
+ * bright. */
+enum {
+  SHADOWS_OF_SUNS = 0,
+  SHADOWS_OF_LAMPS = SHADOWS_OF_SUNS + 2 * INLAY_MAX_SUNS,
+  SHADOWS_OF_SKY = SHADOWS_OF_LAMPS + 2 * INLAY_LAMPS_AT_ONCE,
+  SHADOWS_OF_EMITTERS = SHADOWS_OF_SKY + 2 * MATTE_SKY_RAYS,
+  N_SHADOW_QUEUES,
+};
 
 /* What shading needs of a hit, besides the program's outputs. All of it is in the world. */
 typedef struct {
@@ -74,6 +120,9 @@ typedef enum {
   DRAW_SCATTER,
   DRAW_SKY,
   DRAW_FATE,
+  /* A point of a light; and which light. */
+  DRAW_LIGHT,
+  DRAW_CHOICE,
   N_DRAWS,
 } Draw;
 
@@ -93,12 +142,20 @@ struct InlayTracer {
   Queue paths;
   Queue next_paths;
   Queue deeper_paths;
-  /* Of Ray: towards each sun, then the sky; and those that go on through a see-through surface. */
-  Queue shadows[INLAY_MAX_SUNS + 1];
+  /* Of Ray: towards the lights, each made when first needed; and those that go on through a
+   * see-through surface. */
+  Queue shadows[N_SHADOW_QUEUES];
   Queue next_shadows;
-  /* No path can find a sun through glass, so its light goes straight through. The sky's does not.
-   */
+  /* No path can find a sun or a lamp through glass, so their light goes straight through, unless
+   * photons bring it. The sky's and the emitters' does not. */
   bool shadows_pass_glass;
+  /* Of Hit: points of emitters, which await their emission. */
+  Queue emitter_hits;
+  /* Whether the slots for matte surfaces hold anything. */
+  bool has_met_matte;
+  /* While it traces photons: theirs, and the array of InlayPhoton that they land in. */
+  const InlayBeam *beam;
+  GArray *landed;
   /* Of Hit, for each material; made when first needed. */
   Queue *hits;
   /* The materials that have had hits since all were last shaded. */
@@ -119,6 +176,32 @@ draw (const InlayTracer *self, const Path *path, Draw purpose)
                         1 + self->wave * N_DRAWS + purpose);
 }
 
+/* Makes @waiting the wave, which is empty. */
+KERNEL void
+promote (InlayTracer *self, Queue *waiting)
+{
+  const Queue empty = self->paths;
+
+  self->paths = *waiting;
+  *waiting = empty;
+}
+
+/* @ray, gathering into one of its sample's further slots. */
+KERNEL Ray
+redirect (Ray ray, guint32 slots)
+{
+  ray.sample += slots;
+  return ray;
+}
+
+KERNEL Queue *
+get_shadows (InlayTracer *self, guint index)
+{
+  if (self->shadows[index].fields == NULL)
+    self->shadows[index] = queue_make (FIELDS_OF (Ray), INLAY_WAVE_SIZE);
+  return &self->shadows[index];
+}
+
 /* What is not finite counts as no light, so it cannot spoil a pixel. */
 KERNEL void
 gather_light (InlayTracer *self, const Ray *ray, V3 light, F behind, B wanted)
@@ -137,6 +220,18 @@ gather_light (InlayTracer *self, const Ray *ray, V3 light, F behind, B wanted)
 #define shade_shadows ISA_NAME (shade_shadows)
 #define gather_sky ISA_NAME (gather_sky)
 #define sample_sky ISA_NAME (sample_sky)
+#define describe_sky ISA_NAME (describe_sky)
+#define find_backdrop ISA_NAME (find_backdrop)
+#define trace_hits ISA_NAME (trace_hits)
+#define shade_hits ISA_NAME (shade_hits)
+#define trace_lights ISA_NAME (trace_lights)
+#define finish_mattes ISA_NAME (finish_mattes)
+#define survey_emitters ISA_NAME (survey_emitters)
+#define trace_photons ISA_NAME (trace_photons)
+
+/* Is given a block of hits on one material. */
+typedef void (*ShadeFunc) (InlayTracer *self, const InlayWorldMaterial *material,
+                           const Queue *hits);
 
 /* camera.c: fills the wave with the tile's camera rays. */
 void start_paths (InlayTracer *self, const InlayTile *tile);
@@ -145,6 +240,21 @@ void start_paths (InlayTracer *self, const InlayTile *tile);
  */
 void trace_paths (InlayTracer *self, bool coherent);
 void trace_shadows (InlayTracer *self, Queue *rays, bool coherent);
+/* Hands what the wave meets to @shade, and forgets the paths that meet nothing. */
+void trace_hits (InlayTracer *self, ShadeFunc shade);
+/* Hands on hits that needed no tracing. */
+void shade_hits (InlayTracer *self, Queue *hits, ShadeFunc shade);
+
+/* lights.c: traces all the shadow rays that the wave has queued. */
+void trace_lights (InlayTracer *self, bool coherent);
+
+/* matte.c: once all their shadow rays are traced, gathers what matte surfaces show. */
+void finish_mattes (InlayTracer *self);
+
+/* emitters.c and photons.c: see InlayEngine. */
+void survey_emitters (InlayTracer *self, float *radiances);
+void trace_photons (InlayTracer *self, const InlayBeam *beam, guint first, guint count,
+                    GArray *landed);
 
 /* surface.c: runs the tape over a block of hits, and fills in their places. */
 void evaluate_hits (InlayTracer *self, const InlayTape *tape, const Queue *hits);
@@ -155,6 +265,8 @@ void shade_shadows (InlayTracer *self, const InlayWorldMaterial *material, const
 
 /* sky.c: the light of paths that hit nothing; and a direction that is likely to be bright. */
 void gather_sky (InlayTracer *self, const Path *path, const B *wanted);
+/* What a camera ray would show if it met nothing, premultiplied. */
+Quad find_backdrop (const InlayWorld *world, const Ray *ray, const B *wanted);
 
 typedef struct {
   V3 direction;
@@ -163,6 +275,8 @@ typedef struct {
 } SkySample;
 
 void sample_sky (const InlayWorld *world, const Sample *random, const B *wanted, SkySample *sample);
+/* Fills in the rest from its direction. The density is zero if there is no table. */
+void describe_sky (const InlayWorld *world, const B *wanted, SkySample *sample);
 
 /* The share of the light for the way of sampling with @density, beside that with @other. */
 KERNEL F

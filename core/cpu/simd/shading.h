@@ -1,0 +1,179 @@
+/* What the parts of shading share. */
+#pragma once
+
+#include "core/cpu/simd/reflector.h"
+#include "core/cpu/simd/tracer.h"
+
+/* What a bounce through or within glass counts for. A ray needs several just to get out again. */
+#define GLASS_BOUNCE 0.0625f
+
+/* A vector of hits, as it is being shaded. */
+typedef struct {
+  Path path;
+  const InlayWorldMaterial *material;
+  const Place *place;
+  Reflector reflector;
+  /* The path's weight, times the surface's opacity. */
+  V3 weight;
+  /* The hits that reflect light. */
+  B lit;
+  /* Whether it stands for the white surface by which a matte one judges its shadows. */
+  bool judges_shadows;
+} Shading;
+
+#define start_shading ISA_NAME (start_shading)
+#define evaluate_reflector ISA_NAME (evaluate_reflector)
+#define sample_reflector ISA_NAME (sample_reflector)
+#define aim_at_lights ISA_NAME (aim_at_lights)
+#define aim_at_emitters ISA_NAME (aim_at_emitters)
+#define weigh_emitter ISA_NAME (weigh_emitter)
+#define pick_emitter ISA_NAME (pick_emitter)
+#define shade_emitters ISA_NAME (shade_emitters)
+#define shade_matte ISA_NAME (shade_matte)
+#define gather_caustics ISA_NAME (gather_caustics)
+
+/* shade.c: fills in all but `lit`, for a vector of the block that evaluate_hits() has run. */
+void start_shading (InlayTracer *self, const InlayWorldMaterial *material, const Path *path,
+                    guint vector, Shading *shading);
+/* reflector_evaluate() and reflector_scatter(), which are large, for code that seldom runs. */
+Quad evaluate_reflector (const Reflector *reflector, const V3 *light);
+Scattering sample_reflector (const InlayTracer *self, const Shading *shading);
+
+/* lights.c: queues shadow rays towards the suns and the lamps. */
+void aim_at_lights (InlayTracer *self, const Shading *shading);
+
+/* emitters.c */
+typedef struct {
+  /* Only its part, triangle, u and v. */
+  Hit hit;
+  V3 position;
+  /* Of unit length, on the side that the triangle's winding faces. */
+  V3 normal;
+  /* Over the surface. */
+  F density;
+} EmitterPoint;
+
+/* @choice picks a patch by its power, and @random a point of it. */
+void pick_emitter (const InlayWorld *world, const F *choice, const Sample *random,
+                   EmitterPoint *point);
+/* Queues hits on emitters, which shade_emitters() makes into shadow rays. */
+void aim_at_emitters (InlayTracer *self, const Shading *shading, const B *wanted);
+void shade_emitters (InlayTracer *self, const InlayWorldMaterial *material, const Queue *hits);
+/* The share of the emission at @hit that is left for the path that found it by chance. */
+F weigh_emitter (const InlayWorld *world, const Hit *hit, const Place *place, const B *wanted);
+
+/* matte.c: shows the backdrop, and queues the rays that find its shadows. */
+void shade_matte (InlayTracer *self, const Shading *shading, const B *wanted);
+
+/* photons.c: gathers what the diffuse lobes reflect of the photon map. */
+void gather_caustics (InlayTracer *self, const Shading *shading);
+
+/* The unit normal of the triangle, on the side that a ray along @direction leaves from. */
+KERNEL V3
+leaving_side (const Shading *shading, V3 direction)
+{
+  const V3 facing = shading->place->facing;
+
+  if (!(shading->reflector.parts & PART_GLASS))
+    return facing;
+  return v3_scale (facing,
+                   pick (v3_dot (direction, shading->reflector.sight.normal) < 0.0f, -1.0f, 1.0f));
+}
+
+/* The path's count, once it has scattered along @direction. */
+KERNEL F
+count_bounces (const Shading *shading, V3 direction)
+{
+  const Reflector *reflector = &shading->reflector;
+
+  if (!(reflector->parts & PART_GLASS))
+    return shading->path.n_bounces + 1.0f;
+
+  const B at_glass =
+      either (reflector->in_glass, v3_dot (direction, reflector->sight.normal) < 0.0f);
+
+  return shading->path.n_bounces + pick (at_glass, GLASS_BOUNCE, 1.0f);
+}
+
+/* Where a shadow ray along @direction starts. */
+KERNEL V3
+shadow_origin (const Shading *shading, V3 direction)
+{
+  const Place *place = shading->place;
+  const V3 side = leaving_side (shading, direction);
+  /* The bulge moves shadows a little, so it is used only near the edge of the light. */
+  const F grazing = clamp (2.0f - 8.0f * v3_dot (place->facing, direction), 0.0f, 1.0f);
+
+  return v3_mad (place->bulge, pick (v3_dot (side, place->facing) > 0.0f, grazing, 0.0f),
+                 v3_mad (side, place->clearance, place->position));
+}
+
+/* @light arrives along @direction unless something lies within @reach. */
+KERNEL void
+queue_shadow (InlayTracer *self, guint queue, const Shading *shading, V3 direction, F reach,
+              V3 light)
+{
+  Ray ray = shading->path.ray;
+
+  ray.origin = shadow_origin (shading, direction);
+  ray.direction = direction;
+  ray.weight = v3_mul (light, shading->weight);
+  ray.width = shading->place->width;
+  ray.reach = reach;
+
+  const B wanted = both (shading->lit, strength_of (ray.weight) > 0.0f);
+
+  if (shading->judges_shadows) {
+    const Ray unshadowed = redirect (ray, SLOT_UNSHADOWED);
+
+    gather_light (self, &unshadowed, ray.weight, K (0.0f), wanted);
+    ray = redirect (ray, SLOT_SHADOWED);
+  }
+  queue_push (get_shadows (self, queue), &ray, FIELDS_OF (Ray), wanted);
+}
+
+/* The hit's ray as it leaves the far side of the surface, dimmed by @through. */
+KERNEL Ray
+pass_through (const Hit *hit, const Place *place, V3 through)
+{
+  Ray ray = hit->path.ray;
+
+  ray.origin = v3_mad (place->facing, -place->clearance, place->position);
+  ray.weight = v3_mul (ray.weight, through);
+  ray.width = place->width;
+  ray.reach -= hit->distance;
+  return ray;
+}
+
+/* All that shows of what is behind, where the glass in the surface lets @clear by. */
+KERNEL V3
+seen_through (const InlayTracer *self, guint vector, V3 clear)
+{
+  return v3_add (
+      evaluator_output3 (&self->evaluator, INLAY_SURFACE_THROUGH, vector),
+      v3_mul (evaluator_output3 (&self->evaluator, INLAY_SURFACE_OPACITY, vector), clear));
+}
+
+KERNEL V3
+read_emission (const InlayTracer *self, guint vector)
+{
+  return v3_mul (evaluator_output3 (&self->evaluator, INLAY_SURFACE_EMISSION, vector),
+                 evaluator_output3 (&self->evaluator, INLAY_SURFACE_OPACITY, vector));
+}
+
+/* What the glass in a surface lets straight through of a sun or a lamp. */
+KERNEL V3
+sum_glass_shadows (const InlayTracer *self, const InlayWorldMaterial *material, guint vector)
+{
+  const Evaluator *evaluator = &self->evaluator;
+  const bool passes = self->shadows_pass_glass && !material->refracts_photons &&
+                      (evaluator->tape->program->leaf_parts & PART_GLASS);
+  V3 clear = v3_all (K (0.0f));
+
+  for (guint i = 0; passes && i < evaluator->most_leaves[vector]; i++) {
+    const Leaf *leaf = evaluator_leaf (evaluator, i, vector);
+
+    clear = v3_add (clear, glass_shadow (leaf->glass, leaf->weight));
+  }
+  return clear;
+}
