@@ -40,6 +40,7 @@ extern const CliCommand cli_ir_command;
 extern const CliCommand cli_nodes_command;
 extern const CliCommand cli_probe_command;
 extern const CliCommand cli_render_command;
+extern const CliCommand cli_schema_command;
 extern const CliCommand cli_validate_command;
 
 /* Parses the arguments, of which the first is the command's name, and runs it. */

@@ -16,7 +16,7 @@ static const CliCommand *const commands[] = {
   &cli_probe_command,
   &cli_import_command,
   &cli_export_command,
-  &cli_nodes_command,
+  &cli_nodes_command, &cli_schema_command,
   &cli_ir_command,
 };
 /* clang-format on */

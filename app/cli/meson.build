@@ -14,6 +14,7 @@ cli_sources = files(
   'render.c',
   'report.c',
   'results.c',
+  'schema.c',
   'validate.c',
   'variants.c',
   'walk.c',

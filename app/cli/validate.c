@@ -32,6 +32,7 @@ static const char *const formats[] = {
 static struct {
   char *format;
   gboolean strict;
+  gboolean deep;
   char *project;
   gboolean all_formats;
   char *threads;
@@ -41,6 +42,8 @@ static const GOptionEntry entries[] = {
   { "format", 0, 0, G_OPTION_ARG_FILENAME, &options.format, N_ ("How to report (text)"),
     "text|json|sarif|junit" },
   { "strict", 0, 0, G_OPTION_ARG_NONE, &options.strict, N_ ("Fail on warnings too"), NULL },
+  { "deep", 0, 0, G_OPTION_ARG_NONE, &options.deep,
+    N_ ("Also evaluate the materials, to find what only their values show"), NULL },
   { "project", 0, 0, G_OPTION_ARG_FILENAME, &options.project,
     N_ ("Take severities and budgets from this file (the nearest inlay-project.json)"),
     N_ ("FILE") },
@@ -155,7 +158,9 @@ read_document (const InlayVerdict *verdict, GError **error)
 static void
 check_file (const Validation *self, InlayVerdict *verdict, const InlayProject *project)
 {
-  const InlayCheckOptions check = { .project = project };
+  const InlayCheckOptions check = { .project = project,
+                                    .deep = options.deep,
+                                    .discards_images = TRUE };
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayDocument) document = read_document (verdict, &error);
 

@@ -28,6 +28,8 @@ typedef struct {
   InlayMesh *mesh;
   InlayLettering *lettering;
   GError *error;
+  /* Atomic. It says only that an image can be read, and so is too small to be worth trimming. */
+  gboolean is_sound;
 } Entry;
 
 struct InlayAssets {
@@ -174,6 +176,34 @@ load_embedded (InlayAssets *self, const char *mesh_path, guint index, InlayImage
   return inlay_texture_load_bytes (contents, options, error);
 }
 
+static Entry *
+get_verdict (InlayAssets *self, const char *path, const char *mesh)
+{
+  g_autofree char *request = g_strconcat ("verdict ", path, NULL);
+
+  return get_entry (self, request, mesh != NULL ? mesh : path);
+}
+
+gboolean
+inlay_assets_verify_image (InlayAssets *self, const char *path, GError **error)
+{
+  guint index = 0;
+  g_autofree char *mesh = split_embedded_path (path, &index);
+  g_autoptr (Entry) entry = get_verdict (self, path, mesh);
+
+  g_mutex_lock (&entry->lock);
+  if (!g_atomic_int_get (&entry->is_sound) && entry->error == NULL) {
+    const InlayImageOptions raw = { .encoding = INLAY_ENCODING_RAW };
+    g_autoptr (InlayTexture) embedded =
+        mesh != NULL ? load_embedded (self, mesh, index, raw, &entry->error) : NULL;
+
+    if (embedded != NULL || (mesh == NULL && inlay_texture_verify (path, &entry->error)))
+      g_atomic_int_set (&entry->is_sound, TRUE);
+  }
+  g_mutex_unlock (&entry->lock);
+  return check_entry (entry, error);
+}
+
 InlayTexture *
 inlay_assets_get_texture (InlayAssets *self, const char *path, InlayEncoding encoding,
                           GError **error)
@@ -198,7 +228,13 @@ inlay_assets_get_texture_with (InlayAssets *self, const char *path, InlayImageOp
     entry->texture = mesh != NULL ? load_embedded (self, mesh, index, options, &entry->error)
                                   : inlay_texture_load_with (path, options, &entry->error);
   g_mutex_unlock (&entry->lock);
-  return check_entry (entry, error) ? inlay_texture_ref (entry->texture) : NULL;
+  if (!check_entry (entry, error))
+    return NULL;
+
+  g_autoptr (Entry) verdict = get_verdict (self, path, mesh);
+
+  g_atomic_int_set (&verdict->is_sound, TRUE);
+  return inlay_texture_ref (entry->texture);
 }
 
 InlayLettering *
@@ -224,7 +260,7 @@ take_if_unwanted (gpointer request, gpointer value, gpointer data)
   Entry *entry = value;
   gboolean wanted = entry->wanted;
   entry->wanted = FALSE;
-  return !wanted;
+  return !wanted && !g_atomic_int_get (&entry->is_sound);
 }
 
 void

@@ -20,6 +20,10 @@ InlayTexture *inlay_assets_get_texture (InlayAssets *self, const char *path, Inl
 InlayTexture *inlay_assets_get_texture_with (InlayAssets *self, const char *path,
                                              InlayImageOptions options, GError **error);
 
+/* Whether the image can be read. It is decoded only if it has not been, in any encoding, and its
+ * pixels are not kept. */
+gboolean inlay_assets_verify_image (InlayAssets *self, const char *path, GError **error);
+
 /* Returns a new reference. @mesh is a built-in name or an absolute path. */
 InlayMesh *inlay_assets_get_mesh (InlayAssets *self, const char *mesh,
                                   const InlayMeshOptions *options, GError **error);

@@ -16,7 +16,7 @@ static gboolean
 check_definition (const InlayCheck *check, const InlayGroup *group)
 {
   g_autoptr (InlayDocument) document = inlay_document_open_group (check->document, group);
-  const InlayCheck inside = { document, check->assets, check->findings };
+  const InlayCheck inside = { document, check->assets, check->findings, check->options };
   const guint first = check->findings->len;
   gboolean has_no_cycle;
 
@@ -32,6 +32,7 @@ check_definition (const InlayCheck *check, const InlayGroup *group)
       inlay_check_value (&inside, &(InlayReporter){ .findings = check->findings }, named, port);
   }
   has_no_cycle = inlay_check_cycles (&inside);
+  inlay_check_unused (&inside, first);
   attribute (check->findings, first, group);
   return has_no_cycle;
 }
@@ -75,7 +76,7 @@ check_expansion (const InlayCheck *check)
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayDocument) expanded =
       inlay_document_expand_all (check->document, arrivals, &error);
-  const InlayCheck expansion = { expanded, check->assets, check->findings };
+  const InlayCheck expansion = { expanded, check->assets, check->findings, check->options };
 
   if (expanded == NULL)
     inlay_report (&(InlayReporter){ .findings = check->findings }, INLAY_FINDING_GROUPS_TOO_LARGE,
@@ -100,12 +101,13 @@ inlay_check_groups (const InlayCheck *check)
     return TRUE;
 
   inlay_findings_add_copies (check->findings, groups->findings);
-  for (guint i = 1; i < groups->files->len; i++) {
+  for (guint i = 0; i < groups->files->len; i++) {
     const InlayGroupFile *file = groups->files->pdata[i];
     const guint first = check->findings->len;
 
-    if (file->root != NULL)
+    if (i > 0 && file->root != NULL)
       inlay_check_head (check, file->root);
+    inlay_check_group_paths (check, file);
     inlay_findings_attribute (check->findings, first, file->path, NULL);
   }
   for (guint i = 0; i < groups->definitions->len; i++)

@@ -229,13 +229,16 @@ inlay_check_asset (const InlayCheck *check, const InlayReporter *reporter, const
                    const InlayNode *node, guint index)
 {
   const InlayInput *input = &node->type->inputs[index];
-  g_autoptr (InlayTexture) texture = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
   g_autofree char *cause = NULL;
   InlaySource source;
 
   inlay_document_resolve_input (check->document, node, index, &source);
+  if (source.text != NULL && input->type == INLAY_DATA_FILE &&
+      !inlay_check_path (check, reporter, entry, source.text,
+                         is_optional (check->document, node, input)))
+    return;
   if (source.text != NULL && input->check != NULL) {
     input->check (
         &(InlayInputCheck){ check->document, check->assets, node, index, reporter, entry });
@@ -251,8 +254,7 @@ inlay_check_asset (const InlayCheck *check, const InlayReporter *reporter, const
   }
 
   path = inlay_document_resolve_path (check->document, source.text);
-  texture = inlay_assets_get_texture (check->assets, path, INLAY_ENCODING_COLOR, &error);
-  if (texture != NULL)
+  if (inlay_assets_verify_image (check->assets, path, &error))
     return;
 
   cause = inlay_check_explain_file (source.text, error);

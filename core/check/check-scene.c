@@ -84,6 +84,11 @@ check_mesh (const InlayCheck *check, const InlayEntry *entry, const InlayObjectS
                               ? g_strdup (object->mesh)
                               : inlay_document_resolve_path (check->document, object->mesh);
   g_autoptr (GError) error = NULL;
+
+  if (entry != NULL && inlay_mesh_name_is_path (object->mesh) &&
+      !inlay_check_path (check, &reporter, entry, object->mesh, FALSE))
+    return NULL;
+
   InlayMesh *mesh = inlay_assets_get_mesh (check->assets, path, &object->mesh_options, &error);
 
   /* Without an entry it is the default, which is built in. */
@@ -117,11 +122,10 @@ check_look (const InlayCheck *check, const InlayEntry *mesh, const InlayLook *lo
       continue;
 
     g_autoptr (GError) error = NULL;
-    g_autoptr (InlayTexture) image = inlay_assets_get_texture (
-        check->assets, path, is_color ? INLAY_ENCODING_COLOR : INLAY_ENCODING_RAW, &error);
     g_autofree char *name = g_filename_display_basename (path);
 
-    if (image == NULL)
+    if (!inlay_check_image (check, path, is_color ? INLAY_ENCODING_COLOR : INLAY_ENCODING_RAW,
+                            &error))
       inlay_report (&(InlayReporter){ .findings = check->findings },
                     INLAY_FINDING_MISSING_MESH_IMAGE, mesh,
                     _ ("The mesh is shown without its image “%s”, which cannot be read: %s"), name,
@@ -164,17 +168,18 @@ check_object (const InlayCheck *check, const InlayEntry *entry, const InlayObjec
 
 /* Returns why the picture at @file cannot be read; or NULL if it can, or if there is none. */
 static char *
-explain_picture (const InlayCheck *check, const char *file)
+explain_picture (const InlayCheck *check, const InlayEntry *entry, const char *file)
 {
-  if (file == NULL)
+  if (file == NULL || !inlay_check_path (check, &(InlayReporter){ .findings = check->findings },
+                                         entry, file, FALSE))
     return NULL;
 
   g_autofree char *path = inlay_document_resolve_path (check->document, file);
   g_autoptr (GError) error = NULL;
-  g_autoptr (InlayTexture) image =
-      inlay_assets_get_texture (check->assets, path, INLAY_ENCODING_COLOR, &error);
 
-  return image == NULL ? inlay_check_explain_file (file, error) : NULL;
+  return inlay_check_image (check, path, INLAY_ENCODING_COLOR, &error)
+             ? NULL
+             : inlay_check_explain_file (file, error);
 }
 
 static void
@@ -182,18 +187,18 @@ check_surroundings (const InlayCheck *check, const InlayEntry *scene,
                     const InlaySceneSettings *settings)
 {
   const InlayReporter reporter = { .findings = check->findings };
-  g_autofree char *environment = explain_picture (check, settings->environment.file);
-  g_autofree char *backplate = explain_picture (check, settings->backplate);
+  const InlayEntry *sky = inlay_entry_get (inlay_entry_get (scene, "environment"), "file");
+  const InlayEntry *plate = inlay_entry_get (scene, "backplate");
+  g_autofree char *environment = explain_picture (check, sky, settings->environment.file);
+  g_autofree char *backplate = explain_picture (check, plate, settings->backplate);
 
   if (environment != NULL)
-    inlay_report (&reporter, INLAY_FINDING_MISSING_ENVIRONMENT,
-                  inlay_entry_get (inlay_entry_get (scene, "environment"), "file"),
+    inlay_report (&reporter, INLAY_FINDING_MISSING_ENVIRONMENT, sky,
                   _ ("Cannot read the environment image “%s”: %s"), settings->environment.file,
                   environment);
   if (backplate != NULL)
-    inlay_report (&reporter, INLAY_FINDING_MISSING_ENVIRONMENT,
-                  inlay_entry_get (scene, "backplate"), _ ("Cannot read the backplate “%s”: %s"),
-                  settings->backplate, backplate);
+    inlay_report (&reporter, INLAY_FINDING_MISSING_ENVIRONMENT, plate,
+                  _ ("Cannot read the backplate “%s”: %s"), settings->backplate, backplate);
 }
 
 void

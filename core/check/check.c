@@ -1,37 +1,8 @@
 #include "core/check/check.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 #include "core/check/rules.h"
-#include "core/compile/compile.h"
-
-static const char *
-find_cure (const char *path, const GError *error)
-{
-  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) &&
-      !g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
-    return NULL;
-
-  /* What JSON makes of "art\new.png". */
-  if (strpbrk (path, "\b\f\n\r\t") != NULL)
-    return _ ("A backslash in the path was read as an escape: write “/” instead.");
-  if (g_ascii_isalpha (path[0]) && path[1] == ':')
-    return _ ("The path names a Windows drive: make it relative to the document.");
-  if (path[0] == '~' || strstr (path, "://") != NULL)
-    return _ ("A path cannot be a URL or start with “~”: make it relative to the document.");
-  if (g_path_is_absolute (path))
-    return _ ("Correct the path; upper and lower case differ.");
-  return _ ("Paths are relative to the document, and upper and lower case differ.");
-}
-
-char *
-inlay_check_explain_file (const char *path, const GError *error)
-{
-  const char *cure = find_cure (path, error);
-
-  return g_strconcat (error->message, cure != NULL ? ". " : ".", cure, NULL);
-}
 
 static void
 check_version (const InlayReporter *reporter, const InlayEntry *entry)
@@ -51,7 +22,7 @@ check_version (const InlayReporter *reporter, const InlayEntry *entry)
 }
 
 static void
-check_parameter (const InlayReporter *reporter, const InlayEntry *entry)
+check_parameter (const InlayCheck *check, const InlayReporter *reporter, const InlayEntry *entry)
 {
   const InlayInput types = { .type = INLAY_DATA_CHOICE,
                              .choices = inlay_parameter_get_type_names () };
@@ -78,6 +49,8 @@ check_parameter (const InlayReporter *reporter, const InlayEntry *entry)
   if (!parameter.has_type || value == NULL)
     return;
 
+  if (parameter.type == INLAY_DATA_FILE)
+    inlay_check_parameter_path (check, value);
   fault = inlay_parameter_read (&parameter, &source);
   if (fault != INLAY_FAULT_NONE) {
     /* The message should name the parameter, not "value". */
@@ -114,7 +87,7 @@ inlay_check_head (const InlayCheck *check, const InlayEntry *root)
     check_version (&reporter, version);
   if (inlay_expect_group (&reporter, parameters, INLAY_ENTRY_MAP))
     for (guint i = 0; i < parameters->n_children; i++)
-      check_parameter (&reporter, parameters->children[i]);
+      check_parameter (check, &reporter, parameters->children[i]);
 }
 
 static void
@@ -129,44 +102,28 @@ check_top_level (const InlayCheck *check)
   inlay_expect_group (&reporter, inlay_entry_get (root, "groups"), INLAY_ENTRY_MAP);
 }
 
-static void
-check_material (const InlayCheck *check, const InlayNode *material)
-{
-  const InlayReporter reporter = { check->findings, inlay_node_get_name (material), NULL };
-  g_autoptr (GError) error = NULL;
-  g_autoptr (InlayProgram) program = inlay_compile_material (
-      check->document, material, check->assets, INLAY_COMPILE_WITHOUT_IMAGES, &error);
-
-  if (program == NULL)
-    inlay_report (
-        &reporter, INLAY_FINDING_MATERIAL_TOO_LARGE, material->state.entry,
-        _ ("The material “%s” is past the compiler’s limits, and must be simplified. %s."),
-        reporter.node, error->message);
-}
-
-static void
-check_materials (const InlayCheck *check)
-{
-  for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++)
-    if (inlay_node_is_material (inlay_document_get_node (check->document, i)))
-      check_material (check, inlay_document_get_node (check->document, i));
-}
-
 void
 inlay_check_document_with (const InlayDocument *document, InlayAssets *assets,
                            const InlayCheckOptions *options, GPtrArray *findings)
 {
-  const InlayCheck check = { document, assets, findings };
+  InlayCheckOptions own = *options;
+  const InlayCheck check = { document, assets, findings, &own };
+  g_autoptr (GPtrArray) of_materials = inlay_findings_new ();
+  const gboolean has_no_cycle = inlay_check_cycles (&check);
+
+  /* Materials come first, since only lowering tells the encoding to read each image in. */
+  own.discards_images &= !own.deep && !inlay_project_limits_programs (own.project);
+  if (has_no_cycle)
+    inlay_check_materials (&(InlayCheck){ document, assets, of_materials, &own });
 
   check_top_level (&check);
   inlay_check_nodes (&check);
   inlay_check_advice (&check);
   inlay_check_scene (&check);
+  inlay_check_unused (&check, 0);
+  if (inlay_check_groups (&check))
+    inlay_findings_add_copies (findings, of_materials);
 
-  const gboolean groups_compile = inlay_check_groups (&check);
-
-  if (inlay_check_cycles (&check) && groups_compile)
-    check_materials (&check);
   inlay_project_set_severities (options->project, findings);
   inlay_findings_sort (findings);
 }

@@ -9,13 +9,16 @@
 G_BEGIN_DECLS
 
 /* Adds all that is wrong with @document to @findings, then sorts them by line. Its images and
- * meshes are read through @assets, so a render that follows does not read them again, save for
- * images that it wants in another encoding than INLAY_ENCODING_COLOR. */
+ * meshes are read through @assets, so a render that follows does not read them again. */
 void inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings);
 
 typedef struct {
   /* Its budgets and severities apply, the latter also to the findings that there were. Or NULL. */
   const InlayProject *project;
+  /* Also run the rules that evaluate materials. */
+  gboolean deep;
+  /* No render follows, so images are only verified, which is quicker and takes less memory. */
+  gboolean discards_images;
 } InlayCheckOptions;
 
 void inlay_check_document_with (const InlayDocument *document, InlayAssets *assets,

@@ -139,6 +139,14 @@ inlay_project_free (InlayProject *self)
   g_free (self);
 }
 
+gboolean
+inlay_project_limits_programs (const InlayProject *self)
+{
+  return self != NULL && (isfinite (self->budgets[INLAY_BUDGET_INSTRUCTIONS]) ||
+                          isfinite (self->budgets[INLAY_BUDGET_TEXTURE_MEBIBYTES]) ||
+                          isfinite (self->budgets[INLAY_BUDGET_IMAGES]));
+}
+
 void
 inlay_project_set_severities (const InlayProject *self, GPtrArray *findings)
 {

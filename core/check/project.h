@@ -35,6 +35,9 @@ char *inlay_project_find (const char *path);
 InlayProject *inlay_project_load (const char *path);
 void inlay_project_free (InlayProject *self);
 
+/* Whether it has a budget that is measured on programs with their images. @self may be NULL. */
+gboolean inlay_project_limits_programs (const InlayProject *self);
+
 /* Changes severities, and removes what is switched off. Does nothing if @self is NULL. */
 void inlay_project_set_severities (const InlayProject *self, GPtrArray *findings);
 

@@ -13,8 +13,8 @@ inlay_body_new (InlayCompilation *compilation, guint level)
   return self;
 }
 
-void
-inlay_body_finish (InlayBody *self)
+static void
+take_code (InlayBody *self)
 {
   GArray *code = inlay_remove_dead_code (inlay_builder_to_code (self->builder), FALSE);
   const gsize size = code->len * sizeof (InlayInstruction);
@@ -30,7 +30,13 @@ inlay_body_finish (InlayBody *self)
   }
   self->structure = g_bytes_new (code->data, size);
   g_array_unref (code);
+}
 
+void
+inlay_body_finish (InlayBody *self)
+{
+  if (self->compilation->rehearsal == NULL)
+    take_code (self);
   self->compilation->work += inlay_builder_get_length (self->builder);
   g_clear_pointer (&self->builder, inlay_builder_free);
   g_clear_pointer (&self->lowered, g_hash_table_unref);

@@ -4,12 +4,13 @@
 
 #include "core/compile/channels.h"
 #include "core/compile/lowering.h"
+#include "core/compile/rehearsal.h"
 
 G_BEGIN_DECLS
 
-/* How long a chain of links may be. It bounds the C stack. */
+/* How many links are followed on one C stack. A longer chain goes on to another. */
 #define INLAY_MAX_DEPTH 2048
-/* What a reflectance counts for in such a chain. */
+/* What a reflectance counts for among them. No more reflectances may nest than fit one stack. */
 #define INLAY_REFLECTANCE_DEPTH 4
 /* How many instructions may be emitted, before layers are merged and dead code is removed. Decals
  * that use one decal in both branches double it at each level. */
@@ -34,12 +35,16 @@ typedef struct {
   /* Whose transparency mode is applied, or NULL; and whether the program is InlayPass's @source. */
   const InlayState *state;
   gboolean as_source;
+  /* If not NULL, no program is made. */
+  const InlayRehearsal *rehearsal;
   GPtrArray *textures;
   /* Owns the InlaySlots. */
   GPtrArray *slots;
   /* The reflectance nodes between the material and the one being lowered. */
   GHashTable *ancestors;
+  /* Of links on the present stack, and of reflectances in all. */
   guint depth;
+  guint nesting;
   guint work;
   /* Whether inlay_input_nearby() is under way. */
   gboolean reads_nearby;
@@ -79,10 +84,8 @@ void inlay_body_free (InlayBody *self);
 /* Lowers an output of @node, or with @node a material its surface, under @from's context. */
 InlayTerm inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint output);
 
-/* The two halves of compiling, for those who compile several passes of one material. The caller
- * fills in what it asks for of the @compilation, from the assets to @as_source. */
-InlayDocument *inlay_expand_for_lowering (const InlayDocument *document, const InlayNode **node,
-                                          guint *output, GError **error);
+/* What follows inlay_expand_for_lowering(), for those who compile several passes of one material.
+ * The caller fills in what it asks for of the @compilation, from the assets to @rehearsal. */
 InlayProgram *inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node,
                                       guint output, InlayCompilation compilation, GError **error);
 

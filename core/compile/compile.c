@@ -89,6 +89,8 @@ inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, gu
     g_propagate_error (error, compilation.error);
     return NULL;
   }
+  if (compilation.rehearsal != NULL)
+    return NULL;
   if (compilation.state != NULL)
     surface.transparency = inlay_apply_state (body->builder, &compilation, surface.transparency);
   inlay_channel_finish (&root, &surface);
@@ -99,6 +101,23 @@ inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, gu
 
   program->follows_mesh = compilation.follows_mesh;
   return program;
+}
+
+gboolean
+inlay_rehearse (const InlayRehearsal *self, const InlayDocument *expanded,
+                const InlayNode *material, const InlayNode *pass, GError **error)
+{
+  const InlayCompilation request = { .assets = self->assets,
+                                     .flags = self->assets != NULL ? INLAY_COMPILE_EDITABLE
+                                                                   : INLAY_COMPILE_WITHOUT_IMAGES,
+                                     .pass = pass,
+                                     .rehearsal = self };
+  GError *failure = NULL;
+
+  inlay_compile_expanded (expanded, material, 0, request, &failure);
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
 }
 
 static InlayProgram *

@@ -67,12 +67,10 @@ within_limits (const InlayLowering *self)
   if (compilation->error != NULL)
     return FALSE;
 
-  if (compilation->depth > INLAY_MAX_DEPTH)
+  if (compilation->nesting > INLAY_MAX_DEPTH / INLAY_REFLECTANCE_DEPTH)
     g_set_error (&compilation->error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_DEEP,
-                 _ ("The tree is too deep at “%s”: a chain may have %d links, and decals may nest "
-                    "%d deep"),
-                 inlay_node_get_name (self->node), INLAY_MAX_DEPTH,
-                 INLAY_MAX_DEPTH / INLAY_REFLECTANCE_DEPTH);
+                 _ ("The tree is too deep at “%s”: decals may nest %d deep"),
+                 inlay_node_get_name (self->node), INLAY_MAX_DEPTH / INLAY_REFLECTANCE_DEPTH);
   else if (compilation->work + inlay_builder_get_length (self->builder) > INLAY_MAX_WORK)
     g_set_error (&compilation->error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_LARGE,
                  _ ("The tree needs more than %d instructions. A decal counts once for each way "
@@ -106,6 +104,39 @@ inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint outp
   return term;
 }
 
+typedef struct {
+  const InlayLowering *from;
+  const InlaySource *link;
+  InlayTerm term;
+} Descent;
+
+static gpointer
+lower_descent (gpointer data)
+{
+  Descent *descent = data;
+
+  descent->term = inlay_lower_output (descent->from, descent->link->node, descent->link->output);
+  return NULL;
+}
+
+/* Nodes lower their inputs by recursion, and a chain may be longer than any one stack can hold. A
+ * thread that is waited for is the portable way to another. */
+static InlayTerm
+descend (const InlayLowering *self, const InlaySource *link, guint weight)
+{
+  InlayCompilation *compilation = self->body->compilation;
+  const guint depth = compilation->depth;
+  Descent descent = { .from = self, .link = link };
+
+  compilation->depth = depth < INLAY_MAX_DEPTH ? depth + weight : 0;
+  if (depth < INLAY_MAX_DEPTH)
+    lower_descent (&descent);
+  else
+    g_thread_join (g_thread_new ("lowering", lower_descent, &descent));
+  compilation->depth = depth;
+  return descent.term;
+}
+
 /* These two return FALSE if the link closes a cycle. */
 static gboolean
 follow_reflectance (const InlayLowering *self, const InlaySource *link, InlayTerm *term)
@@ -115,9 +146,9 @@ follow_reflectance (const InlayLowering *self, const InlaySource *link, InlayTer
   if (!g_hash_table_add (compilation->ancestors, (gpointer) link->node))
     return FALSE;
 
-  compilation->depth += INLAY_REFLECTANCE_DEPTH;
-  *term = inlay_lower_output (self, link->node, link->output);
-  compilation->depth -= INLAY_REFLECTANCE_DEPTH;
+  compilation->nesting++;
+  *term = descend (self, link, INLAY_REFLECTANCE_DEPTH);
+  compilation->nesting--;
   g_hash_table_remove (compilation->ancestors, link->node);
   return TRUE;
 }
@@ -145,9 +176,7 @@ follow_value (const InlayLowering *self, const InlaySource *link, InlayTerm *ter
   }
 
   g_hash_table_add (body->lowered, lowered);
-  body->compilation->depth++;
-  *term = lowered->term = inlay_lower_output (self, link->node, link->output);
-  body->compilation->depth--;
+  *term = lowered->term = descend (self, link, 1);
   lowered->done = TRUE;
   return TRUE;
 }
@@ -337,6 +366,18 @@ inlay_lowering_get_assets (const InlayLowering *self)
   const InlayCompilation *compilation = self->body->compilation;
 
   return compilation->flags & INLAY_COMPILE_WITHOUT_IMAGES ? NULL : compilation->assets;
+}
+
+void
+inlay_lowering_note_message (const InlayLowering *self, const char *name, gboolean is_found,
+                             gboolean asks_whether_found)
+{
+  const InlayRehearsal *rehearsal = self->body->compilation->rehearsal;
+
+  if (rehearsal != NULL)
+    rehearsal->note_message (
+        &(InlayMessageLookUp){ self->node, name ?: "", is_found, asks_whether_found },
+        rehearsal->user_data);
 }
 
 const InlayDocument *

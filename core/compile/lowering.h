@@ -90,6 +90,10 @@ InlayLowering inlay_context_in_space (const InlayLowering *self, InlaySpace spac
  * INLAY_COMPILE_SHARED. This is the one way in which a value may change what a node emits. */
 gboolean inlay_lowering_drops (const InlayLowering *self, InlayIr3 term);
 
+/* Tells validation what a `message` node came to. */
+void inlay_lowering_note_message (const InlayLowering *self, const char *name, gboolean is_found,
+                                  gboolean asks_whether_found);
+
 /* Text, or a path as written; NULL if not set. */
 const char *inlay_input_text (const InlayLowering *self, guint input);
 /* The node that @input links to, or NULL. */

@@ -121,6 +121,18 @@ compile_pass (const InlayDocument *expanded, const InlayNode *material, const In
   return pass->source != NULL;
 }
 
+GPtrArray *
+inlay_list_pass_nodes (const InlayDocument *expanded, const InlayNode *material)
+{
+  g_autoptr (GPtrArray) chain = list_chain (expanded, material, INLAY_DATA_PASS);
+  GPtrArray *nodes = g_ptr_array_sized_new (chain->len + 1);
+
+  g_ptr_array_add (nodes, (gpointer) material);
+  for (guint i = chain->len; i-- > 0;)
+    g_ptr_array_add (nodes, chain->pdata[i]);
+  return nodes;
+}
+
 /* @request is NULL where no programs are wanted. */
 static GArray *
 list_passes (const InlayDocument *document, const InlayNode *material,
@@ -133,19 +145,18 @@ list_passes (const InlayDocument *document, const InlayNode *material,
   if (expanded == NULL)
     return NULL;
 
-  g_autoptr (GPtrArray) nodes = list_chain (expanded, material, INLAY_DATA_PASS);
+  g_autoptr (GPtrArray) nodes = inlay_list_pass_nodes (expanded, material);
   g_autoptr (GArray) passes = g_array_new (FALSE, FALSE, sizeof (InlayPass));
   InlayPass pass = { .state = inlay_default_state };
 
   g_array_set_clear_func (passes, clear_pass);
-  g_ptr_array_add (nodes, (gpointer) material);
   if (nodes->len > INLAY_MAX_PASSES) {
     g_set_error (error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_LARGE,
                  _ ("A material may have %d passes, its own reflectance included"),
                  INLAY_MAX_PASSES);
     return NULL;
   }
-  for (guint i = nodes->len; i-- > 0;) {
+  for (guint i = 0; i < nodes->len; i++) {
     const InlayNode *node = nodes->pdata[i];
 
     pass.name = inlay_node_get_name (node);

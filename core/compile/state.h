@@ -166,6 +166,9 @@ typedef struct {
   InlayProgram *source;
 } InlayPass;
 
+/* The material and then its pass nodes, in the order of drawing. Its groups must be expanded. */
+GPtrArray *inlay_list_pass_nodes (const InlayDocument *expanded, const InlayNode *material);
+
 /* Returns an array of InlayPass in the order of drawing: the material's own reflectance, then its
  * `passes`. A link that closes a cycle counts as empty. Fails past INLAY_MAX_PASSES, or the limit
  * on groups. */

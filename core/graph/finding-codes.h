@@ -74,6 +74,9 @@ CODE (MATERIAL_TOO_LARGE, "material-too-large", ERROR, STRUCTURE,
 CODE (UNSUPPORTED, "unsupported", ERROR, STRUCTURE,
       N_ ("The file asks for what Inlay cannot do, such as more than 8 lights, or text that holds `\\u0000`."),
       N_ ("Remove it."))
+CODE (UNUSED_NODE, "unused-node", INFO, STRUCTURE,
+      N_ ("A node feeds no material or, in a group, no output. A file without a material has none."),
+      N_ ("Link it, or delete it."))
 CODE (WRONG_LAYOUT, "wrong-layout", WARNING, STRUCTURE,
       N_ ("A place in `layout` is not `[x, y]`, and is ignored."),
       N_ ("Give two numbers, or remove it."))
@@ -113,6 +116,12 @@ CODE (MISSING_OPTIONAL_IMAGE, "missing-optional-image", WARNING, ASSETS,
 CODE (NO_IMAGE_FILE, "no-image-file", WARNING, ASSETS,
       N_ ("An image node is used, but has no `file` and is not `optional`."),
       N_ ("Set its `file`."))
+CODE (WRONG_CASE, "wrong-case", ERROR, ASSETS,
+      N_ ("A path’s upper and lower case are not those of the file. It is only a warning for an optional image, beside a `missing-group-file`, and on a disk that ignores case."),
+      N_ ("Spell it as the message does, or rename the file."))
+CODE (ABSOLUTE_PATH, "absolute-path", INFO, ASSETS,
+      N_ ("A path is absolute, so it may lead nowhere on another computer."),
+      N_ ("Keep the file with the document, and make the path relative."))
 CODE (MISSING_FONT, "missing-font", ERROR, ASSETS,
       N_ ("A text node’s `font_file` cannot be read, or is not a font."),
       N_ ("Correct the path, or replace the file."))
@@ -136,9 +145,47 @@ CODE (MISSING_ENVIRONMENT, "missing-environment", ERROR, ASSETS,
       N_ ("Correct the path, or replace the file."))
 
 CODE (IMPLAUSIBLE_VALUES, "implausible-values", INFO, MEANING,
-      N_ ("A `super_shader`’s transmit + diffuse + specular exceeds 1 in some channel. What arrives by a link or a group’s input counts as black."),
-      N_ ("Keep the sum to 1, or the surface gives back more light than it gets."))
+      N_ ("A `super_shader`’s transmit + diffuse + specular exceeds 1 in some channel, or a `matte`’s colour does. What arrives by a link or a group’s input counts as black."),
+      N_ ("Keep it to 1, or the surface gives back more light than it gets."))
 
+CODE (UNPUBLISHED_MESSAGE, "unpublished-message", WARNING, MEANING,
+      N_ ("No displacement that a `message` node can hear publishes its name, in any material. If it sets a `fallback` or its `found` is used, this is only an info, and inside a group nothing."),
+      N_ ("Correct the name, or publish it on a displacement of that branch or further out."))
+CODE (BLENDING_WRITES_DEPTH, "blending-writes-depth", WARNING, MEANING,
+      N_ ("The first pass of a material that writes depth also blends, so it hides whatever is drawn behind it afterwards."),
+      N_ ("Add a `depth_state` with `write` off."))
+CODE (IGNORED_BLEND_FACTORS, "ignored-blend-factors", WARNING, MEANING,
+      N_ ("A `blend_state` sets a factor other than `one`, but its equation is `min` or `max`, which ignore the factors."),
+      N_ ("Remove the factors, or scale the colour in the shade tree."))
+CODE (STENCIL_NEVER_PASSES, "stencil-never-passes", WARNING, MEANING,
+      N_ ("A stencil test fails for 0 and for every value that the file’s materials can write, and writes nothing when it fails."),
+      N_ ("Have another pass or material write the value, or change the test."))
+
+CODE (NOT_A_NUMBER, "not-a-number", ERROR, DEEP,
+      N_ ("A value turns NaN or infinite somewhere on the surface. The finding is at the node where that begins."),
+      N_ ("Clamp that node’s inputs, or make them smaller."))
+CODE (BOUND_EXCEEDED, "bound-exceeded", WARNING, DEEP,
+      N_ ("A `displace` node moves the surface further than its `bound`."),
+      N_ ("Raise `bound` past the distance in the message, or lower `scale`."))
+CODE (EXCESS_ENERGY, "excess-energy", WARNING, DEEP,
+      N_ ("With its links evaluated, a material’s colour exceeds 1 somewhere, or a `super_shader`’s transmit + diffuse + specular does."),
+      N_ ("Scale or clamp the values. Use emission for a glow."))
+
+CODE (INSTRUCTION_BUDGET, "instruction-budget", ERROR, PROJECT,
+      N_ ("A material’s passes compile to more instructions than the project’s `instructions`."),
+      N_ ("Simplify its patterns, or bake them. Decals of the same structure share their instructions."))
+CODE (TEXTURE_BUDGET, "texture-budget", ERROR, PROJECT,
+      N_ ("A material’s images, with their mipmaps, take more MiB than the project’s `texture_memory`."),
+      N_ ("Use smaller or fewer images."))
+CODE (IMAGE_BUDGET, "image-budget", ERROR, PROJECT,
+      N_ ("A material samples more images than the project’s `images`. A text is one, and so is each encoding of a file."),
+      N_ ("Pack maps into the channels of one image."))
+CODE (LAYER_BUDGET, "layer-budget", ERROR, PROJECT,
+      N_ ("A material has more decals than the project’s `layers`, counting those in its groups."),
+      N_ ("Merge some, or repeat one with a tile or a scatter."))
+CODE (PASS_BUDGET, "pass-budget", ERROR, PROJECT,
+      N_ ("A material is drawn more times than the project’s `passes`, its own reflectance included."),
+      N_ ("Remove a pass, or lay it on as a decal."))
 CODE (WRONG_PROJECT, "wrong-project", ERROR, PROJECT,
       N_ ("The project file cannot be read, or something in it is wrong and is ignored."),
       N_ ("Correct it. A gate that is set up wrongly must not pass."))

@@ -138,6 +138,14 @@ inlay_findings_add (GPtrArray *findings, InlayFindingKind kind, InlaySite site, 
 }
 
 void
+inlay_findings_lower_last (GPtrArray *findings, InlaySeverity severity)
+{
+  InlayFinding *last = findings->pdata[findings->len - 1];
+
+  last->severity = MIN (last->severity, severity);
+}
+
+void
 inlay_findings_add_copies (GPtrArray *findings, const GPtrArray *others)
 {
   for (guint i = 0; i < others->len; i++) {

@@ -89,6 +89,8 @@ InlaySeverity inlay_finding_kind_get_severity (InlayFindingKind kind);
 /* Does nothing if @findings is NULL. A site with no location is put at line 1, column 1. */
 void inlay_findings_add (GPtrArray *findings, InlayFindingKind kind, InlaySite site,
                          const char *format, ...) G_GNUC_PRINTF (4, 5);
+/* For a finding that matters less than its code usually does. */
+void inlay_findings_lower_last (GPtrArray *findings, InlaySeverity severity);
 void inlay_findings_add_copies (GPtrArray *findings, const GPtrArray *others);
 /* Says of the findings from @first on that they are in @file, unless they have one, and that their
  * nodes are in @group, by naming them "GROUP/NODE". Either may be NULL. */

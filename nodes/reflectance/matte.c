@@ -14,6 +14,20 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
       inlay_ir3_clamp (node->builder, inlay_input_numbers (node, COLOR), 0, G_MAXFLOAT);
 }
 
+static char *
+advise (const char *name, const InlayKnownValue *values)
+{
+  const double *color = values[COLOR].numbers;
+  const double most = MAX (color[0], MAX (color[1], color[2]));
+
+  /* A filtered white may come to a little more. */
+  if (most <= 1.001)
+    return NULL;
+  return g_strdup_printf (_ ("The colour of “%s” reaches %.4g, so it gives back more light than it "
+                             "gets. Keep it to 1."),
+                          name, most);
+}
+
 const InlayNodeType inlay_matte_node = {
   .name = "matte",
   .label = N_ ("Matte"),
@@ -23,4 +37,5 @@ const InlayNodeType inlay_matte_node = {
   INLAY_INPUTS (inputs),
   INLAY_OUTPUTS (inlay_reflectance_outputs),
   .lower = lower,
+  .advise = advise,
 };

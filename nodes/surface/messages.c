@@ -97,6 +97,7 @@ lower_message (InlayLowering *node, guint output, InlayTerm *result)
     found = find_in_displacement (&publisher, input, name);
   }
 
+  inlay_lowering_note_message (node, name, found, output == FOUND);
   if (output == FOUND)
     *result = inlay_term_float (inlay_ir_constant (node->builder, found ? 1.0f : 0.0f));
   else

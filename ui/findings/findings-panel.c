@@ -75,7 +75,22 @@ show_summary (InlayFindingsPanel *self, guint n_findings)
   /* The list takes its room from the graph. One spare line is for a message that wraps. */
   gtk_scrolled_window_set_min_content_height (
       self->scroller, LINE_HEIGHT * (int) MIN (n_findings + 1, MAX_LINES_IN_VIEW));
-  gtk_widget_set_visible (GTK_WIDGET (self), n_findings > 0);
+}
+
+/* Every node is unused between being added and being linked, and the graph should not jump then. */
+static gboolean
+is_worth_opening (const GPtrArray *findings)
+{
+  const char *unused = inlay_finding_kind_get_code (INLAY_FINDING_UNUSED_NODE);
+
+  for (guint i = 0; i < findings->len; i++) {
+    const InlayFinding *finding = g_ptr_array_index (findings, i);
+
+    if (finding->severity > INLAY_SEVERITY_INFO || finding->line > 0 ||
+        !g_str_equal (finding->code, unused))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static void
@@ -115,6 +130,7 @@ inlay_findings_panel_show (InlayFindingsPanel *self, const char *file_name,
   GtkListBoxRow *row;
 
   show_summary (self, findings->len);
+  gtk_widget_set_visible (GTK_WIDGET (self), is_worth_opening (findings));
   for (guint i = 0; i < n_rows; i++)
     texts[i] = describe (g_ptr_array_index (findings, i), file_name);
   all = g_strjoinv ("\n", texts);

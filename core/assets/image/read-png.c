@@ -47,6 +47,18 @@ read_pixels (png_structp png, png_infop info, InlayTexture *texture)
 }
 
 static gboolean
+skip_pixels (png_structp png, png_infop info, GError **error)
+{
+  const guint height = png_get_image_height (png, info);
+
+  if (!inlay_texture_check_size (png_get_image_width (png, info), height, error))
+    return FALSE;
+  for (guint row = png_set_interlace_handling (png) * height; row > 0; row--)
+    png_read_row (png, NULL, NULL);
+  return TRUE;
+}
+
+static gboolean
 read_image (png_structp png, png_infop info, InlayImage *image, GError **error)
 {
   if (setjmp (png_jmpbuf (png)))
@@ -55,6 +67,9 @@ read_image (png_structp png, png_infop info, InlayImage *image, GError **error)
   /* Our own limit is lower, and has the better message. */
   png_set_user_limits (png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   png_read_info (png, info);
+  if (image == NULL)
+    return skip_pixels (png, info, error);
+
   image->has_16_bits = png_get_bit_depth (png, info) == 16;
   image->profile = get_profile (png, info);
   image->orientation = get_orientation (png, info);
@@ -74,7 +89,7 @@ inlay_image_read_png (const InlayImageSource *source, InlayImage *image, GError 
                                             inlay_png_ignore_warning);
   png_infop info = png_create_info_struct (png);
   png_set_read_fn (png, source->stream, read_bytes);
-  gboolean read = read_image (png, info, image, error);
+  gboolean read = read_image (png, info, source->discards_pixels ? NULL : image, error);
   png_destroy_read_struct (&png, &info, NULL);
   return read;
 }

@@ -16,6 +16,8 @@ typedef struct {
   /* The long side to rasterise a drawing at. */
   guint svg_size;
   gboolean prefers_paths;
+  /* The file is only being verified, so a reader may leave the texture out. */
+  gboolean discards_pixels;
 } InlayImageSource;
 
 /* A file's own numbers. */

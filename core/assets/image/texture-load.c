@@ -8,6 +8,9 @@
 #include <glib/gi18n-lib.h>
 #include <sys/stat.h>
 
+/* A drawing is verified by drawing it this small. */
+#define VERIFIED_SVG_SIZE 16
+
 typedef struct {
   const char *signature;
   const char *name;
@@ -38,14 +41,14 @@ clear_image (InlayImage *image)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InlayImage, clear_image)
 
-static InlayTexture *
+static gpointer
 refuse (GError **error, GIOErrorEnum code, const char *message)
 {
   g_set_error_literal (error, G_IO_ERROR, code, message);
   return NULL;
 }
 
-static InlayTexture *
+static gpointer
 refuse_for_errno (GError **error)
 {
   int number = errno;
@@ -96,12 +99,12 @@ static InlayTexture *
 load_stream (FILE *stream, const char *path, InlayImageOptions options, GError **error)
 {
   if (stream == NULL)
-    return refuse_for_errno (error);
+    return NULL;
 
   g_auto (InlayImage) image = { 0 };
   gboolean read = read_image (
       &(InlayImageSource){ stream, path, options.is_fine ? 2 * INLAY_SVG_SIZE : INLAY_SVG_SIZE,
-                           options.prefers_paths },
+                           .prefers_paths = options.prefers_paths },
       &image, error);
   (void) fclose (stream);
   if (!read || !inlay_image_turn_upright (&image, error))
@@ -122,8 +125,8 @@ inlay_texture_load (const char *path, InlayEncoding encoding, GError **error)
   return inlay_texture_load_with (path, (InlayImageOptions){ .encoding = encoding }, error);
 }
 
-InlayTexture *
-inlay_texture_load_with (const char *path, InlayImageOptions options, GError **error)
+static FILE *
+open_file (const char *path, GError **error)
 {
   struct stat status;
   if (stat (path, &status) != 0)
@@ -135,7 +138,27 @@ inlay_texture_load_with (const char *path, InlayImageOptions options, GError **e
     return refuse (error, G_IO_ERROR_NOT_REGULAR_FILE,
                    _ ("It is a pipe, socket or device, not an image"));
 
-  return load_stream (fopen (path, "rbe"), path, options, error);
+  return fopen (path, "rbe") ?: refuse_for_errno (error);
+}
+
+InlayTexture *
+inlay_texture_load_with (const char *path, InlayImageOptions options, GError **error)
+{
+  return load_stream (open_file (path, error), path, options, error);
+}
+
+gboolean
+inlay_texture_verify (const char *path, GError **error)
+{
+  const InlayImageSource source = { open_file (path, error), path, VERIFIED_SVG_SIZE,
+                                    .discards_pixels = TRUE };
+  if (source.stream == NULL)
+    return FALSE;
+
+  g_auto (InlayImage) image = { 0 };
+  const gboolean read = read_image (&source, &image, error);
+  (void) fclose (source.stream);
+  return read;
 }
 
 InlayTexture *
@@ -143,5 +166,6 @@ inlay_texture_load_bytes (GBytes *contents, InlayImageOptions options, GError **
 {
   gsize size = 0;
   gconstpointer data = g_bytes_get_data (contents, &size);
-  return load_stream (fmemopen ((gpointer) data, size, "rb"), NULL, options, error);
+  return load_stream (fmemopen ((gpointer) data, size, "rb") ?: refuse_for_errno (error), NULL,
+                      options, error);
 }

@@ -15,4 +15,7 @@ InlayTexture *inlay_texture_load_with (const char *path, InlayImageOptions optio
 InlayTexture *inlay_texture_load_bytes (GBytes *contents, InlayImageOptions options,
                                         GError **error);
 
+/* Fails where loading would, but makes no mipmaps, and where it can keeps no pixels. */
+gboolean inlay_texture_verify (const char *path, GError **error);
+
 G_END_DECLS

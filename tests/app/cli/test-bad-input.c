@@ -19,7 +19,7 @@ static const Fault faults[] = {
   { "dangling-link", "'bad': {'type': 'add', 'inputs': {'a': {'from': 'gone'}}}", "bad", "“gone”" },
   { "missing-image", "'bad': {'type': 'image', 'inputs': {'file': 'gone.png'}}", "bad",
     "gone.png" },
-  { "missing-mesh", "'b': {'type': 'matte'}}, 'scene': {'objects': [{'mesh': 'gone.obj'}]", NULL,
+  { "missing-mesh", "'b': {'type': 'material'}}, 'scene': {'objects': [{'mesh': 'gone.obj'}]", NULL,
     "gone.obj" },
 };
 

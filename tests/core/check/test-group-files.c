@@ -40,7 +40,7 @@ load (const char *name)
   return document;
 }
 
-/* A line for each finding: "FILE:LINE NODE CODE: MESSAGE". */
+/* A line for each finding, but for unused nodes: "FILE:LINE NODE CODE: MESSAGE". */
 static char *
 check (const InlayDocument *document)
 {
@@ -52,7 +52,9 @@ check (const InlayDocument *document)
   for (guint i = 0; i < findings->len; i++) {
     const InlayFinding *finding = findings->pdata[i];
 
-    g_string_append_printf (text, "%s%s:%u %s %s: %s", i > 0 ? "\n" : "",
+    if (g_str_equal (finding->code, "unused-node"))
+      continue;
+    g_string_append_printf (text, "%s%s:%u %s %s: %s", text->len > 0 ? "\n" : "",
                             finding->file != NULL ? strrchr (finding->file, '/') + 1 : "",
                             finding->line, finding->node != NULL ? finding->node : "-",
                             finding->code, finding->message);

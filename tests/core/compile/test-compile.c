@@ -189,7 +189,7 @@ static void
 test_limits (void)
 {
   check_limit (make_chain ("displacement", "add", "a", "b", 2040), -1);
-  check_limit (make_chain ("displacement", "add", "a", NULL, 2100), INLAY_COMPILE_ERROR_TOO_DEEP);
+  check_limit (make_chain ("displacement", "add", "a", NULL, 5000), -1);
   check_limit (make_chain ("reflectance", "decal", "base_reflectance", NULL, 5000), -1);
   check_limit (make_chain ("reflectance", "decal", "decal_reflectance", NULL, 510), -1);
   check_limit (make_chain ("reflectance", "decal", "decal_reflectance", NULL, 520),

@@ -1,0 +1,35 @@
+/* The rules that evaluate a material, which run only in deep validation. To add one, write an
+ * InlayDeepRule and give it a row in check-deep.c. */
+#pragma once
+
+#include "core/check/material-rules.h"
+#include "core/scene/probe-point.h"
+
+G_BEGIN_DECLS
+
+/* A material on one mesh that wears it. */
+typedef struct {
+  const InlayMaterialCheck *material;
+  /* From inlay_material_check_list_nodes(). */
+  const GPtrArray *nodes;
+  /* Both are NULL on the flat patch, which stands in where no listed object wears the material. */
+  const InlayScene *scene;
+  const InlayObject *object;
+  /* Spread evenly by area, over the parts that wear it. */
+  const InlayProbePoint *points;
+  guint n_points;
+} InlayDeepCheck;
+
+typedef void InlayDeepRule (const InlayDeepCheck *self);
+
+/* An output at each point, under the root context, as inlay_compile_output() lays it out. NULL if
+ * it cannot be compiled on its own. */
+InlayProbeOutputs *inlay_deep_check_evaluate (const InlayDeepCheck *self, const InlayNode *node,
+                                              guint output);
+
+/* check-values.c */
+InlayDeepRule inlay_check_finite;
+InlayDeepRule inlay_check_bounds;
+InlayDeepRule inlay_check_energy;
+
+G_END_DECLS

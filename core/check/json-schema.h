@@ -1,0 +1,12 @@
+/* A JSON Schema for the .inlay file, for text editors and other tools. */
+#pragma once
+
+#include "core/graph/node-type.h"
+
+G_BEGIN_DECLS
+
+/* Draft 7. It accepts every document that validates, and knows each type's inputs, their values and
+ * limits. It cannot follow links, and says little of the scene. */
+char *inlay_json_schema_new (const InlayRegistry *registry);
+
+G_END_DECLS
