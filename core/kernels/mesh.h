@@ -4,9 +4,6 @@
 #include "core/kernels/mesh-codes.h"
 #include "core/kernels/table.h"
 
-/* In weights. Rounding must not let a ray slip between two triangles. */
-#define MESH_EDGE_SLACK 1e-3f
-
 /* The address of the triangle's planes in the chart @image, or 0. */
 KERNEL Quad
 chart_find (Textures textures, F image, F triangle, B wanted)
@@ -33,6 +30,16 @@ plane_at (Quad plane, V3 position)
   return v3_dot (quad_xyz (plane), position) + plane.w;
 }
 
+/* Whether a weight is positive, or within @margin metres of that. */
+KERNEL B
+weight_holds (Quad plane, V3 position, F margin)
+{
+  F weight = plane_at (plane, position);
+
+  return either (weight >= 0.0f,
+                 weight * weight < margin * margin * v3_dot (quad_xyz (plane), quad_xyz (plane)));
+}
+
 /* Whether the triangle at @address cuts the segment. One that passes through @start does not. */
 KERNEL B
 triangle_blocks (Textures textures, F image, F address, V3 start, V3 way, F tolerance, B wanted)
@@ -40,14 +47,21 @@ triangle_blocks (Textures textures, F image, F address, V3 start, V3 way, F tole
   Quad plane = table_fetch (textures, image, address, wanted);
   F before = plane_at (plane, start);
   F change = v3_dot (quad_xyz (plane), way);
-  B blocks = both (wanted, both (abs (before) > tolerance, before * (before + change) < 0.0f));
+  B blocks =
+      both (wanted, both (abs (before) > 4.0f * tolerance, before * (before + change) < 0.0f));
 
   if (some (blocks)) {
     V3 crossing = v3_mad (way, -before / pick (blocks, change, 1.0f), start);
-    F first = plane_at (table_fetch (textures, image, address + 1.0f, blocks), crossing);
-    F second = plane_at (table_fetch (textures, image, address + 2.0f, blocks), crossing);
+    Quad first = table_fetch (textures, image, address + 1.0f, blocks);
+    Quad second = table_fetch (textures, image, address + 2.0f, blocks);
+    Quad third =
+        quad_mad (first, K (-1.0f), quad_mad (second, K (-1.0f), quad (0.0f, 0.0f, 0.0f, 1.0f)));
+    /* Rounding must not let a ray slip between two triangles. */
+    F margin = 0.25f * tolerance;
 
-    blocks = both (blocks, min (min (first, second), 1.0f - first - second) > -MESH_EDGE_SLACK);
+    blocks = both (
+        both (blocks, weight_holds (first, crossing, margin)),
+        both (weight_holds (second, crossing, margin), weight_holds (third, crossing, margin)));
   }
   return blocks;
 }

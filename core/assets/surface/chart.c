@@ -6,8 +6,8 @@
 #include "core/kernels/mesh-codes.h"
 
 /* No point is farther from the centre in space than along the surface, but for what joining the
- * triangles has stretched. */
-#define STRETCH_ALLOWANCE 1.25
+ * triangles has stretched, and a step from one part to the next. */
+#define STRETCH_ALLOWANCE 1.5
 
 static void
 write_map (float (*rows)[4], const InlayVec corners[3], const InlayPatch *patch, InlayVec center)

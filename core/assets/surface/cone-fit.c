@@ -38,12 +38,9 @@ weigh_patch (const InlayMesh *mesh, const InlayUnfolding *unfolding, guint index
   const InlayPatch *patch = &unfolding->patches[index];
   const double area = inlay_flat_cross (inlay_flat_sub (patch->corners[1], patch->corners[0]),
                                         inlay_flat_sub (patch->corners[2], patch->corners[0]));
-  InlayVec corners[3];
+  const InlayVec normal = inlay_mesh_get_flat_normal (mesh, patch->triangle);
 
-  inlay_mesh_get_corners (mesh, patch->triangle, corners);
-  return patch->winding *
-                     inlay_vec_dot (inlay_triangle_get_normal (corners), unfolding->frame.normal) >
-                 0
+  return patch->winding * inlay_vec_dot (normal, unfolding->frame.normal) > 0
              ? MIN (fabs (area) / 2, most)
              : 0;
 }

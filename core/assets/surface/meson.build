@@ -1,6 +1,7 @@
 library_parts += static_library(
   'inlay-surface',
   'anchor.c',
+  'bridges.c',
   'chart.c',
   'cone-fit.c',
   'edge-map.c',

@@ -15,7 +15,7 @@ typedef struct {
   guint32 *ring;
   /* For each side, whether it runs from the higher place to the lower. */
   guint8 *descends;
-  /* For each triangle, a number that it shares with all that it is connected to. */
+  /* For each triangle, the first of all those that it is connected to. */
   guint32 *shells;
 } InlayTopology;
 

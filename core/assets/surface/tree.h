@@ -41,6 +41,16 @@ inlay_mesh_get_corners (const InlayMesh *mesh, guint triangle, InlayVec corners[
     corners[i] = inlay_vec_load (mesh->vertices[mesh->indices[(gsize) 3 * triangle + i]].position);
 }
 
+/* inlay_triangle_get_normal() of a triangle. */
+static inline InlayVec
+inlay_mesh_get_flat_normal (const InlayMesh *mesh, guint triangle)
+{
+  InlayVec corners[3];
+
+  inlay_mesh_get_corners (mesh, triangle, corners);
+  return inlay_triangle_get_normal (corners);
+}
+
 /* The interpolated unit normal. */
 InlayVec inlay_mesh_get_normal (const InlayMesh *mesh, const InlayMeshPoint *point);
 

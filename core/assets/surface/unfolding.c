@@ -4,11 +4,8 @@
  * already. That is exact wherever the surface could be made of paper, however large or thin its
  * triangles. Elsewhere two neighbours disagree, and each counts by how much of the centre's view
  * passes through its edge. Corners that nearly meet are then joined, and the rest stay cut. */
-#include "core/assets/surface/unfolding.h"
+#include "core/assets/surface/unfolder.h"
 
-/* The cosine of a crease. All of a smooth face is laid before any is crossed, so that the way
- * through a hole cannot overtake the way around it. */
-#define CREASE 0.64
 /* Two layings of an edge agree if they turn by less than this cosine, and lie closer than this
  * share of their distance from the centre. */
 #define AGREEING_TURN 0.7
@@ -17,43 +14,24 @@
  */
 #define MARGIN 0.04
 #define WIDEST_GAP 0.06
+/* No point is farther from the centre in space than along the surface. Where the unfolding says so
+ * by this factor, it has curled back, and would lay a second copy of the image. */
+#define GHOST_DISTANCE 1.05
 /* Of the triangles that share an edge, this many are looked at. */
 #define LONGEST_RING 16
+/* How many parts it wholly covers before it gives up looking for a larger one. */
+#define MOST_PARTS 16
 
 #define NO_SIDE G_MAXUINT32
 
 /* A side of a patch that is waiting to be crossed. */
 typedef struct {
+  /* Its distance from the centre, with the detour. */
   float distance;
+  float detour;
   /* 3 · the patch's index + the side's. */
   guint32 side;
 } Crossing;
-
-typedef struct {
-  const InlayMesh *mesh;
-  const InlayMeshTree *tree;
-  const InlayTopology *topology;
-  double reach[2];
-  double widest_gap;
-
-  InlayPatch *patches;
-  guint n_patches;
-  /* For each triangle, its patch's index plus one. Only the pages that are touched cost anything.
-   */
-  guint32 *laid;
-  /* The patches' corners, as disjoint sets. */
-  guint32 *corners;
-
-  /* A heap, the nearest first; and what is left until the next fold. */
-  GArray *heap;
-  GArray *beyond;
-} Unfolder;
-
-static inline guint
-next_corner (guint corner)
-{
-  return corner == 2 ? 0 : corner + 1;
-}
 
 static void
 heap_push (GArray *heap, Crossing crossing)
@@ -86,17 +64,8 @@ heap_pop (GArray *heap)
   return first;
 }
 
-static InlayVec
-find_normal (const Unfolder *self, guint triangle)
-{
-  InlayVec corners[3];
-
-  inlay_mesh_get_corners (self->mesh, triangle, corners);
-  return inlay_triangle_get_normal (corners);
-}
-
 static inline gboolean
-run_opposite (const Unfolder *self, guint32 side, guint32 other)
+run_opposite (const InlayUnfolder *self, guint32 side, guint32 other)
 {
   return self->topology->descends[side] != self->topology->descends[other];
 }
@@ -104,9 +73,9 @@ run_opposite (const Unfolder *self, guint32 side, guint32 other)
 /* The cosine by which the surface bends from one side of an edge to another. A triangle with no
  * area, such as closes a T-junction, bends nothing. */
 static double
-measure_flatness (const Unfolder *self, guint32 side, InlayVec normal, guint32 other)
+measure_flatness (const InlayUnfolder *self, guint32 side, InlayVec normal, guint32 other)
 {
-  const InlayVec beyond = find_normal (self, other / 3);
+  const InlayVec beyond = inlay_mesh_get_flat_normal (self->mesh, other / 3);
 
   if (inlay_vec_dot (normal, normal) * inlay_vec_dot (beyond, beyond) == 0)
     return 1;
@@ -115,7 +84,7 @@ measure_flatness (const Unfolder *self, guint32 side, InlayVec normal, guint32 o
 
 /* Where several triangles share the edge, a sticker goes on along the flattest. */
 static guint32
-find_neighbour (const Unfolder *self, guint32 side)
+find_neighbour (const InlayUnfolder *self, guint32 side)
 {
   const guint32 *ring = self->topology->ring;
   guint32 best = NO_SIDE;
@@ -124,7 +93,7 @@ find_neighbour (const Unfolder *self, guint32 side)
   if (ring[ring[side]] == side)
     return ring[side] != side ? ring[side] : NO_SIDE;
 
-  const InlayVec normal = find_normal (self, side / 3);
+  const InlayVec normal = inlay_mesh_get_flat_normal (self->mesh, side / 3);
 
   for (guint32 i = 0, other = ring[side]; other != side && i < LONGEST_RING;
        i++, other = ring[other]) {
@@ -140,21 +109,17 @@ find_neighbour (const Unfolder *self, guint32 side)
   return best;
 }
 
-/* The edge's distance from the centre. Among edges that are nearest at one vertex, those that point
- * away from the centre come last, which is the order that a straight line crosses them in. */
-static float
-measure_distance (InlayFlat from, InlayFlat to)
+/* How far along the edge its point nearest to the centre is. */
+static inline double
+find_nearest_share (InlayFlat from, InlayFlat step)
 {
-  const InlayFlat step = inlay_flat_sub (to, from);
   const double along = -inlay_flat_dot (from, step) / inlay_flat_dot (step, step);
-  const InlayFlat nearest = inlay_flat_mad (step, along > 0 ? MIN (along, 1) : 0, from);
-  const InlayFlat middle = inlay_flat_mad (step, 0.5, from);
 
-  return (float) (inlay_flat_dot (nearest, nearest) + 1e-3 * inlay_flat_dot (middle, middle));
+  return along > 0 ? MIN (along, 1) : 0;
 }
 
 static inline gboolean
-is_within_reach (const Unfolder *self, InlayFlat from, InlayFlat to)
+is_within_reach (const InlayUnfolder *self, InlayFlat from, InlayFlat to)
 {
   return inlay_flat_clip (from, to, self->reach, (double[]){ 0, 1 });
 }
@@ -181,19 +146,19 @@ typedef struct {
 } Hinge;
 
 static inline InlayFlat
-get_corner (const Unfolder *self, guint32 corner)
+get_corner (const InlayUnfolder *self, guint32 corner)
 {
   return self->patches[corner / 3].corners[corner % 3];
 }
 
 static Hinge
-find_hinge (const Unfolder *self, guint32 side, guint32 neighbour)
+find_hinge (const InlayUnfolder *self, guint32 side, guint32 neighbour)
 {
   if (neighbour == NO_SIDE || self->laid[neighbour / 3] == 0)
     return (Hinge){ neighbour, NO_SIDE, NO_SIDE };
 
   const guint32 first = 3 * (self->laid[neighbour / 3] - 1);
-  const guint32 start = first + neighbour % 3, end = first + next_corner (neighbour % 3);
+  const guint32 start = first + neighbour % 3, end = first + inlay_corner_after (neighbour % 3);
 
   return run_opposite (self, side, neighbour) ? (Hinge){ neighbour, end, start }
                                               : (Hinge){ neighbour, start, end };
@@ -201,10 +166,10 @@ find_hinge (const Unfolder *self, guint32 side, guint32 neighbour)
 
 /* Lays @patch rigidly with its side @entry along @hinge. */
 static void
-swing_down (const Unfolder *self, InlayPatch *patch, const InlayVec corners[3], guint entry,
+swing_down (const InlayUnfolder *self, InlayPatch *patch, const InlayVec corners[3], guint entry,
             Hinge hinge)
 {
-  const guint end = next_corner (entry), apex = next_corner (end);
+  const guint end = inlay_corner_after (entry), apex = inlay_corner_after (end);
   const InlayVec base = inlay_vec_sub (corners[end], corners[entry]);
   const InlayVec side = inlay_vec_sub (corners[apex], corners[entry]);
   const double squared = inlay_vec_dot (base, base);
@@ -225,7 +190,7 @@ swing_down (const Unfolder *self, InlayPatch *patch, const InlayVec corners[3], 
 static double
 measure_inflow (const InlayPatch *patch, guint side)
 {
-  const InlayFlat from = patch->corners[side], to = patch->corners[next_corner (side)];
+  const InlayFlat from = patch->corners[side], to = patch->corners[inlay_corner_after (side)];
   const double area = patch->winding * inlay_flat_cross (to, from);
 
   return area > 0 ? area / sqrt (inlay_flat_dot (from, from) * inlay_flat_dot (to, to)) : 0;
@@ -233,10 +198,10 @@ measure_inflow (const InlayPatch *patch, guint side)
 
 /* Moves @patch rigidly by @share of the way to where @hinge would have its @side. */
 static void
-lean_towards (const Unfolder *self, InlayPatch *patch, guint side, Hinge hinge, double share)
+lean_towards (const InlayUnfolder *self, InlayPatch *patch, guint side, Hinge hinge, double share)
 {
   const InlayFlat from = patch->corners[side], wanted_from = get_corner (self, hinge.from);
-  const InlayFlat step = inlay_flat_sub (patch->corners[next_corner (side)], from);
+  const InlayFlat step = inlay_flat_sub (patch->corners[inlay_corner_after (side)], from);
   const InlayFlat wanted = inlay_flat_sub (get_corner (self, hinge.to), wanted_from);
   const double weight = share / inlay_flat_dot (step, step);
   const InlayFlat turn =
@@ -250,42 +215,57 @@ lean_towards (const Unfolder *self, InlayPatch *patch, guint side, Hinge hinge, 
 }
 
 static gboolean
-hinge_agrees (const Unfolder *self, const InlayPatch *patch, guint side, Hinge hinge)
+hinge_agrees (const InlayUnfolder *self, const InlayPatch *patch, guint side, Hinge hinge)
 {
-  const InlayFlat from = patch->corners[side], to = patch->corners[next_corner (side)];
+  const InlayFlat from = patch->corners[side], to = patch->corners[inlay_corner_after (side)];
 
   return hinge.from != NO_SIDE && is_within_reach (self, from, to) &&
          edges_agree (from, to, get_corner (self, hinge.from), get_corner (self, hinge.to));
 }
 
 static void
-join_corners (Unfolder *self, guint32 first, guint side, Hinge hinge)
+join_corners (InlayUnfolder *self, guint32 first, guint side, Hinge hinge)
 {
   inlay_sets_join (self->corners, first + side, hinge.from);
-  inlay_sets_join (self->corners, first + next_corner (side), hinge.to);
+  inlay_sets_join (self->corners, first + inlay_corner_after (side), hinge.to);
 }
 
 static void
-queue_side (Unfolder *self, guint32 first, guint side, guint32 neighbour, InlayVec normal)
+queue_side (InlayUnfolder *self, guint32 first, guint side, guint32 neighbour,
+            const InlayVec corners[3], InlayVec normal)
 {
   const InlayPatch *patch = &self->patches[first / 3];
-  const InlayFlat from = patch->corners[side], to = patch->corners[next_corner (side)];
+  const guint end = inlay_corner_after (side);
+  const InlayFlat from = patch->corners[side], step = inlay_flat_sub (patch->corners[end], from);
+  const double share = find_nearest_share (from, step);
+  const InlayFlat nearest = inlay_flat_mad (step, share, from),
+                  middle = inlay_flat_mad (step, 0.5, from);
+  const InlayVec way = inlay_vec_mad (inlay_vec_sub (corners[end], corners[side]), share,
+                                      inlay_vec_sub (corners[side], self->center));
+  /* Among edges that are nearest at one vertex, those that point away from the centre come last,
+   * which is the order that a straight line crosses them in. */
+  const float radius =
+      sqrtf ((float) (inlay_flat_dot (nearest, nearest) + 1e-3 * inlay_flat_dot (middle, middle)));
+  const double farthest = GHOST_DISTANCE * radius + self->widest_gap;
 
-  if (!is_within_reach (self, from, to))
+  if (!is_within_reach (self, from, patch->corners[end]) ||
+      inlay_vec_dot (way, way) > farthest * farthest)
     return;
 
   const gboolean smooth =
       neighbour != NO_SIDE &&
-      measure_flatness (self, 3 * patch->triangle + side, normal, neighbour) > CREASE;
+      measure_flatness (self, 3 * patch->triangle + side, normal, neighbour) > INLAY_CREASE;
+  /* A way that turns back towards the centre is no straight line, and must not overtake one. */
+  const float detour = self->detour + 2 * MAX (self->radius - radius, 0);
 
   heap_push (smooth ? self->heap : self->beyond,
-             (Crossing){ measure_distance (from, to), first + side });
+             (Crossing){ radius + detour, detour, first + side });
 }
 
 /* Adds the patch at the end of the array, which was laid by its side @entry along @hinge; or with
  * no hinge, by itself. */
 static void
-settle (Unfolder *self, const InlayVec corners[3], guint entry, const Hinge *hinge)
+settle (InlayUnfolder *self, const InlayVec corners[3], guint entry, const Hinge *hinge)
 {
   const guint32 first = 3 * self->n_patches;
   InlayPatch *patch = &self->patches[self->n_patches++];
@@ -312,11 +292,11 @@ settle (Unfolder *self, const InlayVec corners[3], guint entry, const Hinge *hin
   self->laid[patch->triangle] = self->n_patches;
   for (guint i = 0; i < 3; i++)
     if (hinges[i].from == NO_SIDE)
-      queue_side (self, first, i, hinges[i].neighbour, normal);
+      queue_side (self, first, i, hinges[i].neighbour, corners, normal);
 }
 
 static void
-cross_edge (Unfolder *self, const InlayPatch *from, guint32 side, guint32 neighbour)
+cross_edge (InlayUnfolder *self, const InlayPatch *from, guint32 side, guint32 neighbour)
 {
   InlayPatch *patch = &self->patches[self->n_patches];
   const Hinge hinge = find_hinge (self, neighbour, side);
@@ -329,127 +309,50 @@ cross_edge (Unfolder *self, const InlayPatch *from, guint32 side, guint32 neighb
   settle (self, corners, neighbour % 3, &hinge);
 }
 
-/* Lays @triangle by itself. @frame lies in its plane, and @position lands at @place. */
 static void
-plant (Unfolder *self, guint triangle, InlayVec position, const InlayFrame *frame, InlayFlat place)
+plant (InlayUnfolder *self, const InlayLanding *landing)
 {
   InlayPatch *patch = &self->patches[self->n_patches];
+  const InlayFrame *frame = &landing->frame;
   InlayVec corners[3];
 
-  inlay_mesh_get_corners (self->mesh, triangle, corners);
-  patch->triangle = triangle;
+  inlay_mesh_get_corners (self->mesh, landing->triangle, corners);
+  patch->triangle = landing->triangle;
   patch->winding = inlay_vec_dot (inlay_triangle_get_normal (corners), frame->normal) < 0 ? -1 : 1;
   for (guint i = 0; i < 3; i++) {
-    const InlayVec offset = inlay_vec_sub (corners[i], position);
+    const InlayVec offset = inlay_vec_sub (corners[i], landing->position);
 
-    patch->corners[i] = (InlayFlat){ { place.at[0] + inlay_vec_dot (offset, frame->right),
-                                       place.at[1] + inlay_vec_dot (offset, frame->up) } };
+    patch->corners[i] = (InlayFlat){ { landing->place.at[0] + inlay_vec_dot (offset, frame->right),
+                                       landing->place.at[1] + inlay_vec_dot (offset, frame->up) } };
   }
   settle (self, corners, 0, NULL);
 }
 
-/* Where a sticker leaves an edge for thin air. */
-typedef struct {
-  const Unfolder *unfolder;
-  InlayVec position;
-  InlayFlat place;
-  /* Its right points on over the gap. */
-  InlayFrame frame;
-  /* The mesh's own normal there. */
-  InlayVec facing;
-  /* The shell that it must not land on, or NO_SIDE. */
-  guint32 shell;
-} Ledge;
-
-/* It must be bare, face the same way, and go on ahead: not lie beneath, as an inner wall does. */
-static gboolean
-continues_ledge (guint triangle, gconstpointer user_data)
-{
-  const Ledge *ledge = user_data;
-  const Unfolder *self = ledge->unfolder;
-  InlayMeshPoint point = { .triangle = triangle };
-  InlayVec corners[3];
-
-  if (self->laid[triangle] != 0 || self->topology->shells[triangle] == ledge->shell)
-    return FALSE;
-
-  inlay_mesh_get_corners (self->mesh, triangle, corners);
-  inlay_triangle_find_nearest (corners, ledge->position, point.weights);
-  return fabs (inlay_vec_dot (inlay_triangle_get_normal (corners), ledge->frame.normal)) > CREASE &&
-         inlay_vec_dot (inlay_mesh_get_normal (self->mesh, &point), ledge->facing) > 0;
-}
-
-static Ledge
-find_ledge (const Unfolder *self, const InlayPatch *patch, guint side)
-{
-  const guint end = next_corner (side);
-  const InlayFlat from = patch->corners[side], to = patch->corners[end];
-  InlayMeshPoint point = { .triangle = patch->triangle };
-  double span[2] = { 0, 1 };
-  InlayVec corners[3];
-
-  inlay_flat_clip (from, to, self->reach, span);
-  point.weights[end] = (span[0] + span[1]) / 2;
-  point.weights[side] = 1 - point.weights[end];
-  inlay_mesh_get_corners (self->mesh, patch->triangle, corners);
-  return (Ledge){
-    .unfolder = self,
-    .position = inlay_triangle_blend (corners, point.weights),
-    .place = inlay_flat_mad (inlay_flat_sub (to, from), point.weights[end], from),
-    .frame = inlay_frame_facing (
-        inlay_vec_scale (inlay_triangle_get_normal (corners), patch->winding),
-        inlay_vec_scale (inlay_vec_unit (inlay_vec_sub (corners[end], corners[side])),
-                         patch->winding)),
-    .facing = inlay_mesh_get_normal (self->mesh, &point),
-  };
-}
-
-/* Carries the sticker on past a border or a crease, to a surface that is not joined to it. */
 static void
-bridge_gap (Unfolder *self, const InlayPatch *patch, guint side, gboolean at_border)
+cross (InlayUnfolder *self, Crossing crossing, gboolean is_fold)
 {
-  Ledge ledge = find_ledge (self, patch, side);
-  InlayMeshPoint landing;
-
-  /* The ball that is searched touches the ledge, and so holds nothing that is straight under it. */
-  ledge.shell = at_border ? NO_SIDE : self->topology->shells[patch->triangle];
-  if (!inlay_mesh_tree_find_nearest (
-          self->tree, inlay_vec_mad (ledge.frame.right, self->widest_gap / 2, ledge.position),
-          0.51 * self->widest_gap, continues_ledge, &ledge, &landing))
-    return;
-
-  const InlayVec normal = find_normal (self, landing.triangle);
-  const InlayFlat up = inlay_flat_scale (
-      inlay_flat_sub (patch->corners[next_corner (side)], patch->corners[side]), patch->winding);
-  const InlayFrame frame = inlay_frame_turn (
-      inlay_frame_facing (inlay_vec_scale (normal, inlay_vec_dot (normal, ledge.frame.normal)),
-                          ledge.frame.up),
-      atan2 (up.at[0], up.at[1]));
-
-  plant (self, landing.triangle, ledge.position, &frame, ledge.place);
-}
-
-static void
-cross (Unfolder *self, guint32 patch_side, gboolean is_fold)
-{
-  const InlayPatch *patch = &self->patches[patch_side / 3];
-  const guint32 side = 3 * patch->triangle + patch_side % 3;
+  const InlayPatch *patch = &self->patches[crossing.side / 3];
+  const guint32 side = 3 * patch->triangle + crossing.side % 3;
   const guint32 neighbour = find_neighbour (self, side);
+  InlayLanding landing;
 
+  self->radius = crossing.distance - crossing.detour;
+  self->detour = crossing.detour;
   if (neighbour != NO_SIDE && self->laid[neighbour / 3] == 0)
     cross_edge (self, patch, side, neighbour);
-  if (is_fold)
-    bridge_gap (self, patch, patch_side % 3, neighbour == NO_SIDE);
+  if (is_fold &&
+      inlay_unfolder_find_bridge (self, patch, crossing.side % 3, neighbour == NO_SIDE, &landing))
+    plant (self, &landing);
 }
 
 static void
-spread (Unfolder *self, gboolean folds)
+spread (InlayUnfolder *self, gboolean folds)
 {
   g_autoptr (GArray) due = g_array_new (FALSE, FALSE, sizeof (Crossing));
 
   while (TRUE) {
     while (self->heap->len > 0)
-      cross (self, heap_pop (self->heap).side, FALSE);
+      cross (self, heap_pop (self->heap), FALSE);
     if (due->len == 0) {
       if (!folds || self->beyond->len == 0)
         break;
@@ -459,13 +362,13 @@ spread (Unfolder *self, gboolean folds)
       due = self->beyond;
       self->beyond = emptied;
     }
-    cross (self, heap_pop (due).side, TRUE);
+    cross (self, heap_pop (due), TRUE);
   }
 }
 
 /* Puts joined corners at their mean, which the first of them gathers. */
 static void
-close_cracks (Unfolder *self)
+close_cracks (InlayUnfolder *self)
 {
   const guint n_corners = 3 * self->n_patches;
   g_autofree guint32 *counts = g_new (guint32, n_corners);
@@ -496,7 +399,7 @@ inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker, gboolean folds)
   const double shorter = MIN (MIN (sticker->reach[0], sticker->reach[1]), mesh->radius);
   g_autofree guint32 *laid = g_new0 (guint32, mesh->n_triangles);
   g_autofree guint32 *corners = g_new (guint32, (gsize) 3 * mesh->n_triangles);
-  Unfolder self = {
+  InlayUnfolder self = {
     .mesh = mesh,
     .tree = inlay_mesh_get_tree (mesh),
     .topology = inlay_mesh_get_topology (mesh),
@@ -508,9 +411,16 @@ inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker, gboolean folds)
     .heap = g_array_new (FALSE, FALSE, sizeof (Crossing)),
     .beyond = g_array_new (FALSE, FALSE, sizeof (Crossing)),
   };
+  InlayLanding landing = { start.triangle, result.center, .frame = result.frame };
 
-  plant (&self, start.triangle, result.center, &result.frame, (InlayFlat){ { 0, 0 } });
-  spread (&self, folds);
+  for (guint i = 0; i < MOST_PARTS; i++) {
+    self.center = landing.position;
+    self.radius = self.detour = 0;
+    plant (&self, &landing);
+    spread (&self, folds);
+    if (!folds || !inlay_unfolder_find_surroundings (&self, sticker, &result, &landing))
+      break;
+  }
   close_cracks (&self);
   g_array_unref (self.heap);
   g_array_unref (self.beyond);

@@ -46,13 +46,6 @@ inlay_frame_turn (InlayFrame self, double radians)
 }
 
 InlayVec
-inlay_triangle_get_normal (const InlayVec corners[3])
-{
-  return inlay_vec_unit (inlay_vec_cross (inlay_vec_sub (corners[1], corners[0]),
-                                          inlay_vec_sub (corners[2], corners[0])));
-}
-
-InlayVec
 inlay_triangle_blend (const InlayVec corners[3], const double weights[3])
 {
   return inlay_vec_mad (

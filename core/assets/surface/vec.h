@@ -99,8 +99,21 @@ InlayFrame inlay_frame_around (InlayVec axis, InlayVec normal);
 InlayFrame inlay_frame_turn (InlayFrame self, double radians);
 InlayVec inlay_frame_apply (const InlayFrame *self, double right, double up, double normal);
 
-/* The unit normal on the side from which the corners run anticlockwise; zero if it has no area. */
-InlayVec inlay_triangle_get_normal (const InlayVec corners[3]);
+/* Twice its area, along its normal: on the side from which the corners run anticlockwise. */
+static inline InlayVec
+inlay_triangle_get_area (const InlayVec corners[3])
+{
+  return inlay_vec_cross (inlay_vec_sub (corners[1], corners[0]),
+                          inlay_vec_sub (corners[2], corners[0]));
+}
+
+/* Of unit length, or zero if it has no area. */
+static inline InlayVec
+inlay_triangle_get_normal (const InlayVec corners[3])
+{
+  return inlay_vec_unit (inlay_triangle_get_area (corners));
+}
+
 InlayVec inlay_triangle_blend (const InlayVec corners[3], const double weights[3]);
 /* Gives the weights of the triangle's point nearest to @point, and returns that distance squared.
  */

@@ -129,6 +129,9 @@ test_first_surface (void)
   CHECK_WALLS ("planar_space", THROUGH STOPS ", 'sides': 'both'", MUG, 1, 0, 0, 1);
   CHECK_WALLS ("camera_space", "'size': [9, 9]" STOPS, MUG, 1, 0, 0, 0);
   CHECK_WALLS ("cylindrical_space", "'radius': 0.04, 'sides': 'back'" STOPS, MUG, 0, 1, 1, 0);
+  /* A face does not shade its neighbour, however near their edge. */
+  CHECK_SPACE ("planar_space", "'size': [9, 9], 'normal': [0.1, 0.3, 1]" STOPS, CUBE, 0,
+               { { 1, 0, 0.9999 }, 1 }, { { 0.9999, 0, 1 }, 1 }, { { -1, 0, 0.99 }, 0 });
   /* The handle's shadow has its exact width of 10 mm, but only if the handle is within the depth.
    */
   CHECK_SPACE ("planar_space", "'origin': [0.04, 0, 0], 'normal': [1, 0, 0], " SQUARE STOPS, MUG, 0,

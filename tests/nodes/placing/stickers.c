@@ -108,6 +108,67 @@ test_parts (void)
                  { { 0.2, 0, -0.005 }, 0 });
 }
 
+/* Put on a button that is a part of its own, it also covers the panel around that. */
+static void
+test_button (void)
+{
+  write_mesh ("v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv -.1 -.1 .1\nv .1 -.1 .1\nv .1 .1 .1\n"
+              "v -.1 .1 .1\nf 1 2 3 4\nf 5 6 7 8\n");
+  CHECK_STICKER ("'origin': [0, 0, 1]", WRITTEN, 1e-4, { { 0.05, 0, 0.1 }, 1, 0.55, 0.5 },
+                 { { 0.4, -0.3, 0 }, 1, 0.9, 0.2 });
+  CHECK_STICKER ("'origin': [0, 0, 1], 'size': [1, 0.15]", WRITTEN, 1e-4, { { 0.4, 0, 0 }, 0 });
+}
+
+/* The inside of the tube's mouth sees much of the sky, yet it is still the inside. */
+static void
+test_mouth (void)
+{
+  write_tube (40, 40, 1000, 64, TRUE);
+  CHECK_STICKER ("'origin': [0, 0.498, 0.04], " SQUARE, TUBE, 2e-3,
+                 { { 0.04 * sin (0.25), 0.488, 0.04 * cos (0.25) }, 1, 0.75, 0.25 });
+}
+
+/* On a mesh from the wild, no point is covered that is farther from the centre in space than the
+ * sticker says, as a second copy of its image would be. */
+static void
+test_sample (gconstpointer name)
+{
+  g_autofree char *path = test_sample_path (name);
+
+  if (path == NULL)
+    return;
+
+  g_autofree char *object = g_strdup_printf ("{'mesh': '%s'}", path);
+  g_autoptr (InlayDocument) document = space_document ("sticker_space", "", object);
+  g_autoptr (InlayScene) bare = test_scene (document);
+  InlayMesh *mesh = bare->objects[0].mesh;
+  const double size = 0.3 * inlay_mesh_get_size (mesh);
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, mesh->n_triangles);
+  g_autofree InlayProbeResult *results = g_new (InlayProbeResult, mesh->n_triangles);
+
+  for (guint i = 0; i < mesh->n_triangles; i++)
+    points[i] = inlay_probe_point_on_mesh (mesh, i, (double[]){ 0.3, 0.3, 0.4 });
+  inlay_document_set_input (document, "space", "size", inlay_value_number (size));
+  for (guint seed = 0; seed < mesh->n_triangles; seed += mesh->n_triangles / 5) {
+    const InlayVec center = inlay_vec_load (points[seed].inputs);
+
+    inlay_document_set_input (document, "space", "origin", inlay_value_numbers (center.at, 3));
+
+    g_autoptr (InlayProgram) program = inlay_compile_on_mesh (
+        document, inlay_document_get_first_material (document), 0, mesh, NULL, 0, NULL);
+
+    inlay_probe (program, INLAY_BACKEND_CPU, points, mesh->n_triangles, results, NULL);
+    g_assert_cmpfloat (results[seed].emission[2], ==, 1);
+    for (guint i = 0; i < mesh->n_triangles; i++) {
+      const float *uv = results[i].emission;
+      const double distance =
+          inlay_vec_length (inlay_vec_sub (inlay_vec_load (points[i].inputs), center));
+
+      g_assert_true (uv[2] == 0 || distance / size < hypot (uv[0] - 0.5, uv[1] - 0.5) + 0.25);
+    }
+  }
+}
+
 static void
 test_several_objects (void)
 {
@@ -215,6 +276,11 @@ add_sticker_tests (void)
   g_test_add_func ("/sticker/hole", test_hole);
   g_test_add_func ("/sticker/non-manifold", test_non_manifold);
   g_test_add_func ("/sticker/parts", test_parts);
+  g_test_add_func ("/sticker/button", test_button);
+  g_test_add_func ("/sticker/mouth", test_mouth);
+  g_test_add_data_func ("/sticker/sample/suzanne", "meshes/suzanne.obj", test_sample);
+  g_test_add_data_func ("/sticker/sample/vase", "meshes/vase.obj", test_sample);
+  g_test_add_data_func ("/sticker/sample/pillow", "meshes/pillow.obj", test_sample);
   g_test_add_func ("/sticker/several-objects", test_several_objects);
   g_test_add_func ("/sticker/many-are-data", test_many_are_data);
   g_test_add_data_func ("/sticker/divided/cpu", GUINT_TO_POINTER (CPU_DIRECT), test_divided);

@@ -1,0 +1,1 @@
+executable('bench-stickers', 'bench-stickers.c', dependencies: test_support_dep)
