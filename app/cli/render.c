@@ -1,172 +1,255 @@
 /* inlay render */
 #include <glib/gi18n.h>
 
+#include "app/cli/interrupt.h"
+#include "app/cli/render-options.h"
 #include "app/cli/results.h"
 #include "app/cli/variants.h"
+#include "core/detail/detail.h"
+#include "core/graph/suggestion.h"
+#include "core/scene/view.h"
 
-#define DEFAULT_SIZE 512
-#define MAX_THREADS 1024
+#define CHANNEL_FIELD "{channel}"
+/* Enough to smooth a channel's edges, which are all that is noisy in it. */
+#define CHANNEL_SAMPLES 16
 
-static const char *const lightings[] = {
-  [INLAY_LIGHTING_GLOBAL] = "global",
-  [INLAY_LIGHTING_DIRECT] = "direct",
-  NULL,
-};
+typedef struct {
+  InlayView view;
+  char *path;
+} Plate;
 
-static struct {
-  char *output;
-  char *backend;
-  char *lighting;
-  char *size;
-  char *samples;
-  char *bounces;
-  char *seed;
-  char *threads;
-} options;
+typedef struct {
+  CliInput input;
+  CliRenderSettings settings;
+  InlayOutputs *outputs;
+  /* As it is lit, for its framing and its materials. */
+  InlayScene *scene;
+  /* Of Plate. */
+  GArray *plates;
+} Render;
 
-static const GOptionEntry entries[] = {
-  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
-    N_ ("The picture to write: .png (sRGB) or .exr (linear)"), N_ ("OUT") },
-  { "backend", 0, 0, G_OPTION_ARG_FILENAME, &options.backend,
-    N_ ("The path tracer, or the editor’s preview (cpu)"), "cpu|gl" },
-  { "lighting", 0, 0, G_OPTION_ARG_FILENAME, &options.lighting,
-    N_ ("Whether light bounces (global; gl has only direct)"), "global|direct" },
-  { "size", 0, 0, G_OPTION_ARG_FILENAME, &options.size, N_ ("Width and height in pixels (512x512)"),
-    "WxH" },
-  { "samples", 0, 0, G_OPTION_ARG_FILENAME, &options.samples, N_ ("Samples for each pixel"), "N" },
-  { "bounces", 0, 0, G_OPTION_ARG_FILENAME, &options.bounces, N_ ("How often light may bounce"),
-    "N" },
-  { "seed", 0, 0, G_OPTION_ARG_FILENAME, &options.seed, N_ ("Chooses the noise pattern (0)"), "N" },
-  { "threads", 0, 0, G_OPTION_ARG_FILENAME, &options.threads,
-    N_ ("How many cores to use (all of them)"), "N" },
-  G_OPTION_ENTRY_NULL,
-};
-
-static gboolean
-parse_size (const char *text, InlayShot *shot)
+static void
+plate_clear (gpointer plate)
 {
-  g_auto (GStrv) parts = NULL;
-  guint64 width, height;
-
-  if (text == NULL)
-    return TRUE;
-  parts = g_strsplit_set (text, "xX", -1);
-  if (g_strv_length (parts) != 2 ||
-      !g_ascii_string_to_unsigned (parts[0], 10, 1, INLAY_MAX_PICTURE_SIZE, &width, NULL) ||
-      !g_ascii_string_to_unsigned (parts[1], 10, 1, INLAY_MAX_PICTURE_SIZE, &height, NULL)) {
-    cli_fail (CLI_MISUSE,
-              _ ("--size takes a width and a height from 1 to %u, such as 800x600, not “%s”"),
-              INLAY_MAX_PICTURE_SIZE, text);
-    return FALSE;
-  }
-  shot->width = width;
-  shot->height = height;
-  return TRUE;
+  g_free (((Plate *) plate)->path);
 }
 
-/* Changes only what the options name. */
-static gboolean
-parse_shot (InlayShot *shot)
+static void
+render_clear (Render *self)
 {
-  return parse_size (options.size, shot) &&
-         cli_parse_choice ("--lighting", options.lighting, lightings, &shot->lighting) &&
-         cli_parse_count ("--samples", options.samples, 1, INLAY_MAX_SAMPLES, &shot->samples) &&
-         cli_parse_count ("--bounces", options.bounces, 0, INLAY_MAX_BOUNCES, &shot->bounces) &&
-         cli_parse_count ("--seed", options.seed, 0, G_MAXUINT32, &shot->seed);
+  cli_input_clear (&self->input);
+  inlay_outputs_free (self->outputs);
+  g_clear_pointer (&self->scene, inlay_scene_unref);
+  g_array_unref (self->plates);
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Render, render_clear)
 
 static CliStatus
-check_output_path (const InlayOutputs *outputs)
+open_input (Render *self, const char *path)
 {
-  if (options.output == NULL)
-    return cli_fail (CLI_MISUSE, "%s", _ ("Say where to write, with -o OUT.png or -o OUT.exr"));
-  if (!inlay_picture_can_save_as (options.output))
-    return cli_fail (CLI_MISUSE, _ ("Cannot write “%s”: the name must end in .png or .exr"),
-                     options.output);
-  return cli_check_output (outputs, options.output);
-}
-
-static CliStatus
-protect_input (const CliInput *input, InlayOutputs *outputs)
-{
-  if (input->document != NULL)
-    inlay_outputs_protect_document (outputs, input->document);
-  return cli_check_output (outputs, options.output);
-}
-
-static CliStatus
-open_input (CliInput *input, InlayOutputs *outputs, const char *path)
-{
-  CliStatus status = cli_input_read (input, path);
+  CliStatus status = cli_input_read (&self->input, path);
 
   /* An image that --set replaces is still the document's, and so is the one that it brings. */
+  if (self->input.document != NULL)
+    inlay_outputs_protect_document (self->outputs, self->input.document);
   if (status == CLI_SUCCESS)
-    status = protect_input (input, outputs);
+    status = cli_check_output (self->outputs, cli_render_words.output);
   if (status == CLI_SUCCESS)
-    status = cli_input_require_valid (input);
-  return status != CLI_SUCCESS ? status : protect_input (input, outputs);
+    status = cli_input_require_valid (&self->input);
+  if (status == CLI_SUCCESS)
+    inlay_outputs_protect_document (self->outputs, self->input.document);
+  return status;
+}
+
+static InlayScene *
+build_scene (const Render *self, const InlayView *view, GError **error)
+{
+  /* Shaders are slow to compile, so on GL similar materials share one. The CPU compiles nothing. */
+  const InlayCompileFlags flags =
+      self->settings.work.backend == INLAY_BACKEND_GL ? INLAY_COMPILE_SHARED : INLAY_COMPILE_FINAL;
+
+  return inlay_scene_new_for_view (self->input.document, self->input.assets, flags, view, error);
 }
 
 static CliStatus
-render (const CliInput *input, InlayOutputs *outputs, guint width, guint height,
-        InlayRenderOptions settings)
+add_plate (Render *self, InlayView view, const char *name)
 {
-  g_autoptr (GError) error = NULL;
-  /* Shaders are slow to compile, so on GL similar materials share one. The CPU compiles nothing. */
-  const InlayCompileFlags flags =
-      settings.backend == INLAY_BACKEND_GL ? INLAY_COMPILE_SHARED : INLAY_COMPILE_FINAL;
-  g_autoptr (InlayScene) scene = inlay_scene_new (input->document, input->assets, flags, &error);
-  g_autoptr (InlayPicture) picture = NULL;
-  InlayShot shot;
+  g_autofree char *decal =
+      view.channel.decal != NULL ? inlay_make_safe_name (view.channel.decal) : NULL;
+  g_autofree char *label = g_strjoin ("-", name, decal, NULL);
+  GString *path = g_string_new (cli_render_words.output);
+  Plate plate = { view, NULL };
 
-  if (scene == NULL)
-    return cli_input_fail (input, error);
-  shot = inlay_render_default_shot (scene, settings.backend, width, height);
-  inlay_outputs_protect_scene (outputs, scene);
-  if (!parse_shot (&shot) || cli_check_output (outputs, options.output) != CLI_SUCCESS)
-    return CLI_MISUSE;
-  if (settings.backend == INLAY_BACKEND_GL && options.lighting != NULL &&
+  g_string_replace (path, CHANNEL_FIELD, label, 0);
+  plate.path = g_string_free (path, FALSE);
+  g_array_append_val (self->plates, plate);
+
+  for (guint i = 0; i + 1 < self->plates->len; i++)
+    if (g_str_equal (plate.path, g_array_index (self->plates, Plate, i).path))
+      return cli_fail (
+          CLI_MISUSE, _ ("Two channels would be written to “%s”. Put %s in -o, and name each once"),
+          plate.path, CHANNEL_FIELD);
+  return cli_check_output (self->outputs, plate.path);
+}
+
+static CliStatus
+add_decal_plates (Render *self, InlayView view)
+{
+  const char *name = inlay_channel_kind_get_name (view.channel.kind);
+  g_autoptr (GPtrArray) decals = inlay_scene_list_decals (self->scene, self->input.document);
+  CliStatus status = CLI_SUCCESS;
+
+  if (decals->len == 0)
+    return cli_fail (CLI_MISUSE, _ ("%s: The scene has no decal to draw the %s of"),
+                     self->input.path, name);
+  if (view.channel.decal == NULL) {
+    for (guint i = 0; i < decals->len && status == CLI_SUCCESS; i++) {
+      view.channel.decal = decals->pdata[i];
+      status = add_plate (self, view, name);
+    }
+    return status;
+  }
+  if (g_ptr_array_find (decals, g_intern_string (view.channel.decal), NULL))
+    return add_plate (self, view, name);
+
+  g_ptr_array_add (decals, NULL);
+
+  g_autofree char *suggestion = inlay_suggest (view.channel.decal, (const char **) decals->pdata);
+
+  return cli_fail (CLI_MISUSE, _ ("%s: The scene has no decal “%s”. %s"), self->input.path,
+                   view.channel.decal, suggestion);
+}
+
+static CliStatus
+plan_plates (Render *self, InlayView view)
+{
+  static const char *const beauty[] = { "beauty", NULL };
+  const char *const *names =
+      cli_render_words.channels != NULL ? (const char *const *) cli_render_words.channels : beauty;
+  CliStatus status = CLI_SUCCESS;
+
+  for (; *names != NULL && status == CLI_SUCCESS; names++) {
+    g_autoptr (GError) error = NULL;
+
+    if (!inlay_view_parse (&view, *names, &error))
+      return cli_fail (CLI_MISUSE, "%s", error->message);
+    status = inlay_channel_kind_is_of_decal (view.channel.kind) ? add_decal_plates (self, view)
+                                                                : add_plate (self, view, *names);
+  }
+  return status;
+}
+
+/* A channel has no light to be noisy. A mean of depths would lie on no surface. */
+static void
+fit_to_channel (const InlayView *view, InlayShot *shot, InlayRenderOptions *work)
+{
+  shot->lighting = INLAY_LIGHTING_DIRECT;
+  shot->samples = view->kind == INLAY_VIEW_DEPTH ? 1 : MIN (shot->samples, CHANNEL_SAMPLES);
+  work->noise = work->max_seconds = 0;
+}
+
+static CliStatus
+render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRenderOptions work)
+{
+  const gboolean is_beauty = plate->view.kind == INLAY_VIEW_BEAUTY;
+  const InlayPngOptions png = { self->settings.bits, inlay_view_is_data (&plate->view) };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (InlayScene) scene =
+      is_beauty ? inlay_scene_ref (self->scene) : build_scene (self, &plate->view, &error);
+  g_autoptr (InlayPicture) picture = NULL;
+  guint n_samples = 0;
+
+  if (!is_beauty)
+    fit_to_channel (&plate->view, &shot, &work);
+  work.n_samples_taken = &n_samples;
+  if (scene != NULL)
+    picture = inlay_render (scene, &shot, &work, &error);
+  cli_progress_erase ();
+  if (picture == NULL)
+    return cli_input_fail (&self->input, error);
+
+  if (is_beauty)
+    inlay_picture_develop (picture, self->settings.exposure, self->settings.tone);
+  if (!inlay_picture_save_with (picture, plate->path, png, &error))
+    return cli_fail (CLI_MISUSE, "%s", error->message);
+  if (n_samples < shot.samples || g_atomic_int_get (work.stop) != 0)
+    cli_fail (CLI_SUCCESS,
+              ngettext ("%s: Stopped at %u sample", "%s: Stopped at up to %u samples", n_samples),
+              plate->path, n_samples);
+  return CLI_SUCCESS;
+}
+
+static CliStatus
+render_plates (const Render *self, const InlayShot *shot)
+{
+  InlayRenderOptions work = self->settings.work;
+  CliStatus status = CLI_SUCCESS;
+
+  work.progress = cli_progress_show;
+  work.user_data = _ ("Rendering…");
+  work.stop = cli_interrupt_hold ();
+  for (guint i = 0; i < self->plates->len && status == CLI_SUCCESS; i++)
+    if (i == 0 || g_atomic_int_get (work.stop) == 0)
+      status = render_plate (self, &g_array_index (self->plates, Plate, i), *shot, work);
+  cli_interrupt_release ();
+  return status;
+}
+
+static CliStatus
+render (Render *self)
+{
+  const CliRenderSettings *settings = &self->settings;
+  InlayView view = { .fits_unit_range = settings->is_png,
+                     .transparent = cli_render_words.transparent };
+  g_autoptr (GError) error = NULL;
+  InlayShot shot;
+  CliStatus status;
+
+  self->scene = build_scene (self, &view, &error);
+  if (self->scene == NULL)
+    return cli_input_fail (&self->input, error);
+  inlay_outputs_protect_scene (self->outputs, self->scene);
+
+  shot = inlay_render_default_shot (self->scene, settings->work.backend, settings->width,
+                                    settings->height);
+  cli_render_parse_shot (&shot);
+  if (settings->work.backend == INLAY_BACKEND_GL && cli_render_words.lighting != NULL &&
       shot.lighting == INLAY_LIGHTING_GLOBAL)
     cli_fail (CLI_SUCCESS, "%s", _ ("The gl back end draws direct lighting in place of global"));
 
-  settings.progress = cli_progress_show;
-  settings.user_data = _ ("Rendering…");
-  picture = inlay_render (scene, &shot, &settings, &error);
-  cli_progress_erase ();
-  if (picture == NULL)
-    return cli_input_fail (input, error);
-  if (!inlay_picture_save (picture, options.output, &error))
-    return cli_fail (CLI_MISUSE, "%s", error->message);
-  return CLI_SUCCESS;
+  view.camera = shot.camera;
+  if (cli_render_words.channels != NULL) {
+    g_autoptr (InlayScene) outline = inlay_detail_outline (self->scene);
+
+    memcpy (view.box.low, outline->low, sizeof view.box.low);
+    memcpy (view.box.high, outline->high, sizeof view.box.high);
+  }
+  status = plan_plates (self, view);
+  return status != CLI_SUCCESS ? status : render_plates (self, &shot);
 }
 
 static CliStatus
 run (const char *const *operands)
 {
-  g_auto (CliInput) input = { 0 };
-  g_autoptr (InlayOutputs) outputs = cli_outputs_new ();
-  InlayRenderOptions settings = { .backend = INLAY_BACKEND_CPU };
-  /* The real shot needs the scene. This one finds wrong usage before anything is read. */
-  InlayShot trial = { .width = DEFAULT_SIZE, .height = DEFAULT_SIZE };
+  g_auto (Render) self = { .outputs = cli_outputs_new (),
+                           .plates = g_array_new (FALSE, FALSE, sizeof (Plate)) };
   CliStatus status;
 
-  if (!cli_parse_backend (options.backend, &settings.backend) || !parse_shot (&trial) ||
-      !cli_parse_count ("--threads", options.threads, 0, MAX_THREADS, &settings.threads))
+  g_array_set_clear_func (self.plates, plate_clear);
+  if (!cli_render_parse (&self.settings))
     return CLI_MISUSE;
-  status = check_output_path (outputs);
-  if (status == CLI_SUCCESS)
-    status = open_input (&input, outputs, operands[0]);
-  return status != CLI_SUCCESS ? status
-                               : render (&input, outputs, trial.width, trial.height, settings);
+  status = open_input (&self, operands[0]);
+  return status != CLI_SUCCESS ? status : render (&self);
 }
 
 const CliCommand cli_render_command = {
   .name = "render",
   .synopsis = N_ ("FILE -o OUT"),
   .summary = N_ ("Render a document’s scene to a PNG or EXR picture"),
-  .options = entries,
+  .options = cli_render_options,
   .reads_documents = TRUE,
-  .output = &options.output,
+  .output = &cli_render_words.output,
   .min_operands = 1,
   .max_operands = 1,
   .run = run,

@@ -74,6 +74,12 @@ read_batch (InlayBuilder *b, InlayIr start, const InlayChannel *channel, InlaySu
   }
 }
 
+gboolean
+inlay_channel_kind_is_of_decal (InlayChannelKind kind)
+{
+  return kind >= INLAY_CHANNEL_SELECTOR;
+}
+
 void
 inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start, InlaySurface *surface)
 {
@@ -98,12 +104,13 @@ static InlayIr3
 facing_normal (InlayBuilder *b, const InlaySurface *surface)
 {
   const InlayIr3 normal = inlay_displacement_get_normal (b, &surface->displacement);
-  const InlayIr from_behind =
-      inlay_ir_emit (b, LESS,
-                     inlay_ir3_dot (b, inlay_ir3_input (b, INLAY_POINT_NORMAL),
-                                    inlay_ir3_input (b, INLAY_POINT_VIEW)),
-                     /* On a silhouette, smooth normals turn a little past the viewer. */
-                     inlay_ir_constant (b, -0.1f));
+  const InlayIr3 view = inlay_ir3_input (b, INLAY_POINT_VIEW);
+  /* Relief turns the one normal away, and moving the surface the other. Near a silhouette a smooth
+   * normal also turns a little past the viewer. */
+  const InlayIr facing =
+      inlay_ir_max (b, inlay_ir3_dot (b, inlay_ir3_input (b, INLAY_POINT_NORMAL), view),
+                    inlay_ir3_dot (b, inlay_ir3_normalize (b, normal), view));
+  const InlayIr from_behind = inlay_ir_emit (b, LESS, facing, inlay_ir_constant (b, -0.1f));
 
   return inlay_ir3_select (b, from_behind, inlay_ir3_scale (b, normal, inlay_ir_constant (b, -1)),
                            normal);
@@ -198,6 +205,19 @@ transform (InlayBuilder *b, const InlayChannel *channel, InlayIr3 value)
   return inlay_ir3_each (b, inlay_ir_add, result, offset);
 }
 
+static InlayTransparency
+cover (InlayBuilder *b, InlayCoverage coverage, InlayIr3 opacity)
+{
+  InlayIr alpha = inlay_ir3_luminance (b, opacity);
+
+  if (coverage == INLAY_COVERAGE_HARD)
+    alpha = inlay_ir_from_boolean (
+        b, inlay_ir_emit (b, LESS_EQUAL, inlay_ir_constant (b, 0.5f), alpha));
+  else if (coverage == INLAY_COVERAGE_FULL)
+    alpha = inlay_ir_constant (b, 1);
+  return inlay_transparency_from_alpha (b, inlay_ir3_all (alpha), inlay_ir3_constant (b, 0, 0, 0));
+}
+
 void
 inlay_channel_finish (const InlayLowering *root, InlaySurface *surface)
 {
@@ -214,4 +234,6 @@ inlay_channel_finish (const InlayLowering *root, InlaySurface *surface)
   else if (channel->kind == INLAY_CHANNEL_NORMAL)
     surface->glow = inlay_ir3_normalize (b, surface->glow);
   surface->emission = inlay_ir3_constant (b, 0, 0, 0);
+  if (channel->coverage != INLAY_COVERAGE_AS_IT_IS)
+    surface->transparency = cover (b, channel->coverage, surface->transparency.opacity);
 }

@@ -56,6 +56,16 @@ typedef enum {
   INLAY_BRANCH_DECAL,
 } InlayBranch;
 
+/* What becomes of the material's transparency. A tint would spoil the numbers behind it. */
+typedef enum {
+  INLAY_COVERAGE_AS_IT_IS,
+  /* It covers `lum` of its opacity, and lets the rest through. */
+  INLAY_COVERAGE_SOFT,
+  /* That, rounded to all or nothing. */
+  INLAY_COVERAGE_HARD,
+  INLAY_COVERAGE_FULL,
+} InlayCoverage;
+
 typedef struct {
   InlayChannelKind kind;
   /* A decal's name, for the last three kinds or with a @branch. Within a group it is the name that
@@ -68,6 +78,7 @@ typedef struct {
    * again before the fourth column is added, and then times @normal_scale unless that is zero. */
   const float (*transform)[4];
   float normal_scale;
+  InlayCoverage coverage;
   /* Several kinds of the whole material in one run, in place of all the above. They come before
    * INLAY_CHANNEL_OPACITY. Their numbers follow one another in the outputs, from the glow on. */
   const InlayChannelKind *batch;
@@ -83,10 +94,11 @@ const char *inlay_channel_kind_get_name (InlayChannelKind kind);
 gboolean inlay_channel_kind_is_color (InlayChannelKind kind);
 /* How many numbers it has in a batch: 1 or 3. */
 guint inlay_channel_kind_get_size (InlayChannelKind kind);
+gboolean inlay_channel_kind_is_of_decal (InlayChannelKind kind);
 
 /* As inlay_compile_on_mesh(), but the program's glow is @channel, a number three times over, and it
- * has no other light. Its transparency, normal, height and shift are the material's. Another decal
- * or transform changes only its values. */
+ * has no other light. Its normal, height and shift are the material's. Another decal or transform
+ * changes only its values. A NULL @channel gives the material itself. */
 InlayProgram *inlay_compile_channel (const InlayDocument *document, const InlayNode *material,
                                      InlayMesh *mesh, const InlayChannel *channel,
                                      InlayAssets *assets, InlayCompileFlags flags, GError **error);

@@ -99,6 +99,11 @@ inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, gu
 
   InlayProgram *program = inlay_link (body);
 
+  if (compilation.channel != NULL) {
+    g_autoptr (InlayProgram) whole = program;
+
+    program = inlay_program_remove_leaves (whole);
+  }
   program->follows_mesh = compilation.follows_mesh;
   return program;
 }
@@ -146,12 +151,8 @@ inlay_compile_channel (const InlayDocument *document, const InlayNode *material,
   const InlayCompilation request = {
     .assets = assets, .flags = flags, .mesh = mesh, .channel = channel
   };
-  g_autoptr (InlayProgram) whole = compile (document, material, 0, request, error);
-  InlayProgram *program = whole != NULL ? inlay_program_remove_leaves (whole) : NULL;
 
-  if (program != NULL)
-    program->follows_mesh = whole->follows_mesh;
-  return program;
+  return compile (document, material, 0, request, error);
 }
 
 static int

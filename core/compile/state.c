@@ -178,10 +178,12 @@ inlay_resolve_passes (const InlayDocument *document, const InlayNode *material, 
 
 GArray *
 inlay_compile_passes_on_mesh (const InlayDocument *document, const InlayNode *material,
-                              InlayMesh *mesh, InlayAssets *assets, InlayCompileFlags flags,
-                              GError **error)
+                              InlayMesh *mesh, const InlayChannel *channel, InlayAssets *assets,
+                              InlayCompileFlags flags, GError **error)
 {
-  const InlayCompilation request = { .assets = assets, .flags = flags, .mesh = mesh };
+  const InlayCompilation request = {
+    .assets = assets, .flags = flags, .mesh = mesh, .channel = channel
+  };
 
   return list_passes (document, material, &request, error);
 }
@@ -190,5 +192,5 @@ GArray *
 inlay_compile_passes (const InlayDocument *document, const InlayNode *material, InlayAssets *assets,
                       InlayCompileFlags flags, GError **error)
 {
-  return inlay_compile_passes_on_mesh (document, material, NULL, assets, flags, error);
+  return inlay_compile_passes_on_mesh (document, material, NULL, NULL, assets, flags, error);
 }

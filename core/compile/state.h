@@ -2,7 +2,7 @@
  * the rules. Each enum is in the order of its node's choices. */
 #pragma once
 
-#include "core/compile/compile.h"
+#include "core/compile/channels.h"
 
 G_BEGIN_DECLS
 
@@ -180,9 +180,9 @@ GArray *inlay_resolve_passes (const InlayDocument *document, const InlayNode *ma
 GArray *inlay_compile_passes (const InlayDocument *document, const InlayNode *material,
                               InlayAssets *assets, InlayCompileFlags flags, GError **error);
 
-/* See inlay_compile_on_mesh(). */
+/* See inlay_compile_on_mesh(); and inlay_compile_channel(), unless @channel is NULL. */
 GArray *inlay_compile_passes_on_mesh (const InlayDocument *document, const InlayNode *material,
-                                      InlayMesh *mesh, InlayAssets *assets, InlayCompileFlags flags,
-                                      GError **error);
+                                      InlayMesh *mesh, const InlayChannel *channel,
+                                      InlayAssets *assets, InlayCompileFlags flags, GError **error);
 
 G_END_DECLS

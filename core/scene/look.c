@@ -148,13 +148,13 @@ inlay_look_to_document (const InlayLook *look, const InlayRegistry *registry, In
 }
 
 static InlayProgram *
-compile (const InlayLook *look, const InlayRegistry *registry, InlayAssets *assets,
-         InlayCompileFlags flags, GError **error)
+compile (const InlayLook *look, const InlayChannel *channel, const InlayRegistry *registry,
+         InlayAssets *assets, InlayCompileFlags flags, GError **error)
 {
   g_autoptr (InlayDocument) document = inlay_look_to_document (look, registry, assets);
 
-  return inlay_compile_material (document, inlay_document_get_first_material (document), assets,
-                                 flags & ~INLAY_COMPILE_FINAL, error);
+  return inlay_compile_channel (document, inlay_document_get_first_material (document), NULL,
+                                channel, assets, flags & ~INLAY_COMPILE_FINAL, error);
 }
 
 static gboolean
@@ -170,16 +170,17 @@ has_images (const InlayLook *look)
 /* An editor rebuilds its scene at every change, and a CAD file may have a colour for each of a
  * thousand parts. So looks are remembered, unless they have images, whose files may change. */
 InlayProgram *
-inlay_look_compile (const InlayLook *look, const InlayRegistry *registry, InlayAssets *assets,
-                    InlayCompileFlags flags, GError **error)
+inlay_look_compile (const InlayLook *look, const InlayChannel *channel,
+                    const InlayRegistry *registry, InlayAssets *assets, InlayCompileFlags flags,
+                    GError **error)
 {
   static GMutex mutex;
   static GHashTable *remembered;
   static const InlayRegistry *remembered_registry;
   InlayProgram *program;
 
-  if (has_images (look))
-    return compile (look, registry, assets, flags, error);
+  if (has_images (look) || channel != NULL)
+    return compile (look, channel, registry, assets, flags, error);
 
   g_mutex_lock (&mutex);
   if (registry != remembered_registry || g_hash_table_size (remembered) == MAX_REMEMBERED) {
@@ -190,7 +191,7 @@ inlay_look_compile (const InlayLook *look, const InlayRegistry *registry, InlayA
   }
   program = g_hash_table_lookup (remembered, look);
   if (program == NULL) {
-    program = compile (look, registry, assets, INLAY_COMPILE_EDITABLE, error);
+    program = compile (look, NULL, registry, assets, INLAY_COMPILE_EDITABLE, error);
     if (program != NULL)
       g_hash_table_insert (remembered, g_memdup2 (look, sizeof *look), program);
   }

@@ -14,5 +14,6 @@ library_parts += static_library(
   'space-outline.c',
   'space-placing.c',
   'studio-environment.c',
+  'view.c',
   dependencies: [base_dep, cglm_dep, kernels_dep],
 )

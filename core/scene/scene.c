@@ -4,6 +4,7 @@
 
 #include "core/scene/look.h"
 #include "core/scene/placement.h"
+#include "core/scene/view-private.h"
 
 static const InlayLightSettings studio_sun = {
   .direction = { -0.45, 0.75, 0.6 },
@@ -16,6 +17,9 @@ typedef struct {
   const InlayDocument *document;
   InlayAssets *assets;
   InlayCompileFlags flags;
+  const InlayView *view;
+  /* Of the object that is being dressed; NULL for its lit surface. */
+  const InlayChannel *channel;
   /* NULL if the document has no material. */
   const InlayNode *first_material;
   /* Of InlayMaterial. */
@@ -58,8 +62,8 @@ find_material (const InlayDocument *document, const char *name)
 static gboolean
 add_passes (Wardrobe *self, Fitting *fitting, InlayMesh *mesh, GError **error)
 {
-  g_autoptr (GArray) passes = inlay_compile_passes_on_mesh (self->document, fitting->node, mesh,
-                                                            self->assets, self->flags, error);
+  g_autoptr (GArray) passes = inlay_compile_passes_on_mesh (
+      self->document, fitting->node, mesh, self->channel, self->assets, self->flags, error);
 
   for (guint i = 0; passes != NULL && i < passes->len; i++) {
     const InlayPass *pass = &g_array_index (passes, InlayPass, i);
@@ -81,8 +85,9 @@ add_look (Wardrobe *self, const InlayLook *look, GError **error)
 {
   InlayMaterial material = { .state = inlay_default_state, .n_passes = 1 };
 
-  material.program = inlay_look_compile (look, inlay_document_get_registry (self->document),
-                                         self->assets, self->flags, error);
+  material.program =
+      inlay_look_compile (look, self->channel, inlay_document_get_registry (self->document),
+                          self->assets, self->flags, error);
   if (material.program == NULL)
     return FALSE;
   material.source = inlay_program_ref (material.program);
@@ -151,6 +156,23 @@ dress (Wardrobe *self, InlayObject *object, const InlayObjectSettings *settings,
   return TRUE;
 }
 
+static gboolean
+dress_for_view (const Wardrobe *self, InlayObject *object, const InlayObjectSettings *settings,
+                GError **error)
+{
+  float rows[3][4];
+  const InlayChannel channel = inlay_view_get_channel (self->view, object, rows);
+  Wardrobe own = *self;
+
+  own.channel = self->view->kind != INLAY_VIEW_BEAUTY ? &channel : NULL;
+  /* What was compiled for another object stands in another place. */
+  if (own.channel != NULL && channel.transform != NULL) {
+    g_hash_table_remove_all (self->nodes);
+    g_hash_table_remove_all (self->looks);
+  }
+  return dress (&own, object, settings, error);
+}
+
 static InlayMesh *
 get_mesh (const Wardrobe *wardrobe, const InlayObjectSettings *settings)
 {
@@ -187,7 +209,7 @@ add_objects (InlayScene *self, Wardrobe *wardrobe, const GArray *listed, GError 
     }
     object->draw = settings->draw;
     self->n_objects++;
-    if (!dress (wardrobe, object, settings, error))
+    if (!dress_for_view (wardrobe, object, settings, error))
       return FALSE;
   }
   return TRUE;
@@ -267,6 +289,14 @@ InlayScene *
 inlay_scene_new (const InlayDocument *document, InlayAssets *assets, InlayCompileFlags flags,
                  GError **error)
 {
+  return inlay_scene_new_for_view (document, assets, flags,
+                                   &(InlayView){ .kind = INLAY_VIEW_BEAUTY }, error);
+}
+
+InlayScene *
+inlay_scene_new_for_view (const InlayDocument *document, InlayAssets *assets,
+                          InlayCompileFlags flags, const InlayView *view, GError **error)
+{
   const InlaySceneSettings *settings = inlay_document_get_scene (document);
   g_autoptr (InlayScene) self = g_atomic_rc_box_new0 (InlayScene);
   g_autoptr (GHashTable) nodes = g_hash_table_new_full (fitting_hash, fitting_equal, g_free, NULL);
@@ -275,6 +305,7 @@ inlay_scene_new (const InlayDocument *document, InlayAssets *assets, InlayCompil
     .document = document,
     .assets = assets,
     .flags = flags,
+    .view = view,
     .first_material = inlay_document_get_first_material (document),
     .materials = g_array_new (FALSE, FALSE, sizeof (InlayMaterial)),
     .nodes = nodes,
@@ -295,6 +326,7 @@ inlay_scene_new (const InlayDocument *document, InlayAssets *assets, InlayCompil
   self->environment = get_environment (document, assets);
   set_surrounding_colors (self, settings);
   self->camera = settings->camera;
+  inlay_view_prepare_scene (view, self);
   return g_steal_pointer (&self);
 }
 

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <math.h>
 #include <unistd.h>
 
 #include "core/assets/assets.h"
@@ -201,6 +202,174 @@ test_progress_on_terminal (void)
   g_assert_true (g_str_has_suffix (shown->str, "\r\033[K"));
 }
 
+static const float *
+exr_pixel (const InlayTexture *picture, guint x, guint y)
+{
+  const guint row = picture->levels[0].height - 1 - y;
+
+  return (const float *) picture->levels[0].texels +
+         (gsize) 4 * (row * picture->levels[0].width + x);
+}
+
+static void
+assert_exr (const char *name, guint x, guint y, const float expected[4])
+{
+  g_autoptr (InlayTexture) picture = load_picture (name);
+
+  for (guint i = 0; i < 4; i++)
+    g_assert_cmpfloat_with_epsilon (exr_pixel (picture, x, y)[i], expected[i], 1e-3);
+}
+
+static void
+assert_png (const char *name, guint x, const guint expected[4], guint tolerance)
+{
+  g_autoptr (InlayTexture) picture = load_picture (name);
+  const guint16 *pixel = (const guint16 *) picture->levels[0].texels + (gsize) 4 * x;
+
+  for (guint i = 0; i < 4; i++)
+    g_assert_cmpint (ABS ((int) pixel[i] - (int) expected[i]), <=, tolerance);
+}
+
+/* Three pixels in a row: nothing, a plane that is turned by 30°, and one that is 1 m nearer. */
+static void
+test_channels (gconstpointer backend)
+{
+  g_autofree char *line = g_strdup_printf (
+      "for kind in exr 'png --bits 16'; do inlay render a.inlay -o {channel}.$kind --size 3x1"
+      " --backend %s --channel albedo --channel normal --channel depth --channel opacity"
+      " --channel selector --channel weight:top || exit; done",
+      (const char *) backend);
+
+  write_document (
+      "a.inlay",
+      "{'inlay': 1, 'nodes': {'p': {'type': 'matte'},"
+      " 'low': {'type': 'decal', 'inputs': {'selector': 0.25, 'base_reflectance': {'from': 'p'}}},"
+      " 'top': {'type': 'decal', 'inputs': {'selector': 0.5, 'decal_transparency': 0.5,"
+      "   'decal_color': [0, 1, 0], 'decal_reflectance': {'from': 'p'},"
+      "   'base_reflectance': {'from': 'low'}}},"
+      " 'a': {'type': 'material', 'inputs': {'color': [0.8, 0, 0], 'reflectance': {'from': "
+      "'top'}}},"
+      " 'b': {'type': 'material', 'inputs': {'transparency': 0.75}}},"
+      " 'scene': {'objects': [{'mesh': 'plane', 'material': 'a', 'rotation': [-30, 0, 0],"
+      "   'scale': [0.5, 2, 1]},"
+      "  {'mesh': 'plane', 'material': 'b', 'position': [1, 0, 1], 'scale': [0.5, 1, 1]}],"
+      "  'camera': {'position': [0, 0, 4], 'target': [0, 0, 0], 'height': 1}}}");
+  g_free (run_quietly (line));
+
+  assert_exr ("albedo.exr", 0, 0, (float[]){ 0, 0, 0, 0 });
+  assert_exr ("albedo.exr", 1, 0, (float[]){ 0.45f, 0.25f, 0, 1 });
+  assert_exr ("normal.exr", 1, 0, (float[]){ 0, 0.5f, 0.866f, 1 });
+  assert_exr ("normal.exr", 2, 0, (float[]){ 0, 0, 0.75f, 0.75f });
+  assert_exr ("depth.exr", 1, 0, (float[]){ 4, 4, 4, 1 });
+  assert_exr ("depth.exr", 2, 0, (float[]){ 3, 3, 3, 1 });
+  assert_exr ("opacity.exr", 2, 0, (float[]){ 0.75f, 0.75f, 0.75f, 1 });
+  assert_exr ("selector-low.exr", 1, 0, (float[]){ 0.25f, 0.25f, 0.25f, 1 });
+  assert_exr ("selector-top.exr", 1, 0, (float[]){ 0.5f, 0.5f, 0.5f, 1 });
+  assert_exr ("weight-top.exr", 1, 0, (float[]){ 0.25f, 0.25f, 0.25f, 1 });
+  g_assert_false (file_exists ("weight-low.exr"));
+
+  /* Data is not sRGB. The objects reach from z = 1 to z = -1. */
+  assert_png ("normal.png", 1, (guint[]){ 32768, 49151, 61145, 65535 }, 8);
+  assert_png ("depth.png", 1, (guint[]){ 32768, 32768, 32768, 65535 }, 8);
+  assert_png ("depth.png", 2, (guint[]){ 0, 0, 0, 65535 }, 8);
+}
+
+static void
+test_developing (void)
+{
+  write_document ("a.inlay", FLAT);
+  g_free (run_quietly ("inlay render a.inlay --size 1x1 -o a.exr --exposure -1 && "
+                       "inlay render a.inlay --size 1x1 -o low.png --bits 16 --tone neutral"
+                       " --set tint=0.54,0.29,0.14 && "
+                       "inlay render a.inlay --size 1x1 -o high.png --bits 16 --tone neutral"));
+  assert_exr ("a.exr", 0, 0, (float[]){ 0.25f, 0.125f, 1, 1 });
+  /* In sRGB: 0.5, 0.25 and 0.1; then 0.3211, 0.2147 and 0.96, by Khronos' formula. */
+  assert_png ("low.png", 0, (guint[]){ 48192, 35199, 22884, 65535 }, 8);
+  assert_png ("high.png", 0, (guint[]){ 39466, 32811, 64369, 65535 }, 8);
+
+  write_document ("a.inlay", "{'inlay': 1, 'nodes': {'m': {'type': 'material'}}}");
+  g_free (run_quietly ("inlay render a.inlay --size 9x3 -o a.exr --transparent"));
+  assert_exr ("a.exr", 0, 0, (float[]){ 0, 0, 0, 0 });
+  assert_exr ("a.exr", 4, 1, (float[]){ 1, 1, 1, 1 });
+  assert_refused ("inlay render a.inlay -o a.exr --tone neutral", 2, "for a PNG");
+  assert_refused ("inlay render a.inlay -o a.exr --channel nromal", 2, "“normal”");
+  assert_refused ("inlay render a.inlay -o a.exr --channel depth --channel normal", 2, "{channel}");
+  assert_refused ("inlay render a.inlay -o a.exr --channel weight", 2, "no decal");
+}
+
+static void
+test_region (gconstpointer options)
+{
+  g_autofree char *line =
+      g_strdup_printf ("inlay render a.inlay --size 50x40 -o whole.exr --threads 1 %s && "
+                       "inlay render a.inlay --size 50x40 -o part.exr --threads 3 %s "
+                       "--region 21x9+13+30",
+                       (const char *) options, (const char *) options);
+
+  write_document ("a.inlay", LIT);
+
+  g_autoptr (Outcome) outcome = run (line);
+  g_autoptr (InlayTexture) whole = load_picture ("whole.exr");
+  g_autoptr (InlayTexture) part = load_picture ("part.exr");
+
+  g_assert_cmpint (outcome->status, ==, 0);
+  g_assert_cmpuint (part->levels[0].width, ==, 21);
+  g_assert_cmpuint (part->levels[0].height, ==, 9);
+  for (guint y = 0; y < 9; y++)
+    g_assert_cmpmem (exr_pixel (part, 0, y), sizeof (float[21][4]), exr_pixel (whole, 13, 30 + y),
+                     sizeof (float[21][4]));
+  assert_refused ("inlay render a.inlay --size 50x40 -o a.exr --region 21x11+13+30", 2, "50x40");
+}
+
+static double
+measure_noise (const char *name, const char *other)
+{
+  g_autoptr (InlayTexture) a = load_picture (name);
+  g_autoptr (InlayTexture) b = load_picture (other);
+  double sum = 0;
+
+  for (guint i = 0; i < 16 * 16; i++)
+    sum += pow (sqrt (MIN (exr_pixel (a, i % 16, i / 16)[0], 1)) -
+                    sqrt (MIN (exr_pixel (b, i % 16, i / 16)[0], 1)),
+                2);
+  return sqrt (sum / (16 * 16));
+}
+
+static void
+test_noise_level (void)
+{
+  write_document ("a.inlay", LIT);
+
+  g_autoptr (Outcome) outcome =
+      run ("r () { inlay render a.inlay --size 16x16 \"$@\"; }; r -o rough.exr --noise 5% && "
+           "r -o fine.exr --noise 0.0015 && r -o true.exr --samples 4096 --seed 1");
+
+  g_assert_cmpint (outcome->status, ==, 0);
+  assert_contains (outcome->err, "rough.exr: Stopped at up to 16 samples");
+  g_assert_cmpfloat (measure_noise ("rough.exr", "true.exr"), >, 0.0015);
+  g_assert_cmpfloat (measure_noise ("rough.exr", "true.exr"), <, 0.05);
+  g_assert_cmpfloat (measure_noise ("fine.exr", "true.exr"), <, 0.0015);
+}
+
+/* Either would take an hour if it did not stop. The shell waits until the signal is caught. */
+static void
+test_stopping (void)
+{
+  write_document ("a.inlay", FLAT);
+
+  g_autoptr (Outcome) timed = run ("inlay render a.inlay -o timed.exr --time 0.01s");
+  g_autoptr (Outcome) interrupted = run (
+      "\"$INLAY_PROGRAM\" render a.inlay -o stopped.exr --samples 65536 & "
+      "until [ $((0x$(sed -n 's/^SigCgt:.*\\(....\\)$/\\1/p' /proc/$!/status) & 0x4000)) != 0 ];"
+      " do :; done; kill -TERM $!; wait $!");
+
+  g_assert_cmpint (timed->status, ==, 0);
+  g_assert_cmpint (interrupted->status, ==, 128 + SIGTERM);
+  assert_contains (interrupted->err, "stopped.exr: Stopped at");
+  assert_exr ("timed.exr", 511, 511, (float[]){ 0.5f, 0.25f, 2, 1 });
+  assert_exr ("stopped.exr", 511, 511, (float[]){ 0.5f, 0.25f, 2, 1 });
+}
+
 int
 main (int argc, char **argv)
 {
@@ -213,5 +382,13 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/render/wrong-usage", test_wrong_usage);
   g_test_add_func ("/cli/render/keeps-inputs", test_keeps_inputs);
   g_test_add_func ("/cli/render/progress-on-terminal", test_progress_on_terminal);
+  g_test_add_data_func ("/cli/render/cpu/channels", "cpu", test_channels);
+  g_test_add_data_func ("/cli/render/gl/channels", "gl", test_channels);
+  g_test_add_func ("/cli/render/developing", test_developing);
+  g_test_add_data_func ("/cli/render/cpu/region", "--samples 20", test_region);
+  g_test_add_data_func ("/cli/render/cpu/region-to-noise", "--noise 0.01", test_region);
+  g_test_add_data_func ("/cli/render/gl/region", "--backend gl --samples 2", test_region);
+  g_test_add_func ("/cli/render/noise-level", test_noise_level);
+  g_test_add_func ("/cli/render/stopping", test_stopping);
   return g_test_run ();
 }

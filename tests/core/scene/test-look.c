@@ -25,8 +25,8 @@ static InlayProbeResult
 probe_look (const InlayLook *look, float u)
 {
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
-  g_autoptr (InlayProgram) program =
-      inlay_look_compile (look, inlay_nodes_get_registry (), assets, INLAY_COMPILE_FINAL, NULL);
+  g_autoptr (InlayProgram) program = inlay_look_compile (look, NULL, inlay_nodes_get_registry (),
+                                                         assets, INLAY_COMPILE_FINAL, NULL);
   const InlayProbePoint point = inlay_probe_point_on_patch (u, 0.5f);
   InlayProbeResult result;
 
