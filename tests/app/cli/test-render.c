@@ -361,10 +361,10 @@ test_stopping (void)
   g_autoptr (Outcome) interrupted = run (
       "\"$INLAY_PROGRAM\" render a.inlay -o stopped.exr --samples 65536 & "
       "until [ $((0x$(sed -n 's/^SigCgt:.*\\(....\\)$/\\1/p' /proc/$!/status) & 0x4000)) != 0 ];"
-      " do :; done; kill -TERM $!; wait $!");
+      " do :; done; kill -TERM $!; wait $!; echo $?");
 
   g_assert_cmpint (timed->status, ==, 0);
-  g_assert_cmpint (interrupted->status, ==, 128 + SIGTERM);
+  g_assert_cmpint (g_ascii_strtoll (interrupted->out, NULL, 10), ==, 128 + SIGTERM);
   assert_contains (interrupted->err, "stopped.exr: Stopped at");
   assert_exr ("timed.exr", 511, 511, (float[]){ 0.5f, 0.25f, 2, 1 });
   assert_exr ("stopped.exr", 511, 511, (float[]){ 0.5f, 0.25f, 2, 1 });
