@@ -242,10 +242,13 @@ check_each (Materials *self)
     if (!inlay_node_is_material (node) || check_material (self, node, &error))
       continue;
     n_refusals++;
-    inlay_report_node (
-        &self->rules, INLAY_FINDING_MATERIAL_TOO_LARGE, node, NULL,
-        _ ("The material “%s” is past the compiler’s limits, and must be simplified. %s."),
-        inlay_node_get_name (node), error->message);
+    if (g_error_matches (error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_VARIES))
+      inlay_report_node (&self->rules, INLAY_FINDING_WRONG_TYPE, node, NULL, "%s.", error->message);
+    else
+      inlay_report_node (
+          &self->rules, INLAY_FINDING_MATERIAL_TOO_LARGE, node, NULL,
+          _ ("The material “%s” is past the compiler’s limits, and must be simplified. %s."),
+          inlay_node_get_name (node), error->message);
   }
   return n_refusals == 0;
 }

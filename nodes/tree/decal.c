@@ -321,6 +321,21 @@ show_back (const InlayLowering *node, const InlayContext *branch, InlaySurface *
   return front;
 }
 
+/* Relief stands out on the side that the decal lies on, even where the mesh's normals point the
+ * other way. Of nested decals, only the one that changes sides turns it. */
+static InlayDisplacement
+turn_relief (const InlayLowering *node, const InlayContext *branch, InlayDisplacement relief)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr own = inlay_slot_lower (node, branch->space, INLAY_DATA_SPACE).space.reversed;
+  const InlayIr outer =
+      inlay_slot_lower (node, node->context.space, INLAY_DATA_SPACE).space.reversed;
+  const InlayIr turns = inlay_ir_abs (b, inlay_ir_subtract (b, own, outer));
+  const InlayIr sign = inlay_ir_plus (b, inlay_ir_times (b, turns, -2), 1);
+
+  return inlay_displacement_sum (b, &relief, sign, &relief, inlay_ir_constant (b, 0));
+}
+
 static InlaySurface
 lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_data)
 {
@@ -343,6 +358,7 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
 
   InlaySurface top = inlay_input_surface (&node, DECAL_REFLECTANCE, branch);
 
+  top.displacement = turn_relief (&node, &branch, top.displacement);
   fade_leaves (b, first_leaf, inlay_ir3_scale (b, share, show_back (&node, &branch, &top)));
   surface.glow = inlay_ir3_mix (b, surface.glow, top.glow, share);
   surface.emission = inlay_ir3_mix (b, surface.emission, top.emission, share);

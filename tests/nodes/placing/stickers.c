@@ -253,6 +253,36 @@ test_divided (gconstpointer method)
   g_assert_cmpfloat (test_pixel (picture, 4, 20)[1], ==, 0);
 }
 
+/* A ramp of 45° rises outwards, to the right, though it is in a decal within the sticker. */
+static void
+test_inward_relief (void)
+{
+  write_tube (40, 40, 1000, 64, TRUE);
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'space': {'type': 'sticker_space', 'inputs': {'origin': [0, 0, 1], " SQUARE "}},"
+      "'at': {'type': 'coordinates'},"
+      "'ramp': {'type': 'displace', 'inputs': {'height': {'from': 'at.u'}, 'scale': 0.04}},"
+      "'inner': {'type': 'decal', 'inputs': {'selector': 1, 'decal_displacement': {'from': "
+      "'ramp'}}},"
+      "'decal': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 'space'}, 'selector': "
+      "1,"
+      "  'decal_reflectance': {'from': 'inner'}}},"
+      "'material': {'type': 'material', 'inputs': {'reflectance': {'from': 'decal'}}}},"
+      "'scene': {'objects': [" TUBE "]}");
+  g_autoptr (InlayScene) scene = test_scene (document);
+  InlayProbeResult result;
+  InlayProbePoint point;
+  guint material;
+
+  inlay_probe_point_in_scene (scene, (float[]){ 0, 0, 1 }, &point, &material);
+  inlay_probe (scene->materials[material].program, INLAY_BACKEND_CPU, &point, 1, &result, NULL);
+  /* Both are told along the mesh's own normal, which is -Z. */
+  g_assert_cmpfloat_with_epsilon (result.height, -0.02, 1e-5);
+  g_assert_cmpfloat_with_epsilon (result.normal[0], sqrt (0.5), 0.02);
+  g_assert_cmpfloat_with_epsilon (result.normal[2], -sqrt (0.5), 0.02);
+}
+
 static void
 test_varying_origin (void)
 {
@@ -285,5 +315,6 @@ add_sticker_tests (void)
   g_test_add_func ("/sticker/many-are-data", test_many_are_data);
   g_test_add_data_func ("/sticker/divided/cpu", GUINT_TO_POINTER (CPU_DIRECT), test_divided);
   g_test_add_data_func ("/sticker/divided/gl", GUINT_TO_POINTER (GL_DIRECT), test_divided);
+  g_test_add_func ("/sticker/inward-relief", test_inward_relief);
   g_test_add_func ("/sticker/varying-origin", test_varying_origin);
 }
