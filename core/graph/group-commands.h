@@ -12,7 +12,8 @@ G_BEGIN_DECLS
 const char *inlay_document_make_group (InlayDocument *self, const char *const *nodes,
                                        GError **error);
 /* Puts the group's nodes in the place of one instance, and keeps the group. Returns a table from
- * their interned names in the group to those here. */
+ * their interned names in the group to those here. Fails if the picture would change: for an
+ * instance that is bypassed, or one whose ports convert what they are given. */
 GHashTable *inlay_document_ungroup (InlayDocument *self, const char *instance, GError **error);
 
 /* Its instances follow. */

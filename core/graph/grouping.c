@@ -1,6 +1,5 @@
-/* Making a group of nodes, and nodes of a group. */
+/* Making a group of nodes. */
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/graph/group-commands.h"
 #include "core/graph/groups.h"
@@ -175,25 +174,6 @@ lead_outputs_out (Grouping *self, const InlayNode *node)
   }
 }
 
-/* Returns FALSE if none has a position. */
-static gboolean
-find_middle (const GPtrArray *nodes, double middle[2])
-{
-  guint n_placed = 0;
-
-  middle[0] = middle[1] = 0;
-  for (guint i = 0; i < nodes->len; i++) {
-    const InlayNodeState *state = &((const InlayNode *) nodes->pdata[i])->state;
-
-    n_placed += state->has_position;
-    for (guint j = 0; j < 2 && state->has_position; j++)
-      middle[j] += state->position[j];
-  }
-  for (guint j = 0; j < 2; j++)
-    middle[j] = round (middle[j] / MAX (n_placed, 1)) + 0.0;
-  return n_placed > 0;
-}
-
 static void
 define_group (Grouping *self)
 {
@@ -241,9 +221,12 @@ replace_members (const Grouping *self, const char *type)
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   InlayNodeState state = { .entry = inlay_entry_ref (self->instance) };
 
-  state.has_position = find_middle (self->members, state.position);
-  for (guint i = 0; i < self->members->len; i++)
-    g_ptr_array_add (names, (gpointer) inlay_node_get_name (self->members->pdata[i]));
+  for (guint i = 0; i < self->members->len; i++) {
+    const InlayNode *member = self->members->pdata[i];
+
+    inlay_node_state_keep_rightmost (&state, &member->state);
+    g_ptr_array_add (names, (gpointer) inlay_node_get_name (member));
+  }
 
   inlay_document_begin_group (document);
   inlay_document_begin_edit (document);
@@ -286,124 +269,4 @@ inlay_document_make_group (InlayDocument *self, const char *const *nodes, GError
 
   replace_members (&grouping, type);
   return instance;
-}
-
-typedef struct {
-  const InlayEntry *group;
-  /* The instance's "inputs", or NULL. */
-  const InlayEntry *given;
-  GHashTable *copies;
-} Ungrouping;
-
-/* What a value inside the group becomes outside it, apart from the names in links. */
-static InlayValue
-lead_out (const Ungrouping *self, const InlayValue *value)
-{
-  if (value->kind != INLAY_VALUE_GROUP_INPUT)
-    return *value;
-  if (inlay_entry_get (self->given, value->text) != NULL)
-    return *inlay_entry_get_value (self->given, value->text);
-  return *inlay_entry_get_value (
-      inlay_group_entry_find_port (self->group, "inputs", value->text, NULL), "default");
-}
-
-static void
-link_copy_to_outside (InlayDocument *document, const Ungrouping *self, const InlayEntry *original)
-{
-  const InlayEntry *inputs = inlay_entry_get_map (original, "inputs");
-
-  for (guint i = 0; inputs != NULL && i < inputs->n_children; i++)
-    if (inputs->children[i]->value.kind == INLAY_VALUE_GROUP_INPUT)
-      inlay_document_set_input (document, g_hash_table_lookup (self->copies, original->key),
-                                inputs->children[i]->key,
-                                lead_out (self, &inputs->children[i]->value));
-}
-
-static void
-link_users_to_copies (InlayDocument *document, const Ungrouping *self, const char *instance,
-                      const InlayGroup *definition)
-{
-  g_autoptr (GArray) uses = inlay_document_list_uses (document, instance);
-
-  for (guint i = 0; i < uses->len; i++) {
-    const InlayInputRef use = g_array_index (uses, InlayInputRef, i);
-    const int output = inlay_node_type_find_output (
-        &definition->type,
-        inlay_node_get_input (inlay_document_find_node (document, use.node), use.input)->output);
-    const InlayEntry *written = output >= 0 ? definition->output_values->pdata[output] : NULL;
-
-    if (written == NULL)
-      continue;
-
-    InlayValue value = lead_out (self, &written->value);
-
-    if (written->value.kind == INLAY_VALUE_LINK)
-      value.text = g_hash_table_lookup (self->copies, value.text) ?: value.text;
-    inlay_document_set_input (document, use.node, use.input, value);
-  }
-}
-
-/* Keeps their arrangement, about the instance's @place. */
-static void
-place_copies (InlayDocument *document, const Ungrouping *self, const double place[2])
-{
-  const InlayEntry *layout = inlay_entry_get_map (self->group, "layout");
-  const InlayEntry *nodes = inlay_entry_get_map (self->group, "nodes");
-  const guint n_nodes = nodes != NULL ? nodes->n_children : 0;
-  g_autofree InlayNode *originals = g_new0 (InlayNode, n_nodes);
-  g_autoptr (GPtrArray) list = g_ptr_array_new ();
-  double middle[2];
-
-  for (guint i = 0; i < n_nodes; i++) {
-    originals[i].state = inlay_node_state_read (nodes->children[i], layout);
-    g_ptr_array_add (list, &originals[i]);
-  }
-  find_middle (list, middle);
-  for (guint i = 0; i < n_nodes; i++) {
-    const InlayNodeState *state = &originals[i].state;
-
-    if (state->has_position)
-      inlay_document_move_node (document, g_hash_table_lookup (self->copies, state->entry->key),
-                                state->position[0] - middle[0] + place[0],
-                                state->position[1] - middle[1] + place[1]);
-    inlay_entry_unref (state->entry);
-  }
-}
-
-GHashTable *
-inlay_document_ungroup (InlayDocument *self, const char *instance, GError **error)
-{
-  const InlayNode *node = inlay_document_find_node (self, instance);
-
-  g_return_val_if_fail (node != NULL, NULL);
-
-  const InlayGroup *definition = inlay_document_require_definition (self, node->type_name, error);
-
-  if (definition == NULL)
-    return NULL;
-  if (inlay_node_is_bypassed (node)) {
-    g_set_error (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_TYPE,
-                 _ ("“%s” is bypassed, and its nodes would not be. Switch it on first"), instance);
-    return NULL;
-  }
-
-  const InlayNodeState state = node->state;
-  g_autoptr (InlayEntry) old = inlay_entry_ref (state.entry);
-  g_autoptr (InlayEntry) group =
-      inlay_entry_ref (inlay_document_get_group_entry (self, definition));
-  const InlayEntry *nodes = inlay_entry_get_map (group, "nodes");
-  const guint n_nodes = nodes != NULL ? nodes->n_children : 0;
-  Ungrouping ungrouping = { group, .given = node->inputs };
-
-  inlay_document_begin_group (self);
-  ungrouping.copies = inlay_document_insert_nodes (
-      self, n_nodes > 0 ? (const InlayEntry *const *) nodes->children : NULL, n_nodes);
-  for (guint i = 0; i < n_nodes; i++)
-    link_copy_to_outside (self, &ungrouping, nodes->children[i]);
-  link_users_to_copies (self, &ungrouping, old->key, definition);
-  if (state.has_position)
-    place_copies (self, &ungrouping, state.position);
-  inlay_document_remove_node (self, old->key);
-  inlay_document_end_group (self);
-  return ungrouping.copies;
 }

@@ -97,6 +97,10 @@ const char *inlay_group_entry_add_port (InlayEntry **group, const char *list, co
                                         const InlayEntry *port);
 void inlay_refuse_more_ports (GError **error);
 
+/* ungrouping.c */
+/* An instance stands where the rightmost of its nodes does, so that its wires run forwards. */
+void inlay_node_state_keep_rightmost (InlayNodeState *anchor, const InlayNodeState *state);
+
 /* fragment.c */
 /* An edit that adds copies of nodes, as inlay_document_duplicate() does. */
 GHashTable *inlay_document_insert_nodes (InlayDocument *self, const InlayEntry *const *entries,

@@ -39,6 +39,34 @@ inlay_document_get_group_name (const InlayDocument *self)
   return self->inside != NULL ? self->inside->name : NULL;
 }
 
+/* Any name may hold a slash too. */
+const char *
+inlay_document_find_group_by_path (const InlayDocument *self, const char *path)
+{
+  const InlayDocument *whole = inlay_document_get_whole (self);
+
+  if (path == NULL || inlay_document_find_node (whole, path) != NULL)
+    return NULL;
+  for (const char *slash = strchr (path, '/'); slash != NULL; slash = strchr (slash + 1, '/')) {
+    g_autofree char *name = g_strndup (path, slash - path);
+    const InlayGroup *group = inlay_document_find_group (whole, name);
+
+    if (group != NULL)
+      return group->entry->key;
+  }
+  return NULL;
+}
+
+const InlayNode *
+inlay_document_find_node_by_path (const InlayDocument *self, const char *path)
+{
+  const char *group = inlay_document_find_group_by_path (self, path);
+
+  if (group != inlay_document_get_group_name (self))
+    return NULL;
+  return inlay_document_find_node (self, group != NULL ? path + strlen (group) + 1 : path);
+}
+
 gboolean
 inlay_node_is_ports (const InlayNode *node)
 {

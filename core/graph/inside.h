@@ -21,6 +21,12 @@ InlayDocument *inlay_document_get_whole (const InlayDocument *self);
 /* Interned. NULL unless @self is the inside of a group that still exists. */
 const char *inlay_document_get_group_name (const InlayDocument *self);
 
+/* Findings name a node in a group as "GROUP/NODE". Returns the node of @self that @path means, or
+ * NULL. @path may be NULL. */
+const InlayNode *inlay_document_find_node_by_path (const InlayDocument *self, const char *path);
+/* The interned name of the group that @path leads into, or NULL. */
+const char *inlay_document_find_group_by_path (const InlayDocument *self, const char *path);
+
 /* Whether it is one of the two above. */
 gboolean inlay_node_is_ports (const InlayNode *node);
 

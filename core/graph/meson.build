@@ -22,6 +22,7 @@ library_parts += static_library(
   'schema.c',
   'stops.c',
   'suggestion.c',
+  'ungrouping.c',
   'value.c',
   dependencies: base_dep,
 )

@@ -157,6 +157,18 @@ test_grouping (void)
   assert_blue (document, 0.5f);
   g_assert_cmpuint (inlay_document_remove_unused_groups (document), ==, 1);
   assert_serializes_as (document, first);
+
+  /* Without its port, the red would no longer become a grey. */
+  g_autoptr (InlayDocument) converting =
+      test_document ("'groups': {'grey': {'inputs': [{'name': 'in', 'type': 'float'}],"
+                     " 'nodes': {'n': {'type': 'add', 'inputs': {'a': {'input': 'in'}}}},"
+                     " 'outputs': [{'name': 'out', 'type': 'color', 'value': {'from': 'n'}}]}},"
+                     "'nodes': {'g': {'type': 'grey', 'inputs': {'in': '#ff0000'}}}");
+
+  g_assert_null (inlay_document_ungroup (converting, "g", NULL));
+  inlay_document_set_input (converting, "g", "in", inlay_value_number (0.5));
+  g_hash_table_unref (inlay_document_ungroup (converting, "g", NULL));
+  g_assert_cmpfloat (fixture_get_input (converting, "n", "a")->numbers[0], ==, 0.5);
 }
 
 static void
