@@ -230,7 +230,7 @@ test_paste (void)
 {
   g_autofree char *library = test_write_file (
       "library.inlay",
-      "{\"inlay\": 1, \"groups\": {\"pass\": {\"inputs\": [{\"name\": \"file\", \"type\": "
+      "{\"inlay\": 1, \"groups\": {\"tint\": {\"inputs\": [{\"name\": \"file\", \"type\": "
       "\"file\"}], \"outputs\": [{\"name\": \"out\", \"type\": \"float\", \"value\": 1}]}}}",
       -1);
   g_autofree char *elsewhere = test_scratch_path ("far/away.inlay");
@@ -245,18 +245,18 @@ test_paste (void)
       "{'outputs': [{'name': 'out', 'type': 'float', 'value': 1}]}}");
 
   inlay_document_make_group (source, INLAY_KEYS ("mask", "label"), NULL);
-  inlay_document_add_node (source, inlay_document_link_group (source, linked, "pass", NULL), NULL);
-  inlay_document_set_input (source, "pass", "file", inlay_value_string ("art.png"));
+  inlay_document_add_node (source, inlay_document_link_group (source, linked, "tint", NULL), NULL);
+  inlay_document_set_input (source, "tint", "file", inlay_value_string ("art.png"));
   g_mkdir_with_parents (folder, 0700);
   g_assert_true (inlay_file_save (target, elsewhere, NULL));
 
   g_autoptr (InlayDocument) fragment =
-      copy_as_text (source, INLAY_KEYS ("at", "glow", "group", "ball", "pass"));
+      copy_as_text (source, INLAY_KEYS ("at", "glow", "group", "ball", "tint"));
 
   for (int i = 0; i < 2; i++)
     g_hash_table_unref (inlay_document_merge (target, fragment, NULL));
   assert_blue (target, 0.5f);
-  g_assert_cmpstr (fixture_get_input (target, "pass_2", "file")->text, ==, "../art.png");
+  g_assert_cmpstr (fixture_get_input (target, "tint_2", "file")->text, ==, "../art.png");
   g_assert_cmpstr (fixture_get_input (target, "ball_2", "reflectance")->text, ==, "group_2");
   g_assert_cmpuint (inlay_document_get_n_parameters (target), ==, 2);
   g_assert_cmpuint (inlay_document_get_types (target)->n_types, ==,
