@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/compile/channels.h"
-#include "core/compile/lowering.h"
+#include "core/compile/observer.h"
 #include "core/compile/rehearsal.h"
 
 G_BEGIN_DECLS
@@ -37,6 +37,8 @@ typedef struct {
   gboolean as_source;
   /* If not NULL, no program is made. */
   const InlayRehearsal *rehearsal;
+  /* Likewise. */
+  InlayObserver *observer;
   GPtrArray *textures;
   /* Owns the InlaySlots. */
   GPtrArray *slots;

@@ -93,6 +93,7 @@ InlayTerm
 inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint output)
 {
   const InlayNodeType *type = inlay_node_get_node_type (node);
+  const InlayCompilation *compilation = from->body->compilation;
   const InlayIr start = inlay_builder_get_length (from->builder);
   InlayLowering visit = *from;
   InlayTerm term;
@@ -101,6 +102,8 @@ inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint outp
   type->lower (&visit, output, &term);
   if (is_plain_reflectance (type, &term))
     inlay_channel_read_reflectance (&visit, start, &term.surface);
+  if (compilation->observer != NULL && compilation->error == NULL)
+    compilation->observer->lowered (compilation->observer, &visit, output, &term);
   return term;
 }
 
@@ -201,6 +204,20 @@ static InlayIr
 parameter (const InlayLowering *self, guint input, guint part, double number)
 {
   return inlay_ir_parameter (self->builder, self->node, input * 4 + part, (float) number);
+}
+
+InlayOrigin
+inlay_parameter_get_origin (const InlayInstruction *instruction)
+{
+  InlayOrigin origin = { .part = instruction->index % 4 };
+
+  memcpy (&origin.node, instruction->operands, sizeof (gconstpointer));
+
+  const InlayNodeType *type = inlay_node_get_node_type (origin.node);
+
+  if (instruction->index / 4 < type->n_inputs)
+    origin.input = &type->inputs[instruction->index / 4];
+  return origin;
 }
 
 static InlayTerm

@@ -2,9 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/format/materialx/materialx.h"
+
 G_DEFINE_QUARK (inlay_interchange_error, inlay_interchange_error)
 
 static const InlayFormat formats[] = {
+  { ".mtlx", "MaterialX", inlay_materialx_import, NULL },
   { NULL },
 };
 

@@ -14,3 +14,5 @@ library_parts += static_library(
   'xml.c',
   dependencies: [base_dep, cglm_dep, xml_dep, cc.find_library('csv'), dependency('json-c', version: '>= 0.15')],
 )
+
+subdir('materialx')

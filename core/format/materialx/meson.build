@@ -1,0 +1,15 @@
+library_parts += static_library(
+  'materialx',
+  'evaluate.c',
+  'formula-functions.c',
+  'formula.c',
+  'import.c',
+  'library-maths.c',
+  'library-patterns.c',
+  'library-shaders.c',
+  'literals.c',
+  'sketch-document.c',
+  'sketch.c',
+  'source.c',
+  dependencies: [base_dep, cglm_dep, xml_dep],
+)
