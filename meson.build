@@ -40,7 +40,14 @@ base_dep = declare_dependency(
 subdir('core')
 subdir('nodes')
 
-libinlay = shared_library('inlay', link_whole: library_parts, dependencies: base_dep, soversion: 0)
+libinlay = shared_library(
+  'inlay',
+  link_whole: library_parts,
+  # Calls within the library are then direct, and need no looking up when a program starts.
+  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  dependencies: base_dep,
+  soversion: 0,
+)
 inlay_dep = declare_dependency(link_with: libinlay, dependencies: [base_dep, cglm_dep])
 
 subdir('data')

@@ -13,15 +13,18 @@ typedef struct {
   InlayIr block;
   /* Of an IF or LOOP: whether its end has been emitted. */
   gboolean closed;
-  /* The last value before it with the same hash. */
+  /* Of a value that equal instructions share: its hash, and the last before it in its bucket. */
+  gboolean is_shared;
+  guint hash;
   InlayIr collision;
   InlayIr slopes[2];
 } Value;
 
 struct InlayBuilder {
   GArray *values;
-  /* From a hash to the last value that has it, plus one. */
-  GHashTable *latest;
+  /* The last value of each bucket. There are at least as many as values, and a power of two. */
+  InlayIr *latest;
+  guint n_buckets;
   InlayIr block;
   const InlayIr *inputs;
 };
@@ -38,13 +41,40 @@ is_in_scope (const InlayBuilder *self, const Value *value)
   return value->block == INLAY_IR_NONE || !value_at (self, value->block)->closed;
 }
 
+static InlayIr *
+get_bucket (const InlayBuilder *self, guint hash)
+{
+  return &self->latest[(hash ^ hash >> 16) & (self->n_buckets - 1)];
+}
+
+static void
+put_in_bucket (InlayBuilder *self, InlayIr value)
+{
+  InlayIr *bucket = get_bucket (self, value_at (self, value)->hash);
+
+  value_at (self, value)->collision = *bucket;
+  *bucket = value;
+}
+
+static void
+make_buckets (InlayBuilder *self, guint count)
+{
+  self->latest = g_renew (InlayIr, self->latest, count);
+  self->n_buckets = count;
+  for (guint i = 0; i < count; i++)
+    self->latest[i] = INLAY_IR_NONE;
+  for (InlayIr i = 0; i < self->values->len; i++)
+    if (value_at (self, i)->is_shared)
+      put_in_bucket (self, i);
+}
+
 InlayBuilder *
 inlay_builder_new (void)
 {
   InlayBuilder *self = g_new0 (InlayBuilder, 1);
 
   self->values = g_array_sized_new (FALSE, FALSE, sizeof (Value), 256);
-  self->latest = g_hash_table_new (NULL, NULL);
+  make_buckets (self, 1024);
   self->block = INLAY_IR_NONE;
   return self;
 }
@@ -53,7 +83,7 @@ void
 inlay_builder_free (InlayBuilder *self)
 {
   g_array_unref (self->values);
-  g_hash_table_unref (self->latest);
+  g_free (self->latest);
   g_free (self);
 }
 
@@ -85,13 +115,11 @@ intern (InlayBuilder *self, const InlayInstruction *instruction)
   for (guint i = 0; i < INLAY_MAX_OPERANDS; i++)
     hash = hash * 0x85ebca6bu + instruction->operands[i];
 
-  const InlayIr last =
-      GPOINTER_TO_UINT (g_hash_table_lookup (self->latest, GUINT_TO_POINTER (hash))) - 1;
-
-  for (InlayIr i = last; i != INLAY_IR_NONE; i = value_at (self, i)->collision) {
+  for (InlayIr i = *get_bucket (self, hash); i != INLAY_IR_NONE;
+       i = value_at (self, i)->collision) {
     const Value *value = value_at (self, i);
 
-    if (!same_instruction (&value->instruction, instruction))
+    if (value->hash != hash || !same_instruction (&value->instruction, instruction))
       continue;
     if (is_in_scope (self, value))
       return i;
@@ -99,10 +127,14 @@ intern (InlayBuilder *self, const InlayInstruction *instruction)
     break;
   }
 
+  if (self->values->len >= self->n_buckets)
+    make_buckets (self, 4 * self->n_buckets);
+
   const InlayIr made = append (self, instruction);
 
-  value_at (self, made)->collision = last;
-  g_hash_table_insert (self->latest, GUINT_TO_POINTER (hash), GUINT_TO_POINTER (made + 1));
+  value_at (self, made)->is_shared = TRUE;
+  value_at (self, made)->hash = hash;
+  put_in_bucket (self, made);
   return made;
 }
 

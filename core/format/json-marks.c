@@ -8,6 +8,8 @@ typedef struct {
   const char *counted;
   InlayLocation location;
   GArray *marks;
+  /* Keys repeat, and interning takes a lock that all threads share. */
+  const char *recent_keys[64];
 } Scanner;
 
 static InlayLocation
@@ -59,6 +61,20 @@ skip_string (Scanner *scanner)
   scanner->at = *at != '\0' ? at + 1 : at;
 }
 
+static const char *
+intern_key (Scanner *scanner, const char *start, gsize length)
+{
+  const char **recent =
+      &scanner->recent_keys[((guchar) *start + 7 * length) % G_N_ELEMENTS (scanner->recent_keys)];
+
+  if (*recent == NULL || strncmp (*recent, start, length) != 0 || (*recent)[length] != '\0') {
+    g_autofree char *key = g_strndup (start, length);
+
+    *recent = g_intern_string (key);
+  }
+  return *recent;
+}
+
 static void
 scan_key (Scanner *scanner, InlayJsonMark *mark)
 {
@@ -68,13 +84,12 @@ scan_key (Scanner *scanner, InlayJsonMark *mark)
 
   mark->key_has_single_quotes = *start == '\'';
   skip_string (scanner);
-  quoted = g_strndup (start, scanner->at - start);
-  if (strchr (quoted, '\\') == NULL) {
-    quoted[MAX (scanner->at - start - 1, 0)] = '\0';
-    mark->key = g_intern_string (quoted + 1);
+  if (memchr (start, '\\', scanner->at - start) == NULL) {
+    mark->key = intern_key (scanner, start + 1, MAX (scanner->at - start - 2, 0));
     return;
   }
 
+  quoted = g_strndup (start, scanner->at - start);
   key = json_tokener_parse (quoted);
   mark->key = g_intern_string (key != NULL ? json_object_get_string (key) : "");
   mark->key_is_cut = strlen (mark->key) < (gsize) json_object_get_string_len (key);
@@ -112,7 +127,9 @@ scan_value (Scanner *scanner, gboolean has_key)
 GArray *
 inlay_json_mark (const char *text)
 {
-  Scanner scanner = { text, text, { 1, 1 }, g_array_new (FALSE, FALSE, sizeof (InlayJsonMark)) };
+  Scanner scanner = {
+    text, text, { 1, 1 }, .marks = g_array_new (FALSE, FALSE, sizeof (InlayJsonMark))
+  };
 
   find_token (&scanner);
   scan_value (&scanner, FALSE);

@@ -45,7 +45,8 @@ inlay_json_decode (GBytes *bytes, GPtrArray *findings)
 
   if (size <= INLAY_JSON_MAX_BYTES)
     text = g_strndup (data + skipped, size - skipped);
-  if (text == NULL || estimate_values (text) > INLAY_JSON_MAX_VALUES) {
+  if (text == NULL ||
+      (size > INLAY_JSON_MAX_VALUES && estimate_values (text) > INLAY_JSON_MAX_VALUES)) {
     report_too_large (findings);
     return NULL;
   }

@@ -45,11 +45,18 @@ static const char *const family_labels[] = {
   [INLAY_FAMILY_STATE] = N_ ("Passes and State"),
 };
 
+/* Most names differ in their first letter, which spares the call. */
+static gboolean
+is_same_name (const char *a, const char *b)
+{
+  return *a == *b && strcmp (a, b) == 0;
+}
+
 const InlayNodeType *
 inlay_registry_find (const InlayRegistry *registry, const char *name)
 {
   for (guint i = 0; i < registry->n_types; i++)
-    if (g_str_equal (registry->types[i]->name, name))
+    if (is_same_name (registry->types[i]->name, name))
       return registry->types[i];
   return NULL;
 }
@@ -58,7 +65,7 @@ int
 inlay_node_type_find_input (const InlayNodeType *type, const char *name)
 {
   for (guint i = 0; i < type->n_inputs; i++)
-    if (g_str_equal (type->inputs[i].name, name))
+    if (is_same_name (type->inputs[i].name, name))
       return (int) i;
   return -1;
 }
