@@ -1,2 +1,3 @@
 subdir('examples')
 subdir('library')
+subdir('settings')

@@ -8,6 +8,7 @@
     <file>session/new.inlay</file>
     <file>viewport/viewport.ui</file>
     <file>window/window.ui</file>
+    <file>workspace/workspace.ui</file>
     <!-- The application looks for these three by their names. -->
     <file>style.css</file>
     <file alias="gtk/help-overlay.ui">window/shortcuts.ui</file>

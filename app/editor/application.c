@@ -1,7 +1,10 @@
 #include "app/editor/application.h"
 
+#include <glib/gi18n.h>
+
 #include "nodes/nodes.h"
 #include "ui/common/background.h"
+#include "ui/session/settings.h"
 #include "ui/window/window.h"
 
 #define APPLICATION_ID "app.inlay.Inlay"
@@ -11,6 +14,8 @@ struct _InlayApplication {
   AdwApplication parent_instance;
 
   char *examples_folder;
+  /* From --node, or NULL. */
+  char *node;
 };
 
 G_DEFINE_FINAL_TYPE (InlayApplication, inlay_application, ADW_TYPE_APPLICATION)
@@ -20,11 +25,11 @@ static const struct {
   const char *action;
   const char *keys[3];
 } shortcuts[] = {
-  { "app.quit", { "<Control>q" } }, { "window.close", { "<Control>w" } },
+  { "app.quit", { "<Control>q" } }, { "win.close-tab", { "<Control>w" } },
   { "win.new", { "<Control>n" } },  { "win.open", { "<Control>o" } },
   { "win.save", { "<Control>s" } }, { "win.save-as", { "<Control><Shift>s" } },
   { "win.undo", { "<Control>z" } }, { "win.redo", { "<Control><Shift>z", "<Control>y" } },
-  { "win.render", { "F12" } },
+  { "win.render", { "F12" } },      { "app.show-sidebar", { "F9" } },
 };
 
 /* Each window asks about its own changes, and the program ends with the last of them. */
@@ -84,6 +89,7 @@ present_window (GApplication *application)
   gtk_window_group_add_window (group, GTK_WINDOW (window));
   g_signal_connect (window, "notify::focus-widget", G_CALLBACK (focus_moved_cb), NULL);
   gtk_window_present (GTK_WINDOW (window));
+  inlay_window_offer_drafts (window);
   return window;
 }
 
@@ -96,12 +102,27 @@ inlay_application_activate (GApplication *application)
 static void
 inlay_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
+  InlayWindow *window = present_window (application);
+
   for (int i = 0; i < n_files; i++) {
     g_autofree char *path =
         g_file_is_native (files[i]) ? g_file_get_path (files[i]) : g_file_get_parse_name (files[i]);
 
-    inlay_window_open (present_window (application), path);
+    inlay_window_open (window, path);
   }
+  if (INLAY_APPLICATION (application)->node != NULL)
+    inlay_window_select_node (window, INLAY_APPLICATION (application)->node);
+}
+
+static void
+style_changed_cb (GSettings *settings)
+{
+  g_autofree char *style = g_settings_get_string (settings, "style");
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_str_equal (style, "dark")    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                      : g_str_equal (style, "light") ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                     : ADW_COLOR_SCHEME_DEFAULT);
 }
 
 static void
@@ -111,9 +132,13 @@ inlay_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (inlay_application_parent_class)->startup (application);
 
-  /* Colours are judged best against a dark surround. */
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
-                                      ADW_COLOR_SCHEME_PREFER_DARK);
+  g_signal_connect (inlay_settings_get (), "changed::style", G_CALLBACK (style_changed_cb), NULL);
+  style_changed_cb (inlay_settings_get ());
+  for (const char *const *key = (const char *[]){ "style", "show-sidebar", NULL }; *key; key++) {
+    g_autoptr (GAction) action = g_settings_create_action (inlay_settings_get (), *key);
+
+    g_action_map_add_action (G_ACTION_MAP (application), action);
+  }
   gtk_window_set_default_icon_name (APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), &quit, 1, application);
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
@@ -133,6 +158,7 @@ static void
 inlay_application_finalize (GObject *object)
 {
   g_free (INLAY_APPLICATION (object)->examples_folder);
+  g_free (INLAY_APPLICATION (object)->node);
 
   G_OBJECT_CLASS (inlay_application_parent_class)->finalize (object);
 }
@@ -152,6 +178,13 @@ inlay_application_class_init (InlayApplicationClass *klass)
 static void
 inlay_application_init (InlayApplication *self)
 {
+  const GOptionEntry options[] = {
+    { "node", 0, 0, G_OPTION_ARG_STRING, &self->node, _ ("Select this node of the last file"),
+      _ ("NAME") },
+    { NULL },
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
 }
 
 InlayApplication *

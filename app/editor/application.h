@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 #define INLAY_TYPE_APPLICATION (inlay_application_get_type ())
 G_DECLARE_FINAL_TYPE (InlayApplication, inlay_application, INLAY, APPLICATION, AdwApplication)
 
+/* Call inlay_settings_open() first. */
 InlayApplication *inlay_application_new (const char *examples_folder);
 
 G_END_DECLS

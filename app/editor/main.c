@@ -2,16 +2,18 @@
 #include <locale.h>
 
 #include "app/editor/application.h"
+#include "ui/session/settings.h"
 
-/* The build tree has its own copy, so the editor runs from there with nothing installed. */
+/* The build tree has its own data, so the editor runs from there with nothing installed. */
 static char *
-find_examples_folder (void)
+find_data_folder (const char *name, const char *installed)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *built =
-      g_canonicalize_filename ("../../../data/examples", program != NULL ? program : "/");
+  g_autofree char *data =
+      g_canonicalize_filename ("../../../data", program != NULL ? program : "/");
+  g_autofree char *built = g_build_filename (data, name, NULL);
 
-  return g_strdup (g_file_test (built, G_FILE_TEST_IS_DIR) ? built : EXAMPLESDIR);
+  return g_strdup (g_file_test (built, G_FILE_TEST_IS_DIR) ? built : installed);
 }
 
 int
@@ -31,7 +33,15 @@ main (int argc, char **argv)
     return EXIT_FAILURE;
   }
 
-  g_autofree char *examples_folder = find_examples_folder ();
+  g_autofree char *examples_folder = find_data_folder ("examples", EXAMPLESDIR);
+  g_autofree char *schema_folder = find_data_folder ("settings", SCHEMADIR);
+  g_autoptr (GError) error = NULL;
+
+  if (!inlay_settings_open (schema_folder, &error)) {
+    g_printerr ("inlay: %s\n", error->message);
+    return EXIT_FAILURE;
+  }
+
   g_autoptr (InlayApplication) application = inlay_application_new (examples_folder);
 
   return g_application_run (G_APPLICATION (application), argc, argv);

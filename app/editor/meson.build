@@ -7,6 +7,9 @@ editor_dep = declare_dependency(
 inlay_editor = executable(
   'inlay-editor',
   'main.c',
-  c_args: '-DEXAMPLESDIR="@0@"'.format(get_option('prefix') / examples_install_dir),
+  c_args: [
+    '-DEXAMPLESDIR="@0@"'.format(get_option('prefix') / examples_install_dir),
+    '-DSCHEMADIR="@0@"'.format(get_option('prefix') / schema_install_dir),
+  ],
   dependencies: [editor_dep, localedir_dep],
 )

@@ -1,5 +1,8 @@
 examples_dep = declare_dependency(
-  compile_args: '-DEXAMPLES_FOLDER="@0@"'.format(meson.project_source_root() / 'data' / 'examples'),
+  compile_args: [
+    '-DEXAMPLES_FOLDER="@0@"'.format(meson.project_source_root() / 'data' / 'examples'),
+    '-DSCHEMA_FOLDER="@0@"'.format(schema_build_dir),
+  ],
 )
 ui_test_deps = [editor_dep, examples_dep, test_support_dep, dependency('gtk4-x11')]
 ui_test_support = static_library(

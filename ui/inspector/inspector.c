@@ -26,6 +26,9 @@ struct _InlayInspector {
   AdwBin *holder;
 
   InlayDocument *document;
+  /* The documents that the wanted and the shown node are in. */
+  InlayDocument *graph;
+  InlayDocument *shown_graph;
   GSignalGroup *document_signals;
   GPtrArray *findings;
   /* Interned, or NULL for the scene. */
@@ -84,7 +87,7 @@ show_heading (InlayInspector *self, const InlayNode *node)
 static const InlayNode *
 find_wanted_node (InlayInspector *self)
 {
-  return self->wanted_node != NULL ? inlay_document_find_node (self->document, self->wanted_node)
+  return self->wanted_node != NULL ? inlay_document_find_node (self->graph, self->wanted_node)
                                    : NULL;
 }
 
@@ -93,9 +96,10 @@ replace_page (InlayInspector *self)
 {
   const InlayNode *node = find_wanted_node (self);
 
+  g_set_object (&self->shown_graph, self->graph);
   self->shown_node = node != NULL ? self->wanted_node : NULL;
   self->shown_type = node != NULL ? inlay_node_get_node_type (node) : NULL;
-  adw_bin_set_child (self->holder, node != NULL ? inlay_node_page_new (self->document, node)
+  adw_bin_set_child (self->holder, node != NULL ? inlay_node_page_new (self->graph, node)
                                                 : inlay_scene_page_new (self->document));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   show_heading (self, node);
@@ -109,7 +113,7 @@ is_page_current (InlayInspector *self)
 
   if (node == NULL)
     return self->shown_node == NULL;
-  return self->shown_node == self->wanted_node &&
+  return self->shown_graph == self->graph && self->shown_node == self->wanted_node &&
          self->shown_type == inlay_node_get_node_type (node);
 }
 
@@ -141,7 +145,7 @@ name_committed_cb (InlayInspector *self, const char *text)
 
   if (self->shown_node == NULL)
     return;
-  if (!inlay_document_rename_node (self->document, self->shown_node, name, &error)) {
+  if (!inlay_document_rename_node (self->shown_graph, self->shown_node, name, &error)) {
     inlay_toast (GTK_WIDGET (self), error->message);
     return;
   }
@@ -162,6 +166,8 @@ inlay_inspector_dispose (GObject *object)
   g_clear_object (&self->document_signals);
   g_clear_handle_id (&self->sync_source, g_source_remove);
   g_clear_object (&self->document);
+  g_clear_object (&self->graph);
+  g_clear_object (&self->shown_graph);
   g_clear_pointer (&self->findings, g_ptr_array_unref);
   self->shown_node = NULL;
 
@@ -202,14 +208,15 @@ inlay_inspector_set_document (InlayInspector *self, InlayDocument *document)
 {
   inlay_inspector_commit (self);
   g_set_object (&self->document, document);
-  g_signal_group_set_target (self->document_signals, document);
-  self->wanted_node = NULL;
+  inlay_inspector_set_node (self, document, NULL);
   replace_page (self);
 }
 
 void
-inlay_inspector_set_node (InlayInspector *self, const char *node)
+inlay_inspector_set_node (InlayInspector *self, InlayDocument *graph, const char *node)
 {
+  g_set_object (&self->graph, graph);
+  g_signal_group_set_target (self->document_signals, graph);
   self->wanted_node = g_intern_string (node);
   queue_sync (self);
 }

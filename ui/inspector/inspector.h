@@ -15,9 +15,10 @@ G_DECLARE_FINAL_TYPE (InlayInspector, inlay_inspector, INLAY, INSPECTOR, GtkBox)
 /* Shows the scene of @document. */
 void inlay_inspector_set_document (InlayInspector *self, InlayDocument *document);
 
-/* @node is a name, or NULL for the scene. The widgets are replaced before the next frame and not at
- * once, since one of them may be the caller. */
-void inlay_inspector_set_node (InlayInspector *self, const char *node);
+/* @node is a name in @graph, which is the document or one of its groups; or NULL for the scene. The
+ * widgets are replaced before the next frame and not at once, since one of them may be the caller.
+ */
+void inlay_inspector_set_node (InlayInspector *self, InlayDocument *graph, const char *node);
 
 /* Keeps a reference to @findings, an array of InlayFinding. */
 void inlay_inspector_set_findings (InlayInspector *self, GPtrArray *findings);

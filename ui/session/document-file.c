@@ -23,13 +23,13 @@ checksum_file (const char *path)
   return g_compute_checksum_for_data (G_CHECKSUM_SHA256, (const guchar *) contents, length);
 }
 
-static gboolean
-is_same_file (const char *a, const char *b)
+gboolean
+inlay_document_file_is_at (const InlayDocumentFile *self, const char *path)
 {
-  g_autofree char *real_a = realpath (a, NULL);
-  g_autofree char *real_b = realpath (b, NULL);
+  g_autofree char *own = self->path != NULL ? realpath (self->path, NULL) : NULL;
+  g_autofree char *other = realpath (path, NULL);
 
-  return real_a != NULL && g_strcmp0 (real_a, real_b) == 0;
+  return own != NULL && g_strcmp0 (own, other) == 0;
 }
 
 InlayDocumentFile *
@@ -51,6 +51,8 @@ inlay_document_file_open (const InlayRegistry *registry, const char *path, GErro
 
   self->path = g_strdup (path);
   self->findings = inlay_findings_new ();
+  /* Taken first, so that a write between the two is seen as a change. */
+  self->checksum = checksum_file (path);
   self->document = inlay_file_load (registry, path, self->findings, &load_error);
   if (load_error != NULL) {
     g_propagate_error (error, load_error);
@@ -59,11 +61,20 @@ inlay_document_file_open (const InlayRegistry *registry, const char *path, GErro
 
   /* A document keeps whatever is valid JSON, so the reader speaks only of what it had to drop. */
   self->is_partial = self->findings->len > 0;
-  if (self->document != NULL)
-    self->checksum = checksum_file (path);
-  else
+  if (self->document == NULL)
     self->document = inlay_document_new (registry);
   return g_steal_pointer (&self);
+}
+
+static void
+make_example (InlayDocumentFile *self)
+{
+  /* The library keeps its meshes and groups beside the folders of its documents. */
+  g_autofree char *above = inlay_document_resolve_path (self->document, "..");
+
+  g_object_set_data_full (G_OBJECT (self->document), EXAMPLE_FOLDER_KEY,
+                          g_strconcat (above, "/", NULL), g_free);
+  g_clear_pointer (&self->path, g_free);
 }
 
 InlayDocumentFile *
@@ -71,15 +82,28 @@ inlay_document_file_open_example (const InlayRegistry *registry, const char *pat
 {
   InlayDocumentFile *self = inlay_document_file_open (registry, path, error);
 
-  if (self != NULL) {
-    /* The library keeps its meshes and groups beside the folders of its documents. */
-    g_autofree char *above = inlay_document_resolve_path (self->document, "..");
-
-    g_object_set_data_full (G_OBJECT (self->document), EXAMPLE_FOLDER_KEY,
-                            g_strconcat (above, "/", NULL), g_free);
-    g_clear_pointer (&self->path, g_free);
-  }
+  if (self != NULL)
+    make_example (self);
   return self;
+}
+
+InlayDocumentFile *
+inlay_document_file_restore (const InlayRegistry *registry, GBytes *text, const char *origin,
+                             const char *path, GError **error)
+{
+  g_autoptr (InlayDocumentFile) self = g_new0 (InlayDocumentFile, 1);
+
+  self->path = g_strdup (path);
+  self->findings = inlay_findings_new ();
+  self->document = inlay_file_parse (registry, text, origin, self->findings);
+  if (self->document == NULL) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("The draft is damaged."));
+    return NULL;
+  }
+  if (origin != NULL && path == NULL)
+    make_example (self);
+  self->is_recovered = self->is_rewritten = TRUE;
+  return g_steal_pointer (&self);
 }
 
 gboolean
@@ -98,6 +122,7 @@ inlay_document_file_free (InlayDocumentFile *self)
   g_free (self->path);
   g_ptr_array_unref (self->findings);
   g_free (self->checksum);
+  g_free (self->polled_checksum);
   g_free (self);
 }
 
@@ -107,10 +132,38 @@ inlay_document_file_get_display_name (const InlayDocumentFile *self)
   return self->path != NULL ? g_filename_display_basename (self->path) : g_strdup (_ ("Untitled"));
 }
 
+char *
+inlay_document_file_get_folder (const InlayDocumentFile *self)
+{
+  return self->path != NULL ? g_path_get_dirname (self->path) : NULL;
+}
+
+gboolean
+inlay_document_file_is_modified (const InlayDocumentFile *self)
+{
+  return inlay_document_is_modified (self->document) || self->is_recovered || self->is_outdated;
+}
+
+gboolean
+inlay_document_file_poll (InlayDocumentFile *self)
+{
+  if (self->path == NULL)
+    return FALSE;
+
+  char *checksum = checksum_file (self->path);
+  const gboolean is_news =
+      g_strcmp0 (checksum, self->is_outdated ? self->polled_checksum : self->checksum) != 0;
+
+  self->is_outdated = g_strcmp0 (checksum, self->checksum) != 0;
+  g_free (self->polled_checksum);
+  self->polled_checksum = checksum;
+  return is_news;
+}
+
 InlaySaveRisk
 inlay_document_file_get_risk (const InlayDocumentFile *self, const char *path)
 {
-  if (self->path == NULL || !is_same_file (self->path, path))
+  if (!inlay_document_file_is_at (self, path))
     return INLAY_SAVE_RISK_NONE;
   if (self->is_partial)
     return INLAY_SAVE_RISK_PARTLY_READ;
@@ -203,7 +256,7 @@ inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **er
   self->path = g_strdup (inlay_document_get_path (self->document));
   g_free (self->checksum);
   self->checksum = checksum_file (self->path);
-  self->is_partial = FALSE;
+  self->is_partial = self->is_recovered = self->is_outdated = FALSE;
   self->is_rewritten = TRUE;
   g_ptr_array_set_size (self->findings, 0);
   return TRUE;

@@ -12,9 +12,16 @@ typedef struct {
   /* Of InlayFinding: what was wrong with the text, until it is saved over. */
   GPtrArray *findings;
 
-  /* Private. */
-  char *checksum;
+  /* Whether the file holds things that the document does not. */
   gboolean is_partial;
+  /* Whether it came from a draft, and has not been saved since. */
+  gboolean is_recovered;
+  /* Whether the file was changed or gone when it was last polled. */
+  gboolean is_outdated;
+
+  /* Private. Of the file when it was read or saved, and when it was last found outdated. */
+  char *checksum;
+  char *polled_checksum;
   /* Whether it has been saved since it was read, which moves its lines. */
   gboolean is_rewritten;
 } InlayDocumentFile;
@@ -36,9 +43,23 @@ InlayDocumentFile *inlay_document_file_open (const InlayRegistry *registry, cons
 /* Untitled. Wherever it is saved, the files that came with it are copied there too. */
 InlayDocumentFile *inlay_document_file_open_example (const InlayRegistry *registry,
                                                      const char *path, GError **error);
+/* From a draft's @text, whose paths start from the file @origin. It is saved to @path, or is an
+ * example if only that is NULL. */
+InlayDocumentFile *inlay_document_file_restore (const InlayRegistry *registry, GBytes *text,
+                                                const char *origin, const char *path,
+                                                GError **error);
 void inlay_document_file_free (InlayDocumentFile *self);
 
 char *inlay_document_file_get_display_name (const InlayDocumentFile *self);
+/* NULL while untitled. */
+char *inlay_document_file_get_folder (const InlayDocumentFile *self);
+/* Whether @path leads to the file that Save writes. */
+gboolean inlay_document_file_is_at (const InlayDocumentFile *self, const char *path);
+
+/* Whether closing it would lose anything. */
+gboolean inlay_document_file_is_modified (const InlayDocumentFile *self);
+/* Brings `is_outdated` up to date. Returns whether the file has changed since it was last seen. */
+gboolean inlay_document_file_poll (InlayDocumentFile *self);
 
 InlaySaveRisk inlay_document_file_get_risk (const InlayDocumentFile *self, const char *path);
 /* Writes whatever the risk. */

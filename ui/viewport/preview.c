@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/cpu/cpu-renderer.h"
 #include "core/gl/gl-renderer.h"
 #include "ui/common/picture-view.h"
 
@@ -39,8 +40,9 @@ struct InlayPreview {
   guint delivery_source;
   gboolean quitting;
 
-  /* The drawing thread's. */
+  /* The drawing thread's. The second draws if there is no GL. */
   InlayGlRenderer *renderer;
+  InlayCpuRenderer *cpu_renderer;
   double microseconds_per_pixel;
 };
 
@@ -80,11 +82,34 @@ post_frame (InlayPreview *self, Frame frame)
   g_mutex_unlock (&self->lock);
 }
 
+static gboolean
+begin_picture (InlayPreview *self, InlayScene *scene, const InlayShot *shot, GError **error)
+{
+  if (self->renderer != NULL)
+    return inlay_gl_renderer_begin (self->renderer, scene, shot, error);
+
+  g_clear_pointer (&self->cpu_renderer, inlay_cpu_renderer_free);
+  self->cpu_renderer =
+      inlay_cpu_renderer_new (scene, shot, inlay_cpu_get_isa (), g_get_num_processors (), error);
+  return self->cpu_renderer != NULL;
+}
+
+static InlayPicture *
+add_sample (InlayPreview *self, GError **error)
+{
+  if (self->renderer != NULL) {
+    inlay_gl_renderer_add_sample (self->renderer);
+    return inlay_gl_renderer_read (self->renderer, error);
+  }
+  inlay_cpu_renderer_add_samples (self->cpu_renderer, 1, NULL, NULL, NULL);
+  return inlay_picture_copy (inlay_cpu_renderer_get_picture (self->cpu_renderer));
+}
+
 static void
-post_picture (InlayPreview *self, guint completes)
+post_next_sample (InlayPreview *self, guint completes)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (InlayPicture) picture = inlay_gl_renderer_read (self->renderer, &error);
+  g_autoptr (InlayPicture) picture = add_sample (self, &error);
 
   if (picture != NULL)
     post_frame (self, (Frame){ inlay_picture_to_gdk_texture (picture), NULL, completes });
@@ -130,13 +155,12 @@ draw_first_sample (InlayPreview *self, const Request *request, guint reduction)
 
   shot.width = MAX (1, shot.width / reduction);
   shot.height = MAX (1, shot.height / reduction);
-  if (!inlay_gl_renderer_begin (self->renderer, request->scene, &shot, &error)) {
+  if (!begin_picture (self, request->scene, &shot, &error)) {
     post_frame (self, (Frame){ NULL, error, request->serial });
     return FALSE;
   }
 
-  inlay_gl_renderer_add_sample (self->renderer);
-  post_picture (self, 0);
+  post_next_sample (self, 0);
   return TRUE;
 }
 
@@ -149,8 +173,7 @@ refine (InlayPreview *self, const Request *request)
   for (guint n = 2; n <= shot->samples && !is_superseded (self, 0); n++) {
     const gint64 start = g_get_monotonic_time ();
 
-    inlay_gl_renderer_add_sample (self->renderer);
-    post_picture (self, n == shot->samples ? request->serial : 0);
+    post_next_sample (self, n == shot->samples ? request->serial : 0);
     self->microseconds_per_pixel =
         (double) (g_get_monotonic_time () - start) / shot->width / shot->height;
   }
@@ -183,19 +206,18 @@ static gpointer
 preview_thread (gpointer user_data)
 {
   InlayPreview *self = user_data;
-  g_autoptr (GError) error = NULL;
   gboolean dragging = FALSE;
   Request request;
 
-  self->renderer = inlay_gl_renderer_new (&error);
-  while (take_request (self, &request)) {
-    if (self->renderer != NULL)
-      dragging = draw (self, &request, dragging);
-    else
-      post_frame (self, (Frame){ NULL, g_error_copy (error), request.serial });
+  for (gboolean is_first = TRUE; take_request (self, &request); is_first = FALSE) {
+    /* Not sooner: loading a driver would hold up the window's first frame. */
+    if (is_first)
+      self->renderer = inlay_gl_renderer_new (NULL);
+    dragging = draw (self, &request, dragging);
     inlay_scene_unref (request.scene);
   }
   g_clear_pointer (&self->renderer, inlay_gl_renderer_free);
+  g_clear_pointer (&self->cpu_renderer, inlay_cpu_renderer_free);
   return NULL;
 }
 

@@ -1,6 +1,7 @@
 /* Draws the viewport's pictures with GL on a thread of its own, so that neither a slow frame nor a
  * shader compile holds up the window. Only the latest request counts. Its first sample is delivered
- * at once and the rest while nothing new is asked; then the thread sleeps. */
+ * at once and the rest while nothing new is asked; then the thread sleeps. Where there
+ * is no GL, the CPU back end draws the same pictures. */
 #pragma once
 
 #include <gdk/gdk.h>

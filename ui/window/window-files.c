@@ -1,225 +1,61 @@
-/* Opening, saving and leaving a document, with the questions that keep work from being lost. */
+/* The ways that a document gets into a tab. */
 #include <glib/gi18n-lib.h>
 
-#include "core/graph/commands.h"
+#include "ui/common/background.h"
 #include "ui/common/dialogs.h"
+#include "ui/session/settings.h"
 #include "ui/window/window-private.h"
 
-static void
-set_path (char **field, const char *path)
-{
-  g_free (*field);
-  *field = g_strdup (path);
-}
-
-static char *
-get_folder (InlayWindow *self)
-{
-  return self->file->path != NULL ? g_path_get_dirname (self->file->path) : NULL;
-}
-
-static void
-carry_on (InlayWindow *self)
-{
-  const InlayWindowFunc pending = self->pending;
-
-  self->pending = NULL;
-  if (pending != NULL)
-    pending (self);
-}
-
-static void
-write_file (InlayWindow *self)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!inlay_document_file_save (self->file, self->path_to_save, &error)) {
-    inlay_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
-    return;
-  }
-
-  inlay_window_update_title (self);
-  /* Findings name the file and its lines. */
-  inlay_evaluator_refresh (self->evaluator);
-  carry_on (self);
-}
-
-static void choose_and_save (InlayWindow *self);
-
-static void
-risk_response_cb (InlayWindow *self, const char *response)
-{
-  if (g_str_equal (response, "overwrite"))
-    write_file (self);
-  else if (g_str_equal (response, "save-as"))
-    choose_and_save (self);
-}
-
-static void
-ask_about_risk (InlayWindow *self, InlaySaveRisk risk)
-{
-  const gboolean changed = risk == INLAY_SAVE_RISK_CHANGED_ON_DISK;
-  g_autofree char *name = inlay_document_file_get_display_name (self->file);
-  g_autofree char *body =
-      changed ? g_strdup_printf (_ ("Another program has changed “%s” since it was opened. "
-                                    "Overwriting it loses those changes."),
-                                 name)
-              : g_strdup_printf (_ ("Not all of “%s” could be read. Overwriting it loses whatever "
-                                    "is not shown here."),
-                                 name);
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      inlay_ask (GTK_WIDGET (self),
-                 changed ? _ ("File Changed on Disk") : _ ("Overwrite Damaged File?"), body));
-
-  adw_message_dialog_add_responses (dialog, "overwrite", _ ("_Overwrite"), "save-as",
-                                    _ ("Save _As…"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "overwrite", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "save-as");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (risk_response_cb), self,
-                           G_CONNECT_SWAPPED);
-}
-
-static void
-save_to (GtkWidget *widget, const char *path)
-{
-  InlayWindow *self = INLAY_WINDOW (widget);
-  const InlaySaveRisk risk = inlay_document_file_get_risk (self->file, path);
-
-  set_path (&self->path_to_save, path);
-  if (risk == INLAY_SAVE_RISK_NONE)
-    write_file (self);
-  else
-    ask_about_risk (self, risk);
-}
-
-static void
-choose_and_save (InlayWindow *self)
-{
-  const char *origin = inlay_document_get_path (self->file->document);
-  const char *path = self->file->path != NULL ? self->file->path : origin;
-  g_autofree char *name = g_filename_display_basename (path != NULL ? path : _ ("material.inlay"));
-  g_autofree char *folder = get_folder (self);
-
-  inlay_choose_file_to_save (GTK_WIDGET (self), INLAY_FILE_KIND_DOCUMENT, folder, name, save_to);
-}
-
-static void
-save (InlayWindow *self)
-{
-  if (self->file->path != NULL)
-    save_to (GTK_WIDGET (self), self->file->path);
-  else
-    choose_and_save (self);
-}
-
-/* Every flow starts here, so nothing is left pending from one that was cancelled or failed. */
-static void
-begin (InlayWindow *self, InlayWindowFunc then)
-{
-  inlay_inspector_commit (self->inspector);
-  self->pending = then;
-}
+#define MAX_DRAFTS_LISTED 8
 
 void
-inlay_window_save (InlayWindow *self)
+inlay_window_add_file (InlayWindow *self, InlayDocumentFile *file)
 {
-  begin (self, NULL);
-  save (self);
-}
-
-void
-inlay_window_save_as (InlayWindow *self)
-{
-  begin (self, NULL);
-  choose_and_save (self);
-}
-
-static void
-leave_response_cb (InlayWindow *self, const char *response)
-{
-  if (g_str_equal (response, "save"))
-    save (self);
-  else if (g_str_equal (response, "discard"))
-    carry_on (self);
-}
-
-void
-inlay_window_leave_document (InlayWindow *self, InlayWindowFunc then)
-{
-  begin (self, then);
-  if (!inlay_document_is_modified (self->file->document)) {
-    carry_on (self);
-    return;
-  }
-
-  g_autofree char *name = inlay_document_file_get_display_name (self->file);
-  g_autofree char *body =
-      g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."), name);
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (inlay_ask (GTK_WIDGET (self), _ ("Save Changes?"), body));
-
-  adw_message_dialog_add_responses (dialog, "discard", _ ("_Discard"), "save", _ ("_Save"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (leave_response_cb), self,
-                           G_CONNECT_SWAPPED);
-}
-
-static void
-show_new (InlayWindow *self)
-{
-  inlay_window_set_file (self, inlay_document_file_new (self->registry));
+  inlay_window_add_tab (self, file, NULL);
 }
 
 void
 inlay_window_start_new (InlayWindow *self)
 {
-  inlay_window_leave_document (self, show_new);
+  inlay_window_add_file (self, inlay_document_file_new (self->registry));
 }
 
 static void
 show_opened (InlayWindow *self, InlayDocumentFile *file, const GError *error)
 {
-  if (file != NULL)
-    inlay_window_set_file (self, file);
-  else
+  if (file == NULL) {
     inlay_alert (GTK_WIDGET (self), _ ("Could Not Open"), error->message);
-}
-
-static void
-load_file (InlayWindow *self)
-{
-  g_autoptr (GError) error = NULL;
-  InlayDocumentFile *file = inlay_document_file_open (self->registry, self->path_to_open, &error);
-
-  show_opened (self, file, error);
-}
-
-static void
-load_example (InlayWindow *self)
-{
-  g_autoptr (GError) error = NULL;
-  InlayDocumentFile *file =
-      inlay_document_file_open_example (self->registry, self->path_to_open, &error);
-
-  show_opened (self, file, error);
+    return;
+  }
+  if (file->path != NULL)
+    inlay_settings_add_recent_file (file->path);
+  inlay_window_add_file (self, file);
 }
 
 void
 inlay_window_open (InlayWindow *self, const char *path)
 {
-  set_path (&self->path_to_open, path);
-  inlay_window_leave_document (self, load_file);
+  AdwTabPage *tab = inlay_window_find_tab (self, path);
+
+  if (tab != NULL) {
+    adw_tab_view_set_selected_page (self->tabs, tab);
+    return;
+  }
+
+  g_autoptr (GError) error = NULL;
+  InlayDocumentFile *file = inlay_document_file_open (self->registry, path, &error);
+
+  show_opened (self, file, error);
 }
 
 void
 inlay_window_open_example (InlayWindow *self, const char *name)
 {
-  g_autofree char *path = g_build_filename (self->examples_folder, name, NULL);
+  g_autofree char *path = g_canonicalize_filename (name, self->examples_folder);
+  g_autoptr (GError) error = NULL;
+  InlayDocumentFile *file = inlay_document_file_open_example (self->registry, path, &error);
 
-  set_path (&self->path_to_open, path);
-  inlay_window_leave_document (self, load_example);
+  show_opened (self, file, error);
 }
 
 static void
@@ -231,7 +67,107 @@ open_chosen_cb (GtkWidget *widget, const char *path)
 void
 inlay_window_choose_and_open (InlayWindow *self)
 {
-  g_autofree char *folder = get_folder (self);
+  InlayWorkspace *workspace = inlay_window_get_workspace (self);
+  g_autofree char *folder =
+      workspace != NULL ? inlay_document_file_get_folder (inlay_workspace_get_file (workspace))
+                        : NULL;
 
   inlay_choose_file_to_open (GTK_WIDGET (self), INLAY_FILE_KIND_DOCUMENT, folder, open_chosen_cb);
+}
+
+/* Takes over @draft. Its tab takes the place of one that shows the same file, untouched. */
+static void
+recover (InlayWindow *self, InlayDraft *draft)
+{
+  g_autoptr (GError) error = NULL;
+  InlayDocumentFile *file = inlay_draft_recover (draft, self->registry, &error);
+
+  if (file == NULL) {
+    inlay_alert (GTK_WIDGET (self), _ ("Could Not Recover"), error->message);
+    inlay_draft_unref (draft);
+    return;
+  }
+
+  AdwTabPage *twin = file->path != NULL ? inlay_window_find_tab (self, file->path) : NULL;
+
+  inlay_window_add_tab (self, file, draft);
+  if (twin != NULL && !inlay_document_file_is_modified (inlay_workspace_get_file (
+                          INLAY_WORKSPACE (adw_tab_page_get_child (twin)))))
+    adw_tab_view_close_page (self->tabs, twin);
+}
+
+static void
+drafts_response_cb (GObject *dialog, const char *response, InlayWindow *self)
+{
+  g_autoptr (GPtrArray) drafts = g_object_steal_data (dialog, "drafts");
+
+  while (drafts != NULL && drafts->len > 0 && !g_str_equal (response, "cancel")) {
+    InlayDraft *draft = g_ptr_array_steal_index_fast (drafts, 0);
+
+    if (g_str_equal (response, "recover"))
+      recover (self, draft);
+    else
+      inlay_draft_discard (draft);
+  }
+}
+
+static void
+ask_about_drafts (InlayWindow *self, GPtrArray *drafts)
+{
+  g_autoptr (GString) body = g_string_new (_ ("Inlay ended before these changes were saved:"));
+
+  /* Nothing is discarded that was not listed; the rest are offered next time. */
+  g_ptr_array_set_size (drafts, MIN (drafts->len, MAX_DRAFTS_LISTED));
+  g_string_append_c (body, '\n');
+  for (guint i = 0; i < drafts->len; i++) {
+    g_autofree char *description = inlay_draft_describe (drafts->pdata[i]);
+
+    g_string_append_printf (body, "\n%s", description);
+  }
+
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (inlay_ask (GTK_WIDGET (self), _ ("Recover Unsaved Work?"), body->str));
+
+  adw_message_dialog_set_response_label (dialog, "cancel", _ ("_Later"));
+  adw_message_dialog_add_responses (dialog, "discard", _ ("_Discard"), "recover", _ ("_Recover"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "recover", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "recover");
+  g_object_set_data_full (G_OBJECT (dialog), "drafts", g_ptr_array_ref (drafts),
+                          (GDestroyNotify) g_ptr_array_unref);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (drafts_response_cb), self, 0);
+}
+
+typedef struct {
+  /* NULL once it has closed. */
+  InlayWindow *window;
+  GPtrArray *drafts;
+} DraftSearch;
+
+/* A draft may be on a network drive that is slow to answer. */
+static void
+search_for_drafts (gpointer job)
+{
+  ((DraftSearch *) job)->drafts = inlay_draft_find_abandoned ();
+}
+
+static void
+finish_search (gpointer job)
+{
+  g_autofree DraftSearch *search = job;
+
+  if (search->window != NULL && search->drafts->len > 0)
+    ask_about_drafts (search->window, search->drafts);
+  g_clear_weak_pointer (&search->window);
+  g_ptr_array_unref (search->drafts);
+}
+
+void
+inlay_window_offer_drafts (InlayWindow *self)
+{
+  DraftSearch *search = g_new0 (DraftSearch, 1);
+
+  g_set_weak_pointer (&search->window, self);
+  inlay_run_in_background (search_for_drafts, finish_search, search);
 }

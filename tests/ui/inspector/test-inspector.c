@@ -48,7 +48,7 @@ tear_down (Fixture *self, gconstpointer data)
 static void
 show (Fixture *self, const char *node)
 {
-  inlay_inspector_set_node (self->inspector, node);
+  inlay_inspector_set_node (self->inspector, self->document, node);
   desktop_wait_for_layout (self->inspector);
 }
 

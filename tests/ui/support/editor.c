@@ -9,6 +9,7 @@
 #include "ui/common/background.h"
 #include "ui/inspector/field.h"
 #include "ui/inspector/text-entry.h"
+#include "ui/session/settings.h"
 
 int
 editor_run_tests (void)
@@ -16,6 +17,8 @@ editor_run_tests (void)
   g_autoptr (InlayApplication) application = inlay_application_new (EXAMPLES_FOLDER);
   g_autoptr (GError) error = NULL;
 
+  inlay_settings_open (SCHEMA_FOLDER, &error);
+  g_assert_no_error (error);
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
   return g_test_run ();
@@ -38,11 +41,19 @@ editor_open (const char *text)
   }
 
   g_set_weak_pointer (&self->window, desktop_find_window (INLAY_TYPE_WINDOW));
-  self->canvas = desktop_find (self->window, INLAY_TYPE_CANVAS, NULL);
-  self->viewport = desktop_find (self->window, INLAY_TYPE_VIEWPORT, NULL);
   desktop_focus (self->window);
-  WAIT_UNTIL (inlay_window_is_settled (self->window));
+  editor_follow_tab (self);
   return self;
+}
+
+void
+editor_follow_tab (Editor *self)
+{
+  InlayWorkspace *workspace = inlay_window_get_workspace (self->window);
+
+  self->canvas = desktop_find (workspace, INLAY_TYPE_CANVAS, NULL);
+  self->viewport = desktop_find (workspace, INLAY_TYPE_VIEWPORT, NULL);
+  WAIT_UNTIL (inlay_window_is_settled (self->window));
 }
 
 void
@@ -53,6 +64,10 @@ editor_close (Editor *self)
   /* This also proves that nothing keeps the window alive. */
   WAIT_UNTIL (self->window == NULL);
   inlay_background_wait ();
+  for (const char *const *key =
+           (const char *[]){ "dividers", "show-sidebar", "sidebar-panel", "window-size", NULL };
+       *key; key++)
+    g_settings_reset (inlay_settings_get (), *key);
   g_free (self->path);
   g_free (self);
 }

@@ -32,6 +32,8 @@ int editor_run_tests (void);
 
 /* Opens a file that holds @text, or the example if that is NULL, and waits for the preview. */
 Editor *editor_open (const char *text);
+/* Finds the panels of the tab that is now in front, and waits for its preview. */
+void editor_follow_tab (Editor *self);
 void editor_close (Editor *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Editor, editor_close)
 

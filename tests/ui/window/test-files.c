@@ -42,10 +42,11 @@ test_leaving_asks (void)
 
   desktop_send ("key ctrl+w");
   editor_answer (editor, "Save Changes?", "Cancel");
-  desktop_send ("key ctrl+n");
-  editor_answer (editor, "Save Changes?", "Cancel");
   g_assert_cmpstr (editor_get_title (editor), ==, "• sign.inlay – Inlay");
 
+  /* Quitting asks about a tab that is not in front. */
+  desktop_send ("key ctrl+n");
+  g_assert_cmpstr (editor_get_title (editor), ==, "Untitled – Inlay");
   desktop_send ("key ctrl+q");
   editor_answer (editor, "Save Changes?", "Save");
   WAIT_UNTIL (editor->window == NULL);
@@ -57,7 +58,7 @@ test_discard (void)
 {
   g_autoptr (Editor) editor = open_and_type_green ();
 
-  desktop_send ("key ctrl+n");
+  desktop_send ("key ctrl+n ctrl+Tab ctrl+w");
   editor_answer (editor, "Save Changes?", "Discard");
   g_assert_cmpstr (editor_get_title (editor), ==, "Untitled – Inlay");
   assert_file_holds (editor, GLOWING_PLANE);
@@ -252,9 +253,10 @@ test_closing_untitled_asks_where (void)
   g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
 
   desktop_send ("key ctrl+n");
+  editor_follow_tab (editor);
   editor_select (editor, "paint");
   editor_type_in_field (editor, "color", "#00ff00");
-  desktop_send ("key ctrl+w");
+  desktop_send ("key ctrl+q");
   editor_answer (editor, "Save Changes?", "Save");
 
   /* Without its ending, the name hides from the chooser that the file exists. */
@@ -280,8 +282,9 @@ test_without_gl (void)
 
   g_autoptr (Editor) editor = open_and_type_green ();
 
-  g_assert_nonnull (desktop_find_label (editor->viewport, "The preview cannot be drawn: "));
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0xff0000);
   desktop_send ("key ctrl+s");
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0x00ff00);
   assert_file_holds (editor, "#00ff00");
 }
 

@@ -1,0 +1,101 @@
+/* The sidebar and the dividers, which a new workspace takes from the last one that was seen. */
+#include "ui/session/settings.h"
+#include "ui/workspace/workspace-private.h"
+
+static void
+restore_layout (InlayWorkspace *self, int width, int height)
+{
+  double graph_share, preview_share;
+  int sidebar_width;
+
+  g_settings_get (inlay_settings_get (), "dividers", "(ddi)", &graph_share, &preview_share,
+                  &sidebar_width);
+  gtk_paned_set_position (self->columns, CLAMP (graph_share, 0, 1) * width + 0.5);
+  gtk_paned_set_position (self->preview_side, CLAMP (preview_share, 0, 1) * height + 0.5);
+  gtk_paned_set_position (self->graph_side, MAX (0, sidebar_width));
+  self->has_layout = TRUE;
+}
+
+static double
+get_share (GtkPaned *paned)
+{
+  const GtkOrientation orientation = gtk_orientable_get_orientation (GTK_ORIENTABLE (paned));
+
+  return (double) gtk_paned_get_position (paned) /
+         MAX (1, gtk_widget_get_size (GTK_WIDGET (paned), orientation));
+}
+
+static void
+remember_layout (InlayWorkspace *self)
+{
+  const char *panel = gtk_stack_get_visible_child_name (self->panels);
+
+  if (!self->has_layout)
+    return;
+  inlay_settings_remember ("dividers", "(ddi)", get_share (self->columns),
+                           get_share (self->preview_side),
+                           gtk_paned_get_position (self->graph_side));
+  if (panel != NULL && gtk_widget_get_visible (self->sidebar))
+    inlay_settings_remember ("sidebar-panel", "s", panel);
+}
+
+static void
+measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+         int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (INLAY_WORKSPACE (widget)->content, orientation, -1, minimum, natural, NULL,
+                      NULL);
+}
+
+static void
+size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  InlayWorkspace *self = INLAY_WORKSPACE (widget);
+
+  if (!self->has_layout)
+    restore_layout (self, width, height);
+  gtk_widget_allocate (self->content, width, height, baseline, NULL);
+}
+
+static gboolean
+grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (INLAY_WORKSPACE (widget)->canvas));
+}
+
+void
+inlay_workspace_class_install_layout (GtkWidgetClass *widget_class)
+{
+  widget_class->measure = measure;
+  widget_class->size_allocate = size_allocate;
+  widget_class->grab_focus = grab_focus;
+}
+
+void
+inlay_workspace_init_layout (InlayWorkspace *self)
+{
+  g_settings_bind (inlay_settings_get (), "show-sidebar", self->sidebar, "visible",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+  /* The content is unmapped while it still has its size. */
+  g_signal_connect_swapped (self->content, "unmap", G_CALLBACK (remember_layout), self);
+}
+
+void
+inlay_workspace_add_panel (InlayWorkspace *self, GtkWidget *panel, const char *name,
+                           const char *title)
+{
+  g_autofree char *last_shown = g_settings_get_string (inlay_settings_get (), "sidebar-panel");
+
+  gtk_stack_add_titled (self->panels, panel, name, title);
+  if (g_str_equal (name, last_shown))
+    gtk_stack_set_visible_child (self->panels, panel);
+}
+
+void
+inlay_workspace_show_panel (InlayWorkspace *self, const char *name)
+{
+  inlay_settings_remember ("show-sidebar", "b", TRUE);
+  gtk_widget_show (self->sidebar);
+  gtk_stack_set_visible_child_name (self->panels, name);
+  gtk_widget_child_focus (gtk_stack_get_visible_child (self->panels), GTK_DIR_TAB_FORWARD);
+}

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ui/canvas/canvas.h"
+#include "ui/findings/findings-panel.h"
+#include "ui/inspector/inspector.h"
+#include "ui/render/render-window.h"
+#include "ui/session/autosave.h"
+#include "ui/session/evaluator.h"
+#include "ui/session/watcher.h"
+#include "ui/viewport/viewport.h"
+#include "ui/workspace/workspace.h"
+
+G_BEGIN_DECLS
+
+struct _InlayWorkspace {
+  GtkWidget parent_instance;
+
+  GtkWidget *content;
+  GtkInfoBar *disk_bar;
+  GtkLabel *disk_message;
+  GtkPaned *columns;
+  GtkPaned *graph_side;
+  GtkPaned *preview_side;
+  GtkWidget *sidebar;
+  GtkStack *panels;
+  AdwToastOverlay *toasts;
+  InlayCanvas *canvas;
+  InlayFindingsPanel *findings_panel;
+  InlayViewport *viewport;
+  InlayInspector *inspector;
+  /* NULL until first used. */
+  InlayRenderWindow *render_window;
+  AdwToast *toast;
+  gboolean has_layout;
+
+  InlayDocumentFile *file;
+  GSignalGroup *document_signals;
+  InlaySelection *selection;
+  InlayEvaluator *evaluator;
+  InlayAutosave *autosave;
+  InlayWatcher *watcher;
+
+  /* Questions are modal, so one set of these is enough. */
+  /* What the user asked for, which waits until the changes are saved or given up; or NULL. */
+  InlayWorkspaceFunc pending;
+  char *path_to_save;
+};
+
+/* workspace.c */
+/* Takes over both, as inlay_workspace_new() does. */
+void inlay_workspace_set_file (InlayWorkspace *self, InlayDocumentFile *file, InlayDraft *draft);
+/* Tells the autosave and the window that the document, or the need to save it, has changed. */
+void inlay_workspace_announce (InlayWorkspace *self);
+
+/* workspace-actions.c */
+void inlay_workspace_class_install_actions (GtkWidgetClass *widget_class);
+
+/* workspace-disk.c */
+/* Starts the autosave and the watcher on the file as it is now named. Takes over @draft, or NULL.
+ */
+void inlay_workspace_guard_file (InlayWorkspace *self, InlayDraft *draft);
+/* Catches up with whatever other programs have written. */
+void inlay_workspace_check_disk (InlayWorkspace *self);
+void inlay_workspace_disk_response_cb (InlayWorkspace *self, int response);
+
+/* workspace-layout.c */
+void inlay_workspace_class_install_layout (GtkWidgetClass *widget_class);
+void inlay_workspace_init_layout (InlayWorkspace *self);
+
+G_END_DECLS
