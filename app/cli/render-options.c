@@ -154,7 +154,7 @@ parse_file (CliRenderSettings *self)
               words->output);
     return FALSE;
   }
-  self->is_png = g_ascii_strcasecmp (strrchr (words->output, '.'), ".png") == 0;
+  self->is_png = inlay_picture_path_is_png (words->output);
   if (!self->is_png && (self->tone != INLAY_TONE_NONE || words->bits != NULL)) {
     cli_fail (CLI_MISUSE, "%s", _ ("An EXR holds linear floats: --tone and --bits are for a PNG"));
     return FALSE;

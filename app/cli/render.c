@@ -5,13 +5,9 @@
 #include "app/cli/render-options.h"
 #include "app/cli/results.h"
 #include "app/cli/variants.h"
-#include "core/detail/detail.h"
 #include "core/graph/suggestion.h"
-#include "core/scene/view.h"
 
 #define CHANNEL_FIELD "{channel}"
-/* Enough to smooth a channel's edges, which are all that is noisy in it. */
-#define CHANNEL_SAMPLES 16
 
 typedef struct {
   InlayView view;
@@ -60,16 +56,6 @@ open_input (Render *self, const char *path)
   if (status == CLI_SUCCESS)
     inlay_outputs_protect_document (self->outputs, self->input.document);
   return status;
-}
-
-static InlayScene *
-build_scene (const Render *self, const InlayView *view, GError **error)
-{
-  /* Shaders are slow to compile, so on GL similar materials share one. The CPU compiles nothing. */
-  const InlayCompileFlags flags =
-      self->settings.work.backend == INLAY_BACKEND_GL ? INLAY_COMPILE_SHARED : INLAY_COMPILE_FINAL;
-
-  return inlay_scene_new_for_view (self->input.document, self->input.assets, flags, view, error);
 }
 
 static CliStatus
@@ -140,31 +126,19 @@ plan_plates (Render *self, InlayView view)
   return status;
 }
 
-/* A channel has no light to be noisy. A mean of depths would lie on no surface. */
-static void
-fit_to_channel (const InlayView *view, InlayShot *shot, InlayRenderOptions *work)
-{
-  shot->lighting = INLAY_LIGHTING_DIRECT;
-  shot->samples = view->kind == INLAY_VIEW_DEPTH ? 1 : MIN (shot->samples, CHANNEL_SAMPLES);
-  work->noise = work->max_seconds = 0;
-}
-
 static CliStatus
 render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRenderOptions work)
 {
   const gboolean is_beauty = plate->view.kind == INLAY_VIEW_BEAUTY;
   const InlayPngOptions png = { self->settings.bits, inlay_view_is_data (&plate->view) };
   g_autoptr (GError) error = NULL;
-  g_autoptr (InlayScene) scene =
-      is_beauty ? inlay_scene_ref (self->scene) : build_scene (self, &plate->view, &error);
   g_autoptr (InlayPicture) picture = NULL;
   guint n_samples = 0;
 
-  if (!is_beauty)
-    fit_to_channel (&plate->view, &shot, &work);
   work.n_samples_taken = &n_samples;
-  if (scene != NULL)
-    picture = inlay_render (scene, &shot, &work, &error);
+  picture = is_beauty ? inlay_render (self->scene, &shot, &work, &error)
+                      : inlay_render_channel (self->input.document, self->input.assets, self->scene,
+                                              plate->view, shot, work, &error);
   cli_progress_erase ();
   if (picture == NULL)
     return cli_input_fail (&self->input, error);
@@ -173,7 +147,7 @@ render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRende
     inlay_picture_develop (picture, self->settings.exposure, self->settings.tone);
   if (!inlay_picture_save_with (picture, plate->path, png, &error))
     return cli_fail (CLI_MISUSE, "%s", error->message);
-  if (n_samples < shot.samples || g_atomic_int_get (work.stop) != 0)
+  if ((is_beauty && n_samples < shot.samples) || g_atomic_int_get (work.stop) != 0)
     cli_fail (CLI_SUCCESS,
               ngettext ("%s: Stopped at %u sample", "%s: Stopped at up to %u samples", n_samples),
               plate->path, n_samples);
@@ -200,13 +174,15 @@ static CliStatus
 render (Render *self)
 {
   const CliRenderSettings *settings = &self->settings;
-  InlayView view = { .fits_unit_range = settings->is_png,
-                     .transparent = cli_render_words.transparent };
+  const InlayView view = { .fits_unit_range = settings->is_png,
+                           .transparent = cli_render_words.transparent };
   g_autoptr (GError) error = NULL;
   InlayShot shot;
   CliStatus status;
 
-  self->scene = build_scene (self, &view, &error);
+  self->scene = inlay_scene_new_for_view (self->input.document, self->input.assets,
+                                          inlay_backend_get_compile_flags (settings->work.backend),
+                                          &view, &error);
   if (self->scene == NULL)
     return cli_input_fail (&self->input, error);
   inlay_outputs_protect_scene (self->outputs, self->scene);
@@ -218,13 +194,6 @@ render (Render *self)
       shot.lighting == INLAY_LIGHTING_GLOBAL)
     cli_fail (CLI_SUCCESS, "%s", _ ("The gl back end draws direct lighting in place of global"));
 
-  view.camera = shot.camera;
-  if (cli_render_words.channels != NULL) {
-    g_autoptr (InlayScene) outline = inlay_detail_outline (self->scene);
-
-    memcpy (view.box.low, outline->low, sizeof view.box.low);
-    memcpy (view.box.high, outline->high, sizeof view.box.high);
-  }
   status = plan_plates (self, view);
   return status != CLI_SUCCESS ? status : render_plates (self, &shot);
 }

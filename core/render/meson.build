@@ -1,5 +1,6 @@
 library_parts += static_library(
   'render',
+  'channel.c',
   'develop.c',
   'noise-meter.c',
   'probe.c',

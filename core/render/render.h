@@ -6,6 +6,7 @@
 #include "core/assets/image/picture.h"
 #include "core/scene/probe-point.h"
 #include "core/scene/shot.h"
+#include "core/scene/view.h"
 
 G_BEGIN_DECLS
 
@@ -53,6 +54,15 @@ InlayShot inlay_render_default_shot (InlayScene *scene, InlayBackend backend, gu
  * after being cancelled. */
 InlayPicture *inlay_render (InlayScene *scene, const InlayShot *shot,
                             const InlayRenderOptions *options, GError **error);
+
+/* The channel or the depth that @view names, of @document. @lit is that document's own scene, and
+ * @shot the one for it. The view's camera and box are taken from those. */
+InlayPicture *inlay_render_channel (const InlayDocument *document, InlayAssets *assets,
+                                    InlayScene *lit, InlayView view, InlayShot shot,
+                                    InlayRenderOptions options, GError **error);
+
+/* How to compile a scene that @backend draws once. */
+InlayCompileFlags inlay_backend_get_compile_flags (InlayBackend backend);
 
 /* A material at one point. Nothing is weighted by opacity. */
 typedef struct {

@@ -115,6 +115,12 @@ inlay_picture_can_save_as (const char *path)
   return has_extension (path, INLAY_IMAGE_PNG_8) || has_extension (path, INLAY_IMAGE_EXR);
 }
 
+gboolean
+inlay_picture_path_is_png (const char *path)
+{
+  return has_extension (path, INLAY_IMAGE_PNG_8);
+}
+
 static gboolean
 write_strips (const InlayPicture *self, InlayImageType type, gboolean is_color,
               GOutputStream *stream, GError **error)

@@ -37,6 +37,7 @@ GBytes *inlay_picture_to_srgb (const InlayPicture *self);
 
 /* Whether @path ends in .png or .exr, in any case. */
 gboolean inlay_picture_can_save_as (const char *path);
+gboolean inlay_picture_path_is_png (const char *path);
 /* Replaces @path atomically. EXR is linear, premultiplied and unclamped. */
 gboolean inlay_picture_save (const InlayPicture *self, const char *path, GError **error);
 
