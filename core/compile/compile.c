@@ -89,7 +89,7 @@ inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, gu
     g_propagate_error (error, compilation.error);
     return NULL;
   }
-  if (compilation.rehearsal != NULL)
+  if (compilation.rehearsal != NULL || compilation.observer != NULL)
     return NULL;
   if (compilation.state != NULL)
     surface.transparency = inlay_apply_state (body->builder, &compilation, surface.transparency);
@@ -153,6 +153,21 @@ inlay_compile_channel (const InlayDocument *document, const InlayNode *material,
   };
 
   return compile (document, material, 0, request, error);
+}
+
+gboolean
+inlay_compile_observe (const InlayDocument *document, const InlayNode *material, InlayMesh *mesh,
+                       InlayAssets *assets, InlayObserver *observer, GError **error)
+{
+  const InlayCompilation request = {
+    .assets = assets, .flags = INLAY_COMPILE_UNROLLED, .mesh = mesh, .observer = observer
+  };
+  GError *failure = NULL;
+
+  compile (document, material, 0, request, &failure);
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
 }
 
 static int

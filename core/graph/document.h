@@ -58,6 +58,9 @@ const char *inlay_document_get_path (const InlayDocument *self);
 char *inlay_document_resolve_path (const InlayDocument *self, const char *path);
 /* The reverse: how to store the absolute @path. It is relative once the document has a folder. */
 char *inlay_document_relative_path (const InlayDocument *self, const char *path);
+/* The shorter way from @folder to @path, both absolute: through the symbolic links in @path, or
+ * round them. @folder has none. */
+char *inlay_make_relative_path (const char *folder, const char *path);
 
 /* Nodes stand in order of name. Names are interned. */
 guint inlay_document_get_n_nodes (const InlayDocument *self);

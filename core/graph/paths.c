@@ -86,9 +86,8 @@ climb_to (const char *folder, const char *path)
   return g_string_free (relative, FALSE);
 }
 
-/* The shorter way from @folder to @path: through the symbolic links in @path, or round them. */
-static char *
-make_relative (const char *folder, const char *path)
+char *
+inlay_make_relative_path (const char *folder, const char *path)
 {
   g_autofree char *real_path = with_real_folder (path);
   g_autofree char *through = climb_to (folder, path);
@@ -124,7 +123,7 @@ inlay_document_relative_path (const InlayDocument *self, const char *path)
 {
   g_autofree char *absolute = inlay_resolve_path_or_here (self->folder, path);
 
-  return self->folder != NULL ? make_relative (self->folder, absolute)
+  return self->folder != NULL ? inlay_make_relative_path (self->folder, absolute)
                               : g_steal_pointer (&absolute);
 }
 
@@ -173,7 +172,8 @@ move_path (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data
     return entry->value;
 
   absolute = inlay_resolve_path_or_here (move->old_folder, path);
-  relative = move->new_folder != NULL ? make_relative (move->new_folder, absolute) : NULL;
+  relative =
+      move->new_folder != NULL ? inlay_make_relative_path (move->new_folder, absolute) : NULL;
   return inlay_value_string (relative ?: absolute);
 }
 

@@ -340,6 +340,7 @@ static InlaySurface
 lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_data)
 {
   InlayBuilder *b = node.builder;
+  InlayObserver *observer = node.body->compilation->observer;
   InlayIr first_leaf;
 
   node = visit_layer (node, user_data, index);
@@ -366,6 +367,8 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
   surface.transparency = blend_transparency (&node, surface.transparency, top.transparency, m);
   surface.displacement = blend_displacement (&node, surface.displacement, top.displacement, c);
   inlay_channel_read_decal (&node, &(InlayBlend){ &base, &top, m, c, share }, &surface);
+  if (observer != NULL && node.body->compilation->error == NULL)
+    observer->blended (observer, &node, &base, &top, share);
 
   /* A decal higher up may use this one again in its own decal branch. */
   inlay_lowering_leave (&node);
