@@ -41,6 +41,8 @@ ui_dep = declare_dependency(
     'inspector/section.c',
     'inspector/stops-editor.c',
     'inspector/text-entry.c',
+    'outline/outline-lines.c',
+    'outline/outline.c',
     'render/render-job.c',
     'render/render-window.c',
     'session/autosave.c',

@@ -4,6 +4,7 @@
 
 #include "nodes/nodes.h"
 #include "ui/common/background.h"
+#include "ui/common/dialogs.h"
 #include "ui/session/settings.h"
 #include "ui/window/window.h"
 
@@ -64,6 +65,7 @@ focus_moved_cb (GtkWindow *window)
 
   GtkEventController *controller = gtk_shortcut_controller_new ();
 
+  inlay_popover_guard_clicks (popover);
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     for (const char *const *key = shortcuts[i].keys; *key != NULL; key++)
       gtk_shortcut_controller_add_shortcut (

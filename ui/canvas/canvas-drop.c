@@ -45,10 +45,10 @@ drop_cb (InlayCanvas *self, const GValue *value, double x, double y)
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   canvas_begin_edit (self);
-  g_autoptr (GPtrArray) names =
+  GPtrArray *names =
       canvas_edit_add_images (self->document, (const char *const *) paths->pdata,
                               canvas_view_to_graph (&self->view, (CanvasPoint){ x, y }));
-  canvas_end_edit_selecting (self, (const char *const *) names->pdata, names->len);
+  canvas_end_edit_with (self, names, NULL);
   return TRUE;
 }
 

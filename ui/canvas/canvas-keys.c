@@ -1,6 +1,4 @@
-/* The keys that work while the canvas has the focus. */
-#include <glib/gi18n-lib.h>
-
+/* The arrow keys and Escape. The keys of commands are in canvas-commands.c. */
 #include "core/graph/commands.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/edits.h"
@@ -9,122 +7,89 @@
 #define NUDGE_STEP 8.0
 #define PAN_STEP 48.0
 
-typedef struct {
-  /* As gtk_shortcut_trigger_parse_string() reads it. */
-  const char *keys;
-  void (*run) (InlayCanvas *self);
-} Binding;
-
-static void
-zoom_in (InlayCanvas *self)
+gboolean
+canvas_takes_keys (InlayCanvas *self)
 {
-  canvas_zoom (self, 1);
+  /* Keys that a popover leaves unused pass through the canvas too. */
+  return self->document && gtk_widget_is_focus (GTK_WIDGET (self)) &&
+         self->gesture.kind == CANVAS_GESTURE_NONE;
 }
 
 static void
-zoom_out (InlayCanvas *self)
+nudge (InlayCanvas *self, CanvasPoint direction, gboolean resizes)
 {
-  canvas_zoom (self, -1);
-}
-
-static void
-select_all (InlayCanvas *self)
-{
-  canvas_diagram_select_all (canvas_get_diagram (self), TRUE);
-  canvas_announce_selection (self);
-}
-
-static void
-select_none (InlayCanvas *self)
-{
-  inlay_canvas_select_node (self, NULL);
-}
-
-static void
-duplicate (InlayCanvas *self)
-{
-  canvas_begin_edit (self);
-
-  g_autoptr (GPtrArray) originals = canvas_diagram_list_selected (self->diagram);
-  g_autoptr (GPtrArray) copies = canvas_edit_duplicate_selection (self->document, self->diagram);
-  canvas_end_edit_selecting (self, (const char *const *) copies->pdata, copies->len);
-  if (copies->len < originals->len)
-    canvas_say (self, _ ("Nodes of an unknown type cannot be duplicated"));
-}
-
-/* With nothing selected, the arrows look around instead. */
-static void
-nudge (InlayCanvas *self, int x, int y)
-{
-  if (!canvas_get_diagram (self)->active) {
-    canvas_pan (self, (CanvasPoint){ -x * PAN_STEP, -y * PAN_STEP });
-    return;
-  }
+  const CanvasCard *card = canvas_get_active_card (self);
+  CanvasPoint step = { direction.x * NUDGE_STEP, direction.y * NUDGE_STEP };
 
   canvas_begin_edit (self);
   if (self->nudging)
     inlay_document_continue_step (self->document);
-  canvas_edit_move_selection (self->document, self->diagram,
-                              (CanvasPoint){ x * NUDGE_STEP, y * NUDGE_STEP });
+  if (resizes && !canvas_card_is_node (card))
+    canvas_edit_put_note (self->document, card->note, canvas_card_get_resized (card, step));
+  else
+    canvas_edit_move_selection (self->document, self->diagram, step);
   canvas_end_edit (self);
   self->nudging = TRUE;
 }
 
 static void
-nudge_left (InlayCanvas *self)
+select_towards (InlayCanvas *self, CanvasPoint direction, gboolean extending)
 {
-  nudge (self, -1, 0);
+  const CanvasCard *active = canvas_get_active_card (self);
+  CanvasBox visible = canvas_view_get_visible (&self->view);
+  /* With nothing selected, it comes in from the view's far edge. */
+  CanvasPoint edge = canvas_point_subtract (
+      canvas_box_middle (visible),
+      (CanvasPoint){ direction.x * visible.width / 2, direction.y * visible.height / 2 });
+  CanvasCard *next = canvas_diagram_get_card_towards (
+      self->diagram, active ? canvas_box_middle (active->box) : edge, direction);
+
+  if (next)
+    canvas_select_card (self, next, !extending);
 }
 
 static void
-nudge_right (InlayCanvas *self)
+press_arrow (InlayCanvas *self, CanvasPoint direction, GdkModifierType state)
 {
-  nudge (self, 1, 0);
+  if (state & GDK_CONTROL_MASK)
+    select_towards (self, direction, state & GDK_SHIFT_MASK);
+  else if (canvas_get_active_card (self))
+    nudge (self, direction, state & GDK_SHIFT_MASK);
+  else
+    canvas_pan (self, (CanvasPoint){ -direction.x * PAN_STEP, -direction.y * PAN_STEP });
 }
 
+/* It backs out one step: of a gesture, then of the selection, then of a group. */
 static void
-nudge_up (InlayCanvas *self)
+press_escape (InlayCanvas *self)
 {
-  nudge (self, 0, -1);
+  if (self->gesture.kind != CANVAS_GESTURE_NONE)
+    canvas_pointer_reset (self);
+  else if (canvas_get_active_card (self))
+    inlay_canvas_select_node (self, NULL);
+  else
+    canvas_leave_group (self);
 }
-
-static void
-nudge_down (InlayCanvas *self)
-{
-  nudge (self, 0, 1);
-}
-
-static const Binding bindings[] = {
-  { "space|<Shift>a", inlay_canvas_open_search },
-  { "Delete|KP_Delete|BackSpace|x", inlay_canvas_delete_selection },
-  { "<Control>d", duplicate },
-  { "<Control>a", select_all },
-  { "Escape|<Control><Shift>a", select_none },
-  { "f|Home|KP_Home", inlay_canvas_fit },
-  { "plus|equal|KP_Add|<Control>plus|<Control>equal", zoom_in },
-  { "minus|KP_Subtract|<Control>minus", zoom_out },
-  { "Left|KP_Left", nudge_left },
-  { "Right|KP_Right", nudge_right },
-  { "Up|KP_Up", nudge_up },
-  { "Down|KP_Down", nudge_down },
-};
 
 static gboolean
-shortcut_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
+key_pressed_cb (InlayCanvas *self, guint key, guint code, GdkModifierType state)
 {
-  InlayCanvas *self = INLAY_CANVAS (widget);
-  const Binding *binding = data;
+  CanvasPoint direction = {
+    (key == GDK_KEY_Right || key == GDK_KEY_KP_Right) -
+        (key == GDK_KEY_Left || key == GDK_KEY_KP_Left),
+    (key == GDK_KEY_Down || key == GDK_KEY_KP_Down) - (key == GDK_KEY_Up || key == GDK_KEY_KP_Up),
+  };
 
-  /* Keys that the search leaves unused pass through here too. */
-  if (!self->document || !gtk_widget_is_focus (widget))
-    return FALSE;
+  if (!self->document || !gtk_widget_is_focus (GTK_WIDGET (self)) || state & GDK_ALT_MASK)
+    return GDK_EVENT_PROPAGATE;
 
-  /* In the middle of a gesture, Escape cancels it and the rest wait. */
-  if (self->gesture.kind == CANVAS_GESTURE_NONE)
-    binding->run (self);
-  else if (binding->run == select_none)
-    canvas_pointer_reset (self);
-  return TRUE;
+  if (key == GDK_KEY_Escape)
+    press_escape (self);
+  else if (direction.x == 0 && direction.y == 0)
+    return GDK_EVENT_PROPAGATE;
+  else if (canvas_takes_keys (self))
+    press_arrow (self, direction, state);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -136,16 +101,9 @@ end_nudge (InlayCanvas *self)
 void
 canvas_keys_init (InlayCanvas *self)
 {
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (bindings); i++)
-    gtk_shortcut_controller_add_shortcut (
-        GTK_SHORTCUT_CONTROLLER (shortcuts),
-        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (bindings[i].keys),
-                          gtk_callback_action_new (shortcut_cb, (gpointer) &bindings[i], NULL)));
-  gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
-
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed_cb), self);
   g_signal_connect_swapped (keys, "key-released", G_CALLBACK (end_nudge), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }

@@ -8,6 +8,7 @@
 #define DRAG_THRESHOLD 4.0
 #define SOCKET_RADIUS 10.0
 #define SNAP_RADIUS 26.0
+#define INSERT_RADIUS 22.0
 /* Pixels a second, for each pixel that a drag has gone beyond the widget's edge. */
 #define EDGE_SCROLL_RATE 12.0
 #define EDGE_SCROLL_REACH 80.0
@@ -55,7 +56,8 @@ canvas_pointer_reset (InlayCanvas *self)
   if (gesture->scroll_tick)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), gesture->scroll_tick);
   g_clear_pointer (&gesture->link, canvas_link_drag_free);
-  g_clear_pointer (&gesture->cut, g_array_unref);
+  g_clear_pointer (&gesture->insertion, canvas_insertion_free);
+  g_clear_pointer (&gesture->stroke, g_array_unref);
   *gesture = (CanvasGesture){ .kind = CANVAS_GESTURE_NONE };
   gtk_widget_set_cursor (GTK_WIDGET (self), NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -79,7 +81,35 @@ press_primary (InlayCanvas *self)
     canvas_diagram_select_only (self->diagram, gesture->card);
   else if (gesture->card)
     canvas_diagram_set_selected (self->diagram, gesture->card, TRUE);
+  if (gesture->card && canvas_card_is_resized_at (gesture->card, gesture->start))
+    return CANVAS_GESTURE_RESIZE;
   return gesture->card ? CANVAS_GESTURE_MOVE : CANVAS_GESTURE_SELECT;
+}
+
+static const CanvasMinimap *
+get_minimap (const InlayCanvas *self)
+{
+  return self->painter && !self->hides_minimap ? canvas_painter_get_minimap (self->painter) : NULL;
+}
+
+/* Brings what is under the pointer in the minimap to the middle of the view. */
+static void
+follow_minimap (InlayCanvas *self)
+{
+  const CanvasMinimap *minimap = get_minimap (self);
+
+  if (!minimap)
+    return;
+
+  CanvasBox box = minimap->box;
+  CanvasPoint within = { CLAMP (self->pointer.x, box.x, box.x + box.width),
+                         CLAMP (self->pointer.y, box.y, box.y + box.height) };
+  CanvasPoint place =
+      canvas_view_to_widget (&self->view, canvas_view_to_graph (&minimap->view, within));
+
+  if (box.width > 0)
+    canvas_pan (self,
+                (CanvasPoint){ self->view.width / 2 - place.x, self->view.height / 2 - place.y });
 }
 
 static CanvasGestureKind
@@ -87,16 +117,21 @@ press (InlayCanvas *self, guint button, GdkModifierType state)
 {
   if (button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && state & GDK_ALT_MASK))
     return CANVAS_GESTURE_PAN;
+  if (button == GDK_BUTTON_PRIMARY && get_minimap (self) &&
+      canvas_box_contains (get_minimap (self)->box, self->pointer)) {
+    follow_minimap (self);
+    return CANVAS_GESTURE_MINIMAP;
+  }
   if (button == GDK_BUTTON_PRIMARY)
     return press_primary (self);
   if (button != GDK_BUTTON_SECONDARY)
     return CANVAS_GESTURE_NONE;
-  if (!(state & GDK_CONTROL_MASK))
+  if (!self->gesture.extending)
     return CANVAS_GESTURE_MENU;
 
-  self->gesture.cut = g_array_new (FALSE, FALSE, sizeof (CanvasPoint));
-  g_array_append_val (self->gesture.cut, self->gesture.start);
-  return CANVAS_GESTURE_CUT;
+  self->gesture.stroke = g_array_new (FALSE, FALSE, sizeof (CanvasPoint));
+  g_array_append_val (self->gesture.stroke, self->gesture.start);
+  return state & GDK_CONTROL_MASK ? CANVAS_GESTURE_CUT : CANVAS_GESTURE_REROUTE;
 }
 
 static void
@@ -105,6 +140,9 @@ drag_begin_cb (InlayCanvas *self, double x, double y, GtkEventController *contro
   GdkModifierType state = gtk_event_controller_get_current_event_state (controller);
   guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (controller));
   CanvasGesture *gesture = &self->gesture;
+
+  if (gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT) != GTK_WIDGET (self))
+    return;
 
   /* This comes first: a field that loses the focus may commit an edit. */
   gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -136,6 +174,15 @@ follow_pointer (InlayCanvas *self)
   case CANVAS_GESTURE_MOVE:
     gesture->move =
         (CanvasPoint){ round (point.x - gesture->start.x), round (point.y - gesture->start.y) };
+    if (gesture->insertion)
+      canvas_insertion_aim (gesture->insertion, point, INSERT_RADIUS / self->view.zoom);
+    break;
+  case CANVAS_GESTURE_RESIZE:
+    gesture->band =
+        canvas_card_get_resized (gesture->card, canvas_point_subtract (point, gesture->start));
+    break;
+  case CANVAS_GESTURE_MINIMAP:
+    follow_minimap (self);
     break;
   case CANVAS_GESTURE_SELECT:
     gesture->band = canvas_box_between (gesture->start, point);
@@ -145,7 +192,8 @@ follow_pointer (InlayCanvas *self)
                           MAX (SNAP_RADIUS / self->view.zoom, SOCKET_RADIUS));
     break;
   case CANVAS_GESTURE_CUT:
-    g_array_append_val (gesture->cut, point);
+  case CANVAS_GESTURE_REROUTE:
+    g_array_append_val (gesture->stroke, point);
     break;
   case CANVAS_GESTURE_MENU:
   case CANVAS_GESTURE_NONE:
@@ -190,10 +238,14 @@ start_dragging (InlayCanvas *self)
   gesture->dragging = TRUE;
   if (gesture->kind == CANVAS_GESTURE_MENU)
     gesture->kind = CANVAS_GESTURE_PAN;
+  if (gesture->kind == CANVAS_GESTURE_MOVE) {
+    g_ptr_array_unref (canvas_diagram_list_moving (self->diagram));
+    gesture->insertion = canvas_insertion_new (self->diagram);
+  }
 
-  if (gesture->kind == CANVAS_GESTURE_PAN)
+  if (gesture->kind == CANVAS_GESTURE_PAN || gesture->kind == CANVAS_GESTURE_MINIMAP)
     gtk_widget_set_cursor_from_name (widget, "grabbing");
-  else if (gesture->kind == CANVAS_GESTURE_CUT)
+  else if (gesture->stroke)
     gtk_widget_set_cursor_from_name (widget, "crosshair");
   else
     gesture->scroll_tick = gtk_widget_add_tick_callback (widget, edge_scroll_cb, NULL, NULL);
@@ -227,7 +279,7 @@ drop_link (InlayCanvas *self)
     CanvasLooseEnd end = { link->anchor.card->name, row->name, row->kind == CANVAS_ROW_OUTPUT,
                            row->type };
 
-    if (row->label &&
+    if (row->label && !row->spare &&
         canvas_box_contains (canvas_view_get_visible (&self->view), get_graph_point (self)))
       canvas_open_search_at (self, self->pointer, &end);
     return;
@@ -235,9 +287,7 @@ drop_link (InlayCanvas *self)
 
   canvas_begin_edit (self);
   canvas_link_drag_drop (link, self->document, &error);
-  canvas_end_edit (self);
-  if (error)
-    canvas_say (self, error->message);
+  canvas_end_edit_with (self, NULL, error);
 }
 
 static void
@@ -248,12 +298,25 @@ finish_drag (InlayCanvas *self)
   switch (gesture->kind) {
   case CANVAS_GESTURE_MOVE:
     canvas_begin_edit (self);
-    canvas_edit_move_selection (self->document, self->diagram, gesture->move);
+    if (gesture->insertion && gesture->insertion->wire)
+      canvas_insertion_drop (gesture->insertion, self->document, gesture->move);
+    else
+      canvas_edit_move_selection (self->document, self->diagram, gesture->move);
     canvas_end_edit (self);
+    break;
+  case CANVAS_GESTURE_RESIZE:
+    canvas_begin_edit (self);
+    canvas_edit_put_note (self->document, gesture->card->note, gesture->band);
+    canvas_end_edit (self);
+    break;
+  case CANVAS_GESTURE_REROUTE:
+    canvas_begin_edit (self);
+    canvas_end_edit_with (
+        self, canvas_edit_reroute_wires (self->document, self->diagram, gesture->stroke), NULL);
     break;
   case CANVAS_GESTURE_CUT:
     canvas_begin_edit (self);
-    canvas_edit_cut_wires (self->document, self->diagram, gesture->cut);
+    canvas_edit_cut_wires (self->document, self->diagram, gesture->stroke);
     canvas_end_edit (self);
     break;
   case CANVAS_GESTURE_SELECT:
@@ -263,55 +326,10 @@ finish_drag (InlayCanvas *self)
     drop_link (self);
     break;
   case CANVAS_GESTURE_PAN:
+  case CANVAS_GESTURE_MINIMAP:
   case CANVAS_GESTURE_MENU:
   case CANVAS_GESTURE_NONE:
     break;
-  }
-}
-
-static gboolean
-completes_double_click (InlayCanvas *self, guint32 time)
-{
-  int interval, distance;
-
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-double-click-time", &interval,
-                "gtk-double-click-distance", &distance, NULL);
-
-  gboolean second = time - self->click_time <= (guint) interval &&
-                    canvas_point_distance (self->pointer, self->click_point) <= distance;
-  self->click_time = second ? 0 : time;
-  self->click_point = self->pointer;
-  return second;
-}
-
-static void
-click_card (InlayCanvas *self, CanvasCard *card)
-{
-  const CanvasSections section = canvas_card_get_section_at (card, self->gesture.start);
-
-  canvas_diagram_select_only (self->diagram, card);
-  if (section && self->gesture.kind == CANVAS_GESTURE_MOVE &&
-      self->view.zoom >= CANVAS_FULL_DETAIL_ZOOM) {
-    card->unfolded ^= section;
-    self->stale = TRUE;
-  }
-}
-
-static void
-finish_click (InlayCanvas *self, guint32 time)
-{
-  const CanvasGesture *gesture = &self->gesture;
-
-  if (gesture->kind == CANVAS_GESTURE_PAN || gesture->kind == CANVAS_GESTURE_CUT)
-    return;
-
-  if (!gesture->card) {
-    if (gesture->kind == CANVAS_GESTURE_MENU || completes_double_click (self, time))
-      canvas_open_search_at (self, self->pointer, NULL);
-  } else if (gesture->extending) {
-    canvas_diagram_set_selected (self->diagram, gesture->card, !gesture->was_selected);
-  } else {
-    click_card (self, gesture->card);
   }
 }
 
@@ -322,7 +340,8 @@ drag_end_cb (InlayCanvas *self, double dx, double dy, GtkGestureDrag *drag)
   if (self->gesture.dragging)
     finish_drag (self);
   else if (self->gesture.kind != CANVAS_GESTURE_NONE)
-    finish_click (self, gtk_event_controller_get_current_event_time (GTK_EVENT_CONTROLLER (drag)));
+    canvas_finish_click (self,
+                         gtk_event_controller_get_current_event_time (GTK_EVENT_CONTROLLER (drag)));
   canvas_pointer_reset (self);
   canvas_announce_selection (self);
 }

@@ -5,6 +5,8 @@
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/summary.h"
 
+#define TOOLTIP_CHARS 48
+
 static const CanvasCard *
 find_badge (InlayCanvas *self, CanvasPoint point)
 {
@@ -26,6 +28,8 @@ find_badge (InlayCanvas *self, CanvasPoint point)
 static char *
 describe_row (const CanvasRow *row)
 {
+  if (row->spare)
+    return g_strdup (_ ("Link a socket here to give the group another input or output."));
   if (!row->label)
     return row->name[0] ? g_strdup (row->name) : NULL;
 
@@ -43,7 +47,8 @@ describe_card (const CanvasCard *card)
 {
   const char *help = card->type && card->type->help ? _ (card->type->help) : NULL;
 
-  return g_strjoin ("\n", card->name, card->findings ? card->findings : help, NULL);
+  return g_strjoin ("\n", canvas_card_get_title (card), card->findings ? card->findings : help,
+                    NULL);
 }
 
 static char *
@@ -59,7 +64,7 @@ describe (InlayCanvas *self, CanvasPoint point)
 
   CanvasPoint place = canvas_view_to_graph (&self->view, point);
   card = canvas_diagram_get_card_at (self->diagram, place);
-  if (!card)
+  if (!card || !canvas_card_is_node (card))
     return NULL;
   if (place.y < card->box.y + CANVAS_HEADER_HEIGHT || self->view.zoom < CANVAS_FULL_DETAIL_ZOOM)
     return describe_card (card);
@@ -82,7 +87,9 @@ query_tooltip_cb (InlayCanvas *self, int x, int y, gboolean by_keyboard, GtkTool
 
   /* Without an area, GTK would put the tooltip under the whole canvas, and keep it up. */
   gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - 8, y - 8, 16, 16 });
-  gtk_tooltip_set_text (tooltip, text);
+  gtk_tooltip_set_custom (tooltip, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0,
+                                                 "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                                 "max-width-chars", TOOLTIP_CHARS, NULL));
   return TRUE;
 }
 

@@ -1,9 +1,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/inside.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/edits.h"
-#include "ui/canvas/search-popover.h"
+#include "ui/canvas/summary.h"
 
 G_DEFINE_FINAL_TYPE (InlayCanvas, inlay_canvas, GTK_TYPE_WIDGET)
 
@@ -28,7 +29,12 @@ canvas_announce_selection (InlayCanvas *self)
 
   if (revision == self->announced_selection)
     return;
+
+  const CanvasCard *active = canvas_get_active_card (self);
+
   self->announced_selection = revision;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  active ? canvas_card_get_title (active) : "", -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, selection_changed_signal, 0);
 }
@@ -63,6 +69,7 @@ settle_cb (gpointer data)
   InlayCanvas *self = data;
 
   self->settle_source = 0;
+  canvas_leave_vanished_groups (self);
   settle (self);
   canvas_announce_selection (self);
   return G_SOURCE_REMOVE;
@@ -80,6 +87,8 @@ document_changed_cb (InlayCanvas *self, InlayChange changes)
 
   self->stale = TRUE;
   self->fitted = FALSE;
+  if (self->gallery && changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES))
+    canvas_gallery_doubt (self->gallery);
   if (changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_LAYOUT))
     self->must_pin = TRUE;
   if (!self->settle_source)
@@ -112,47 +121,19 @@ canvas_end_edit_selecting (InlayCanvas *self, const char *const *names, guint n_
 }
 
 void
-canvas_end_edit (InlayCanvas *self)
+canvas_end_edit_with (InlayCanvas *self, GPtrArray *names, const GError *error)
 {
-  canvas_end_edit_selecting (self, NULL, 0);
-}
-
-CanvasPoint
-canvas_get_focus_point (InlayCanvas *self)
-{
-  CanvasBox bounds = { 0, 0, self->view.width, self->view.height };
-
-  if (self->has_pointer && canvas_box_contains (bounds, self->pointer))
-    return self->pointer;
-  return (CanvasPoint){ bounds.width / 2, bounds.height / 2 };
-}
-
-static void
-type_chosen_cb (InlayCanvas *self, const InlayNodeType *type)
-{
-  canvas_begin_edit (self);
-  const char *name = canvas_edit_add_node (self->document, self->diagram, type, self->search_point,
-                                           self->search_end.node ? &self->search_end : NULL);
-  canvas_end_edit_selecting (self, &name, 1);
-  inlay_canvas_select_node (self, name);
+  canvas_end_edit_selecting (self, names ? (const char *const *) names->pdata : NULL,
+                             names ? names->len : 0);
+  g_clear_pointer (&names, g_ptr_array_unref);
+  if (error)
+    canvas_say (self, error->message);
 }
 
 void
-canvas_open_search_at (InlayCanvas *self, CanvasPoint point, const CanvasLooseEnd *end)
+canvas_end_edit (InlayCanvas *self)
 {
-  if (!self->document || !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    return;
-
-  if (!self->search) {
-    self->search = inlay_search_popover_new ();
-    gtk_widget_set_parent (self->search, GTK_WIDGET (self));
-    g_signal_connect_swapped (self->search, "chosen", G_CALLBACK (type_chosen_cb), self);
-    g_signal_connect_swapped (self->search, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
-  }
-  self->search_point = canvas_view_to_graph (&self->view, point);
-  self->search_end = end ? *end : (CanvasLooseEnd){ 0 };
-  inlay_search_popover_open (INLAY_SEARCH_POPOVER (self->search),
-                             inlay_document_get_types (self->document), end, point.x, point.y);
+  canvas_end_edit_selecting (self, NULL, 0);
 }
 
 static gboolean
@@ -177,15 +158,22 @@ inlay_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     .move = kind == CANVAS_GESTURE_MOVE ? &gesture->move : NULL,
     .link = kind == CANVAS_GESTURE_LINK ? gesture->link : NULL,
     .band = kind == CANVAS_GESTURE_SELECT ? &gesture->band : NULL,
-    .cut = gesture->cut,
+    .stroke = gesture->stroke,
+    .stroke_cuts = kind == CANVAS_GESTURE_CUT,
+    .insertion = gesture->insertion,
+    .new_size = kind == CANVAS_GESTURE_RESIZE ? &gesture->band : NULL,
+    .shows_minimap = !self->hides_minimap,
   };
 
   if (!self->document)
     return;
+  if (!self->gallery && self->assets && !self->hides_thumbnails)
+    self->gallery = canvas_create_gallery (self);
   if (!self->painter)
-    self->painter = canvas_painter_new (widget);
+    self->painter = canvas_painter_new (widget, self->gallery);
   if (!canvas_painter_paint (self->painter, snapshot, &frame) && !self->repaint_tick)
     self->repaint_tick = gtk_widget_add_tick_callback (widget, repaint_cb, NULL, NULL);
+  gtk_widget_snapshot_child (widget, self->breadcrumb, snapshot);
 }
 
 static void
@@ -199,14 +187,22 @@ inlay_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseli
   self->view.height = height;
   if (self->fitted)
     canvas_view_fit (&self->view, canvas_diagram_get_bounds (canvas_get_diagram (self)));
-  if (self->search)
-    gtk_popover_present (GTK_POPOVER (self->search));
+  if (gtk_widget_should_layout (self->breadcrumb)) {
+    GtkRequisition least, natural;
+
+    gtk_widget_get_preferred_size (self->breadcrumb, &least, &natural);
+    gtk_widget_allocate (self->breadcrumb, MAX (MIN (natural.width, width), least.width),
+                         natural.height, -1, NULL);
+  }
+  canvas_popovers_present (self);
 }
 
-static void
-forget_painter (InlayCanvas *self)
+void
+canvas_forget_painter (InlayCanvas *self)
 {
   g_clear_pointer (&self->painter, canvas_painter_free);
+  if (self->hides_thumbnails)
+    g_clear_pointer (&self->gallery, canvas_gallery_free);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -217,37 +213,60 @@ inlay_canvas_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
 
   GTK_WIDGET_CLASS (inlay_canvas_parent_class)->css_changed (widget, change);
   if (self->painter && !canvas_painter_matches_style (self->painter))
-    forget_painter (self);
+    canvas_forget_painter (self);
 }
 
 static void
 inlay_canvas_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
 {
   GTK_WIDGET_CLASS (inlay_canvas_parent_class)->system_setting_changed (widget, setting);
-  forget_painter (INLAY_CANVAS (widget));
+  canvas_forget_painter (INLAY_CANVAS (widget));
 }
 
-static void
-release_document (InlayCanvas *self)
+CanvasLevel
+canvas_exchange_level (InlayCanvas *self, CanvasLevel level)
 {
+  CanvasLevel old = { self->document, self->diagram, self->view, .fitted = self->fitted };
+
   canvas_pointer_reset (self);
   g_clear_handle_id (&self->settle_source, g_source_remove);
-  if (self->document)
-    g_signal_handlers_disconnect_by_data (self->document, self);
-  g_clear_object (&self->document);
+  if (old.document)
+    g_signal_handlers_disconnect_by_data (old.document, self);
   g_clear_pointer (&self->painter, canvas_painter_free);
-  self->stale = self->must_pin = self->nudging = FALSE;
+  g_clear_pointer (&self->gallery, canvas_gallery_free);
+
+  self->document = level.document;
+  self->diagram = level.diagram ?: canvas_diagram_new ();
+  self->must_pin = self->nudging = FALSE;
+  self->stale = level.document != NULL;
+  self->announced_selection = self->diagram->selection_revision;
+  if (level.document) {
+    g_signal_connect_swapped (level.document, "changed", G_CALLBACK (document_changed_cb), self);
+    canvas_diagram_set_findings (self->diagram, level.document, self->findings);
+    self->announced_selection--;
+  }
+
+  self->view.offset = level.view.offset;
+  self->view.zoom = level.view.zoom > 0 ? level.view.zoom : 1;
+  self->fitted = FALSE;
+  if (level.fitted && level.document)
+    inlay_canvas_fit (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  return old;
 }
 
 static void
 inlay_canvas_dispose (GObject *object)
 {
   InlayCanvas *self = INLAY_CANVAS (object);
+  CanvasLevel old = canvas_exchange_level (self, (CanvasLevel){ 0 });
 
-  release_document (self);
-  if (self->search)
-    g_signal_handlers_disconnect_by_data (self->search, self);
-  g_clear_pointer (&self->search, gtk_widget_unparent);
+  canvas_popovers_dispose (self);
+  canvas_level_clear (&old);
+  g_array_set_size (self->levels, 0);
+  g_clear_pointer (&self->breadcrumb, gtk_widget_unparent);
+  g_clear_pointer (&self->findings, g_ptr_array_unref);
+  g_clear_pointer (&self->assets, inlay_assets_unref);
   G_OBJECT_CLASS (inlay_canvas_parent_class)->dispose (object);
 }
 
@@ -255,6 +274,7 @@ static void
 inlay_canvas_finalize (GObject *object)
 {
   canvas_diagram_free (INLAY_CANVAS (object)->diagram);
+  g_array_unref (INLAY_CANVAS (object)->levels);
   G_OBJECT_CLASS (inlay_canvas_parent_class)->finalize (object);
 }
 
@@ -288,11 +308,13 @@ inlay_canvas_init (InlayCanvas *self)
                 "vexpand", TRUE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Node graph"), -1);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (forget_painter), NULL);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (canvas_forget_painter), NULL);
 
   canvas_pointer_init (self);
   canvas_navigation_init (self);
+  canvas_levels_init (self);
   canvas_keys_init (self);
+  canvas_commands_init (self);
   canvas_drop_init (self);
   canvas_tooltip_init (self);
 }
@@ -308,25 +330,42 @@ inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document)
 {
   g_return_if_fail (INLAY_IS_CANVAS (self));
 
-  if (document == self->document)
+  if (document == (self->document ? inlay_document_get_whole (self->document) : NULL))
     return;
 
-  gboolean had_selection = self->diagram->active != NULL;
-  if (self->search)
-    gtk_popover_popdown (GTK_POPOVER (self->search));
-  release_document (self);
-  canvas_diagram_free (self->diagram);
-  self->diagram = canvas_diagram_new ();
-  self->announced_selection = self->diagram->selection_revision;
+  canvas_popovers_close (self);
+  g_clear_pointer (&self->findings, g_ptr_array_unref);
+  g_array_set_size (self->levels, 0);
+  gtk_widget_hide (self->breadcrumb);
 
-  if (document) {
-    self->document = g_object_ref (document);
-    g_signal_connect_swapped (document, "changed", G_CALLBACK (document_changed_cb), self);
-    canvas_diagram_update (self->diagram, document);
-  }
-  inlay_canvas_fit (self);
-  if (had_selection)
+  CanvasLevel old = canvas_exchange_level (
+      self, (CanvasLevel){ document ? g_object_ref (document) : NULL, .fitted = TRUE });
+
+  self->announced_selection = canvas_get_diagram (self)->selection_revision;
+  if (old.diagram->active)
     g_signal_emit (self, selection_changed_signal, 0);
+  canvas_level_clear (&old);
+}
+
+void
+inlay_canvas_set_assets (InlayCanvas *self, InlayAssets *assets)
+{
+  g_return_if_fail (INLAY_IS_CANVAS (self) && !self->assets);
+
+  self->assets = inlay_assets_ref (assets);
+  canvas_forget_painter (self);
+}
+
+gboolean
+inlay_canvas_is_settled (InlayCanvas *self)
+{
+  return !self->gallery || canvas_gallery_is_settled (self->gallery);
+}
+
+InlayDocument *
+inlay_canvas_get_graph (InlayCanvas *self)
+{
+  return self->document;
 }
 
 void
@@ -334,7 +373,14 @@ inlay_canvas_set_findings (InlayCanvas *self, GPtrArray *findings)
 {
   g_return_if_fail (INLAY_IS_CANVAS (self));
 
-  canvas_diagram_set_findings (self->diagram, findings);
+  g_autoptr (GPtrArray) old = self->findings;
+
+  self->findings = findings ? g_ptr_array_ref (findings) : NULL;
+  if (self->document)
+    canvas_diagram_set_findings (self->diagram, self->document, findings);
+  /* A check also follows a change to artwork on disk, of which the document says nothing. */
+  if (self->gallery)
+    canvas_gallery_doubt (self->gallery);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -343,26 +389,31 @@ inlay_canvas_get_active_node (InlayCanvas *self)
 {
   g_return_val_if_fail (INLAY_IS_CANVAS (self), NULL);
 
-  const char *active = self->diagram->active;
-
   /* Listeners ask after every change, which mostly needs no update to answer. */
-  if (!self->document || !active)
+  if (!self->document || !self->diagram->active)
     return NULL;
-  if (!inlay_document_find_node (self->document, active))
-    active = self->editing ? NULL : canvas_get_diagram (self)->active;
-  return active;
+  if (!inlay_document_find_node (self->document, self->diagram->active))
+    canvas_get_diagram (self);
+  return inlay_document_find_node (self->document, self->diagram->active) ? self->diagram->active
+                                                                          : NULL;
+}
+
+CanvasCard *
+canvas_get_active_card (InlayCanvas *self)
+{
+  const CanvasDiagram *diagram = canvas_get_diagram (self);
+
+  return canvas_diagram_find_card (diagram, diagram->active);
 }
 
 void
-inlay_canvas_select_node (InlayCanvas *self, const char *node)
+canvas_select_card (InlayCanvas *self, CanvasCard *card, gboolean alone)
 {
-  g_return_if_fail (INLAY_IS_CANVAS (self));
-
-  CanvasDiagram *diagram = canvas_get_diagram (self);
-  CanvasCard *card = canvas_diagram_find_card (diagram, node);
-
   canvas_pointer_reset (self);
-  canvas_diagram_select_only (diagram, card);
+  if (alone)
+    canvas_diagram_select_only (self->diagram, card);
+  else if (card)
+    canvas_diagram_set_selected (self->diagram, card, TRUE);
   if (card && self->view.width > 0) {
     CanvasView view = self->view;
 
@@ -370,6 +421,14 @@ inlay_canvas_select_node (InlayCanvas *self, const char *node)
     canvas_pan (self, canvas_point_subtract (view.offset, self->view.offset));
   }
   canvas_announce_selection (self);
+}
+
+void
+inlay_canvas_select_node (InlayCanvas *self, const char *node)
+{
+  g_return_if_fail (INLAY_IS_CANVAS (self));
+
+  canvas_select_card (self, canvas_diagram_find_card (canvas_get_diagram (self), node), TRUE);
 }
 
 void
@@ -381,70 +440,4 @@ inlay_canvas_fit (InlayCanvas *self)
   if (self->view.width > 0)
     canvas_view_fit (&self->view, canvas_diagram_get_bounds (canvas_get_diagram (self)));
   gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
-inlay_canvas_open_search (InlayCanvas *self)
-{
-  g_return_if_fail (INLAY_IS_CANVAS (self));
-
-  canvas_open_search_at (self, canvas_get_focus_point (self), NULL);
-}
-
-void
-inlay_canvas_delete_selection (InlayCanvas *self)
-{
-  g_return_if_fail (INLAY_IS_CANVAS (self));
-
-  if (!self->document)
-    return;
-  canvas_begin_edit (self);
-  canvas_edit_delete_selection (self->document, self->diagram);
-  canvas_end_edit (self);
-}
-
-static gboolean
-locate (InlayCanvas *self, const CanvasCard *card, CanvasPoint offset, graphene_point_t *position)
-{
-  CanvasPoint point =
-      canvas_view_to_widget (&self->view, canvas_point_add (canvas_box_origin (card->box), offset));
-
-  graphene_point_init (position, point.x, point.y);
-  return TRUE;
-}
-
-gboolean
-inlay_canvas_get_node_position (InlayCanvas *self, const char *node, graphene_point_t *position)
-{
-  g_return_val_if_fail (INLAY_IS_CANVAS (self), FALSE);
-
-  const CanvasCard *card = canvas_diagram_find_card (canvas_get_diagram (self), node);
-
-  return card && locate (self, card, canvas_card_get_grip_offset (), position);
-}
-
-static gboolean
-locate_socket (InlayCanvas *self, const char *node, CanvasRowKind kind, const char *port,
-               graphene_point_t *position)
-{
-  g_return_val_if_fail (INLAY_IS_CANVAS (self), FALSE);
-
-  const CanvasCard *card = canvas_diagram_find_card (canvas_get_diagram (self), node);
-  const CanvasRow *row = card ? canvas_card_find_row (card, kind, port) : NULL;
-
-  return row && locate (self, card, canvas_row_get_socket_offset (row), position);
-}
-
-gboolean
-inlay_canvas_get_input_position (InlayCanvas *self, const char *node, const char *input,
-                                 graphene_point_t *position)
-{
-  return locate_socket (self, node, CANVAS_ROW_INPUT, input, position);
-}
-
-gboolean
-inlay_canvas_get_output_position (InlayCanvas *self, const char *node, const char *output,
-                                  graphene_point_t *position)
-{
-  return locate_socket (self, node, CANVAS_ROW_OUTPUT, output, position);
 }

@@ -3,11 +3,12 @@
  * The canvas follows its document's "changed" signal, and edits it only through commands.
  *
  * Signals:
- *   "selection-changed" ()            the selected nodes or the active one changed
+ *   "selection-changed" ()            the selected nodes, the active one or the graph changed
  *   "message" (const char *text)      plain text for the user, such as why a link was refused
  */
 #pragma once
 
+#include "core/assets/assets.h"
 #include "core/graph/document.h"
 
 #include <gtk/gtk.h>
@@ -23,8 +24,21 @@ GtkWidget *inlay_canvas_new (void);
  * The canvas keeps a reference. */
 void inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document);
 
-/* Marks the nodes that @findings (of InlayFinding, or NULL for none) name. The canvas copies
- * what it needs. */
+/* Where thumbnails get their images from. Without it, the canvas shows none. */
+void inlay_canvas_set_assets (InlayCanvas *self, InlayAssets *assets);
+/* Whether the thumbnails that have been in view are up to date. */
+gboolean inlay_canvas_is_settled (InlayCanvas *self);
+
+/* What is on show: the document, or the inside of a group that has been entered. The names below
+ * are those of its nodes. */
+InlayDocument *inlay_canvas_get_graph (InlayCanvas *self);
+/* Leaves groups until @graph is on show, or the whole document is. */
+void inlay_canvas_return_to (InlayCanvas *self, InlayDocument *graph);
+/* Selects the node that a finding names, entering its group if it is in one. */
+void inlay_canvas_jump_to (InlayCanvas *self, const char *path);
+
+/* Marks the nodes that @findings (of InlayFinding, or NULL for none) name. The canvas keeps
+ * a reference. */
 void inlay_canvas_set_findings (InlayCanvas *self, GPtrArray *findings);
 
 /* The interned name of the node that was selected last, or NULL if nothing is selected. */
@@ -38,9 +52,6 @@ void inlay_canvas_fit (InlayCanvas *self);
 
 /* Offers the node types to add, at the pointer or else in the middle of the view. */
 void inlay_canvas_open_search (InlayCanvas *self);
-
-/* Deletes the selected nodes, as one undo step. */
-void inlay_canvas_delete_selection (InlayCanvas *self);
 
 /* Where things are, in the widget's coordinates, which may be out of view. Each returns FALSE
  * if the canvas shows no such thing. */

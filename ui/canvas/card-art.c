@@ -1,247 +1,22 @@
-#include "ui/canvas/card-art.h"
-
+/* What each kind of card looks like. */
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
+#include "ui/canvas/artist-private.h"
 #include "ui/canvas/summary.h"
 
-#define INSET 13.0
-#define TEXT_WIDTH (CANVAS_CARD_WIDTH - 2 * INSET)
 #define SWATCH_WIDTH 38.0
-/* In bytes. More of a user's text than this could never fit. */
-#define LONGEST_TEXT 200
-#define MOST_LAYOUTS 4096
-
-typedef enum {
-  FONT_NAME,
-  FONT_SMALL,
-  FONT_ROW,
-  FONT_VALUE,
-  FONT_HEADING,
-  FONT_TITLE,
-  N_FONTS,
-} Font;
-
-static const struct {
-  double size;
-  PangoWeight weight;
-  /* Names of nodes and files often differ only at the end. */
-  PangoEllipsizeMode ellipsize;
-} font_styles[N_FONTS] = {
-  [FONT_NAME] = { 14.5, PANGO_WEIGHT_BOLD, PANGO_ELLIPSIZE_MIDDLE },
-  [FONT_SMALL] = { 11.5, PANGO_WEIGHT_NORMAL, PANGO_ELLIPSIZE_END },
-  [FONT_ROW] = { 13, PANGO_WEIGHT_NORMAL, PANGO_ELLIPSIZE_END },
-  [FONT_VALUE] = { 13, PANGO_WEIGHT_NORMAL, PANGO_ELLIPSIZE_MIDDLE },
-  [FONT_HEADING] = { 12, PANGO_WEIGHT_BOLD, PANGO_ELLIPSIZE_END },
-  [FONT_TITLE] = { 30, PANGO_WEIGHT_BOLD, PANGO_ELLIPSIZE_MIDDLE },
-};
-
-/* Its functions take graph units, from the card's top left. */
-struct CanvasArtist {
-  guint serial;
-  CanvasPalette palette;
-  int scale_factor;
-  PangoContext *context;
-  double zoom;
-  /* At that zoom. Shaping is most of a card's cost, and cards of a type share most of their text.
-   */
-  GHashTable *layouts;
-  /* Of the card in hand. */
-  GtkSnapshot *snapshot;
-};
 
 static const GdkRGBA white = { 1, 1, 1, 1 };
-
-static GskRoundedRect
-round_corners (CanvasBox box, double radius)
-{
-  GskRoundedRect rounded;
-
-  gsk_rounded_rect_init_from_rect (
-      &rounded, &GRAPHENE_RECT_INIT (box.x, box.y, box.width, box.height), radius);
-  return rounded;
-}
-
-void
-canvas_snapshot_fill (GtkSnapshot *snapshot, CanvasBox box, GdkRGBA color)
-{
-  gtk_snapshot_append_color (snapshot, &color,
-                             &GRAPHENE_RECT_INIT (box.x, box.y, box.width, box.height));
-}
-
-void
-canvas_snapshot_outline (GtkSnapshot *snapshot, CanvasBox box, double radius, double width,
-                         GdkRGBA color)
-{
-  GskRoundedRect rounded = round_corners (box, radius);
-
-  gtk_snapshot_append_border (snapshot, &rounded, (float[4]){ width, width, width, width },
-                              (GdkRGBA[4]){ color, color, color, color });
-}
-
-CanvasBox
-canvas_box_align (CanvasBox box, int scale_factor)
-{
-  double left = round (box.x * scale_factor);
-  double top = round (box.y * scale_factor);
-  double right = round ((box.x + box.width) * scale_factor);
-  double bottom = round ((box.y + box.height) * scale_factor);
-
-  return (CanvasBox){ left / scale_factor, top / scale_factor, (right - left) / scale_factor,
-                      (bottom - top) / scale_factor };
-}
-
-/* Text must grow evenly with the zoom, so its widths are not fitted to pixels. */
-static PangoContext *
-create_context (GtkWidget *widget)
-{
-  PangoContext *context = gtk_widget_create_pango_context (widget);
-  cairo_font_options_t *options = cairo_font_options_create ();
-
-  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
-  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
-  pango_cairo_context_set_font_options (context, options);
-  cairo_font_options_destroy (options);
-  pango_context_set_round_glyph_positions (context, FALSE);
-  return context;
-}
-
-CanvasArtist *
-canvas_artist_new (GtkWidget *widget, const CanvasPalette *palette)
-{
-  static guint n_artists;
-  CanvasArtist *self = g_new0 (CanvasArtist, 1);
-
-  self->serial = ++n_artists;
-  self->palette = *palette;
-  self->scale_factor = gtk_widget_get_scale_factor (widget);
-  self->context = create_context (widget);
-  self->layouts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  return self;
-}
-
-void
-canvas_artist_free (CanvasArtist *self)
-{
-  g_hash_table_unref (self->layouts);
-  g_object_unref (self->context);
-  g_free (self);
-}
-
-static CanvasBox
-to_pixels (const CanvasArtist *self, CanvasBox box)
-{
-  return canvas_box_align (canvas_view_box_to_widget (&(CanvasView){ .zoom = self->zoom }, box),
-                           self->scale_factor);
-}
-
-static void
-fill (CanvasArtist *self, CanvasBox box, GdkRGBA color)
-{
-  canvas_snapshot_fill (self->snapshot, to_pixels (self, box), color);
-}
-
-static void
-fill_band (CanvasArtist *self, double top, double height, GdkRGBA color)
-{
-  fill (self, (CanvasBox){ 0, top, CANVAS_CARD_WIDTH, height }, color);
-}
-
-static void
-outline (CanvasArtist *self, CanvasBox box, double radius, GdkRGBA color)
-{
-  canvas_snapshot_outline (self->snapshot, to_pixels (self, box), radius * self->zoom, 1, color);
-}
-
-static void
-push_rounded_clip (CanvasArtist *self, CanvasBox box, double radius)
-{
-  GskRoundedRect rounded = round_corners (to_pixels (self, box), radius * self->zoom);
-
-  gtk_snapshot_push_rounded_clip (self->snapshot, &rounded);
-}
-
-/* One line, shortened to @width. Valid until the next card is begun. */
-static PangoLayout *
-shape_text (CanvasArtist *self, Font font, const char *text, double width)
-{
-  g_autofree char *key = g_strdup_printf ("%d %d %s", font, (int) width, text);
-  PangoLayout *layout = g_hash_table_lookup (self->layouts, key);
-  if (layout)
-    return layout;
-
-  g_autofree char *valid = g_utf8_make_valid (text, MIN (strlen (text), LONGEST_TEXT));
-  g_autoptr (PangoFontDescription) description = pango_font_description_new ();
-  /* Each new size is a font to load, so sizes go in quarters of a pixel. */
-  double size = round (font_styles[font].size * self->zoom * 4) / 4;
-
-  pango_font_description_set_absolute_size (description, size * PANGO_SCALE);
-  pango_font_description_set_weight (description, font_styles[font].weight);
-  layout = pango_layout_new (self->context);
-  pango_layout_set_font_description (layout, description);
-  pango_layout_set_single_paragraph_mode (layout, TRUE);
-  pango_layout_set_text (layout, valid, -1);
-  pango_layout_set_width (layout, pango_units_from_double (floor (width) * self->zoom));
-  pango_layout_set_ellipsize (layout, font_styles[font].ellipsize);
-  g_hash_table_insert (self->layouts, g_steal_pointer (&key), layout);
-  return layout;
-}
-
-static double
-measure_text (const CanvasArtist *self, PangoLayout *layout)
-{
-  PangoRectangle extents;
-
-  pango_layout_get_extents (layout, NULL, &extents);
-  return pango_units_to_double (extents.width) / self->zoom;
-}
-
-/* @y is the middle of the capitals. */
-static void
-draw_text (CanvasArtist *self, PangoLayout *layout, double left, double y, GdkRGBA color)
-{
-  int size = pango_font_description_get_size (pango_layout_get_font_description (layout));
-  double baseline = round (y * self->zoom + 0.35 * pango_units_to_double (size));
-  PangoRectangle extents;
-
-  pango_layout_get_extents (layout, NULL, &extents);
-  gtk_snapshot_save (self->snapshot);
-  gtk_snapshot_translate (
-      self->snapshot,
-      &GRAPHENE_POINT_INIT (round (left * self->zoom - pango_units_to_double (extents.x)),
-                            baseline - pango_units_to_double (pango_layout_get_baseline (layout))));
-  gtk_snapshot_append_layout (self->snapshot, layout, &color);
-  gtk_snapshot_restore (self->snapshot);
-}
-
-static void
-draw_line (CanvasArtist *self, Font font, const char *text, double y, GdkRGBA color)
-{
-  draw_text (self, shape_text (self, font, text, TEXT_WIDTH), INSET, y, color);
-}
-
-static void
-draw_text_at_right (CanvasArtist *self, PangoLayout *layout, double y, GdkRGBA color)
-{
-  draw_text (self, layout, CANVAS_CARD_WIDTH - INSET - measure_text (self, layout), y, color);
-}
-
-static GdkRGBA
-get_ink (const CanvasArtist *self, float strength)
-{
-  return canvas_color_fade (self->palette.text, strength);
-}
 
 static void
 draw_swatch (CanvasArtist *self, double y, const double srgb[3])
 {
   CanvasBox box = { CANVAS_CARD_WIDTH - INSET - SWATCH_WIDTH, y - 7, SWATCH_WIDTH, 14 };
 
-  push_rounded_clip (self, box, 4);
-  fill (self, box, (GdkRGBA){ srgb[0], srgb[1], srgb[2], 1 });
+  artist_push_rounded_clip (self, box, 4);
+  artist_fill (self, box, (GdkRGBA){ srgb[0], srgb[1], srgb[2], 1 });
   gtk_snapshot_pop (self->snapshot);
-  outline (self, box, 4, get_ink (self, 0.22F));
+  artist_outline (self, box, 4, artist_get_ink (self, 0.22F));
 }
 
 static GdkRGBA
@@ -251,7 +26,7 @@ choose_value_color (const CanvasArtist *self, const CanvasRow *row)
     return self->palette.error;
   if (row->value.kind == INLAY_VALUE_PARAMETER)
     return self->palette.accent;
-  return get_ink (self, row->value.kind == INLAY_VALUE_UNSET ? 0.6F : 1);
+  return artist_get_ink (self, row->value.kind == INLAY_VALUE_UNSET ? 0.6F : 1);
 }
 
 static GdkRGBA
@@ -260,8 +35,8 @@ choose_label_color (const CanvasArtist *self, const CanvasRow *row)
   if (row->faulty)
     return self->palette.error;
   if (canvas_row_is_empty (row))
-    return get_ink (self, 0.52F);
-  return get_ink (self, row->linked ? 1 : 0.85F);
+    return artist_get_ink (self, 0.52F);
+  return artist_get_ink (self, row->linked ? 1 : 0.85F);
 }
 
 /* Returns the width that it took. A long value takes from a long label, but leaves it some. */
@@ -279,42 +54,110 @@ draw_value (CanvasArtist *self, const CanvasRow *row, double label_width)
   if (!text)
     return 0;
 
-  PangoLayout *layout =
-      shape_text (self, FONT_VALUE, text, TEXT_WIDTH - MIN (label_width, TEXT_WIDTH * 0.3) - 8);
-  draw_text_at_right (self, layout, row->y, choose_value_color (self, row));
-  return measure_text (self, layout);
+  PangoLayout *layout = artist_shape_text (self, FONT_VALUE, text,
+                                           TEXT_WIDTH - MIN (label_width, TEXT_WIDTH * 0.3) - 8);
+  artist_draw_text_at_right (self, layout, row->y, choose_value_color (self, row));
+  return artist_measure_text (self, layout);
 }
 
 static void
 draw_input (CanvasArtist *self, const CanvasRow *row)
 {
   const char *text = canvas_row_get_label (row);
-  PangoLayout *label = shape_text (self, FONT_ROW, text, TEXT_WIDTH);
-  double taken = draw_value (self, row, measure_text (self, label));
+  PangoLayout *label = artist_shape_text (self, FONT_ROW, text, TEXT_WIDTH);
+  double taken = draw_value (self, row, artist_measure_text (self, label));
   double room = TEXT_WIDTH - taken - 6;
 
-  if (taken > 0 && measure_text (self, label) > room)
-    label = shape_text (self, FONT_ROW, text, room);
-  draw_text (self, label, INSET, row->y, choose_label_color (self, row));
+  if (taken > 0 && artist_measure_text (self, label) > room)
+    label = artist_shape_text (self, FONT_ROW, text, room);
+  artist_draw_text (self, label, INSET, row->y, choose_label_color (self, row));
+}
+
+static gboolean
+is_decal (const CanvasCard *card)
+{
+  return card->type && !card->type->group && g_str_equal (card->type_name, "decal");
+}
+
+/* The branch of a decal that the heading at @index begins, or CANVAS_N_BRANCHES. */
+static CanvasBranch
+get_branch (const CanvasCard *card, guint index)
+{
+  const char *first = canvas_card_get_row (card, MIN (index + 1, card->rows->len - 1))->name;
+
+  if (!is_decal (card) || !first || canvas_card_get_row (card, index)->kind != CANVAS_ROW_HEADING)
+    return CANVAS_N_BRANCHES;
+  if (g_str_equal (first, "selector"))
+    return CANVAS_BRANCH_SELECTOR;
+  if (g_str_has_prefix (first, "decal_"))
+    return CANVAS_BRANCH_DECAL;
+  return g_str_has_prefix (first, "base_") && !g_str_equal (first, "base_relief")
+             ? CANVAS_BRANCH_BASE
+             : CANVAS_N_BRANCHES;
+}
+
+/* Each branch is a block of its own colour, which shows from further out than any text. */
+static void
+draw_branches (CanvasArtist *self, const CanvasCard *card)
+{
+  for (guint i = 0; i < card->rows->len; i++) {
+    CanvasBranch branch = get_branch (card, i);
+    if (branch == CANVAS_N_BRANCHES)
+      continue;
+
+    GdkRGBA color = canvas_palette_get_branch_color (&self->palette, branch);
+    double top = canvas_card_get_row (card, i)->y - 9;
+    double bottom = top;
+
+    for (guint j = i + 1;
+         j < card->rows->len && canvas_card_get_row (card, j)->kind != CANVAS_ROW_HEADING; j++)
+      bottom = MAX (bottom, canvas_card_get_row (card, j)->y + 9);
+    artist_fill_band (self, top, bottom - top,
+                      canvas_color_fade (color, self->palette.dark ? 0.2F : 0.11F));
+    artist_fill_band (self, top, 18, color);
+  }
+}
+
+/* A decal on its base, seen from the side, with the part that @branch gives picked out. */
+static void
+draw_branch_sign (CanvasArtist *self, CanvasBranch branch, double y)
+{
+  double left = CANVAS_CARD_WIDTH - INSET - 26;
+  GdkRGBA faint = canvas_color_fade (white, 0.35F);
+
+  artist_fill (self, (CanvasBox){ left, y + 1, 26, 4 },
+               branch == CANVAS_BRANCH_BASE ? white : faint);
+  artist_fill (self, (CanvasBox){ left + 7, y - 4, 12, 4 },
+               branch == CANVAS_BRANCH_DECAL ? white : faint);
+  for (int side = 0; side < 2 && branch == CANVAS_BRANCH_SELECTOR; side++)
+    artist_fill (self, (CanvasBox){ left + 5 + 14 * side, y - 7, 2, 14 }, white);
 }
 
 static void
 draw_heading (CanvasArtist *self, const CanvasCard *card, const CanvasRow *row)
 {
   GdkRGBA tint = canvas_palette_get_header_color (&self->palette, card->type);
+  CanvasBranch branch = get_branch (card, row - canvas_card_get_row (card, 0));
 
-  if (!row->name) {
-    fill_band (self, row->y, 1 / self->zoom, get_ink (self, 0.08F));
+  if (branch != CANVAS_N_BRANCHES) {
+    artist_draw_line (self, FONT_HEADING, _ (row->name), row->y, white);
+    draw_branch_sign (self, branch, row->y);
     return;
   }
-  fill_band (self, row->y - 9, 18, canvas_color_fade (tint, self->palette.dark ? 0.38F : 0.14F));
-  draw_line (self, FONT_HEADING, _ (row->name), row->y,
-             self->palette.dark ? get_ink (self, 0.9F) : tint);
+  if (!row->name) {
+    artist_fill_band (self, row->y, 1 / self->zoom, artist_get_ink (self, 0.08F));
+    return;
+  }
+  artist_fill_band (self, row->y - 9, 18,
+                    canvas_color_fade (tint, self->palette.dark ? 0.38F : 0.14F));
+  artist_draw_line (self, FONT_HEADING, _ (row->name), row->y,
+                    self->palette.dark ? artist_get_ink (self, 0.9F) : tint);
   if (row->section)
-    draw_text_at_right (
-        self,
-        shape_text (self, FONT_HEADING, card->unfolded & row->section ? "−" : "+", TEXT_WIDTH),
-        row->y, get_ink (self, 0.7F));
+    artist_draw_text_at_right (self,
+                               artist_shape_text (self, FONT_HEADING,
+                                                  card->unfolded & row->section ? "−" : "+",
+                                                  TEXT_WIDTH),
+                               row->y, artist_get_ink (self, 0.7F));
 }
 
 static void
@@ -323,8 +166,9 @@ draw_row (CanvasArtist *self, const CanvasCard *card, const CanvasRow *row)
   switch (row->kind) {
   case CANVAS_ROW_OUTPUT:
     if (row->y > CANVAS_HEADER_HEIGHT)
-      draw_text_at_right (self, shape_text (self, FONT_ROW, canvas_row_get_label (row), TEXT_WIDTH),
-                          row->y, choose_label_color (self, row));
+      artist_draw_text_at_right (
+          self, artist_shape_text (self, FONT_ROW, canvas_row_get_label (row), TEXT_WIDTH), row->y,
+          choose_label_color (self, row));
     break;
   case CANVAS_ROW_INPUT:
   case CANVAS_ROW_SETTING:
@@ -343,13 +187,16 @@ draw_blank (CanvasArtist *self, const CanvasCard *card, double header_height, do
 {
   double height = card->box.height;
 
-  push_rounded_clip (self, (CanvasBox){ 0, 0, CANVAS_CARD_WIDTH, height }, CANVAS_CORNER_RADIUS);
-  fill_band (self, 0, header_height, canvas_palette_get_header_color (&self->palette, card->type));
+  artist_push_rounded_clip (self, (CanvasBox){ 0, 0, CANVAS_CARD_WIDTH, height },
+                            CANVAS_CORNER_RADIUS);
+  artist_fill_band (self, 0, header_height,
+                    canvas_palette_get_header_color (&self->palette, card->type));
   /* A wire that passes behind shows faintly, so that it does not seem to end here. */
-  fill_band (self, header_height, height - header_height,
-             canvas_color_fade (self->palette.card, 0.88F));
+  artist_fill_band (self, header_height, height - header_height,
+                    canvas_color_fade (self->palette.card, 0.88F));
+  draw_branches (self, card);
   if (footer_height > 0)
-    fill_band (self, height - footer_height, footer_height, get_ink (self, 0.055F));
+    artist_fill_band (self, height - footer_height, footer_height, artist_get_ink (self, 0.055F));
   gtk_snapshot_pop (self->snapshot);
 }
 
@@ -358,7 +205,7 @@ static void
 draw_shadow (CanvasArtist *self, CanvasBox card_box)
 {
   for (int ring = 1; ring <= 2; ring++) {
-    CanvasBox box = canvas_box_grow (to_pixels (self, card_box), ring);
+    CanvasBox box = canvas_box_grow (artist_to_pixels (self, card_box), ring);
 
     box.y += 1;
     canvas_snapshot_outline (self->snapshot, box, CANVAS_CORNER_RADIUS * self->zoom + ring,
@@ -371,29 +218,55 @@ draw_footer (CanvasArtist *self, const CanvasCard *card)
 {
   g_autofree char *full = canvas_card_summarize_options (card, FALSE);
   g_autofree char *terse = canvas_card_summarize_options (card, TRUE);
-  gboolean fits = !pango_layout_is_ellipsized (shape_text (self, FONT_SMALL, full, TEXT_WIDTH));
+  gboolean fits =
+      !pango_layout_is_ellipsized (artist_shape_text (self, FONT_SMALL, full, TEXT_WIDTH));
 
-  draw_line (self, FONT_SMALL, fits ? full : terse, card->box.height - card->footer_height / 2,
-             get_ink (self, 0.75F));
+  artist_draw_line (self, FONT_SMALL, fits ? full : terse,
+                    card->box.height - card->footer_height / 2, artist_get_ink (self, 0.75F));
+}
+
+static char *
+describe_kind (const CanvasCard *card)
+{
+  if (!card->type)
+    return g_strdup_printf (_ ("Unknown: %s"), card->type_name);
+  if (card->bypassed)
+    return g_strdup_printf (_ ("Bypassed: %s"), _ (card->type->label));
+  return card->type->group ? g_strdup_printf (_ ("Group: %s"), card->type->label)
+                           : g_strdup (_ (card->type->label));
+}
+
+static void
+draw_header (CanvasArtist *self, const CanvasCard *card)
+{
+  CanvasBox thumbnail = canvas_card_get_thumbnail_box (card);
+  double width =
+      self->thumbnails && thumbnail.y < 0 && !card->bypassed ? thumbnail.x - INSET - 4 : TEXT_WIDTH;
+  g_autofree char *kind = describe_kind (card);
+
+  if (card->is_ports) {
+    artist_draw_line (self, FONT_NAME, kind, CANVAS_HEADER_HEIGHT / 2, white);
+    return;
+  }
+  artist_draw_text (self, artist_shape_text (self, FONT_NAME, card->name, width), INSET, 14, white);
+  artist_draw_text (self, artist_shape_text (self, FONT_SMALL, kind, width), INSET, 30.5,
+                    canvas_color_fade (white, 0.88F));
 }
 
 static void
 draw_in_full (CanvasArtist *self, const CanvasCard *card)
 {
   CanvasBox box = canvas_box_at (card->box, (CanvasPoint){ 0, 0 });
-  g_autofree char *kind = card->type ? g_strdup (_ (card->type->label))
-                                     : g_strdup_printf (_ ("Unknown: %s"), card->type_name);
 
   draw_shadow (self, box);
   draw_blank (self, card, CANVAS_HEADER_HEIGHT, card->footer_height);
-  draw_line (self, FONT_NAME, card->name, 14, white);
-  draw_line (self, FONT_SMALL, kind, 30.5, canvas_color_fade (white, 0.88F));
+  draw_header (self, card);
 
   for (guint i = 0; i < card->rows->len; i++)
     draw_row (self, card, canvas_card_get_row (card, i));
   if (card->footer_height > 0)
     draw_footer (self, card);
-  outline (self, box, CANVAS_CORNER_RADIUS, self->palette.outline);
+  artist_outline (self, box, CANVAS_CORNER_RADIUS, self->palette.outline);
 }
 
 static void
@@ -402,42 +275,63 @@ draw_title (CanvasArtist *self, const CanvasCard *card)
   double height = CANVAS_HEADER_HEIGHT + 10;
 
   draw_blank (self, card, height, 0);
-  draw_line (self, FONT_TITLE, card->name, height / 2, white);
+  artist_draw_line (self, FONT_TITLE, canvas_card_get_title (card), height / 2, white);
 }
 
 static void
-art_free (gpointer data)
+draw_reroute (CanvasArtist *self, const CanvasCard *card)
 {
-  CanvasArt *art = data;
+  CanvasBox box = artist_to_pixels (self, canvas_box_at (card->box, (CanvasPoint){ 0, 0 }));
+  GdkRGBA color =
+      canvas_palette_get_type_color (&self->palette, canvas_card_get_row (card, 0)->type);
 
-  gsk_render_node_unref (art->node);
-  g_free (art);
+  canvas_snapshot_round_fill (self->snapshot, box, box.height / 2, self->palette.card);
+  canvas_snapshot_round_fill (self->snapshot, box, box.height / 2,
+                              canvas_color_fade (color, 0.45F));
 }
 
-const CanvasArt *
-canvas_artist_peek (const CanvasArtist *self, const CanvasCard *card)
+static void
+draw_note (CanvasArtist *self, const CanvasCard *card)
 {
-  const CanvasArt *art = card->art;
+  CanvasBox box = canvas_box_at (card->box, (CanvasPoint){ 0, 0 });
+  gboolean is_frame = card->kind == CANVAS_CARD_FRAME;
+  GdkRGBA ink = artist_get_ink (self, 0.85F);
 
-  return art && art->artist == self->serial ? art : NULL;
+  canvas_snapshot_round_fill (self->snapshot, artist_to_pixels (self, box),
+                              CANVAS_CORNER_RADIUS * self->zoom,
+                              canvas_palette_get_paper_color (&self->palette, is_frame));
+  artist_outline (self, box, CANVAS_CORNER_RADIUS, artist_get_ink (self, 0.16F));
+  if (is_frame)
+    artist_draw_text (
+        self,
+        artist_shape_text (self, self->zoom < CANVAS_FULL_DETAIL_ZOOM ? FONT_TITLE : FONT_FRAME,
+                           card->note.text, box.width - 2 * INSET),
+        INSET, CANVAS_FRAME_TITLE_HEIGHT / 2 + 2, ink);
+  else if (self->zoom >= CANVAS_FULL_DETAIL_ZOOM)
+    artist_draw_paragraphs (self, card->note.text, canvas_box_grow (box, -INSET), ink);
+
+  /* Dots in the corner that resizes it. */
+  for (int x = 0; x < 3; x++)
+    for (int y = 0; x + y < 3; y++)
+      artist_fill (self, (CanvasBox){ box.width - 8 - 4 * x, box.height - 8 - 4 * y, 2, 2 },
+                   artist_get_ink (self, 0.4F));
 }
 
-const CanvasArt *
-canvas_artist_draw (CanvasArtist *self, CanvasCard *card, double zoom)
+void
+artist_draw_card (CanvasArtist *self, const CanvasCard *card)
 {
-  if (zoom != self->zoom || g_hash_table_size (self->layouts) > MOST_LAYOUTS)
-    g_hash_table_remove_all (self->layouts);
-  self->zoom = zoom;
-  self->snapshot = gtk_snapshot_new ();
-  if (zoom >= CANVAS_FULL_DETAIL_ZOOM)
+  if (card->bypassed)
+    gtk_snapshot_push_opacity (self->snapshot, 0.42);
+
+  if (!canvas_card_is_node (card))
+    draw_note (self, card);
+  else if (card->kind == CANVAS_CARD_REROUTE)
+    draw_reroute (self, card);
+  else if (self->zoom >= CANVAS_FULL_DETAIL_ZOOM)
     draw_in_full (self, card);
   else
     draw_title (self, card);
 
-  CanvasArt art = { gtk_snapshot_free_to_node (g_steal_pointer (&self->snapshot)), zoom,
-                    self->serial };
-  g_clear_pointer (&card->art, art_free);
-  card->art = g_memdup2 (&art, sizeof art);
-  card->free_art = art_free;
-  return card->art;
+  if (card->bypassed)
+    gtk_snapshot_pop (self->snapshot);
 }

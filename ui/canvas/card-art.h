@@ -25,8 +25,10 @@ typedef struct {
 
 typedef struct CanvasArtist CanvasArtist;
 
-/* Draws in @widget's font, at its scale. A change of either, or of style, needs a new artist. */
-CanvasArtist *canvas_artist_new (GtkWidget *widget, const CanvasPalette *palette);
+/* Draws in @widget's font, at its scale. A change of either, or of style, needs a new artist.
+ * With @thumbnails, it leaves room for them. */
+CanvasArtist *canvas_artist_new (GtkWidget *widget, const CanvasPalette *palette,
+                                 gboolean thumbnails);
 void canvas_artist_free (CanvasArtist *self);
 
 /* The card owns the result. */
@@ -35,6 +37,8 @@ const CanvasArt *canvas_artist_draw (CanvasArtist *self, CanvasCard *card, doubl
 const CanvasArt *canvas_artist_peek (const CanvasArtist *self, const CanvasCard *card);
 
 void canvas_snapshot_fill (GtkSnapshot *snapshot, CanvasBox box, GdkRGBA color);
+void canvas_snapshot_round_fill (GtkSnapshot *snapshot, CanvasBox box, double radius,
+                                 GdkRGBA color);
 /* The line is drawn inside @box. */
 void canvas_snapshot_outline (GtkSnapshot *snapshot, CanvasBox box, double radius, double width,
                               GdkRGBA color);

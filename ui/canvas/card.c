@@ -1,14 +1,22 @@
 #include "ui/canvas/card.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/graph/inside.h"
+#include "core/graph/passing.h"
+
 #define BODY_PADDING 5.0
+#define REROUTE_WIDTH 44.0
+#define REROUTE_HEIGHT 16.0
+#define SMALLEST_NOTE 60.0
+#define LARGEST_NOTE 1e5
 
 static CanvasRowKind
 choose_row_kind (const InlayInput *input, const InlayValue *value)
 {
   /* A link to a setting is a mistake, but it must show if it is to be pulled off. */
-  if (inlay_input_takes_links (input) || value->kind == INLAY_VALUE_LINK)
+  if (inlay_input_takes_links (input) || inlay_value_is_wire (value))
     return CANVAS_ROW_INPUT;
   if (input->type == INLAY_DATA_TEXT || input->type == INLAY_DATA_FILE)
     return CANVAS_ROW_SETTING;
@@ -106,7 +114,7 @@ add_unknown_inputs (CanvasCard *self, const InlayNode *node)
       continue;
 
     CanvasRow row = {
-      .kind = value->kind == INLAY_VALUE_LINK ? CANVAS_ROW_INPUT : CANVAS_ROW_SETTING,
+      .kind = inlay_value_is_wire (value) ? CANVAS_ROW_INPUT : CANVAS_ROW_SETTING,
       .name = name,
       .type = INLAY_DATA_NUMERIC,
       .value = *value,
@@ -114,6 +122,19 @@ add_unknown_inputs (CanvasCard *self, const InlayNode *node)
     if (!self->type || row.kind == CANVAS_ROW_INPUT)
       g_array_append_val (self->rows, row);
   }
+}
+
+/* The defaults of a group's inputs are for the inspector. */
+static void
+add_ports (CanvasCard *self, const InlayNode *node)
+{
+  gboolean gives = g_str_equal (self->name, INLAY_GROUP_INPUTS);
+  CanvasRow spare = { gives ? CANVAS_ROW_OUTPUT : CANVAS_ROW_INPUT, "",
+                      gives ? N_ ("New input") : N_ ("New output"), .spare = TRUE };
+
+  if (!gives)
+    add_inputs (self, node);
+  g_array_append_val (self->rows, spare);
 }
 
 CanvasCard *
@@ -127,14 +148,67 @@ canvas_card_new (const InlayDocument *document, const InlayNode *node, CanvasSec
   self->type = inlay_node_get_node_type (node);
   self->rows = g_array_sized_new (FALSE, FALSE, sizeof (CanvasRow),
                                   self->type ? self->type->n_inputs + self->type->n_outputs : 0);
-  if (self->type) {
+  self->kind = inlay_node_is_reroute (node) ? CANVAS_CARD_REROUTE : CANVAS_CARD_NODE;
+  self->bypassed = inlay_node_is_bypassed (node);
+  self->is_ports = inlay_node_is_ports (node);
+  if (self->type)
     add_outputs (self, document, node);
+  if (self->is_ports) {
+    add_ports (self, node);
+  } else if (self->type) {
     add_inputs (self, node);
     if (self->type->n_inputs > 0 && !self->type->inputs[0].section)
       fold_sections (self);
   }
   add_unknown_inputs (self, node);
   return self;
+}
+
+const char *
+canvas_name_note (const char *name)
+{
+  /* No name from a file holds a byte that is not UTF-8. */
+  g_autofree char *marked = g_strconcat ("\xff", name, NULL);
+
+  return g_intern_string (marked);
+}
+
+CanvasCard *
+canvas_card_new_for_note (const InlayNote *note)
+{
+  CanvasCard *self = g_new0 (CanvasCard, 1);
+
+  self->kind = note->is_frame ? CANVAS_CARD_FRAME : CANVAS_CARD_NOTE;
+  self->name = canvas_name_note (note->name);
+  self->note = *note;
+  self->rows = g_array_new (FALSE, FALSE, sizeof (CanvasRow));
+  self->box = (CanvasBox){ note->box[0], note->box[1], note->box[2], note->box[3] };
+  self->box = canvas_card_get_resized (self, (CanvasPoint){ 0, 0 });
+  return self;
+}
+
+CanvasBox
+canvas_card_get_resized (const CanvasCard *self, CanvasPoint growth)
+{
+  return (CanvasBox){ self->box.x, self->box.y,
+                      CLAMP (self->box.width + growth.x, SMALLEST_NOTE, LARGEST_NOTE),
+                      CLAMP (self->box.height + growth.y, SMALLEST_NOTE, LARGEST_NOTE) };
+}
+
+gboolean
+canvas_card_is_resized_at (const CanvasCard *self, CanvasPoint point)
+{
+  return !canvas_card_is_node (self) && canvas_box_contains (self->box, point) &&
+         point.x > self->box.x + self->box.width - CANVAS_RESIZE_CORNER &&
+         point.y > self->box.y + self->box.height - CANVAS_RESIZE_CORNER;
+}
+
+gboolean
+canvas_card_is_at (const CanvasCard *self, CanvasPoint point)
+{
+  return canvas_box_contains (self->box, point) &&
+         (self->kind != CANVAS_CARD_FRAME || point.y < self->box.y + CANVAS_FRAME_TITLE_HEIGHT ||
+          canvas_card_is_resized_at (self, point));
 }
 
 void
@@ -178,16 +252,36 @@ get_row_height (const CanvasRow *row)
   return CANVAS_ROW_HEIGHT;
 }
 
+static void
+arrange_reroute (CanvasCard *self)
+{
+  for (guint i = 0; i < self->rows->len; i++) {
+    CanvasRow *row = canvas_card_get_row (self, i);
+
+    row->type = canvas_card_get_row (self, 0)->type;
+    row->x = row->kind == CANVAS_ROW_OUTPUT ? REROUTE_WIDTH : 0;
+    row->y = REROUTE_HEIGHT / 2;
+  }
+  self->box.width = REROUTE_WIDTH;
+  self->box.height = REROUTE_HEIGHT;
+}
+
 void
 canvas_card_arrange (CanvasCard *self)
 {
-  gboolean lone_output = count_outputs (self) == 1;
+  gboolean lone_output = count_outputs (self) == 1 && !self->is_ports;
   double y = CANVAS_HEADER_HEIGHT + BODY_PADDING;
+
+  if (self->kind == CANVAS_CARD_REROUTE)
+    arrange_reroute (self);
+  if (self->kind != CANVAS_CARD_NODE)
+    return;
 
   self->footer_height = 0;
   for (guint i = 0; i < self->rows->len; i++) {
     CanvasRow *row = canvas_card_get_row (self, i);
 
+    row->x = row->kind == CANVAS_ROW_OUTPUT ? CANVAS_CARD_WIDTH : 0;
     if (row->kind == CANVAS_ROW_OPTION) {
       if (row->value.kind != INLAY_VALUE_UNSET)
         self->footer_height = CANVAS_ROW_HEIGHT;
@@ -205,7 +299,7 @@ canvas_card_arrange (CanvasCard *self)
 static gboolean
 rows_look_alike (const CanvasRow *a, const CanvasRow *b)
 {
-  return a->kind == b->kind && a->name == b->name && a->linked == b->linked &&
+  return a->kind == b->kind && a->name == b->name && a->type == b->type && a->linked == b->linked &&
          a->faulty == b->faulty && inlay_value_equal (&a->value, &b->value);
 }
 
@@ -214,7 +308,9 @@ canvas_card_looks_like (const CanvasCard *self, const CanvasCard *other)
 {
   if (self->name != other->name || self->type_name != other->type_name ||
       self->type != other->type || self->unfolded != other->unfolded ||
-      self->rows->len != other->rows->len)
+      self->bypassed != other->bypassed || self->note.text != other->note.text ||
+      self->kind != other->kind || self->box.width != other->box.width ||
+      self->box.height != other->box.height || self->rows->len != other->rows->len)
     return FALSE;
 
   for (guint i = 0; i < self->rows->len; i++)
@@ -226,7 +322,12 @@ canvas_card_looks_like (const CanvasCard *self, const CanvasCard *other)
 gboolean
 canvas_row_can_feed (const CanvasRow *output, const CanvasRow *input)
 {
-  return output->label && input->label && inlay_data_type_converts (output->type, input->type);
+  if (output->spare || input->spare)
+    return output->spare != input->spare && output->label && input->label;
+  return output->label && input->label &&
+         (input->input == inlay_reroute_node.inputs ||
+          inlay_data_type_converts (output->type, input->type) ||
+          (output->type == INLAY_DATA_TEXT && input->type == INLAY_DATA_CHOICE));
 }
 
 CanvasRow *
@@ -270,19 +371,33 @@ canvas_card_get_section_at (const CanvasCard *self, CanvasPoint point)
 CanvasPoint
 canvas_row_get_socket_offset (const CanvasRow *row)
 {
-  return (CanvasPoint){ row->kind == CANVAS_ROW_OUTPUT ? CANVAS_CARD_WIDTH : 0, row->y };
+  return (CanvasPoint){ row->x, row->y };
 }
 
 CanvasPoint
-canvas_card_get_grip_offset (void)
+canvas_card_get_grip_offset (const CanvasCard *self)
 {
-  return (CanvasPoint){ CANVAS_CARD_WIDTH / 2, CANVAS_HEADER_HEIGHT / 2 };
+  return (CanvasPoint){ self->box.width / 2, MIN (self->box.height, CANVAS_HEADER_HEIGHT) / 2 };
 }
 
 CanvasPoint
 canvas_card_get_badge_offset (void)
 {
-  return (CanvasPoint){ CANVAS_CARD_WIDTH - 2 * CANVAS_BADGE_RADIUS, -1 };
+  return (CanvasPoint){ 1, -1 };
+}
+
+/* Several outputs leave room beside them. Otherwise it stands in the header, and out above it. */
+CanvasBox
+canvas_card_get_thumbnail_box (const CanvasCard *self)
+{
+  guint n_outputs = count_outputs (self);
+  double side = MIN (n_outputs, 4) * CANVAS_ROW_HEIGHT - 4;
+
+  if (self->kind != CANVAS_CARD_NODE || !self->type || self->is_ports)
+    return (CanvasBox){ 0 };
+  if (n_outputs >= 4)
+    return (CanvasBox){ 10, CANVAS_HEADER_HEIGHT + BODY_PADDING + 2, side, side };
+  return (CanvasBox){ CANVAS_CARD_WIDTH - 62, -14, 52, 52 };
 }
 
 CanvasPoint

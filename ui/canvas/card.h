@@ -9,6 +9,7 @@
 
 #include "core/graph/document.h"
 #include "core/graph/finding.h"
+#include "core/graph/notes.h"
 #include "ui/canvas/geometry.h"
 
 G_BEGIN_DECLS
@@ -17,6 +18,18 @@ G_BEGIN_DECLS
 #define CANVAS_HEADER_HEIGHT 42.0
 #define CANVAS_ROW_HEIGHT 20.0
 #define CANVAS_BADGE_RADIUS 10.0
+#define CANVAS_FRAME_TITLE_HEIGHT 34.0
+/* The side of the corner by which a frame or a note is resized. */
+#define CANVAS_RESIZE_CORNER 22.0
+
+typedef enum {
+  CANVAS_CARD_NODE,
+  /* A node too, but no more than two sockets. */
+  CANVAS_CARD_REROUTE,
+  /* These are no nodes, and have no rows. */
+  CANVAS_CARD_NOTE,
+  CANVAS_CARD_FRAME,
+} CanvasCardKind;
 
 typedef enum {
   CANVAS_ROW_OUTPUT,
@@ -40,7 +53,10 @@ typedef struct {
   /* NULL unless it is an input that the type has. */
   const InlayInput *input;
   InlayDataType type;
-  /* Of its middle, from the card's top. A lone output is in the header. */
+  /* The last socket on the card of a group's inputs or outputs. A link to it makes a new port. */
+  gboolean spare;
+  /* Of its socket, from the card's top left. A lone output is in the header. */
+  double x;
   double y;
   /* As the document has it. */
   InlayValue value;
@@ -52,11 +68,16 @@ typedef struct {
 } CanvasRow;
 
 typedef struct {
-  /* Interned, both. */
+  CanvasCardKind kind;
+  /* Interned, both. A note's name is marked so that it is no node's. */
   const char *name;
   const char *type_name;
   /* NULL if unknown. */
   const InlayNodeType *type;
+  gboolean bypassed;
+  /* It stands for a group's inputs or outputs. */
+  gboolean is_ports;
+  InlayNote note;
   /* Of CanvasRow, outputs first. */
   GArray *rows;
   /* The inputs of a folded section have no rows. */
@@ -68,6 +89,8 @@ typedef struct {
   guint index;
   gboolean placed;
   gboolean selected;
+  /* It is in a selected frame, as of the last canvas_diagram_list_moving(). */
+  gboolean carried;
   /* Its findings, one to a line, or NULL; and the gravest of them. */
   const char *findings;
   InlaySeverity severity;
@@ -86,6 +109,9 @@ typedef struct {
  * node uses are unfolded, and so are those in @unfolded. */
 CanvasCard *canvas_card_new (const InlayDocument *document, const InlayNode *node,
                              CanvasSections unfolded);
+CanvasCard *canvas_card_new_for_note (const InlayNote *note);
+/* The interned name of the card for the note called @name. */
+const char *canvas_name_note (const char *name);
 void canvas_card_free (CanvasCard *self);
 
 /* Gives a node of unknown type the interned output that a link names; NULL names the first. */
@@ -95,6 +121,35 @@ void canvas_card_arrange (CanvasCard *self);
 
 /* Whether one drawing would serve both. */
 gboolean canvas_card_looks_like (const CanvasCard *self, const CanvasCard *other);
+
+static inline gboolean
+canvas_card_is_node (const CanvasCard *self)
+{
+  return self->kind <= CANVAS_CARD_REROUTE;
+}
+
+/* Whether a selecting @box takes it. A frame must lie wholly within. */
+static inline gboolean
+canvas_card_is_caught (const CanvasCard *self, CanvasBox box)
+{
+  return self->kind == CANVAS_CARD_FRAME ? canvas_box_encloses (box, self->box)
+                                         : canvas_box_overlaps (box, self->box);
+}
+
+/* A card that has grown out of its frame still belongs to it. */
+static inline gboolean
+canvas_frame_holds (const CanvasCard *frame, const CanvasCard *card)
+{
+  return card->kind == CANVAS_CARD_FRAME
+             ? card != frame && canvas_box_encloses (frame->box, card->box)
+             : canvas_box_contains (frame->box, canvas_box_middle (card->box));
+}
+
+/* Whether a press at @point, in the graph, is on it. A frame is open below its title. */
+gboolean canvas_card_is_at (const CanvasCard *self, CanvasPoint point);
+gboolean canvas_card_is_resized_at (const CanvasCard *self, CanvasPoint point);
+/* A frame's or a note's box, when it has been made larger by @growth. */
+CanvasBox canvas_card_get_resized (const CanvasCard *self, CanvasPoint growth);
 
 static inline CanvasRow *
 canvas_card_get_row (const CanvasCard *self, guint index)
@@ -120,8 +175,10 @@ CanvasSections canvas_card_get_section_at (const CanvasCard *self, CanvasPoint p
 
 /* From the card's top left. The grip is the middle of the header. */
 CanvasPoint canvas_row_get_socket_offset (const CanvasRow *row);
-CanvasPoint canvas_card_get_grip_offset (void);
+CanvasPoint canvas_card_get_grip_offset (const CanvasCard *self);
 CanvasPoint canvas_card_get_badge_offset (void);
+/* It takes no room of its own, so a layout holds with or without it. Empty if there is none. */
+CanvasBox canvas_card_get_thumbnail_box (const CanvasCard *self);
 /* In the graph. */
 CanvasPoint canvas_socket_get_position (CanvasSocket socket);
 

@@ -1,5 +1,6 @@
 #include "ui/canvas/diagram.h"
 
+#include "core/graph/inside.h"
 #include "ui/canvas/placement.h"
 #include "ui/canvas/topology.h"
 
@@ -37,6 +38,7 @@ canvas_diagram_new (void)
   self->cards_by_name = g_hash_table_new (NULL, NULL);
   self->automatic_positions = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->findings = g_hash_table_new_full (NULL, NULL, NULL, node_findings_free);
+  self->group_findings = g_hash_table_new_full (NULL, NULL, NULL, node_findings_free);
   return self;
 }
 
@@ -48,6 +50,7 @@ canvas_diagram_free (CanvasDiagram *self)
   g_hash_table_unref (self->cards_by_name);
   g_hash_table_unref (self->automatic_positions);
   g_hash_table_unref (self->findings);
+  g_hash_table_unref (self->group_findings);
   g_free (self);
 }
 
@@ -64,20 +67,28 @@ canvas_diagram_find_card (const CanvasDiagram *self, const char *name)
 }
 
 static void
+add_card (CanvasDiagram *self, CanvasCard *card)
+{
+  card->index = self->cards->len;
+  g_ptr_array_add (self->cards, card);
+  g_hash_table_insert (self->cards_by_name, (gpointer) card->name, card);
+}
+
+static void
 make_cards (CanvasDiagram *self, const InlayDocument *document)
 {
   g_autoptr (GHashTable) old_cards = self->cards_by_name;
+  g_autoptr (GArray) notes = inlay_document_list_notes (document);
 
   self->cards_by_name = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
     const InlayNode *node = inlay_document_get_node (document, i);
     const CanvasCard *old = g_hash_table_lookup (old_cards, inlay_node_get_name (node));
-    CanvasCard *card = canvas_card_new (document, node, old ? old->unfolded : 0);
 
-    card->index = i;
-    g_ptr_array_add (self->cards, card);
-    g_hash_table_insert (self->cards_by_name, (gpointer) card->name, card);
+    add_card (self, canvas_card_new (document, node, old ? old->unfolded : 0));
   }
+  for (guint i = 0; i < notes->len; i++)
+    add_card (self, canvas_card_new_for_note (&g_array_index (notes, InlayNote, i)));
 }
 
 /* Only the links from a node of unknown type say what outputs it has. Adding those moves rows, so
@@ -99,13 +110,17 @@ make_wires (CanvasDiagram *self, CanvasCard *card)
 {
   for (guint i = 0; i < card->rows->len; i++) {
     CanvasRow *row = canvas_card_get_row (card, i);
-    if (row->value.kind != INLAY_VALUE_LINK)
+    if (!inlay_value_is_wire (&row->value))
       continue;
 
     CanvasWire wire = { .to = { card, row } };
-    CanvasCard *source = find_interned (self, row->value.text);
-    CanvasRow *output =
-        source ? canvas_card_find_row (source, CANVAS_ROW_OUTPUT, row->value.output) : NULL;
+    gboolean is_link = row->value.kind == INLAY_VALUE_LINK;
+    CanvasCard *source = is_link ? find_interned (self, row->value.text)
+                                 : canvas_diagram_find_card (self, INLAY_GROUP_INPUTS);
+    CanvasRow *output = source
+                            ? canvas_card_find_row (source, CANVAS_ROW_OUTPUT,
+                                                    is_link ? row->value.output : row->value.text)
+                            : NULL;
 
     if (output) {
       wire.from = (CanvasSocket){ source, output };
@@ -153,26 +168,13 @@ follow_rename (CanvasDiagram *self, const GPtrArray *gone, const GPtrArray *know
     index++;
 
   CanvasCard *card = canvas_diagram_get_card (self, index);
-  if (card->type_name != old->type_name)
+  if (card->type_name != old->type_name || !canvas_card_is_node (card))
     return;
 
   remember_position (self, card->name, old->box);
   card->selected = old->selected;
   if (self->active == old->name)
     self->active = card->name;
-}
-
-static void
-keep_active_selected (CanvasDiagram *self)
-{
-  const CanvasCard *active = find_interned (self, self->active);
-
-  if (active && active->selected)
-    return;
-  self->active = NULL;
-  for (guint i = 0; i < self->cards->len && !self->active; i++)
-    if (canvas_diagram_get_card (self, i)->selected)
-      self->active = canvas_diagram_get_card (self, i)->name;
 }
 
 static void
@@ -198,15 +200,17 @@ inherit_from (CanvasDiagram *self, const GPtrArray *old_cards)
     }
   }
   follow_rename (self, gone, known);
-  keep_active_selected (self);
+  canvas_diagram_keep_active_selected (self);
 }
 
 static gboolean
-recall_position (CanvasDiagram *self, const InlayNode *node, CanvasCard *card)
+recall_position (CanvasDiagram *self, const InlayDocument *document, CanvasCard *card)
 {
-  CanvasPoint position;
+  CanvasPoint position = canvas_box_origin (card->box);
 
-  if (inlay_node_get_position (node, &position.x, &position.y)) {
+  if (!canvas_card_is_node (card) ||
+      inlay_node_get_position (inlay_document_get_node (document, card->index), &position.x,
+                               &position.y)) {
     card->box.x = CLAMP (position.x, -FARTHEST, FARTHEST);
     card->box.y = CLAMP (position.y, -FARTHEST, FARTHEST);
     return TRUE;
@@ -226,7 +230,7 @@ position_cards (CanvasDiagram *self, const InlayDocument *document, const Canvas
   for (guint i = 0; i < self->cards->len; i++) {
     CanvasCard *card = canvas_diagram_get_card (self, i);
 
-    card->placed = recall_position (self, inlay_document_get_node (document, i), card);
+    card->placed = recall_position (self, document, card);
     if (!card->placed)
       g_ptr_array_add (unplaced, card);
   }
@@ -245,7 +249,9 @@ attach_findings (CanvasDiagram *self)
 {
   for (guint i = 0; i < self->cards->len; i++) {
     CanvasCard *card = canvas_diagram_get_card (self, i);
-    const NodeFindings *findings = g_hash_table_lookup (self->findings, card->name);
+    const NodeFindings *findings =
+        g_hash_table_lookup (self->findings, card->name)
+            ?: g_hash_table_lookup (self->group_findings, card->type_name);
 
     card->findings = findings ? findings->text->str : NULL;
     card->severity = findings ? findings->severity : INLAY_SEVERITY_INFO;
@@ -275,24 +281,39 @@ canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document)
   self->revision++;
 }
 
+static void
+add_finding (GHashTable *table, const char *name, InlaySeverity severity, const char *text)
+{
+  NodeFindings *entry = g_hash_table_lookup (table, name);
+
+  if (entry) {
+    g_string_append_printf (entry->text, "\n%s", text);
+  } else {
+    entry = g_new0 (NodeFindings, 1);
+    entry->text = g_string_new (text);
+    g_hash_table_insert (table, (gpointer) name, entry);
+  }
+  entry->severity = MAX (entry->severity, severity);
+}
+
 void
-canvas_diagram_set_findings (CanvasDiagram *self, const GPtrArray *findings)
+canvas_diagram_set_findings (CanvasDiagram *self, const InlayDocument *document,
+                             const GPtrArray *findings)
 {
   g_hash_table_remove_all (self->findings);
+  g_hash_table_remove_all (self->group_findings);
   for (guint i = 0; findings && i < findings->len; i++) {
     const InlayFinding *finding = g_ptr_array_index (findings, i);
-    if (!finding->node)
-      continue;
+    const InlayNode *node = inlay_document_find_node_by_path (document, finding->node);
+    const char *group = inlay_document_find_group_by_path (document, finding->node);
 
-    NodeFindings *entry = g_hash_table_lookup (self->findings, finding->node);
-    if (entry) {
-      g_string_append_printf (entry->text, "\n%s", finding->message);
-    } else {
-      entry = g_new0 (NodeFindings, 1);
-      entry->text = g_string_new (finding->message);
-      g_hash_table_insert (self->findings, (gpointer) finding->node, entry);
+    if (node) {
+      add_finding (self->findings, inlay_node_get_name (node), finding->severity, finding->message);
+    } else if (group) {
+      g_autofree char *text = g_strjoin (": ", finding->node, finding->message, NULL);
+
+      add_finding (self->group_findings, group, finding->severity, text);
     }
-    entry->severity = MAX (entry->severity, finding->severity);
   }
   attach_findings (self);
 }
@@ -309,6 +330,8 @@ canvas_diagram_find_wire (const CanvasDiagram *self, CanvasSocket input)
 static gboolean
 is_above (const CanvasCard *a, const CanvasCard *b)
 {
+  if ((a->kind == CANVAS_CARD_FRAME) != (b->kind == CANVAS_CARD_FRAME))
+    return b->kind == CANVAS_CARD_FRAME;
   return a->selected != b->selected ? a->selected : a->index > b->index;
 }
 
@@ -320,7 +343,7 @@ canvas_diagram_get_card_at (const CanvasDiagram *self, CanvasPoint point)
   for (guint i = 0; i < self->cards->len; i++) {
     CanvasCard *card = canvas_diagram_get_card (self, i);
 
-    if (canvas_box_contains (card->box, point) && (!top || is_above (card, top)))
+    if (canvas_card_is_at (card, point) && (!top || is_above (card, top)))
       top = card;
   }
   return top;
@@ -338,6 +361,10 @@ canvas_diagram_get_socket_near (const CanvasDiagram *self, CanvasPoint point, do
     if (!canvas_box_contains (canvas_box_grow (card->box, radius), point) ||
         (cover && is_above (cover, card)))
       continue;
+    /* Its middle must stay free to drag it by. */
+    if (card->kind == CANVAS_CARD_REROUTE && !filter &&
+        ABS (point.x - canvas_box_middle (card->box).x) < card->box.width / 3)
+      continue;
 
     for (guint j = 0; j < card->rows->len; j++) {
       CanvasSocket socket = { card, canvas_card_get_row (card, j) };
@@ -353,17 +380,41 @@ canvas_diagram_get_socket_near (const CanvasDiagram *self, CanvasPoint point, do
   return nearest;
 }
 
+const CanvasWire *
+canvas_diagram_get_wire_near (const CanvasDiagram *self, CanvasPoint point, double radius,
+                              CanvasWireFilter filter, gconstpointer data)
+{
+  const CanvasWire *nearest = NULL;
+
+  for (guint i = 0; i < self->wires->len; i++) {
+    const CanvasWire *wire = canvas_diagram_get_wire (self, i);
+    double distance = canvas_curve_get_distance (canvas_wire_get_curve (wire), point, radius);
+
+    if (distance < radius && wire->from.card && (!filter || filter (wire, data))) {
+      nearest = wire;
+      radius = distance;
+    }
+  }
+  return nearest;
+}
+
 CanvasBox
-canvas_diagram_get_bounds (const CanvasDiagram *self)
+canvas_cards_get_bounds (const GPtrArray *cards)
 {
   CanvasBox bounds = { 0 };
 
-  for (guint i = 0; i < self->cards->len; i++) {
-    CanvasBox box = canvas_diagram_get_card (self, i)->box;
+  for (guint i = 0; i < cards->len; i++) {
+    CanvasBox box = ((const CanvasCard *) cards->pdata[i])->box;
 
     bounds = i == 0 ? box : canvas_box_union (bounds, box);
   }
   return bounds;
+}
+
+CanvasBox
+canvas_diagram_get_bounds (const CanvasDiagram *self)
+{
+  return canvas_cards_get_bounds (self->cards);
 }
 
 CanvasCurve
@@ -373,59 +424,4 @@ canvas_wire_get_curve (const CanvasWire *wire)
   CanvasPoint stub = { end.x - STUB_LENGTH, end.y };
 
   return (CanvasCurve){ wire->from.card ? canvas_socket_get_position (wire->from) : stub, end };
-}
-
-static void
-mark_selected (CanvasDiagram *self, CanvasCard *card, gboolean selected)
-{
-  self->selection_revision += card->selected != selected;
-  card->selected = selected;
-}
-
-void
-canvas_diagram_set_selected (CanvasDiagram *self, CanvasCard *card, gboolean selected)
-{
-  mark_selected (self, card, selected);
-  if (selected && self->active != card->name) {
-    self->active = card->name;
-    self->selection_revision++;
-  }
-  keep_active_selected (self);
-}
-
-void
-canvas_diagram_select_only (CanvasDiagram *self, CanvasCard *card)
-{
-  for (guint i = 0; i < self->cards->len; i++)
-    mark_selected (self, canvas_diagram_get_card (self, i),
-                   canvas_diagram_get_card (self, i) == card);
-  keep_active_selected (self);
-}
-
-void
-canvas_diagram_select_all (CanvasDiagram *self, gboolean selected)
-{
-  for (guint i = 0; i < self->cards->len; i++)
-    mark_selected (self, canvas_diagram_get_card (self, i), selected);
-  keep_active_selected (self);
-}
-
-void
-canvas_diagram_select_box (CanvasDiagram *self, CanvasBox box)
-{
-  for (guint i = 0; i < self->cards->len; i++)
-    if (canvas_box_overlaps (canvas_diagram_get_card (self, i)->box, box))
-      mark_selected (self, canvas_diagram_get_card (self, i), TRUE);
-  keep_active_selected (self);
-}
-
-GPtrArray *
-canvas_diagram_list_selected (const CanvasDiagram *self)
-{
-  GPtrArray *selected = g_ptr_array_new ();
-
-  for (guint i = 0; i < self->cards->len; i++)
-    if (canvas_diagram_get_card (self, i)->selected)
-      g_ptr_array_add (selected, canvas_diagram_get_card (self, i));
-  return selected;
 }

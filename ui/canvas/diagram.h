@@ -13,7 +13,7 @@ typedef struct {
 } CanvasWire;
 
 typedef struct {
-  /* Of CanvasCard, in the document's order. An update replaces them all. */
+  /* Of CanvasCard, in the document's order, nodes before notes. An update replaces them all. */
   GPtrArray *cards;
   /* Of CanvasWire, in the order of the cards and rows that they enter. */
   GArray *wires;
@@ -27,7 +27,9 @@ typedef struct {
   GHashTable *cards_by_name;
   /* Name to CanvasPoint. It outlives nodes, so that undo brings them back where they were. */
   GHashTable *automatic_positions;
+  /* By the name of a node, and of a group. */
   GHashTable *findings;
+  GHashTable *group_findings;
 } CanvasDiagram;
 
 CanvasDiagram *canvas_diagram_new (void);
@@ -36,8 +38,9 @@ void canvas_diagram_free (CanvasDiagram *self);
 /* Catches up with @document, which must be the same each time. A node that the layout lacks is
  * placed when it is first seen, and then stays put. */
 void canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document);
-/* @findings may be NULL. */
-void canvas_diagram_set_findings (CanvasDiagram *self, const GPtrArray *findings);
+/* @findings, which may be NULL, are the whole document's. An instance shows those of its group. */
+void canvas_diagram_set_findings (CanvasDiagram *self, const InlayDocument *document,
+                                  const GPtrArray *findings);
 
 static inline CanvasCard *
 canvas_diagram_get_card (const CanvasDiagram *self, guint index)
@@ -54,7 +57,7 @@ canvas_diagram_get_wire (const CanvasDiagram *self, guint index)
 /* These return NULL, or no socket, if there is none. */
 CanvasCard *canvas_diagram_find_card (const CanvasDiagram *self, const char *name);
 const CanvasWire *canvas_diagram_find_wire (const CanvasDiagram *self, CanvasSocket input);
-/* The uppermost: selected cards are above the rest, and later ones above earlier. */
+/* The uppermost: frames are lowest, selected cards highest, and later ones above earlier. */
 CanvasCard *canvas_diagram_get_card_at (const CanvasDiagram *self, CanvasPoint point);
 
 typedef gboolean (*CanvasSocketFilter) (CanvasSocket socket, gconstpointer data);
@@ -62,6 +65,12 @@ typedef gboolean (*CanvasSocketFilter) (CanvasSocket socket, gconstpointer data)
 CanvasSocket canvas_diagram_get_socket_near (const CanvasDiagram *self, CanvasPoint point,
                                              double radius, CanvasSocketFilter filter,
                                              gconstpointer data);
+
+typedef gboolean (*CanvasWireFilter) (const CanvasWire *wire, gconstpointer data);
+/* The nearest within @radius that has both its ends, and passes @filter if there is one. */
+const CanvasWire *canvas_diagram_get_wire_near (const CanvasDiagram *self, CanvasPoint point,
+                                                double radius, CanvasWireFilter filter,
+                                                gconstpointer data);
 
 /* Round all the cards. All zeros if there are none. */
 CanvasBox canvas_diagram_get_bounds (const CanvasDiagram *self);
@@ -75,8 +84,19 @@ void canvas_diagram_select_only (CanvasDiagram *self, CanvasCard *card);
 /* These keep the active card if it is still selected. */
 void canvas_diagram_select_all (CanvasDiagram *self, gboolean selected);
 void canvas_diagram_select_box (CanvasDiagram *self, CanvasBox box);
+/* Makes another selected card the active one, if that is gone or no longer selected. */
+void canvas_diagram_keep_active_selected (CanvasDiagram *self);
 /* Returns the selected cards, in an array that does not own them. */
 GPtrArray *canvas_diagram_list_selected (const CanvasDiagram *self);
+/* The same, with the cards that lie in selected frames. */
+GPtrArray *canvas_diagram_list_moving (const CanvasDiagram *self);
+/* The selected nodes' interned names, NULL-terminated. Free the array alone. */
+const char **canvas_diagram_name_selected_nodes (const CanvasDiagram *self);
+/* All zeros if there are no @cards. */
+CanvasBox canvas_cards_get_bounds (const GPtrArray *cards);
+/* The card nearest to @from that lies in @direction, which is a unit vector. */
+CanvasCard *canvas_diagram_get_card_towards (const CanvasDiagram *self, CanvasPoint from,
+                                             CanvasPoint direction);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CanvasDiagram, canvas_diagram_free)
 

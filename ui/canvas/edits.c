@@ -1,129 +1,164 @@
 #include "ui/canvas/edits.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/group-commands.h"
+#include "core/graph/passing.h"
 #include "ui/canvas/placement.h"
 
-#define DUPLICATE_OFFSET 36.0
+#define FRAME_MARGIN 24.0
 #define STACK_GAP 32.0
 
-static void
-move_node (InlayDocument *document, const char *name, CanvasPoint position)
+/* Whole numbers keep the file tidy. Adding zero turns -0 into 0. */
+static double
+tidy (double coordinate)
 {
-  /* Whole numbers keep the file tidy. Adding zero turns -0 into 0. */
-  inlay_document_move_node (document, name, round (position.x) + 0.0, round (position.y) + 0.0);
+  return round (coordinate) + 0.0;
+}
+
+void
+canvas_edit_move_node (InlayDocument *document, const char *name, CanvasPoint position)
+{
+  inlay_document_move_node (document, name, tidy (position.x), tidy (position.y));
+}
+
+const char *
+canvas_edit_put_note (InlayDocument *document, InlayNote note, CanvasBox box)
+{
+  memcpy (note.box, (double[]){ tidy (box.x), tidy (box.y), tidy (box.width), tidy (box.height) },
+          sizeof note.box);
+  return canvas_name_note (inlay_document_set_note (document, note));
+}
+
+void
+canvas_edit_shift_card (InlayDocument *document, const CanvasCard *card, CanvasPoint offset)
+{
+  CanvasPoint position = canvas_point_add (canvas_box_origin (card->box), offset);
+
+  if (canvas_card_is_node (card))
+    canvas_edit_move_node (document, card->name, position);
+  else
+    canvas_edit_put_note (document, card->note, canvas_box_at (card->box, position));
 }
 
 void
 canvas_edit_move_selection (InlayDocument *document, const CanvasDiagram *diagram,
                             CanvasPoint offset)
 {
-  g_autoptr (GPtrArray) cards = canvas_diagram_list_selected (diagram);
+  g_autoptr (GPtrArray) cards = canvas_diagram_list_moving (diagram);
 
   if (offset.x == 0 && offset.y == 0)
     return;
 
   inlay_document_begin_group (document);
-  for (guint i = 0; i < cards->len; i++) {
-    const CanvasCard *card = g_ptr_array_index (cards, i);
-
-    move_node (document, card->name, canvas_point_add (canvas_box_origin (card->box), offset));
-  }
+  for (guint i = 0; i < cards->len; i++)
+    canvas_edit_shift_card (document, cards->pdata[i], offset);
   inlay_document_end_group (document);
 }
 
+static void
+delete_card (InlayDocument *document, const CanvasCard *card, gboolean reconnect)
+{
+  if (!canvas_card_is_node (card))
+    inlay_document_remove_note (document, card->note.name);
+  else if (reconnect || card->kind == CANVAS_CARD_REROUTE)
+    inlay_document_dissolve_node (document, card->name);
+  else
+    inlay_document_remove_node (document, card->name);
+}
+
 void
-canvas_edit_delete_selection (InlayDocument *document, const CanvasDiagram *diagram)
+canvas_edit_delete_selection (InlayDocument *document, const CanvasDiagram *diagram,
+                              gboolean reconnect)
 {
   g_autoptr (GPtrArray) cards = canvas_diagram_list_selected (diagram);
 
   inlay_document_begin_group (document);
   /* Whatever shows the active node then has no need to follow the rest. */
   if (diagram->active)
-    inlay_document_remove_node (document, diagram->active);
+    delete_card (document, canvas_diagram_find_card (diagram, diagram->active), reconnect);
   for (guint i = cards->len; i-- > 0;)
-    inlay_document_remove_node (document, ((const CanvasCard *) cards->pdata[i])->name);
+    delete_card (document, cards->pdata[i], reconnect);
   inlay_document_end_group (document);
-}
-
-static void
-copy_inputs (InlayDocument *document, const CanvasCard *card, GHashTable *copies)
-{
-  for (guint i = 0; i < card->rows->len; i++) {
-    const CanvasRow *row = canvas_card_get_row (card, i);
-    InlayValue value = row->value;
-
-    if (value.kind == INLAY_VALUE_LINK && g_hash_table_contains (copies, value.text))
-      value.text = g_hash_table_lookup (copies, value.text);
-    if (value.kind != INLAY_VALUE_UNSET)
-      inlay_document_set_input (document, g_hash_table_lookup (copies, card->name), row->name,
-                                value);
-  }
-}
-
-/* A copy of a copy is "art_3", and not "art_2_2". */
-static const char *
-add_copy (InlayDocument *document, const CanvasCard *card)
-{
-  const char *mark = strrchr (card->name, '_');
-  gboolean numbered = mark && g_ascii_string_to_unsigned (mark + 1, 10, 0, G_MAXUINT, NULL, NULL);
-  g_autofree char *stem = numbered ? g_strndup (card->name, mark - card->name) : NULL;
-
-  return inlay_document_add_node (
-      document, card->type, stem && inlay_document_find_node (document, stem) ? stem : card->name);
-}
-
-GPtrArray *
-canvas_edit_duplicate_selection (InlayDocument *document, const CanvasDiagram *diagram)
-{
-  g_autoptr (GPtrArray) cards = canvas_diagram_list_selected (diagram);
-  g_autoptr (GHashTable) copies = g_hash_table_new (NULL, NULL);
-  GPtrArray *names = g_ptr_array_new ();
-
-  inlay_document_begin_group (document);
-  for (guint i = 0; i < cards->len; i++) {
-    const CanvasCard *card = g_ptr_array_index (cards, i);
-    if (!card->type)
-      continue;
-
-    const char *copy = add_copy (document, card);
-    move_node (document, copy,
-               (CanvasPoint){ card->box.x + DUPLICATE_OFFSET, card->box.y + DUPLICATE_OFFSET });
-    g_hash_table_insert (copies, (gpointer) card->name, (gpointer) copy);
-    if (card->name != diagram->active)
-      g_ptr_array_add (names, (gpointer) copy);
-  }
-  for (guint i = 0; i < cards->len; i++)
-    if (((const CanvasCard *) cards->pdata[i])->type)
-      copy_inputs (document, cards->pdata[i], copies);
-  inlay_document_end_group (document);
-
-  if (g_hash_table_contains (copies, diagram->active))
-    g_ptr_array_add (names, g_hash_table_lookup (copies, diagram->active));
-  return names;
-}
-
-static gboolean
-stroke_crosses (const GArray *stroke, CanvasCurve curve)
-{
-  for (guint i = 1; i < stroke->len; i++)
-    if (canvas_curve_crosses (curve, g_array_index (stroke, CanvasPoint, i - 1),
-                              g_array_index (stroke, CanvasPoint, i)))
-      return TRUE;
-  return FALSE;
 }
 
 void
-canvas_edit_cut_wires (InlayDocument *document, const CanvasDiagram *diagram, const GArray *stroke)
+canvas_edit_toggle_bypass (InlayDocument *document, const CanvasDiagram *diagram)
 {
-  inlay_document_begin_group (document);
-  for (guint i = 0; i < diagram->wires->len; i++) {
-    const CanvasWire *wire = canvas_diagram_get_wire (diagram, i);
+  g_autofree const char **names = canvas_diagram_name_selected_nodes (diagram);
+  gboolean any_working = FALSE;
 
-    if (stroke_crosses (stroke, canvas_wire_get_curve (wire)))
-      inlay_document_set_input (document, wire->to.card->name, wire->to.row->name,
-                                (InlayValue){ .kind = INLAY_VALUE_UNSET });
+  for (guint i = 0; names[i]; i++) {
+    const InlayNode *node = inlay_document_find_node (document, names[i]);
+
+    any_working |= inlay_node_can_be_bypassed (node) && !inlay_node_is_bypassed (node);
+  }
+  inlay_document_begin_group (document);
+  for (guint i = 0; names[i]; i++)
+    inlay_document_set_bypassed (document, names[i], any_working);
+  inlay_document_end_group (document);
+}
+
+static CanvasBox
+get_frame_around (const GPtrArray *cards)
+{
+  CanvasBox box = canvas_box_grow (canvas_cards_get_bounds (cards), FRAME_MARGIN);
+
+  box.y -= CANVAS_FRAME_TITLE_HEIGHT;
+  box.height += CANVAS_FRAME_TITLE_HEIGHT;
+  return box;
+}
+
+const char *
+canvas_edit_add_frame (InlayDocument *document, const CanvasDiagram *diagram, CanvasPoint point)
+{
+  g_autoptr (GPtrArray) cards = canvas_diagram_list_selected (diagram);
+
+  return canvas_edit_put_note (document, (InlayNote){ .text = _ ("Frame"), .is_frame = TRUE },
+                               cards->len > 0 ? get_frame_around (cards)
+                                              : (CanvasBox){ point.x, point.y, 480, 320 });
+}
+
+/* The nodes that @frame holds. */
+static GPtrArray *
+list_held (const CanvasDiagram *diagram, const CanvasCard *frame)
+{
+  GPtrArray *held = g_ptr_array_new ();
+
+  for (guint i = 0; frame->kind == CANVAS_CARD_FRAME && i < diagram->cards->len; i++)
+    if (canvas_card_is_node (diagram->cards->pdata[i]) &&
+        canvas_frame_holds (frame, diagram->cards->pdata[i]))
+      g_ptr_array_add (held, diagram->cards->pdata[i]);
+  return held;
+}
+
+void
+canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram)
+{
+  g_autoptr (GPtrArray) selected = canvas_diagram_list_selected (diagram);
+  g_autoptr (CanvasTopology) topology = canvas_topology_new (diagram);
+  g_autoptr (GPtrArray) holdings =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+
+  for (guint i = 0; i < diagram->cards->len; i++) {
+    CanvasCard *card = canvas_diagram_get_card (diagram, i);
+
+    g_ptr_array_add (holdings, list_held (diagram, card));
+    card->placed = !canvas_card_is_node (card) || (selected->len > 1 && !card->selected);
+  }
+  canvas_place_cards (diagram->cards, topology);
+
+  inlay_document_begin_group (document);
+  for (guint i = 0; i < diagram->cards->len; i++) {
+    const CanvasCard *card = canvas_diagram_get_card (diagram, i);
+    const GPtrArray *held = holdings->pdata[i];
+
+    if (canvas_card_is_node (card))
+      canvas_edit_move_node (document, card->name, canvas_box_origin (card->box));
+    else if (held->len > 0)
+      canvas_edit_put_note (document, card->note, get_frame_around (held));
   }
   inlay_document_end_group (document);
 }
@@ -154,7 +189,6 @@ canvas_edit_add_node (InlayDocument *document, const CanvasDiagram *diagram,
                       const InlayNodeType *type, CanvasPoint point, const CanvasLooseEnd *end)
 {
   const char *port = end ? canvas_search_choose_port (type, end) : NULL;
-  CanvasPoint grip = canvas_card_get_grip_offset ();
 
   inlay_document_begin_group (document);
   const char *name = inlay_document_add_node (document, type, NULL);
@@ -167,12 +201,16 @@ canvas_edit_add_node (InlayDocument *document, const CanvasDiagram *diagram,
 
   /* Only now, since the link may have unfolded a section. */
   g_autoptr (CanvasCard) card = measure_node (document, name);
-  if (port)
-    grip = canvas_row_get_socket_offset (
-        canvas_card_find_row (card, end->is_output ? CANVAS_ROW_INPUT : CANVAS_ROW_OUTPUT, port));
-  move_node (document, name,
-             canvas_find_room (diagram->cards,
-                               canvas_box_at (card->box, canvas_point_subtract (point, grip))));
+  const CanvasRow *row =
+      port
+          ? canvas_card_find_row (card, end->is_output ? CANVAS_ROW_INPUT : CANVAS_ROW_OUTPUT, port)
+          : NULL;
+  CanvasPoint grip = row ? canvas_row_get_socket_offset (row) : canvas_card_get_grip_offset (card);
+
+  canvas_edit_move_node (
+      document, name,
+      canvas_find_room (diagram->cards,
+                        canvas_box_at (card->box, canvas_point_subtract (point, grip))));
   inlay_document_end_group (document);
   return name;
 }
@@ -190,7 +228,8 @@ canvas_edit_add_images (InlayDocument *document, const char *const *paths, Canva
     g_autoptr (CanvasCard) card = measure_node (document, name);
 
     inlay_document_set_input (document, name, "file", inlay_value_string (path));
-    move_node (document, name, canvas_point_subtract (point, canvas_card_get_grip_offset ()));
+    canvas_edit_move_node (document, name,
+                           canvas_point_subtract (point, canvas_card_get_grip_offset (card)));
     g_ptr_array_add (names, (gpointer) name);
     point.y += card->box.height + STACK_GAP;
   }
@@ -198,25 +237,52 @@ canvas_edit_add_images (InlayDocument *document, const char *const *paths, Canva
   return names;
 }
 
+static gboolean
+is_unpinned (const InlayDocument *document, const CanvasCard *card)
+{
+  const InlayNode *node = inlay_document_find_node (document, card->name);
+
+  return node && !inlay_node_get_position (node, NULL, NULL);
+}
+
+static void
+pin_positions (InlayDocument *document, const CanvasDiagram *diagram)
+{
+  inlay_document_begin_group (document);
+  for (guint i = 0; i < diagram->cards->len; i++) {
+    const CanvasCard *card = canvas_diagram_get_card (diagram, i);
+
+    if (is_unpinned (document, card))
+      inlay_document_move_node (document, card->name, card->box.x, card->box.y);
+  }
+  inlay_document_end_group (document);
+}
+
 void
 canvas_edit_pin_positions (InlayDocument *document, const CanvasDiagram *diagram)
 {
-  gboolean begun = FALSE;
-
   for (guint i = 0; i < diagram->cards->len; i++) {
-    const CanvasCard *card = canvas_diagram_get_card (diagram, i);
-    const InlayNode *node = inlay_document_find_node (document, card->name);
-    double x, y;
-
-    if (!node || inlay_node_get_position (node, &x, &y))
-      continue;
-    if (!begun) {
+    if (is_unpinned (document, canvas_diagram_get_card (diagram, i))) {
       inlay_document_continue_step (document);
-      inlay_document_begin_group (document);
-      begun = TRUE;
+      pin_positions (document, diagram);
+      return;
     }
-    inlay_document_move_node (document, card->name, card->box.x, card->box.y);
   }
-  if (begun)
-    inlay_document_end_group (document);
+}
+
+const char *
+canvas_edit_group_selection (InlayDocument *document, const CanvasDiagram *diagram, GError **error)
+{
+  g_autofree const char **names = canvas_diagram_name_selected_nodes (diagram);
+  g_autoptr (InlayDocument) trial = inlay_document_copy (document);
+
+  /* The nodes take their positions along, but a refusal must leave no trace. */
+  if (!inlay_document_make_group (trial, names, error))
+    return NULL;
+
+  inlay_document_begin_group (document);
+  pin_positions (document, diagram);
+  const char *instance = inlay_document_make_group (document, names, error);
+  inlay_document_end_group (document);
+  return instance;
 }

@@ -7,17 +7,26 @@
 
 G_BEGIN_DECLS
 
+void canvas_edit_move_node (InlayDocument *document, const char *name, CanvasPoint position);
+void canvas_edit_shift_card (InlayDocument *document, const CanvasCard *card, CanvasPoint offset);
+/* A frame takes along what it holds. */
 void canvas_edit_move_selection (InlayDocument *document, const CanvasDiagram *diagram,
                                  CanvasPoint offset);
-void canvas_edit_delete_selection (InlayDocument *document, const CanvasDiagram *diagram);
+/* With @reconnect, what fed a node then feeds its users. That is always so for a reroute. */
+void canvas_edit_delete_selection (InlayDocument *document, const CanvasDiagram *diagram,
+                                   gboolean reconnect);
+/* Bypasses the selected nodes, or brings them back if all are bypassed. */
+void canvas_edit_toggle_bypass (InlayDocument *document, const CanvasDiagram *diagram);
+/* Returns the instance's interned name. */
+const char *canvas_edit_group_selection (InlayDocument *document, const CanvasDiagram *diagram,
+                                         GError **error);
+/* Lays out the selected nodes afresh, or all unless several are selected. Frames follow. */
+void canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram);
 
-/* Copies keep the originals' inputs, except that links among the originals become links among the
- * copies. Returns the copies' interned names, the active node's last. */
-GPtrArray *canvas_edit_duplicate_selection (InlayDocument *document, const CanvasDiagram *diagram);
-
-/* Unlinks each wire that @stroke, of CanvasPoint, crosses. */
-void canvas_edit_cut_wires (InlayDocument *document, const CanvasDiagram *diagram,
-                            const GArray *stroke);
+/* These return the name of the note's card. The frame goes round the selection, else at @point. */
+const char *canvas_edit_put_note (InlayDocument *document, InlayNote note, CanvasBox box);
+const char *canvas_edit_add_frame (InlayDocument *document, const CanvasDiagram *diagram,
+                                   CanvasPoint point);
 
 /* Adds a node with its header at @point. With an @end, links it too, and puts that socket at
  * @point. It steps aside if that would cover a card. Returns its interned name. */

@@ -12,6 +12,13 @@ canvas_box_contains (CanvasBox box, CanvasPoint point)
          point.y <= box.y + box.height;
 }
 
+gboolean
+canvas_box_encloses (CanvasBox box, CanvasBox inner)
+{
+  return canvas_box_contains (box, canvas_box_origin (inner)) &&
+         canvas_box_contains (box, (CanvasPoint){ inner.x + inner.width, inner.y + inner.height });
+}
+
 CanvasBox
 canvas_box_union (CanvasBox a, CanvasBox b)
 {
@@ -83,6 +90,31 @@ canvas_curve_flatten (CanvasCurve curve, double scale, CanvasPoint points[CANVAS
     points[i].y = curve.start.y + rise * ease + 3 * sag * t * (1 - t);
   }
   return n_chords + 1;
+}
+
+static double
+get_distance_to_chord (CanvasPoint a, CanvasPoint b, CanvasPoint point)
+{
+  CanvasPoint run = canvas_point_subtract (b, a);
+  double along = ((point.x - a.x) * run.x + (point.y - a.y) * run.y) /
+                 MAX (run.x * run.x + run.y * run.y, 1e-9);
+
+  along = CLAMP (along, 0, 1);
+  return canvas_point_distance (point, (CanvasPoint){ a.x + along * run.x, a.y + along * run.y });
+}
+
+double
+canvas_curve_get_distance (CanvasCurve curve, CanvasPoint point, double limit)
+{
+  CanvasPoint points[CANVAS_CURVE_MAX_POINTS];
+
+  if (!canvas_box_contains (canvas_box_grow (canvas_curve_get_bounds (curve), limit), point))
+    return limit;
+
+  guint n_points = canvas_curve_flatten (curve, 1, points);
+  for (guint i = 1; i < n_points; i++)
+    limit = fmin (limit, get_distance_to_chord (points[i - 1], points[i], point));
+  return limit;
 }
 
 static gboolean
@@ -163,8 +195,7 @@ canvas_view_fit (CanvasView *view, CanvasBox box)
   double down = MAX (view->height - 2 * VIEW_MARGIN, 1) / MAX (box.height, 1);
 
   view->zoom = fmin (fmin (across, down), 1);
-  view_pin (view, (CanvasPoint){ box.x + box.width / 2, box.y + box.height / 2 },
-            (CanvasPoint){ view->width / 2, view->height / 2 });
+  view_pin (view, canvas_box_middle (box), (CanvasPoint){ view->width / 2, view->height / 2 });
 }
 
 static double

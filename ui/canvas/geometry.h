@@ -63,6 +63,13 @@ canvas_box_overlaps (CanvasBox a, CanvasBox b)
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+static inline CanvasPoint
+canvas_box_middle (CanvasBox box)
+{
+  return (CanvasPoint){ box.x + box.width / 2, box.y + box.height / 2 };
+}
+
+gboolean canvas_box_encloses (CanvasBox box, CanvasBox inner);
 gboolean canvas_box_contains (CanvasBox box, CanvasPoint point);
 CanvasBox canvas_box_union (CanvasBox a, CanvasBox b);
 double canvas_point_distance (CanvasPoint a, CanvasPoint b);
@@ -81,6 +88,8 @@ CanvasBox canvas_curve_get_bounds (CanvasCurve curve);
  * many points it has. */
 guint canvas_curve_flatten (CanvasCurve curve, double scale,
                             CanvasPoint points[CANVAS_CURVE_MAX_POINTS]);
+/* How far @point is from it; or @limit, if it is no nearer than that. */
+double canvas_curve_get_distance (CanvasCurve curve, CanvasPoint point, double limit);
 /* Whether the straight stroke from @a to @b crosses it. */
 gboolean canvas_curve_crosses (CanvasCurve curve, CanvasPoint a, CanvasPoint b);
 

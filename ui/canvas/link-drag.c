@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/group-commands.h"
 #include "ui/canvas/topology.h"
 
 static gboolean
@@ -12,21 +13,30 @@ starts_at_output (const CanvasLinkDrag *self)
 }
 
 CanvasLinkDrag *
-canvas_link_drag_new (const CanvasDiagram *diagram, CanvasSocket grabbed)
+canvas_link_drag_new_from (const CanvasDiagram *diagram, CanvasSocket anchor)
 {
   CanvasLinkDrag *self = g_new0 (CanvasLinkDrag, 1);
   g_autoptr (CanvasTopology) topology = canvas_topology_new (diagram);
-  const CanvasWire *wire = canvas_diagram_find_wire (diagram, grabbed);
 
   self->diagram = diagram;
-  self->anchor = wire && wire->from.card ? wire->from : grabbed;
-  if (wire)
-    self->detached = grabbed;
-  self->point = canvas_socket_get_position (grabbed);
+  self->anchor = anchor;
   self->closes_cycle = g_new0 (guint, diagram->cards->len);
   canvas_topology_flood (topology, self->anchor.card->index,
                          starts_at_output (self) ? CANVAS_UPSTREAM : CANVAS_DOWNSTREAM,
                          self->closes_cycle, 1, NULL);
+  return self;
+}
+
+CanvasLinkDrag *
+canvas_link_drag_new (const CanvasDiagram *diagram, CanvasSocket grabbed)
+{
+  const CanvasWire *wire = canvas_diagram_find_wire (diagram, grabbed);
+  CanvasLinkDrag *self =
+      canvas_link_drag_new_from (diagram, wire && wire->from.card ? wire->from : grabbed);
+
+  if (wire)
+    self->detached = grabbed;
+  self->point = canvas_socket_get_position (grabbed);
   return self;
 }
 
@@ -71,7 +81,7 @@ choose_socket (const CanvasLinkDrag *self, CanvasCard *card)
   for (guint i = 0; i < card->rows->len; i++) {
     CanvasRow *row = canvas_card_get_row (card, i);
     gboolean taken = row->kind == CANVAS_ROW_INPUT && row->linked && row != self->detached.row;
-    int score = (taken ? 0 : 2) + (row->type == self->anchor.row->type);
+    int score = row->spare ? 2 : (taken ? 0 : 3) + (row->type == self->anchor.row->type);
 
     if (types_agree (self, row) && score > best_score) {
       best = (CanvasSocket){ card, row };
@@ -87,6 +97,8 @@ canvas_link_drag_aim (CanvasLinkDrag *self, CanvasPoint point, double touch_radi
 {
   self->point = point;
   self->over = canvas_diagram_get_card_at (self->diagram, point);
+  if (self->over && !canvas_card_is_node (self->over))
+    self->over = NULL;
   self->target = canvas_diagram_get_socket_near (self->diagram, point, touch_radius, NULL, NULL);
   if (!self->target.card)
     self->target =
@@ -119,6 +131,19 @@ unlink_detached (const CanvasLinkDrag *self, InlayDocument *document)
                               (InlayValue){ .kind = INLAY_VALUE_UNSET });
 }
 
+gboolean
+canvas_link_sockets (InlayDocument *document, CanvasSocket from, CanvasSocket to, GError **error)
+{
+  if (from.row->spare)
+    return inlay_document_expose_port (document, INLAY_PORT_INPUT, to.card->name, to.row->name,
+                                       error) != NULL;
+  if (to.row->spare)
+    return inlay_document_expose_port (document, INLAY_PORT_OUTPUT, from.card->name, from.row->name,
+                                       error) != NULL;
+  return inlay_document_link (document, from.card->name, from.row->name, to.card->name,
+                              to.row->name, error);
+}
+
 static gboolean
 link_to_target (const CanvasLinkDrag *self, InlayDocument *document, GError **error)
 {
@@ -133,8 +158,7 @@ link_to_target (const CanvasLinkDrag *self, InlayDocument *document, GError **er
   }
 
   inlay_document_begin_group (document);
-  gboolean linked = inlay_document_link (document, from.card->name, from.row->name, to.card->name,
-                                         to.row->name, error);
+  gboolean linked = canvas_link_sockets (document, from, to, error);
   if (linked && self->detached.row != to.row)
     unlink_detached (self, document);
   inlay_document_end_group (document);

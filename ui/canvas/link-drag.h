@@ -25,6 +25,8 @@ typedef struct {
 
 /* Grabbing a linked input picks up its wire. */
 CanvasLinkDrag *canvas_link_drag_new (const CanvasDiagram *diagram, CanvasSocket grabbed);
+/* A new wire from @anchor, whether or not that has one. */
+CanvasLinkDrag *canvas_link_drag_new_from (const CanvasDiagram *diagram, CanvasSocket anchor);
 void canvas_link_drag_free (CanvasLinkDrag *self);
 
 gboolean canvas_link_drag_fits (const CanvasLinkDrag *self, CanvasSocket socket);
@@ -42,6 +44,10 @@ gboolean canvas_link_drag_is_adrift (const CanvasLinkDrag *self);
 /* Links, moves the link or unlinks, in one undo step. A refusal changes nothing, and says why. */
 gboolean canvas_link_drag_drop (const CanvasLinkDrag *self, InlayDocument *document,
                                 GError **error);
+
+/* A spare socket at either end becomes a new input or output of the group. */
+gboolean canvas_link_sockets (InlayDocument *document, CanvasSocket from, CanvasSocket to,
+                              GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CanvasLinkDrag, canvas_link_drag_free)
 

@@ -1,8 +1,8 @@
 #include "ui/canvas/painter.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "ui/canvas/backdrop.h"
 #include "ui/canvas/sprites.h"
 #include "ui/canvas/summary.h"
 #include "ui/canvas/wire-layer.h"
@@ -11,7 +11,6 @@
 #define TITLE_ZOOM 0.16
 /* Microseconds that a frame may spend on filling caches while the view is moving. */
 #define CACHE_BUDGET 1500
-#define GRID_PITCH 32.0
 /* How far sockets, shadows and badges stick out of a card. */
 #define CARD_OVERHANG 16.0
 
@@ -37,6 +36,8 @@ struct CanvasPainter {
   CanvasPalette palette;
   CanvasArtist *artist;
   CanvasSprites *sprites;
+  CanvasGallery *gallery;
+  CanvasMinimap minimap;
   CanvasWireLayer *layers[N_WIRE_LAYERS];
   WireState wire_state;
   /* Of CanvasWire: those that have one end on a card that is being dragged. */
@@ -50,14 +51,15 @@ struct CanvasPainter {
 };
 
 CanvasPainter *
-canvas_painter_new (GtkWidget *widget)
+canvas_painter_new (GtkWidget *widget, CanvasGallery *gallery)
 {
   CanvasPainter *self = g_new0 (CanvasPainter, 1);
 
   self->widget = widget;
   self->scale_factor = gtk_widget_get_scale_factor (widget);
   self->palette = canvas_palette_from_widget (widget);
-  self->artist = canvas_artist_new (widget, &self->palette);
+  self->artist = canvas_artist_new (widget, &self->palette, gallery != NULL);
+  self->gallery = gallery;
   self->stretched = g_ptr_array_new ();
   self->complete = TRUE;
   for (int i = 0; i < N_WIRE_LAYERS; i++)
@@ -73,6 +75,7 @@ canvas_painter_free (CanvasPainter *self)
   g_clear_pointer (&self->sprites, canvas_sprites_free);
   g_ptr_array_unref (self->stretched);
   canvas_artist_free (self->artist);
+  canvas_minimap_clear (&self->minimap);
   g_free (self);
 }
 
@@ -85,45 +88,22 @@ canvas_painter_matches_style (const CanvasPainter *self)
          gdk_rgba_equal (&palette.accent, &self->palette.accent);
 }
 
+const CanvasMinimap *
+canvas_painter_get_minimap (const CanvasPainter *self)
+{
+  return &self->minimap;
+}
+
 static double
 align (const CanvasPainter *self, double coordinate)
 {
   return round (coordinate * self->scale_factor) / self->scale_factor;
 }
 
-static void
-paint_grid_lines (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasView *view, double pitch,
-                  float alpha)
-{
-  GdkRGBA color = canvas_color_fade (self->palette.text, alpha);
-  CanvasPoint first = { fmod (view->offset.x, pitch), fmod (view->offset.y, pitch) };
-
-  for (int i = 0; first.x + i * pitch < view->width; i++)
-    canvas_snapshot_fill (
-        snapshot, (CanvasBox){ align (self, first.x + i * pitch), 0, 1, view->height }, color);
-  for (int i = 0; first.y + i * pitch < view->height; i++)
-    canvas_snapshot_fill (
-        snapshot, (CanvasBox){ 0, align (self, first.y + i * pitch), view->width, 1 }, color);
-}
-
-/* The finer lines fade as they crowd together, until the coarser ones take their place. */
-static void
-paint_background (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasView *view)
-{
-  double level = log (view->zoom * 2) / log (4);
-  double growth = level - floor (level);
-  double pitch = GRID_PITCH / 2 * pow (4, growth);
-
-  canvas_snapshot_fill (snapshot, (CanvasBox){ 0, 0, view->width, view->height },
-                        self->palette.background);
-  paint_grid_lines (self, snapshot, view, pitch, 0.04 * growth);
-  paint_grid_lines (self, snapshot, view, 4 * pitch, 0.04 * (1 - growth));
-}
-
 static gboolean
 is_moving (const CanvasFrame *frame, const CanvasCard *card)
 {
-  return frame->move && card->selected;
+  return frame->move && (card->selected || card->carried);
 }
 
 /* A stub goes wherever its card does. */
@@ -154,6 +134,9 @@ sort_wires (CanvasPainter *self, const CanvasFrame *frame)
 {
   WireState state = { frame->diagram->revision, frame->move != NULL,
                       frame->link ? frame->link->detached.row : NULL };
+
+  if (frame->move && frame->insertion && frame->insertion->wire)
+    state.detached = frame->insertion->wire->to.row;
 
   if (state.revision == self->wire_state.revision && state.moving == self->wire_state.moving &&
       state.detached == self->wire_state.detached)
@@ -191,6 +174,24 @@ make_dragged_strand (const CanvasPainter *self, const CanvasLinkDrag *link)
   };
 }
 
+/* The two wires that letting go would make. */
+static void
+add_insertion (const CanvasPainter *self, const CanvasFrame *frame, GArray *strands)
+{
+  const CanvasInsertion *insertion = frame->insertion;
+  CanvasCurve old = canvas_wire_get_curve (insertion->wire);
+  CanvasPoint input =
+      canvas_socket_get_position ((CanvasSocket){ insertion->card, insertion->input });
+  CanvasPoint output =
+      canvas_socket_get_position ((CanvasSocket){ insertion->card, insertion->output });
+  CanvasStrand pair[] = {
+    { { old.start, canvas_point_add (input, *frame->move) }, self->palette.accent },
+    { { canvas_point_add (output, *frame->move), old.end }, self->palette.accent },
+  };
+
+  g_array_append_vals (strands, pair, G_N_ELEMENTS (pair));
+}
+
 static void
 update_changing_wires (CanvasPainter *self, const CanvasFrame *frame)
 {
@@ -199,11 +200,13 @@ update_changing_wires (CanvasPainter *self, const CanvasFrame *frame)
   for (guint i = 0; frame->move && i < self->stretched->len; i++) {
     const CanvasWire *wire = g_ptr_array_index (self->stretched, i);
     CanvasStrand strand = make_strand (self, wire);
-    CanvasPoint *end = wire->to.card->selected ? &strand.curve.end : &strand.curve.start;
+    CanvasPoint *end = is_moving (frame, wire->to.card) ? &strand.curve.end : &strand.curve.start;
 
     *end = canvas_point_add (*end, *frame->move);
     g_array_append_val (strands, strand);
   }
+  if (frame->move && frame->insertion && frame->insertion->wire)
+    add_insertion (self, frame, strands);
   if (frame->link) {
     CanvasStrand strand = make_dragged_strand (self, frame->link);
 
@@ -254,7 +257,7 @@ get_art (CanvasPainter *self, CanvasCard *card, double zoom)
 static gboolean
 looks_selected (const CanvasFrame *frame, const CanvasCard *card)
 {
-  return card->selected || (frame->band && canvas_box_overlaps (card->box, *frame->band));
+  return card->selected || (frame->band && canvas_card_is_caught (card, *frame->band));
 }
 
 static void
@@ -264,6 +267,13 @@ paint_rectangle (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *
   CanvasBox header = { box.x, box.y, MAX (box.width, 1),
                        MAX (box.width * CANVAS_HEADER_HEIGHT / CANVAS_CARD_WIDTH, 2) };
 
+  if (!canvas_card_is_node (card)) {
+    canvas_snapshot_fill (snapshot, box,
+                          canvas_palette_get_paper_color (&self->palette, card->note.is_frame));
+    if (looks_selected (frame, card))
+      canvas_snapshot_outline (snapshot, box, 0, 1, self->palette.accent);
+    return;
+  }
   if (looks_selected (frame, card))
     canvas_snapshot_fill (snapshot, canvas_box_grow (box, 1.5), self->palette.accent);
   if (box.height > header.height + 1)
@@ -326,6 +336,20 @@ paint_sockets (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *fr
 }
 
 static void
+paint_thumbnail (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasCard *card,
+                 const CanvasView *local)
+{
+  CanvasBox box = canvas_view_box_to_widget (local, canvas_card_get_thumbnail_box (card));
+  GdkTexture *texture =
+      box.width > 0 && !card->bypassed ? canvas_gallery_ask (self->gallery, card->name) : NULL;
+
+  box = canvas_box_align (box, self->scale_factor);
+  if (texture)
+    gtk_snapshot_append_texture (snapshot, texture,
+                                 &GRAPHENE_RECT_INIT (box.x, box.y, box.width, box.height));
+}
+
+static void
 paint_card (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame, CanvasCard *card,
             CanvasBox box)
 {
@@ -341,6 +365,8 @@ paint_card (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame
     paint_rectangle (self, snapshot, frame, card, box);
   }
 
+  if (local.zoom >= CANVAS_FULL_DETAIL_ZOOM && self->gallery)
+    paint_thumbnail (self, snapshot, card, &local);
   if (local.zoom >= CANVAS_FULL_DETAIL_ZOOM)
     paint_sockets (self, snapshot, frame, card, &local);
   if (card->findings)
@@ -349,70 +375,54 @@ paint_card (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame
                                  card->severity);
 }
 
-static void
-paint_cards (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame,
-             gboolean selected)
+typedef enum {
+  LAYER_FRAMES,
+  LAYER_RESTING,
+  LAYER_RAISED,
+} CardLayer;
+
+static CardLayer
+get_layer (const CanvasFrame *frame, const CanvasCard *card)
 {
-  CanvasView view = selected ? get_moved_view (frame) : frame->view;
-  CanvasBox visible = canvas_box_grow (canvas_view_get_visible (&view), CARD_OVERHANG);
+  if (card->kind == CANVAS_CARD_FRAME)
+    return LAYER_FRAMES;
+  return card->selected || is_moving (frame, card) ? LAYER_RAISED : LAYER_RESTING;
+}
+
+static void
+paint_cards (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame, CardLayer layer)
+{
+  const CanvasView views[] = { frame->view, get_moved_view (frame) };
+  const CanvasBox visible[] = {
+    canvas_box_grow (canvas_view_get_visible (&views[0]), CARD_OVERHANG),
+    canvas_box_grow (canvas_view_get_visible (&views[1]), CARD_OVERHANG)
+  };
 
   for (guint i = 0; i < frame->diagram->cards->len; i++) {
     CanvasCard *card = canvas_diagram_get_card (frame->diagram, i);
+    gboolean moves = is_moving (frame, card);
 
-    if (card->selected == selected && canvas_box_overlaps (card->box, visible))
-      paint_card (self, snapshot, frame, card, canvas_view_box_to_widget (&view, card->box));
+    if (get_layer (frame, card) == layer && canvas_box_overlaps (card->box, visible[moves]))
+      paint_card (self, snapshot, frame, card,
+                  canvas_view_box_to_widget (&views[moves], card->box));
   }
 }
 
 static void
-paint_band (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame)
+paint_overlays (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame)
 {
-  CanvasBox box = canvas_view_box_to_widget (&frame->view, *frame->band);
+  const CanvasPalette *palette = &self->palette;
 
-  box = canvas_box_align (box, 1);
-  canvas_snapshot_fill (snapshot, box, canvas_color_fade (self->palette.accent, 0.14F));
-  canvas_snapshot_outline (snapshot, box, 0, 1, self->palette.accent);
-}
-
-/* A line of dots, which needs no Cairo. */
-static void
-paint_cut (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame)
-{
-  const double spacing = 5;
-  double next = 0;
-
-  for (guint i = 1; i < frame->cut->len; i++) {
-    CanvasPoint a =
-        canvas_view_to_widget (&frame->view, g_array_index (frame->cut, CanvasPoint, i - 1));
-    CanvasPoint b =
-        canvas_view_to_widget (&frame->view, g_array_index (frame->cut, CanvasPoint, i));
-    double length = canvas_point_distance (a, b);
-
-    while (next < length) {
-      CanvasBox dot = { a.x + (b.x - a.x) * next / length, a.y + (b.y - a.y) * next / length, 0,
-                        0 };
-
-      canvas_snapshot_fill (snapshot, canvas_box_grow (dot, 1), self->palette.error);
-      next += spacing;
-    }
-    next -= length;
-  }
-}
-
-static void
-paint_hint (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasView *view)
-{
-  g_autoptr (PangoLayout) layout =
-      gtk_widget_create_pango_layout (self->widget, _ ("Press Space to add a node"));
-  GdkRGBA color = canvas_color_fade (self->palette.text, 0.55F);
-  int width, height;
-
-  pango_layout_get_pixel_size (layout, &width, &height);
-  gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (round ((view->width - width) / 2),
-                                                          round ((view->height - height) / 2)));
-  gtk_snapshot_append_layout (snapshot, layout, &color);
-  gtk_snapshot_restore (snapshot);
+  if (frame->band || frame->new_size)
+    canvas_paint_band (palette, snapshot, &frame->view, *(frame->band ?: frame->new_size));
+  if (frame->stroke)
+    canvas_paint_stroke (snapshot, &frame->view, frame->stroke,
+                         frame->stroke_cuts ? palette->error : palette->accent);
+  if (frame->diagram->cards->len == 0)
+    canvas_paint_hint (palette, self->widget, snapshot, &frame->view);
+  if (frame->shows_minimap)
+    canvas_minimap_snapshot (&self->minimap, snapshot, frame->diagram, &frame->view, palette,
+                             self->scale_factor);
 }
 
 /* Only a moving view is worth a rough frame. A first frame or an edit is drawn properly. */
@@ -436,25 +446,27 @@ begin_frame (CanvasPainter *self, const CanvasView *view)
 gboolean
 canvas_painter_paint (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame)
 {
+  /* Wires that are about to be made go over the cards. */
+  gboolean is_linking = frame->link || (frame->insertion && frame->insertion->wire);
+
   begin_frame (self, &frame->view);
   sort_wires (self, frame);
   update_changing_wires (self, frame);
 
-  paint_background (self, snapshot, &frame->view);
+  if (self->gallery)
+    canvas_gallery_begin_frame (self->gallery);
+
+  canvas_paint_background (&self->palette, snapshot, &frame->view);
+  paint_cards (self, snapshot, frame, LAYER_FRAMES);
   paint_wires (self, snapshot, frame, WIRES_RESTING);
   paint_wires (self, snapshot, frame, WIRES_CARRIED);
-  if (!frame->link)
+  if (!is_linking)
     paint_wires (self, snapshot, frame, WIRES_CHANGING);
-  paint_cards (self, snapshot, frame, FALSE);
-  paint_cards (self, snapshot, frame, TRUE);
+  paint_cards (self, snapshot, frame, LAYER_RESTING);
+  paint_cards (self, snapshot, frame, LAYER_RAISED);
 
-  if (frame->link)
+  if (is_linking)
     paint_wires (self, snapshot, frame, WIRES_CHANGING);
-  if (frame->band)
-    paint_band (self, snapshot, frame);
-  if (frame->cut)
-    paint_cut (self, snapshot, frame);
-  if (frame->diagram->cards->len == 0)
-    paint_hint (self, snapshot, &frame->view);
+  paint_overlays (self, snapshot, frame);
   return self->complete;
 }

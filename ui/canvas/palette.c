@@ -100,6 +100,21 @@ canvas_palette_get_header_color (const CanvasPalette *self, const InlayNodeType 
 }
 
 GdkRGBA
+canvas_palette_get_branch_color (const CanvasPalette *self, CanvasBranch branch)
+{
+  if (branch == CANVAS_BRANCH_SELECTOR)
+    return choose (self, 0x4a505c, 0x666d7a);
+  return branch == CANVAS_BRANCH_DECAL ? choose (self, 0xc75300, 0xb8560f)
+                                       : choose (self, 0x1c69c4, 0x2a69b8);
+}
+
+GdkRGBA
+canvas_palette_get_paper_color (const CanvasPalette *self, gboolean is_frame)
+{
+  return is_frame ? canvas_color_fade (self->text, 0.055F) : choose (self, 0xfdf3bf, 0x4a4327);
+}
+
+GdkRGBA
 canvas_palette_get_severity_color (InlaySeverity severity)
 {
   switch (severity) {

@@ -373,7 +373,7 @@ canvas_place_cards (const GPtrArray *cards, const CanvasTopology *topology)
 
     slots[i].card = card;
     slots[i].box = (CanvasBox){ 0, 0, card->box.width, card->box.height - card->footer_height };
-    if (card->placed)
+    if (card->placed && canvas_card_is_node (card))
       occupy (&self, &slots[i]);
   }
 
@@ -399,9 +399,11 @@ canvas_find_room (const GPtrArray *cards, CanvasBox box)
   int least = G_MAXINT;
 
   for (guint i = 0; i < cards->len; i++) {
-    CanvasBox obstacle = canvas_box_grow (((const CanvasCard *) cards->pdata[i])->box, ROOM_STEP);
+    const CanvasCard *card = cards->pdata[i];
+    CanvasBox obstacle = canvas_box_grow (card->box, ROOM_STEP);
 
-    if (canvas_box_overlaps (obstacle, canvas_box_grow (box, ROOM_STEPS * ROOM_STEP)))
+    if (card->kind != CANVAS_CARD_FRAME &&
+        canvas_box_overlaps (obstacle, canvas_box_grow (box, ROOM_STEPS * ROOM_STEP)))
       g_array_append_val (obstacles, obstacle);
   }
 

@@ -8,6 +8,8 @@
 #define LIST_HEIGHT 252
 #define HELP_LINES 4
 #define PAGE_ROWS 6
+/* Rows are real widgets, and a graph may have thousands of nodes to find. */
+#define MOST_ROWS 200
 
 struct _InlaySearchPopover {
   GtkPopover parent_instance;
@@ -17,11 +19,13 @@ struct _InlaySearchPopover {
   GtkAdjustment *scroll;
   GtkWidget *help;
 
+  /* One of these is NULL. */
+  GArray *choices;
   const InlayRegistry *registry;
   /* Its node is NULL if there is no wire to take. */
   CanvasLooseEnd end;
-  /* Of InlayNodeType, one for each row. */
-  GPtrArray *results;
+  /* Of CanvasChoice, one for each row. */
+  GArray *results;
   /* Where the pointer was last seen, over the list. */
   double pointer_x;
   double pointer_y;
@@ -31,10 +35,10 @@ G_DEFINE_FINAL_TYPE (InlaySearchPopover, inlay_search_popover, GTK_TYPE_POPOVER)
 
 static guint chosen_signal;
 
-static const InlayNodeType *
-get_row_type (InlaySearchPopover *self, GtkListBoxRow *row)
+static const CanvasChoice *
+get_choice (InlaySearchPopover *self, GtkListBoxRow *row)
 {
-  return g_ptr_array_index (self->results, gtk_list_box_row_get_index (row));
+  return &g_array_index (self->results, CanvasChoice, gtk_list_box_row_get_index (row));
 }
 
 static void
@@ -49,38 +53,63 @@ draw_family_dot (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 }
 
 static GtkWidget *
-create_row (const InlayNodeType *type)
+create_row (const CanvasChoice *choice)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
   GtkWidget *dot = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 10, NULL);
-  GtkWidget *family = gtk_label_new (inlay_family_label (type->family));
+  GtkWidget *family =
+      g_object_new (GTK_TYPE_LABEL, "label", choice->detail, "ellipsize", PANGO_ELLIPSIZE_END,
+                    "max-width-chars", 20, "single-line-mode", TRUE, NULL);
 
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (dot), draw_family_dot, (gpointer) type, NULL);
+  if (choice->type)
+    gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (dot), draw_family_dot,
+                                    (gpointer) choice->type, NULL);
   gtk_widget_set_css_classes (family, (const char *[]){ "dim-label", "caption", NULL });
   gtk_box_append (GTK_BOX (box), dot);
   gtk_box_append (GTK_BOX (box),
-                  g_object_new (GTK_TYPE_LABEL, "label", _ (type->label), "xalign", 0.0, "hexpand",
-                                TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+                  g_object_new (GTK_TYPE_LABEL, "label", choice->label, "single-line-mode", TRUE,
+                                "max-width-chars", 1, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                PANGO_ELLIPSIZE_END, NULL));
   gtk_box_append (GTK_BOX (box), family);
   /* The focus stays in the entry, so that typing always works. */
   return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "focusable", FALSE, NULL);
 }
 
+static GArray *
+search_types (InlaySearchPopover *self, const char *query)
+{
+  g_autoptr (GPtrArray) types =
+      canvas_search_types (self->registry, query, self->end.node ? &self->end : NULL);
+  GArray *choices = g_array_new (FALSE, FALSE, sizeof (CanvasChoice));
+
+  for (guint i = 0; i < types->len; i++) {
+    const InlayNodeType *type = types->pdata[i];
+    CanvasChoice choice = { .label = _ (type->label),
+                            inlay_family_label (type->family),
+                            type->help ? _ (type->help) : NULL,
+                            type };
+
+    g_array_append_val (choices, choice);
+  }
+  return choices;
+}
+
 static void
 refill (InlaySearchPopover *self)
 {
+  const char *query = gtk_editable_get_text (GTK_EDITABLE (self->entry));
   GtkListBoxRow *row;
 
   gtk_list_box_select_row (self->list, NULL);
   while ((row = gtk_list_box_get_row_at_index (self->list, 0)))
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
 
-  g_ptr_array_unref (self->results);
+  g_array_unref (self->results);
   self->results =
-      canvas_search_types (self->registry, gtk_editable_get_text (GTK_EDITABLE (self->entry)),
-                           self->end.node ? &self->end : NULL);
+      self->choices ? canvas_search_choices (self->choices, query) : search_types (self, query);
+  g_array_set_size (self->results, MIN (self->results->len, MOST_ROWS));
   for (guint i = 0; i < self->results->len; i++)
-    gtk_list_box_append (self->list, create_row (g_ptr_array_index (self->results, i)));
+    gtk_list_box_append (self->list, create_row (&g_array_index (self->results, CanvasChoice, i)));
   gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
   gtk_adjustment_set_value (self->scroll, 0);
 }
@@ -88,9 +117,9 @@ refill (InlaySearchPopover *self)
 static void
 row_selected_cb (InlaySearchPopover *self, GtkListBoxRow *row)
 {
-  const char *help = row ? get_row_type (self, row)->help : NULL;
+  const char *help = row ? get_choice (self, row)->help : NULL;
 
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->help), help ? _ (help) : "");
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->help), help ?: "");
 }
 
 static void
@@ -99,9 +128,9 @@ choose (InlaySearchPopover *self, GtkListBoxRow *row)
   if (!row)
     return;
 
-  const InlayNodeType *type = get_row_type (self, row);
+  CanvasChoice choice = *get_choice (self, row);
   gtk_popover_popdown (GTK_POPOVER (self));
-  g_signal_emit (self, chosen_signal, 0, type);
+  g_signal_emit (self, chosen_signal, 0, &choice);
 }
 
 static void
@@ -191,7 +220,7 @@ create_list (InlaySearchPopover *self)
 {
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                       GTK_POLICY_NEVER, "height-request", LIST_HEIGHT, NULL);
-  GtkWidget *nothing = gtk_label_new (_ ("No matching nodes"));
+  GtkWidget *nothing = gtk_label_new (_ ("Nothing matches"));
   GtkEventController *motion = gtk_event_controller_motion_new ();
 
   self->list = GTK_LIST_BOX (gtk_list_box_new ());
@@ -227,7 +256,8 @@ inlay_search_popover_dispose (GObject *object)
 
   if (self->list)
     g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->list), self);
-  g_clear_pointer (&self->results, g_ptr_array_unref);
+  g_clear_pointer (&self->results, g_array_unref);
+  g_clear_pointer (&self->choices, g_array_unref);
   G_OBJECT_CLASS (inlay_search_popover_parent_class)->dispose (object);
 }
 
@@ -245,7 +275,7 @@ inlay_search_popover_init (InlaySearchPopover *self)
   GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                               "width-request", WIDTH, NULL);
 
-  self->results = g_ptr_array_new ();
+  self->results = g_array_new (FALSE, FALSE, sizeof (CanvasChoice));
   gtk_box_append (box, create_entry (self));
   gtk_box_append (box, create_list (self));
   gtk_box_append (box, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
@@ -260,14 +290,9 @@ inlay_search_popover_new (void)
   return g_object_new (INLAY_TYPE_SEARCH_POPOVER, NULL);
 }
 
-void
-inlay_search_popover_open (InlaySearchPopover *self, const InlayRegistry *registry,
-                           const CanvasLooseEnd *end, int x, int y)
+static void
+present (InlaySearchPopover *self, const char *prompt, int x, int y)
 {
-  const char *prompt = end ? _ ("Add and link a node") : _ ("Add a node");
-
-  self->registry = registry;
-  self->end = end ? *end : (CanvasLooseEnd){ 0 };
   g_object_set (self->entry, "text", "", "placeholder-text", prompt, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   prompt, -1);
@@ -276,4 +301,24 @@ inlay_search_popover_open (InlaySearchPopover *self, const InlayRegistry *regist
   gtk_popover_set_pointing_to (GTK_POPOVER (self), &(GdkRectangle){ x, y, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (self));
   gtk_widget_grab_focus (self->entry);
+}
+
+void
+inlay_search_popover_open (InlaySearchPopover *self, const InlayRegistry *registry,
+                           const CanvasLooseEnd *end, int x, int y)
+{
+  g_clear_pointer (&self->choices, g_array_unref);
+  self->registry = registry;
+  self->end = end ? *end : (CanvasLooseEnd){ 0 };
+  present (self, end ? _ ("Add and link a node") : _ ("Add a node"), x, y);
+}
+
+void
+inlay_search_popover_offer (InlaySearchPopover *self, const char *prompt, GArray *choices, int x,
+                            int y)
+{
+  g_clear_pointer (&self->choices, g_array_unref);
+  self->choices = g_array_ref (choices);
+  self->registry = NULL;
+  present (self, prompt, x, y);
 }

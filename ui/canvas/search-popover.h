@@ -1,7 +1,7 @@
-/* The list of node types to add, narrowed as the user types.
+/* A list to choose from, such as the node types to add, narrowed as the user types.
  *
  * Signals:
- *   chosen (const InlayNodeType *type): after it has closed.
+ *   chosen (const CanvasChoice *choice): after it has closed.
  */
 #pragma once
 
@@ -19,5 +19,8 @@ GtkWidget *inlay_search_popover_new (void);
 /* Opens at @x, @y in its parent. With an @end, offers only the types that can take it. */
 void inlay_search_popover_open (InlaySearchPopover *self, const InlayRegistry *registry,
                                 const CanvasLooseEnd *end, int x, int y);
+/* The same for any CanvasChoices, which it keeps. */
+void inlay_search_popover_offer (InlaySearchPopover *self, const char *prompt, GArray *choices,
+                                 int x, int y);
 
 G_END_DECLS

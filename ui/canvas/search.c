@@ -14,7 +14,7 @@ typedef enum {
 } Match;
 
 typedef struct {
-  const InlayNodeType *type;
+  gconstpointer item;
   guint score;
 } Result;
 
@@ -39,7 +39,7 @@ rate_type (const InlayNodeType *type, const CanvasLooseEnd *end, const char **po
   for (guint i = 0; i < (end->is_output ? type->n_inputs : type->n_outputs); i++) {
     guint rating = rate_port (end->is_output ? type->inputs[i].type : type->outputs[i].type, end);
 
-    if (rating > best) {
+    if (rating > best && (!end->is_output || inlay_input_takes_links (&type->inputs[i]))) {
       best = rating;
       *port = end->is_output ? type->inputs[i].name : type->outputs[i].name;
     }
@@ -149,6 +149,33 @@ canvas_search_types (const InlayRegistry *registry, const char *query, const Can
   /* The sort is stable, so equals stay in the registry's order. */
   g_array_sort (results, compare_results);
   for (guint i = 0; i < results->len; i++)
-    g_ptr_array_add (types, (gpointer) g_array_index (results, Result, i).type);
+    g_ptr_array_add (types, (gpointer) g_array_index (results, Result, i).item);
   return types;
+}
+
+GArray *
+canvas_search_choices (const GArray *choices, const char *query)
+{
+  g_auto (GStrv) words = split_words (query);
+  g_autoptr (GArray) results = g_array_new (FALSE, FALSE, sizeof (Result));
+  GArray *matches = g_array_new (FALSE, FALSE, sizeof (CanvasChoice));
+
+  for (guint i = 0; i < choices->len; i++) {
+    const CanvasChoice *choice = &g_array_index (choices, CanvasChoice, i);
+    Result result = { choice, 1 };
+
+    for (guint j = 0; words[j] && result.score > 0; j++) {
+      Match match =
+          match_name (words[j], choice->label) ?: match_keywords (words[j], choice->detail);
+
+      result.score = match == MATCH_NONE ? 0 : result.score + match;
+    }
+    if (result.score > 0)
+      g_array_append_val (results, result);
+  }
+
+  g_array_sort (results, compare_results);
+  for (guint i = 0; i < results->len; i++)
+    g_array_append_vals (matches, g_array_index (results, Result, i).item, 1);
+  return matches;
 }

@@ -22,4 +22,20 @@ const char *canvas_search_choose_port (const InlayNodeType *type, const CanvasLo
 GPtrArray *canvas_search_types (const InlayRegistry *registry, const char *query,
                                 const CanvasLooseEnd *end);
 
+/* One line of a list to choose from. Its strings are static or interned, and any may be NULL. */
+typedef struct {
+  const char *label;
+  const char *detail;
+  const char *help;
+  /* Gives it its colour. */
+  const InlayNodeType *type;
+  /* What it stands for, as whoever listed it means them. */
+  const char *node;
+  const char *port;
+  int kind;
+} CanvasChoice;
+
+/* Returns the CanvasChoices whose label or detail match every word of @query, best first. */
+GArray *canvas_search_choices (const GArray *choices, const char *query);
+
 G_END_DECLS

@@ -6,11 +6,19 @@
 
 #include "core/assets/image/srgb.h"
 
+const char *
+canvas_card_get_title (const CanvasCard *card)
+{
+  if (card->is_ports)
+    return _ (card->type->label);
+  return canvas_card_is_node (card) ? card->name : card->note.text;
+}
+
 gboolean
 canvas_row_is_empty (const CanvasRow *row)
 {
-  return row->input && (row->input->flags & INLAY_INPUT_SLOT) &&
-         row->value.kind == INLAY_VALUE_UNSET;
+  return row->spare || (row->input && (row->input->flags & INLAY_INPUT_SLOT) &&
+                        row->value.kind == INLAY_VALUE_UNSET);
 }
 
 const char *
@@ -94,6 +102,7 @@ canvas_row_summarize (const CanvasRow *row)
   case INLAY_VALUE_PARAMETER:
     return g_strconcat ("$", value.text, NULL);
   case INLAY_VALUE_GROUP_INPUT:
+    return row->faulty ? g_strdup (value.text) : NULL;
   case INLAY_VALUE_FOREIGN:
     return g_strdup (value.text);
   }

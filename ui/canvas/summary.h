@@ -5,6 +5,9 @@
 
 G_BEGIN_DECLS
 
+/* What to call it in a list. It is static or interned. */
+const char *canvas_card_get_title (const CanvasCard *card);
+
 /* Whether it is a slot with nothing in it. */
 gboolean canvas_row_is_empty (const CanvasRow *row);
 

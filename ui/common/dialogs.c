@@ -205,3 +205,16 @@ inlay_toast (GtkWidget *widget, const char *text)
 
   gtk_widget_activate_action (widget, "win.toast", "s", valid);
 }
+
+static void
+popover_closed_cb (GtkWidget *popover)
+{
+  if (!gtk_widget_get_visible (popover))
+    gtk_widget_unrealize (popover);
+}
+
+void
+inlay_popover_guard_clicks (GtkWidget *popover)
+{
+  g_signal_connect (popover, "closed", G_CALLBACK (popover_closed_cb), NULL);
+}

@@ -34,6 +34,10 @@ GtkWidget *inlay_ask (GtkWidget *asker, const char *heading, const char *body);
 /* Tells of a failure that must not be missed. */
 void inlay_alert (GtkWidget *asker, const char *heading, const char *body);
 
+/* Without this, a popover's hidden surface can still report the pointer, and GTK 4.8
+ * then sends it every click until the pointer moves. */
+void inlay_popover_guard_clicks (GtkWidget *popover);
+
 /* Shows a passing message in the editor window that holds @widget. */
 void inlay_toast (GtkWidget *widget, const char *text);
 

@@ -58,7 +58,7 @@ create_row (const InlayFinding *finding, const char *text)
                                                TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s",
                                     finding->node != NULL ? finding->node : "");
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.select-node");
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.show-finding");
   return row;
 }
 

@@ -1,5 +1,5 @@
 /* The list of what is wrong with the document. It is hidden while nothing is. A click on a finding
- * activates "win.select-node". */
+ * activates "win.show-finding" with the path of its node. */
 #pragma once
 
 #include <gtk/gtk.h>

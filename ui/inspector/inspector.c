@@ -5,6 +5,7 @@
 
 #include "core/graph/commands.h"
 #include "core/graph/finding.h"
+#include "core/graph/inside.h"
 #include "ui/common/dialogs.h"
 #include "ui/inspector/node-page.h"
 #include "ui/inspector/scene-page.h"
@@ -49,8 +50,12 @@ show_findings (InlayInspector *self)
 
   for (guint i = 0; self->findings != NULL && i < self->findings->len; i++) {
     const InlayFinding *finding = g_ptr_array_index (self->findings, i);
+    const InlayNode *node =
+        self->shown_node != NULL
+            ? inlay_document_find_node_by_path (self->shown_graph, finding->node)
+            : NULL;
 
-    if (finding->node == NULL || finding->node != self->shown_node)
+    if (node == NULL || inlay_node_get_name (node) != self->shown_node)
       continue;
     has_error |= finding->severity == INLAY_SEVERITY_ERROR;
     if (n_shown++ < MAX_FINDINGS_SHOWN)

@@ -290,7 +290,7 @@ inlay_window_select_node (InlayWindow *self, const char *node)
   if (workspace == NULL)
     return;
   inlay_workspace_select_node (workspace, node);
-  if (inlay_document_find_node (inlay_workspace_get_document (workspace), node) == NULL) {
+  if (inlay_selection_get_node (inlay_workspace_get_selection (workspace)) == NULL) {
     g_autofree char *message = g_strdup_printf (_ ("There is no node called “%s”"), node);
 
     inlay_toast (GTK_WIDGET (workspace), message);

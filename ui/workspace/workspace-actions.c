@@ -59,7 +59,14 @@ inlay_workspace_render (InlayWorkspace *self)
 void
 inlay_workspace_select_node (InlayWorkspace *self, const char *node)
 {
-  inlay_canvas_select_node (self->canvas, node);
+  inlay_canvas_jump_to (self->canvas, node);
+}
+
+static void
+show_finding_action (GtkWidget *widget, const char *name, GVariant *path)
+{
+  inlay_workspace_select_node (INLAY_WORKSPACE (widget), g_variant_get_string (path, NULL));
+  gtk_widget_grab_focus (widget);
 }
 
 /* An empty name selects nothing. */
@@ -88,5 +95,6 @@ void
 inlay_workspace_class_install_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.select-node", "s", select_node_action);
+  gtk_widget_class_install_action (widget_class, "win.show-finding", "s", show_finding_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);
 }

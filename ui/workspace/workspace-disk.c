@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/inside.h"
 #include "ui/common/dialogs.h"
 #include "ui/workspace/workspace-private.h"
 
@@ -34,7 +35,10 @@ read_again (InlayWorkspace *self, GError **error)
 static void
 reload (InlayWorkspace *self, InlayDocumentFile *file)
 {
-  const char *selected = inlay_selection_get_node (self->selection);
+  const char *group = inlay_document_get_group_name (inlay_selection_get_graph (self->selection));
+  const char *node = inlay_selection_get_node (self->selection);
+  g_autofree char *selected =
+      group != NULL ? g_strconcat (group, "/", node, NULL) : g_strdup (node);
 
   inlay_workspace_set_file (self, file, NULL);
   inlay_workspace_select_node (self, selected);

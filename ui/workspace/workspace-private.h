@@ -3,6 +3,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/findings/findings-panel.h"
 #include "ui/inspector/inspector.h"
+#include "ui/outline/outline.h"
 #include "ui/render/render-window.h"
 #include "ui/session/autosave.h"
 #include "ui/session/evaluator.h"
@@ -26,6 +27,7 @@ struct _InlayWorkspace {
   AdwToastOverlay *toasts;
   InlayCanvas *canvas;
   InlayFindingsPanel *findings_panel;
+  InlayOutline *outline;
   InlayViewport *viewport;
   InlayInspector *inspector;
   /* NULL until first used. */

@@ -40,6 +40,7 @@ checked_cb (InlayWorkspace *self, GPtrArray *findings)
   inlay_document_file_complete_findings (self->file, findings);
   inlay_canvas_set_findings (self->canvas, findings);
   inlay_inspector_set_findings (self->inspector, findings);
+  inlay_outline_set_findings (self->outline, findings);
   inlay_findings_panel_show (self->findings_panel, name, findings);
   inlay_watcher_follow (self->watcher, self->file->document);
 }
@@ -47,7 +48,7 @@ checked_cb (InlayWorkspace *self, GPtrArray *findings)
 static void
 canvas_selection_changed_cb (InlayWorkspace *self)
 {
-  inlay_selection_set (self->selection, self->file->document,
+  inlay_selection_set (self->selection, inlay_canvas_get_graph (self->canvas),
                        inlay_canvas_get_active_node (self->canvas));
 }
 
@@ -56,6 +57,7 @@ selection_changed_cb (InlayWorkspace *self)
 {
   const char *node = inlay_selection_get_node (self->selection);
 
+  inlay_canvas_return_to (self->canvas, inlay_selection_get_graph (self->selection));
   /* The canvas may have more selected than its active node, and keeps that. */
   if (node != inlay_canvas_get_active_node (self->canvas))
     inlay_canvas_select_node (self->canvas, node);
@@ -66,7 +68,7 @@ selection_changed_cb (InlayWorkspace *self)
 static void
 surface_picked_cb (InlayWorkspace *self, const InlaySurfacePoint *point)
 {
-  InlayDocument *document = self->file->document;
+  InlayDocument *document = inlay_selection_get_graph (self->selection);
   const char *node =
       inlay_find_node_to_place (document, inlay_selection_get_node (self->selection));
 
@@ -215,6 +217,9 @@ inlay_workspace_init (InlayWorkspace *self)
   self->evaluator = inlay_evaluator_new ();
   g_signal_connect_swapped (self->evaluator, "scene-built", G_CALLBACK (scene_built_cb), self);
   g_signal_connect_swapped (self->evaluator, "checked", G_CALLBACK (checked_cb), self);
+  inlay_canvas_set_assets (self->canvas, inlay_evaluator_get_assets (self->evaluator));
+  self->outline = INLAY_OUTLINE (inlay_outline_new (self->selection));
+  inlay_workspace_add_panel (self, GTK_WIDGET (self->outline), "outline", _ ("Outline"));
   self->watcher = inlay_watcher_new ((InlayWatcherFunc) inlay_workspace_check_disk, self);
 }
 

@@ -1,16 +1,22 @@
 /* Times the canvas's frames in a 1600 × 900 view of a graph of about 2,000 nodes. "Build" is the
  * canvas's own work; "render" is what GTK's renderer then takes, which GSK_RENDERER chooses.
+ * Thumbnails and the minimap are on. "Ratio" is the whole frame against that of a graph with only
+ * the materials that come into view. Times are the process's CPU time.
  *
  *   bench-canvas [NUMBER OF NODES]
  */
 #include <adwaita.h>
 #include <math.h>
+#include <time.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/fragment.h"
 #include "nodes/nodes.h"
+#include "ui/canvas/edits.h"
 #include "ui/canvas/painter.h"
+#include "ui/canvas/topology.h"
 
-#define N_FRAMES 48
+#define N_FRAMES 32
 #define DECALS_PER_MATERIAL 4
 
 typedef enum {
@@ -62,20 +68,20 @@ compare_times (const void *a, const void *b)
   return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
 }
 
-static void
-print_times (double times[N_FRAMES])
-{
-  qsort (times, N_FRAMES, sizeof *times, compare_times);
-  g_print (" %7.2f %7.2f", times[N_FRAMES / 2], times[N_FRAMES - 1]);
-}
+typedef struct {
+  double build[N_FRAMES];
+  double render[N_FRAMES];
+} Times;
 
+/* Milliseconds since the last call. */
 static double
-take_lap (GTimer *timer)
+take_lap (void)
 {
-  double milliseconds = 1000 * g_timer_elapsed (timer, NULL);
+  static clock_t last;
+  clock_t before = last;
 
-  g_timer_start (timer);
-  return milliseconds;
+  last = clock ();
+  return 1000.0 * (double) (last - before) / CLOCKS_PER_SEC;
 }
 
 /* Centres the view on @card, or fits it all if @zoom is 0. */
@@ -90,54 +96,108 @@ aim_view (const CanvasDiagram *diagram, const CanvasCard *card, double zoom)
   return view;
 }
 
+static GskRenderNode *
+paint (CanvasPainter *painter, const CanvasFrame *frame)
+{
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+
+  canvas_painter_paint (painter, snapshot, frame);
+  return gtk_snapshot_free_to_node (snapshot);
+}
+
 static void
-measure (GtkWidget *window, InlayDocument *document, CanvasDiagram *diagram, double zoom,
+advance (CanvasFrame *frame, CanvasPoint *move, Motion motion, int step)
+{
+  if (motion == PAN) {
+    frame->view.offset = canvas_point_add (frame->view.offset, (CanvasPoint){ 12, 5 });
+  } else if (motion == ZOOM) {
+    canvas_view_zoom_about (&frame->view, (CanvasPoint){ 800, 450 },
+                            frame->view.zoom * (step < N_FRAMES / 2 ? 0.98 : 1.02));
+  } else if (motion != EDIT) {
+    *move =
+        (CanvasPoint){ round (step * 6 / frame->view.zoom), round (step * 3 / frame->view.zoom) };
+    frame->move = move;
+  }
+}
+
+/* Sorted. The frames that fill the caches and make the thumbnails are not counted. */
+static Times
+measure (GtkWidget *window, InlayDocument *document, const char *name, CanvasView view,
          Motion motion)
 {
-  CanvasPainter *painter = canvas_painter_new (window);
-  /* Decals come first by name, and this is the middle one. */
-  CanvasCard *card = canvas_diagram_get_card (diagram, diagram->cards->len / 13);
-  const char *name = card->name;
-  CanvasPoint move = { 0, 0 };
-  CanvasFrame frame = { diagram, aim_view (diagram, card, zoom), .move = NULL };
-  double build[N_FRAMES + 1], render[N_FRAMES + 1];
-  g_autoptr (GTimer) timer = g_timer_new ();
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (CanvasDiagram) diagram = canvas_diagram_new ();
+  CanvasGallery *gallery = canvas_gallery_new (window, document, NULL, assets);
+  CanvasPainter *painter = canvas_painter_new (window, gallery);
+  CanvasFrame frame = { diagram, view, .shows_minimap = TRUE };
+  CanvasPoint move;
+  Times times;
 
-  canvas_diagram_select_only (diagram, card);
-  if (motion == DRAG_ALL)
-    canvas_diagram_select_all (diagram, TRUE);
+  canvas_diagram_update (diagram, document);
+  canvas_diagram_select_all (diagram, motion == DRAG_ALL);
+  canvas_diagram_set_selected (diagram, canvas_diagram_find_card (diagram, name), TRUE);
+  gsk_render_node_unref (paint (painter, &frame));
+  while (!canvas_gallery_is_settled (gallery))
+    g_main_context_iteration (NULL, TRUE);
 
-  /* The first frame fills the caches, and is not counted. */
-  for (int i = 0; i <= N_FRAMES; i++) {
-    g_timer_start (timer);
-    if (motion == PAN) {
-      frame.view.offset = canvas_point_add (frame.view.offset, (CanvasPoint){ 12, 5 });
-    } else if (motion == ZOOM) {
-      canvas_view_zoom_about (&frame.view, (CanvasPoint){ 800, 450 },
-                              frame.view.zoom * (i < N_FRAMES / 2 ? 0.98 : 1.02));
-    } else if (motion == EDIT) {
+  for (int i = 0; i < N_FRAMES; i++) {
+    take_lap ();
+    advance (&frame, &move, motion, i);
+    if (motion == EDIT) {
       inlay_document_set_input (document, name, "base_relief", inlay_value_number (i / 100.0));
       canvas_diagram_update (diagram, document);
-    } else if (i > 0) {
-      move = (CanvasPoint){ round (i * 6 / frame.view.zoom), round (i * 3 / frame.view.zoom) };
-      frame.move = &move;
     }
 
-    GtkSnapshot *snapshot = gtk_snapshot_new ();
-    canvas_painter_paint (painter, snapshot, &frame);
-    g_autoptr (GskRenderNode) node = gtk_snapshot_free_to_node (snapshot);
-    build[i] = take_lap (timer);
+    g_autoptr (GskRenderNode) node = paint (painter, &frame);
+    times.build[i] = take_lap ();
     g_object_unref (gsk_renderer_render_texture (gtk_native_get_renderer (GTK_NATIVE (window)),
                                                  node, &GRAPHENE_RECT_INIT (0, 0, 1600, 900)));
-    render[i] = take_lap (timer);
+    times.render[i] = take_lap ();
   }
 
-  g_print ("%5.2f %-9s", aim_view (diagram, canvas_diagram_find_card (diagram, name), zoom).zoom,
-           motion_names[motion]);
-  print_times (build + 1);
-  print_times (render + 1);
-  g_print (" %7.2f\n", build[0]);
   canvas_painter_free (painter);
+  canvas_gallery_free (gallery);
+  qsort (times.build, N_FRAMES, sizeof (double), compare_times);
+  qsort (times.render, N_FRAMES, sizeof (double), compare_times);
+  return times;
+}
+
+/* The materials that have a node in @view, or near enough for a pan to reach it. */
+static InlayDocument *
+keep_visible (const InlayDocument *document, const CanvasDiagram *diagram, CanvasView view)
+{
+  g_autoptr (CanvasTopology) topology = canvas_topology_new (diagram);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  g_autofree guint *kept = g_new0 (guint, diagram->cards->len);
+  CanvasBox reach = canvas_box_grow (canvas_view_get_visible (&view), 300 / view.zoom);
+
+  for (guint i = 0; i < diagram->cards->len; i++)
+    if (canvas_box_overlaps (canvas_diagram_get_card (diagram, i)->box, reach))
+      canvas_topology_flood (topology, i, CANVAS_BOTH_WAYS, kept, 1, NULL);
+  for (guint i = 0; i < diagram->cards->len; i++)
+    if (kept[i])
+      g_ptr_array_add (names, (gpointer) canvas_diagram_get_card (diagram, i)->name);
+  return inlay_document_extract (document, (const char *const *) names->pdata);
+}
+
+static void
+compare (GtkWidget *window, InlayDocument *document, const CanvasDiagram *diagram, double zoom)
+{
+  /* Decals come first by name, and this is the middle one. */
+  const CanvasCard *card = canvas_diagram_get_card (diagram, diagram->cards->len / 13);
+  CanvasView view = aim_view (diagram, card, zoom);
+  g_autoptr (InlayDocument) small = keep_visible (document, diagram, view);
+  const int middle = N_FRAMES / 2;
+
+  for (Motion motion = 0; motion < N_MOTIONS; motion++) {
+    Times all = measure (window, document, card->name, view, motion);
+    Times few = measure (window, small, card->name, view, motion);
+
+    g_print ("%5.2f %-9s %7.2f %7.2f %7.2f %7.2f  against %u nodes\n", view.zoom,
+             motion_names[motion], all.build[middle], all.build[N_FRAMES - 1], all.render[middle],
+             (all.build[middle] + all.render[middle]) / (few.build[middle] + few.render[middle]),
+             inlay_document_get_n_nodes (small));
+  }
 }
 
 int
@@ -147,7 +207,6 @@ main (int argc, char **argv)
   guint64 n_nodes = argc > 1 ? g_ascii_strtoull (argv[1], NULL, 10) : 2000;
   g_autoptr (InlayDocument) document = inlay_document_new (inlay_nodes_get_registry ());
   g_autoptr (CanvasDiagram) diagram = canvas_diagram_new ();
-  g_autoptr (GTimer) timer = g_timer_new ();
 
   adw_init ();
   GtkWidget *window = gtk_window_new ();
@@ -157,15 +216,15 @@ main (int argc, char **argv)
     add_material (document);
   while (inlay_document_get_n_nodes (document) < n_nodes);
 
-  g_timer_start (timer);
+  take_lap ();
   canvas_diagram_update (diagram, document);
   g_print ("%u nodes and %u wires, placed in %.1f ms; %s\n", diagram->cards->len,
-           diagram->wires->len, take_lap (timer),
+           diagram->wires->len, take_lap (),
            G_OBJECT_TYPE_NAME (gtk_native_get_renderer (GTK_NATIVE (window))));
-  g_print (" zoom motion      build   worst  render   worst   first (ms)\n");
+  canvas_edit_pin_positions (document, diagram);
+  g_print (" zoom motion      build   worst  render   ratio (ms)\n");
   for (guint i = 0; i < G_N_ELEMENTS (zooms); i++)
-    for (Motion motion = 0; motion < N_MOTIONS; motion++)
-      measure (window, document, diagram, zooms[i], motion);
+    compare (window, document, diagram, zooms[i]);
 
   gtk_window_destroy (GTK_WINDOW (window));
   return 0;

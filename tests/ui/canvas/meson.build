@@ -21,19 +21,21 @@ test(
   suite: 'ui',
 )
 
-test(
-  'canvas-widget',
-  executable(
-    'test-canvas',
-    'test-canvas.c',
-    link_with: ui_test_support,
-    dependencies: [ui_test_deps, canvas_fixture_dep],
-  ),
-  env: test_env,
-  protocol: 'tap',
-  suite: 'ui',
-  timeout: 300,
-)
+foreach name, program : {'widget': 'test-canvas', 'features': 'test-features'}
+  test(
+    'canvas-' + name,
+    executable(
+      program,
+      program + '.c',
+      link_with: ui_test_support,
+      dependencies: [ui_test_deps, canvas_fixture_dep],
+    ),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'ui',
+    timeout: 300,
+  )
+endforeach
 
 # It needs a display: `xvfb-run build/tests/ui/canvas/bench-canvas`.
-executable('bench-canvas', 'bench-canvas.c', dependencies: canvas_dep)
+executable('bench-canvas', 'bench-canvas.c', dependencies: ui_dep)

@@ -271,13 +271,20 @@ test_search (Stage *stage, gconstpointer data)
 {
   graphene_point_t place = { 820, 60 };
 
-  /* This comes first: under Xvfb, a click where a popover has just closed is now and then lost. */
   desktop_move_to (stage->canvas, &corner);
   desktop_double_click ();
   search_and_press (stage, "image", "Escape");
 
-  /* What is typed includes keys that would otherwise delete the selection. */
+  /* A click is not lost to a popover that has closed over a pointer at rest. */
   click_node (stage, "d1");
+  for (int i = 0; i < 3; i++) {
+    desktop_send ("key Escape space");
+    search_and_press (stage, "i", "Escape");
+    desktop_send ("mousedown 1 mouseup 1");
+    g_assert_cmpstr (stage->active, ==, "d1");
+  }
+
+  /* What is typed includes keys that would otherwise delete the selection. */
   desktop_move_to (stage->canvas, &place);
   desktop_send ("key space");
   search_and_press (stage, "mix", "Down Return");
@@ -285,7 +292,7 @@ test_search (Stage *stage, gconstpointer data)
   assert_near (find_node (stage, "decal"), place);
 
   desktop_move_to (stage->canvas, &corner);
-  desktop_send ("click 3");
+  desktop_send ("key shift+a");
   search_and_press (stage, "no such node", "Return Escape");
 
   place = GRAPHENE_POINT_INIT (720, 600);

@@ -126,13 +126,13 @@ test_findings (void)
   inlay_findings_add (findings, INLAY_FINDING_MISSING_IMAGE, site, "one");
   inlay_findings_add (findings, INLAY_FINDING_MISSING_OPTIONAL_IMAGE, site, "two");
   inlay_findings_add (findings, INLAY_FINDING_MISSING_MESH, (InlaySite){ 0 }, "elsewhere");
-  canvas_diagram_set_findings (diagram, findings);
+  canvas_diagram_set_findings (diagram, document, findings);
   canvas_diagram_update (diagram, document);
   g_assert_cmpstr (canvas_diagram_find_card (diagram, "i1")->findings, ==, "one\ntwo");
   g_assert_cmpint (canvas_diagram_find_card (diagram, "i1")->severity, ==, INLAY_SEVERITY_ERROR);
   g_assert_null (canvas_diagram_find_card (diagram, "s1")->findings);
 
-  canvas_diagram_set_findings (diagram, NULL);
+  canvas_diagram_set_findings (diagram, document, NULL);
   g_assert_null (canvas_diagram_find_card (diagram, "i1")->findings);
 }
 

@@ -1,7 +1,9 @@
 #include "core/format/inlay-file.h"
 #include "tests/ui/canvas/fixture.h"
+#include "ui/canvas/copying.h"
 #include "ui/canvas/edits.h"
 #include "ui/canvas/link-drag.h"
+#include "ui/canvas/wiring.h"
 
 typedef struct {
   InlayDocument *document;
@@ -192,7 +194,7 @@ static void
 test_delete (Bench *bench, gconstpointer data)
 {
   canvas_diagram_select_box (bench->diagram, (CanvasBox){ 100, 0, 400, 50 });
-  canvas_edit_delete_selection (bench->document, bench->diagram);
+  canvas_edit_delete_selection (bench->document, bench->diagram, FALSE);
   g_assert_cmpuint (inlay_document_get_n_nodes (bench->document), ==, 4);
   g_assert_null (fixture_get_source (bench->document, "outer", "base"));
 }
