@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "core/detail/detail.h"
 #include "core/format/inlay-file.h"
@@ -76,11 +77,21 @@ make_document (const char *folder, guint n_stickers, guint millimetres)
   return inlay_file_parse (inlay_nodes_get_registry (), json, path, findings);
 }
 
+/* The time that this thread has run, which a busy machine does not lengthen. */
+static double
+get_milliseconds (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return 1e3 * (double) now.tv_sec + 1e-6 * (double) now.tv_nsec;
+}
+
 /* Returns milliseconds. @last is replaced. */
 static double
 time_move (InlayDocument *document, InlayAssets *assets, InlayScene **last, double angle)
 {
-  const gint64 start = g_get_monotonic_time ();
+  const double start = get_milliseconds ();
 
   inlay_document_set_input (
       document, "s1", "origin",
@@ -96,7 +107,7 @@ time_move (InlayDocument *document, InlayAssets *assets, InlayScene **last, doub
   g_assert_true (old == NULL ||
                  inlay_program_compare (old->materials[0].program, (*last)->materials[0].program) ==
                      INLAY_SIMILAR);
-  return (double) (g_get_monotonic_time () - start) / 1000;
+  return get_milliseconds () - start;
 }
 
 static int

@@ -107,13 +107,19 @@ inlay_sticker_get_frame (const InlaySticker *sticker, const InlayMesh *mesh,
   return inlay_frame_turn (inlay_frame_facing (normal, up), sticker->rotation * G_PI / 180);
 }
 
+static gboolean
+is_original (guint triangle, gconstpointer topology)
+{
+  return !inlay_topology_is_copy (topology, triangle);
+}
+
 gboolean
 inlay_unfolding_start (InlayUnfolding *self, InlayMesh *mesh, const InlaySticker *sticker,
                        InlayMeshPoint *point)
 {
   *self = (InlayUnfolding){ .center = inlay_vec_load (sticker->origin) };
-  if (!inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), self->center, INFINITY, NULL, NULL,
-                                     point))
+  if (!inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), self->center, INFINITY,
+                                     is_original, inlay_mesh_get_topology (mesh), point))
     return FALSE;
 
   self->center = point->position;

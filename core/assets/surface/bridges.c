@@ -3,6 +3,14 @@
 
 #define NO_SHELL G_MAXUINT32
 
+static gboolean
+is_bare (guint triangle, gconstpointer user_data)
+{
+  const InlayUnfolder *self = user_data;
+
+  return self->laid[triangle] == 0 && !inlay_topology_is_copy (self->topology, triangle);
+}
+
 /* Where a sticker leaves an edge for thin air. */
 typedef struct {
   const InlayUnfolder *unfolder;
@@ -25,7 +33,7 @@ continues_ledge (guint triangle, gconstpointer user_data)
   InlayMeshPoint point = { .triangle = triangle };
   InlayVec corners[3];
 
-  if (self->laid[triangle] != 0 || self->topology->shells[triangle] == ledge->shell)
+  if (!is_bare (triangle, self) || self->topology->shells[triangle] == ledge->shell)
     return FALSE;
 
   inlay_mesh_get_corners (self->mesh, triangle, corners);
@@ -86,17 +94,11 @@ inlay_unfolder_find_bridge (const InlayUnfolder *self, const InlayPatch *patch, 
   return TRUE;
 }
 
-static gboolean
-is_bare (guint triangle, gconstpointer user_data)
-{
-  return ((const InlayUnfolder *) user_data)->laid[triangle] == 0;
-}
-
 gboolean
-inlay_unfolder_find_surroundings (const InlayUnfolder *self, const InlaySticker *sticker,
-                                  const InlayUnfolding *start, InlayLanding *landing)
+inlay_unfolder_find_surroundings (const InlayUnfolder *self, const InlayUnfolding *start,
+                                  InlayLanding *landing)
 {
-  const double shorter = MIN (self->reach[0], self->reach[1]);
+  double extent = 0;
   InlayMeshPoint point;
 
   /* Backwards, since the last to be laid are the likeliest to stick out. */
@@ -105,13 +107,15 @@ inlay_unfolder_find_surroundings (const InlayUnfolder *self, const InlaySticker 
 
     if (fabs (corner.at[0]) > self->reach[0] || fabs (corner.at[1]) > self->reach[1])
       return FALSE;
+    extent = MAX (extent, inlay_flat_dot (corner, corner));
   }
-  if (isinf (shorter) ||
-      !inlay_mesh_tree_find_nearest (self->tree, start->center, shorter / 2, is_bare, self, &point))
+  if (isinf (self->reach[0]) ||
+      !inlay_mesh_tree_find_nearest (self->tree, start->center,
+                                     MIN (sqrt (extent), self->scale / 3), is_bare, self, &point))
     return FALSE;
 
   *landing = (InlayLanding){ point.triangle, point.position,
-                             .frame = inlay_sticker_get_frame (sticker, self->mesh, &point,
+                             .frame = inlay_sticker_get_frame (self->sticker, self->mesh, &point,
                                                                start->reversed) };
   return TRUE;
 }

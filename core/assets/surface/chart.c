@@ -1,6 +1,8 @@
 /* From an unfolding to its table. */
 #include "core/assets/surface/chart.h"
 
+#include <cglm/vec3.h>
+
 #include "core/assets/image/texture-private.h"
 #include "core/assets/surface/unfolding.h"
 #include "core/kernels/mesh-codes.h"
@@ -38,16 +40,38 @@ insert (float (*buckets)[4], guint bits, guint32 triangle, guint address)
   pair[1] = (float) address;
 }
 
-static void
-enclose_within (InlayBox *box, InlayVec point, InlayVec center, double reach)
+/* The box around the patches' corners, cut down to @reach about @center. */
+static InlayBox
+find_box (const InlayMesh *mesh, const InlayUnfolding *unfolding, InlayVec center, double reach)
 {
-  for (guint axis = 0; axis < 3; axis++) {
-    const float at =
-        (float) CLAMP (point.at[axis], center.at[axis] - reach, center.at[axis] + reach);
+  InlayBox box;
 
-    box->low[axis] = MIN (box->low[axis], at);
-    box->high[axis] = MAX (box->high[axis], at);
+  inlay_vec_store (center, box.low);
+  inlay_vec_store (center, box.high);
+  for (guint i = 0; i < unfolding->n_patches; i++) {
+    const guint32 *indices = mesh->indices + (gsize) 3 * unfolding->patches[i].triangle;
+
+    for (guint j = 0; j < 3; j++) {
+      glm_vec3_minv (box.low, mesh->vertices[indices[j]].position, box.low);
+      glm_vec3_maxv (box.high, mesh->vertices[indices[j]].position, box.high);
+    }
   }
+  for (guint axis = 0; axis < 3; axis++) {
+    box.low[axis] = (float) MAX (box.low[axis], center.at[axis] - reach);
+    box.high[axis] = (float) MIN (box.high[axis], center.at[axis] + reach);
+  }
+  return box;
+}
+
+static guint
+count_with_copies (const InlayUnfolding *unfolding, const guint32 *copies)
+{
+  guint count = unfolding->n_patches;
+
+  for (guint i = 0; i < unfolding->n_patches; i++)
+    for (guint32 copy = copies[unfolding->patches[i].triangle]; copy != 0; copy = copies[copy])
+      count++;
+  return count;
 }
 
 InlayChart
@@ -55,18 +79,21 @@ inlay_chart_make (InlayMesh *mesh, const InlaySticker *sticker)
 {
   g_auto (InlayUnfolding) unfolding = inlay_unfold (mesh, sticker, TRUE);
   const guint count = unfolding.n_patches;
+  const guint32 *copies = inlay_mesh_get_topology (mesh)->copies;
+  const guint n_keys = count_with_copies (&unfolding, copies);
   /* Each bucket holds two, so at least a third of the room stays free. */
-  const guint bits = g_bit_storage (count - count / 4);
+  const guint bits = g_bit_storage (n_keys - n_keys / 4);
   const guint first_map = 1 + (1u << bits);
   const double reach = STRETCH_ALLOWANCE * hypotf (sticker->reach[0], sticker->reach[1]);
   InlayChart chart = { inlay_texture_new_table (first_map + 2 * count),
                        .reversed = unfolding.reversed };
   float (*rows)[4] = chart.table->levels[0].texels;
+  vec3 center;
 
   /* Rounded as the program will have it. */
-  inlay_vec_store (unfolding.center, chart.box.low);
-  inlay_vec_store (unfolding.center, chart.box.high);
-  chart.center = inlay_vec_load (chart.box.low);
+  inlay_vec_store (unfolding.center, center);
+  chart.center = inlay_vec_load (center);
+  chart.box = find_box (mesh, &unfolding, chart.center, reach);
   rows[0][0] = (float) (32 - bits);
   rows[0][1] = (float) (1u << bits);
   for (guint i = 0; i < count; i++) {
@@ -76,8 +103,8 @@ inlay_chart_make (InlayMesh *mesh, const InlaySticker *sticker)
     inlay_mesh_get_corners (mesh, patch->triangle, corners);
     write_map (rows + first_map + (gsize) 2 * i, corners, patch, chart.center);
     insert (rows + 1, bits, patch->triangle, first_map + 2 * i);
-    for (guint j = 0; j < 3; j++)
-      enclose_within (&chart.box, corners[j], chart.center, reach);
+    for (guint32 copy = copies[patch->triangle]; copy != 0; copy = copies[copy])
+      insert (rows + 1, bits, copy, first_map + 2 * i);
   }
   return chart;
 }

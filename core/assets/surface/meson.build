@@ -5,6 +5,8 @@ library_parts += static_library(
   'chart.c',
   'cone-fit.c',
   'edge-map.c',
+  'relax.c',
+  'steering.c',
   'surface.c',
   'topology.c',
   'tree.c',

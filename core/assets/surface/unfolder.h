@@ -5,17 +5,25 @@
 
 G_BEGIN_DECLS
 
-/* The cosine of a crease. All of a smooth face is laid before any is crossed, so that the way
- * through a hole cannot overtake the way around it. */
-#define INLAY_CREASE 0.64
+/* Two layings of an edge agree only if they turn by less than this cosine. */
+#define INLAY_AGREEING_TURN 0.7
+/* How far past its edges a sticker is laid, against its scale. */
+#define INLAY_STICKER_MARGIN 0.04
 
 typedef struct {
   const InlayMesh *mesh;
   const InlayMeshTree *tree;
   const InlayTopology *topology;
+  const InlaySticker *sticker;
   InlayVec center;
   double reach[2];
   double widest_gap;
+  /* The sticker's lesser reach, but no more than the mesh's. */
+  double scale;
+  /* Of InlayFrame: the sticker's right and up where it last was exact. */
+  GArray *bearings;
+  /* From 0 while it is smooth, to 1 and over once it has met a bump. */
+  double roughness;
 
   InlayPatch *patches;
   guint n_patches;
@@ -24,7 +32,8 @@ typedef struct {
   /* The patches' corners, as disjoint sets. */
   guint32 *corners;
 
-  /* Heaps of sides to cross, the nearest first: now, and after the next fold. */
+  /* Heaps of sides to cross, the nearest first: now, and after the next crease or gap. All of a
+   * smooth face is laid first, so that the way through a hole cannot overtake the way around it. */
   GArray *heap;
   GArray *beyond;
   /* Of the side that is being crossed: how far it lies from the centre, and how much longer than
@@ -32,6 +41,28 @@ typedef struct {
   float radius;
   float detour;
 } InlayUnfolder;
+
+/* Sets the reach, with a margin that is @more than the usual. */
+static inline void
+inlay_unfolder_widen (InlayUnfolder *self, double more)
+{
+  for (guint axis = 0; axis < 2; axis++)
+    self->reach[axis] = self->sticker->reach[axis] + (INLAY_STICKER_MARGIN + more) * self->scale;
+}
+
+/* A patch that has just swung down about its side @entry, and its triangle in space. */
+typedef struct {
+  InlayPatch *patch;
+  const InlayVec *corners;
+  InlayVec normal;
+  guint entry;
+} InlayLaying;
+
+/* Turns a patch that has a bearing to suit that. */
+void inlay_unfolder_steer (InlayUnfolder *self, const InlayLaying *laying);
+/* Heeds a second neighbour, which has the patch's @side run @from one place @to another. */
+void inlay_unfolder_reconcile (InlayUnfolder *self, const InlayLaying *laying, guint side,
+                               InlayFlat from, InlayFlat to);
 
 /* A triangle that is to be laid by itself. @frame lies in its plane, and @position lands at @place.
  */
@@ -48,8 +79,11 @@ gboolean inlay_unfolder_find_bridge (const InlayUnfolder *self, const InlayPatch
                                      gboolean at_border, InlayLanding *landing);
 
 /* Where it goes on around a part that it has wholly covered, such as a button. */
-gboolean inlay_unfolder_find_surroundings (const InlayUnfolder *self, const InlaySticker *sticker,
-                                           const InlayUnfolding *start, InlayLanding *landing);
+gboolean inlay_unfolder_find_surroundings (const InlayUnfolder *self, const InlayUnfolding *start,
+                                           InlayLanding *landing);
+
+/* The last step, which uses up the corners' sets. */
+void inlay_unfolder_close_cracks (InlayUnfolder *self);
 
 /* The frame of a sticker whose centre is at @point, in the plane of its triangle. */
 InlayFrame inlay_sticker_get_frame (const InlaySticker *sticker, const InlayMesh *mesh,

@@ -2,27 +2,19 @@
  *
  * Triangles are laid flat from the centre outwards, each hinged on the neighbours that are down
  * already. That is exact wherever the surface could be made of paper, however large or thin its
- * triangles. Elsewhere two neighbours disagree, and each counts by how much of the centre's view
- * passes through its edge. Corners that nearly meet are then joined, and the rest stay cut. */
+ * triangles; steering.c deals with the rest. Corners that nearly meet are then joined, and the
+ * others stay cut. */
 #include "core/assets/surface/unfolder.h"
 
-/* Two layings of an edge agree if they turn by less than this cosine, and lie closer than this
- * share of their distance from the centre. */
-#define AGREEING_TURN 0.7
+/* Two layings of an edge agree only within this share of their distance from the centre. */
 #define AGREEING_GAP 0.75
-/* How far past its edges a sticker is laid, and the widest gap that it bridges, against its reach.
- */
-#define MARGIN 0.04
+/* The widest gap that a sticker bridges, against its reach. */
 #define WIDEST_GAP 0.06
 /* No point is farther from the centre in space than along the surface. Where the unfolding says so
  * by this factor, it has curled back, and would lay a second copy of the image. */
 #define GHOST_DISTANCE 1.05
-/* Of the triangles that share an edge, this many are looked at. */
-#define LONGEST_RING 16
 /* How many parts it wholly covers before it gives up looking for a larger one. */
 #define MOST_PARTS 16
-
-#define NO_SIDE G_MAXUINT32
 
 /* A side of a patch that is waiting to be crossed. */
 typedef struct {
@@ -67,46 +59,7 @@ heap_pop (GArray *heap)
 static inline gboolean
 run_opposite (const InlayUnfolder *self, guint32 side, guint32 other)
 {
-  return self->topology->descends[side] != self->topology->descends[other];
-}
-
-/* The cosine by which the surface bends from one side of an edge to another. A triangle with no
- * area, such as closes a T-junction, bends nothing. */
-static double
-measure_flatness (const InlayUnfolder *self, guint32 side, InlayVec normal, guint32 other)
-{
-  const InlayVec beyond = inlay_mesh_get_flat_normal (self->mesh, other / 3);
-
-  if (inlay_vec_dot (normal, normal) * inlay_vec_dot (beyond, beyond) == 0)
-    return 1;
-  return inlay_vec_dot (normal, beyond) * (run_opposite (self, side, other) ? 1 : -1);
-}
-
-/* Where several triangles share the edge, a sticker goes on along the flattest. */
-static guint32
-find_neighbour (const InlayUnfolder *self, guint32 side)
-{
-  const guint32 *ring = self->topology->ring;
-  guint32 best = NO_SIDE;
-  double flattest = -2;
-
-  if (ring[ring[side]] == side)
-    return ring[side] != side ? ring[side] : NO_SIDE;
-
-  const InlayVec normal = inlay_mesh_get_flat_normal (self->mesh, side / 3);
-
-  for (guint32 i = 0, other = ring[side]; other != side && i < LONGEST_RING;
-       i++, other = ring[other]) {
-    /* Of a face that is there twice, the copy that is still bare. */
-    const double flatness =
-        measure_flatness (self, side, normal, other) - (self->laid[other / 3] ? 1e-6 : 0);
-
-    if (flatness > flattest) {
-      flattest = flatness;
-      best = other;
-    }
-  }
-  return best;
+  return (self->topology->flags[side] ^ self->topology->flags[other]) & INLAY_SIDE_DESCENDS;
 }
 
 /* How far along the edge its point nearest to the centre is. */
@@ -131,7 +84,7 @@ edges_agree (InlayFlat from, InlayFlat to, InlayFlat other_from, InlayFlat other
   const InlayFlat middle = inlay_flat_mad (step, 0.5, from);
   const InlayFlat gap = inlay_flat_sub (inlay_flat_mad (other, 0.5, other_from), middle);
 
-  return inlay_flat_dot (step, other) > AGREEING_TURN * inlay_flat_dot (step, step) &&
+  return inlay_flat_dot (step, other) > INLAY_AGREEING_TURN * inlay_flat_dot (step, step) &&
          inlay_flat_dot (gap, gap) <=
              AGREEING_GAP * AGREEING_GAP * inlay_flat_dot (middle, middle) +
                  1e-6 * inlay_flat_dot (step, step);
@@ -139,8 +92,8 @@ edges_agree (InlayFlat from, InlayFlat to, InlayFlat other_from, InlayFlat other
 
 /* A side of a triangle that is being laid, as a neighbour has it. */
 typedef struct {
-  guint32 neighbour;
-  /* Where it starts and ends: indices of the patches' corners, or NO_SIDE if there is none. */
+  /* Where it starts and ends: indices of the patches' corners, or INLAY_NO_SIDE if there is none.
+   */
   guint32 from;
   guint32 to;
 } Hinge;
@@ -151,17 +104,16 @@ get_corner (const InlayUnfolder *self, guint32 corner)
   return self->patches[corner / 3].corners[corner % 3];
 }
 
-static Hinge
+static inline Hinge
 find_hinge (const InlayUnfolder *self, guint32 side, guint32 neighbour)
 {
-  if (neighbour == NO_SIDE || self->laid[neighbour / 3] == 0)
-    return (Hinge){ neighbour, NO_SIDE, NO_SIDE };
+  if (neighbour == INLAY_NO_SIDE || self->laid[neighbour / 3] == 0)
+    return (Hinge){ INLAY_NO_SIDE, INLAY_NO_SIDE };
 
   const guint32 first = 3 * (self->laid[neighbour / 3] - 1);
   const guint32 start = first + neighbour % 3, end = first + inlay_corner_after (neighbour % 3);
 
-  return run_opposite (self, side, neighbour) ? (Hinge){ neighbour, end, start }
-                                              : (Hinge){ neighbour, start, end };
+  return run_opposite (self, side, neighbour) ? (Hinge){ end, start } : (Hinge){ start, end };
 }
 
 /* Lays @patch rigidly with its side @entry along @hinge. */
@@ -186,40 +138,12 @@ swing_down (const InlayUnfolder *self, InlayPatch *patch, const InlayVec corners
   patch->corners[apex] = inlay_flat_mad (inlay_flat_turn (step, ratio), 1, from);
 }
 
-/* How much of the centre's view enters @patch through its @side. */
-static double
-measure_inflow (const InlayPatch *patch, guint side)
-{
-  const InlayFlat from = patch->corners[side], to = patch->corners[inlay_corner_after (side)];
-  const double area = patch->winding * inlay_flat_cross (to, from);
-
-  return area > 0 ? area / sqrt (inlay_flat_dot (from, from) * inlay_flat_dot (to, to)) : 0;
-}
-
-/* Moves @patch rigidly by @share of the way to where @hinge would have its @side. */
-static void
-lean_towards (const InlayUnfolder *self, InlayPatch *patch, guint side, Hinge hinge, double share)
-{
-  const InlayFlat from = patch->corners[side], wanted_from = get_corner (self, hinge.from);
-  const InlayFlat step = inlay_flat_sub (patch->corners[inlay_corner_after (side)], from);
-  const InlayFlat wanted = inlay_flat_sub (get_corner (self, hinge.to), wanted_from);
-  const double weight = share / inlay_flat_dot (step, step);
-  const InlayFlat turn =
-      inlay_flat_unit ((InlayFlat){ { 1 - share + weight * inlay_flat_dot (step, wanted),
-                                      weight * inlay_flat_cross (step, wanted) } });
-  const InlayFlat moved = inlay_flat_mad (inlay_flat_sub (wanted_from, from), share, from);
-
-  for (guint i = 0; i < 3; i++)
-    patch->corners[i] =
-        inlay_flat_mad (inlay_flat_turn (inlay_flat_sub (patch->corners[i], from), turn), 1, moved);
-}
-
 static gboolean
 hinge_agrees (const InlayUnfolder *self, const InlayPatch *patch, guint side, Hinge hinge)
 {
   const InlayFlat from = patch->corners[side], to = patch->corners[inlay_corner_after (side)];
 
-  return hinge.from != NO_SIDE && is_within_reach (self, from, to) &&
+  return hinge.from != INLAY_NO_SIDE && is_within_reach (self, from, to) &&
          edges_agree (from, to, get_corner (self, hinge.from), get_corner (self, hinge.to));
 }
 
@@ -231,8 +155,7 @@ join_corners (InlayUnfolder *self, guint32 first, guint side, Hinge hinge)
 }
 
 static void
-queue_side (InlayUnfolder *self, guint32 first, guint side, guint32 neighbour,
-            const InlayVec corners[3], InlayVec normal)
+queue_side (InlayUnfolder *self, guint32 first, guint side, const InlayVec corners[3])
 {
   const InlayPatch *patch = &self->patches[first / 3];
   const guint end = inlay_corner_after (side);
@@ -253,8 +176,7 @@ queue_side (InlayUnfolder *self, guint32 first, guint side, guint32 neighbour,
     return;
 
   const gboolean smooth =
-      neighbour != NO_SIDE &&
-      measure_flatness (self, 3 * patch->triangle + side, normal, neighbour) > INLAY_CREASE;
+      (self->topology->flags[3 * patch->triangle + side] & INLAY_SIDE_SMOOTH) != 0;
   /* A way that turns back towards the centre is no straight line, and must not overtake one. */
   const float detour = self->detour + 2 * MAX (self->radius - radius, 0);
 
@@ -269,30 +191,33 @@ settle (InlayUnfolder *self, const InlayVec corners[3], guint entry, const Hinge
 {
   const guint32 first = 3 * self->n_patches;
   InlayPatch *patch = &self->patches[self->n_patches++];
-  const InlayVec normal = inlay_triangle_get_normal (corners);
+  const InlayLaying laying = { patch, corners, inlay_triangle_get_normal (corners), entry };
   Hinge hinges[3];
 
   for (guint i = 0; i < 3; i++) {
     const guint32 side = 3 * patch->triangle + i;
 
-    hinges[i] = hinge && i == entry ? *hinge : find_hinge (self, side, find_neighbour (self, side));
+    hinges[i] =
+        hinge && i == entry ? *hinge : find_hinge (self, side, self->topology->neighbours[side]);
     self->corners[first + i] = first + i;
   }
+  if (hinge != NULL)
+    join_corners (self, first, entry, *hinge);
+  if (patch->bearing != 0)
+    inlay_unfolder_steer (self, &laying);
   for (guint i = 0; i < 3; i++) {
-    if (hinge != NULL && i == entry) {
-      join_corners (self, first, i, hinges[i]);
-    } else if (hinge_agrees (self, patch, i, hinges[i])) {
-      const double inflow = hinge != NULL ? measure_inflow (patch, i) : 0;
+    if ((hinge != NULL && i == entry) || !hinge_agrees (self, patch, i, hinges[i]))
+      continue;
 
-      if (inflow > 0)
-        lean_towards (self, patch, i, hinges[i], inflow / (inflow + measure_inflow (patch, entry)));
-      join_corners (self, first, i, hinges[i]);
-    }
+    join_corners (self, first, i, hinges[i]);
+    if (hinge != NULL)
+      inlay_unfolder_reconcile (self, &laying, i, get_corner (self, hinges[i].from),
+                                get_corner (self, hinges[i].to));
   }
   self->laid[patch->triangle] = self->n_patches;
   for (guint i = 0; i < 3; i++)
-    if (hinges[i].from == NO_SIDE)
-      queue_side (self, first, i, hinges[i].neighbour, corners, normal);
+    if (hinges[i].from == INLAY_NO_SIDE)
+      queue_side (self, first, i, corners);
 }
 
 static void
@@ -303,6 +228,7 @@ cross_edge (InlayUnfolder *self, const InlayPatch *from, guint32 side, guint32 n
   InlayVec corners[3];
 
   patch->triangle = neighbour / 3;
+  patch->bearing = from->bearing;
   patch->winding = run_opposite (self, side, neighbour) ? from->winding : -from->winding;
   inlay_mesh_get_corners (self->mesh, patch->triangle, corners);
   swing_down (self, patch, corners, neighbour % 3, hinge);
@@ -318,6 +244,7 @@ plant (InlayUnfolder *self, const InlayLanding *landing)
 
   inlay_mesh_get_corners (self->mesh, landing->triangle, corners);
   patch->triangle = landing->triangle;
+  patch->bearing = 0;
   patch->winding = inlay_vec_dot (inlay_triangle_get_normal (corners), frame->normal) < 0 ? -1 : 1;
   for (guint i = 0; i < 3; i++) {
     const InlayVec offset = inlay_vec_sub (corners[i], landing->position);
@@ -333,15 +260,15 @@ cross (InlayUnfolder *self, Crossing crossing, gboolean is_fold)
 {
   const InlayPatch *patch = &self->patches[crossing.side / 3];
   const guint32 side = 3 * patch->triangle + crossing.side % 3;
-  const guint32 neighbour = find_neighbour (self, side);
+  const guint32 neighbour = self->topology->neighbours[side];
   InlayLanding landing;
 
   self->radius = crossing.distance - crossing.detour;
   self->detour = crossing.detour;
-  if (neighbour != NO_SIDE && self->laid[neighbour / 3] == 0)
+  if (neighbour != INLAY_NO_SIDE && self->laid[neighbour / 3] == 0)
     cross_edge (self, patch, side, neighbour);
-  if (is_fold &&
-      inlay_unfolder_find_bridge (self, patch, crossing.side % 3, neighbour == NO_SIDE, &landing))
+  if (is_fold && inlay_unfolder_find_bridge (self, patch, crossing.side % 3,
+                                             neighbour == INLAY_NO_SIDE, &landing))
     plant (self, &landing);
 }
 
@@ -366,27 +293,6 @@ spread (InlayUnfolder *self, gboolean folds)
   }
 }
 
-/* Puts joined corners at their mean, which the first of them gathers. */
-static void
-close_cracks (InlayUnfolder *self)
-{
-  const guint n_corners = 3 * self->n_patches;
-  g_autofree guint32 *counts = g_new (guint32, n_corners);
-
-  for (guint32 i = 0; i < n_corners; i++) {
-    /* A parent comes before its children, and so has its root already. */
-    const guint32 root = self->corners[i] = self->corners[self->corners[i]];
-    InlayFlat *mean = &self->patches[root / 3].corners[root % 3];
-
-    counts[i] = 0;
-    counts[root]++;
-    *mean =
-        inlay_flat_mad (inlay_flat_sub (get_corner (self, i), *mean), 1.0 / counts[root], *mean);
-  }
-  for (guint32 i = 0; i < n_corners; i++)
-    self->patches[i / 3].corners[i % 3] = get_corner (self, self->corners[i]);
-}
-
 InlayUnfolding
 inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker, gboolean folds)
 {
@@ -403,8 +309,10 @@ inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker, gboolean folds)
     .mesh = mesh,
     .tree = inlay_mesh_get_tree (mesh),
     .topology = inlay_mesh_get_topology (mesh),
-    .reach = { sticker->reach[0] + MARGIN * shorter, sticker->reach[1] + MARGIN * shorter },
     .widest_gap = WIDEST_GAP * shorter,
+    .scale = shorter,
+    .sticker = sticker,
+    .bearings = g_array_new (FALSE, FALSE, sizeof (InlayFrame)),
     .patches = g_new (InlayPatch, mesh->n_triangles),
     .laid = laid,
     .corners = corners,
@@ -413,15 +321,18 @@ inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker, gboolean folds)
   };
   InlayLanding landing = { start.triangle, result.center, .frame = result.frame };
 
+  g_array_append_val (self.bearings, result.frame);
+  inlay_unfolder_widen (&self, 0);
   for (guint i = 0; i < MOST_PARTS; i++) {
     self.center = landing.position;
     self.radius = self.detour = 0;
     plant (&self, &landing);
     spread (&self, folds);
-    if (!folds || !inlay_unfolder_find_surroundings (&self, sticker, &result, &landing))
+    if (!folds || !inlay_unfolder_find_surroundings (&self, &result, &landing))
       break;
   }
-  close_cracks (&self);
+  inlay_unfolder_close_cracks (&self);
+  g_array_unref (self.bearings);
   g_array_unref (self.heap);
   g_array_unref (self.beyond);
   result.patches = self.patches;

@@ -11,6 +11,9 @@ typedef struct {
   guint32 triangle;
   /* 1 if its corners run anticlockwise as the sticker is seen, else -1. */
   int winding;
+  /* 0 if it is exact: all the way from the centre, the surface could have been paper. Otherwise one
+   * more than the index of the frame that it is steered by. */
+  guint32 bearing;
 } InlayPatch;
 
 typedef struct {

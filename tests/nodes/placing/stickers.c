@@ -96,6 +96,28 @@ test_non_manifold (void)
                  { { 0, 0, -0.1 }, 0 });
 }
 
+/* Whichever copy of a face a ray meets, the sticker is on it. */
+static void
+test_doubled_faces (void)
+{
+  write_mesh (
+      "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3\nf 1 3 4\nf 2 3 1\nf 4 3 1\nf 1 3 4\n");
+
+  g_autoptr (InlayDocument) document = space_document ("sticker_space", "'size': [2, 2]", WRITTEN);
+  g_autoptr (InlayScene) scene = test_scene (document);
+  const InlayMesh *mesh = scene->objects[0].mesh;
+
+  g_assert_cmpuint (mesh->n_triangles, ==, 5);
+  for (guint i = 0; i < mesh->n_triangles; i++) {
+    const InlayProbePoint point = inlay_probe_point_on_mesh (mesh, i, (double[]){ 0.2, 0.3, 0.5 });
+    InlayProbeResult result;
+
+    inlay_probe (scene->materials[0].program, INLAY_BACKEND_CPU, &point, 1, &result, NULL);
+    for (guint axis = 0; axis < 2; axis++)
+      g_assert_cmpfloat_with_epsilon (result.emission[axis], (point.inputs[axis] + 1) / 2, 1e-5);
+  }
+}
+
 /* Three parts: a panel, its neighbour across a gap of 1 cm, and a lining just beneath them both. */
 static void
 test_parts (void)
@@ -106,6 +128,30 @@ test_parts (void)
   CHECK_STICKER ("'origin': [-0.2, 0, 0], 'up': [1, 0, 0]", WRITTEN, 1e-4,
                  { { 0.2, 0.1, 0 }, 1, 0.4, 0.9 }, { { -0.2, 0, -0.005 }, 0 },
                  { { 0.2, 0, -0.005 }, 0 });
+}
+
+/* A panel of 40 × 40 squares with a steep rivet. Hinges alone would focus the image behind it. */
+static void
+test_bump (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int row = 0; row <= 40; row++) {
+    for (int column = 0; column <= 40; column++) {
+      const double x = column / 20.0 - 1, y = row / 20.0 - 1;
+      const int corner = 41 * row + column + 1;
+
+      g_string_append_printf (text, "v %f %f %f\n", x, y,
+                              0.08 * exp (-pow (hypot (x - 0.3, y - 0.1) / 0.09, 2)));
+      if (row > 0 && column > 0)
+        g_string_append_printf (text, "f %d %d %d %d\n", corner - 42, corner - 41, corner,
+                                corner - 1);
+    }
+  }
+  write_mesh (text->str);
+  CHECK_STICKER ("'size': [1.8, 1.8]", WRITTEN, 5e-3, { { 0.81, 0.27, 0 }, 1, 0.95, 0.65 },
+                 { { 0.81, 0.36, 0 }, 1, 0.95, 0.7 }, { { 0.63, 0.18, 0 }, 1, 0.85, 0.6 },
+                 { { 0.89, 0.3, 0 }, 1 }, { { 0.92, 0.3, 0 }, 0 });
 }
 
 /* Put on a button that is a part of its own, it also covers the panel around that. */
@@ -164,7 +210,8 @@ test_sample (gconstpointer name)
       const double distance =
           inlay_vec_length (inlay_vec_sub (inlay_vec_load (points[i].inputs), center));
 
-      g_assert_true (uv[2] == 0 || distance / size < hypot (uv[0] - 0.5, uv[1] - 0.5) + 0.25);
+      if (uv[2] > 0)
+        g_assert_cmpfloat (distance / size, <, hypot (uv[0] - 0.5, uv[1] - 0.5) + 0.25);
     }
   }
 }
@@ -305,7 +352,9 @@ add_sticker_tests (void)
   g_test_add_func ("/sticker/sphere", test_sphere);
   g_test_add_func ("/sticker/hole", test_hole);
   g_test_add_func ("/sticker/non-manifold", test_non_manifold);
+  g_test_add_func ("/sticker/doubled-faces", test_doubled_faces);
   g_test_add_func ("/sticker/parts", test_parts);
+  g_test_add_func ("/sticker/bump", test_bump);
   g_test_add_func ("/sticker/button", test_button);
   g_test_add_func ("/sticker/mouth", test_mouth);
   g_test_add_data_func ("/sticker/sample/suzanne", "meshes/suzanne.obj", test_sample);
