@@ -170,6 +170,7 @@ inlay_json_schema_new (const InlayRegistry *registry)
     json_object_array_add (names, inlay_json_string (registry->types[i]->name));
     json_object_array_add (types, describe_type (registry->types[i]));
   }
+  json_object_array_add (names, inlay_json_string (inlay_reroute_node.name));
   json_pointer_set (&schema, "/definitions/built_in/enum", names);
   json_pointer_set (&schema, "/definitions/nodes/additionalProperties/allOf", types);
   json_pointer_set (&schema, "/propertyNames/enum", list_names (INLAY_SECTIONS));

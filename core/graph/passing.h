@@ -22,6 +22,10 @@ const InlayInput *inlay_node_get_through_input (const InlayNode *node);
  * INLAY_VALUE_UNSET if nothing does. A bypassed decal stays, with its base branch alone. */
 const InlayValue *inlay_document_see_through (const InlayDocument *self, const InlayValue *value);
 
+/* As inlay_document_resolve_input(), but as if @node itself were not bypassed: for showing it. */
+void inlay_document_resolve_own_input (const InlayDocument *self, const InlayNode *node,
+                                       guint input, InlaySource *source);
+
 /* Commands, as in commands.h. */
 
 void inlay_document_set_bypassed (InlayDocument *self, const char *node, gboolean bypassed);

@@ -269,10 +269,6 @@ resolve_declared (const InlayDocument *self, const InlayNode *node, guint index)
 
   if (node->sources != NULL)
     return node->sources[index];
-  if (inlay_node_is_bypassed_decal (node) && g_str_equal (input->name, "selector"))
-    return plain_source (INLAY_DATA_FLOAT, (double[]){ 0, 0, 0 });
-  if (inlay_node_is_bypassed_decal (node) && g_str_has_prefix (input->name, "decal_"))
-    return inlay_input_get_default (input);
   if (value->kind == INLAY_VALUE_UNSET ||
       read_declared (self, input, value, &source) != INLAY_FAULT_NONE)
     return inlay_input_get_default (input);
@@ -363,8 +359,8 @@ inlay_document_read_value (const InlayDocument *self, const InlayInput *input,
 }
 
 void
-inlay_document_resolve_input (const InlayDocument *self, const InlayNode *node, guint input,
-                              InlaySource *source)
+inlay_document_resolve_own_input (const InlayDocument *self, const InlayNode *node, guint input,
+                                  InlaySource *source)
 {
   const InlayInput *descriptor = &node->type->inputs[input];
 
@@ -375,4 +371,19 @@ inlay_document_resolve_input (const InlayDocument *self, const InlayNode *node, 
   source->type = inlay_document_get_output_type (self, source->node, source->output);
   if (node->sources == NULL && !inlay_data_type_converts (source->type, descriptor->type))
     *source = inlay_input_get_default (descriptor);
+}
+
+void
+inlay_document_resolve_input (const InlayDocument *self, const InlayNode *node, guint input,
+                              InlaySource *source)
+{
+  const InlayInput *descriptor = &node->type->inputs[input];
+  const gboolean is_base_alone = inlay_node_is_bypassed_decal (node);
+
+  if (is_base_alone && g_str_equal (descriptor->name, "selector"))
+    *source = plain_source (INLAY_DATA_FLOAT, (double[]){ 0, 0, 0 });
+  else if (is_base_alone && g_str_has_prefix (descriptor->name, "decal_"))
+    *source = inlay_input_get_default (descriptor);
+  else
+    inlay_document_resolve_own_input (self, node, input, source);
 }

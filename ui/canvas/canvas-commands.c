@@ -8,15 +8,17 @@
 /* What is so of the canvas. A command applies if all that it needs is. */
 typedef enum {
   ALWAYS = 0,
+  /* Something that can be copied is selected; a node; one that can be bypassed. */
   SELECTION = 1 << 0,
+  NODE = 1 << 1,
+  WORKING = 1 << 2,
   /* Of the active card. */
-  NAMED = 1 << 1,
-  INPUTS = 1 << 2,
-  WORKING = 1 << 3,
-  INSTANCE = 1 << 4,
-  SECTIONS = 1 << 5,
-  INSERTABLE = 1 << 6,
-  NODE = 1 << 7,
+  NAMED = 1 << 3,
+  INPUTS = 1 << 4,
+  INSTANCE = 1 << 5,
+  SECTIONS = 1 << 6,
+  INSERTABLE = 1 << 7,
+  /* Of the graph, and the pointer. */
   IN_GROUP = 1 << 8,
   HAS_GROUPS = 1 << 9,
   OVER_WIRE = 1 << 10,
@@ -147,12 +149,10 @@ static const Command commands[] = {
 static Needs
 describe_card (InlayCanvas *self, const CanvasCard *card)
 {
-  const InlayNode *node = inlay_document_find_node (self->document, card->name);
   g_autoptr (CanvasInsertion) insertion = canvas_insertion_new (self->diagram);
-  Needs facts = SELECTION | (card->is_ports ? 0 : NAMED) | (insertion ? INSERTABLE : 0);
+  Needs facts = (card->is_ports ? 0 : NAMED) | (insertion ? INSERTABLE : 0);
 
   facts |= card->type && card->type->group ? INSTANCE : 0;
-  facts |= node && inlay_node_can_be_bypassed (node) ? WORKING : 0;
   for (guint i = 0; i < card->rows->len; i++) {
     const CanvasRow *row = canvas_card_get_row (card, i);
 
@@ -165,11 +165,17 @@ static Needs
 describe (InlayCanvas *self)
 {
   const CanvasCard *card = canvas_get_active_card (self);
-  g_autofree const char **nodes = canvas_diagram_name_selected_nodes (self->diagram);
+  g_autoptr (GPtrArray) selected = canvas_diagram_list_selected (self->diagram);
   Needs facts = card ? describe_card (self, card) : 0;
 
-  facts |= nodes[0] ? NODE : 0;
-  facts |= nodes[0] && nodes[1] ? WORKING : 0;
+  for (guint i = 0; i < selected->len; i++) {
+    const CanvasCard *each = selected->pdata[i];
+    const InlayNode *node = inlay_document_find_node (self->document, each->name);
+
+    if (!each->is_ports)
+      facts |=
+          SELECTION | (node ? NODE : 0) | (node && inlay_node_can_be_bypassed (node) ? WORKING : 0);
+  }
   facts |= inlay_document_get_group_name (self->document) ? IN_GROUP : 0;
   facts |= inlay_document_get_types (self->document) != inlay_document_get_registry (self->document)
                ? HAS_GROUPS

@@ -84,7 +84,7 @@ show_heading (InlayInspector *self, const InlayNode *node)
                                         : _ ("It has no effect, and is saved as it was read."));
     inlay_text_entry_show (self->name, self->shown_node);
   }
-  gtk_widget_set_visible (GTK_WIDGET (self->name), node != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->name), node != NULL && !inlay_node_is_ports (node));
   gtk_widget_set_visible (self->scene_button, node != NULL);
   gtk_widget_set_visible (self->placing_hint, inlay_node_can_be_placed (node));
 }

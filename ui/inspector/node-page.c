@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/inside.h"
+#include "core/graph/passing.h"
 #include "ui/inspector/field.h"
 #include "ui/inspector/section.h"
 #include "ui/session/edits.h"
@@ -43,10 +45,13 @@ get_state (InlayNodePage *self, const InlayNode *node, guint index)
   InlaySource source;
 
   self->inputs[index] = *input;
-  inlay_document_resolve_input (self->document, node, index, &source);
+  inlay_document_resolve_own_input (self->document, node, index, &source);
   if (written->kind == INLAY_VALUE_LINK) {
     /* A broken link counts as not set, but is shown so that it can be removed. */
     state = (InlayFieldState){ .kind = INLAY_SOURCE_LINK, .value = *written };
+  } else if (written->kind == INLAY_VALUE_GROUP_INPUT) {
+    state = (InlayFieldState){ .kind = INLAY_SOURCE_LINK,
+                               .value = inlay_value_link (INLAY_GROUP_INPUTS, written->text) };
   } else if (inlay_find_bound_parameter (self->document, written, &parameter)) {
     state = inlay_field_state_for_parameter (&parameter);
     state.parameter = parameter.name;

@@ -41,8 +41,8 @@ create_label (void)
 static void
 set_up_cb (InlayOutline *self, GtkListItem *item)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                 "margin-top", 3, "margin-bottom", 3, NULL);
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                 GTK_ALIGN_CENTER, "margin-top", 3, "margin-bottom", 3, NULL);
   GtkWidget *details = create_label ();
 
   gtk_widget_set_css_classes (details, (const char *[]){ "dim-label", "caption", NULL });

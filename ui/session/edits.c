@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/passing.h"
 #include "ui/common/quantity.h"
 
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
@@ -112,7 +113,8 @@ inlay_find_node_to_place (const InlayDocument *document, const char *selected)
     return selected;
 
   for (guint i = 0; node != NULL && i < inlay_node_get_n_set_inputs (node); i++) {
-    const InlayValue *value = inlay_node_get_set_input (node, i, NULL);
+    const InlayValue *value =
+        inlay_document_see_through (document, inlay_node_get_set_input (node, i, NULL));
 
     if (value->kind == INLAY_VALUE_LINK &&
         inlay_node_can_be_placed (inlay_document_find_node (document, value->text)))

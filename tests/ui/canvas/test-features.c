@@ -6,6 +6,7 @@
 #include "nodes/nodes.h"
 #include "tests/support/files.h"
 #include "tests/ui/support/editor.h"
+#include "ui/canvas/gallery.h"
 #include "ui/canvas/thumbnail.h"
 
 /* A plane that glows red. Through "dim" it is black, and with "dim" bypassed red again. */
@@ -222,6 +223,14 @@ test_groups (void)
   answer (editor, "lamp");
   g_assert_cmpstr (get_shown_group (editor), ==, "lamp");
 
+  editor_select (editor, "red");
+  WAIT_UNTIL (desktop_find_label (editor->window, "<inputs>.lift"));
+
+  /* Groups nest. */
+  desktop_send ("key ctrl+g Return");
+  g_assert_cmpstr (get_shown_group (editor), ==, "group");
+  desktop_send ("key alt+Up ctrl+z");
+
   /* A fault inside is found from outside. */
   inlay_document_set_input (inlay_canvas_get_graph (editor->canvas), "red", "a",
                             inlay_value_string ("pink"));
@@ -274,6 +283,33 @@ get_subject (const InlayDocument *document, const char *node)
   return canvas_subject_new (document, inlay_document_find_node (document, node), assets);
 }
 
+static GdkTexture *
+wait_for_picture (CanvasGallery *gallery, const char *node)
+{
+  canvas_gallery_begin_frame (gallery);
+  canvas_gallery_ask (gallery, g_intern_string (node));
+  WAIT_UNTIL (canvas_gallery_is_settled (gallery));
+  return canvas_gallery_ask (gallery, g_intern_string (node));
+}
+
+static void
+assert_gallery_keeps_pictures (InlayDocument *document)
+{
+  g_autoptr (GtkWidget) widget = g_object_ref_sink (gtk_label_new (NULL));
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  CanvasGallery *gallery = canvas_gallery_new (widget, document, NULL, assets);
+  g_autoptr (GdkTexture) first = g_object_ref (wait_for_picture (gallery, "ramp"));
+
+  /* It has not been in view. */
+  g_assert_null (canvas_gallery_ask (gallery, g_intern_string ("at")));
+  canvas_gallery_doubt (gallery);
+  g_assert_true (wait_for_picture (gallery, "ramp") == first);
+  inlay_document_set_input (document, "ramp", "b", inlay_value_number (1));
+  canvas_gallery_doubt (gallery);
+  g_assert_true (wait_for_picture (gallery, "ramp") != first);
+  canvas_gallery_free (gallery);
+}
+
 static void
 test_thumbnails (void)
 {
@@ -304,6 +340,8 @@ test_thumbnails (void)
   g_assert_true (canvas_subject_equal (subjects[1], subjects[3]));
   for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
     canvas_subject_free (subjects[i]);
+
+  assert_gallery_keeps_pictures (document);
 
   /* Any node may be asked for one, with nothing set. */
   for (guint i = 0; i < types->n_types; i++) {
