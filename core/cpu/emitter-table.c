@@ -40,7 +40,7 @@ inlay_emitter_table_divide (const InlayWorld *world)
   guint n_emitting = 0;
 
   for (guint i = 0; i < world->parts->len; i++)
-    n_emitting += world->materials[parts[i].material].emits;
+    n_emitting += parts[i].n_triangles > 0 && world->materials[parts[i].material].emits;
   for (guint32 i = 0; i < world->parts->len; i++) {
     const guint side = choose_side (world, &parts[i], n_emitting);
 

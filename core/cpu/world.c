@@ -4,7 +4,10 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+#include "core/assets/mesh/wireframe.h"
 #include "core/cpu/caustics.h"
+#include "core/cpu/overlaps.h"
+#include "core/cpu/plan.h"
 
 /* About 32 units in the last place of a coordinate. */
 #define RAY_OFFSET 4e-6f
@@ -36,7 +39,7 @@ prepare_materials (InlayWorld *self)
 {
   self->materials = g_new0 (InlayWorldMaterial, self->scene->n_materials);
   for (guint i = 0; i < self->scene->n_materials; i++) {
-    const InlayProgram *program = self->scene->materials[i].program;
+    const InlayProgram *program = self->scene->materials[i].source;
     InlayWorldMaterial *material = &self->materials[i];
 
     material->surface = inlay_tape_new (program);
@@ -153,51 +156,104 @@ place_object (const InlayObject *object, InlayWorldObject *rows)
   return positions;
 }
 
+/* Lines and points are never divided, but are shaded in one block with meshes that are. Their
+ * vertices then stand in, as they are laid out alike. */
+static const InlayRestVertex *
+get_rest (const InlayWorld *self, const InlayMesh *mesh)
+{
+  return self->has_detail && !inlay_mesh_has_faces (mesh) ? (gconstpointer) mesh->vertices
+                                                          : mesh->rest;
+}
+
+/* As only the camera sees it. */
+static InlayWorldPart
+describe_part (const InlayWorld *self, guint object, guint part, guint material)
+{
+  const InlayMesh *mesh = self->scene->objects[object].mesh;
+
+  return (InlayWorldPart){
+    .vertices = mesh->vertices,
+    .rest = self->materials[material].needs_detail ? get_rest (self, mesh) : NULL,
+    .surveys = mesh->surveys,
+    .survey_reach = mesh->survey_reach,
+    .indices = mesh->indices + (gsize) 3 * mesh->parts[part].first_triangle,
+    .positions = self->positions->pdata[object],
+    .object = object,
+    .material = material,
+  };
+}
+
+/* @faces takes every part, solid or not, unless it is NULL. */
 static void
-add_object (InlayWorld *self, guint index)
+add_object (InlayWorld *self, guint index, RTCScene faces)
 {
   const InlayObject *object = &self->scene->objects[index];
   const InlayMesh *mesh = object->mesh;
-  float *positions = place_object (object, &self->objects[index]);
 
-  g_ptr_array_add (self->positions, positions);
+  self->first_parts[index] = self->parts->len;
+  g_ptr_array_add (self->positions, place_object (object, &self->objects[index]));
   for (guint i = 0; i < mesh->n_parts; i++) {
-    const InlayWorldPart part = {
-      .vertices = mesh->vertices,
-      .rest = self->materials[object->materials[i]].needs_detail ? mesh->rest : NULL,
-      .surveys = mesh->surveys,
-      .survey_reach = mesh->survey_reach,
-      .indices = mesh->indices + (gsize) 3 * mesh->parts[i].first_triangle,
-      .n_triangles = mesh->parts[i].n_triangles,
-      .positions = positions,
-      .object = index,
-      .material = object->materials[i],
-    };
+    const int solid = inlay_scene_find_solid_pass (self->scene, object, i);
+    InlayWorldPart part =
+        describe_part (self, index, i, solid >= 0 ? (guint) solid : object->materials[i]);
     RTCGeometry geometry = rtcNewGeometry (self->device, RTC_GEOMETRY_TYPE_TRIANGLE);
 
-    rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, positions,
-                                0, 3 * sizeof (float), mesh->n_vertices);
+    rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                part.positions, 0, 3 * sizeof (float), mesh->n_vertices);
     rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.indices,
                                 0, 3 * sizeof (guint32), mesh->parts[i].n_triangles);
     rtcCommitGeometry (geometry);
-    rtcAttachGeometryByID (self->everything, geometry, self->parts->len);
-    if (self->see_through != NULL)
-      rtcAttachGeometryByID (self->materials[part.material].shadow ? self->see_through
-                                                                   : self->opaque,
-                             geometry, self->parts->len);
+    if (faces != NULL)
+      rtcAttachGeometryByID (faces, geometry, self->parts->len);
+    if (solid >= 0) {
+      part.n_triangles = mesh->parts[i].n_triangles;
+      rtcAttachGeometryByID (self->everything, geometry, self->parts->len);
+      if (self->see_through != NULL)
+        rtcAttachGeometryByID (self->materials[solid].shadow ? self->see_through : self->opaque,
+                               geometry, self->parts->len);
+    }
     rtcReleaseGeometry (geometry);
     g_array_append_val (self->parts, part);
   }
 }
 
 static RTCScene
-new_embree_scene (RTCDevice device)
+new_embree_scene (const InlayWorld *self)
 {
-  RTCScene scene = rtcNewScene (device);
+  RTCScene scene = rtcNewScene (self->device);
 
   /* Otherwise a ray can slip between two triangles. */
-  rtcSetSceneFlags (scene, RTC_SCENE_FLAG_ROBUST);
+  rtcSetSceneFlags (scene, RTC_SCENE_FLAG_ROBUST | (self->has_state || self->overlaps != NULL
+                                                        ? RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION
+                                                        : 0));
   return scene;
+}
+
+static gboolean
+hides_faces_from_rays (const InlayWorld *self)
+{
+  for (guint i = 0; i < self->draws->len; i++) {
+    const InlayDraw *draw = &g_array_index (self->draws, InlayDraw, i);
+
+    if (draw->primitive == INLAY_PRIMITIVE_TRIANGLES &&
+        inlay_scene_find_solid_pass (self->scene, &self->scene->objects[draw->object], draw->part) <
+            0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+prepare_plan (InlayWorld *self, RTCScene faces)
+{
+  self->first_drawn_part = self->parts->len;
+  for (guint i = 0; i < self->draws->len; i++) {
+    const InlayDraw *draw = &g_array_index (self->draws, InlayDraw, i);
+    const InlayWorldPart part = describe_part (self, draw->object, draw->part, draw->material);
+
+    g_array_append_val (self->parts, part);
+  }
+  self->plan = inlay_plan_new (self, self->draws, faces);
 }
 
 static void
@@ -208,22 +264,29 @@ prepare_geometry (InlayWorld *self)
   for (guint i = 0; i < self->scene->n_materials; i++)
     all_opaque &= self->materials[i].shadow == NULL;
 
-  self->everything = new_embree_scene (self->device);
+  self->everything = new_embree_scene (self);
   if (all_opaque) {
     self->opaque = self->everything;
     rtcRetainScene (self->opaque);
   } else {
-    self->opaque = new_embree_scene (self->device);
-    self->see_through = new_embree_scene (self->device);
+    self->opaque = new_embree_scene (self);
+    self->see_through = new_embree_scene (self);
   }
 
+  RTCScene faces = hides_faces_from_rays (self) ? new_embree_scene (self) : NULL;
+
   for (guint i = 0; i < self->scene->n_objects; i++)
-    add_object (self, i);
+    add_object (self, i, faces);
   rtcCommitScene (self->everything);
   if (!all_opaque) {
     rtcCommitScene (self->opaque);
     rtcCommitScene (self->see_through);
   }
+  if (faces != NULL)
+    rtcCommitScene (faces);
+  if (self->has_state || self->overlaps != NULL)
+    prepare_plan (self, faces != NULL ? faces : self->everything);
+  g_clear_pointer (&faces, rtcReleaseScene);
 }
 
 InlayWorld *
@@ -239,6 +302,12 @@ inlay_world_new (InlayScene *scene, const InlayShot *shot, const InlayEngine *en
   self->parts = g_array_new (FALSE, FALSE, sizeof (InlayWorldPart));
   self->objects = g_new0 (InlayWorldObject, scene->n_objects);
   inlay_shot_get_cone (shot, &self->cone_width, &self->cone_spread);
+  self->first_parts = g_new (guint, scene->n_objects);
+  self->draws = inlay_scene_list_draws (scene);
+  self->has_state = !inlay_draws_are_plain (self->draws, scene);
+  self->overlaps = inlay_find_overlaps (scene);
+  for (guint i = 0; i < scene->n_objects; i++)
+    self->has_detail |= scene->objects[i].mesh->rest != NULL;
   prepare_materials (self);
   prepare_sky (self);
   prepare_lights (self);
@@ -267,6 +336,7 @@ inlay_world_new (InlayScene *scene, const InlayShot *shot, const InlayEngine *en
 void
 inlay_world_free (InlayWorld *self)
 {
+  g_clear_pointer (&self->plan, inlay_plan_free);
   g_clear_pointer (&self->everything, rtcReleaseScene);
   g_clear_pointer (&self->opaque, rtcReleaseScene);
   g_clear_pointer (&self->see_through, rtcReleaseScene);
@@ -285,6 +355,9 @@ inlay_world_free (InlayWorld *self)
   g_free (self->poses);
   g_free (self->materials);
   g_free (self->objects);
+  g_free (self->first_parts);
+  g_free (self->overlaps);
+  g_array_unref (self->draws);
   g_array_unref (self->parts);
   g_ptr_array_unref (self->positions);
   inlay_scene_unref (self->scene);

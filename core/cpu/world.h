@@ -21,6 +21,7 @@ typedef struct {
   const InlaySurvey *surveys;
   float survey_reach;
   const guint32 *indices;
+  /* Zero if only the camera sees it. */
   guint n_triangles;
   /* Three floats for each vertex, in the world. */
   const float *positions;
@@ -51,6 +52,9 @@ typedef struct {
   gboolean is_matte;
 } InlayWorldMaterial;
 
+/* Defined in core/cpu/plan.c. */
+typedef struct InlayPlan InlayPlan;
+
 struct InlayWorld {
   InlayScene *scene;
   InlayShot shot;
@@ -58,6 +62,7 @@ struct InlayWorld {
   float cone_spread;
 
   RTCDevice device;
+  /* Each part that has a solid pass. */
   RTCScene everything;
   /* For shadow rays. @see_through is NULL if all is opaque. */
   RTCScene opaque;
@@ -66,7 +71,20 @@ struct InlayWorld {
   GPtrArray *positions;
   GArray *parts;
   InlayWorldObject *objects;
+  /* Whether any mesh has rest vertices. */
+  gboolean has_detail;
   InlayWorldMaterial *materials;
+
+  /* Of InlayDraw; and whether they are other than plain. */
+  GArray *draws;
+  gboolean has_state;
+  /* See inlay_find_overlaps(). */
+  InlayBox *overlaps;
+  /* Only with state or overlaps. Each draw then has a part of its own, after the objects' parts. */
+  InlayPlan *plan;
+  guint first_drawn_part;
+  /* For each object, its first part. */
+  guint *first_parts;
 
   /* Just the radiance in global lighting; all the environment's maps in direct. */
   InlayTextureSet sky_maps;

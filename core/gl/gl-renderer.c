@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/gl/peeler.h"
+#include "core/gl/painter.h"
 #include "core/gl/prober.h"
 #include "core/gl/shadows.h"
 
@@ -16,6 +16,7 @@ struct InlayGlRenderer {
   /* NULL until the first probe. */
   InlayGlProber *prober;
   InlayGlPeeler peeler;
+  InlayGlPainter *painter;
   GLuint background_shader;
   GLuint environment_shader;
 
@@ -29,6 +30,7 @@ struct InlayGlRenderer {
   InlayGlView view;
   guint n_planned;
   guint n_drawn;
+  gboolean left_layers_out;
 };
 
 InlayGlRenderer *
@@ -43,6 +45,7 @@ inlay_gl_renderer_new (GError **error)
   self->shaders = inlay_gl_shader_cache_new ();
   self->stage = inlay_gl_stage_new (self->shaders, &self->statistics);
   self->shadows = inlay_gl_shadows_new (&self->statistics);
+  self->painter = inlay_gl_painter_new (&self->peeler);
   return self;
 }
 
@@ -52,6 +55,7 @@ inlay_gl_renderer_free (InlayGlRenderer *self)
   inlay_gl_context_make_current (self->context);
   g_clear_pointer (&self->scene, inlay_scene_unref);
   g_clear_pointer (&self->prober, inlay_gl_prober_free);
+  inlay_gl_painter_free (self->painter);
   inlay_gl_shadows_free (self->shadows);
   inlay_gl_stage_free (self->stage);
   inlay_gl_shader_cache_free (self->shaders);
@@ -79,7 +83,8 @@ check_size (const InlayShot *shot, GError **error)
 static gboolean
 prepare_targets (InlayGlRenderer *self, const InlayShot *shot, GError **error)
 {
-  gboolean see_through = inlay_gl_stage_get_see_through_draws (self->stage).count > 0;
+  gboolean see_through = inlay_gl_stage_get_see_through_draws (self->stage).count > 0 ||
+                         inlay_gl_stage_get_painted_draws (self->stage) != NULL;
 
   if (shot->width != self->sum_width || shot->height != self->sum_height) {
     self->sum_width = 0;
@@ -122,10 +127,14 @@ inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, const InlaySh
   self->view = inlay_gl_view_for_shot (shot);
   InlayGlBox box = inlay_gl_draws_get_box (inlay_gl_stage_get_draws (self->stage), &self->view);
   inlay_gl_view_fit_depth (&self->view, &box);
+  if (inlay_gl_stage_get_painted_draws (self->stage) != NULL &&
+      !inlay_gl_painter_prepare (self->painter, self->stage, scene, shot, &self->view, error))
+    return FALSE;
 
   self->scene = inlay_scene_ref (scene);
   self->n_planned = MAX (shot->samples, 1);
   self->n_drawn = 0;
+  self->left_layers_out = FALSE;
   return TRUE;
 }
 
@@ -137,6 +146,19 @@ apply_lights (GLuint shader, gpointer user_data)
   glUniform1i (glGetUniformLocation (shader, "n_suns"), (GLint) scene->n_suns);
   glUniform3fv (glGetUniformLocation (shader, "environment_color"), 1, scene->environment_color);
   glUniform4fv (glGetUniformLocation (shader, "background"), 1, scene->background);
+}
+
+/* Returns FALSE if it left layers out. */
+static gboolean
+peel (InlayGlRenderer *self, GLuint behind)
+{
+  inlay_gl_peeler_start (&self->peeler, &self->view, inlay_gl_stage_get_draws (self->stage));
+  while (inlay_gl_peeler_next (&self->peeler))
+    inlay_gl_peeler_light (&self->peeler, self->sum, apply_lights, self->scene);
+
+  glUseProgram (behind);
+  inlay_gl_peeler_finish (&self->peeler, self->sum, behind);
+  return !self->peeler.left_layers_out;
 }
 
 void
@@ -151,15 +173,21 @@ inlay_gl_renderer_add_sample (InlayGlRenderer *self)
   inlay_gl_shadows_bind (self->shadows);
   inlay_place_sample (self->n_drawn++, self->n_planned, self->view.jitter);
 
-  inlay_gl_peeler_start (&self->peeler, &self->view, inlay_gl_stage_get_draws (self->stage));
-  while (inlay_gl_peeler_next (&self->peeler))
-    inlay_gl_peeler_light (&self->peeler, self->sum, apply_lights, self->scene);
-
   glUseProgram (behind);
   apply_lights (behind, self->scene);
-  inlay_gl_peeler_finish (&self->peeler, self->sum, behind);
+  if (inlay_gl_stage_get_painted_draws (self->stage) == NULL)
+    self->left_layers_out |= !peel (self, behind);
+  else
+    self->left_layers_out |=
+        !inlay_gl_painter_paint (self->painter, self->sum, behind, apply_lights, self->scene);
   /* Otherwise the driver queues samples, and progress and cancelling would lag behind them. */
   glFinish ();
+}
+
+gboolean
+inlay_gl_renderer_reached_layer_limit (const InlayGlRenderer *self)
+{
+  return self->left_layers_out;
 }
 
 InlayPicture *

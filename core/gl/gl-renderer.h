@@ -37,6 +37,8 @@ gboolean inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, cons
                                   GError **error);
 /* Draws the next of the shot's samples. The first lies at the pixel's centre. */
 void inlay_gl_renderer_add_sample (InlayGlRenderer *self);
+/* Whether a pixel of those samples had more layers than INLAY_MAX_SEE_THROUGH, and so is wrong. */
+gboolean inlay_gl_renderer_reached_layer_limit (const InlayGlRenderer *self);
 /* The mean of the samples so far. Fails if the driver cut a material short. */
 InlayPicture *inlay_gl_renderer_read (InlayGlRenderer *self, GError **error);
 

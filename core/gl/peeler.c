@@ -1,14 +1,16 @@
 #include "core/gl/peeler.h"
 
+#include "core/gl/pipeline.h"
+
 static void
 attach (GLenum attachment, GLuint texture)
 {
   glFramebufferTexture2D (GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
 }
 
-/* @second and @depth_stencil may be 0. */
-static void
-bind_framebuffer (InlayGlPeeler *self, InlayGlTarget first, GLuint second, GLuint depth_stencil)
+void
+inlay_gl_peeler_bind_targets (InlayGlPeeler *self, InlayGlTarget first, GLuint second,
+                              GLuint depth_stencil)
 {
   glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
   if (first.is_array)
@@ -25,7 +27,7 @@ bind_framebuffer (InlayGlPeeler *self, InlayGlTarget first, GLuint second, GLuin
 void
 inlay_gl_peeler_bind_target (InlayGlPeeler *self, InlayGlTarget target)
 {
-  bind_framebuffer (self, target, 0, 0);
+  inlay_gl_peeler_bind_targets (self, target, 0, 0);
 }
 
 static void
@@ -78,7 +80,9 @@ inlay_gl_peeler_start (InlayGlPeeler *self, const InlayGlView *view, InlayGlDraw
 
   self->view = view;
   self->draws = draws;
+  self->pixels = NULL;
   self->n_found = 0;
+  self->left_layers_out = FALSE;
   self->region = (InlayGlRectangle){ 0, 0, (int) self->width, (int) self->height };
   if (self->see_through) {
     inlay_gl_peeler_bind_target (self, (InlayGlTarget){ .texture = self->leaving });
@@ -97,6 +101,11 @@ get_mark (guint draw)
 static gboolean
 get_pixels (const InlayGlPeeler *self, guint draw, InlayGlRectangle *pixels)
 {
+  if (self->pixels != NULL) {
+    *pixels = self->pixels[draw];
+    return TRUE;
+  }
+
   InlayGlBox box = inlay_gl_draw_get_box (&self->draws.items[draw], self->view);
 
   *pixels = self->region;
@@ -114,22 +123,6 @@ narrow_to_see_through (InlayGlPeeler *self)
 
   InlayGlBox box = inlay_gl_draws_get_box (draws, self->view);
   return draws.count > 0 && inlay_gl_view_narrow (self->view, &box, &self->region);
-}
-
-static void
-scissor (const InlayGlRectangle *pixels)
-{
-  glEnable (GL_SCISSOR_TEST);
-  glScissor (pixels->x, pixels->y, pixels->width, pixels->height);
-}
-
-static void
-reset_state (void)
-{
-  glDisable (GL_DEPTH_TEST);
-  glDisable (GL_STENCIL_TEST);
-  glDisable (GL_SCISSOR_TEST);
-  glDisable (GL_BLEND);
 }
 
 static void
@@ -152,10 +145,11 @@ rasterize (InlayGlPeeler *self, GLuint shader)
     glUniform1ui (glGetUniformLocation (shader, "draw"), i);
     inlay_gl_draw_rasterize (&self->draws.items[i], self->view, shader);
   }
-  reset_state ();
+  inlay_gl_reset_pipeline ();
 }
 
-/* How many pixels the last query's draws wrote. This waits for them. */
+/* How many pixels the last query's draws wrote. This waits for them. Every query must be read: on
+ * llvmpipe, one that is still running adds its count to the next. */
 static GLuint64
 get_count (const InlayGlPeeler *self)
 {
@@ -176,8 +170,8 @@ inlay_gl_peeler_next (InlayGlPeeler *self)
     return FALSE;
 
   self->n_found++;
-  bind_framebuffer (self, hits, layer > 0 ? self->arriving : 0, self->depth_stencil);
-  scissor (&self->region);
+  inlay_gl_peeler_bind_targets (self, hits, layer > 0 ? self->arriving : 0, self->depth_stencil);
+  inlay_gl_scissor (&self->region);
   if (self->see_through)
     glClearBufferuiv (GL_COLOR, 0, nothing);
   if (layer == 0) {
@@ -190,13 +184,47 @@ inlay_gl_peeler_next (InlayGlPeeler *self)
   glBeginQuery (GL_SAMPLES_PASSED, self->query);
   rasterize (self, self->next_hit_shader);
   glEndQuery (GL_SAMPLES_PASSED);
-  return get_count (self) > 0 && layer < INLAY_MAX_SEE_THROUGH;
+
+  gboolean found = get_count (self) > 0;
+
+  self->left_layers_out = found && layer == INLAY_MAX_SEE_THROUGH;
+  return found && !self->left_layers_out;
+}
+
+gboolean
+inlay_gl_peeler_adopt (InlayGlPeeler *self, const InlayGlView *view, InlayGlDraws draws,
+                       const InlayGlRectangle *pixels, InlayGlRectangle region)
+{
+  self->view = view;
+  self->draws = draws;
+  self->pixels = pixels;
+  self->region = region;
+  self->n_found = 1;
+
+  inlay_gl_peeler_bind_targets (self, (InlayGlTarget){ 0 }, 0, self->depth_stencil);
+  inlay_gl_set_draw_buffers (0);
+  inlay_gl_scissor (&region);
+  glClearBufferfi (GL_DEPTH_STENCIL, 0, 1, 0);
+  inlay_gl_bind (INLAY_GL_UNIT_HITS, GL_TEXTURE_2D, self->hits[0]);
+  glEnable (GL_STENCIL_TEST);
+  glStencilOp (GL_KEEP, GL_KEEP, GL_REPLACE);
+  glUseProgram (self->mark_shader);
+  glBeginQuery (GL_SAMPLES_PASSED, self->query);
+  for (guint i = 0; i < draws.count; i++) {
+    inlay_gl_scissor (&pixels[i]);
+    glStencilFunc (GL_ALWAYS, get_mark (i), 0xff);
+    glUniform1ui (glGetUniformLocation (self->mark_shader, "draw"), i);
+    inlay_gl_cover ();
+  }
+  glEndQuery (GL_SAMPLES_PASSED);
+  inlay_gl_reset_pipeline ();
+  return get_count (self) > 0;
 }
 
 static void
 begin_covering (InlayGlPeeler *self, InlayGlTarget target, GLuint second, GLuint through)
 {
-  bind_framebuffer (self, target, second, self->depth_stencil);
+  inlay_gl_peeler_bind_targets (self, target, second, self->depth_stencil);
   inlay_gl_bind (INLAY_GL_UNIT_THROUGH, GL_TEXTURE_2D, through);
   glEnable (GL_STENCIL_TEST);
   glStencilOp (GL_KEEP, GL_KEEP, GL_KEEP);
@@ -253,7 +281,7 @@ select_draw (InlayGlPeeler *self, guint draw, const InlayGlMaterial *material)
 
   if (!get_pixels (self, draw, &pixels))
     return FALSE;
-  scissor (&pixels);
+  inlay_gl_scissor (&pixels);
   glStencilFunc (GL_EQUAL, get_mark (draw), 0xff);
   inlay_gl_material_use (material);
   apply_layer (self, material->shader);
@@ -267,9 +295,9 @@ count_surface_pixels (InlayGlPeeler *self)
   InlayGlBox box = inlay_gl_draws_get_box (self->draws, self->view);
   InlayGlRectangle pixels = self->region;
 
-  if (!inlay_gl_view_narrow (self->view, &box, &pixels))
+  if (self->pixels == NULL && !inlay_gl_view_narrow (self->view, &box, &pixels))
     return 0;
-  scissor (&pixels);
+  inlay_gl_scissor (&pixels);
   glStencilFunc (GL_NOTEQUAL, 0, 0xff);
   glUseProgram (self->count_shader);
   glColorMask (GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
@@ -280,14 +308,9 @@ count_surface_pixels (InlayGlPeeler *self)
   return get_count (self);
 }
 
-/* Returns whether any leafy material was drawn, and then how many pixels were lit. */
-static gboolean
-light_round (InlayGlPeeler *self, GLint round, InlayGlUniformsFunc uniforms, gpointer user_data,
-             GLuint64 *n_lit)
+static void
+light_round (InlayGlPeeler *self, GLint round, InlayGlUniformsFunc uniforms, gpointer user_data)
 {
-  gboolean leafy = FALSE;
-
-  glBeginQuery (GL_SAMPLES_PASSED, self->query);
   for (guint i = 0; i < self->draws.count; i++) {
     const InlayGlMaterial *material = self->draws.items[i].lit;
 
@@ -296,28 +319,40 @@ light_round (InlayGlPeeler *self, GLint round, InlayGlUniformsFunc uniforms, gpo
     glUniform1i (glGetUniformLocation (material->shader, "leaf_round"), round);
     uniforms (material->shader, user_data);
     inlay_gl_cover ();
-    leafy |= material->leafy;
   }
+}
+
+/* Returns how many pixels were lit. */
+static GLuint64
+count_round (InlayGlPeeler *self, GLint round, InlayGlUniformsFunc uniforms, gpointer user_data)
+{
+  glBeginQuery (GL_SAMPLES_PASSED, self->query);
+  light_round (self, round, uniforms, user_data);
   glEndQuery (GL_SAMPLES_PASSED);
-  *n_lit = leafy ? get_count (self) : 0;
-  return leafy;
+  return get_count (self);
 }
 
 void
 inlay_gl_peeler_light (InlayGlPeeler *self, InlayGlTarget target, InlayGlUniformsFunc uniforms,
                        gpointer user_data)
 {
-  GLuint64 n_lit;
+  gboolean leafy = FALSE;
+
+  for (guint i = 0; i < self->draws.count; i++)
+    leafy |= self->draws.items[i].lit->leafy;
 
   begin_shading (self, target);
   glEnablei (GL_BLEND, 0);
-  if (light_round (self, 0, uniforms, user_data, &n_lit) && n_lit < count_surface_pixels (self)) {
-    GLint round = 1;
-    do
-      light_round (self, round++, uniforms, user_data, &n_lit);
-    while (n_lit > 0);
+  if (leafy) {
+    const GLuint64 n_lit = count_round (self, 0, uniforms, user_data);
+
+    if (n_lit < count_surface_pixels (self))
+      for (GLint round = 1; count_round (self, round, uniforms, user_data) > 0;)
+        round++;
+  } else {
+    light_round (self, 0, uniforms, user_data);
   }
-  reset_state ();
+  inlay_gl_reset_pipeline ();
 }
 
 void
@@ -327,7 +362,7 @@ inlay_gl_peeler_tint (InlayGlPeeler *self, InlayGlTarget target)
   for (guint i = 0; i < self->draws.count; i++)
     if (select_draw (self, i, self->draws.items[i].tint))
       inlay_gl_cover ();
-  reset_state ();
+  inlay_gl_reset_pipeline ();
 }
 
 void
@@ -338,5 +373,5 @@ inlay_gl_peeler_finish (InlayGlPeeler *self, InlayGlTarget target, GLuint shader
   glStencilFunc (GL_EQUAL, 0, 0xff);
   apply_layer (self, shader);
   inlay_gl_cover ();
-  reset_state ();
+  inlay_gl_reset_pipeline ();
 }

@@ -24,6 +24,8 @@ typedef struct {
   GLuint first_hit_shader;
   GLuint next_hit_shader;
   GLuint count_shader;
+  /* Whoever has layers adopted makes this. */
+  GLuint mark_shader;
   GLuint framebuffer;
   GLuint query;
   GLuint depth_stencil;
@@ -35,7 +37,11 @@ typedef struct {
 
   const InlayGlView *view;
   InlayGlDraws draws;
+  /* For an adopted layer, where each draw may be; else NULL. */
+  const InlayGlRectangle *pixels;
   guint n_found;
+  /* Whether the last layer was the limit, with more behind it. */
+  gboolean left_layers_out;
   /* Outside this, the current layer has nothing. */
   InlayGlRectangle region;
 } InlayGlPeeler;
@@ -51,6 +57,11 @@ void inlay_gl_peeler_start (InlayGlPeeler *self, const InlayGlView *view, InlayG
 /* Moves to the next layer. Returns FALSE when there is none to shade. */
 gboolean inlay_gl_peeler_next (InlayGlPeeler *self);
 
+/* Takes as the one layer what another has written to hits[0] within @region, as shaders/hit.frag
+ * would. Returns FALSE if that is nothing. */
+gboolean inlay_gl_peeler_adopt (InlayGlPeeler *self, const InlayGlView *view, InlayGlDraws draws,
+                                const InlayGlRectangle *pixels, InlayGlRectangle region);
+
 /* Is called with @shader current, to set the uniforms that the peeler does not know. */
 typedef void (*InlayGlUniformsFunc) (GLuint shader, gpointer user_data);
 
@@ -65,5 +76,8 @@ void inlay_gl_peeler_finish (InlayGlPeeler *self, InlayGlTarget target, GLuint s
 
 /* Binds a framebuffer with @target alone, to clear or to read. */
 void inlay_gl_peeler_bind_target (InlayGlPeeler *self, InlayGlTarget target);
+/* Likewise with more. @second and @depth_stencil may be 0. */
+void inlay_gl_peeler_bind_targets (InlayGlPeeler *self, InlayGlTarget first, GLuint second,
+                                   GLuint depth_stencil);
 
 G_END_DECLS

@@ -5,6 +5,7 @@
 
 #include "core/gl/gl-renderer.h"
 #include "core/gl/gl-resources.h"
+#include "core/gl/painter.h"
 #include "core/gl/shadows.h"
 #include "core/gl/texel-store.h"
 
@@ -20,6 +21,10 @@ static const Recipe recipes[] = {
   [INLAY_GL_SHADER_DEPTH] = { "mesh.vert", "empty.frag", "" },
   [INLAY_GL_SHADER_FIRST_HIT] = { "mesh.vert", "hit.frag", "" },
   [INLAY_GL_SHADER_NEXT_HIT] = { "mesh.vert", "hit.frag", "#define PEEL\n" },
+  [INLAY_GL_SHADER_FACE_FRAGMENT] = { "mesh.vert", "fragment.frag", "" },
+  [INLAY_GL_SHADER_STROKE_FRAGMENT] = { "stroke.vert", "fragment.frag", "#define STROKES\n" },
+  [INLAY_GL_SHADER_MARK] = { "cover.vert", "mark.frag", "" },
+  [INLAY_GL_SHADER_COMPOSE] = { "cover.vert", "compose.frag", "" },
   [INLAY_GL_SHADER_COUNT] = { "cover.vert", "empty.frag", "" },
   [INLAY_GL_SHADER_BACKGROUND] = { "cover.vert", "background.frag", "" },
   [INLAY_GL_SHADER_ENVIRONMENT] = { "cover.vert", "background.frag", "#define ENVIRONMENT\n" },
@@ -54,10 +59,12 @@ static const struct {
   const char *name;
   int value;
 } shared_numbers[] = {
-  SHARE (INLAY_N_POINT_INPUTS),  SHARE (INLAY_N_SURFACE_OUTPUTS), SHARE (INLAY_SURFACE_OPACITY),
-  SHARE (INLAY_SURFACE_THROUGH), SHARE (INLAY_SURFACE_GLOW),      SHARE (INLAY_SURFACE_EMISSION),
-  SHARE (INLAY_SURFACE_DIFFUSE), SHARE (INLAY_SURFACE_NORMAL),    SHARE (INLAY_GL_DIRECTORY_ROWS),
-  SHARE (INLAY_GL_SHADOW_SIZE),  SHARE (INLAY_GL_TINT_SIZE),      SHARE (INLAY_GL_LEAVES_AT_ONCE),
+  SHARE (INLAY_DRAW_IN_TURN),      SHARE (INLAY_DRAW_STRONGEST),    SHARE (INLAY_GL_COMPOSE_SOURCE),
+  SHARE (INLAY_GL_COMPOSE_LIGHT),  SHARE (INLAY_GL_COMPOSE_FRAME),  SHARE (INLAY_N_POINT_INPUTS),
+  SHARE (INLAY_N_SURFACE_OUTPUTS), SHARE (INLAY_SURFACE_OPACITY),   SHARE (INLAY_SURFACE_THROUGH),
+  SHARE (INLAY_SURFACE_GLOW),      SHARE (INLAY_SURFACE_EMISSION),  SHARE (INLAY_SURFACE_DIFFUSE),
+  SHARE (INLAY_SURFACE_NORMAL),    SHARE (INLAY_GL_DIRECTORY_ROWS), SHARE (INLAY_GL_SHADOW_SIZE),
+  SHARE (INLAY_GL_TINT_SIZE),      SHARE (INLAY_GL_LEAVES_AT_ONCE),
 };
 
 typedef struct {

@@ -18,6 +18,9 @@ struct InlayGlStage {
   /* Of InlayGlDraw. */
   GArray *draws;
   guint n_opaque;
+  /* Of InlayDraw. */
+  GArray *all_draws;
+  gboolean is_plain;
 };
 
 static GHashTable *
@@ -57,6 +60,7 @@ inlay_gl_stage_free (InlayGlStage *self)
   set_n_slots (self, 0);
   g_array_unref (self->slots);
   g_array_unref (self->draws);
+  g_clear_pointer (&self->all_draws, g_array_unref);
   g_hash_table_unref (self->meshes);
   inlay_gl_texel_store_free (self->store);
   g_clear_pointer (&self->scene, inlay_scene_unref);
@@ -101,25 +105,33 @@ load_material (InlayGlStage *self, InlayGlMaterial *material, InlayProgram *prog
   return inlay_gl_material_set (material, program, kind, self->shaders, self->statistics, error);
 }
 
-/* For each material, whether any triangle wears it. */
-static gboolean *
-find_worn (const InlayScene *scene)
-{
-  gboolean *worn = g_new0 (gboolean, scene->n_materials);
+typedef struct {
+  gboolean is_drawn;
+  gboolean is_solid;
+} Use;
 
-  for (guint i = 0; i < scene->n_objects; i++) {
-    const InlayObject *object = &scene->objects[i];
-    for (guint part = 0; part < object->mesh->n_parts; part++)
-      worn[object->materials[part]] |= object->mesh->parts[part].n_triangles > 0;
+/* For each material. */
+static Use *
+find_uses (const InlayScene *scene, const GArray *draws)
+{
+  Use *uses = g_new0 (Use, scene->n_materials);
+
+  for (guint i = 0; i < draws->len; i++) {
+    const InlayDraw *draw = &g_array_index (draws, InlayDraw, i);
+    const int solid =
+        inlay_scene_find_solid_pass (scene, &scene->objects[draw->object], draw->part);
+
+    uses[draw->material].is_drawn = TRUE;
+    uses[draw->material].is_solid |= solid == (int) draw->material;
   }
-  return worn;
+  return uses;
 }
 
 static gboolean
 load_materials (InlayGlStage *self, const InlayScene *scene, GError **error)
 {
   g_autoptr (GPtrArray) images = g_ptr_array_new ();
-  g_autofree gboolean *worn = find_worn (scene);
+  g_autofree Use *uses = find_uses (scene, self->all_draws);
   InlayTexture *const *maps = inlay_environment_get_maps (scene->environment);
 
   for (guint i = 0; i < INLAY_N_ENVIRONMENT_MAPS; i++)
@@ -128,9 +140,10 @@ load_materials (InlayGlStage *self, const InlayScene *scene, GError **error)
   set_n_slots (self, scene->n_materials);
   for (guint i = 0; i < scene->n_materials; i++) {
     Slot *slot = &g_array_index (self->slots, Slot, i);
-    InlayProgram *lit = worn[i] ? scene->materials[i].program : NULL;
-    g_autoptr (InlayProgram) tint =
-        lit && !lit->opaque && scene->n_suns > 0 ? inlay_program_keep_transparency (lit) : NULL;
+    InlayProgram *lit = uses[i].is_drawn ? scene->materials[i].source : NULL;
+    g_autoptr (InlayProgram) tint = lit && uses[i].is_solid && !lit->opaque && scene->n_suns > 0
+                                        ? inlay_program_keep_transparency (lit)
+                                        : NULL;
 
     if (!load_material (self, &slot->lit, lit, INLAY_GL_SHADER_LIT, images, error) ||
         !load_material (self, &slot->tint, tint,
@@ -142,6 +155,21 @@ load_materials (InlayGlStage *self, const InlayScene *scene, GError **error)
                                     error);
 }
 
+InlayGlDraw
+inlay_gl_stage_describe (const InlayGlStage *self, const InlayDraw *draw)
+{
+  const InlayObject *object = &self->scene->objects[draw->object];
+  const Slot *slot = &g_array_index (self->slots, Slot, draw->material);
+
+  return (InlayGlDraw){
+    .object = object,
+    .mesh = g_hash_table_lookup (self->meshes, object->mesh),
+    .part = draw->part,
+    .lit = &slot->lit,
+    .tint = slot->tint.program ? &slot->tint : NULL,
+  };
+}
+
 static void
 list_draws (InlayGlStage *self, const InlayScene *scene, gboolean opaque)
 {
@@ -149,17 +177,16 @@ list_draws (InlayGlStage *self, const InlayScene *scene, gboolean opaque)
     const InlayObject *object = &scene->objects[i];
 
     for (guint part = 0; part < object->mesh->n_parts; part++) {
-      const Slot *slot = &g_array_index (self->slots, Slot, object->materials[part]);
-      InlayGlDraw draw = {
-        .object = object,
-        .mesh = g_hash_table_lookup (self->meshes, object->mesh),
-        .part = part,
-        .lit = &slot->lit,
-        .tint = slot->tint.program ? &slot->tint : NULL,
-      };
+      const int solid = inlay_scene_find_solid_pass (scene, object, part);
 
-      if (object->mesh->parts[part].n_triangles > 0 && !slot->lit.program->opaque == !opaque)
-        g_array_append_val (self->draws, draw);
+      if (solid < 0 || object->mesh->parts[part].n_triangles == 0 ||
+          !scene->materials[solid].program->opaque != !opaque)
+        continue;
+
+      const InlayGlDraw draw = inlay_gl_stage_describe (
+          self, &(InlayDraw){ .object = i, .part = part, .material = (guint) solid });
+
+      g_array_append_val (self->draws, draw);
     }
   }
 }
@@ -173,6 +200,9 @@ inlay_gl_stage_set_scene (InlayGlStage *self, InlayScene *scene, GError **error)
   g_clear_pointer (&self->scene, inlay_scene_unref);
   g_array_set_size (self->draws, 0);
   self->n_opaque = 0;
+  g_clear_pointer (&self->all_draws, g_array_unref);
+  self->all_draws = inlay_scene_list_draws (scene);
+  self->is_plain = inlay_draws_are_plain (self->all_draws, scene);
   if (!load_meshes (self, scene, error) || !load_materials (self, scene, error))
     return FALSE;
 
@@ -206,6 +236,12 @@ InlayGlDraws
 inlay_gl_stage_get_see_through_draws (const InlayGlStage *self)
 {
   return get_range (self, self->n_opaque, self->draws->len);
+}
+
+const GArray *
+inlay_gl_stage_get_painted_draws (const InlayGlStage *self)
+{
+  return self->is_plain ? NULL : self->all_draws;
 }
 
 void

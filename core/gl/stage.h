@@ -4,7 +4,7 @@
 #include "core/gl/material.h"
 #include "core/gl/mesh-buffers.h"
 #include "core/gl/texel-store.h"
-#include "core/scene/scene.h"
+#include "core/scene/draws.h"
 
 G_BEGIN_DECLS
 
@@ -32,10 +32,15 @@ void inlay_gl_stage_free (InlayGlStage *self);
 /* After a failure, it must not be drawn until this has succeeded. */
 gboolean inlay_gl_stage_set_scene (InlayGlStage *self, InlayScene *scene, GError **error);
 
-/* All the draws are the opaque ones and then the see-through ones, each in the scene's order. */
+/* These are what casts shadows: each part's solid pass, which in a plain scene is all there is.
+ * All the draws are the opaque ones and then the see-through ones, each in the scene's order. */
 InlayGlDraws inlay_gl_stage_get_draws (const InlayGlStage *self);
 InlayGlDraws inlay_gl_stage_get_opaque_draws (const InlayGlStage *self);
 InlayGlDraws inlay_gl_stage_get_see_through_draws (const InlayGlStage *self);
+
+/* Of InlayDraw; or NULL if they are plain, and so need no painter. */
+const GArray *inlay_gl_stage_get_painted_draws (const InlayGlStage *self);
+InlayGlDraw inlay_gl_stage_describe (const InlayGlStage *self, const InlayDraw *draw);
 
 /* Binds the images, of which the environment's maps are the first. */
 void inlay_gl_stage_bind (const InlayGlStage *self);

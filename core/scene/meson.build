@@ -1,6 +1,7 @@
 library_parts += static_library(
   'inlay-scene',
   'camera.c',
+  'draws.c',
   'environment-filter.c',
   'environment-grid.c',
   'environment.c',
@@ -13,6 +14,7 @@ library_parts += static_library(
   'shot.c',
   'space-outline.c',
   'space-placing.c',
+  'strokes.c',
   'studio-environment.c',
   'view.c',
   dependencies: [base_dep, cglm_dep, kernels_dep],

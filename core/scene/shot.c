@@ -2,6 +2,16 @@
 
 #include <math.h>
 
+float
+inlay_shot_get_pixel_size (const InlayShot *self)
+{
+  const InlayCamera *camera = &self->camera;
+  const float span =
+      camera->height > 0 ? camera->height : 2 * tanf (camera->fov * ((float) G_PI / 360));
+
+  return span / (float) self->height;
+}
+
 void
 inlay_shot_get_cone (const InlayShot *self, float *width, float *spread)
 {

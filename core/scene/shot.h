@@ -30,6 +30,9 @@ typedef struct {
   guint32 seed;
 } InlayShot;
 
+/* The side of a pixel: in metres or, in perspective, at a depth of one. */
+float inlay_shot_get_pixel_size (const InlayShot *self);
+
 /* A sample stands for a cone @width metres across at the camera, which widens by @spread for each
  * metre. Images are filtered over it. Both back ends use this, and so are equally sharp. */
 void inlay_shot_get_cone (const InlayShot *self, float *width, float *spread);

@@ -5,8 +5,13 @@ foreach name : [
   'badge-masks.svg',
   'badge.svg',
   'bottle-label.inlay',
+  'coplanar-decals.inlay',
+  'crossing-panes.inlay',
+  'cut-away.inlay',
   'enamel-badge.inlay',
+  'hidden-lines.inlay',
   'label.svg',
+  'outline.inlay',
   'snow-document.inlay',
   'snow.inlay',
 ]

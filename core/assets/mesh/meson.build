@@ -6,6 +6,7 @@ library_parts += static_library(
   'mesh-load.c',
   'mesh.c',
   'reader-reply.c',
+  'wireframe.c',
   # Both are relative to the folder that holds libinlay.
   c_args: [
     '-DINLAY_BUILT_READER="core/assets/mesh/reader/inlay-mesh-reader"',

@@ -144,7 +144,8 @@ set_failure (GError **error, guint32 status, const char *detail)
                  _ ("It is damaged, or is not what its name says (%s)"), detail);
     break;
   case INLAY_REPLY_NO_TRIANGLES:
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("It holds no triangles"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                         _ ("It holds no triangles, lines or points"));
     break;
   case INLAY_REPLY_TOO_LARGE:
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,

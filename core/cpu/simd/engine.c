@@ -21,6 +21,12 @@ tracer_new (const InlayWorld *world)
   }
   if (world->emitters.n_patches > 0)
     self->emitter_hits = queue_make (FIELDS_OF (Hit), INLAY_WAVE_SIZE);
+  if (world->has_state || world->overlaps != NULL) {
+    self->frame = inlay_frame_new (world, INLAY_WAVE_SIZE);
+    self->painted_paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
+    self->known_hits = queue_make (FIELDS_OF (Hit), INLAY_WAVE_SIZE);
+    self->through = g_new (Row, INLAY_WAVE_SIZE);
+  }
   self->hits = g_new0 (Queue, world->scene->n_materials);
   self->is_pending = g_new0 (gboolean, world->scene->n_materials);
   self->pending = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -39,6 +45,10 @@ tracer_free (InlayTracer *self)
     queue_clear (&self->shadows[i]);
   for (guint i = 0; i < self->world->scene->n_materials; i++)
     queue_clear (&self->hits[i]);
+  queue_clear (&self->painted_paths);
+  queue_clear (&self->known_hits);
+  g_clear_pointer (&self->frame, inlay_frame_free);
+  g_free (self->through);
   evaluator_clear (&self->evaluator);
   g_array_unref (self->pending);
   g_free (self->is_pending);
@@ -48,13 +58,15 @@ tracer_free (InlayTracer *self)
   g_aligned_free (self);
 }
 
-/* Follows the camera rays in the wave to their next surface, and all that scatters from there. */
-static void
+void
 trace_layer (InlayTracer *self, guint layer)
 {
-  for (guint wave = 0; wave < MAX_WAVES && self->paths.count > 0; wave++) {
+  for (guint wave = 0; wave < MAX_WAVES && self->paths.count + self->known_hits.count > 0; wave++) {
     self->wave = layer * MAX_WAVES + wave;
-    trace_paths (self, wave == 0);
+    if (self->known_hits.count > 0)
+      shade_hits (self, &self->known_hits, shade_paths);
+    else
+      trace_paths (self, wave == 0);
     trace_lights (self, wave == 0);
     promote (self, &self->next_paths);
   }
@@ -82,19 +94,32 @@ average_samples (const InlayTracer *self, const InlayTile *tile, InlayPicture *p
   }
 }
 
+/* Without state, a picture is just its surfaces from near to far, unless some of them coincide. */
 static void
-trace_tile (InlayTracer *self, const InlayTile *tile, InlayPicture *picture)
+trace_layers (InlayTracer *self)
 {
-  const unsigned mode = flush_denormals ();
-
-  memset (self->light, 0, sizeof (Row) * tile->width * tile->height * tile->n_samples);
-  start_paths (self, tile);
   trace_layer (self, 0);
   for (guint layer = 1; layer <= INLAY_MAX_SEE_THROUGH && self->deeper_paths.count > 0; layer++) {
     promote (self, &self->deeper_paths);
     trace_layer (self, layer);
   }
   self->deeper_paths.count = 0;
+}
+
+static void
+trace_tile (InlayTracer *self, const InlayTile *tile, InlayPicture *picture)
+{
+  const unsigned mode = flush_denormals ();
+
+  memset (self->light, 0, sizeof (Row) * tile->width * tile->height * tile->n_samples);
+  if (!self->world->has_state) {
+    start_paths (self, tile);
+    trace_layers (self);
+  }
+  if (self->world->has_state || self->has_ties) {
+    start_paths (self, tile);
+    paint_samples (self);
+  }
   average_samples (self, tile, picture);
   restore_denormals (mode);
 }

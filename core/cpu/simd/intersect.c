@@ -1,76 +1,5 @@
-/* Hands rays to Embree a vector at a time, and sorts what they hit by material. */
-#include "core/cpu/simd/tracer.h"
-
-#define PACKET(name) G_PASTE (name, LANES)
-typedef struct PACKET (RTCRay) RayPacket;
-typedef struct PACKET (RTCRayHit) HitPacket;
-
-#define FIELD(array) (*(Unaligned *) (array))
-
-KERNEL struct RTCIntersectContext
-make_context (bool coherent)
-{
-  struct RTCIntersectContext context;
-
-  rtcInitIntersectContext (&context);
-  if (coherent)
-    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-  return context;
-}
-
-KERNEL void
-fill_packet (RayPacket *packet, const Ray *ray, F reach)
-{
-  FIELD (packet->org_x) = ray->origin.x;
-  FIELD (packet->org_y) = ray->origin.y;
-  FIELD (packet->org_z) = ray->origin.z;
-  FIELD (packet->dir_x) = ray->direction.x;
-  FIELD (packet->dir_y) = ray->direction.y;
-  FIELD (packet->dir_z) = ray->direction.z;
-  FIELD (packet->tnear) = FIELD (packet->time) = FIELD (packet->flags) = K (0.0f);
-  FIELD (packet->tfar) = reach;
-  FIELD (packet->mask) = (F) KU (G_MAXUINT32);
-}
-
-/* Embree's behaviour is undefined for rays beyond about 1.8e18, or not finite. */
-KERNEL B
-is_traceable (const Ray *ray)
-{
-  return v3_dot (ray->origin, ray->origin) + v3_dot (ray->direction, ray->direction) < 1e36f;
-}
-
-/* Traces the hit's own ray, and returns where that met something. */
-KERNEL B
-intersect (RTCScene scene, bool coherent, Hit *hit, F reach, B wanted)
-{
-  struct RTCIntersectContext context = make_context (coherent);
-  const B valid = both (wanted, is_traceable (&hit->path.ray));
-  HitPacket packet;
-
-  fill_packet (&packet.ray, &hit->path.ray, reach);
-  FIELD (packet.hit.geomID) = FIELD (packet.hit.instID[0]) = (F) KU (RTC_INVALID_GEOMETRY_ID);
-  FIELD (packet.hit.primID) = FIELD (packet.hit.u) = FIELD (packet.hit.v) = K (0.0f);
-  PACKET (rtcIntersect) ((const int *) &valid, scene, &context, &packet);
-
-  hit->part = (U) FIELD (packet.hit.geomID);
-  hit->triangle = (U) FIELD (packet.hit.primID);
-  hit->u = FIELD (packet.hit.u);
-  hit->v = FIELD (packet.hit.v);
-  hit->distance = FIELD (packet.ray.tfar);
-  return hit->part != RTC_INVALID_GEOMETRY_ID;
-}
-
-KERNEL B
-is_blocked (RTCScene scene, bool coherent, const Ray *ray, B wanted)
-{
-  struct RTCIntersectContext context = make_context (coherent);
-  const B valid = both (wanted, is_traceable (ray));
-  RayPacket packet;
-
-  fill_packet (&packet, ray, max (ray->reach, 0.0f));
-  PACKET (rtcOccluded) ((const int *) &valid, scene, &context, &packet);
-  return FIELD (packet.tfar) < 0.0f;
-}
+/* Finds what rays hit, and sorts that by material. */
+#include "core/cpu/simd/packets.h"
 
 static Queue *
 get_hits (InlayTracer *self, guint material)
@@ -133,6 +62,8 @@ trace_paths (InlayTracer *self, bool coherent)
 
     if (some (missed))
       gather_sky (self, &hit.path, &missed);
+    if (coherent && world->overlaps != NULL)
+      note_ties (self, &hit, &met);
     sort_hits (self, &hit, met, hit.path.n_bounces >= (float) world->shot.bounces + 1, shade_paths);
   }
   shade_the_rest (self, shade_paths);
@@ -183,6 +114,8 @@ advance_shadows (InlayTracer *self, const Queue *rays, bool coherent, bool first
       const B met = intersect (world->see_through, coherent, &hit, ray->reach, open);
 
       hit.path = (Path){ .ray = *ray };
+      if (world->overlaps != NULL && some (met))
+        dim_by_twins (self, &hit, &met);
       sort_hits (self, &hit, met, (B){ 0 }, shade_shadows);
       open = both (open, negate (met));
     }

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "core/cpu/frame.h"
 #include "core/cpu/simd/evaluator.h"
 #include "core/cpu/simd/queue.h"
 #include "core/cpu/simd/sampler.h"
@@ -161,6 +162,17 @@ struct InlayTracer {
   /* The materials that have had hits since all were last shaded. */
   GArray *pending;
   gboolean *is_pending;
+
+  /* The rest are only there if the world has a plan. */
+  InlayFrame *frame;
+  /* Of Path: the camera rays of the samples that the frame has not finished. */
+  Queue painted_paths;
+  /* Of Hit: those that were found without the wave. */
+  Queue known_hits;
+  /* For each slot: what its fragment lets through; and whether it met surfaces that coincide. */
+  Row *through;
+  bool is_tied[INLAY_WAVE_SIZE];
+  bool has_ties;
 };
 
 KERNEL V3
@@ -213,6 +225,10 @@ gather_light (InlayTracer *self, const Ray *ray, V3 light, F behind, B wanted)
 }
 
 #define start_paths ISA_NAME (start_paths)
+#define trace_layer ISA_NAME (trace_layer)
+#define paint_samples ISA_NAME (paint_samples)
+#define note_ties ISA_NAME (note_ties)
+#define dim_by_twins ISA_NAME (dim_by_twins)
 #define trace_paths ISA_NAME (trace_paths)
 #define trace_shadows ISA_NAME (trace_shadows)
 #define evaluate_hits ISA_NAME (evaluate_hits)
@@ -235,6 +251,18 @@ typedef void (*ShadeFunc) (InlayTracer *self, const InlayWorldMaterial *material
 
 /* camera.c: fills the wave with the tile's camera rays. */
 void start_paths (InlayTracer *self, const InlayTile *tile);
+
+/* engine.c: follows the camera rays in the wave to their next surface, or else takes the known
+ * hits, and then all that scatters from there. */
+void trace_layer (InlayTracer *self, guint layer);
+
+/* paint.c: draws the wave's camera rays by the rules of state: all of them if the scene has any,
+ * and otherwise those that are tied. */
+void paint_samples (InlayTracer *self);
+
+/* twins.c: for camera rays, sets @is_tied; for shadow rays, dims them by what lies with the hit. */
+void note_ties (InlayTracer *self, const Hit *hit, const B *met);
+void dim_by_twins (InlayTracer *self, Hit *hit, const B *met);
 
 /* intersect.c: each empties its queue. @coherent says that neighbouring rays are nearly the same.
  */

@@ -131,6 +131,8 @@ find_surface ()
   vec3 ray = mat3 (world_to_object) * direction;
   vec2 weights =
       meet (start - to_vec3 (a.position), ray, to_vec3 (first.position), to_vec3 (second.position));
+  /* A line or a point is shaded where it lies on the triangle, which is not where the ray is. */
+  weights = hit.w >= 0x80000000u ? vec2 (uvec2 (hit.w, hit.w >> 15) & 0x7fffu) / 32767.0 : weights;
   Attributes at = attributes_mad (second, weights.y, attributes_mad (first, weights.x, a));
 
   vec3 facing = to_vec3 (v3_normalize (v3_cross (first.position, second.position)));

@@ -182,8 +182,41 @@ add_face (Geometry *self, const Source *source, const guint indices[3], guint32 
   self->n_triangles++;
 }
 
+/* A line or, if @from is @to, a point: see inlay_mesh_has_faces(). */
 static void
-add_instance (Geometry *self, const Instance *instance, Format format, Part *part)
+add_wire (Geometry *self, const Source *source, guint from, guint to)
+{
+  guint32 *triangle = &self->indices[3 * self->n_triangles];
+  InlayVertex ends[2];
+
+  if (!source_get_vertex (source, from, &ends[0]) || !source_get_vertex (source, to, &ends[1]))
+    return;
+  for (guint i = 0; i < 2; i++) {
+    if (glm_vec3_norm2 (ends[i].normal) == 0)
+      ends[i].normal[1] = 1;
+    triangle[i] = welder_add (&self->welder, &ends[i]);
+  }
+  triangle[2] = triangle[1];
+  self->n_triangles++;
+}
+
+static void
+add_wires (Geometry *self, const Source *source, const struct aiMesh *mesh)
+{
+  for (guint i = 0; i < mesh->mNumVertices && mesh->mNumFaces == 0; i++)
+    add_wire (self, source, i, i);
+  for (guint i = 0; i < mesh->mNumFaces; i++) {
+    const guint count = mesh->mFaces[i].mNumIndices;
+    const guint *indices = mesh->mFaces[i].mIndices;
+
+    if ((count == 1 || count == 2) && MAX (indices[0], indices[count - 1]) < mesh->mNumVertices)
+      add_wire (self, source, indices[0], indices[count - 1]);
+  }
+}
+
+static void
+add_instance (Geometry *self, const Instance *instance, Format format, gboolean as_wires,
+              Part *part)
 {
   const struct aiMesh *mesh = instance->mesh;
   const guint first = self->n_triangles;
@@ -197,7 +230,9 @@ add_instance (Geometry *self, const Instance *instance, Format format, Part *par
 
   source_set_transform (&source, &instance->transform);
   memset (welded, 0xff, mesh->mNumVertices * sizeof (guint32));
-  for (guint i = 0; i < mesh->mNumFaces; i++) {
+  if (as_wires)
+    add_wires (self, &source, mesh);
+  for (guint i = 0; i < mesh->mNumFaces && !as_wires; i++) {
     const guint *indices = mesh->mFaces[i].mIndices;
 
     if (mesh->mFaces[i].mNumIndices == 3 &&
@@ -216,17 +251,22 @@ geometry_flatten (Geometry *self, Import *import, double unit)
 
   gather_instances (import, import->scene->mRootNode, &root, instances);
   g_array_sort (instances, compare_parts);
-  for (guint i = 0; i < instances->len; i++)
-    n_faces += g_array_index (instances, Instance, i).mesh->mNumFaces;
+  for (guint i = 0; i < instances->len; i++) {
+    const struct aiMesh *mesh = g_array_index (instances, Instance, i).mesh;
+
+    n_faces += mesh->mNumFaces > 0 ? mesh->mNumFaces : mesh->mNumVertices;
+  }
   if (n_faces > INLAY_MESH_MAX_TRIANGLES)
     return FALSE;
 
   self->indices = g_new (guint32, 3 * n_faces);
-  for (guint i = 0; i < instances->len; i++) {
-    const Instance *instance = &g_array_index (instances, Instance, i);
+  for (gboolean as_wires = FALSE; as_wires <= TRUE && self->n_triangles == 0; as_wires++) {
+    for (guint i = 0; i < instances->len; i++) {
+      const Instance *instance = &g_array_index (instances, Instance, i);
 
-    add_instance (self, instance, import->format,
-                  &g_array_index (import->parts, Part, instance->part));
+      add_instance (self, instance, import->format, as_wires,
+                    &g_array_index (import->parts, Part, instance->part));
+    }
   }
   return TRUE;
 }

@@ -13,8 +13,8 @@ typedef struct {
 } Geometry;
 
 /* Applies the nodes' transforms and @unit, groups the triangles part by part, and counts them in
- * the parts. Drops lines, points, and triangles that have no area or are not finite. Returns FALSE,
- * having done no work, past INLAY_MESH_MAX_TRIANGLES. */
+ * the parts. Drops triangles that have no area or are not finite; and lines and points, unless
+ * there is nothing else. Returns FALSE, having done no work, past INLAY_MESH_MAX_TRIANGLES. */
 gboolean geometry_flatten (Geometry *self, Import *import, double unit);
 
 /* Fills in the missing normals, which blend across edges that bend by up to @degrees. */

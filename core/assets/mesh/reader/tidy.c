@@ -105,9 +105,9 @@ append_numbers (GString *out, const char *keyword, Span line, guint count, Span 
 }
 
 static void
-append_face (GString *out, Span line)
+append_element (GString *out, Span keyword, Span line)
 {
-  g_string_append_c (out, 'f');
+  g_string_append_c (out, *keyword.at);
   for (Span word = take_word (&line); span_length (word) > 0; word = take_word (&line))
     append_word (out, word);
   g_string_append_c (out, '\n');
@@ -121,12 +121,37 @@ append_whole (GString *out, Span keyword, Span rest)
   g_string_append_c (out, '\n');
 }
 
+typedef enum {
+  OBJ_FACES,
+  OBJ_LINES_AND_POINTS,
+  /* Nothing joins its vertices, so each is a point. */
+  OBJ_CLOUD,
+} ObjKind;
+
+static ObjKind
+find_obj_kind (Span text)
+{
+  ObjKind kind = OBJ_CLOUD;
+
+  while (span_length (text) > 0) {
+    Span line = take_line (&text, TRUE);
+    const Span keyword = take_word (&line);
+
+    if (span_is (keyword, "f"))
+      return OBJ_FACES;
+    if (span_is (keyword, "l") || span_is (keyword, "p"))
+      kind = OBJ_LINES_AND_POINTS;
+  }
+  return kind;
+}
+
 GBytes *
 tidy_obj (GBytes *contents)
 {
   static const char zero_text[] = "0";
   const Span zero = { zero_text, zero_text + 1 };
   Span text = span_of_text (contents);
+  const ObjKind kind = find_obj_kind (text);
   g_autoptr (GString) head = g_string_new (NULL);
   GString *out = g_string_sized_new (span_length (text) + 1024);
 
@@ -134,8 +159,9 @@ tidy_obj (GBytes *contents)
     Span line = take_line (&text, TRUE);
     const Span keyword = take_word (&line);
 
-    if (span_is (keyword, "f"))
-      append_face (out, line);
+    if (kind == OBJ_FACES ? span_is (keyword, "f")
+                          : span_is (keyword, "l") || span_is (keyword, "p"))
+      append_element (out, keyword, line);
     else if (span_is (keyword, "v"))
       append_numbers (out, "v", line, 3, zero);
     else if (span_is (keyword, "vn"))
@@ -146,6 +172,8 @@ tidy_obj (GBytes *contents)
       append_whole (out, keyword, line);
     else if (span_is (keyword, "mtllib"))
       append_whole (head, keyword, line);
+    if (kind == OBJ_CLOUD && span_is (keyword, "v"))
+      g_string_append (out, "p -1\n");
   }
   /* Else faces wear whichever material was defined last, until one is chosen. */
   g_string_append (head, "o mesh\nusemtl " AI_DEFAULT_MATERIAL_NAME "\n");

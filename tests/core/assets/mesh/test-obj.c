@@ -222,7 +222,7 @@ static void
 test_refusals (void)
 {
   assert_text_refused ("a.obj", POINTS "f 1 2 9\n", -1, "index out of range");
-  assert_text_refused ("a.obj", POINTS "l 1 2 3\n", -1, "no triangles");
+  assert_text_refused ("a.obj", POINTS "f 1 1 2\n", -1, "no triangles");
   assert_text_refused ("a.obj", "<html>Not found</html>\n", -1, "no triangles");
 }
 

@@ -99,10 +99,6 @@ static void
 test_bad_ply (void)
 {
   assert_text_refused ("cut.ply", "ply\nformat ascii 1.0\nelement vertex 3\nprop", -1, "header");
-  assert_text_refused ("cloud.ply",
-                       "ply\nformat ascii 1.0\nelement vertex 3\n" PLY_POSITIONS
-                       "end_header\n0 0 0\n1 0 0\n0 1 0\n",
-                       -1, "no triangles");
 }
 
 int

@@ -1,0 +1,85 @@
+/* Hands rays to Embree a vector at a time. */
+#pragma once
+
+#include "core/cpu/simd/tracer.h"
+
+#define PACKET(name) G_PASTE (name, LANES)
+typedef struct PACKET (RTCRay) RayPacket;
+typedef struct PACKET (RTCRayHit) HitPacket;
+
+#define FIELD(array) (*(Unaligned *) (array))
+
+KERNEL struct RTCIntersectContext
+make_context (bool coherent)
+{
+  struct RTCIntersectContext context;
+
+  rtcInitIntersectContext (&context);
+  if (coherent)
+    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  return context;
+}
+
+KERNEL void
+fill_packet (RayPacket *packet, const Ray *ray, F reach)
+{
+  FIELD (packet->org_x) = ray->origin.x;
+  FIELD (packet->org_y) = ray->origin.y;
+  FIELD (packet->org_z) = ray->origin.z;
+  FIELD (packet->dir_x) = ray->direction.x;
+  FIELD (packet->dir_y) = ray->direction.y;
+  FIELD (packet->dir_z) = ray->direction.z;
+  FIELD (packet->tnear) = FIELD (packet->time) = FIELD (packet->flags) = K (0.0f);
+  FIELD (packet->tfar) = reach;
+  FIELD (packet->mask) = (F) KU (G_MAXUINT32);
+}
+
+/* Embree's behaviour is undefined for rays beyond about 1.8e18, or not finite. */
+KERNEL B
+is_traceable (const Ray *ray)
+{
+  return v3_dot (ray->origin, ray->origin) + v3_dot (ray->direction, ray->direction) < 1e36f;
+}
+
+/* Traces the hit's own ray, and returns where that met something. */
+KERNEL B
+intersect_between (RTCScene scene, struct RTCIntersectContext *context, Hit *hit, F start, F reach,
+                   B wanted)
+{
+  const B valid = both (wanted, is_traceable (&hit->path.ray));
+  HitPacket packet;
+
+  fill_packet (&packet.ray, &hit->path.ray, reach);
+  FIELD (packet.ray.tnear) = start;
+  FIELD (packet.ray.id) = (F) lane_numbers ();
+  FIELD (packet.hit.geomID) = FIELD (packet.hit.instID[0]) = (F) KU (RTC_INVALID_GEOMETRY_ID);
+  FIELD (packet.hit.primID) = FIELD (packet.hit.u) = FIELD (packet.hit.v) = K (0.0f);
+  PACKET (rtcIntersect) ((const int *) &valid, scene, context, &packet);
+
+  hit->part = (U) FIELD (packet.hit.geomID);
+  hit->triangle = (U) FIELD (packet.hit.primID);
+  hit->u = FIELD (packet.hit.u);
+  hit->v = FIELD (packet.hit.v);
+  hit->distance = FIELD (packet.ray.tfar);
+  return hit->part != RTC_INVALID_GEOMETRY_ID;
+}
+
+KERNEL B
+intersect (RTCScene scene, bool coherent, Hit *hit, F reach, B wanted)
+{
+  struct RTCIntersectContext context = make_context (coherent);
+
+  return intersect_between (scene, &context, hit, K (0.0f), reach, wanted);
+}
+
+KERNEL B
+is_blocked (RTCScene scene, bool coherent, const Ray *ray, B wanted)
+{
+  struct RTCIntersectContext context = make_context (coherent);
+  const B valid = both (wanted, is_traceable (ray));
+  RayPacket packet;
+
+  fill_packet (&packet, ray, max (ray->reach, 0.0f));
+  PACKET (rtcOccluded) ((const int *) &valid, scene, &context, &packet);
+  return FIELD (packet.tfar) < 0.0f;
+}

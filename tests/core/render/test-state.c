@@ -1,0 +1,433 @@
+/* Passes and render state, on every back end. */
+#include <math.h>
+
+#include "core/gl/gl-renderer.h"
+#include "tests/core/render/shots.h"
+#include "tests/core/render/stacks.h"
+#include "tests/support/files.h"
+
+#define N_STACKS 60
+
+#define DARK "'lights': [], 'environment': {'color': [0, 0, 0]}"
+/* In a picture of 32 pixels, each is a metre wide. */
+#define GRID_CAMERA "'camera': {'position': [0, 0, 50], 'target': [0, 0, 0], 'height': 32}"
+#define EACH_METHOD for (Method method = CPU_GLOBAL; method < N_METHODS; method++)
+
+/* One sample, at each pixel's centre. Values stay in their tables, so that GL shares its shaders.
+ */
+static InlayPicture *
+render (const InlayDocument *document, Method method, guint size)
+{
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (GError) error = NULL;
+  InlayPicture *picture = NULL;
+
+  if (method != GL_DIRECT)
+    return test_render (document, method, size, 1);
+
+  g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+  const InlayShot shot = test_shot (scene, method, size, 1);
+
+  if (inlay_gl_renderer_begin (test_gl_renderer (), scene, &shot, &error)) {
+    inlay_gl_renderer_add_sample (test_gl_renderer ());
+    picture = inlay_gl_renderer_read (test_gl_renderer (), &error);
+  }
+  g_assert_no_error (error);
+  return picture;
+}
+
+static void
+assert_predicted (const Stack *stack, const InlayPicture *picture, guint32 seed, Method method)
+{
+  for (int y = 0; y < STACK_SIZE; y++) {
+    for (int x = 0; x < STACK_SIZE; x++) {
+      const float *drawn = test_pixel (picture, x, y);
+      double expected[4];
+
+      stack_predict (stack, x, y, expected);
+      for (int i = 0; i < 4; i++)
+        if (!(fabs (drawn[i] - expected[i]) <= 1e-4 * (1 + fabs (expected[i]))))
+          g_error ("seed %u, method %d: channel %d at %d, %d is %g, not %g", seed, method, i, x, y,
+                   drawn[i], expected[i]);
+    }
+  }
+}
+
+static void
+test_random_stacks (void)
+{
+  for (guint32 seed = 0; seed < (g_test_thorough () ? 10 * N_STACKS : N_STACKS); seed++) {
+    const Stack stack = stack_make (seed);
+    g_autoptr (InlayDocument) document = stack_write (&stack);
+
+    EACH_METHOD
+    {
+      g_autoptr (InlayPicture) picture = render (document, method, STACK_SIZE);
+
+      assert_predicted (&stack, picture, seed, method);
+    }
+  }
+}
+
+/* A white mesh on black, under one state node. */
+static InlayDocument *
+make_figure (const char *object, const char *type, const char *inputs)
+{
+  return test_document ("'nodes': {'m': {'type': 'material', 'inputs': {'state': {'from': 's'}}},"
+                        "'s': {'type': '%s', 'inputs': {%s}}},"
+                        "'scene': {'objects': [{%s}], " DARK ", " GRID_CAMERA "}",
+                        type, inputs, object);
+}
+
+/* @row has a digit for each pixel of that row, which is its red in quarters. */
+static void
+assert_figure (InlayDocument *taken, guint y, const char *row, double total)
+{
+  g_autoptr (InlayDocument) document = taken;
+
+  EACH_METHOD
+  {
+    g_autoptr (InlayPicture) picture = render (document, method, 32);
+    char drawn[33] = "";
+    double sum = 0;
+
+    for (guint x = 0; x < 32; x++)
+      drawn[x] = (char) ('0' + lround (4 * test_pixel (picture, x, y)[0]));
+    for (guint i = 0; i < 32 * 32; i++)
+      sum += picture->pixels[(gsize) 4 * i];
+    g_assert_cmpstr (drawn, ==, row);
+    g_assert_cmpfloat_with_epsilon (sum, total, 1e-3);
+  }
+}
+
+static char *
+write_mesh (const char *name, const char *text)
+{
+  g_autofree char *path = test_write_file (name, text, -1);
+
+  return g_strdup_printf ("'mesh': '%s'", path);
+}
+
+static void
+test_lines (void)
+{
+  g_autofree char *line = write_mesh ("line.obj", "v -12 0 0\nv 12 0 0\nl 1 2\n");
+  g_autofree char *strip = write_mesh ("strip.obj", "v -12 0 0\nv -5 0 0\nv 12 0 0\nl 1 2 3\n");
+  const char *solid = "00004444444444444444444444440000";
+
+  assert_figure (make_figure (line, "line_state", ""), 15, solid, 24);
+  assert_figure (make_figure (line, "line_state", "'width': 5"), 13, solid, 5 * 24);
+  assert_figure (make_figure (line, "line_state", "'width': 3, 'smooth': true"), 17,
+                 "00002222222222222222222222220000", 3 * 24);
+  assert_figure (make_figure (line, "line_state", "'stipple_pattern': 1"), 15, solid, 24);
+  /* Binary 1 0000 1011, from its lowest bit, and running on past the strip's joint. */
+  assert_figure (make_figure (strip, "line_state", "'stipple': true, 'stipple_pattern': 267"), 15,
+                 "00004404000040000000440400000000", 7);
+  assert_figure (make_figure (line, "line_state",
+                              "'stipple': true, 'stipple_pattern': 267, 'stipple_factor': 2"),
+                 15, "00004444004400000000440000000000", 8);
+}
+
+static void
+test_points (void)
+{
+  g_autofree char *mixed = write_mesh ("mixed.obj", "v -8 0 0\nv 0 0 0\nv 8 0 0\np 1\nl 2 3\n");
+  g_autofree char *bare = write_mesh ("bare.obj", "v -8 0 0\nv 8 0 0\n");
+  g_autofree char *cloud =
+      write_mesh ("cloud.ply", "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\n"
+                               "property float y\nproperty float z\nend_header\n-8 0 0\n8 0 0\n");
+  const char *pair = "00000044440000000000004444000000";
+  /* A pixel's coverage is 1.5 less its distance from the point. */
+  const double disc = 4 * (1.5 - G_SQRT2 / 2);
+
+  assert_figure (make_figure (bare, "point_state", "'size': 4"), 14, pair, 2 * 16);
+  assert_figure (make_figure (cloud, "point_state", "'size': 4"), 17, pair, 2 * 16);
+  assert_figure (make_figure (mixed, "point_state", "'size': 2"), 15,
+                 "00000004400000004444444400000000", 4 + 8);
+  assert_figure (make_figure (bare, "point_state", "'size': 2, 'smooth': true"), 15,
+                 "00000003300000000000000330000000", 2 * disc);
+  assert_figure (make_figure ("'mesh': 'cube', 'scale': [8, 8, 8], 'draw': 'points'", "point_state",
+                              "'size': 4"),
+                 8, pair, 4 * 16);
+}
+
+static void
+test_edges (void)
+{
+  const char *square =
+      "'mesh': 'plane', 'position': [0.5, 0.5, 0], 'scale': [8, 8, 1], 'draw': 'lines'";
+
+  assert_figure (make_figure (square, "line_state", ""), 15, "00000000400000004000000040000000",
+                 4 * 16 + 15);
+  assert_figure (make_figure (square, "line_state", "'crease_angle': 1"), 15,
+                 "00000000400000000000000040000000", 4 * 16);
+  assert_figure (make_figure (square, "face_state", "'cull': 'front'"), 15,
+                 "00000000000000000000000000000000", 0);
+}
+
+/* The cube's far edge shows in red through it, and its near one in green. */
+static void
+test_hidden_lines (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'color': [0, 0, 1], 'state': {'from': "
+      "'back'}, 'passes': {'from': 'near'}}},"
+      "'back': {'type': 'offset_state', 'inputs': {'factor': 2, 'units': 1}},"
+      "'creases': {'type': 'line_state', 'inputs': {'width': 2, 'crease_angle': 90}},"
+      "'behind': {'type': 'depth_state', 'inputs': {'state': {'from': 'creases'}, 'function': "
+      "'greater', 'write': false}},"
+      "'far': {'type': 'pass', 'inputs': {'color': [1, 0, 0], 'draw': 'lines', 'state': {'from': "
+      "'behind'}}},"
+      "'near': {'type': 'pass', 'inputs': {'color': [0, 1, 0], 'draw': 'lines', 'state': {'from': "
+      "'creases'}, 'previous': {'from': 'far'}}}},"
+      "'scene': {'objects': [{'mesh': 'cube', 'rotation': [0, 20, 0]}], " DARK ","
+      "'camera': {'position': [0, 0, 6], 'target': [0, 0, 0], 'fov': 36}}");
+  /* The corners (-1, y, 1) and (1, y, -1) turn to x = ∓0.598 and z = ±1.282. */
+  const double density = 24 / tan (G_PI / 10);
+
+  EACH_METHOD
+  {
+    g_autoptr (InlayPicture) picture = render (document, method, 48);
+
+    assert_mean (picture, (guint) (24 - density * 0.598 / (6 - 1.282)), 24, 1, 1e-5, 0, 1, 0);
+    assert_mean (picture, (guint) (24 + density * 0.598 / (6 + 1.282)), 24, 1, 1e-5, 1, 0, 0);
+    assert_mean (picture, 20, 20, 6, 1e-5, 0, 0, 1);
+  }
+}
+
+#define PANES                                                                                      \
+  "'red': {'type': 'material', 'inputs': {'color': [1, 0, 0], 'transparency': 0.5}},"              \
+  "'green': {'type': 'material', 'inputs': {'color': [0, 1, 0], 'transparency': 0.5}},"            \
+  "'blue': {'type': 'material', 'inputs': {'color': [0, 0, 1]}},"                                  \
+  "'white': {'type': 'material', 'inputs': {'color': [1, 1, 1]}}"
+
+static void
+test_equal_depths (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {" PANES "}, 'scene': {'objects': [{'mesh': 'plane', 'material': 'red'},"
+      "{'mesh': 'plane', 'material': 'white'}, {'mesh': 'plane', 'material': 'green'},"
+      "{'mesh': 'plane', 'material': 'blue', 'scale': [3, 2, 1]}], " DARK ", " FRONT_CAMERA "}");
+
+  EACH_METHOD
+  {
+    g_autoptr (InlayPicture) picture = render (document, method, 8);
+
+    assert_mean (picture, 0, 0, 8, 1e-6, 0.25, 0.5, 0.25);
+  }
+}
+
+/* In one tilted plane, but of different sizes, and so rounded differently. */
+static void
+test_coplanar (void)
+{
+  for (int units = -1; units <= 1; units++) {
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {" PANES ", 'decal': {'type': 'material', 'inputs': {'color': [1, 0, 0], "
+                           "'state': {'from': 'offset'}}},"
+        "'offset': {'type': 'offset_state', 'inputs': {'units': %d, 'state': {'from': 'less'}}},"
+        "'less': {'type': 'depth_state', 'inputs': {'function': 'less'}}},"
+        "'scene': {'objects': [{'mesh': 'plane', 'material': 'blue', 'rotation': [-50, 20, 0], "
+        "'scale': [9, 7, 1]},"
+        "{'mesh': 'plane', 'material': 'decal', 'rotation': [-50, 20, 0], 'scale': [3, 4, "
+        "1]}], " DARK ","
+        "'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'fov': 20}}",
+        units);
+
+    EACH_METHOD
+    {
+      g_autoptr (InlayPicture) picture = render (document, method, 32);
+
+      assert_mean (picture, 0, 0, 32, 0, units < 0, 0, units >= 0);
+    }
+  }
+}
+
+/* With and without a state that takes the scene off the plain path. */
+static void
+test_crossing_panes (void)
+{
+  for (int units = 0; units < 2; units++) {
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {" PANES
+        ", 'wall': {'type': 'material', 'inputs': {'color': [0, 0, 1], 'state': {'from': 's'}}},"
+        "'s': {'type': 'offset_state', 'inputs': {'units': %d}}},"
+        "'scene': {'objects': [{'mesh': 'plane', 'material': 'red', 'rotation': [0, 30, 0], "
+        "'scale': [2, 2, 1]},"
+        "{'mesh': 'plane', 'material': 'green', 'rotation': [0, -30, 0], 'scale': [2, 2, 1]},"
+        "{'mesh': 'plane', 'material': 'wall', 'position': [0, 0, -2]}], " DARK ", " FRONT_CAMERA
+        "}",
+        units);
+
+    EACH_METHOD
+    {
+      g_autoptr (InlayPicture) picture = render (document, method, 8);
+
+      assert_mean (picture, 0, 2, 4, 1e-6, 0.5, 0.25, 0.25);
+      assert_mean (picture, 4, 2, 4, 1e-6, 0.25, 0.5, 0.25);
+    }
+  }
+}
+
+/* @count screens in one place, out of view, shade a white wall that would otherwise show 1. */
+static void
+assert_shadow (const char *transparency, const char *type, const char *inputs, int count,
+               double light)
+{
+  const char *screen =
+      "{'mesh': 'plane', 'material': 'screen', 'position': [4, 0, 3], 'scale': [2, 2, 1]}";
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'wall': {'type': 'material', 'inputs': {'reflectance': {'from': 'r'}}}, 'r': "
+      "{'type': 'matte'},"
+      "'screen': {'type': 'material', 'inputs': {'color': [0, 0, 0], 'transparency': %s, 'state': "
+      "{'from': 's'}}},"
+      "'s': {'type': '%s', 'inputs': {%s}}},"
+      "'scene': {'objects': [{'mesh': 'plane', 'material': 'wall'}, %s%s%s], 'environment': "
+      "{'color': [0, 0, 0]},"
+      "'lights': [{'type': 'sun', 'direction': [4, 0, 3], 'intensity': 5.235988}], " FRONT_CAMERA
+      "}",
+      transparency, type, inputs, screen, count > 1 ? "," : "", count > 1 ? screen : "");
+
+  EACH_METHOD
+  {
+    g_autoptr (InlayPicture) picture = render (document, method, 8);
+
+    assert_mean (picture, 0, 0, 8, 1e-3, light, light, light);
+  }
+}
+
+static void
+test_shadows (void)
+{
+  assert_shadow ("0.4", "transparency_state", "", 2, 0.36);
+  assert_shadow ("0.4", "transparency_state", "'mode': 'none'", 1, 0);
+  assert_shadow ("0.4", "transparency_state", "'mode': 'masked'", 1, 1);
+  assert_shadow ("0.4", "transparency_state", "'mode': 'masked', 'threshold': 0.3", 1, 0);
+  assert_shadow ("0.4", "transparency_state", "'mode': 'sorted_and_masked', 'threshold': 0.3", 1,
+                 0.6);
+  assert_shadow ("1", "face_state", "'cull': 'back'", 1, 0);
+  assert_shadow ("1", "face_state", "'cull': 'front'", 1, 1);
+  assert_shadow ("1", "blend_state", "'mode': 'additive'", 1, 1);
+  assert_shadow ("1", "stencil_state", "'function': 'notequal'", 1, 1);
+}
+
+/* One mesh of @count squares, each behind the last. */
+static char *
+write_pile (guint count)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (text, "v -1 -1 -%u\nv 1 -1 -%u\nv 1 1 -%u\nv -1 1 -%u\nf -4 -3 -2 -1\n",
+                            i, i, i, i);
+  return write_mesh ("pile.obj", text->str);
+}
+
+static void
+test_layer_limit (void)
+{
+  static const char *const states[] = {
+    "'type': 'depth_state'",
+    "'type': 'depth_state', 'inputs': {'write': false}",
+    "'type': 'blend_state', 'inputs': {'mode': 'additive', 'state': {'from': 'always'}}",
+  };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (states); i++) {
+    const guint count = INLAY_MAX_SEE_THROUGH + i % 2;
+    g_autofree char *pile = write_pile (count);
+    g_autoptr (InlayDocument) document =
+        test_document ("'nodes': {'m': {'type': 'material', 'inputs': {'transparency': 0.01, "
+                       "'state': {'from': 's'}}},"
+                       "'s': {%s}, 'always': {'type': 'depth_state', 'inputs': {'test': false}}},"
+                       "'scene': {'objects': [{%s}], " DARK ", " FRONT_CAMERA "}",
+                       states[i / 2], pile);
+    g_autoptr (InlayPicture) picture = render (document, GL_DIRECT, 1);
+
+    g_test_message ("%s", states[i / 2]);
+    g_assert_cmpint (inlay_gl_renderer_reached_layer_limit (test_gl_renderer ()), ==, i % 2);
+    g_assert_cmpfloat_with_epsilon (
+        picture->pixels[0],
+        i / 2 < 2 ? 1 - pow (0.99, INLAY_MAX_SEE_THROUGH) : INLAY_MAX_SEE_THROUGH, 1e-4);
+  }
+}
+
+static GArray *
+resolve (InlayDocument *taken, GError **error)
+{
+  g_autoptr (InlayDocument) document = taken;
+
+  return inlay_resolve_passes (document, inlay_document_find_node (document, "m"), error);
+}
+
+static void
+test_groups (void)
+{
+  g_autoptr (GArray) passes = resolve (
+      test_document ("'groups': {'wire': {'inputs': [{'name': 'width', 'type': 'float'}, {'name': "
+                     "'base', 'type': 'state'}],"
+                     "'nodes': {'s': {'type': 'line_state', 'inputs': {'width': {'input': "
+                     "'width'}, 'state': {'input': 'base'}}},"
+                     "'p': {'type': 'pass', 'inputs': {'state': {'from': 's'}, 'draw': 'lines'}}},"
+                     "'outputs': [{'name': 'pass', 'type': 'pass', 'value': {'from': 'p'}}]}},"
+                     "'nodes': {'m': {'type': 'material', 'inputs': {'state': {'from': 'glow'}, "
+                     "'passes': {'from': 'last'}}},"
+                     "'glow': {'type': 'blend_state', 'inputs': {'mode': 'custom', "
+                     "'constant_color': '#ff0000'}},"
+                     "'over': {'type': 'depth_state', 'inputs': {'test': false}},"
+                     "'w': {'type': 'wire', 'inputs': {'width': 7, 'base': {'from': 'over'}}},"
+                     "'last': {'type': 'pass', 'inputs': {'previous': {'from': 'w'}}}}"),
+      NULL);
+  const InlayPass *pass = (const InlayPass *) passes->data;
+
+  g_assert_cmpuint (passes->len, ==, 3);
+  g_assert_cmpfloat (pass[0].state.blend.constant[0], ==, 1);
+  for (guint i = 1; i < 3; i++) {
+    g_assert_false (pass[i].state.blend.enabled || pass[i].state.depth.test);
+    g_assert_cmpfloat (pass[i].state.line.width, ==, 7);
+    g_assert_cmpint (pass[i].state.draws, ==,
+                     i == 1 ? INLAY_PASS_DRAWS_LINES : INLAY_PASS_DRAWS_AS_OBJECT);
+  }
+}
+
+static void
+test_too_many_passes (void)
+{
+  for (guint count = INLAY_MAX_PASSES - 1; count <= INLAY_MAX_PASSES; count++) {
+    g_autoptr (GString) nodes = g_string_new ("'p1': {'type': 'pass'}");
+    g_autoptr (GError) error = NULL;
+
+    for (guint i = 2; i <= count; i++)
+      g_string_append_printf (
+          nodes, ", 'p%u': {'type': 'pass', 'inputs': {'previous': {'from': 'p%u'}}}", i, i - 1);
+
+    g_autoptr (GArray) passes = resolve (
+        (count < INLAY_MAX_PASSES ? test_document : test_broken_document) (
+            "'nodes': {%s, 'm': {'type': 'material', 'inputs': {'passes': {'from': 'p%u'}}}}",
+            nodes->str, count),
+        &error);
+
+    if (count < INLAY_MAX_PASSES)
+      g_assert_cmpuint (passes->len, ==, INLAY_MAX_PASSES);
+    else
+      g_assert_error (error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_LARGE);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/state/random-stacks", test_random_stacks);
+  g_test_add_func ("/state/lines", test_lines);
+  g_test_add_func ("/state/points", test_points);
+  g_test_add_func ("/state/edges", test_edges);
+  g_test_add_func ("/state/hidden-lines", test_hidden_lines);
+  g_test_add_func ("/state/equal-depths", test_equal_depths);
+  g_test_add_func ("/state/coplanar", test_coplanar);
+  g_test_add_func ("/state/crossing-panes", test_crossing_panes);
+  g_test_add_func ("/state/shadows", test_shadows);
+  g_test_add_func ("/state/layer-limit", test_layer_limit);
+  g_test_add_func ("/state/groups", test_groups);
+  g_test_add_func ("/state/too-many-passes", test_too_many_passes);
+  return test_run ();
+}
