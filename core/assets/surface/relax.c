@@ -245,7 +245,8 @@ inlay_unfolder_close_cracks (InlayUnfolder *self)
   System system = { count, means, .vertices = vertices };
 
   find_means (&system, self);
-  if (self->roughness > 0) {
+  /* One with no edge goes right round the mesh, whose far side would drag the centre awry. */
+  if (self->roughness > 0 && isfinite (self->reach[0])) {
     system.elements = g_new (Element, self->n_patches);
     system.residual = g_new0 (Pair, count);
     assemble (&system, self);

@@ -7,6 +7,8 @@
 #define LEAST_BEND 0.02
 /* The cosine within which a patch can take the centre's bearing. */
 #define SAME_BEARING 0.99
+/* The cosine within which it faces as its bearing does. */
+#define LEVEL 0.8
 /* Gaps of this share of their edge are rough, and this share of the reach squared is very much so.
  * The sticker is then laid further out, since closing them may draw it in. */
 #define ROUGH_GAP 0.25
@@ -98,6 +100,17 @@ steer_or_start_afresh (InlayUnfolder *self, const InlayLaying *laying, double le
     laying->patch->bearing = take_bearing (self, laying);
 }
 
+/* Whether the patch faces about as its bearing does. Further round a ball, wide gaps are no sign of
+ * a bump. */
+static gboolean
+is_level (const InlayUnfolder *self, const InlayLaying *laying)
+{
+  const InlayPatch *patch = laying->patch;
+  const InlayFrame *frame = &g_array_index (self->bearings, InlayFrame, patch->bearing - 1);
+
+  return patch->winding * inlay_vec_dot (laying->normal, frame->normal) > LEVEL;
+}
+
 /* Slides the patch towards where a neighbour has the @middle of its @side, by how much of the
  * centre's view comes through there. A wide gap is a sign of roughness. */
 static void
@@ -111,7 +124,7 @@ share_gap (InlayUnfolder *self, const InlayLaying *laying, guint side, InlayFlat
 
   for (guint i = 0; i < 3; i++)
     patch->corners[i] = inlay_flat_mad (gap, share, patch->corners[i]);
-  if (inlay_flat_dot (gap, gap) > ROUGH_GAP * ROUGH_GAP * squared) {
+  if (inlay_flat_dot (gap, gap) > ROUGH_GAP * ROUGH_GAP * squared && is_level (self, laying)) {
     self->roughness += squared / (ROUGH_AREA * self->scale * self->scale);
     inlay_unfolder_widen (self, ROUGH_MARGIN * MIN (self->roughness, 1));
   }
@@ -125,14 +138,22 @@ inlay_unfolder_steer (InlayUnfolder *self, const InlayLaying *laying)
 
 void
 inlay_unfolder_reconcile (InlayUnfolder *self, const InlayLaying *laying, guint side,
-                          InlayFlat from, InlayFlat to)
+                          InlayPatch *neighbour, InlayFlat from, InlayFlat to)
 {
   InlayPatch *patch = laying->patch;
+  const gboolean smooth =
+      (self->topology->flags[3 * patch->triangle + side] & INLAY_SIDE_SMOOTH) != 0;
 
-  if (patch->bearing == 0 && shows_curvature (self, patch, side, inlay_flat_sub (to, from))) {
+  if ((patch->bearing == 0 || neighbour->bearing == 0) &&
+      shows_curvature (self, patch, side, inlay_flat_sub (to, from))) {
     /* The centre's bearing serves where it can, so that all of a rough face shares one. */
-    patch->bearing = 1;
-    steer_or_start_afresh (self, laying, SAME_BEARING);
+    if (patch->bearing == 0) {
+      patch->bearing = 1;
+      steer_or_start_afresh (self, laying, SAME_BEARING);
+    }
+    /* A strip of triangles that each had one hinge only seemed exact. */
+    if (smooth && neighbour->bearing == 0 && neighbour != self->patches)
+      neighbour->bearing = patch->bearing;
   }
   if (patch->bearing != 0)
     share_gap (self, laying, side, inlay_flat_mad (from, 0.5, inlay_flat_scale (to, 0.5)));

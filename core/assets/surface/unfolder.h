@@ -60,9 +60,9 @@ typedef struct {
 
 /* Turns a patch that has a bearing to suit that. */
 void inlay_unfolder_steer (InlayUnfolder *self, const InlayLaying *laying);
-/* Heeds a second neighbour, which has the patch's @side run @from one place @to another. */
+/* Heeds a second @neighbour, which has the patch's @side run @from one place @to another. */
 void inlay_unfolder_reconcile (InlayUnfolder *self, const InlayLaying *laying, guint side,
-                               InlayFlat from, InlayFlat to);
+                               InlayPatch *neighbour, InlayFlat from, InlayFlat to);
 
 /* A triangle that is to be laid by itself. @frame lies in its plane, and @position lands at @place.
  */

@@ -175,6 +175,12 @@ queue_side (InlayUnfolder *self, guint32 first, guint side, const InlayVec corne
       inlay_vec_dot (way, way) > farthest * farthest)
     return;
 
+  /* On a curved face, a way back along the margin drifts, and could come in again past the edge. */
+  if (patch->bearing != 0 && radius < self->radius &&
+      (fabs (nearest.at[0]) > self->sticker->reach[0] ||
+       fabs (nearest.at[1]) > self->sticker->reach[1]))
+    return;
+
   const gboolean smooth =
       (self->topology->flags[3 * patch->triangle + side] & INLAY_SIDE_SMOOTH) != 0;
   /* A way that turns back towards the centre is no straight line, and must not overtake one. */
@@ -211,8 +217,8 @@ settle (InlayUnfolder *self, const InlayVec corners[3], guint entry, const Hinge
 
     join_corners (self, first, i, hinges[i]);
     if (hinge != NULL)
-      inlay_unfolder_reconcile (self, &laying, i, get_corner (self, hinges[i].from),
-                                get_corner (self, hinges[i].to));
+      inlay_unfolder_reconcile (self, &laying, i, &self->patches[hinges[i].from / 3],
+                                get_corner (self, hinges[i].from), get_corner (self, hinges[i].to));
   }
   self->laid[patch->triangle] = self->n_patches;
   for (guint i = 0; i < 3; i++)

@@ -69,6 +69,12 @@ test_sphere (void)
   CHECK_STICKER ("'origin': [0, 0, 2]", "{'mesh': 'sphere'}", 4e-3,
                  { { s, s, cos (0.6) }, 1, 0.5 + reach, 0.5 + reach },
                  { { -sin (0.4), 0, cos (0.4) }, 1, 0.1, 0.5 }, { { 0, 0, -1 }, 0 });
+  CHECK_STICKER ("'origin': [0, 0, 2], 'size': [2.4, 2.4]", "{'mesh': 'sphere'}", 4e-3,
+                 { { 0, sin (1.14), cos (1.14) }, 1, 0.5, 0.975 },
+                 { { 0, sin (1.3), cos (1.3) }, 0 }, { { 0, sin (1.4), cos (1.4) }, 0 });
+  CHECK_STICKER ("'origin': [0, 0, 2], 'clip': false", "{'mesh': 'sphere'}", 4e-3,
+                 { { 0.1, -0.1, 0.99 }, 1, 0.6003, 0.3997 },
+                 { { sin (0.7), 0, cos (0.7) }, 1, 1.2, 0.5 }, { { 0, 0, -1 }, 1 });
   CHECK_STICKER ("'origin': [0, 1, 0]", "{'mesh': 'sphere'}", 4e-3,
                  { { s, cos (0.6), -s }, 1, 0.5 + reach, 0.5 + reach });
 }
