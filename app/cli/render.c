@@ -134,8 +134,10 @@ render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRende
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayPicture) picture = NULL;
   guint n_samples = 0;
+  gboolean reached_layer_limit = FALSE;
 
   work.n_samples_taken = &n_samples;
+  work.reached_layer_limit = &reached_layer_limit;
   picture = is_beauty ? inlay_render (self->scene, &shot, &work, &error)
                       : inlay_render_channel (self->input.document, self->input.assets, self->scene,
                                               plate->view, shot, work, &error);
@@ -147,6 +149,11 @@ render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRende
     inlay_picture_develop (picture, self->settings.exposure, self->settings.tone);
   if (!inlay_picture_save_with (picture, plate->path, png, &error))
     return cli_fail (CLI_MISUSE, "%s", error->message);
+  if (reached_layer_limit)
+    cli_fail (CLI_SUCCESS,
+              _ ("%s: Some pixels have more than %d see-through or blended layers, and GL left the "
+                 "rest out"),
+              plate->path, INLAY_MAX_SEE_THROUGH);
   if ((is_beauty && n_samples < shot.samples) || g_atomic_int_get (work.stop) != 0)
     cli_fail (CLI_SUCCESS,
               ngettext ("%s: Stopped at %u sample", "%s: Stopped at up to %u samples", n_samples),

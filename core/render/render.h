@@ -43,6 +43,8 @@ typedef struct {
   const gint *stop;
   /* If not NULL, takes the most samples that a pixel was to have by the end. */
   guint *n_samples_taken;
+  /* If not NULL, is set where GL left layers out: see inlay_gl_renderer_reached_layer_limit(). */
+  gboolean *reached_layer_limit;
 } InlayRenderOptions;
 
 /* The scene's own camera, framing its surfaces where they move to, with the default lighting,

@@ -22,6 +22,7 @@ typedef struct {
   GError *error;
   /* The request that this completes, or 0 if more will follow. */
   guint completes;
+  gboolean reached_layer_limit;
 } Frame;
 
 struct InlayPreview {
@@ -31,6 +32,7 @@ struct InlayPreview {
   GThread *thread;
   guint n_requested;
   guint last_completed;
+  gboolean reached_layer_limit;
 
   /* Under the lock. */
   GMutex lock;
@@ -65,6 +67,7 @@ deliver_cb (gpointer user_data)
   g_mutex_unlock (&self->lock);
 
   self->last_completed = frame.completes;
+  self->reached_layer_limit = frame.reached_layer_limit;
   self->deliver (frame.picture, frame.error, self->user_data);
   frame_clear (&frame);
   return G_SOURCE_REMOVE;
@@ -112,9 +115,11 @@ post_next_sample (InlayPreview *self, guint completes)
   g_autoptr (InlayPicture) picture = add_sample (self, &error);
 
   if (picture != NULL)
-    post_frame (self, (Frame){ inlay_picture_to_gdk_texture (picture), NULL, completes });
+    post_frame (self, (Frame){ inlay_picture_to_gdk_texture (picture), NULL, completes,
+                               self->renderer != NULL &&
+                                   inlay_gl_renderer_reached_layer_limit (self->renderer) });
   else
-    post_frame (self, (Frame){ NULL, g_steal_pointer (&error), completes });
+    post_frame (self, (Frame){ NULL, g_steal_pointer (&error), completes, FALSE });
 }
 
 /* Waits up to @patience for a reason to give up the current picture. */
@@ -156,7 +161,7 @@ draw_first_sample (InlayPreview *self, const Request *request, guint reduction)
   shot.width = MAX (1, shot.width / reduction);
   shot.height = MAX (1, shot.height / reduction);
   if (!begin_picture (self, request->scene, &shot, &error)) {
-    post_frame (self, (Frame){ NULL, error, request->serial });
+    post_frame (self, (Frame){ NULL, error, request->serial, FALSE });
     return FALSE;
   }
 
@@ -261,6 +266,12 @@ inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlayShot *s
   g_clear_pointer (&self->request.scene, inlay_scene_unref);
   self->request = (Request){ inlay_scene_ref (scene), *shot, ++self->n_requested };
   g_cond_signal (&self->wake);
+}
+
+gboolean
+inlay_preview_reached_layer_limit (const InlayPreview *self)
+{
+  return self->reached_layer_limit;
 }
 
 gboolean

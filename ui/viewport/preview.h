@@ -23,6 +23,9 @@ void inlay_preview_free (InlayPreview *self);
 /* While requests come quickly and frames are slow, pictures are smaller than @shot asks. */
 void inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlayShot *shot);
 
+/* Whether GL left layers out of the picture that was delivered last. */
+gboolean inlay_preview_reached_layer_limit (const InlayPreview *self);
+
 /* Whether the last picture, or the error, of the latest request has been delivered. */
 gboolean inlay_preview_is_settled (const InlayPreview *self);
 

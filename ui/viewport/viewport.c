@@ -21,6 +21,7 @@ struct _InlayViewport {
   InlayPictureView *view;
   GtkLabel *message;
   GtkLabel *extent;
+  GtkLabel *layer_warning;
 
   InlayPreview *preview;
   InlayScene *scene;
@@ -104,6 +105,8 @@ picture_ready_cb (GdkTexture *picture, const GError *error, gpointer user_data)
     return;
   }
   inlay_picture_view_set_texture (self->view, picture);
+  gtk_widget_set_visible (GTK_WIDGET (self->layer_warning),
+                          inlay_preview_reached_layer_limit (self->preview));
   gtk_widget_hide (GTK_WIDGET (self->message));
 }
 
@@ -246,6 +249,7 @@ inlay_viewport_class_init (InlayViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, view);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, message);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, extent);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, layer_warning);
   gtk_widget_class_bind_template_callback (widget_class, drag_begin_cb);
   gtk_widget_class_bind_template_callback (widget_class, drag_update_cb);
   gtk_widget_class_bind_template_callback (widget_class, scroll_cb);
@@ -317,6 +321,7 @@ inlay_viewport_forget_scene (InlayViewport *self)
   self->moved = FALSE;
   inlay_picture_view_set_texture (self->view, NULL);
   gtk_widget_hide (GTK_WIDGET (self->extent));
+  gtk_widget_hide (GTK_WIDGET (self->layer_warning));
   /* Not a spinner: with no GPU, its frames would compete with the picture that it waits for. */
   show_message (self, _ ("Preparing the preview…"));
 }
