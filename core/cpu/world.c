@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/assets/mesh/wireframe.h"
+#include "core/compile/optics.h"
 #include "core/cpu/caustics.h"
 #include "core/cpu/overlaps.h"
 #include "core/cpu/plan.h"
@@ -13,9 +14,6 @@
 #define RAY_OFFSET 4e-6f
 /* Of the largest coordinate, for an axis on which the object lies at zero. */
 #define LEAST_RAY_OFFSET 1e-9f
-
-#define HAS_PART(program, name)                                                                    \
-  (((program)->leaf_parts & INLAY_LEAF_PART (INLAY_OP_LEAF_##name)) != 0)
 
 static void
 apply_ray_state (InlayWorld *self, const InlayMaterial *source, InlayWorldMaterial *material)
@@ -28,10 +26,9 @@ apply_ray_state (InlayWorld *self, const InlayMaterial *source, InlayWorldMateri
   self->has_mattes |= state->matte;
   if (self->shot.lighting != INLAY_LIGHTING_GLOBAL)
     return;
-  material->refracts_photons = state->refractive_caustics && HAS_PART (program, GLASS);
+  material->refracts_photons = state->refractive_caustics && inlay_program_refracts (program);
   material->reflects_photons =
-      state->reflective_caustics && self->shot.bounces > 0 &&
-      (HAS_PART (program, GLOSS) || HAS_PART (program, COAT) || HAS_PART (program, MIRROR));
+      state->reflective_caustics && self->shot.bounces > 0 && inlay_program_reflects (program);
 }
 
 static void

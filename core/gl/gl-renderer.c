@@ -19,6 +19,9 @@ struct InlayGlRenderer {
   InlayGlPainter *painter;
   GLuint background_shader;
   GLuint environment_shader;
+  GLuint backplate_shader;
+  /* Whichever of those the scene needs. */
+  GLuint backdrop_shader;
 
   /* The samples' sum. Its alpha adds up what is not covered, so an opaque pixel comes out exact. */
   InlayGlTarget sum;
@@ -30,6 +33,8 @@ struct InlayGlRenderer {
   InlayGlView view;
   guint n_planned;
   guint n_drawn;
+  /* Why a sample could not be drawn, if one could not. */
+  GError *failure;
   gboolean left_layers_out;
 };
 
@@ -54,6 +59,7 @@ inlay_gl_renderer_free (InlayGlRenderer *self)
 {
   inlay_gl_context_make_current (self->context);
   g_clear_pointer (&self->scene, inlay_scene_unref);
+  g_clear_error (&self->failure);
   g_clear_pointer (&self->prober, inlay_gl_prober_free);
   inlay_gl_painter_free (self->painter);
   inlay_gl_shadows_free (self->shadows);
@@ -105,9 +111,17 @@ prepare_targets (InlayGlRenderer *self, const InlayShot *shot, GError **error)
 static gboolean
 prepare_background (InlayGlRenderer *self, const InlayScene *scene, GError **error)
 {
-  if (scene->has_background)
-    return inlay_gl_shader_ensure (&self->background_shader, INLAY_GL_SHADER_BACKGROUND, error);
-  return inlay_gl_shader_ensure (&self->environment_shader, INLAY_GL_SHADER_ENVIRONMENT, error);
+  GLuint *shader = &self->environment_shader;
+  InlayGlShaderKind kind = INLAY_GL_SHADER_ENVIRONMENT;
+
+  if (scene->has_background) {
+    shader = scene->backplate ? &self->backplate_shader : &self->background_shader;
+    kind = scene->backplate ? INLAY_GL_SHADER_BACKPLATE : INLAY_GL_SHADER_BACKGROUND;
+  }
+  if (!inlay_gl_shader_ensure (shader, kind, error))
+    return FALSE;
+  self->backdrop_shader = *shader;
+  return TRUE;
 }
 
 gboolean
@@ -121,7 +135,8 @@ inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, const InlaySh
   inlay_gl_context_make_current (self->context);
   if (!check_size (shot, error) || !inlay_gl_stage_set_scene (self->stage, scene, error) ||
       !prepare_targets (self, shot, error) || !prepare_background (self, scene, error) ||
-      (scene != previous && !inlay_gl_shadows_update (self->shadows, scene, self->stage, error)))
+      ((scene != previous || inlay_gl_lights_vary (scene)) &&
+       !inlay_gl_shadows_update (self->shadows, scene, self->stage, 0, shot->samples, error)))
     return FALSE;
 
   self->view = inlay_gl_view_for_shot (shot);
@@ -134,6 +149,7 @@ inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, const InlaySh
   self->scene = inlay_scene_ref (scene);
   self->n_planned = MAX (shot->samples, 1);
   self->n_drawn = 0;
+  g_clear_error (&self->failure);
   self->left_layers_out = FALSE;
   return TRUE;
 }
@@ -143,7 +159,9 @@ apply_lights (GLuint shader, gpointer user_data)
 {
   const InlayScene *scene = user_data;
 
-  glUniform1i (glGetUniformLocation (shader, "n_suns"), (GLint) scene->n_suns);
+  glUniform1i (glGetUniformLocation (shader, "has_background"), scene->has_background);
+  glUniform1i (glGetUniformLocation (shader, "has_backplate"),
+               scene->has_background && scene->backplate);
   glUniform3fv (glGetUniformLocation (shader, "environment_color"), 1, scene->environment_color);
   glUniform4fv (glGetUniformLocation (shader, "background"), 1, scene->background);
 }
@@ -166,9 +184,13 @@ inlay_gl_renderer_add_sample (InlayGlRenderer *self)
 {
   g_return_if_fail (self->scene);
 
-  GLuint behind = self->scene->has_background ? self->background_shader : self->environment_shader;
+  GLuint behind = self->backdrop_shader;
 
   inlay_gl_context_make_current (self->context);
+  if (self->failure || (self->n_drawn > 0 && inlay_gl_lights_vary (self->scene) &&
+                        !inlay_gl_shadows_update (self->shadows, self->scene, self->stage,
+                                                  self->n_drawn, self->n_planned, &self->failure)))
+    return;
   inlay_gl_stage_bind (self->stage);
   inlay_gl_shadows_bind (self->shadows);
   inlay_place_sample (self->n_drawn++, self->n_planned, self->view.jitter);
@@ -199,6 +221,10 @@ inlay_gl_renderer_read (InlayGlRenderer *self, GError **error)
   float *end = picture->pixels + (gsize) 4 * picture->width * picture->height;
   float count = (float) self->n_drawn;
 
+  if (self->failure) {
+    g_propagate_error (error, g_error_copy (self->failure));
+    return NULL;
+  }
   if (self->n_drawn == 0)
     return g_steal_pointer (&picture);
 

@@ -33,13 +33,14 @@ gboolean
 inlay_gl_material_set (InlayGlMaterial *self, InlayProgram *program, InlayGlShaderKind kind,
                        InlayGlShaderCache *shaders, InlayGlStatistics *statistics, GError **error)
 {
-  if (program == self->program)
+  if (program == self->program && kind == self->kind)
     return TRUE;
 
   g_autoptr (InlayProgram) old_program = self->program;
   GLuint old_shader = self->shader;
 
   self->program = inlay_program_ref (program);
+  self->kind = kind;
   self->n_uniform_rows = inlay_gl_count_uniform_rows (program);
   self->leafy = is_leafy (program);
   self->shader = inlay_gl_shader_cache_acquire (shaders, kind, program, error);

@@ -13,6 +13,7 @@ G_BEGIN_DECLS
 /* Zeroed, it is empty. */
 typedef struct {
   InlayProgram *program;
+  InlayGlShaderKind kind;
   GLuint shader;
   InlayGlBuffer table;
   guint n_uniform_rows;

@@ -13,6 +13,7 @@ library_parts += static_library(
   'context.c',
   'gl-renderer.c',
   'glsl.c',
+  'lights.c',
   'material.c',
   'mesh-buffers.c',
   'painter.c',

@@ -28,7 +28,9 @@ static const Recipe recipes[] = {
   [INLAY_GL_SHADER_COUNT] = { "cover.vert", "empty.frag", "" },
   [INLAY_GL_SHADER_BACKGROUND] = { "cover.vert", "background.frag", "" },
   [INLAY_GL_SHADER_ENVIRONMENT] = { "cover.vert", "background.frag", "#define ENVIRONMENT\n" },
+  [INLAY_GL_SHADER_BACKPLATE] = { "cover.vert", "background.frag", "#define BACKPLATE\n" },
   [INLAY_GL_SHADER_LIT] = { "cover.vert", "lit.frag", "" },
+  [INLAY_GL_SHADER_MATTE] = { "cover.vert", "matte.frag", "" },
   [INLAY_GL_SHADER_TINT] = { "cover.vert", "tint.frag", "" },
   [INLAY_GL_SHADER_MOVED_TINT] = { "cover.vert", "tint.frag", "#define MOVES\n" },
   [INLAY_GL_SHADER_PROBE] = { "cover.vert", "probe.frag", "" },
@@ -44,7 +46,7 @@ static const char *const sampler_names[INLAY_GL_N_UNITS] = {
   [INLAY_GL_UNIT_SURVEYS] = "mesh_surveys",
   [INLAY_GL_UNIT_HITS] = "layer_hits",
   [INLAY_GL_UNIT_THROUGH] = "layer_through",
-  [INLAY_GL_UNIT_SUNS] = "suns",
+  [INLAY_GL_UNIT_LIGHTS] = "lights",
   [INLAY_GL_UNIT_SHADOW_DEPTHS] = "shadow_depths",
   [INLAY_GL_UNIT_SHADOW_TINTS] = "shadow_tints",
   [INLAY_GL_UNIT_POINTS] = "points",
@@ -59,12 +61,15 @@ static const struct {
   const char *name;
   int value;
 } shared_numbers[] = {
-  SHARE (INLAY_DRAW_IN_TURN),      SHARE (INLAY_DRAW_STRONGEST),    SHARE (INLAY_GL_COMPOSE_SOURCE),
-  SHARE (INLAY_GL_COMPOSE_LIGHT),  SHARE (INLAY_GL_COMPOSE_FRAME),  SHARE (INLAY_N_POINT_INPUTS),
-  SHARE (INLAY_N_SURFACE_OUTPUTS), SHARE (INLAY_SURFACE_OPACITY),   SHARE (INLAY_SURFACE_THROUGH),
-  SHARE (INLAY_SURFACE_GLOW),      SHARE (INLAY_SURFACE_EMISSION),  SHARE (INLAY_SURFACE_DIFFUSE),
-  SHARE (INLAY_SURFACE_NORMAL),    SHARE (INLAY_GL_DIRECTORY_ROWS), SHARE (INLAY_GL_SHADOW_SIZE),
-  SHARE (INLAY_GL_TINT_SIZE),      SHARE (INLAY_GL_LEAVES_AT_ONCE),
+  SHARE (INLAY_DRAW_IN_TURN),      SHARE (INLAY_DRAW_STRONGEST),
+  SHARE (INLAY_GL_COMPOSE_SOURCE), SHARE (INLAY_GL_COMPOSE_LIGHT),
+  SHARE (INLAY_GL_COMPOSE_FRAME),  SHARE (INLAY_N_POINT_INPUTS),
+  SHARE (INLAY_N_SURFACE_OUTPUTS), SHARE (INLAY_SURFACE_OPACITY),
+  SHARE (INLAY_SURFACE_THROUGH),   SHARE (INLAY_SURFACE_GLOW),
+  SHARE (INLAY_SURFACE_EMISSION),  SHARE (INLAY_SURFACE_DIFFUSE),
+  SHARE (INLAY_SURFACE_NORMAL),    SHARE (INLAY_GL_DIRECTORY_ROWS),
+  SHARE (INLAY_GL_SHADOW_SIZE),    SHARE (INLAY_N_ENVIRONMENT_MAPS),
+  SHARE (INLAY_GL_LEAVES_AT_ONCE),
 };
 
 typedef struct {

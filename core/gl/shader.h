@@ -19,8 +19,10 @@ typedef enum {
   INLAY_GL_SHADER_COMPOSE,
   INLAY_GL_SHADER_BACKGROUND,
   INLAY_GL_SHADER_ENVIRONMENT,
+  INLAY_GL_SHADER_BACKPLATE,
   /* These run a program. */
   INLAY_GL_SHADER_LIT,
+  INLAY_GL_SHADER_MATTE,
   INLAY_GL_SHADER_TINT,
   /* A transparency's own program no longer tells whether the surface moves. */
   INLAY_GL_SHADER_MOVED_TINT,

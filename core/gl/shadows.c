@@ -2,26 +2,44 @@
 
 #include "core/gl/peeler.h"
 
-/* The part of a sun's view space that a map covers. */
+#define LAMP_MAP_SIZE (INLAY_GL_SHADOW_SIZE / 2)
+
+/* What a map covers, in rows of four floats. With no layers, nothing casts a shadow in it. */
 typedef struct {
-  float corner[3];
+  vec3 right;
   float side;
+  vec3 forward;
   float depth;
+  /* In view space; a lamp's x and y are at a distance of one. */
+  vec3 corner;
+  /* In texels. */
+  float size;
   /* In the array of maps. */
   float first_layer;
   float n_layers;
-  float unused;
+  float offset[2];
 } Window;
 
-/* Rows of four floats. */
+/* The rows of a light. */
 typedef struct {
-  float direction[4];
-  float right[4];
-  float irradiance[4];
-  Window whole;
+  InlayGlLight light;
   Window close;
-  Window tint;
-} Sun;
+  Window whole[INLAY_GL_N_FACES];
+  Window tint[INLAY_GL_N_FACES];
+} Rows;
+
+static const Window no_window = { .right = { 1, 0, 0 },
+                                  .side = 1,
+                                  .forward = { 0, 0, 1 },
+                                  .depth = 1,
+                                  .corner = { 0, 0, 1 },
+                                  .size = 1 };
+
+/* A depth map that is to be drawn. */
+typedef struct {
+  InlayGlView view;
+  Window window;
+} Plan;
 
 /* All that some maps were drawn from. It holds the meshes and images whose addresses it has. */
 typedef struct {
@@ -39,7 +57,8 @@ typedef struct {
 
 struct InlayGlShadows {
   InlayGlStatistics *statistics;
-  Sun suns[INLAY_MAX_SUNS];
+  Rows rows[INLAY_GL_MAX_LIGHTS];
+  guint n_lights;
   InlayGlBuffer buffer;
   Maps depths;
   Maps tints;
@@ -73,7 +92,7 @@ cause_add_program (Cause *self, InlayProgram *program)
 }
 
 static Cause *
-cause_new (const InlayScene *scene, InlayGlDraws draws)
+cause_new (const InlayGlShadows *shadows, InlayGlDraws draws)
 {
   Cause *self = g_new (Cause, 1);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
@@ -81,9 +100,14 @@ cause_new (const InlayScene *scene, InlayGlDraws draws)
   self->bytes = g_byte_array_new ();
   self->meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) inlay_mesh_unref);
   self->programs = g_ptr_array_new_with_free_func ((GDestroyNotify) inlay_program_unref);
-  cause_add (self, &scene->n_suns, sizeof scene->n_suns);
-  for (guint i = 0; i < scene->n_suns; i++)
-    cause_add (self, scene->suns[i].direction, sizeof (vec3));
+  cause_add (self, &shadows->n_lights, sizeof shadows->n_lights);
+  for (guint i = 0; i < shadows->n_lights; i++) {
+    InlayGlLight light = shadows->rows[i].light;
+
+    memset (light.intensity, 0, sizeof light.intensity);
+    light.spacing = 0;
+    cause_add (self, &light, sizeof light);
+  }
 
   for (const InlayGlDraw *draw = draws.items; draws.count-- > 0; draw++) {
     g_ptr_array_add (self->meshes, inlay_mesh_ref (draw->object->mesh));
@@ -99,13 +123,13 @@ cause_new (const InlayScene *scene, InlayGlDraws draws)
   return self;
 }
 
-/* Whether @maps were drawn from anything but @draws and the scene's suns, which they now await. */
+/* Whether @maps were drawn from anything but @draws and the lights, which they now await. */
 static gboolean
-take_cause (Maps *maps, const InlayScene *scene, InlayGlDraws draws)
+take_cause (Maps *maps, const InlayGlShadows *self, InlayGlDraws draws)
 {
   g_autoptr (Cause) old = maps->cause;
 
-  maps->cause = cause_new (scene, draws);
+  maps->cause = cause_new (self, draws);
   return !old || old->bytes->len != maps->cause->bytes->len ||
          memcmp (old->bytes->data, maps->cause->bytes->data, old->bytes->len) != 0;
 }
@@ -145,109 +169,121 @@ resize_maps (Maps *maps, GLenum format, guint size, guint n_layers)
   return TRUE;
 }
 
-/* Frames @box with a view from the sun, and returns the window that it then has. */
 static Window
-frame (InlayGlView *view, const InlayGlBox *box, guint first_layer)
+describe_view (const InlayGlView *view)
 {
-  inlay_gl_view_frame (view, box);
-  return (Window){
-    .corner = { (box->low[0] + box->high[0]) / 2 - view->reach[0],
-                (box->low[1] + box->high[1]) / 2 - view->reach[1], view->near },
-    .side = 2 * view->reach[0],
-    .depth = view->far - view->near,
-    .first_layer = (float) first_layer,
-    .n_layers = 1,
-  };
+  Window window = { .side = 2 * view->reach[0],
+                    .depth = view->far - view->near,
+                    .corner = { -view->reach[0], -view->reach[1], view->near },
+                    .size = (float) view->width };
+
+  memcpy (window.right, view->axes[0], sizeof (vec3));
+  memcpy (window.forward, view->axes[2], sizeof (vec3));
+  for (guint axis = 0; axis < 2 && !view->perspective; axis++)
+    for (guint i = 0; i < 3; i++)
+      window.corner[axis] += view->origin[i] * view->axes[axis][i];
+  return window;
 }
 
-static float
-get_breadth (const InlayGlBox *box)
-{
-  return MAX (box->high[0] - box->low[0], box->high[1] - box->low[1]);
-}
-
-/* Finds the box around the small objects, as deep as @whole, if it is worth a map of its own. */
 static gboolean
-find_close_box (InlayGlDraws draws, const InlayGlView *view, const InlayGlBox *whole,
-                InlayGlBox *close)
+may_see (const InlayGlView *view, const InlayGlDraw *draw)
 {
-  float worthwhile = get_breadth (whole) / 2;
+  const InlayGlBox box = inlay_gl_draw_get_box (draw, view);
+  InlayGlRectangle pixels = { 0, 0, (int) view->width, (int) view->height };
 
-  *close = inlay_gl_box_empty ();
-  for (guint i = 0; i < draws.count; i++) {
-    InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], view);
-    if (get_breadth (&box) < worthwhile)
-      inlay_gl_box_add_box (close, &box);
-  }
-  close->low[2] = whole->low[2];
-  close->high[2] = whole->high[2];
-  return !inlay_gl_box_is_empty (close) && get_breadth (close) < worthwhile;
+  return inlay_gl_view_narrow (view, &box, &pixels);
 }
 
-/* Sets the suns' windows and a view for each, and returns how many there are. */
-static guint
-plan_depths (InlayGlShadows *self, const InlayScene *scene, InlayGlDraws draws, InlayGlView *views)
+static gboolean
+may_see_any (const InlayGlView *view, InlayGlDraws draws)
 {
-  guint count = 0;
+  for (guint i = 0; i < draws.count; i++)
+    if (may_see (view, &draws.items[i]))
+      return TRUE;
+  return FALSE;
+}
 
-  for (guint i = 0; i < scene->n_suns; i++) {
-    Sun *sun = &self->suns[i];
-    InlayGlView view = inlay_gl_view_for_sun (scene->suns[i].direction, INLAY_GL_SHADOW_SIZE);
-    InlayGlBox whole = inlay_gl_draws_get_box (draws, &view);
-    InlayGlBox close;
+/* Gives the view the next of the layers' quarters, or the next four. Suns come first, so theirs are
+ * whole layers. */
+static Window
+plan_map (GArray *plans, const InlayGlView *view, InlayGlDraws draws, guint *n_quarters)
+{
+  const guint layer = *n_quarters / 4;
+  Plan plan = { *view, describe_view (view) };
 
-    sun->whole = sun->close = (Window){ .side = 1, .depth = 1 };
-    if (draws.count == 0)
-      continue;
-    views[count] = view;
-    sun->whole = sun->close = frame (&views[count], &whole, count);
-    count++;
-    if (find_close_box (draws, &view, &whole, &close)) {
-      views[count] = view;
-      sun->close = frame (&views[count], &close, count);
-      count++;
-    }
-  }
-  return count;
+  if (!may_see_any (view, draws))
+    return no_window;
+  plan.window.first_layer = (float) layer;
+  plan.window.n_layers = 1;
+  plan.window.offset[0] = *n_quarters & 1 ? plan.window.size : 0;
+  plan.window.offset[1] = *n_quarters & 2 ? plan.window.size : 0;
+  *n_quarters += view->perspective ? 1 : 4;
+  g_array_append_val (plans, plan);
+  return plan.window;
 }
 
 static void
-draw_depth_map (InlayGlShadows *self, guint layer, const InlayGlView *view, InlayGlDraws draws)
+plan_depths (Rows *rows, InlayGlDraws draws, GArray *plans, guint *n_quarters)
 {
+  const guint size = rows->light.is_lamp > 0 ? LAMP_MAP_SIZE : INLAY_GL_SHADOW_SIZE;
+  InlayGlView views[INLAY_GL_N_FACES];
+  const guint count =
+      draws.count > 0 ? inlay_gl_light_get_views (&rows->light, draws, size, views) : 0;
+
+  rows->close = rows->whole[0] = no_window;
+  for (guint face = 0; face < INLAY_GL_N_FACES; face++)
+    rows->whole[face] =
+        face < count ? plan_map (plans, &views[face], draws, n_quarters) : rows->whole[0];
+  if (count > 0 && inlay_gl_light_get_close_view (&rows->light, draws, size, &views[0]))
+    rows->close = plan_map (plans, &views[0], draws, n_quarters);
+}
+
+static void
+draw_depth_map (InlayGlShadows *self, const Plan *plan, InlayGlDraws draws)
+{
+  const Window *window = &plan->window;
+
   glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
   glFramebufferTextureLayer (GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, self->depths.texture, 0,
-                             (GLint) layer);
+                             (GLint) window->first_layer);
   glDrawBuffer (GL_NONE);
   glReadBuffer (GL_NONE);
-  glViewport (0, 0, INLAY_GL_SHADOW_SIZE, INLAY_GL_SHADOW_SIZE);
-  glClear (GL_DEPTH_BUFFER_BIT);
+  glViewport ((GLint) window->offset[0], (GLint) window->offset[1], (GLsizei) window->size,
+              (GLsizei) window->size);
+  if (window->offset[0] == 0 && window->offset[1] == 0)
+    glClear (GL_DEPTH_BUFFER_BIT);
 
   glEnable (GL_DEPTH_TEST);
   glDepthFunc (GL_LEQUAL);
   glUseProgram (self->depth_shader);
-  inlay_gl_view_apply (view, self->depth_shader);
+  inlay_gl_view_apply (&plan->view, self->depth_shader);
   for (guint i = 0; i < draws.count; i++)
-    inlay_gl_draw_rasterize (&draws.items[i], view, self->depth_shader);
+    if (may_see (&plan->view, &draws.items[i]))
+      inlay_gl_draw_rasterize (&draws.items[i], &plan->view, self->depth_shader);
   glDisable (GL_DEPTH_TEST);
   self->statistics->n_shadow_maps_drawn++;
 }
 
 static gboolean
-draw_depths (InlayGlShadows *self, const InlayScene *scene, InlayGlDraws draws, GError **error)
+draw_depths (InlayGlShadows *self, InlayGlDraws draws, GError **error)
 {
-  InlayGlView views[2 * INLAY_MAX_SUNS];
-  guint count = plan_depths (self, scene, draws, views);
+  g_autoptr (GArray) plans = g_array_new (FALSE, FALSE, sizeof (Plan));
+  guint n_quarters = 0;
 
-  if (resize_maps (&self->depths, GL_DEPTH_COMPONENT32F, INLAY_GL_SHADOW_SIZE, count)) {
+  for (guint i = 0; i < self->n_lights; i++)
+    plan_depths (&self->rows[i], draws, plans, &n_quarters);
+  if (resize_maps (&self->depths, GL_DEPTH_COMPONENT32F, INLAY_GL_SHADOW_SIZE,
+                   (n_quarters + 3) / 4)) {
     glTexParameteri (GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri (GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri (GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   }
   if (!inlay_gl_check (error) ||
-      (count > 0 && !inlay_gl_shader_ensure (&self->depth_shader, INLAY_GL_SHADER_DEPTH, error)))
+      (plans->len > 0 &&
+       !inlay_gl_shader_ensure (&self->depth_shader, INLAY_GL_SHADER_DEPTH, error)))
     return FALSE;
-  for (guint i = 0; i < count; i++)
-    draw_depth_map (self, i, &views[i], draws);
+  for (guint i = 0; i < plans->len; i++)
+    draw_depth_map (self, &g_array_index (plans, Plan, i), draws);
   return TRUE;
 }
 
@@ -257,7 +293,8 @@ get_tint_map (const InlayGlShadows *self, guint layer)
   return (InlayGlTarget){ self->tints.texture, TRUE, layer };
 }
 
-/* How many layers a sun has is known only once they are drawn, so this keeps those drawn so far. */
+/* How many layers a view has is known only once they are drawn, so this keeps those drawn so far.
+ */
 static gboolean
 grow_tints (InlayGlShadows *self, GError **error)
 {
@@ -274,7 +311,7 @@ grow_tints (InlayGlShadows *self, GError **error)
   return inlay_gl_check (error);
 }
 
-/* Peels what one sun sees into the maps from *@n_used on. */
+/* Peels what one view sees into the maps from *@n_used on. */
 static gboolean
 draw_tint_stack (InlayGlShadows *self, const InlayGlView *view, InlayGlDraws draws, guint *n_used,
                  GError **error)
@@ -299,58 +336,85 @@ draw_tint_stack (InlayGlShadows *self, const InlayGlView *view, InlayGlDraws dra
 }
 
 static gboolean
-draw_tints (InlayGlShadows *self, const InlayScene *scene, InlayGlDraws draws, GError **error)
+draw_tints_of_light (InlayGlShadows *self, Rows *rows, InlayGlDraws draws, guint *n_used,
+                     GError **error)
+{
+  InlayGlView views[INLAY_GL_N_FACES];
+  const guint count = inlay_gl_light_get_views (&rows->light, draws, INLAY_GL_TINT_SIZE, views);
+
+  for (guint face = 0; face < INLAY_GL_N_FACES; face++) {
+    Window *window = &rows->tint[face];
+
+    if (face >= count) {
+      *window = rows->tint[0];
+    } else if (may_see_any (&views[face], draws)) {
+      *window = describe_view (&views[face]);
+      window->first_layer = (float) *n_used;
+      if (!draw_tint_stack (self, &views[face], draws, n_used, error))
+        return FALSE;
+      window->n_layers = (float) *n_used - window->first_layer;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+draw_tints (InlayGlShadows *self, InlayGlDraws draws, GError **error)
 {
   guint n_used = 0;
 
-  for (guint i = 0; i < INLAY_MAX_SUNS; i++)
-    self->suns[i].tint = (Window){ .side = 1, .depth = 1 };
-  if (draws.count == 0 || scene->n_suns == 0) {
+  for (guint i = 0; i < self->n_lights; i++)
+    for (guint face = 0; face < INLAY_GL_N_FACES; face++)
+      self->rows[i].tint[face] = no_window;
+  if (draws.count == 0 || self->n_lights == 0) {
     resize_maps (&self->tints, GL_RGBA16, INLAY_GL_TINT_SIZE, 0);
     return TRUE;
   }
   if (!inlay_gl_peeler_prepare (&self->peeler, INLAY_GL_TINT_SIZE, INLAY_GL_TINT_SIZE, TRUE, error))
     return FALSE;
 
-  for (guint i = 0; i < scene->n_suns; i++) {
-    InlayGlView view = inlay_gl_view_for_sun (scene->suns[i].direction, INLAY_GL_TINT_SIZE);
-    InlayGlBox box = inlay_gl_draws_get_box (draws, &view);
-    Window *window = &self->suns[i].tint;
-
-    *window = frame (&view, &box, n_used);
-    if (!draw_tint_stack (self, &view, draws, &n_used, error))
+  for (guint i = 0; i < self->n_lights; i++)
+    if (!draw_tints_of_light (self, &self->rows[i], draws, &n_used, error))
       return FALSE;
-    window->n_layers = (float) n_used - window->first_layer;
-  }
   return TRUE;
 }
 
-static gboolean
-upload_suns (InlayGlShadows *self, const InlayScene *scene, GError **error)
+static void
+pose_lights (InlayGlShadows *self, const InlayScene *scene, guint sample, guint n_planned)
 {
-  for (guint i = 0; i < scene->n_suns; i++) {
-    InlayGlView view = inlay_gl_view_for_sun (scene->suns[i].direction, 1);
+  InlayGlLight lights[INLAY_GL_MAX_LIGHTS];
 
-    memcpy (self->suns[i].direction, scene->suns[i].direction, sizeof (vec3));
-    memcpy (self->suns[i].right, view.axes[0], sizeof (vec3));
-    memcpy (self->suns[i].irradiance, scene->suns[i].irradiance, sizeof (vec3));
-  }
-  return inlay_gl_buffer_set (&self->buffer, GL_RGBA32F, self->suns,
-                              sizeof self->suns / (4 * sizeof (float)), error);
+  self->n_lights = inlay_gl_lights_pose (scene, sample, n_planned, lights);
+  for (guint i = 0; i < self->n_lights; i++)
+    self->rows[i].light = lights[i];
+}
+
+/* The first row is the number of lights. */
+static gboolean
+upload_lights (InlayGlShadows *self, GError **error)
+{
+  struct {
+    float count[4];
+    Rows rows[INLAY_GL_MAX_LIGHTS];
+  } all = { .count = { (float) self->n_lights } };
+
+  memcpy (all.rows, self->rows, sizeof all.rows);
+  return inlay_gl_buffer_set (&self->buffer, GL_RGBA32F, &all, sizeof all / sizeof all.count,
+                              error);
 }
 
 gboolean
 inlay_gl_shadows_update (InlayGlShadows *self, const InlayScene *scene, const InlayGlStage *stage,
-                         GError **error)
+                         guint sample, guint n_planned, GError **error)
 {
   InlayGlDraws opaque = inlay_gl_stage_get_opaque_draws (stage);
   InlayGlDraws see_through = inlay_gl_stage_get_see_through_draws (stage);
 
   inlay_gl_stage_bind (stage);
-  if ((take_cause (&self->depths, scene, opaque) && !draw_depths (self, scene, opaque, error)) ||
-      (take_cause (&self->tints, scene, see_through) &&
-       !draw_tints (self, scene, see_through, error)) ||
-      !upload_suns (self, scene, error)) {
+  pose_lights (self, scene, sample, n_planned);
+  if ((take_cause (&self->depths, self, opaque) && !draw_depths (self, opaque, error)) ||
+      (take_cause (&self->tints, self, see_through) && !draw_tints (self, see_through, error)) ||
+      !upload_lights (self, error)) {
     forget (self);
     glDeleteTextures (1, &self->depths.texture);
     glDeleteTextures (1, &self->tints.texture);
@@ -363,7 +427,7 @@ inlay_gl_shadows_update (InlayGlShadows *self, const InlayScene *scene, const In
 void
 inlay_gl_shadows_bind (const InlayGlShadows *self)
 {
-  inlay_gl_buffer_bind (&self->buffer, INLAY_GL_UNIT_SUNS);
+  inlay_gl_buffer_bind (&self->buffer, INLAY_GL_UNIT_LIGHTS);
   inlay_gl_bind (INLAY_GL_UNIT_SHADOW_DEPTHS, GL_TEXTURE_2D_ARRAY, self->depths.texture);
   inlay_gl_bind (INLAY_GL_UNIT_SHADOW_TINTS, GL_TEXTURE_2D_ARRAY, self->tints.texture);
 }

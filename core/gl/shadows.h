@@ -1,17 +1,18 @@
-/* The suns and their shadows, as shaders/suns.glsl reads them.
+/* The lights and their shadows, as shaders/lights.glsl reads them.
  *
- * Opaque surfaces go into a depth map for each sun. Where small objects stand among large ones, as
- * on a floor, they get a second, closer map. See-through surfaces go into a stack of tint maps,
- * each holding one layer's depth and the light that is left behind it. */
+ * Opaque surfaces go into a depth map for each of a light's views. Where small objects stand among
+ * large ones, as on a floor, they get a further, closer map. See-through surfaces go into a stack
+ * of tint maps, each holding one layer's depth and the light that is left behind it. */
 #pragma once
 
-#include "core/gl/stage.h"
+#include "core/gl/lights.h"
 
 G_BEGIN_DECLS
 
+/* Of a sun's depth maps. Four of a lamp's fit in one. */
 #define INLAY_GL_SHADOW_SIZE 2048
 #define INLAY_GL_TINT_SIZE 1024
-/* Further layers take a sun's last two maps in turn, which thus end up with the deepest two. */
+/* Further layers take a view's last two maps in turn, which thus end up with the deepest two. */
 #define INLAY_GL_MAX_TINTS 16
 
 typedef struct InlayGlShadows InlayGlShadows;
@@ -20,9 +21,11 @@ typedef struct InlayGlShadows InlayGlShadows;
 InlayGlShadows *inlay_gl_shadows_new (InlayGlStatistics *statistics);
 void inlay_gl_shadows_free (InlayGlShadows *self);
 
-/* Redraws the maps that @scene, which @stage holds, has made out of date. */
+/* Poses the lights for one of @n_planned samples of @scene, which @stage holds, and redraws the
+ * maps that are then out of date. */
 gboolean inlay_gl_shadows_update (InlayGlShadows *self, const InlayScene *scene,
-                                  const InlayGlStage *stage, GError **error);
+                                  const InlayGlStage *stage, guint sample, guint n_planned,
+                                  GError **error);
 void inlay_gl_shadows_bind (const InlayGlShadows *self);
 
 G_END_DECLS

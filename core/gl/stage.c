@@ -136,16 +136,22 @@ load_materials (InlayGlStage *self, const InlayScene *scene, GError **error)
 
   for (guint i = 0; i < INLAY_N_ENVIRONMENT_MAPS; i++)
     g_ptr_array_add (images, maps[i]);
+  if (scene->backplate)
+    g_ptr_array_add (images, scene->backplate);
 
   set_n_slots (self, scene->n_materials);
   for (guint i = 0; i < scene->n_materials; i++) {
     Slot *slot = &g_array_index (self->slots, Slot, i);
     InlayProgram *lit = uses[i].is_drawn ? scene->materials[i].source : NULL;
-    g_autoptr (InlayProgram) tint = lit && uses[i].is_solid && !lit->opaque && scene->n_suns > 0
-                                        ? inlay_program_keep_transparency (lit)
-                                        : NULL;
+    g_autoptr (InlayProgram) tint =
+        lit && uses[i].is_solid && !lit->opaque && scene->n_suns + scene->n_lamps > 0
+            ? inlay_program_keep_transparency (lit)
+            : NULL;
 
-    if (!load_material (self, &slot->lit, lit, INLAY_GL_SHADER_LIT, images, error) ||
+    if (!load_material (self, &slot->lit, lit,
+                        scene->materials[i].state.matte ? INLAY_GL_SHADER_MATTE
+                                                        : INLAY_GL_SHADER_LIT,
+                        images, error) ||
         !load_material (self, &slot->tint, tint,
                         lit && lit->moves ? INLAY_GL_SHADER_MOVED_TINT : INLAY_GL_SHADER_TINT,
                         images, error))

@@ -14,7 +14,7 @@ typedef struct {
   const InlayGlMesh *mesh;
   guint part;
   const InlayGlMaterial *lit;
-  /* What the suns see of the material; NULL if it is opaque, or there are none. */
+  /* What the lights see of the material; NULL if it is opaque, or there are none. */
   const InlayGlMaterial *tint;
 } InlayGlDraw;
 
@@ -42,7 +42,7 @@ InlayGlDraws inlay_gl_stage_get_see_through_draws (const InlayGlStage *self);
 const GArray *inlay_gl_stage_get_painted_draws (const InlayGlStage *self);
 InlayGlDraw inlay_gl_stage_describe (const InlayGlStage *self, const InlayDraw *draw);
 
-/* Binds the images, of which the environment's maps are the first. */
+/* Binds the images, of which the environment's maps are the first, and then any backplate. */
 void inlay_gl_stage_bind (const InlayGlStage *self);
 
 /* In view space. */

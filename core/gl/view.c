@@ -74,6 +74,23 @@ inlay_gl_view_for_sun (const float direction[3], guint size)
   return view_from_camera (&camera, size, size);
 }
 
+InlayGlView
+inlay_gl_view_for_lamp (const float position[3], const float heading[3], guint size)
+{
+  InlayGlView view = inlay_gl_view_for_sun ((vec3){ -heading[0], -heading[1], -heading[2] }, size);
+
+  memcpy (view.origin, position, sizeof view.origin);
+  view.perspective = TRUE;
+  return view;
+}
+
+void
+inlay_gl_view_open (InlayGlView *self, float reach)
+{
+  self->cone_spread = 2 * reach / (float) (self->width - 2 * RIM);
+  self->reach[0] = self->reach[1] = self->cone_spread * (float) self->width / 2;
+}
+
 /* Far more than rounding can move a point of @box, and never zero. */
 static float
 margin_for (const InlayGlBox *box)

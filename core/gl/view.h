@@ -1,4 +1,4 @@
-/* A way of looking at the scene: the camera's, or a sun's. View space has x to the right, y down
+/* A way of looking at the scene: the camera's, or a light's. View space has x to the right, y down
  * the picture and z forward, so GL's first row is the picture's top one. */
 #pragma once
 
@@ -43,14 +43,17 @@ gboolean inlay_gl_box_is_empty (const InlayGlBox *self);
 void inlay_gl_box_add_point (InlayGlBox *self, const float point[3]);
 void inlay_gl_box_add_box (InlayGlBox *self, const InlayGlBox *other);
 
-/* These two see nothing until they are fitted. */
+/* These three see nothing until they are fitted. */
 InlayGlView inlay_gl_view_for_shot (const InlayShot *shot);
 InlayGlView inlay_gl_view_for_sun (const float direction[3], guint size);
+InlayGlView inlay_gl_view_for_lamp (const float position[3], const float heading[3], guint size);
 
 /* Boxes are in view space. This sets near and far, and sees nothing behind the origin. */
 void inlay_gl_view_fit_depth (InlayGlView *self, const InlayGlBox *box);
 /* Moves an orthographic view so that @box fills it, but for a rim of a few pixels. */
 void inlay_gl_view_frame (InlayGlView *self, const InlayGlBox *box);
+/* Widens a lamp's view to the tangent @reach, and a rim of a few pixels more. */
+void inlay_gl_view_open (InlayGlView *self, float reach);
 
 /* The column-major matrix from an object's space to view space. */
 void inlay_gl_view_get_matrix (const InlayGlView *self, const float to_world[4][4],

@@ -2,6 +2,7 @@ library_parts += static_library(
   'render',
   'channel.c',
   'develop.c',
+  'effects.c',
   'noise-meter.c',
   'probe.c',
   'render.c',

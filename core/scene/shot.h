@@ -14,7 +14,7 @@ G_BEGIN_DECLS
 typedef enum {
   /* Path tracing. GL draws direct lighting in its place. */
   INLAY_LIGHTING_GLOBAL,
-  /* Suns with shadows, and the unoccluded environment. */
+  /* Suns and lamps with shadows, and the unoccluded environment. */
   INLAY_LIGHTING_DIRECT,
 } InlayLighting;
 

@@ -9,11 +9,14 @@ foreach name : [
   'crossing-panes.inlay',
   'cut-away.inlay',
   'enamel-badge.inlay',
+  'glass-caustic.inlay',
   'hidden-lines.inlay',
   'label.svg',
+  'matte-floor.inlay',
   'outline.inlay',
   'snow-document.inlay',
   'snow.inlay',
+  'table.svg',
 ]
   configure_file(input: name, output: name, copy: true)
 endforeach

@@ -2,6 +2,8 @@
 
 build N_DECALS ARTWORK OUT.blend    saves a scene of scenes.py for Cycles
 noise FIRST.exr SECOND.exr          prints the noise and the mean of two renders of one picture
+room LIGHTING SAMPLES OUT.exr       renders the diffuse room of scenes.py
+compare OURS.exr THEIRS.exr         prints the ratio of their means, and their relative difference
 """
 
 import math
@@ -100,12 +102,25 @@ def add_objects(n_decals, artwork):
     bpy.context.object.data.materials.append(chalk.finish(diffuse))
 
 
-def add_light_and_camera(scene):
-    bpy.ops.object.light_add(type="SUN", rotation=facing(scenes.SUN["direction"]).to_euler())
-    bpy.context.object.data.energy = scenes.SUN["intensity"]
-    bpy.context.object.data.angle = 0
+def add_light(light):
+    """In Blender 3.4, a point light's watts are 4π times its intensity, and an area light's 4 times."""
+    kind = light["type"]
+    place = light["direction" if kind == "sun" else "position"]
+    bpy.ops.object.light_add(type=kind.upper(), location=place, rotation=facing(place).to_euler())
+    data = bpy.context.object.data
+    data.energy = light["intensity"] * {"sun": 1, "point": 4 * math.pi, "area": 4}[kind]
+    if kind == "sun":
+        data.angle = 0
+    elif kind == "point":
+        data.shadow_soft_size = 0
+    else:
+        data.shape = "RECTANGLE"
+        data.size, data.size_y = light["size"]
+
+
+def add_sky_and_camera(scene, sky):
     scene.world = bpy.data.worlds.new("sky")
-    scene.world.color = scenes.SKY
+    scene.world.color = sky
 
     position = Vector(scenes.CAMERA["position"])
     rotation = facing(position - Vector(scenes.CAMERA["target"])).to_euler()
@@ -114,31 +129,75 @@ def add_light_and_camera(scene):
     scene.camera.data.angle = math.radians(scenes.CAMERA["fov"])
 
 
+def configure(scene, size, samples, bounces):
+    scene.render.engine = "CYCLES"
+    scene.render.resolution_x = scene.render.resolution_y = size
+    scene.render.image_settings.file_format = "OPEN_EXR"
+    cycles = scene.cycles
+    cycles.samples = samples
+    cycles.max_bounces = cycles.diffuse_bounces = cycles.glossy_bounces = bounces
+    cycles.use_adaptive_sampling = cycles.use_denoising = False
+    # Inlay's filter. A wider one would blur the picture, and with it the noise.
+    cycles.pixel_filter_type = "BOX"
+
+
 def build(n_decals, artwork, path):
     bpy.ops.wm.read_factory_settings(use_empty=True)
     scene = bpy.context.scene
     add_objects(int(n_decals), artwork)
-    add_light_and_camera(scene)
-
-    scene.render.engine = "CYCLES"
-    scene.render.resolution_x = scene.render.resolution_y = scenes.SIZE
-    scene.render.image_settings.file_format = "OPEN_EXR"
-    cycles = scene.cycles
-    cycles.samples = scenes.SAMPLES
-    cycles.max_bounces = cycles.diffuse_bounces = cycles.glossy_bounces = scenes.BOUNCES
-    cycles.use_adaptive_sampling = cycles.use_denoising = False
-    # Inlay's filter. A wider one would blur the picture, and with it the noise.
-    cycles.pixel_filter_type = "BOX"
+    add_light(scenes.SUN)
+    add_sky_and_camera(scene, scenes.SKY)
+    configure(scene, scenes.SIZE, scenes.SAMPLES, scenes.BOUNCES)
     # Each frame then has another seed.
-    cycles.use_animated_seed = True
+    scene.cycles.use_animated_seed = True
     bpy.ops.wm.save_as_mainfile(filepath=path)
 
 
+def add_part(mesh, place, kind, color):
+    if mesh == "sphere":
+        bpy.ops.mesh.primitive_uv_sphere_add(segments=256, ring_count=128)
+        bpy.ops.object.shade_smooth()
+    else:
+        getattr(bpy.ops.mesh, f"primitive_{mesh}_add")()
+    part = bpy.context.object
+    part.location = place["position"]
+    part.rotation_euler = [math.radians(angle) for angle in place["rotation"]]
+    part.scale = [place["scale"]] * 3
+    tree = Tree()
+    part.data.materials.append(tree.finish(tree.add(kind, {"Color": color + [1]})[0]))
+
+
+def room(lighting, samples, path):
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    scene = bpy.context.scene
+    for mesh, color, place in scenes.ROOM:
+        add_part(mesh, place, "BsdfDiffuse", color)
+    if lighting == "emitter":
+        add_part("plane", scenes.ROOM_PANEL, "Emission", scenes.ROOM_EMISSION)
+    for light in scenes.ROOM_LIGHTINGS[lighting]:
+        add_light(light)
+    add_sky_and_camera(scene, scenes.room_sky(lighting))
+    configure(scene, scenes.ROOM_SIZE, int(samples), scenes.ROOM_BOUNCES)
+    # By default, Cycles cuts bright bounces short.
+    scene.cycles.sample_clamp_indirect = 0
+    scene.render.filepath = path
+    bpy.ops.render.render(write_still=True)
+
+
+def read_colors(path):
+    return [x for i, x in enumerate(bpy.data.images.load(path).pixels[:]) if i % 4 < 3]
+
+
+def compare(ours, theirs):
+    a, b = read_colors(ours), read_colors(theirs)
+    print("result", sum(a) / sum(b), sum(abs(x - y) for x, y in zip(a, b)) / sum(b))
+
+
 def noise(first, second):
-    a, b = ([x for i, x in enumerate(bpy.data.images.load(p).pixels[:]) if i % 4 < 3] for p in (first, second))
+    a, b = read_colors(first), read_colors(second)
     variance = sum((x - y) ** 2 for x, y in zip(a, b)) / (2 * len(a))
     print("result", math.sqrt(variance), sum(a) / len(a))
 
 
 command, *arguments = sys.argv[sys.argv.index("--") + 1 :]
-{"build": build, "noise": noise}[command](*arguments)
+{"build": build, "noise": noise, "room": room, "compare": compare}[command](*arguments)

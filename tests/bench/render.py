@@ -41,7 +41,6 @@ class Bench:
     def __init__(self, options, folder):
         self.options = options
         self.folder = folder
-        scenes.write_artwork(folder / "art.png")
 
     def in_blender(self, *arguments):
         command = [self.options.blender, "-b", "--factory-startup", "--python-exit-code", "1"]
@@ -63,7 +62,10 @@ class Bench:
 
     def noise_and_mean(self, renderer, n_decals):
         pictures = (self.folder / f"{renderer}-{n_decals}-{seed}.exr" for seed in (1, 2))
-        lines = self.in_blender("noise", *pictures).splitlines()
+        return self.result_in_blender("noise", *pictures)
+
+    def result_in_blender(self, *arguments):
+        lines = self.in_blender(*arguments).splitlines()
         return next(tuple(map(float, line.split()[1:])) for line in lines if line.startswith("result"))
 
     def seeds(self):
@@ -105,6 +107,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = (options.keep or pathlib.Path(scratch)).resolve()
         folder.mkdir(parents=True, exist_ok=True)
+        scenes.write_artwork(folder / "art.png")
         bench = Bench(options, folder)
         print(f"{'Decals, whole process':<22}{'1':>8}{'64':>9}{'1,000':>9}")
         for backend in ("cpu", "gl"):

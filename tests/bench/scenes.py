@@ -18,6 +18,26 @@ LABEL_ROUGHNESS = 0.6
 WEAR = {"frequency": 6, "octaves": 4, "low": 0.8, "high": 0.9}
 BUMP = {"frequency": 12, "octaves": 3, "scale": 0.01}
 
+# A diffuse corner, for comparing converged pictures. Each part is a mesh, a colour and a placement.
+ROOM_SIZE = 32
+ROOM_BOUNCES = 12
+ROOM = [
+    ("plane", [0.7, 0.7, 0.7], {"position": [0, -1, 0], "rotation": [-90, 0, 0], "scale": 3}),
+    ("plane", [0.2, 0.6, 0.3], {"position": [0, 2, -3], "rotation": [0, 0, 0], "scale": 3}),
+    ("plane", [0.8, 0.2, 0.1], {"position": [3, 2, 0], "rotation": [0, -90, 0], "scale": 3}),
+    ("sphere", [0.3, 0.4, 0.8], {"position": [0.6, -0.3, -0.5], "rotation": [0, 0, 0], "scale": 0.7}),
+    ("cube", [0.8, 0.8, 0.6], {"position": [-0.9, -0.59, 0], "rotation": [0, 30, 0], "scale": 0.4}),
+]
+ROOM_LAMP = {"position": [-1, 2.5, 1.5], "intensity": 30}
+ROOM_PANEL = {"position": [-0.5, 2.5, 0], "rotation": [90, 0, 0], "scale": 0.4}
+ROOM_EMISSION = [30, 25, 20]
+ROOM_LIGHTINGS = {
+    "sun": [SUN],
+    "point": [{"type": "point", **ROOM_LAMP}],
+    "area": [{"type": "area", "size": [2, 1], **ROOM_LAMP}],
+    "emitter": [],
+}
+
 
 def placements(count):
     """Returns the direction and the size of each decal. Together they cover about as much as one."""
@@ -54,14 +74,33 @@ def write_artwork(path, size=1024):
     )
 
 
+def node(kind, **inputs):
+    return {"type": kind, "inputs": inputs}
+
+
+def link(source):
+    return {"from": source}
+
+
+def room_sky(lighting):
+    return SKY if lighting == "sun" else [0, 0, 0]
+
+
+def room_document(lighting):
+    nodes = {"chalk": node("matte"), "glow": node("pbr", color=0, specular=0, emission=ROOM_EMISSION)}
+    objects = []
+    for i, (mesh, color, place) in enumerate(ROOM):
+        nodes[f"part{i}"] = node("material", color=color, reflectance=link("chalk"))
+        objects.append({"mesh": mesh, "material": f"part{i}", **place})
+    if lighting == "emitter":
+        nodes["panel"] = node("material", reflectance=link("glow"))
+        objects.append({"mesh": "plane", "material": "panel", **ROOM_PANEL})
+    scene = {"objects": objects, "camera": CAMERA, "lights": ROOM_LIGHTINGS[lighting]}
+    return {"inlay": 1, "nodes": nodes, "scene": {**scene, "environment": {"color": room_sky(lighting)}}}
+
+
 def inlay_document(n_decals):
     """A painted ball on a floor. With any decals, the paint is bumpy and they are worn."""
-
-    def node(kind, **inputs):
-        return {"type": kind, "inputs": inputs}
-
-    def link(source):
-        return {"from": source}
 
     def noise(settings):
         octaves = settings["octaves"]

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/render/effects.h"
 #include "ui/common/picture-view.h"
 #include "ui/viewport/navigation.h"
 #include "ui/viewport/preview.h"
@@ -22,6 +23,7 @@ struct _InlayViewport {
   GtkLabel *message;
   GtkLabel *extent;
   GtkLabel *layer_warning;
+  GtkLabel *effects;
 
   InlayPreview *preview;
   InlayScene *scene;
@@ -250,6 +252,7 @@ inlay_viewport_class_init (InlayViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, message);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, extent);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, layer_warning);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, effects);
   gtk_widget_class_bind_template_callback (widget_class, drag_begin_cb);
   gtk_widget_class_bind_template_callback (widget_class, drag_update_cb);
   gtk_widget_class_bind_template_callback (widget_class, scroll_cb);
@@ -302,6 +305,19 @@ show_extent (InlayViewport *self)
   gtk_widget_set_visible (GTK_WIDGET (self->extent), scene->n_objects > 0);
 }
 
+static void
+show_effects (InlayViewport *self)
+{
+  const InlayEffects effects = inlay_scene_find_reference_effects (self->scene);
+  g_autofree char *list = inlay_effects_describe (effects);
+  /* Translators: %s is a list, such as "caustics, bounced light". */
+  g_autofree char *text = g_strdup_printf (_ ("Only in the reference render: %s"), list);
+
+  gtk_label_set_text (self->effects, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->effects), text);
+  gtk_widget_set_visible (GTK_WIDGET (self->effects), effects != 0);
+}
+
 void
 inlay_viewport_set_scene (InlayViewport *self, InlayScene *scene)
 {
@@ -311,6 +327,7 @@ inlay_viewport_set_scene (InlayViewport *self, InlayScene *scene)
   if (previous != NULL && can_draw (self) && !have_same_box (previous, scene))
     frame_objects (self);
   show_extent (self);
+  show_effects (self);
   request_picture (self);
 }
 
@@ -322,6 +339,7 @@ inlay_viewport_forget_scene (InlayViewport *self)
   inlay_picture_view_set_texture (self->view, NULL);
   gtk_widget_hide (GTK_WIDGET (self->extent));
   gtk_widget_hide (GTK_WIDGET (self->layer_warning));
+  gtk_widget_hide (GTK_WIDGET (self->effects));
   /* Not a spinner: with no GPU, its frames would compete with the picture that it waits for. */
   show_message (self, _ ("Preparing the preview…"));
 }

@@ -1,7 +1,7 @@
 /* A material under direct lighting. Loops test at the bottom, for the reason given in glsl.c. */
 
 #include "core/gl/shaders/program.glsl"
-#include "core/gl/shaders/suns.glsl"
+#include "core/gl/shaders/lights.glsl"
 #include "core/kernels/environment.h"
 
 uniform vec3 environment_color;
@@ -12,32 +12,23 @@ uniform int leaf_round;
 layout (location = 0) out vec4 light;
 layout (location = 1) out vec4 leaving;
 
-/* Direct lighting follows no ray into a solid, so it sees both sides of glass from outside. */
-Sight
-find_sight (Surface surface, vec3 bumped)
-{
-  vec3 plain = normal_to_world (surface.outward);
-  V3 normal = lit_normal (to_v3 (normal_to_world (bumped)), to_v3 (plain),
-                          to_v3 (surface.facing), to_v3 (surface.view));
-
-  return Sight (normal, to_v3 (surface.view), SHARPEST_ALPHA, false,
-                dot (plain, surface.facing) < 0.0);
-}
-
 vec3
-reflect_suns (Surface surface, Sight sight, vec3 diffuse, Lobes lobes)
+reflect_lights (Surface surface, Sight sight, vec3 diffuse, Lobes lobes)
 {
+  int n_lights = count_lights ();
   vec3 total = vec3 (0.0);
-  int sun = 0;
+  int index = 0;
 
-  if (n_suns > 0)
+  if (n_lights > 0)
     do {
-      vec3 direction = sun_row (sun, SUN_DIRECTION).xyz;
-      vec3 reflected = diffuse * diffuse_reflection (sight.normal, to_v3 (direction)) +
-                       to_vec3 (sun_reflection (0, lobes, sight, to_v3 (direction)));
+      Incidence light = see_light (index, surface);
+      Lobes blurred = lobes;
 
-      total += reflected * sun_irradiance (sun, direction, surface);
-    } while (++sun < n_suns);
+      blur_lobes (0, light.blur, blurred);
+      total += (diffuse * diffuse_reflection (sight.normal, to_v3 (light.direction)) +
+                to_vec3 (sun_reflection (0, blurred, sight, to_v3 (light.direction)))) *
+               shadowed_irradiance (light, surface);
+    } while (++index < n_lights);
   return total;
 }
 
@@ -68,7 +59,7 @@ reflect_window (Surface surface, Leaves leaves, vec3 matte, inout Reflection ref
     V3 gloss = environment_reflection (0, environment_maps, lobes, sight, true);
 
     reflection.light +=
-        environment_color * to_vec3 (gloss) + reflect_suns (surface, sight, diffuse, lobes);
+        environment_color * to_vec3 (gloss) + reflect_lights (surface, sight, diffuse, lobes);
     reflection.diffuse_albedo += diffuse + to_vec3 (extra_albedo (0, lobes));
     WITH (GLASS,
           reflection.clear += to_vec3 (lobes.glass.passing) * glass_clarity (lobes.glass, sight))
@@ -105,7 +96,7 @@ run_and_reflect (Surface surface, out float outputs[INLAY_N_SURFACE_OUTPUTS])
   reflection.sight = find_sight (surface, OUTPUT (outputs, INLAY_SURFACE_NORMAL));
   reflection.diffuse_albedo = OUTPUT (outputs, INLAY_SURFACE_DIFFUSE);
   reflection.light =
-      reflect_suns (surface, reflection.sight, reflection.diffuse_albedo, Lobes (v3_all (0.0)));
+      reflect_lights (surface, reflection.sight, reflection.diffuse_albedo, Lobes (v3_all (0.0)));
 #endif
   return reflection;
 }

@@ -15,5 +15,5 @@ uniform samplerBuffer mesh_surveys;
 uniform samplerBuffer table;
 uniform usamplerBuffer store_directory;
 uniform usamplerBuffer store_texels;
-uniform samplerBuffer suns;
+uniform samplerBuffer lights;
 uniform samplerBuffer points;

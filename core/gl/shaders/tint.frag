@@ -1,4 +1,4 @@
-/* A see-through material as a sun sees it. */
+/* A see-through material as a light sees it. */
 
 #include "core/gl/shaders/program.glsl"
 #include "core/gl/shaders/surface.glsl"

@@ -1,13 +1,13 @@
 shots = static_library('test-shots', 'shots.c', dependencies: test_support_dep)
 
-foreach name : ['classic', 'lighting', 'physical', 'pictures']
+foreach name : ['classic', 'lamps', 'lighting', 'lobes', 'physical', 'pictures']
   test(
     name,
     executable(
       'test-' + name,
       'test-@0@.c'.format(name),
       link_with: shots,
-      dependencies: test_support_dep,
+      dependencies: [test_support_dep, kernels_dep],
     ),
     env: test_env,
     protocol: 'tap',

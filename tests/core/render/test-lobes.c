@@ -1,0 +1,246 @@
+/* Each lobe by itself: its energy, its symmetry, and whether its sampling has the density that it
+ * claims. */
+#include "core/cpu/simd/reflector.h"
+
+#define N_ROWS 12
+#define N_COLUMNS 24
+#define N_BINS (N_ROWS * N_COLUMNS)
+/* Each bin is integrated on a grid with this many points to a side. */
+#define FINENESS 24
+#define N_SAMPLES 60000
+
+typedef struct {
+  const char *name;
+  int parts;
+  float metallic;
+  float roughness;
+  gboolean thin;
+  gboolean inside;
+  /* How far a white one's albedo may be from 1: the error of its fit. */
+  double tolerance;
+} Case;
+
+static const Case cases[] = {
+  { "diffuse", 0, .tolerance = 0.001 },
+  { "plastic", PART_GLOSS, .roughness = 0.45f, .tolerance = 0.01 },
+  { "metal", PART_GLOSS, 1, 0.45f, .tolerance = 0.01 },
+  { "rough-metal", PART_GLOSS, 1, 1, .tolerance = 0.01 },
+  { "grain", PART_GLOSS | PART_GRAIN, 1, 0.6f, .tolerance = 0.03 },
+  { "coat", PART_COAT, .roughness = 0.5f, .tolerance = 0.01 },
+  { "fuzz", PART_FUZZ, .roughness = 0.7f, .tolerance = 0.002 },
+  { "glass", PART_GLOSS | PART_GLASS, .roughness = 0.7f, .tolerance = 0.015 },
+  { "glass-within", PART_GLOSS | PART_GLASS, .roughness = 0.7f, .inside = TRUE, .tolerance = 0.01 },
+  { "sheet", PART_GLOSS | PART_GLASS, .roughness = 0.5f, .thin = TRUE, .tolerance = 0.01 },
+};
+
+static V3
+direction_at (F polar, F around)
+{
+  return v3 (sin (polar) * cos (around), sin (polar) * sin (around), cos (polar));
+}
+
+/* A white leaf on a surface that faces +Z. */
+static Reflector
+see (const Case *self, V3 view, Lobes *lobes)
+{
+  const V3 white = v3_all (K (1.0f));
+  const F roughness = K (self->roughness);
+  const Leaf leaf = {
+    .weight = white,
+    .color = white,
+    .gloss = { K (self->metallic), K (1.0f), roughness, K (1.5f) },
+    .grain = { K (0.6f), v3 (0.6f, 0.8f, 0.0f) },
+    .glass = { K (1.0f), white, roughness, K (1.5f), K ((float) self->thin) },
+    .coat = { K (1.0f), white, roughness, K (1.6f) },
+    .fuzz = { K (1.0f), white, roughness },
+  };
+  Reflector reflector = { .parts = self->parts,
+                          .sight = { .normal = v3 (0.0f, 0.0f, 1.0f),
+                                     .view = view,
+                                     .least_alpha = K (SHARPEST_ALPHA),
+                                     .inside = K ((float) self->inside) > 0.0f },
+                          .lobes = lobes,
+                          .n_lobes = 1 };
+
+  *lobes = (Lobes){ 0 };
+  leaf_lobes (self->parts, &leaf, reflector.sight, lobes);
+  reflector_sum (&reflector, v3_all (K (0.0f)));
+  return reflector;
+}
+
+/* Gives each bin's share of the density, and returns the albedo. */
+static double
+integrate (const Reflector *reflector, double shares[N_BINS])
+{
+  const float step = PI / (N_ROWS * FINENESS);
+  double albedo = 0;
+
+  for (guint row = 0; row < N_ROWS * FINENESS; row++) {
+    for (guint column = 0; column < N_COLUMNS * FINENESS; column += LANES) {
+      const F polar = K (((float) row + 0.5f) * step);
+      const V3 light = direction_at (polar, (to_float (lane_numbers () + column) + 0.5f) * step);
+      const Quad lobe =
+          quad_scale (reflector_evaluate (reflector, light), sin (polar) * step * step);
+
+      for (guint lane = 0; lane < LANES; lane++) {
+        albedo += lobe.y[lane];
+        shares[row / FINENESS * N_COLUMNS + (column + lane) / FINENESS] += lobe.w[lane];
+      }
+    }
+  }
+  return albedo;
+}
+
+static F
+draw_lanes (GRand *random)
+{
+  F numbers;
+
+  for (guint lane = 0; lane < LANES; lane++)
+    numbers[lane] = (float) g_rand_int_range (random, 0, 1 << 24) * 0x1p-24f;
+  return numbers;
+}
+
+static void
+count_samples (const Reflector *reflector, guint counts[N_BINS])
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint i = 0; i < N_SAMPLES; i += LANES) {
+    const F x = draw_lanes (random);
+    const F y = draw_lanes (random);
+    const V3 way = reflector_scatter (reflector, (Sample){ x, y }, draw_lanes (random)).direction;
+    const F turns = atan2 (way.y, way.x) / (2 * PI);
+    const F row = min (floor (acos (clamp (way.z, -1.0f, 1.0f)) * (N_ROWS / PI)), N_ROWS - 1.0f);
+    const F column = min (floor ((turns - floor (turns)) * (float) N_COLUMNS), N_COLUMNS - 1.0f);
+
+    for (guint lane = 0; lane < LANES; lane++)
+      counts[(guint) (row[lane] * N_COLUMNS + column[lane])]++;
+  }
+}
+
+/* Pearson's statistic, in standard deviations above its mean. Thin bins are pooled. */
+static double
+find_misfit (const double shares[N_BINS], const guint counts[N_BINS])
+{
+  double statistic = 0, pooled_share = 0, pooled_count = 0, freedom = 0;
+
+  for (guint i = 0; i < N_BINS; i++) {
+    if (shares[i] * N_SAMPLES < 5) {
+      pooled_share += shares[i];
+      pooled_count += counts[i];
+    } else {
+      statistic += pow (counts[i] - shares[i] * N_SAMPLES, 2) / (shares[i] * N_SAMPLES);
+      freedom++;
+    }
+  }
+  statistic +=
+      pow (pooled_count - pooled_share * N_SAMPLES, 2) / fmax (pooled_share * N_SAMPLES, 5);
+  return (statistic - freedom) / pow (2 * freedom, 0.5);
+}
+
+static void
+test_furnace_and_chi_square (gconstpointer data)
+{
+  static const float polars[] = { 0.2f, 0.9f, 1.35f };
+  const Case *self = data;
+
+  for (guint i = 0; i < G_N_ELEMENTS (polars); i++) {
+    Lobes lobes;
+    const Reflector reflector = see (self, direction_at (K (polars[i]), K (0.4f)), &lobes);
+    double shares[N_BINS] = { 0 };
+    guint counts[N_BINS] = { 0 };
+    const double albedo = integrate (&reflector, shares);
+
+    count_samples (&reflector, counts);
+    g_test_message ("albedo %.4f, misfit %.2f", albedo, find_misfit (shares, counts));
+    g_assert_cmpfloat_with_epsilon (albedo, 1, self->tolerance);
+    g_assert_cmpfloat (find_misfit (shares, counts), <, 4);
+  }
+}
+
+/* The BRDF of a case's topmost lobe. Layers are weighted by their albedo from the view alone, so
+ * all but the fuzz, which is made for that, keep the weights that @fixed has. */
+static F
+reflect (const Case *self, const Lobes *fixed, V3 view, V3 light)
+{
+  Lobes lobes;
+  const Sight sight = see (self, view, &lobes).sight;
+  F reflected = diffuse_reflection (sight.normal, light);
+
+  if (self->parts & PART_GLOSS)
+    reflected = gloss_reflection (self->parts, fixed, sight, light).y;
+  else if (self->parts & PART_COAT)
+    reflected = glossy_reflection (fixed->coat, sight.normal, view, light).y;
+  else if (self->parts & PART_FUZZ)
+    reflected = fuzz_reflection (lobes.fuzz, sight.normal, light).y;
+  return reflected / light.z;
+}
+
+static void
+assert_alike (F a, F b, double tolerance)
+{
+  for (guint lane = 0; lane < LANES; lane++)
+    g_assert_cmpfloat_with_epsilon (a[lane] / b[lane], 1, tolerance);
+}
+
+static void
+test_reciprocity (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+
+  for (guint i = 0; i < 50 * G_N_ELEMENTS (cases); i++) {
+    const Case *self = &cases[i / 50];
+    const F polar = 1.5f * draw_lanes (random);
+    const V3 first = direction_at (polar, 7.0f * draw_lanes (random));
+    const F other_polar = 1.5f * draw_lanes (random);
+    const V3 second = direction_at (other_polar, 7.0f * draw_lanes (random));
+    Lobes fixed;
+
+    see (self, first, &fixed);
+    if (!self->inside)
+      assert_alike (reflect (self, &fixed, first, second), reflect (self, &fixed, second, first),
+                    1e-3);
+  }
+}
+
+static F
+refract (gboolean inside, V3 view, V3 light)
+{
+  const Case glass = { .parts = PART_GLOSS | PART_GLASS, .roughness = 0.25f, .inside = inside };
+  Lobes lobes;
+  const Reflector reflector = see (&glass, view, &lobes);
+
+  return glass_evaluate (&lobes.glass, &reflector.sight, &light).y / -light.z;
+}
+
+/* Across a boundary, the two ways differ by the square of the index. From outside, the gloss takes
+ * Schlick's reflectance in place of Fresnel's. */
+static void
+test_refraction_reciprocity (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (guint i = 0; i < 50; i++) {
+    const F polar = 0.9f * draw_lanes (random);
+    const V3 air = direction_at (polar, K (0.0f));
+    const V3 glass = direction_at (0.64f * polar + 0.02f * draw_lanes (random), K (PI));
+
+    assert_alike (refract (FALSE, air, v3 (glass.x, glass.y, -glass.z)),
+                  2.25f * refract (TRUE, glass, v3 (air.x, air.y, -air.z)), 0.025);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *path = g_strconcat ("/lobes/furnace-and-chi-square/", cases[i].name, NULL);
+
+    g_test_add_data_func (path, &cases[i], test_furnace_and_chi_square);
+  }
+  g_test_add_func ("/lobes/reciprocity", test_reciprocity);
+  g_test_add_func ("/lobes/refraction-reciprocity", test_refraction_reciprocity);
+  return g_test_run ();
+}
