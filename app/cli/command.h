@@ -33,6 +33,7 @@ typedef struct {
   CliStatus (*run) (const char *const *operands);
 } CliCommand;
 
+extern const CliCommand cli_bake_command;
 extern const CliCommand cli_explain_command;
 extern const CliCommand cli_export_command;
 extern const CliCommand cli_import_command;

@@ -15,7 +15,7 @@ static const CliCommand *const commands[] = {
   &cli_render_command,
   &cli_probe_command,
   &cli_import_command,
-  &cli_export_command,
+  &cli_export_command, &cli_bake_command,
   &cli_nodes_command, &cli_schema_command,
   &cli_ir_command,
 };

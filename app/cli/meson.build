@@ -1,4 +1,5 @@
 cli_sources = files(
+  'bake.c',
   'command.c',
   'explain.c',
   'export.c',

@@ -174,8 +174,8 @@ describe_default (const InlayInput *input)
 static char *
 describe_limits (InlayRange limits)
 {
-  g_autofree char *low = json_to_text (cli_json_float (limits.low));
-  g_autofree char *high = json_to_text (cli_json_float (limits.high));
+  g_autofree char *low = json_to_text (inlay_json_new_float (limits.low));
+  g_autofree char *high = json_to_text (inlay_json_new_float (limits.high));
 
   if (limits.high >= G_MAXFLOAT)
     return g_strdup_printf (_ ("%s or more"), low);

@@ -42,32 +42,14 @@ cli_json_string (const char *text)
 }
 
 json_object *
-cli_json_float (float number)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-  double rounded = 0;
-
-  if (!isfinite (number))
-    return NULL;
-
-  /* Zero skips the loop, and so loses its sign. */
-  for (int decimals = 0; decimals < FLT_DECIMAL_DIG && (float) rounded != number; decimals++) {
-    const char format[] = { '%', '.', '0' + decimals, 'e', '\0' };
-
-    rounded = g_ascii_strtod (g_ascii_formatd (text, sizeof text, format, number), NULL);
-  }
-  return json_object_new_double_s (rounded, g_ascii_formatd (text, sizeof text, "%.9g", rounded));
-}
-
-json_object *
 cli_json_floats (const float *numbers, guint n_numbers)
 {
   json_object *list;
 
   if (n_numbers == 1)
-    return cli_json_float (numbers[0]);
+    return inlay_json_new_float (numbers[0]);
   list = json_object_new_array ();
   for (guint i = 0; i < n_numbers; i++)
-    json_object_array_add (list, cli_json_float (numbers[i]));
+    json_object_array_add (list, inlay_json_new_float (numbers[i]));
   return list;
 }

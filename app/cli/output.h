@@ -6,6 +6,8 @@
 #include <json.h>
 #include <stdio.h>
 
+#include "core/format/json-build.h"
+
 /* Prints one line. Control characters, which a document could use to break the line or to command
  * the terminal, become spaces. */
 void cli_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
@@ -15,9 +17,6 @@ void cli_print_json (json_object *json, gboolean indented);
 
 /* NULL, which is JSON's null, for a NULL @text. */
 json_object *cli_json_string (const char *text);
-
-/* The fewest digits that read back as @number. JSON's null if it is not finite. */
-json_object *cli_json_float (float number);
 
 /* A bare number if @n_numbers is 1, else a list. */
 json_object *cli_json_floats (const float *numbers, guint n_numbers);

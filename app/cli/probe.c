@@ -286,7 +286,7 @@ material_to_json (const InlayProbeResult *result)
   json_object_object_add (json, "opacity", cli_json_floats (result->opacity, 3));
   json_object_object_add (json, "through", cli_json_floats (result->through, 3));
   json_object_object_add (json, "normal", cli_json_floats (result->normal, 3));
-  json_object_object_add (json, "height", cli_json_float (result->height));
+  json_object_object_add (json, "height", inlay_json_new_float (result->height));
   return json;
 }
 

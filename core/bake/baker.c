@@ -60,6 +60,12 @@ inlay_bake_grid_for_size (guint size)
   return (InlayBakeGrid){ size, size, .samples = 4, .padding = CLAMP (size / 256, 4, 32) };
 }
 
+float
+inlay_bake_grid_get_gap (const InlayBakeGrid *self)
+{
+  return (float) MAX (self->padding, 3) / (float) MIN (self->width, self->height);
+}
+
 static const InlayBakeEngine *
 get_engine (void)
 {
@@ -107,7 +113,8 @@ inlay_baker_new (const InlayAtlas *atlas, const InlayBakeLayer *layers, guint n_
   for (guint i = 0; i < n_layers; i++) {
     const InlayProgram *program = layers[i].program;
 
-    if (!g_ptr_array_find_with_equal_func (self->tapes, program, tape_runs, NULL))
+    if (!layers[i].is_blank &&
+        !g_ptr_array_find_with_equal_func (self->tapes, program, tape_runs, NULL))
       g_ptr_array_add (self->tapes, inlay_tape_new (program));
     self->reads_extras |=
         inlay_program_reads (program, INLAY_FIRST_EXTRA, INLAY_N_POINT_INPUTS - INLAY_FIRST_EXTRA);

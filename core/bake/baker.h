@@ -27,15 +27,18 @@ typedef struct {
 /* A square of @size, with the default samples and padding. */
 InlayBakeGrid inlay_bake_grid_for_size (guint size);
 
+/* How far apart a new layout's islands should be, in uv. */
+float inlay_bake_grid_get_gap (const InlayBakeGrid *self);
+
 /* What is read of a program. */
 typedef enum {
   /* Three numbers. The glow is the value, for a program from inlay_compile_output(). */
   INLAY_BAKE_VALUE_GLOW,
-  INLAY_BAKE_VALUE_ALBEDO,
-  /* With the glow. */
-  INLAY_BAKE_VALUE_EMISSION,
+  /* The same, but a sample counts as much as it is opaque, so a hole does not tint its rim. */
+  INLAY_BAKE_VALUE_SEEN_GLOW,
   INLAY_BAKE_VALUE_THROUGH,
-  /* A unit vector in the atlas's tangent space, with y along rising v. */
+  /* Unit vectors in the atlas's tangent space, with y along rising v: the glow, and the normal. */
+  INLAY_BAKE_VALUE_DIRECTION,
   INLAY_BAKE_VALUE_NORMAL,
 
   /* One number: the glow's first, the opacity's luminance, and metres. */
@@ -54,11 +57,31 @@ typedef struct {
   /* Layers that have the same program share one run of it. */
   InlayProgram *program;
   InlayBakeValue value;
+  /* For a batch of channels: how many outputs after the glow it starts. */
+  guint offset;
   /* For texels that no island or padding reaches. */
   float background[3];
   /* If so, its program is not run for it, and it is its background everywhere. */
   gboolean is_blank;
 } InlayBakeLayer;
+
+/* The first of the outputs that it is read from. */
+static inline InlaySurfaceOutput
+inlay_bake_layer_get_output (const InlayBakeLayer *self)
+{
+  switch (self->value) {
+  case INLAY_BAKE_VALUE_THROUGH:
+    return INLAY_SURFACE_THROUGH;
+  case INLAY_BAKE_VALUE_NORMAL:
+    return INLAY_SURFACE_NORMAL;
+  case INLAY_BAKE_VALUE_OPACITY:
+    return INLAY_SURFACE_OPACITY;
+  case INLAY_BAKE_VALUE_HEIGHT:
+    return INLAY_SURFACE_HEIGHT;
+  default:
+    return INLAY_SURFACE_GLOW + self->offset;
+  }
+}
 
 /* One number for each texel of a tile. */
 typedef struct {
@@ -87,7 +110,7 @@ typedef struct {
 typedef struct InlayBaker InlayBaker;
 
 /* It borrows its arguments; @atlas is usable. Between paintings, a layer's background may change,
- * and whether it is blank. Surveys the mesh if a program needs that. It belongs to the thread that
+ * and it may turn blank. Surveys the mesh if a program needs that. It belongs to the thread that
  * made it, on which it reports progress. */
 InlayBaker *inlay_baker_new (const InlayAtlas *atlas, const InlayBakeLayer *layers, guint n_layers,
                              const InlayRenderOptions *options, GError **error);

@@ -23,11 +23,6 @@ typedef struct {
   const Row *facets[LANES];
 } Place;
 
-typedef struct {
-  F outputs[INLAY_N_SURFACE_OUTPUTS];
-  V3 leaf_color;
-} Results;
-
 KERNEL B
 find_wanted (const InlaySpots *spots, guint vector)
 {
@@ -150,35 +145,26 @@ to_tangent_space (const InlaySpots *spots, guint vector, V3 direction)
                            v3_dot (direction, v3_cross (tangent, side))));
 }
 
-KERNEL V3
-get_three (const Results *results, InlaySurfaceOutput first)
+KERNEL bool
+is_direction (const InlayBakeLayer *layer)
 {
-  return v3 (results->outputs[first], results->outputs[first + 1], results->outputs[first + 2]);
+  return layer->value == INLAY_BAKE_VALUE_NORMAL || layer->value == INLAY_BAKE_VALUE_DIRECTION;
 }
 
 KERNEL V3
-read_value (const InlaySpots *spots, guint vector, const Results *results, InlayBakeValue value)
+get_three (const F *outputs, InlaySurfaceOutput first)
 {
-  switch (value) {
-  case INLAY_BAKE_VALUE_GLOW:
-    return get_three (results, INLAY_SURFACE_GLOW);
-  case INLAY_BAKE_VALUE_ALBEDO:
-    return v3_add (get_three (results, INLAY_SURFACE_DIFFUSE), results->leaf_color);
-  case INLAY_BAKE_VALUE_EMISSION:
-    return v3_add (get_three (results, INLAY_SURFACE_GLOW),
-                   get_three (results, INLAY_SURFACE_EMISSION));
-  case INLAY_BAKE_VALUE_THROUGH:
-    return get_three (results, INLAY_SURFACE_THROUGH);
-  case INLAY_BAKE_VALUE_NORMAL:
-    return to_tangent_space (spots, vector, get_three (results, INLAY_SURFACE_NORMAL));
-  case INLAY_BAKE_VALUE_NUMBER:
-    return v3_all (results->outputs[INLAY_SURFACE_GLOW]);
-  case INLAY_BAKE_VALUE_OPACITY:
-    return v3_all (luminance (get_three (results, INLAY_SURFACE_OPACITY)));
-  case INLAY_BAKE_VALUE_HEIGHT:
-    return v3_all (results->outputs[INLAY_SURFACE_HEIGHT]);
-  }
-  g_assert_not_reached ();
+  return v3 (outputs[first], outputs[first + 1], outputs[first + 2]);
+}
+
+KERNEL V3
+read_value (const InlaySpots *spots, guint vector, const F *outputs, const InlayBakeLayer *layer)
+{
+  const V3 value = get_three (outputs, inlay_bake_layer_get_output (layer));
+
+  if (is_direction (layer))
+    return to_tangent_space (spots, vector, value);
+  return layer->value == INLAY_BAKE_VALUE_OPACITY ? v3_all (luminance (value)) : value;
 }
 
 KERNEL void
@@ -188,19 +174,18 @@ add_to_plane (InlayPlane *plane, guint vector, F value, F weight)
 }
 
 KERNEL void
-add_results (const InlaySpots *spots, guint vector, const Results *results, const InlaySum *sums,
+add_results (const InlaySpots *spots, guint vector, const F *outputs, const InlaySum *sums,
              guint n_sums)
 {
   const B wanted = find_wanted (spots, vector);
 
   for (const InlaySum *sum = sums; sum < sums + n_sums; sum++) {
     const InlayBakeValue kind = sum->layer->value;
-    const V3 value = read_value (spots, vector, results, kind);
+    const V3 value = read_value (spots, vector, outputs, sum->layer);
     F weight = K (1.0f);
 
-    /* What lies under a hole must not tint its rim. */
-    if (kind == INLAY_BAKE_VALUE_ALBEDO || kind == INLAY_BAKE_VALUE_EMISSION)
-      weight = clamp (luminance (get_three (results, INLAY_SURFACE_OPACITY)), LEAST_WEIGHT, 1.0f);
+    if (kind == INLAY_BAKE_VALUE_SEEN_GLOW)
+      weight = clamp (luminance (get_three (outputs, INLAY_SURFACE_OPACITY)), LEAST_WEIGHT, 1.0f);
     weight = pick (wanted, weight, 0.0f);
     VECTORS (sum->weight)[vector] += weight;
     add_to_plane (&sum->values[0], vector, value.x, weight);
@@ -223,19 +208,6 @@ list_vectors (const InlaySpots *spots, guint *next, guint *vectors, guint most)
   return count;
 }
 
-KERNEL void
-read_results (const Evaluator *evaluator, guint vector, Results *results)
-{
-  for (guint i = 0; i < INLAY_N_SURFACE_OUTPUTS; i++)
-    results->outputs[i] = evaluator_output (evaluator, i, vector);
-  results->leaf_color = v3_all (K (0.0f));
-  for (guint i = 0; i < evaluator->most_leaves[vector]; i++) {
-    const Leaf *leaf = evaluator_leaf (evaluator, i, vector);
-
-    results->leaf_color = v3_add (results->leaf_color, v3_mul (leaf->weight, leaf->color));
-  }
-}
-
 static void
 shade (gpointer state, const InlaySpots *spots, const InlaySum *sums, guint n_sums)
 {
@@ -243,15 +215,16 @@ shade (gpointer state, const InlaySpots *spots, const InlaySum *sums, guint n_su
   Evaluator *evaluator = state;
   const guint64 needed = evaluator->tape->inputs;
   guint vectors[BLOCK_VECTORS], next = 0, count;
-  Results results;
+  F outputs[INLAY_N_SURFACE_OUTPUTS];
 
   while ((count = list_vectors (spots, &next, vectors, BLOCK_VECTORS)) > 0) {
     for (guint i = 0; i < count && needed != 0; i++)
       set_inputs (spots, vectors[i], needed, evaluator_input (evaluator, 0, i), BLOCK_VECTORS);
     evaluator_run (evaluator, count * LANES);
     for (guint i = 0; i < count; i++) {
-      read_results (evaluator, i, &results);
-      add_results (spots, vectors[i], &results, sums, n_sums);
+      for (guint output = 0; output < INLAY_N_SURFACE_OUTPUTS; output++)
+        outputs[output] = evaluator_output (evaluator, output, i);
+      add_results (spots, vectors[i], outputs, sums, n_sums);
     }
   }
   restore_denormals (mode);
@@ -277,17 +250,13 @@ static void
 add_outputs (const InlaySpots *spots, const InlayProbeOutputs *outputs, const InlaySum *sums,
              guint n_sums)
 {
-  Results results = { 0 };
+  F lanes[INLAY_N_SURFACE_OUTPUTS] = { 0 };
 
   for (guint vector, next = 0; list_vectors (spots, &next, &vector, 1) > 0;) {
-    for (guint lane = 0; lane < LANES; lane++, outputs++) {
+    for (guint lane = 0; lane < LANES; lane++, outputs++)
       for (guint i = 0; i < INLAY_N_SURFACE_OUTPUTS; i++)
-        results.outputs[i][lane] = outputs->outputs[i];
-      results.leaf_color.x[lane] = outputs->leaf_color[0];
-      results.leaf_color.y[lane] = outputs->leaf_color[1];
-      results.leaf_color.z[lane] = outputs->leaf_color[2];
-    }
-    add_results (spots, vector, &results, sums, n_sums);
+        lanes[i][lane] = outputs->outputs[i];
+    add_results (spots, vector, lanes, sums, n_sums);
   }
 }
 
@@ -300,7 +269,7 @@ resolve (const InlaySum *sum)
     const F weight = VECTORS (sum->weight)[vector];
     F scale = 1.0f / weight;
 
-    if (sum->layer->value == INLAY_BAKE_VALUE_NORMAL) {
+    if (is_direction (sum->layer)) {
       const V3 normal = v3 (VECTORS (&sum->values[0])[vector], VECTORS (&sum->values[1])[vector],
                             VECTORS (&sum->values[2])[vector]);
 

@@ -204,13 +204,7 @@ find_crowds (Job *job)
     if (!needs_detail (job, object))
       continue;
 
-    GByteArray *bytes = g_byte_array_new ();
-
-    g_byte_array_append (bytes, (const guint8 *) &object->mesh, sizeof (gpointer));
-    g_byte_array_append (bytes, (const guint8 *) object->materials,
-                         object->mesh->n_parts * sizeof (guint));
-
-    g_autoptr (GBytes) key = g_byte_array_free_to_bytes (bytes);
+    g_autoptr (GBytes) key = inlay_object_get_outfit (object);
     GPtrArray *crowd = g_hash_table_lookup (known, key);
 
     if (crowd == NULL) {

@@ -5,6 +5,7 @@ library_parts += static_library(
   'inlay-reader.c',
   'inlay-writer.c',
   'interchange.c',
+  'json-build.c',
   'json-marks.c',
   'json-text.c',
   'losses.c',

@@ -355,6 +355,17 @@ inlay_scene_new_with_meshes (const InlayScene *other, InlayMesh *const *meshes)
   return self;
 }
 
+GBytes *
+inlay_object_get_outfit (const InlayObject *self)
+{
+  GByteArray *bytes = g_byte_array_new ();
+
+  g_byte_array_append (bytes, (const guint8 *) &self->mesh, sizeof (gpointer));
+  g_byte_array_append (bytes, (const guint8 *) self->materials,
+                       self->mesh->n_parts * sizeof (guint));
+  return g_byte_array_free_to_bytes (bytes);
+}
+
 static void
 clear_scene (gpointer data)
 {

@@ -65,6 +65,9 @@ InlayScene *inlay_scene_new (const InlayDocument *document, InlayAssets *assets,
 /* A copy of @other in which each object has its entry of @meshes, unless that is NULL. */
 InlayScene *inlay_scene_new_with_meshes (const InlayScene *other, InlayMesh *const *meshes);
 
+/* Bytes that are equal for the objects of a scene that have the same mesh and materials. */
+GBytes *inlay_object_get_outfit (const InlayObject *self);
+
 InlayScene *inlay_scene_ref (InlayScene *self);
 void inlay_scene_unref (InlayScene *self);
 
