@@ -34,14 +34,19 @@ typedef struct {
 } CliCommand;
 
 extern const CliCommand cli_bake_command;
+extern const CliCommand cli_compare_command;
+extern const CliCommand cli_diff_command;
 extern const CliCommand cli_explain_command;
 extern const CliCommand cli_export_command;
+extern const CliCommand cli_format_command;
 extern const CliCommand cli_import_command;
 extern const CliCommand cli_ir_command;
 extern const CliCommand cli_nodes_command;
+extern const CliCommand cli_parity_command;
 extern const CliCommand cli_probe_command;
 extern const CliCommand cli_render_command;
 extern const CliCommand cli_schema_command;
+extern const CliCommand cli_uses_command;
 extern const CliCommand cli_validate_command;
 
 /* Parses the arguments, of which the first is the command's name, and runs it. */

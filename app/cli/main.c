@@ -15,8 +15,15 @@ static const CliCommand *const commands[] = {
   &cli_render_command,
   &cli_probe_command,
   &cli_import_command,
-  &cli_export_command, &cli_bake_command,
-  &cli_nodes_command, &cli_schema_command,
+  &cli_export_command,
+  &cli_bake_command,
+  &cli_compare_command,
+  &cli_parity_command,
+  &cli_diff_command,
+  &cli_format_command,
+  &cli_uses_command,
+  &cli_nodes_command,
+  &cli_schema_command,
   &cli_ir_command,
 };
 /* clang-format on */

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/amounts.h"
+
 #define DEFAULT_SIZE 512
 #define MAX_THREADS 1024
 /* Where a time or a level of noise is to end the work, and no count is given. */
@@ -47,91 +49,21 @@ const GOptionEntry cli_render_options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-/* Whole numbers up to the largest picture's size, parted by any of @separators. */
-static gboolean
-read_pixels (const char *text, const char *separators, guint *numbers, guint count)
-{
-  g_auto (GStrv) parts = g_strsplit_set (text, separators, -1);
-  gboolean valid = g_strv_length (parts) == count;
-
-  for (guint i = 0; valid && i < count; i++) {
-    guint64 number = 0;
-
-    valid = g_ascii_string_to_unsigned (parts[i], 10, i < 2 ? 1 : 0, INLAY_MAX_PICTURE_SIZE,
-                                        &number, NULL);
-    numbers[i] = number;
-  }
-  return valid;
-}
-
-static gboolean
-parse_frame (CliRenderSettings *self)
-{
-  const CliRenderWords *words = &cli_render_words;
-  guint size[] = { DEFAULT_SIZE, DEFAULT_SIZE };
-  guint region[4] = { 0 };
-
-  if (words->size != NULL && !read_pixels (words->size, "xX", size, 2)) {
-    cli_fail (CLI_MISUSE,
-              _ ("--size takes a width and a height from 1 to %u, such as 800x600, not “%s”"),
-              INLAY_MAX_PICTURE_SIZE, words->size);
-    return FALSE;
-  }
-  if (words->region != NULL &&
-      (!read_pixels (words->region, "xX+", region, 4) || region[2] + region[0] > size[0] ||
-       region[3] + region[1] > size[1])) {
-    cli_fail (CLI_MISUSE,
-              _ ("--region takes a part of the %ux%u frame as WxH+X+Y, such as 64x64+0+128, not "
-                 "“%s”"),
-              size[0], size[1], words->region);
-    return FALSE;
-  }
-  self->width = size[0];
-  self->height = size[1];
-  self->work.region = (InlayRegion){ region[2], region[3], region[0], region[1] };
-  return TRUE;
-}
-
-typedef struct {
-  const char *suffix;
-  double factor;
-} Unit;
-
-/* @units end with one whose suffix is "". */
-static gboolean
-parse_amount (const char *option, const char *text, const Unit *units, InlayRange range,
-              double *amount)
-{
-  g_autofree char *pointed = text != NULL ? g_strdelimit (g_strdup (text), ",", '.') : NULL;
-  char *end;
-
-  if (text == NULL)
-    return TRUE;
-  *amount = g_ascii_strtod (pointed, &end);
-  while (*units->suffix != '\0' && !g_str_equal (end, units->suffix))
-    units++;
-  *amount *= units->factor;
-  if (end > pointed && g_str_equal (end, units->suffix) && *amount >= range.low &&
-      *amount <= range.high)
-    return TRUE;
-  cli_fail (CLI_MISUSE, _ ("%s takes a number from %g to %g, not “%s”"), option, range.low,
-            range.high, text);
-  return FALSE;
-}
-
 static gboolean
 parse_amounts (CliRenderSettings *self)
 {
-  static const Unit times[] = { { "s", 1 }, { "m", 60 }, { "min", 60 }, { "h", 3600 }, { "", 1 } };
-  static const Unit shares[] = { { "%", 0.01 }, { "", 1 } };
+  static const CliUnit times[] = {
+    { "s", 1 }, { "m", 60 }, { "min", 60 }, { "h", 3600 }, { "", 1 }
+  };
+  static const CliUnit shares[] = { { "%", 0.01 }, { "", 1 } };
   const CliRenderWords *words = &cli_render_words;
 
-  return parse_amount ("--time", words->time, times, (InlayRange){ 0.001, 1e6 },
-                       &self->work.max_seconds) &&
-         parse_amount ("--noise", words->noise, shares, (InlayRange){ 0.0001, 0.5 },
-                       &self->work.noise) &&
-         parse_amount ("--exposure", words->exposure, &shares[1], (InlayRange){ -32, 32 },
-                       &self->exposure);
+  return cli_parse_amount ("--time", words->time, times, (InlayRange){ 0.001, 1e6 },
+                           &self->work.max_seconds) &&
+         cli_parse_amount ("--noise", words->noise, shares, (InlayRange){ 0.0001, 0.5 },
+                           &self->work.noise) &&
+         cli_parse_amount ("--exposure", words->exposure, NULL, (InlayRange){ -32, 32 },
+                           &self->exposure);
 }
 
 static gboolean
@@ -180,8 +112,12 @@ cli_render_parse (CliRenderSettings *settings)
 {
   const CliRenderWords *words = &cli_render_words;
 
+  settings->width = settings->height = DEFAULT_SIZE;
   /* The real shot needs the scene. This one finds wrong usage before anything is read. */
-  return cli_parse_backend (words->backend, &settings->work.backend) && parse_frame (settings) &&
+  return cli_parse_backend (words->backend, &settings->work.backend) &&
+         cli_parse_size (words->size, &settings->width, &settings->height) &&
+         cli_parse_region (words->region, settings->width, settings->height,
+                           &settings->work.region) &&
          cli_render_parse_shot (&(InlayShot){ 0 }) &&
          cli_parse_count ("--threads", words->threads, 0, MAX_THREADS, &settings->work.threads) &&
          parse_amounts (settings) && parse_file (settings);

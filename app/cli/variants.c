@@ -31,6 +31,13 @@ cli_variants_get_row (void)
   return current.row;
 }
 
+char *
+cli_variants_name_picture (const char *stem, const char *ending)
+{
+  return current.row > 0 ? g_strdup_printf ("%s.%u.%s", stem, current.row, ending)
+                         : g_strjoin (".", stem, ending, NULL);
+}
+
 static gboolean
 apply_row (guint number, InlayDocument *document, GError **error)
 {

@@ -14,6 +14,8 @@ CliStatus cli_variants_run (const CliCommand *command, const char *const *operan
 
 /* The number, from 1, of the row that is being run; 0 if none is. */
 guint cli_variants_get_row (void);
+/* "STEM.ENDING", or "STEM.ROW.ENDING" while a row is being run. */
+char *cli_variants_name_picture (const char *stem, const char *ending);
 /* Gives @document that row's values. */
 gboolean cli_variants_apply (InlayDocument *document, GError **error);
 

@@ -1,5 +1,6 @@
 #include "app/cli/walk.h"
 
+#include <glib/gi18n.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -72,4 +73,41 @@ cli_walk (const char *folder, CliPathFilter accepts)
 
   walk_folder (&walk, folder);
   return walk.paths;
+}
+
+CliStatus
+cli_list_documents (const char *const *operands, GPtrArray *paths, GPtrArray *names)
+{
+  CliStatus status = CLI_SUCCESS;
+
+  for (; *operands != NULL; operands++) {
+    const gboolean is_folder = g_file_test (*operands, G_FILE_TEST_IS_DIR);
+    const guint first = paths->len;
+
+    if (is_folder)
+      g_ptr_array_extend_and_steal (paths, cli_walk (*operands, cli_is_document_path));
+    else
+      g_ptr_array_add (paths, g_strdup (*operands));
+    if (paths->len == first)
+      status = cli_fail (CLI_MISUSE, _ ("%s: The folder has no .inlay files"), *operands);
+
+    for (guint i = first; names != NULL && i < paths->len; i++)
+      g_ptr_array_add (names, is_folder ? g_strdup ((char *) paths->pdata[i] + strlen (*operands))
+                                        : g_path_get_basename (*operands));
+  }
+  return status;
+}
+
+CliStatus
+cli_for_each_document (const char *const *operands, CliStatus (*visit) (const char *path))
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  CliStatus status = cli_list_documents (operands, paths, NULL);
+
+  for (guint i = 0; i < paths->len; i++) {
+    const CliStatus outcome = visit (paths->pdata[i]);
+
+    status = MAX (status, outcome);
+  }
+  return status;
 }

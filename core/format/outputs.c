@@ -75,23 +75,14 @@ inlay_outputs_protect (InlayOutputs *self, const char *path)
     g_hash_table_add (self->inputs, identity);
 }
 
-static char *
-protect_and_keep (const char *path, gpointer self)
-{
-  inlay_outputs_protect (self, path);
-  return NULL;
-}
-
 void
 inlay_outputs_protect_document (InlayOutputs *self, const InlayDocument *document)
 {
-  g_autoptr (InlayDocument) copy = inlay_document_copy (document);
-  g_auto (GStrv) group_files = inlay_document_list_group_files (document);
+  g_auto (GStrv) files = inlay_document_list_files (document);
 
   inlay_outputs_protect (self, inlay_document_get_path (document));
-  inlay_document_replace_files (copy, protect_and_keep, self);
-  for (guint i = 0; group_files[i] != NULL; i++)
-    inlay_outputs_protect (self, group_files[i]);
+  for (guint i = 0; files[i] != NULL; i++)
+    inlay_outputs_protect (self, files[i]);
 }
 
 void

@@ -21,4 +21,7 @@ InlayDocument *inlay_document_expand (const InlayDocument *self, const InlayNode
 /* The absolute paths of the files that the document's groups read: linked files, and images. */
 GStrv inlay_document_list_group_files (const InlayDocument *self);
 
+/* Those, and every other file that it names. Some may come twice. */
+GStrv inlay_document_list_files (const InlayDocument *self);
+
 G_END_DECLS

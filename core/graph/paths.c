@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "core/graph/document-private.h"
+#include "core/graph/expansion.h"
 
 /* As many as the kernel follows. */
 #define MAX_LINKS 40
@@ -303,4 +304,23 @@ inlay_document_replace_files (InlayDocument *self, InlayReplaceFileFunc replace,
   inlay_document_change_root (self, move_root (self->root, &move),
                               INLAY_CHANGE_VALUES | INLAY_CHANGE_SCENE);
   inlay_document_end_edit (self);
+}
+
+static char *
+list_and_keep (const char *path, gpointer paths)
+{
+  g_strv_builder_add (paths, path);
+  return NULL;
+}
+
+GStrv
+inlay_document_list_files (const InlayDocument *self)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autoptr (InlayDocument) copy = inlay_document_copy (self);
+  g_auto (GStrv) of_groups = inlay_document_list_group_files (self);
+
+  inlay_document_replace_files (copy, list_and_keep, paths);
+  g_strv_builder_addv (paths, (const char **) of_groups);
+  return g_strv_builder_end (paths);
 }

@@ -6,7 +6,7 @@ cli_test_dep = declare_dependency(
   dependencies: [test_support_dep, json_dep],
 )
 
-foreach name : ['bad-input', 'gate', 'ir', 'main', 'nodes', 'probe', 'render', 'table', 'validate']
+foreach name : ['bad-input', 'gate', 'ir', 'main', 'nodes', 'probe', 'render', 'review', 'table', 'validate']
   test(
     'cli-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: cli_test_dep),

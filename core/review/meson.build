@@ -1,0 +1,8 @@
+library_parts += static_library(
+  'review',
+  'changes.c',
+  'parity.c',
+  'perception.c',
+  'users.c',
+  dependencies: [base_dep, cglm_dep],
+)

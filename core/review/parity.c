@@ -1,0 +1,239 @@
+#include "core/review/parity.h"
+
+#include <cglm/vec3.h>
+#include <math.h>
+
+#include "core/cpu/cpu-renderer.h"
+#include "core/detail/detail.h"
+#include "core/gl/gl-renderer.h"
+
+#define N_POINTS 4096
+#define TOLERANCE (2.0f / 255)
+#define PICTURE_SIZE 384
+#define PICTURE_SAMPLES 4
+#define N_VALUES (sizeof (InlayProbeResult) / sizeof (float))
+
+typedef struct {
+  const InlayDocument *document;
+  InlayAssets *assets;
+  InlayGlRenderer *gl;
+  /* NULL for the flat patch. */
+  InlayMesh *mesh;
+  InlayProbePoint *points;
+  /* The outputs that have been looked at. */
+  GHashTable *seen;
+} Search;
+
+/* The R2 sequence. Every other point has a footprint, so that filtering is compared too. */
+static void
+choose_points (Search *self, const InlayMesh *drawn)
+{
+  for (guint i = 0; i < N_POINTS; i++) {
+    const double a = fmod (0.5 + 0.7548776662466927 * i, 1);
+    const double b = fmod (0.5 + 0.5698402909980532 * i, 1);
+    const double weights[] = { MIN (a, b), fabs (a - b), 1 - MAX (a, b) };
+    const float size =
+        drawn != NULL ? glm_vec3_distance ((float *) drawn->low, (float *) drawn->high) : 1;
+    float *footprint = self->points[i].inputs + INLAY_POINT_FOOTPRINT;
+
+    self->points[i] =
+        drawn != NULL ? inlay_probe_point_on_mesh (
+                            drawn, (guint) ((guint64) i * drawn->n_triangles / N_POINTS), weights)
+                      : inlay_probe_point_on_patch ((float) a, (float) b);
+    footprint[0] = footprint[3] = (float) (i % 2) * size / PICTURE_SIZE;
+  }
+}
+
+/* As a multiple of the tolerance, which is relative above 1. */
+static float
+measure (float cpu, float gl)
+{
+  if (isfinite (cpu) && isfinite (gl))
+    return fabsf (cpu - gl) / (TOLERANCE * fmaxf (fabsf (cpu), 1));
+  return isfinite (cpu) || isfinite (gl) ? G_MAXFLOAT : 0;
+}
+
+static void
+tally (const Search *self, const InlayProbeOutputs *const outputs[2], InlayParity *result)
+{
+  guint n_agreeing = 0;
+  float worst = 0;
+
+  for (guint i = 0; i < N_POINTS; i++) {
+    float values[2][N_VALUES + 2] = { 0 };
+    gboolean agrees = TRUE;
+
+    for (guint backend = 0; backend < 2; backend++) {
+      const InlayProbeResult probed = inlay_probe_result_from_outputs (&outputs[backend][i]);
+
+      memcpy (values[backend], &probed, sizeof probed);
+    }
+    for (guint j = 0; j < N_VALUES; j++) {
+      const float difference = measure (values[0][j], values[1][j]);
+
+      agrees &= difference <= 1;
+      if (difference <= worst)
+        continue;
+      worst = difference;
+      memcpy (result->position, self->points[i].inputs + INLAY_POINT_POSITION, sizeof (float[3]));
+      for (guint backend = 0; backend < 2; backend++)
+        memcpy (result->values[backend], &values[backend][j - j % 3], sizeof (float[3]));
+    }
+    n_agreeing += agrees;
+  }
+  result->node_share = (double) n_agreeing / N_POINTS;
+}
+
+/* Takes over @program, which is NULL after an @error. */
+static gboolean
+compare_program (const Search *self, InlayProgram *program, InlayParity *result, GError **error)
+{
+  g_autoptr (InlayProgram) owned = program;
+  g_autofree InlayProbeOutputs *cpu = g_new (InlayProbeOutputs, N_POINTS);
+  g_autofree InlayProbeOutputs *gl = g_new (InlayProbeOutputs, N_POINTS);
+
+  if (owned == NULL ||
+      !inlay_gl_renderer_probe (self->gl, owned, self->points, N_POINTS, gl, error))
+    return FALSE;
+  inlay_cpu_probe (owned, inlay_cpu_get_isa (), self->points, N_POINTS, cpu);
+  tally (self, (const InlayProbeOutputs *[]){ [INLAY_BACKEND_CPU] = cpu, [INLAY_BACKEND_GL] = gl },
+         result);
+  return TRUE;
+}
+
+/* A probe does not show a reflectance's gloss, so its channels are compared too. */
+static gboolean
+compare_output (const Search *self, InlayParity *result, GError **error)
+{
+  static const InlayChannelKind gloss[] = { INLAY_CHANNEL_ROUGHNESS, INLAY_CHANNEL_METALNESS,
+                                            INLAY_CHANNEL_SPECULAR,  INLAY_CHANNEL_TRANSMISSION,
+                                            INLAY_CHANNEL_COAT,      INLAY_CHANNEL_FUZZ };
+  const InlayChannel channel = { .batch = gloss, .batch_length = G_N_ELEMENTS (gloss) };
+  const InlayNode *node = result->node;
+
+  if (!compare_program (self,
+                        inlay_compile_on_mesh (self->document, node, result->output, self->mesh,
+                                               self->assets, INLAY_COMPILE_EDITABLE, error),
+                        result, error))
+    return FALSE;
+  if (result->node_share < INLAY_PARITY_SHARE || result->output != 0 ||
+      (!inlay_node_is_material (node) &&
+       inlay_document_get_output_type (self->document, node, 0) != INLAY_DATA_REFLECTANCE))
+    return TRUE;
+
+  InlayParity glossy = *result;
+
+  if (!compare_program (self,
+                        inlay_compile_channel (self->document, node, self->mesh, &channel,
+                                               self->assets, INLAY_COMPILE_EDITABLE, error),
+                        &glossy, error))
+    return FALSE;
+  if (glossy.node_share < result->node_share)
+    *result = glossy;
+  return TRUE;
+}
+
+/* Moves @result to the first input of its node that differs too, if there is one. */
+static gboolean
+step_upstream (const Search *self, InlayParity *result, GError **error)
+{
+  const InlayNode *node = result->node;
+
+  for (guint i = 0; i < inlay_node_get_node_type (node)->n_inputs; i++) {
+    InlaySource source;
+
+    inlay_document_resolve_input (self->document, node, i, &source);
+    if (source.kind != INLAY_SOURCE_LINK ||
+        !g_hash_table_add (self->seen, g_strdup_printf ("%u %s", source.output,
+                                                        inlay_node_get_name (source.node))))
+      continue;
+
+    InlayParity input = { .share = result->share, .node = source.node, .output = source.output };
+
+    if (!compare_output (self, &input, error))
+      return FALSE;
+    if (input.node_share < INLAY_PARITY_SHARE) {
+      *result = input;
+      break;
+    }
+  }
+  return TRUE;
+}
+
+static int
+find_wearer (const InlayScene *scene, const InlayNode *material)
+{
+  for (guint i = 0; i < scene->n_objects; i++) {
+    const InlayObject *object = &scene->objects[i];
+
+    for (guint part = 0; object->mesh->n_triangles > 0 && part < object->mesh->n_parts; part++)
+      if (scene->materials[object->materials[part]].name == inlay_node_get_name (material))
+        return (int) i;
+  }
+  return -1;
+}
+
+gboolean
+inlay_check_parity (const InlayDocument *document, const InlayNode *material, InlayScene *scene,
+                    InlayAssets *assets, InlayParity *parity, GError **error)
+{
+  const int wearer = find_wearer (scene, material);
+  g_autoptr (InlayScene) surveyed = inlay_detail_for_probe (scene, NULL);
+  g_autoptr (InlayGlRenderer) gl = inlay_gl_renderer_new (error);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, N_POINTS);
+  Search self = { document, assets, gl, wearer >= 0 ? scene->objects[wearer].mesh : NULL,
+                  points,   seen };
+
+  choose_points (&self, wearer >= 0 ? surveyed->objects[wearer].mesh : NULL);
+  *parity = (InlayParity){ .node = material };
+  if (gl == NULL || !compare_output (&self, parity, error))
+    return FALSE;
+
+  parity->share = parity->node_share;
+  if (parity->share >= INLAY_PARITY_SHARE)
+    parity->node = NULL;
+  for (const InlayNode *last = NULL; parity->node != last;) {
+    last = parity->node;
+    if (!step_upstream (&self, parity, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static GBytes *
+draw (InlayScene *scene, InlayBackend backend, GError **error)
+{
+  InlayShot shot = inlay_render_default_shot (scene, INLAY_BACKEND_GL, PICTURE_SIZE, PICTURE_SIZE);
+
+  shot.samples = PICTURE_SAMPLES;
+
+  g_autoptr (InlayPicture) picture =
+      inlay_render (scene, &shot, &(InlayRenderOptions){ .backend = backend }, error);
+
+  return picture != NULL ? inlay_picture_to_srgb (picture) : NULL;
+}
+
+gboolean
+inlay_check_picture_parity (InlayScene *scene, double *share, GError **error)
+{
+  g_autoptr (GBytes) gl = draw (scene, INLAY_BACKEND_GL, error);
+  g_autoptr (GBytes) cpu = gl != NULL ? draw (scene, INLAY_BACKEND_CPU, error) : NULL;
+  guint n_agreeing = 0;
+
+  if (cpu == NULL)
+    return FALSE;
+
+  const guint8 *a = g_bytes_get_data (cpu, NULL);
+  const guint8 *b = g_bytes_get_data (gl, NULL);
+
+  for (guint i = 0; i < PICTURE_SIZE * PICTURE_SIZE; i++) {
+    int largest = 0;
+
+    for (guint c = 4 * i; c < 4 * i + 4; c++)
+      largest = MAX (largest, ABS (a[c] - b[c]));
+    n_agreeing += largest <= 2;
+  }
+  *share = (double) n_agreeing / (PICTURE_SIZE * PICTURE_SIZE);
+  return TRUE;
+}
