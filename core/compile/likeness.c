@@ -1,4 +1,4 @@
-#include "core/compile/compile.h"
+#include "core/compile/state.h"
 
 static gboolean
 same_items (gconstpointer a, guint n_a, gconstpointer b, guint n_b, gsize size)
@@ -18,19 +18,36 @@ inlay_program_compare (const InlayProgram *a, const InlayProgram *b)
   return INLAY_SIMILAR;
 }
 
+static InlayLikeness
+compare_passes (const GArray *a, const GArray *b)
+{
+  InlayLikeness likeness = a->len == b->len ? INLAY_EQUAL : INLAY_DIFFERENT;
+
+  for (guint i = 0; i < a->len && likeness != INLAY_DIFFERENT; i++) {
+    const InlayPass *first = &g_array_index (a, InlayPass, i);
+    const InlayPass *second = &g_array_index (b, InlayPass, i);
+    const InlayLikeness programs = inlay_program_compare (first->source, second->source);
+
+    likeness = MIN (likeness, programs);
+    if (!same_items (&first->state, 1, &second->state, 1, sizeof (InlayState)))
+      likeness = MIN (likeness, INLAY_SIMILAR);
+  }
+  return likeness;
+}
+
 gboolean
 inlay_compare_materials (const InlayDocument *document_a, const InlayNode *material_a,
                          const InlayDocument *document_b, const InlayNode *material_b,
                          InlayAssets *assets, InlayLikeness *likeness, GError **error)
 {
-  g_autoptr (InlayProgram) a =
-      inlay_compile_material (document_a, material_a, assets, INLAY_COMPILE_SHARED, error);
-  g_autoptr (InlayProgram) b = a == NULL ? NULL
-                                         : inlay_compile_material (document_b, material_b, assets,
-                                                                   INLAY_COMPILE_SHARED, error);
+  g_autoptr (GArray) a =
+      inlay_compile_passes (document_a, material_a, assets, INLAY_COMPILE_SHARED, error);
+  g_autoptr (GArray) b = a == NULL ? NULL
+                                   : inlay_compile_passes (document_b, material_b, assets,
+                                                           INLAY_COMPILE_SHARED, error);
 
   if (b == NULL)
     return FALSE;
-  *likeness = inlay_program_compare (a, b);
+  *likeness = compare_passes (a, b);
   return TRUE;
 }

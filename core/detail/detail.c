@@ -1,5 +1,6 @@
 #include "core/detail/detail.h"
 
+#include "core/assets/mesh/wireframe.h"
 #include "core/detail/displace.h"
 #include "core/detail/spacing.h"
 #include "core/detail/survey.h"
@@ -187,6 +188,8 @@ displace (const Job *job, const GPtrArray *crowd, InlayMesh *mesh)
 static gboolean
 needs_detail (const Job *job, const InlayObject *object)
 {
+  if (!inlay_mesh_has_faces (object->mesh))
+    return FALSE;
   for (guint i = 0; i < object->mesh->n_parts && object->mesh->rest == NULL; i++)
     if (job->shifts->pdata[object->materials[i]] != NULL || job->surveys[object->materials[i]] != 0)
       return TRUE;
@@ -243,6 +246,10 @@ add_detail (InlayScene *scene, Request request)
     surveys[i] =
         inlay_find_survey_kinds (request.shape_only ? shifts->pdata[i] : program) | request.surveys;
   }
+  /* Objects wear a material's first pass, which so needs whatever the others read. */
+  for (guint i = 0; i < scene->n_materials; i++)
+    for (guint pass = 1; pass < scene->materials[i].n_passes; pass++)
+      surveys[i] |= surveys[i + pass];
   find_crowds (&job);
 
   for (guint i = 0; i < crowds->len; i++) {

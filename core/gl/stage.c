@@ -1,5 +1,7 @@
 #include "core/gl/stage.h"
 
+#include "core/gl/overlays.h"
+
 /* What stands for one of the scene's materials. */
 typedef struct {
   InlayGlMaterial lit;
@@ -208,7 +210,8 @@ inlay_gl_stage_set_scene (InlayGlStage *self, InlayScene *scene, GError **error)
   self->n_opaque = 0;
   g_clear_pointer (&self->all_draws, g_array_unref);
   self->all_draws = inlay_scene_list_draws (scene);
-  self->is_plain = inlay_draws_are_plain (self->all_draws, scene);
+  self->is_plain =
+      inlay_draws_are_plain (self->all_draws, scene) && !inlay_gl_scene_has_overlay (scene);
   if (!load_meshes (self, scene, error) || !load_materials (self, scene, error))
     return FALSE;
 

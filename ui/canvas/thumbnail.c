@@ -82,12 +82,14 @@ find_placement (const InlayDocument *document, const InlayNode *node, Patch *pat
 CanvasSubject *
 canvas_subject_new (const InlayDocument *document, const InlayNode *node, InlayAssets *assets)
 {
-  CanvasSubject self = {
-    .program = inlay_compile_output (document, node, 0, assets, INLAY_COMPILE_EDITABLE, NULL),
-    .type = inlay_node_is_material (node) ? INLAY_DATA_REFLECTANCE
-                                          : inlay_document_get_output_type (document, node, 0),
-  };
+  const InlayDataType type = inlay_node_is_material (node)
+                                 ? INLAY_DATA_REFLECTANCE
+                                 : inlay_document_get_output_type (document, node, 0);
+  CanvasSubject self = { .type = type == INLAY_DATA_PASS ? INLAY_DATA_REFLECTANCE : type };
 
+  /* A state has no look of its own. */
+  if (type != INLAY_DATA_STATE)
+    self.program = inlay_compile_output (document, node, 0, assets, INLAY_COMPILE_EDITABLE, NULL);
   if (!self.program)
     return NULL;
   if (inlay_node_is_material (node) || !find_placement (document, node, &self.patch))

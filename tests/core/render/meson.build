@@ -15,3 +15,19 @@ foreach name : ['classic', 'lamps', 'lighting', 'lobes', 'physical', 'pictures']
     timeout: 300,
   )
 endforeach
+
+test(
+  'state',
+  executable(
+    'test-state',
+    'stack-rules.c',
+    'stacks.c',
+    'test-state.c',
+    link_with: shots,
+    dependencies: test_support_dep,
+  ),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'render',
+  timeout: 300,
+)

@@ -224,7 +224,7 @@ test_coplanar (void)
   for (int units = -1; units <= 1; units++) {
     g_autoptr (InlayDocument) document = test_document (
         "'nodes': {" PANES ", 'decal': {'type': 'material', 'inputs': {'color': [1, 0, 0], "
-                           "'state': {'from': 'offset'}}},"
+        "'state': {'from': 'offset'}}},"
         "'offset': {'type': 'offset_state', 'inputs': {'units': %d, 'state': {'from': 'less'}}},"
         "'less': {'type': 'depth_state', 'inputs': {'function': 'less'}}},"
         "'scene': {'objects': [{'mesh': 'plane', 'material': 'blue', 'rotation': [-50, 20, 0], "
@@ -240,6 +240,25 @@ test_coplanar (void)
 
       assert_mean (picture, 0, 0, 32, 0, units < 0, 0, units >= 0);
     }
+  }
+}
+
+/* With no state at all, a film still lies on its tilted block. */
+static void
+test_overlay (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {" PANES "}, 'scene': {'objects': ["
+      "{'mesh': 'plane', 'material': 'red', 'rotation': [-30, 0, 0], 'scale': [3, 4, 1]},"
+      "{'mesh': 'cube', 'material': 'blue', 'rotation': [-30, 0, 0], 'scale': [9, 7, 1], "
+      "'position': [0, -0.5, -0.8660254]}], " DARK ","
+      "'camera': {'position': [1, 0, 5], 'target': [0, 0, 0], 'fov': 20}}");
+
+  EACH_METHOD
+  {
+    g_autoptr (InlayPicture) picture = render (document, method, 32);
+
+    assert_mean (picture, 0, 0, 32, 1e-6, 0.5, 0, 0.5);
   }
 }
 
@@ -413,6 +432,53 @@ test_too_many_passes (void)
   }
 }
 
+static void
+test_likeness (void)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {'bare': {'type': 'material'}, 'p': {'type': 'pass'}, 's': {'type': "
+                     "'face_state', 'inputs': {'cull': 'back'}},"
+                     "'culled': {'type': 'material', 'inputs': {'state': {'from': 's'}}},"
+                     "'twice': {'type': 'material', 'inputs': {'passes': {'from': 'p'}}}}");
+  static const char *const others[] = {
+    [INLAY_DIFFERENT] = "twice", [INLAY_SIMILAR] = "culled", [INLAY_EQUAL] = "bare"
+  };
+
+  for (InlayLikeness expected = INLAY_DIFFERENT; expected <= INLAY_EQUAL; expected++) {
+    InlayLikeness likeness;
+
+    g_assert_true (inlay_compare_materials (
+        document, inlay_document_find_node (document, "bare"), document,
+        inlay_document_find_node (document, others[expected]), NULL, &likeness, NULL));
+    g_assert_cmpint (likeness, ==, expected);
+  }
+}
+
+/* Hidden edges, blended over a noisy solid, in global lighting. */
+static void
+test_any_tiling (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'r'}, 'passes': "
+      "{'from': 'p'}}}, 'r': {'type': 'matte'},"
+      "'p': {'type': 'pass', 'inputs': {'reflectance': {'from': 'r'}, 'draw': 'lines', 'state': "
+      "{'from': 's'}}},"
+      "'s': {'type': 'blend_state', 'inputs': {'mode': 'additive', 'state': {'from': 'all'}}},"
+      "'all': {'type': 'depth_state', 'inputs': {'test': false}}}, 'scene': {'objects': [{'mesh': "
+      "'cube'}]}");
+  g_autoptr (InlayScene) scene = test_scene (document);
+  const InlayShot shot = test_shot (scene, CPU_GLOBAL, 40, 9);
+  const InlayRenderOptions pieces = { .threads = 3,
+                                      .progressive = TRUE,
+                                      .region = { 7, 13, 21, 17 } };
+  g_autoptr (InlayPicture) whole =
+      inlay_render (scene, &shot, &(InlayRenderOptions){ .threads = 1 }, NULL);
+  g_autoptr (InlayPicture) expected = inlay_picture_crop (whole, pieces.region);
+  g_autoptr (InlayPicture) part = inlay_render (scene, &shot, &pieces, NULL);
+
+  g_assert_cmpfloat (test_difference (expected, part), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -424,10 +490,13 @@ main (int argc, char **argv)
   g_test_add_func ("/state/hidden-lines", test_hidden_lines);
   g_test_add_func ("/state/equal-depths", test_equal_depths);
   g_test_add_func ("/state/coplanar", test_coplanar);
+  g_test_add_func ("/state/overlay", test_overlay);
   g_test_add_func ("/state/crossing-panes", test_crossing_panes);
   g_test_add_func ("/state/shadows", test_shadows);
   g_test_add_func ("/state/layer-limit", test_layer_limit);
   g_test_add_func ("/state/groups", test_groups);
   g_test_add_func ("/state/too-many-passes", test_too_many_passes);
+  g_test_add_func ("/state/likeness", test_likeness);
+  g_test_add_func ("/state/any-tiling", test_any_tiling);
   return test_run ();
 }
