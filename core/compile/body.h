@@ -14,7 +14,7 @@ G_BEGIN_DECLS
 #define INLAY_REFLECTANCE_DEPTH 4
 /* How many instructions may be emitted, before layers are merged and dead code is removed. Decals
  * that use one decal in both branches double it at each level. */
-#define INLAY_MAX_WORK 2000000
+#define INLAY_MAX_WORK 4000000
 /* Drivers limit how deep loops and branches nest. Runs below this many others are straight code. */
 #define INLAY_MAX_LOOP_LEVEL 6
 

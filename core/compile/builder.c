@@ -27,6 +27,7 @@ struct InlayBuilder {
   guint n_buckets;
   InlayIr block;
   const InlayIr *inputs;
+  gboolean has_given_up;
 };
 
 static Value *
@@ -309,7 +310,8 @@ inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
   if (instruction.type == INLAY_IR_QUAD)
     instruction.index = 0;
   if (inlay_op_is_arithmetic (instruction.op))
-    return emit_arithmetic (self, &instruction);
+    return self->has_given_up ? typed_constant (self, instruction.type, 0)
+                              : emit_arithmetic (self, &instruction);
 
   switch (instruction.op) {
   case INLAY_OP_IF:
@@ -328,6 +330,12 @@ inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
     return instruction.type == INLAY_IR_VOID ? append (self, &instruction)
                                              : intern (self, &instruction);
   }
+}
+
+void
+inlay_builder_give_up (InlayBuilder *self)
+{
+  self->has_given_up = TRUE;
 }
 
 void

@@ -53,4 +53,8 @@ GArray *inlay_builder_to_code (const InlayBuilder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayBuilder, inlay_builder_free)
 
+/* Its code is going to be thrown away. From now on all arithmetic gives zero, so that whoever is
+ * still emitting soon finishes. */
+void inlay_builder_give_up (InlayBuilder *self);
+
 G_END_DECLS

@@ -137,6 +137,10 @@ descend (const InlayLowering *self, const InlaySource *link, guint weight)
   else
     g_thread_join (g_thread_new ("lowering", lower_descent, &descent));
   compilation->depth = depth;
+
+  /* A chain emits most of its code after its far end has been reached. */
+  if (!within_limits (self))
+    inlay_builder_give_up (self->builder);
   return descent.term;
 }
 

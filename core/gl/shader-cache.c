@@ -1,5 +1,12 @@
 #include "core/gl/shader-cache.h"
 
+#include <glib/gi18n-lib.h>
+
+#include "core/gl/gl-renderer.h"
+
+/* Mesa takes seconds to compile a chain of 2,000 operations, and minutes for one of 50,000. */
+#define MAX_CHAIN 8192
+
 typedef struct {
   GBytes *structure;
   GLuint shader;
@@ -55,6 +62,27 @@ get_structure (InlayGlShaderKind kind, const InlayProgram *program)
   return g_byte_array_free_to_bytes (bytes);
 }
 
+static gboolean
+check_chains (const InlayProgram *program, GError **error)
+{
+  g_autofree guint *lengths = g_new0 (guint, program->n_instructions);
+
+  for (guint i = 0; i < program->n_instructions; i++) {
+    const InlayInstruction *instruction = &program->instructions[i];
+
+    for (guint j = 0; j < inlay_op_get_info (instruction->op)->n_operands; j++)
+      lengths[i] = MAX (lengths[i], lengths[instruction->operands[j]] + 1);
+    if (lengths[i] > MAX_CHAIN) {
+      g_set_error (error, INLAY_GL_ERROR, INLAY_GL_ERROR_TOO_LARGE,
+                   _ ("The material has a chain of more than %d operations, which is too long for "
+                      "OpenGL. Shorten it, or use the CPU"),
+                   MAX_CHAIN);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 GLuint
 inlay_gl_shader_cache_acquire (InlayGlShaderCache *self, InlayGlShaderKind kind,
                                const InlayProgram *program, GError **error)
@@ -63,7 +91,8 @@ inlay_gl_shader_cache_acquire (InlayGlShaderCache *self, InlayGlShaderKind kind,
   Entry *entry = g_hash_table_lookup (self->by_structure, structure);
 
   if (!entry) {
-    GLuint shader = inlay_gl_shader_compile (kind, program, error);
+    GLuint shader =
+        check_chains (program, error) ? inlay_gl_shader_compile (kind, program, error) : 0;
     if (shader == 0)
       return 0;
 

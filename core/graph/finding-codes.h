@@ -72,7 +72,7 @@ CODE (MATERIAL_TOO_LARGE, "material-too-large", ERROR, STRUCTURE,
       N_ ("A material is past the compiler’s limits. It is not checked while there is a cycle."),
       N_ ("Simplify it. A decal counts once for each way that leads to it."))
 CODE (UNSUPPORTED, "unsupported", ERROR, STRUCTURE,
-      N_ ("The file asks for what Inlay cannot do, such as more than 8 lights, or text that holds `\\u0000`."),
+      N_ ("The file asks for what Inlay cannot do, such as more than 8 suns, or text that holds `\\u0000`."),
       N_ ("Remove it."))
 CODE (UNUSED_NODE, "unused-node", INFO, STRUCTURE,
       N_ ("A node feeds no material or, in a group, no output. A file without a material has none."),

@@ -272,6 +272,7 @@ test_long_chain (void)
   g_autoptr (json_object) json = parse_json (out);
 
   assert_json (json, "/emission/0", "49999");
+  assert_refused ("inlay probe chain.inlay --uv 0,0 --backend gl", 1, "too long for OpenGL");
 }
 
 static void
