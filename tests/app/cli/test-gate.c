@@ -243,13 +243,15 @@ test_schema (void)
   g_assert_cmpstr (refused, ==, "input\nrange\nsetting\ntype\n");
 }
 
+/* Sums start from the uv, so that they are not folded into one number. */
 static void
 write_chain (guint length, const char *type, const char *first, const char *second,
              const char *slot)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  g_string_printf (text, "{'inlay': 1, 'nodes': {'n0': {'type': '%s'}", type);
+  g_string_printf (text, "{'inlay': 1, 'nodes': {'n0': {'type': '%s'}",
+                   g_str_equal (type, "add") ? "coordinates" : type);
   for (guint i = 1; i < length; i++) {
     g_string_append_printf (text, ",\n'n%u': {'type': '%s', 'inputs': {'%s': {'from': 'n%u'}, ", i,
                             type, first, i - 1);
