@@ -75,14 +75,25 @@ inlay_atlas_get_vertex (const InlayAtlas *self, gsize corner)
 }
 
 guint32 *
-inlay_atlas_weld (const InlayAtlas *self)
+inlay_atlas_index_attribute (const InlayAtlas *self, InlayAttribute attribute, guint first,
+                             guint count, GArray *values)
 {
-  const gsize n_corners = (gsize) 3 * self->n_triangles;
-  g_autofree InlayVertex *vertices = g_new (InlayVertex, n_corners);
+  const gsize n_corners = (gsize) 3 * count, size = attribute == INLAY_ATTRIBUTE_UV ? 2 : 3;
+  g_autofree float *keys = g_malloc_n (n_corners, size * sizeof *keys);
+
+  for (gsize i = 0, corner = (gsize) 3 * first; i < n_corners; i++, corner++) {
+    const InlayVertex vertex = inlay_atlas_get_vertex (self, corner);
+    const float *const attributes[] = { vertex.position, self->corners[corner].uv, vertex.normal };
+
+    memcpy (keys + size * i, attributes[attribute], size * sizeof *keys);
+  }
+
+  guint32 *indices = inlay_weld (keys, size, n_corners);
 
   for (gsize i = 0; i < n_corners; i++)
-    vertices[i] = inlay_atlas_get_vertex (self, i);
-  return inlay_weld ((const float *) vertices, sizeof *vertices / sizeof (float), n_corners);
+    if (indices[i] * size == values->len)
+      g_array_append_vals (values, keys + size * i, size);
+  return indices;
 }
 
 double

@@ -44,8 +44,19 @@ inlay_atlas_get_index (const InlayAtlas *self, gsize corner)
 
 /* The vertex at one of the corners, with the atlas's uv. */
 InlayVertex inlay_atlas_get_vertex (const InlayAtlas *self, gsize corner);
-/* Numbers the corners as inlay_weld() does, by those vertices. */
-guint32 *inlay_atlas_weld (const InlayAtlas *self);
+
+typedef enum {
+  INLAY_ATTRIBUTE_POSITION,
+  INLAY_ATTRIBUTE_UV,
+  INLAY_ATTRIBUTE_NORMAL,
+  INLAY_N_ATTRIBUTES,
+} InlayAttribute;
+
+/* For files that index each attribute apart, so that faces stay joined across seams. Fills the
+ * empty array of floats @values with each different value that @count triangles from @first on
+ * have, and returns each corner's index among those. */
+guint32 *inlay_atlas_index_attribute (const InlayAtlas *self, InlayAttribute attribute, guint first,
+                                      guint count, GArray *values);
 
 /* Twice the area of a triangle in uv: above zero where it runs anticlockwise. */
 double inlay_uv_area (const float a[2], const float b[2], const float c[2]);

@@ -1,6 +1,5 @@
 #include "core/bake/obj-writer.h"
 
-#include "core/bake/weld.h"
 #include "core/format/json-build.h"
 #include "core/format/outputs.h"
 
@@ -9,8 +8,8 @@
 typedef struct {
   GOutputStream *stream;
   GString *text;
-  /* Of positions, uv and normals: how many have been written. */
-  guint32 counts[3];
+  /* How many have been written. */
+  guint32 counts[INLAY_N_ATTRIBUTES];
 } Obj;
 
 /* Writes the text once there is @enough. */
@@ -27,33 +26,23 @@ flush (Obj *self, gsize enough, GError **error)
   return TRUE;
 }
 
-/* Writes each different position, uv or normal once, so that faces stay joined across seams.
- * Returns each corner's number in the file. */
+/* Returns each corner's number in the file. */
 static guint32 *
-write_attribute (Obj *self, const InlayAtlas *atlas, guint attribute, GError **error)
+write_attribute (Obj *self, const InlayAtlas *atlas, InlayAttribute attribute, GError **error)
 {
   static const char *const keywords[] = { "v", "vt", "vn" };
-  const gsize n_corners = (gsize) 3 * atlas->n_triangles, size = attribute == 1 ? 2 : 3;
-  const guint32 before = self->counts[attribute];
-  g_autofree float *keys = g_new (float, size *n_corners);
+  const guint size = attribute == INLAY_ATTRIBUTE_UV ? 2 : 3;
+  g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (float));
+  g_autofree guint32 *numbers =
+      inlay_atlas_index_attribute (atlas, attribute, 0, atlas->n_triangles, values);
 
-  for (gsize i = 0; i < n_corners; i++) {
-    const InlayVertex vertex = inlay_atlas_get_vertex (atlas, i);
-    const float *const attributes[] = { vertex.position, atlas->corners[i].uv, vertex.normal };
-
-    memcpy (keys + size * i, attributes[attribute], size * sizeof *keys);
-  }
-
-  g_autofree guint32 *numbers = inlay_weld (keys, size, n_corners);
-
-  for (gsize i = 0; i < n_corners; i++) {
-    numbers[i] += before + 1;
-    if (numbers[i] <= self->counts[attribute])
-      continue;
-    self->counts[attribute]++;
+  for (gsize i = 0; i < (gsize) 3 * atlas->n_triangles; i++)
+    numbers[i] += self->counts[attribute] + 1;
+  self->counts[attribute] += values->len / size;
+  for (guint i = 0; i < values->len; i += size) {
     g_string_append (self->text, keywords[attribute]);
-    for (gsize j = 0; j < size; j++)
-      inlay_append_float (g_string_append_c (self->text, ' '), keys[size * i + j]);
+    for (guint j = i; j < i + size; j++)
+      inlay_append_float (g_string_append_c (self->text, ' '), g_array_index (values, float, j));
     g_string_append_c (self->text, '\n');
     if (!flush (self, BUFFER_SIZE, error))
       return NULL;
@@ -65,9 +54,11 @@ static gboolean
 write_skin (Obj *self, const InlaySkin *skin, GError **error)
 {
   g_autofree char *name = inlay_make_safe_name (skin->name);
-  g_autofree guint32 *places = write_attribute (self, skin->atlas, 0, error);
-  g_autofree guint32 *uv = places ? write_attribute (self, skin->atlas, 1, error) : NULL;
-  g_autofree guint32 *normals = uv ? write_attribute (self, skin->atlas, 2, error) : NULL;
+  g_autofree guint32 *places = write_attribute (self, skin->atlas, INLAY_ATTRIBUTE_POSITION, error);
+  g_autofree guint32 *uv =
+      places ? write_attribute (self, skin->atlas, INLAY_ATTRIBUTE_UV, error) : NULL;
+  g_autofree guint32 *normals =
+      uv ? write_attribute (self, skin->atlas, INLAY_ATTRIBUTE_NORMAL, error) : NULL;
 
   if (normals == NULL)
     return FALSE;

@@ -64,11 +64,21 @@ find_leader (guint32 *leaders, guint32 corner)
   return corner;
 }
 
+static guint32 *
+weld (const InlayAtlas *self, gsize n_corners)
+{
+  g_autofree InlayVertex *vertices = g_new (InlayVertex, n_corners);
+
+  for (gsize i = 0; i < n_corners; i++)
+    vertices[i] = inlay_atlas_get_vertex (self, i);
+  return inlay_weld ((const float *) vertices, sizeof *vertices / sizeof (float), n_corners);
+}
+
 /* Returns, for each corner, the first of its fan. */
 static guint32 *
 find_fans (InlayAtlas *self, gsize n_corners)
 {
-  g_autofree guint32 *vertices = inlay_atlas_weld (self);
+  g_autofree guint32 *vertices = weld (self, n_corners);
   g_autofree guint32 *twins = inlay_find_twins (vertices, n_corners);
   guint32 *leaders = g_new (guint32, n_corners);
 

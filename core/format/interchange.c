@@ -2,12 +2,16 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/format/collada/collada-export.h"
+#include "core/format/gltf/gltf-export.h"
 #include "core/format/materialx/materialx.h"
 
 G_DEFINE_QUARK (inlay_interchange_error, inlay_interchange_error)
 
 static const InlayFormat formats[] = {
   { ".mtlx", "MaterialX", inlay_materialx_import, NULL },
+  { ".glb", "glTF", NULL, inlay_gltf_export },
+  { ".dae", "COLLADA", NULL, inlay_collada_export },
   { NULL },
 };
 

@@ -2,6 +2,7 @@ xml_dep = dependency('libxml-2.0', include_type: 'system')
 
 library_parts += static_library(
   'format',
+  'baked-material.c',
   'inlay-reader.c',
   'inlay-writer.c',
   'interchange.c',
@@ -16,4 +17,6 @@ library_parts += static_library(
   dependencies: [base_dep, cglm_dep, xml_dep, cc.find_library('csv'), dependency('json-c', version: '>= 0.15')],
 )
 
+subdir('collada')
+subdir('gltf')
 subdir('materialx')
