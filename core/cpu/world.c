@@ -205,6 +205,8 @@ add_object (InlayWorld *self, guint index, RTCScene faces)
     if (solid >= 0) {
       part.n_triangles = mesh->parts[i].n_triangles;
       rtcAttachGeometryByID (self->everything, geometry, self->parts->len);
+      if (self->materials[solid].is_matte && !self->materials[solid].shadow)
+        rtcAttachGeometryByID (self->mattes, geometry, self->parts->len);
       if (self->see_through != NULL)
         rtcAttachGeometryByID (self->materials[solid].shadow ? self->see_through : self->opaque,
                                geometry, self->parts->len);
@@ -270,6 +272,8 @@ prepare_geometry (InlayWorld *self)
     self->see_through = new_embree_scene (self);
   }
 
+  self->mattes = self->has_mattes ? new_embree_scene (self) : NULL;
+
   RTCScene faces = hides_faces_from_rays (self) ? new_embree_scene (self) : NULL;
 
   for (guint i = 0; i < self->scene->n_objects; i++)
@@ -279,6 +283,8 @@ prepare_geometry (InlayWorld *self)
     rtcCommitScene (self->opaque);
     rtcCommitScene (self->see_through);
   }
+  if (self->mattes != NULL)
+    rtcCommitScene (self->mattes);
   if (faces != NULL)
     rtcCommitScene (faces);
   if (self->has_state || self->overlaps != NULL)
@@ -337,6 +343,7 @@ inlay_world_free (InlayWorld *self)
   g_clear_pointer (&self->everything, rtcReleaseScene);
   g_clear_pointer (&self->opaque, rtcReleaseScene);
   g_clear_pointer (&self->see_through, rtcReleaseScene);
+  g_clear_pointer (&self->mattes, rtcReleaseScene);
   g_clear_pointer (&self->device, rtcReleaseDevice);
   for (guint i = 0; i < self->scene->n_materials; i++) {
     g_clear_pointer (&self->materials[i].surface, inlay_tape_free);

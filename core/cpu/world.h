@@ -67,6 +67,9 @@ struct InlayWorld {
   /* For shadow rays. @see_through is NULL if all is opaque. */
   RTCScene opaque;
   RTCScene see_through;
+  /* The opaque matte surfaces, whose own shadows the backdrop has already. NULL without
+   * @has_mattes. */
+  RTCScene mattes;
   /* The world-space vertices that Embree borrows. */
   GPtrArray *positions;
   GArray *parts;

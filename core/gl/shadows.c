@@ -59,6 +59,8 @@ struct InlayGlShadows {
   InlayGlStatistics *statistics;
   Rows rows[INLAY_GL_MAX_LIGHTS];
   guint n_lights;
+  /* Each depth map is repeated this many layers on, with the matte surfaces alone; or 0. */
+  guint matte_layers;
   InlayGlBuffer buffer;
   Maps depths;
   Maps tints;
@@ -114,6 +116,7 @@ cause_new (const InlayGlShadows *shadows, InlayGlDraws draws)
     cause_add (self, &draw->object->mesh, sizeof (gpointer));
     cause_add (self, &draw->part, sizeof draw->part);
     cause_add (self, draw->object->to_world, sizeof draw->object->to_world);
+    cause_add (self, &draw->lit->kind, sizeof draw->lit->kind);
     if (!draw->tint)
       continue;
     cause_add (self, &draw->object->materials[draw->part], sizeof (guint));
@@ -239,13 +242,13 @@ plan_depths (Rows *rows, InlayGlDraws draws, GArray *plans, guint *n_quarters)
 }
 
 static void
-draw_depth_map (InlayGlShadows *self, const Plan *plan, InlayGlDraws draws)
+draw_depth_map (InlayGlShadows *self, const Plan *plan, guint layers_on, InlayGlDraws draws)
 {
   const Window *window = &plan->window;
 
   glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
   glFramebufferTextureLayer (GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, self->depths.texture, 0,
-                             (GLint) window->first_layer);
+                             (GLint) window->first_layer + (GLint) layers_on);
   glDrawBuffer (GL_NONE);
   glReadBuffer (GL_NONE);
   glViewport ((GLint) window->offset[0], (GLint) window->offset[1], (GLsizei) window->size,
@@ -265,15 +268,42 @@ draw_depth_map (InlayGlShadows *self, const Plan *plan, InlayGlDraws draws)
 }
 
 static gboolean
+is_flat (const InlayGlDraw *draw)
+{
+  const InlayGlBox *box = &draw->mesh->part_boxes[draw->part];
+
+  return box->low[0] == box->high[0] || box->low[1] == box->high[1] || box->low[2] == box->high[2];
+}
+
+/* The matte surfaces, if they can shadow each other. */
+static GArray *
+find_mattes (InlayGlDraws draws)
+{
+  GArray *mattes = g_array_new (FALSE, FALSE, sizeof (InlayGlDraw));
+
+  for (guint i = 0; i < draws.count; i++)
+    if (draws.items[i].lit->kind == INLAY_GL_SHADER_MATTE)
+      g_array_append_val (mattes, draws.items[i]);
+  if (mattes->len == 1 && is_flat (&g_array_index (mattes, InlayGlDraw, 0)))
+    g_array_set_size (mattes, 0);
+  return mattes;
+}
+
+static gboolean
 draw_depths (InlayGlShadows *self, InlayGlDraws draws, GError **error)
 {
   g_autoptr (GArray) plans = g_array_new (FALSE, FALSE, sizeof (Plan));
+  g_autoptr (GArray) mattes = find_mattes (draws);
   guint n_quarters = 0;
 
   for (guint i = 0; i < self->n_lights; i++)
     plan_depths (&self->rows[i], draws, plans, &n_quarters);
+
+  const guint n_layers = (n_quarters + 3) / 4;
+
+  self->matte_layers = mattes->len > 0 ? n_layers : 0;
   if (resize_maps (&self->depths, GL_DEPTH_COMPONENT32F, INLAY_GL_SHADOW_SIZE,
-                   (n_quarters + 3) / 4)) {
+                   n_layers + self->matte_layers)) {
     glTexParameteri (GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri (GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri (GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -283,7 +313,10 @@ draw_depths (InlayGlShadows *self, InlayGlDraws draws, GError **error)
        !inlay_gl_shader_ensure (&self->depth_shader, INLAY_GL_SHADER_DEPTH, error)))
     return FALSE;
   for (guint i = 0; i < plans->len; i++)
-    draw_depth_map (self, &g_array_index (plans, Plan, i), draws);
+    draw_depth_map (self, &g_array_index (plans, Plan, i), 0, draws);
+  for (guint i = 0; mattes->len > 0 && i < plans->len; i++)
+    draw_depth_map (self, &g_array_index (plans, Plan, i), n_layers,
+                    (InlayGlDraws){ (gconstpointer) mattes->data, mattes->len });
   return TRUE;
 }
 
@@ -389,14 +422,14 @@ pose_lights (InlayGlShadows *self, const InlayScene *scene, guint sample, guint 
     self->rows[i].light = lights[i];
 }
 
-/* The first row is the number of lights. */
+/* The first row has the number of lights, and `matte_layers`. */
 static gboolean
 upload_lights (InlayGlShadows *self, GError **error)
 {
   struct {
     float count[4];
     Rows rows[INLAY_GL_MAX_LIGHTS];
-  } all = { .count = { (float) self->n_lights } };
+  } all = { .count = { (float) self->n_lights, (float) self->matte_layers } };
 
   memcpy (all.rows, self->rows, sizeof all.rows);
   return inlay_gl_buffer_set (&self->buffer, GL_RGBA32F, &all, sizeof all / sizeof all.count,

@@ -12,15 +12,15 @@
   }
 #define DIFFUSE(value)                                                                             \
   {                                                                                                \
-    "diffuse", N_ ("Diffuse"), N_ ("How much of the colour the suns bring out."), FACTOR (value)   \
+    "diffuse", N_ ("Diffuse"), N_ ("How much of the colour the lights bring out."), FACTOR (value) \
   }
 #define SPECULAR(value)                                                                            \
   {                                                                                                \
-    "specular", N_ ("Specular"), N_ ("The strength of the suns’ highlights."), FACTOR (value)      \
+    "specular", N_ ("Specular"), N_ ("The strength of the lights’ highlights."), FACTOR (value)    \
   }
 #define MIRROR(value)                                                                              \
   {                                                                                                \
-    "mirror", N_ ("Mirror"), N_ ("How much it mirrors of all but the suns."), FACTOR (value)       \
+    "mirror", N_ ("Mirror"), N_ ("How much it mirrors of all but suns and lamps."), FACTOR (value) \
   }
 #define ROUGHNESS(value)                                                                           \
   {                                                                                                \
@@ -228,7 +228,7 @@ const InlayNodeType inlay_phong_node = {
 const InlayNodeType inlay_metal_node = {
   .name = "metal",
   .label = N_ ("Classic Metal"),
-  .help = N_ ("A dull metal: the suns show only as highlights, which take its colour."),
+  .help = N_ ("A dull metal: the lights show only as highlights, which take its colour."),
   CLASSIC (metal_inputs, lower_metal),
 };
 

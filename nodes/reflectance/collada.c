@@ -31,13 +31,13 @@ static const InlayInput inputs[] = {
                             .type = INLAY_DATA_FLOAT, .initial = { 1 }, .limits = { 0, 100 },
                             .usual = { 1, 3 } },
   [DIFFUSE] = { "diffuse", N_ ("Diffuse"),
-                N_ ("What it scatters of the suns. Empty: the colour of the decal branch or "
+                N_ ("What it scatters of the lights. Empty: the colour of the decal branch or "
                     "material above."),
                 LIT, INLAY_GREY (0.8), .flags = INLAY_INPUT_SLOT },
   [AMBIENT] = { "ambient", N_ ("Ambient"),
                 N_ ("What it scatters of the environment. Empty: the diffuse colour."), LIT,
                 INLAY_GREY (0.8), .flags = INLAY_INPUT_SLOT },
-  [SPECULAR] = { "specular", N_ ("Specular"), N_ ("The colour of the suns’ highlights."), LIT,
+  [SPECULAR] = { "specular", N_ ("Specular"), N_ ("The colour of the lights’ highlights."), LIT,
                  INLAY_GREY (0.25) },
   [SHININESS] = { "shininess", N_ ("Shininess"), N_ ("Larger makes the highlights smaller."), LIT,
                   INLAY_DATA_FLOAT, INLAY_EXPONENT (20) },

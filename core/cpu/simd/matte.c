@@ -3,11 +3,24 @@
  * That share is a ratio of the same rays, counted with shadows and without. Where nothing is in the
  * way it is exactly 1, so the backdrop gains no noise and the surface no edge. */
 #include "core/cpu/simd/lamps.h"
+#include "core/cpu/simd/packets.h"
 #include "core/cpu/simd/shading.h"
 #include "core/cpu/simd/textures.h"
 
 #include "core/kernels/backplate.h"
 #include "core/kernels/environment.h"
+
+/* What another matte surface hides was never there to be taken. */
+void
+queue_matte_shadow (InlayTracer *self, guint queue, const Ray *ray, const B *wanted)
+{
+  const B open = both (*wanted, negate (is_blocked (self->world->mattes, false, ray, *wanted)));
+  const Ray shadowed = redirect (*ray, SLOT_SHADOWED);
+  const Ray unshadowed = redirect (*ray, SLOT_UNSHADOWED);
+
+  gather_light (self, &unshadowed, ray->weight, K (0.0f), open);
+  queue_push (get_shadows (self, queue), &shadowed, FIELDS_OF (Ray), open);
+}
 
 KERNEL Sample
 stratify (Sample random, guint ray)

@@ -288,9 +288,12 @@ shade_vector (InlayTracer *self, const InlayWorldMaterial *material, const Queue
 {
   const InlayWorld *world = self->world;
   Hit hit;
-  const B wanted = queue_read (hits, vector * LANES, &hit, FIELDS_OF (Hit));
+  B wanted = queue_read (hits, vector * LANES, &hit, FIELDS_OF (Hit));
   Shading shading;
 
+  /* The backdrop has the light that matte surfaces give each other. */
+  if (material->is_matte && !material->shadow)
+    wanted = both (wanted, negate (path_has (&hit.path, HISTORY_FROM_MATTE)));
   start_shading (self, material, &hit.path, vector, &shading);
   shading.lit =
       both (both (wanted, hit.path.n_bounces < (float) world->shot.bounces + 1),

@@ -30,6 +30,7 @@ typedef struct {
 #define pick_emitter ISA_NAME (pick_emitter)
 #define shade_emitters ISA_NAME (shade_emitters)
 #define shade_matte ISA_NAME (shade_matte)
+#define queue_matte_shadow ISA_NAME (queue_matte_shadow)
 #define gather_caustics ISA_NAME (gather_caustics)
 
 /* shade.c: fills in all but `lit`, for a vector of the block that evaluate_hits() has run. */
@@ -64,6 +65,7 @@ F weigh_emitter (const InlayWorld *world, const Hit *hit, const Place *place, co
 
 /* matte.c: shows the backdrop, and queues the rays that find its shadows. */
 void shade_matte (InlayTracer *self, const Shading *shading, const B *wanted);
+void queue_matte_shadow (InlayTracer *self, guint queue, const Ray *ray, const B *wanted);
 
 /* photons.c: gathers what the diffuse lobes reflect of the photon map. */
 void gather_caustics (InlayTracer *self, const Shading *shading);
@@ -123,13 +125,10 @@ queue_shadow (InlayTracer *self, guint queue, const Shading *shading, V3 directi
 
   const B wanted = both (shading->lit, strength_of (ray.weight) > 0.0f);
 
-  if (shading->judges_shadows) {
-    const Ray unshadowed = redirect (ray, SLOT_UNSHADOWED);
-
-    gather_light (self, &unshadowed, ray.weight, K (0.0f), wanted);
-    ray = redirect (ray, SLOT_SHADOWED);
-  }
-  queue_push (get_shadows (self, queue), &ray, FIELDS_OF (Ray), wanted);
+  if (shading->judges_shadows)
+    queue_matte_shadow (self, queue, &ray, &wanted);
+  else
+    queue_push (get_shadows (self, queue), &ray, FIELDS_OF (Ray), wanted);
 }
 
 /* The hit's ray as it leaves the far side of the surface, dimmed by @through. */

@@ -96,7 +96,7 @@ place_in_map (Window window, float spread, Incidence light, vec3 facing)
 
 /* Maps have an empty rim, so whatever lies outside them is lit. */
 float
-opaque_shadow (Incidence light, vec3 facing)
+opaque_shadow (Incidence light, vec3 facing, float layers_on)
 {
   Window close = read_window (light.first_row + LIGHT_CLOSE);
   vec2 from_middle = abs (project (close, light, light.position).xy - 0.5);
@@ -111,7 +111,8 @@ opaque_shadow (Incidence light, vec3 facing)
                               : min ((place.z - window.corner.z) / window.depth, 1.0);
   /* With one level and one filter, no derivative matters. */
   float lit = textureGrad (shadow_depths,
-                           vec4 (texel / float (INLAY_GL_SHADOW_SIZE), window.first_layer, depth),
+                           vec4 (texel / float (INLAY_GL_SHADOW_SIZE), window.first_layer + layers_on,
+                                 depth),
                            vec2 (0.0), vec2 (0.0));
 
   /* A point's shadow is sharp. The filter only places its edge between the texels. */
@@ -162,7 +163,7 @@ see_light (int index, Surface surface)
 vec3
 shadowed_irradiance (Incidence light, Surface surface)
 {
-  return light.irradiance * opaque_shadow (light, surface.facing) *
+  return light.irradiance * opaque_shadow (light, surface.facing, 0.0) *
          tinted_shadow (light, surface.facing);
 }
 

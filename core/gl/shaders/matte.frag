@@ -18,6 +18,7 @@ Quad
 find_shares (Surface surface, V3 normal)
 {
   int n_lights = count_lights ();
+  float matte_layers = texelFetch (lights, 0).y;
   vec3 shadowed = environment_color * to_vec3 (environment_diffuse (environment_maps, normal, true));
   vec3 unshadowed = shadowed;
 
@@ -25,6 +26,9 @@ find_shares (Surface surface, V3 normal)
     Incidence light = see_light (i, surface);
     float reflected = diffuse_reflection (normal, to_v3 (light.direction));
 
+    /* What another matte surface hides was never there to be taken. */
+    if (matte_layers > 0.0)
+      reflected *= opaque_shadow (light, surface.facing, matte_layers);
     shadowed += reflected * shadowed_irradiance (light, surface);
     unshadowed += reflected * light.irradiance;
   }

@@ -298,6 +298,21 @@ test_matte_bounce (void)
   g_assert_cmpfloat_with_epsilon (picture->pixels[3], pow (2.25, -2), 0.003);
 }
 
+static void
+test_mattes_leave_no_marks (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {" MATTE "}, 'scene': {'objects': [" WALL ", {'mesh': 'cube'}], 'lights': "
+      "[{'direction': [1, 0, 1]}, {'type': 'point'}], 'background': [0.5, 0.5, 0.5, 0.5], "
+      "'camera': {'position': [0, 0, 9], 'target': [0, 0, 0]}}");
+
+  for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture = test_render (document, method, 16, 2);
+
+    assert_mean (picture, 0, 0, 16, 1e-6, GREY (0.25));
+  }
+}
+
 /* It is cropped to the frame, and the same on the matte surface, at the left, as beside it. */
 static void
 test_backplate (void)
@@ -367,6 +382,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lamps/same-on-any-threads", test_same_on_any_threads);
   g_test_add_func ("/lamps/matte", test_matte);
   g_test_add_func ("/lamps/matte-bounce", test_matte_bounce);
+  g_test_add_func ("/lamps/mattes-leave-no-marks", test_mattes_leave_no_marks);
   g_test_add_func ("/lamps/backplate", test_backplate);
   g_test_add_func ("/lamps/reference-effects", test_reference_effects);
   return test_run ();
