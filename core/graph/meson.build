@@ -14,6 +14,7 @@ library_parts += static_library(
   'inside.c',
   'node-type.c',
   'notes.c',
+  'parameter-commands.c',
   'parameters.c',
   'passing.c',
   'paths.c',

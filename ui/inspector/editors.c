@@ -1,10 +1,9 @@
-/* The editors that need only a few lines. Colours and files have a source file each. */
+/* The editors that need only a few lines. The others have a source file each. */
 #include "ui/inspector/editors.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "ui/inspector/number-entry.h"
-#include "ui/inspector/text-entry.h"
 
 static void
 label_for_screen_readers (gpointer widget, InlayField *field)
@@ -131,40 +130,6 @@ choice_show (GtkWidget *editor, InlayField *field)
 }
 
 const InlayEditor inlay_choice_editor = { choice_create, choice_show };
-
-static void
-text_committed_cb (InlayField *field, const char *text)
-{
-  inlay_field_edit (field, inlay_value_string (text), FALSE);
-}
-
-static GtkWidget *
-text_create (InlayField *field)
-{
-  InlayTextEntry *entry = inlay_text_entry_new ();
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-
-  /* The entry shows a line break as a mark. */
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new_with_arguments (
-          gtk_shortcut_trigger_parse_string ("<Shift>Return|<Shift>KP_Enter"),
-          gtk_signal_action_new ("insert-at-cursor"), "(s)", "\n"));
-  gtk_widget_add_controller (GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (entry))), keys);
-  label_for_screen_readers (entry, field);
-  g_signal_connect_swapped (entry, "committed", G_CALLBACK (text_committed_cb), field);
-  return GTK_WIDGET (entry);
-}
-
-static void
-text_show (GtkWidget *editor, InlayField *field)
-{
-  const char *text = inlay_field_get_value (field)->text;
-
-  inlay_text_entry_show (INLAY_TEXT_ENTRY (editor), text != NULL ? text : "");
-}
-
-const InlayEditor inlay_text_editor = { text_create, text_show };
 
 static GtkWidget *
 new_wide_button (const char *text, const char *style_class)

@@ -13,6 +13,7 @@ struct _InlayField {
   GtkLabel *parameter;
   AdwBin *holder;
   GtkWidget *shape_button;
+  GtkWidget *expose_button;
   GtkButton *reset_button;
 
   InlayDocument *document;
@@ -23,11 +24,13 @@ struct _InlayField {
   gboolean showing;
   gboolean made_last_step;
   gboolean is_bare;
+  gboolean offers_exposing;
   /* A document does not say whether three numbers are a colour or a vector. */
   gboolean prefers_vector;
 };
 
 static guint edited_signal;
+static guint exposed_signal;
 
 G_DEFINE_FINAL_TYPE (InlayField, inlay_field, GTK_TYPE_BOX)
 
@@ -87,6 +90,19 @@ reset_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_signal_emit (widget, edited_signal, 0, &(InlayValue){ .kind = INLAY_VALUE_UNSET });
 }
 
+static void
+expose_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_signal_emit (widget, exposed_signal, 0);
+}
+
+static gboolean
+can_expose (const InlayFieldState *state)
+{
+  return state->kind == INLAY_SOURCE_VALUE && state->parameter == NULL &&
+         state->type != INLAY_DATA_CHOICE && state->value.kind != INLAY_VALUE_STOPS;
+}
+
 /* Its parameter is the shape's name in inlay_data_type_name(). */
 static void
 set_shape_action (GtkWidget *widget, const char *name, GVariant *parameter)
@@ -135,7 +151,10 @@ inlay_field_class_init (InlayFieldClass *klass)
   G_OBJECT_CLASS (klass)->dispose = inlay_field_dispose;
   edited_signal = g_signal_new ("edited", INLAY_TYPE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+  exposed_signal = g_signal_new ("exposed", INLAY_TYPE_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
 
+  gtk_widget_class_install_action (widget_class, "field.expose", NULL, expose_action);
   gtk_widget_class_install_action (widget_class, "field.reset", NULL, reset_action);
   gtk_widget_class_install_action (widget_class, "field.set-shape", "s", set_shape_action);
   gtk_widget_class_install_action (widget_class, "field.set-vector-shape", "s", set_shape_action);
@@ -145,6 +164,7 @@ inlay_field_class_init (InlayFieldClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayField, parameter);
   gtk_widget_class_bind_template_child (widget_class, InlayField, holder);
   gtk_widget_class_bind_template_child (widget_class, InlayField, shape_button);
+  gtk_widget_class_bind_template_child (widget_class, InlayField, expose_button);
   gtk_widget_class_bind_template_child (widget_class, InlayField, reset_button);
 }
 
@@ -183,7 +203,7 @@ inlay_field_state_for_value (const InlayInput *input, const InlayValue *written,
 InlayFieldState
 inlay_field_state_for_parameter (const InlayParameter *parameter)
 {
-  const InlayInput input = { .type = parameter->type };
+  InlayInput input = { .type = parameter->type };
   InlayParameter unlimited = *parameter;
   InlaySource source;
 
@@ -191,7 +211,10 @@ inlay_field_state_for_parameter (const InlayParameter *parameter)
   unlimited.limits = input.limits;
   if (!inlay_parameter_resolve (&unlimited, &source))
     source = (InlaySource){ 0 };
-  source.type = parameter->type;
+  /* A vector of two numbers stays one. */
+  if (source.type != INLAY_DATA_VECTOR2)
+    source.type = parameter->type;
+  input.type = source.type;
   return inlay_field_state_for_value (&input, &parameter->value, &source);
 }
 
@@ -258,7 +281,35 @@ inlay_field_show (InlayField *self, const InlayFieldState *state)
   gtk_widget_set_visible (self->shape_button, takes_several_shapes (self->input) &&
                                                   state->kind == INLAY_SOURCE_VALUE &&
                                                   state->parameter == NULL);
+  gtk_widget_set_visible (self->expose_button, self->offers_exposing && can_expose (&self->state));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.expose", can_expose (&self->state));
   show_reset_button (self);
+}
+
+void
+inlay_field_offer_exposing (InlayField *self)
+{
+  self->offers_exposing = TRUE;
+}
+
+void
+inlay_field_show_again (InlayField *self)
+{
+  const InlayFieldState state = self->state;
+
+  inlay_field_show (self, &state);
+}
+
+const InlayValue *
+inlay_field_get_interpolation (InlayField *self)
+{
+  return &self->state.interpolation;
+}
+
+InlayDataType
+inlay_field_get_parameter_type (InlayField *self)
+{
+  return self->state.type == INLAY_DATA_VECTOR2 ? INLAY_DATA_VECTOR : self->state.type;
 }
 
 const InlayInput *

@@ -3,6 +3,7 @@
  * Signals:
  *   edited (const InlayValue *value): the handler puts @value in the document. The field has seen
  *     to it that a drag is one undo step. INLAY_VALUE_UNSET means reset, unlink or empty.
+ *   exposed (): the user wants the value to be a parameter of the document.
  */
 #pragma once
 
@@ -25,6 +26,8 @@ typedef struct {
   const char *parameter;
   /* Whether there is anything to reset. */
   gboolean is_set;
+  /* For a ramp: the choice that its node has made, or INLAY_VALUE_UNSET. */
+  InlayValue interpolation;
 } InlayFieldState;
 
 /* The state that shows @source, a value that was read for @input from @written. */
@@ -43,12 +46,20 @@ InlayField *inlay_field_new_bare (InlayDocument *document, const InlayInput *inp
 /* Edits nothing. The editor is replaced only if the kind, type or parameter has changed. */
 void inlay_field_show (InlayField *self, const InlayFieldState *state);
 
+/* Gives the field the button that emits "exposed". */
+void inlay_field_offer_exposing (InlayField *self);
+
 /* For editors. */
 
+void inlay_field_show_again (InlayField *self);
 const InlayInput *inlay_field_get_input (InlayField *self);
 InlayDocument *inlay_field_get_document (InlayField *self);
 const char *inlay_field_get_label (InlayField *self);
 const InlayValue *inlay_field_get_value (InlayField *self);
+
+const InlayValue *inlay_field_get_interpolation (InlayField *self);
+/* The type that a parameter needs to hold the value. */
+InlayDataType inlay_field_get_parameter_type (InlayField *self);
 
 /* @continues asks to share an undo step with this field's last edit. It is granted only if nothing
  * else has happened to the document since. */

@@ -8,6 +8,7 @@
 #include "core/graph/inside.h"
 #include "ui/common/dialogs.h"
 #include "ui/inspector/node-page.h"
+#include "ui/inspector/parameters-page.h"
 #include "ui/inspector/scene-page.h"
 #include "ui/inspector/text-entry.h"
 #include "ui/session/edits.h"
@@ -20,6 +21,8 @@ struct _InlayInspector {
   GtkLabel *heading;
   InlayTextEntry *name;
   GtkWidget *scene_button;
+  GtkWidget *pages;
+  GtkToggleButton *parameters_button;
   GtkScrolledWindow *scroller;
   GtkLabel *help;
   GtkWidget *placing_hint;
@@ -32,6 +35,9 @@ struct _InlayInspector {
   InlayDocument *shown_graph;
   GSignalGroup *document_signals;
   GPtrArray *findings;
+  /* NULL until one has been built. */
+  InlayScene *scene;
+  gboolean shows_parameters;
   /* Interned, or NULL for the scene. */
   const char *wanted_node;
   const char *shown_node;
@@ -74,10 +80,7 @@ show_heading (InlayInspector *self, const InlayNode *node)
 {
   const InlayNodeType *type = self->shown_type;
 
-  if (node == NULL) {
-    gtk_label_set_text (self->heading, _ ("Scene"));
-    gtk_label_set_text (self->help, _ ("Select a node to edit its inputs."));
-  } else {
+  if (node != NULL) {
     gtk_label_set_text (self->heading, type != NULL ? _ (type->label) : _ ("Unknown Node"));
     gtk_label_set_text (self->help, type != NULL
                                         ? _ (type->help)
@@ -85,6 +88,9 @@ show_heading (InlayInspector *self, const InlayNode *node)
     inlay_text_entry_show (self->name, self->shown_node);
   }
   gtk_widget_set_visible (GTK_WIDGET (self->name), node != NULL && !inlay_node_is_ports (node));
+  gtk_widget_set_visible (GTK_WIDGET (self->heading), node != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->help), node != NULL);
+  gtk_widget_set_visible (self->pages, node == NULL);
   gtk_widget_set_visible (self->scene_button, node != NULL);
   gtk_widget_set_visible (self->placing_hint, inlay_node_can_be_placed (node));
 }
@@ -97,6 +103,22 @@ find_wanted_node (InlayInspector *self)
 }
 
 static void
+show_scene (InlayInspector *self)
+{
+  if (self->scene != NULL && self->shown_node == NULL && !self->shows_parameters)
+    inlay_scene_page_set_scene (INLAY_FIELD_LIST (adw_bin_get_child (self->holder)), self->scene);
+}
+
+static GtkWidget *
+create_page (InlayInspector *self, const InlayNode *node)
+{
+  if (node != NULL)
+    return inlay_node_page_new (self->graph, node);
+  return GTK_WIDGET (self->shows_parameters ? inlay_parameters_page_new (self->document)
+                                            : inlay_scene_page_new (self->document));
+}
+
+static void
 replace_page (InlayInspector *self)
 {
   const InlayNode *node = find_wanted_node (self);
@@ -104,8 +126,9 @@ replace_page (InlayInspector *self)
   g_set_object (&self->shown_graph, self->graph);
   self->shown_node = node != NULL ? self->wanted_node : NULL;
   self->shown_type = node != NULL ? inlay_node_get_node_type (node) : NULL;
-  adw_bin_set_child (self->holder, node != NULL ? inlay_node_page_new (self->graph, node)
-                                                : inlay_scene_page_new (self->document));
+  self->shows_parameters = gtk_toggle_button_get_active (self->parameters_button);
+  adw_bin_set_child (self->holder, create_page (self, node));
+  show_scene (self);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   show_heading (self, node);
   show_findings (self);
@@ -117,7 +140,8 @@ is_page_current (InlayInspector *self)
   const InlayNode *node = find_wanted_node (self);
 
   if (node == NULL)
-    return self->shown_node == NULL;
+    return self->shown_node == NULL &&
+           self->shows_parameters == gtk_toggle_button_get_active (self->parameters_button);
   return self->shown_graph == self->graph && self->shown_node == self->wanted_node &&
          self->shown_type == inlay_node_get_node_type (node);
 }
@@ -171,6 +195,7 @@ inlay_inspector_dispose (GObject *object)
   g_clear_object (&self->document_signals);
   g_clear_handle_id (&self->sync_source, g_source_remove);
   g_clear_object (&self->document);
+  g_clear_pointer (&self->scene, inlay_scene_unref);
   g_clear_object (&self->graph);
   g_clear_object (&self->shown_graph);
   g_clear_pointer (&self->findings, g_ptr_array_unref);
@@ -192,12 +217,15 @@ inlay_inspector_class_init (InlayInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayInspector, heading);
   gtk_widget_class_bind_template_child (widget_class, InlayInspector, name);
   gtk_widget_class_bind_template_child (widget_class, InlayInspector, scene_button);
+  gtk_widget_class_bind_template_child (widget_class, InlayInspector, pages);
+  gtk_widget_class_bind_template_child (widget_class, InlayInspector, parameters_button);
   gtk_widget_class_bind_template_child (widget_class, InlayInspector, scroller);
   gtk_widget_class_bind_template_child (widget_class, InlayInspector, help);
   gtk_widget_class_bind_template_child (widget_class, InlayInspector, placing_hint);
   gtk_widget_class_bind_template_child (widget_class, InlayInspector, problems);
   gtk_widget_class_bind_template_child (widget_class, InlayInspector, holder);
   gtk_widget_class_bind_template_callback (widget_class, name_committed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, queue_sync);
 }
 
 static void
@@ -224,6 +252,20 @@ inlay_inspector_set_node (InlayInspector *self, InlayDocument *graph, const char
   g_signal_group_set_target (self->document_signals, graph);
   self->wanted_node = g_intern_string (node);
   queue_sync (self);
+}
+
+void
+inlay_inspector_set_scene (InlayInspector *self, InlayScene *scene)
+{
+  g_clear_pointer (&self->scene, inlay_scene_unref);
+  self->scene = inlay_scene_ref (scene);
+  show_scene (self);
+}
+
+InlayScene *
+inlay_inspector_get_scene (InlayInspector *self)
+{
+  return self->scene;
 }
 
 void

@@ -1,11 +1,13 @@
-/* Shows one node's name, help, findings and inputs; or, with no node, the scene.
+/* Shows one node's name, help, findings and inputs; or, with no node, the scene or the parameters.
  *
- * It asks the window for things through the actions "win.select-node" and "win.toast". */
+ * It asks the window for things through the actions "win.select-node", "win.keep-view" and
+ * "win.toast". */
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include "core/graph/document.h"
+#include "core/scene/scene.h"
 
 G_BEGIN_DECLS
 
@@ -19,6 +21,11 @@ void inlay_inspector_set_document (InlayInspector *self, InlayDocument *document
  * widgets are replaced before the next frame and not at once, since one of them may be the caller.
  */
 void inlay_inspector_set_node (InlayInspector *self, InlayDocument *graph, const char *node);
+
+/* Keeps a reference to what the document last came to. */
+void inlay_inspector_set_scene (InlayInspector *self, InlayScene *scene);
+/* NULL until one has been set. */
+InlayScene *inlay_inspector_get_scene (InlayInspector *self);
 
 /* Keeps a reference to @findings, an array of InlayFinding. */
 void inlay_inspector_set_findings (InlayInspector *self, GPtrArray *findings);

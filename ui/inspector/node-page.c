@@ -60,6 +60,8 @@ get_state (InlayNodePage *self, const InlayNode *node, guint index)
     state = inlay_field_state_for_value (input, written, &source);
   }
 
+  if (input->type == INLAY_DATA_RAMP)
+    state.interpolation = *inlay_node_get_input (node, "interpolation");
   state.is_set = written->kind != INLAY_VALUE_UNSET;
   return state;
 }
@@ -130,6 +132,14 @@ field_edited_cb (InlayField *field, const InlayValue *value, InlayNodePage *self
 }
 
 static void
+field_exposed_cb (InlayField *field, InlayNodePage *self)
+{
+  if (get_node (self) != NULL)
+    inlay_expose_input (self->document, self->node, inlay_field_get_input (field),
+                        inlay_field_get_parameter_type (field), *inlay_field_get_value (field));
+}
+
+static void
 add_fields (InlayNodePage *self)
 {
   const char *section = NULL;
@@ -145,6 +155,9 @@ add_fields (InlayNodePage *self)
     section = input->section;
 
     g_signal_connect (field, "edited", G_CALLBACK (field_edited_cb), self);
+    g_signal_connect (field, "exposed", G_CALLBACK (field_exposed_cb), self);
+    if (!inlay_node_is_ports (get_node (self)))
+      inlay_field_offer_exposing (field);
     gtk_box_append (GTK_BOX (self), GTK_WIDGET (field));
     g_ptr_array_add (self->fields, field);
   }

@@ -1,188 +1,179 @@
 #include "ui/inspector/scene-page.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "core/assets/mesh/mesh.h"
 #include "core/graph/commands.h"
-#include "ui/inspector/field.h"
-#include "ui/inspector/section.h"
+#include "ui/inspector/scene-inputs.h"
 #include "ui/session/edits.h"
 
 #define DEFAULT_MESH "sphere"
+#define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-enum {
-  SETTING_MESH,
-  SETTING_UNIT,
-  SETTING_UP_AXIS,
-  SETTING_MATERIAL,
-  SETTING_ENVIRONMENT,
-  N_SETTINGS
-};
-
-/* Each is named for its place in the scene. A choice's first name stands for "not given". */
-static const InlayInput settings[N_SETTINGS] = {
-  [SETTING_MESH] = { .name = "objects/0/mesh",
-                     .label = N_ ("Mesh"),
-                     .help = N_ ("A built-in mesh, or an OBJ, glTF, STL, PLY or DAE file. A file "
-                                 "can also be dropped on the preview."),
-                     .section = N_ ("Object"),
-                     .type = INLAY_DATA_FILE },
-  [SETTING_UNIT] = { .name = "objects/0/unit",
-                     .label = N_ ("Unit"),
-                     .help = N_ ("What one unit of the mesh file measures."),
-                     .type = INLAY_DATA_CHOICE },
-  [SETTING_UP_AXIS] = { .name = "objects/0/up_axis",
-                        .label = N_ ("Up axis"),
-                        .help = N_ ("Which axis of the mesh file points up."),
-                        .type = INLAY_DATA_CHOICE },
-  [SETTING_MATERIAL] = { .name = "objects/0/material",
-                         .label = N_ ("Material"),
-                         .help = N_ ("The material node that the object wears."),
-                         .type = INLAY_DATA_CHOICE },
-  [SETTING_ENVIRONMENT] = { .name = "environment/file",
-                            .label = N_ ("Environment"),
-                            .help = N_ ("A latitude-longitude HDR or EXR image that lights the "
-                                        "scene. With none, the studio does."),
-                            .section = N_ ("Lighting"),
-                            .type = INLAY_DATA_FILE },
-};
-
-struct _InlayScenePage {
-  GtkBox parent_instance;
-
+typedef struct {
   InlayDocument *document;
-  /* The names of the materials and parameters that the fields were made for. */
-  char *outline;
-  GPtrArray *material_names;
-  const char *unit_names[6];
-  const char *axis_names[5];
-  /* The settings, then the parameters that have a type. */
-  InlayInput *inputs;
-  GPtrArray *fields;
-};
+  /* NULL until one has been built. */
+  InlayScene *scene;
+  /* One object and one light are shown at a time. */
+  guint object;
+  guint light;
+} Page;
 
-G_DEFINE_FINAL_TYPE (InlayScenePage, inlay_scene_page, GTK_TYPE_BOX)
+static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
 
-static InlayFieldState
-get_setting_state (InlayScenePage *self, guint index)
+/* Interned. A NULL @key gives the place of the whole object or light. */
+static const char *
+get_place (const Page *page, const char *part, const char *key)
 {
-  const InlayInput *input = &self->inputs[index];
-  const InlayValue *written = inlay_document_get_scene_value (self->document, input->name);
-  const GArray *objects = inlay_document_get_scene (self->document)->objects;
-  InlayFieldState state = {
-    .kind = INLAY_SOURCE_VALUE,
-    .type = input->type,
-    .is_set = written->kind != INLAY_VALUE_UNSET,
-  };
+  g_autoptr (GString) place = g_string_new (part);
 
-  if (written->kind == INLAY_VALUE_STRING && (index == SETTING_UNIT || index == SETTING_UP_AXIS)) {
-    g_autofree char *lower = g_ascii_strdown (written->text, -1);
+  if (g_str_equal (part, "objects") || g_str_equal (part, "lights"))
+    g_string_append_printf (place, "/%u", *part == 'o' ? page->object : page->light);
+  if (key != NULL)
+    g_string_append_printf (place, "%s%s", *part != '\0' ? "/" : "", key);
+  return g_intern_string (place->str);
+}
 
-    state.value = inlay_value_string (lower);
-  } else if (written->kind == INLAY_VALUE_STRING) {
-    state.value = *written;
-  } else if (index == SETTING_MESH && (objects == NULL || objects->len > 0)) {
-    state.value = inlay_value_string (DEFAULT_MESH);
+static InlayInput
+get_input (const Page *page, const char *part, const char *key)
+{
+  InlayInput input = *inlay_scene_find_input (part, key);
+
+  input.name = get_place (page, part, key);
+  return input;
+}
+
+static void
+value_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue value, gpointer data)
+{
+  /* A choice's first name stands for "not given". */
+  if (input->type == INLAY_DATA_CHOICE && g_strcmp0 (value.text, input->choices[0]) == 0)
+    value = unset;
+  inlay_edit_scene (((Page *) data)->document, input->name, value);
+}
+
+/* @numbers is what the scene has for @input, given or not. */
+static void
+add_numbers (InlayFieldList *form, Page *page, InlayInput input, const double *numbers,
+             InlayFieldListEditFunc edited)
+{
+  const InlayValue *written = inlay_document_get_scene_value (page->document, input.name);
+  const guint count = input.type == INLAY_DATA_BOOLEAN ? 1 : MIN (input.type + 1, 3);
+  InlaySource source = { .type = input.type };
+
+  memcpy (source.numbers, numbers, count * sizeof *numbers);
+
+  InlayFieldState state = inlay_field_state_for_value (&input, written, &source);
+
+  state.is_set = written->kind != INLAY_VALUE_UNSET;
+  if (!state.is_set && input.flags & INLAY_INPUT_SLOT)
+    state = (InlayFieldState){ .kind = INLAY_SOURCE_EMPTY };
+  inlay_field_list_add_field (form, &input, state, edited);
+}
+
+static void
+add_setting (InlayFieldList *form, Page *page, const char *part, const char *key,
+             const double *numbers)
+{
+  add_numbers (form, page, get_input (page, part, key), numbers, value_edited_cb);
+}
+
+/* A file or a choice. @text, which may be NULL, is what the scene has for it. */
+static void
+add_text (InlayFieldList *form, Page *page, InlayInput input, const char *const *choices,
+          const char *text, InlayFieldListEditFunc edited)
+{
+  const InlayValue *written = inlay_document_get_scene_value (page->document, input.name);
+
+  input.choices = choices;
+  inlay_field_list_add_field (form, &input,
+                              (InlayFieldState){ INLAY_SOURCE_VALUE, input.type,
+                                                 text != NULL ? inlay_value_string (text) : unset,
+                                                 .is_set = written->kind != INLAY_VALUE_UNSET },
+                              edited);
+}
+
+/* The file may have it in either case. */
+static void
+add_object_choice (InlayFieldList *form, Page *page, const char *key, const char *const *choices)
+{
+  const InlayInput input = get_input (page, "objects", key);
+  const InlayValue *written = inlay_document_get_scene_value (page->document, input.name);
+  g_autofree char *lower =
+      written->kind == INLAY_VALUE_STRING ? g_ascii_strdown (written->text, -1) : NULL;
+
+  add_text (form, page, input, choices, lower, value_edited_cb);
+}
+
+static void
+picked_cb (InlayFieldList *form, const InlayInput *input, InlayValue value, gpointer data)
+{
+  Page *page = data;
+
+  *(g_str_equal (input->name, "object") ? &page->object : &page->light) =
+      g_ascii_strtoull (value.text, NULL, 10) - 1;
+}
+
+/* Chooses which of @names is shown, if there are several. */
+static void
+add_picker (InlayFieldList *form, Page *page, InlayInput input, GPtrArray *names, guint shown)
+{
+  g_autoptr (GPtrArray) numbered = g_ptr_array_new_null_terminated (names->len, g_free, TRUE);
+
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *name = g_path_get_basename (names->pdata[i]);
+
+    g_ptr_array_add (numbered, g_strdup_printf ("%u. %s", i + 1, name));
   }
-  return state;
+  input.type = INLAY_DATA_CHOICE;
+  if (names->len > 1)
+    add_text (form, page, input, (const char *const *) numbered->pdata, numbered->pdata[shown],
+              picked_cb);
+}
+
+static guint
+count_objects (const Page *page)
+{
+  const GArray *objects = inlay_document_get_scene (page->document)->objects;
+
+  return objects != NULL ? objects->len : 1;
+}
+
+/* Listed objects are the only ones, so the studio's must be listed before the list is changed. */
+static void
+begin_object_edit (Page *page)
+{
+  inlay_document_begin_group (page->document);
+  if (inlay_document_get_scene (page->document)->objects == NULL)
+    inlay_edit_scene (page->document, "objects/0/mesh", inlay_value_string (DEFAULT_MESH));
+}
+
+/* The new object stands to the right of the others, and not inside them. */
+static void
+add_object_cb (InlayFieldList *form, gpointer data)
+{
+  Page *page = data;
+  const guint index = count_objects (page);
+  const double x = index == 0 ? 0 : page->scene != NULL ? ceil (page->scene->high[0] + 1.1) : 3;
+
+  begin_object_edit (page);
+  inlay_edit_scene (page->document, get_place (&(Page){ .object = index }, "objects", "mesh"),
+                    inlay_value_string (DEFAULT_MESH));
+  page->object = index;
+  inlay_edit_scene (page->document, get_place (page, "objects", "position"),
+                    inlay_value_numbers ((double[]){ x, 0, 0 }, 3));
+  inlay_document_end_group (page->document);
 }
 
 static void
-setting_edited_cb (InlayField *field, const InlayValue *value, InlayScenePage *self)
+remove_object_cb (InlayFieldList *form, gpointer data)
 {
-  const InlayInput *input = inlay_field_get_input (field);
-  const gboolean is_first_choice =
-      input->type == INLAY_DATA_CHOICE && g_strcmp0 (value->text, input->choices[0]) == 0;
+  Page *page = data;
 
-  inlay_edit_scene (self->document, input->name,
-                    is_first_choice ? (InlayValue){ .kind = INLAY_VALUE_UNSET } : *value);
-}
-
-static void
-parameter_edited_cb (InlayField *field, const InlayValue *value, InlayScenePage *self)
-{
-  inlay_document_set_parameter (self->document, inlay_field_get_input (field)->name,
-                                value->kind != INLAY_VALUE_UNSET ? *value
-                                                                 : inlay_value_string (""));
-}
-
-static void
-add_field (InlayScenePage *self, InlayInput input, GCallback edited)
-{
-  InlayInput *kept = &self->inputs[self->fields->len];
-
-  *kept = input;
-  if (input.section != NULL)
-    gtk_box_append (GTK_BOX (self), inlay_section_new (_ (input.section)));
-
-  InlayField *field = inlay_field_new (self->document, kept);
-
-  g_signal_connect (field, "edited", edited, self);
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (field));
-  g_ptr_array_add (self->fields, field);
-}
-
-static void
-add_settings (InlayScenePage *self)
-{
-  const char *const *choices[N_SETTINGS] = {
-    [SETTING_MESH] = inlay_mesh_get_built_in_names (),
-    [SETTING_UNIT] = self->unit_names,
-    [SETTING_UP_AXIS] = self->axis_names,
-    [SETTING_MATERIAL] = (const char *const *) self->material_names->pdata,
-  };
-
-  for (guint i = 0; i < N_SETTINGS; i++) {
-    InlayInput input = settings[i];
-
-    input.choices = choices[i];
-    add_field (self, input, G_CALLBACK (setting_edited_cb));
-  }
-}
-
-/* Maps each parameter's interned name to an input that uses it. */
-static GHashTable *
-find_parameter_uses (const InlayDocument *document)
-{
-  GHashTable *uses = g_hash_table_new (NULL, NULL);
-
-  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
-    const InlayNode *node = inlay_document_get_node (document, i);
-    const InlayNodeType *type = inlay_node_get_node_type (node);
-
-    for (guint j = 0; type != NULL && j < type->n_inputs; j++) {
-      const InlayValue *value = inlay_node_get_input (node, type->inputs[j].name);
-
-      if (value->kind == INLAY_VALUE_PARAMETER)
-        g_hash_table_insert (uses, (gpointer) value->text, (gpointer) &type->inputs[j]);
-    }
-  }
-  return uses;
-}
-
-/* A parameter borrows its unit from an input that uses it, and any range that it lacks. */
-static void
-add_parameters (InlayScenePage *self)
-{
-  g_autoptr (GHashTable) uses = find_parameter_uses (self->document);
-
-  for (guint i = 0; i < inlay_document_get_n_parameters (self->document); i++) {
-    const InlayParameter parameter = inlay_document_get_parameter (self->document, i);
-    const InlayInput *use = g_hash_table_lookup (uses, parameter.name);
-    InlayInput input = { .name = parameter.name, .help = parameter.help, .type = parameter.type };
-
-    if (use != NULL) {
-      input.flags = use->flags & INLAY_INPUT_WHOLE;
-      input.limits = use->limits;
-      input.usual = use->usual;
-      input.unit = use->unit;
-    }
-    inlay_input_narrow (&input, parameter.limits);
-    if (self->fields->len == N_SETTINGS)
-      input.section = N_ ("Parameters");
-    if (parameter.has_type)
-      add_field (self, input, G_CALLBACK (parameter_edited_cb));
-  }
+  begin_object_edit (page);
+  inlay_edit_scene (page->document, get_place (page, "objects", NULL), unset);
+  inlay_document_end_group (page->document);
 }
 
 static GPtrArray *
@@ -200,107 +191,267 @@ list_materials (const InlayDocument *document)
   return names;
 }
 
-static char *
-get_outline (const InlayDocument *document, const GPtrArray *material_names)
-{
-  GString *outline = g_string_new (NULL);
-
-  for (guint i = 0; i < material_names->len; i++)
-    g_string_append_printf (outline, "%s\n", (const char *) material_names->pdata[i]);
-  for (guint i = 0; i < inlay_document_get_n_parameters (document); i++) {
-    const InlayParameter parameter = inlay_document_get_parameter (document, i);
-
-    g_string_append_printf (outline, "%s:%d\n", parameter.name,
-                            parameter.has_type ? (int) parameter.type : -1);
-  }
-  return g_string_free (outline, FALSE);
-}
-
-/* No field of this page can change the outline, so none is replaced while it is in use. */
 static void
-rebuild_if_needed (InlayScenePage *self)
+describe_materials (InlayFieldList *form, Page *page, const InlayObjectSettings *object)
 {
-  g_autoptr (GPtrArray) material_names = list_materials (self->document);
-  g_autofree char *outline = get_outline (self->document, material_names);
-  GtkWidget *child;
+  g_autoptr (GPtrArray) names = list_materials (page->document);
+  const char *const *choices = (const char *const *) names->pdata;
+  /* A scene leaves out the objects that cannot be read, and then its indices are not the file's. */
+  const InlayMesh *mesh = page->scene != NULL && page->scene->n_objects == count_objects (page)
+                              ? page->scene->objects[page->object].mesh
+                              : NULL;
 
-  if (g_strcmp0 (outline, self->outline) == 0)
-    return;
+  add_text (form, page, get_input (page, "objects", "material"), choices, object->material,
+            value_edited_cb);
+  for (guint i = 0; mesh != NULL && i < mesh->n_parts; i++) {
+    g_autofree char *key = g_strconcat ("materials/", mesh->parts[i].name, NULL);
+    g_autofree char *label = g_strdup_printf (_ ("Part “%s”"), mesh->parts[i].name);
+    const InlayInput input = { get_place (page, "objects", key), g_intern_string (label),
+                               N_ ("The material node that this part of the mesh wears."),
+                               .type = INLAY_DATA_CHOICE };
 
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
-    gtk_box_remove (GTK_BOX (self), child);
-  g_ptr_array_set_size (self->fields, 0);
-  g_free (self->outline);
-  self->outline = g_steal_pointer (&outline);
-  g_clear_pointer (&self->material_names, g_ptr_array_unref);
-  self->material_names = g_steal_pointer (&material_names);
-  self->inputs = g_renew (InlayInput, self->inputs,
-                          N_SETTINGS + inlay_document_get_n_parameters (self->document));
-  add_settings (self);
-  add_parameters (self);
-}
-
-static void
-document_changed_cb (InlayScenePage *self, InlayChange changes)
-{
-  if (!(changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES | INLAY_CHANGE_SCENE)))
-    return;
-
-  rebuild_if_needed (self);
-  for (guint i = 0; i < self->fields->len; i++) {
-    InlayFieldState state;
-    InlayParameter parameter;
-
-    if (i >= N_SETTINGS &&
-        inlay_document_find_parameter (self->document, self->inputs[i].name, &parameter))
-      state = inlay_field_state_for_parameter (&parameter);
-    else
-      state = get_setting_state (self, i);
-    inlay_field_show (g_ptr_array_index (self->fields, i), &state);
+    if (*mesh->parts[i].name != '\0' && (mesh->n_parts > 1 || object->bindings != NULL))
+      add_text (form, page, input, choices,
+                inlay_document_get_scene_value (page->document, input.name)->text, value_edited_cb);
   }
 }
 
 static void
-inlay_scene_page_finalize (GObject *object)
-{
-  InlayScenePage *self = INLAY_SCENE_PAGE (object);
-
-  g_object_unref (self->document);
-  g_free (self->outline);
-  g_ptr_array_unref (self->material_names);
-  g_free (self->inputs);
-  g_ptr_array_unref (self->fields);
-
-  G_OBJECT_CLASS (inlay_scene_page_parent_class)->finalize (object);
-}
-
-static void
-inlay_scene_page_class_init (InlayScenePageClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = inlay_scene_page_finalize;
-}
-
-static void
-inlay_scene_page_init (InlayScenePage *self)
+describe_object (InlayFieldList *form, Page *page, const InlayObjectSettings *object)
 {
   const char *as_in_file = _ ("(as in the file)");
 
-  memcpy (self->unit_names, (const char *[]){ as_in_file, "m", "cm", "mm", "in", NULL },
-          sizeof self->unit_names);
-  memcpy (self->axis_names, (const char *[]){ as_in_file, "x", "y", "z", NULL },
-          sizeof self->axis_names);
-  self->fields = g_ptr_array_new ();
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  add_text (form, page, get_input (page, "objects", "mesh"), inlay_mesh_get_built_in_names (),
+            object->mesh, value_edited_cb);
+  describe_materials (form, page, object);
+  add_object_choice (form, page, "unit", NAMES (as_in_file, "m", "cm", "mm", "in", "ft"));
+  add_object_choice (form, page, "up_axis", NAMES (as_in_file, "x", "y", "z"));
+  add_setting (form, page, "objects", "position", object->position);
+  add_setting (form, page, "objects", "rotation", object->rotation);
+  add_setting (form, page, "objects", "scale", object->scale);
+  add_setting (form, page, "objects", "smooth_angle", &object->mesh_options.smooth_angle);
+  add_setting (form, page, "objects", "flip_normals",
+               &(double){ object->mesh_options.flip_normals });
+  add_object_choice (form, page, "draw", NAMES ("triangles", "lines", "points"));
 }
 
-GtkWidget *
+static void
+describe_objects (InlayFieldList *form, Page *page, const GArray *listed)
+{
+  const InlayObjectSettings studio = { .mesh = DEFAULT_MESH,
+                                       .mesh_options = INLAY_MESH_OPTIONS_DEFAULT,
+                                       .scale = { 1, 1, 1 } };
+  const InlayObjectSettings *objects = listed != NULL ? (gconstpointer) listed->data : &studio;
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (guint i = 0; i < count_objects (page); i++)
+    g_ptr_array_add (names, (gpointer) objects[i].mesh);
+  inlay_field_list_add_section (form, _ ("Objects"));
+  inlay_field_list_add_button (form, "add-object", "list-add-symbolic", _ ("Add an Object"),
+                               add_object_cb);
+  if (names->len == 0)
+    return;
+
+  page->object = MIN (page->object, names->len - 1);
+  inlay_field_list_add_button (form, "remove-object", "list-remove-symbolic",
+                               _ ("Remove This Object"), remove_object_cb);
+  add_picker (form, page, (InlayInput){ .name = "object", .label = N_ ("Object") }, names,
+              page->object);
+  describe_object (form, page, &objects[page->object]);
+}
+
+static void
+add_light_cb (InlayFieldList *form, gpointer data)
+{
+  Page *page = data;
+  const GArray *lights = inlay_document_get_scene (page->document)->lights;
+  const guint index = lights != NULL ? lights->len : 0;
+
+  inlay_edit_scene (page->document, get_place (&(Page){ .light = index }, "lights", "type"),
+                    inlay_value_string (index == 0 ? "sun" : "point"));
+  page->light = index;
+}
+
+static void
+remove_light_cb (InlayFieldList *form, gpointer data)
+{
+  inlay_edit_scene (((Page *) data)->document, get_place (data, "lights", NULL), unset);
+}
+
+static void
+use_studio_light_cb (InlayFieldList *form, gpointer data)
+{
+  inlay_edit_scene (((Page *) data)->document, "lights", unset);
+}
+
+/* A light keeps what its new kind shares with the old. A sun's numbers mean other things. */
+static void
+light_type_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue value,
+                      gpointer data)
+{
+  Page *page = data;
+  const GArray *lights = inlay_document_get_scene (page->document)->lights;
+  const InlayLightType old = g_array_index (lights, InlayLightSettings, page->light).type;
+  InlayLightType type = INLAY_LIGHT_SUN;
+
+  while (value.text != NULL && !g_str_equal (input->choices[type], value.text))
+    type++;
+  inlay_document_begin_group (page->document);
+  for (const char *const *key = inlay_light_type_get_keys (old) + 1; *key != NULL; key++)
+    if (!g_strv_contains (inlay_light_type_get_keys (type), *key) ||
+        ((old == INLAY_LIGHT_SUN) != (type == INLAY_LIGHT_SUN) && !g_str_equal (*key, "color")))
+      inlay_edit_scene (page->document, get_place (page, "lights", *key), unset);
+  inlay_edit_scene (page->document, input->name, inlay_value_string (input->choices[type]));
+  inlay_document_end_group (page->document);
+}
+
+static void
+describe_light (InlayFieldList *form, Page *page, const InlayLightSettings *light)
+{
+  const char *const *types = inlay_light_type_get_names ();
+  const struct {
+    const char *key;
+    const double *numbers;
+  } settings[] = {
+    { "color", light->color },         { "intensity", &light->intensity },
+    { "direction", light->direction }, { "position", light->position },
+    { "target", light->target },       { "angle", &light->angle },
+    { "softness", &light->softness },  { "radius", &light->radius },
+    { "size", light->size },           { "up", light->up },
+  };
+
+  add_text (form, page, get_input (page, "lights", "type"), types, types[light->type],
+            light_type_edited_cb);
+  for (gsize i = 0; i < G_N_ELEMENTS (settings); i++) {
+    InlayInput input = get_input (page, "lights", settings[i].key);
+
+    if (settings[i].numbers == &light->angle && light->type == INLAY_LIGHT_SPOT)
+      input.limits = input.usual = (InlayRange){ 0.5, 180 };
+    if (settings[i].numbers == &light->intensity && light->type == INLAY_LIGHT_SUN)
+      input.usual.high = 10;
+    if (g_strv_contains (inlay_light_type_get_keys (light->type), settings[i].key))
+      add_numbers (form, page, input, settings[i].numbers, value_edited_cb);
+  }
+}
+
+static void
+describe_lights (InlayFieldList *form, Page *page, const GArray *lights)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  inlay_field_list_add_section (form, _ ("Lights"));
+  if (lights != NULL && lights->len == 0)
+    inlay_field_list_add_button (form, "studio-light", NULL, _ ("Use the Studio’s"),
+                                 use_studio_light_cb);
+  inlay_field_list_add_button (form, "add-light", "list-add-symbolic", _ ("Add a Light"),
+                               add_light_cb);
+  if (lights == NULL || lights->len == 0) {
+    inlay_field_list_add_note (form, lights == NULL
+                                         ? _ ("The studio’s sun shines until you add a light.")
+                                         : _ ("Only the environment gives light."));
+    return;
+  }
+
+  for (guint i = 0; i < lights->len; i++)
+    g_ptr_array_add (
+        names,
+        (gpointer)
+            inlay_light_type_get_names ()[g_array_index (lights, InlayLightSettings, i).type]);
+  page->light = MIN (page->light, lights->len - 1);
+  inlay_field_list_add_button (form, "remove-light", "list-remove-symbolic",
+                               _ ("Remove This Light"), remove_light_cb);
+  add_picker (form, page, (InlayInput){ .name = "light", .label = N_ ("Light") }, names,
+              page->light);
+  describe_light (form, page, &g_array_index (lights, InlayLightSettings, page->light));
+}
+
+static void
+use_view_cb (InlayFieldList *form, gpointer data)
+{
+  gtk_widget_activate_action (GTK_WIDGET (form), "win.keep-view", NULL);
+}
+
+static void
+describe_camera (InlayFieldList *form, Page *page, InlayCameraSettings camera)
+{
+  const InlayCamera framing =
+      page->scene != NULL ? inlay_scene_get_camera (page->scene, 1) : (InlayCamera){ 0 };
+
+  for (guint i = 0; i < 3; i++) {
+    camera.position[i] = camera.has_position ? camera.position[i] : framing.position[i];
+    camera.target[i] = camera.has_target ? camera.target[i] : framing.target[i];
+  }
+  inlay_field_list_add_section (form, _ ("Camera"));
+  inlay_field_list_add_button (form, "keep-view", NULL, _ ("Use the Preview’s View"), use_view_cb);
+  add_setting (form, page, "camera", "position", camera.position);
+  add_setting (form, page, "camera", "target", camera.target);
+  add_setting (form, page, "camera", "up", camera.up);
+  add_setting (form, page, "camera", "fov", &camera.fov);
+  add_setting (form, page, "camera", "height", &camera.height);
+}
+
+/* The file has the background's colour and opacity as one value. */
+static void
+background_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue value,
+                      gpointer data)
+{
+  InlayDocument *document = ((Page *) data)->document;
+  const InlaySceneSettings *settings = inlay_document_get_scene (document);
+  double rgba[4];
+
+  memcpy (rgba, settings->background, sizeof rgba);
+  if (input->type == INLAY_DATA_FLOAT)
+    rgba[3] = value.numbers[0];
+  else if (value.kind != INLAY_VALUE_STRING || !inlay_parse_hex_color (value.text, rgba))
+    memcpy (rgba, value.numbers, 3 * sizeof *rgba);
+  if (input->type == INLAY_DATA_FLOAT || (value.kind != INLAY_VALUE_UNSET && rgba[3] != 1))
+    value = inlay_value_numbers (rgba, 4);
+  inlay_edit_scene (document, "background", value);
+}
+
+static void
+describe (InlayFieldList *form, gpointer data)
+{
+  Page *page = data;
+  const InlaySceneSettings *settings = inlay_document_get_scene (page->document);
+
+  describe_objects (form, page, settings->objects);
+  describe_lights (form, page, settings->lights);
+  inlay_field_list_add_section (form, _ ("Surroundings"));
+  add_text (form, page, get_input (page, "environment", "file"), NULL, settings->environment.file,
+            value_edited_cb);
+  add_setting (form, page, "environment", "color", settings->environment.color);
+  add_numbers (form, page, get_input (page, "", "background"), settings->background,
+               background_edited_cb);
+  if (settings->has_background)
+    add_numbers (form, page, get_input (page, "", "opacity"), &settings->background[3],
+                 background_edited_cb);
+  add_text (form, page, get_input (page, "", "backplate"), NULL, settings->backplate,
+            value_edited_cb);
+  describe_camera (form, page, settings->camera);
+}
+
+static void
+page_free (gpointer data)
+{
+  g_autofree Page *page = data;
+
+  g_clear_pointer (&page->scene, inlay_scene_unref);
+}
+
+InlayFieldList *
 inlay_scene_page_new (InlayDocument *document)
 {
-  InlayScenePage *self = g_object_new (INLAY_TYPE_SCENE_PAGE, NULL);
+  return inlay_field_list_new (
+      document, describe, g_memdup2 (&(Page){ .document = document }, sizeof (Page)), page_free);
+}
 
-  self->document = g_object_ref (document);
-  document_changed_cb (self, INLAY_CHANGE_SCENE);
-  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
+void
+inlay_scene_page_set_scene (InlayFieldList *form, InlayScene *scene)
+{
+  Page *page = inlay_field_list_get_page (form);
+
+  g_clear_pointer (&page->scene, inlay_scene_unref);
+  page->scene = inlay_scene_ref (scene);
+  inlay_field_list_refresh (form);
 }

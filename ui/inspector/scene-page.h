@@ -1,16 +1,14 @@
-/* The fields of the scene's first object, its environment and the document's parameters. It follows
- * the document by itself. */
+/* The whole scene: objects, lights, camera and surroundings. It follows the document by itself. */
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "core/graph/document.h"
+#include "core/scene/scene.h"
+#include "ui/inspector/field-list.h"
 
 G_BEGIN_DECLS
 
-#define INLAY_TYPE_SCENE_PAGE (inlay_scene_page_get_type ())
-G_DECLARE_FINAL_TYPE (InlayScenePage, inlay_scene_page, INLAY, SCENE_PAGE, GtkBox)
+InlayFieldList *inlay_scene_page_new (InlayDocument *document);
 
-GtkWidget *inlay_scene_page_new (InlayDocument *document);
+/* What the document last came to, which knows the meshes' parts and where the camera stands. */
+void inlay_scene_page_set_scene (InlayFieldList *form, InlayScene *scene);
 
 G_END_DECLS

@@ -5,6 +5,7 @@
 
 #include "core/graph/commands.h"
 #include "core/graph/passing.h"
+#include "core/graph/parameter-commands.h"
 #include "ui/common/quantity.h"
 
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
@@ -47,6 +48,48 @@ inlay_edit_input (InlayDocument *document, const char *node, const char *input, 
     inlay_document_set_parameter (document, parameter.name, value);
 }
 
+void
+inlay_expose_input (InlayDocument *document, const char *node, const InlayInput *input,
+                    InlayDataType type, InlayValue value)
+{
+  inlay_document_begin_group (document);
+
+  const char *name = inlay_document_add_parameter (
+      document, input->name, type,
+      value.kind != INLAY_VALUE_UNSET ? value : inlay_value_string (""));
+
+  if (input->help != NULL)
+    inlay_document_annotate_parameter (document, name, "help",
+                                       inlay_value_string (_ (input->help)));
+  inlay_document_set_input (document, node, input->name, inlay_value_parameter (name));
+  inlay_document_end_group (document);
+}
+
+/* Another mesh has other units, and an empty list of parts would undress the object. */
+static void
+tidy_object (InlayDocument *document, const char *place)
+{
+  g_auto (GStrv) parts = g_strsplit (place, "/", 4);
+  const GArray *objects = inlay_document_get_scene (document)->objects;
+
+  if (objects == NULL || g_strv_length (parts) < 3)
+    return;
+
+  const guint index = g_ascii_strtoull (parts[1], NULL, 10);
+  const GArray *bindings =
+      index < objects->len ? g_array_index (objects, InlayObjectSettings, index).bindings : NULL;
+  const char *const *keys =
+      g_str_equal (parts[2], "mesh")           ? (const char *[]){ "unit", "up_axis", NULL }
+      : bindings != NULL && bindings->len == 0 ? (const char *[]){ "materials", NULL }
+                                               : (const char *[]){ NULL };
+
+  for (; *keys != NULL; keys++) {
+    g_autofree char *stale = g_strdup_printf ("objects/%u/%s", index, *keys);
+
+    inlay_document_set_scene_value (document, stale, unset);
+  }
+}
+
 static gboolean
 scene_has (const InlayDocument *document, const char *place)
 {
@@ -60,11 +103,9 @@ inlay_edit_scene (InlayDocument *document, const char *place, InlayValue value)
     return;
 
   inlay_document_begin_group (document);
-  if (g_str_equal (place, "objects/0/mesh")) {
-    inlay_document_set_scene_value (document, "objects/0/unit", unset);
-    inlay_document_set_scene_value (document, "objects/0/up_axis", unset);
-  }
   inlay_document_set_scene_value (document, place, value);
+  if (g_str_has_prefix (place, "objects/"))
+    tidy_object (document, place);
   if (g_str_has_prefix (place, "environment/") && !scene_has (document, "environment/file") &&
       !scene_has (document, "environment/color"))
     inlay_document_set_scene_value (document, "environment", unset);

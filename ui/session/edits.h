@@ -18,6 +18,10 @@ gboolean inlay_find_bound_parameter (const InlayDocument *document, const InlayV
 void inlay_edit_input (InlayDocument *document, const char *node, const char *input,
                        InlayValue value);
 
+/* Binds the input to a new parameter of @type, which has @value and the input's name and help. */
+void inlay_expose_input (InlayDocument *document, const char *node, const InlayInput *input,
+                         InlayDataType type, InlayValue value);
+
 /* As inlay_document_set_scene_value(). But a new mesh does not inherit the last one's unit or axis,
  * and an environment with nothing left in it gives way to the studio's. */
 void inlay_edit_scene (InlayDocument *document, const char *place, InlayValue value);

@@ -77,6 +77,13 @@ get_text (Fixture *self, const char *input)
 }
 
 static void
+click (Fixture *self, const char *name)
+{
+  g_signal_emit_by_name (desktop_find (self->inspector, GTK_TYPE_BUTTON, name), "clicked");
+  desktop_wait_for_layout (self->inspector);
+}
+
+static void
 reset (Fixture *self, const char *input)
 {
   gtk_widget_activate_action (find (self, input, INLAY_TYPE_FIELD), "field.reset", NULL);
@@ -278,6 +285,7 @@ test_links_and_parameters (Fixture *self, gconstpointer data)
 
   /* The parameter keeps to the limits of the input that it feeds. */
   show (self, NULL);
+  click (self, "parameters");
   enter (self, "wear", "5");
   show (self, "paint");
   reset (self, "roughness");
@@ -319,6 +327,7 @@ test_scene (Fixture *self, gconstpointer data)
 static void
 test_parameter_range (Fixture *self, gconstpointer data)
 {
+  click (self, "parameters");
   show (self, "paint");
   enter (self, "roughness", "0");
   g_assert_cmpfloat (inlay_document_get_parameter (self->document, 0).value.numbers[0], ==, 0.125);
@@ -329,9 +338,77 @@ test_parameter_range (Fixture *self, gconstpointer data)
 }
 
 static void
-click (Fixture *self, const char *name)
+choose (Fixture *self, const char *input, guint index)
 {
-  g_signal_emit_by_name (desktop_find (self->inspector, GTK_TYPE_BUTTON, name), "clicked");
+  gtk_drop_down_set_selected (find (self, input, GTK_TYPE_DROP_DOWN), index);
+  desktop_wait_for_layout (self->inspector);
+}
+
+static void
+test_objects_and_lights (Fixture *self, gconstpointer data)
+{
+  const InlaySceneSettings *scene;
+
+  show (self, NULL);
+  click (self, "add-object");
+  choose (self, "objects/1/draw", 1);
+  choose (self, "object", 0);
+  click (self, "remove-object");
+  click (self, "add-light");
+  enter (self, "lights/0/direction", "0,5");
+  choose (self, "lights/0/type", INLAY_LIGHT_SPOT);
+  enter (self, "lights/0/angle", "120");
+  enter (self, "camera/fov", "25");
+
+  scene = inlay_document_get_scene (self->document);
+  g_assert_cmpuint (scene->objects->len, ==, 1);
+  g_assert_cmpstr (inlay_document_get_scene_value (self->document, "objects/0/draw")->text, ==,
+                   "lines");
+  g_assert_cmpfloat (g_array_index (scene->lights, InlayLightSettings, 0).angle, ==, 120);
+  g_assert_cmpint (inlay_document_get_scene_value (self->document, "lights/0/direction")->kind, ==,
+                   INLAY_VALUE_UNSET);
+  g_assert_cmpfloat (scene->camera.fov, ==, 25);
+}
+
+static void
+test_parameter_from_start_to_end (Fixture *self, gconstpointer data)
+{
+  InlayParameter parameter;
+
+  show (self, "spot");
+  gtk_widget_activate_action (find (self, "size", INLAY_TYPE_FIELD), "field.expose", NULL);
+  enter (self, "size", "30 mm");
+  show (self, NULL);
+  click (self, "parameters");
+  enter (self, "name", "wear");
+  g_assert_cmpstr (get_input (self, "spot", "size")->text, ==, "size");
+  enter (self, "name", "extent");
+  show (self, NULL);
+  enter (self, "help", "How large.");
+  show (self, NULL);
+  g_assert_cmpstr (get_input (self, "spot", "size")->text, ==, "extent");
+  g_assert_true (inlay_document_find_parameter (self->document, "extent", &parameter));
+  g_assert_cmpstr (parameter.help, ==, "How large.");
+
+  click (self, "remove-parameter");
+  g_assert_cmpuint (inlay_document_get_n_parameters (self->document), ==, 1);
+  g_assert_cmpuint (get_input (self, "spot", "size")->n_numbers, ==, 2);
+  g_assert_cmpfloat (get_input (self, "spot", "size")->numbers[0], ==, 0.03);
+}
+
+static void
+test_dragging_a_stop (Fixture *self, gconstpointer data)
+{
+  show (self, "tones");
+
+  GtkWidget *graph = find (self, "stops", GTK_TYPE_DRAWING_AREA);
+  const float width = gtk_widget_get_width (graph);
+
+  desktop_drag (graph, 1, GRAPHENE_POINT_INIT (width / 4, 10), GRAPHENE_POINT_INIT (width / 2, 10));
+  g_assert_cmpfloat_with_epsilon (get_input (self, "tones", "stops")->stops->at[2].position, 0.5,
+                                  0.01);
+  inlay_document_undo (self->document);
+  g_assert_false (inlay_document_is_modified (self->document));
 }
 
 static void
@@ -345,11 +422,11 @@ test_stops (Fixture *self, gconstpointer data)
   enter (self, "value", "#ff0000");
   stops = get_input (self, "tones", "stops")->stops;
   g_assert_cmpuint (stops->n_stops, ==, 3);
-  g_assert_cmpfloat (stops->at[0].position, ==, 0.75);
-  g_assert_cmpstr (stops->at[0].hex, ==, "#ff0000");
+  g_assert_cmpfloat (stops->at[1].position, ==, 0.75);
+  g_assert_cmpstr (stops->at[1].hex, ==, "#ff0000");
 
   click (self, "remove");
-  g_assert_cmpstr (get_text (self, "position"), ==, "0.5");
+  g_assert_cmpstr (get_text (self, "position"), ==, "1");
   inlay_document_undo (self->document);
   g_assert_true (get_input (self, "tones", "stops")->stops == stops);
   g_assert_cmpstr (get_text (self, "position"), ==, "0.75");
@@ -388,6 +465,9 @@ main (int argc, char **argv)
   add ("/inspector/parameter-range", test_parameter_range);
   add ("/inspector/stops", test_stops);
   add ("/inspector/line-break", test_line_break);
+  add ("/inspector/dragging-a-stop", test_dragging_a_stop);
+  add ("/inspector/objects-and-lights", test_objects_and_lights);
+  add ("/inspector/parameter-from-start-to-end", test_parameter_from_start_to_end);
   add ("/inspector/scene", test_scene);
   return g_test_run ();
 }

@@ -171,7 +171,8 @@ test_finding_of_a_new_node (void)
 
   g_assert_true (gtk_widget_compute_bounds (entry, GTK_WIDGET (editor->window), &before));
   g_assert_true (inlay_document_link (document, "art", NULL, "glow", "color", NULL));
-  WAIT_UNTIL ((problems = desktop_find (editor->window, GTK_TYPE_LABEL, "problems")) != NULL);
+  WAIT_UNTIL (inlay_window_is_settled (editor->window));
+  problems = desktop_find (editor->window, GTK_TYPE_LABEL, "problems");
   desktop_wait_for_layout (problems);
   g_assert_true (gtk_widget_compute_bounds (entry, GTK_WIDGET (editor->window), &after));
   g_assert_true (graphene_rect_equal (&before, &after));
