@@ -25,6 +25,7 @@ ui_resources = gnome.compile_resources(
 ui_dep = declare_dependency(
   link_whole: static_library(
     'ui',
+    'common/accessible.c',
     'common/background.c',
     'common/dialogs.c',
     'common/picture-view.c',
@@ -46,6 +47,9 @@ ui_dep = declare_dependency(
     'inspector/stops-graph.c',
     'inspector/text-editor.c',
     'inspector/text-entry.c',
+    'library/browser.c',
+    'library/thumbnail.c',
+    'library/transplant.c',
     'outline/outline-lines.c',
     'outline/outline.c',
     'render/render-job.c',
@@ -62,7 +66,6 @@ ui_dep = declare_dependency(
     'viewport/pick.c',
     'viewport/preview.c',
     'viewport/viewport.c',
-    'window/library-menu.c',
     'window/window-actions.c',
     'window/window-files.c',
     'window/window.c',
@@ -70,6 +73,7 @@ ui_dep = declare_dependency(
     'workspace/workspace-disk.c',
     'workspace/workspace-files.c',
     'workspace/workspace-layout.c',
+    'workspace/workspace-scene.c',
     'workspace/workspace.c',
     compiled_schema,
     ui_resources,

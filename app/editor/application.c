@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "nodes/nodes.h"
+#include "ui/common/accessible.h"
 #include "ui/common/background.h"
 #include "ui/common/dialogs.h"
 #include "ui/session/settings.h"
 #include "ui/window/window.h"
 
 #define APPLICATION_ID "app.inlay.Inlay"
-#define FIRST_EXAMPLE "enamel-badge.inlay"
 
 struct _InlayApplication {
   AdwApplication parent_instance;
@@ -26,11 +26,12 @@ static const struct {
   const char *action;
   const char *keys[3];
 } shortcuts[] = {
-  { "app.quit", { "<Control>q" } }, { "win.close-tab", { "<Control>w" } },
-  { "win.new", { "<Control>n" } },  { "win.open", { "<Control>o" } },
-  { "win.save", { "<Control>s" } }, { "win.save-as", { "<Control><Shift>s" } },
-  { "win.undo", { "<Control>z" } }, { "win.redo", { "<Control><Shift>z", "<Control>y" } },
-  { "win.render", { "F12" } },      { "app.show-sidebar", { "F9" } },
+  { "app.quit", { "<Control>q" } },    { "win.close-tab", { "<Control>w" } },
+  { "win.new", { "<Control>n" } },     { "win.open", { "<Control>o" } },
+  { "win.save", { "<Control>s" } },    { "win.save-as", { "<Control><Shift>s" } },
+  { "win.undo", { "<Control>z" } },    { "win.redo", { "<Control><Shift>z", "<Control>y" } },
+  { "win.render", { "F12" } },         { "app.show-sidebar", { "F9" } },
+  { "win.library", { "<Control>b" } },
 };
 
 /* Each window asks about its own changes, and the program ends with the last of them. */
@@ -98,7 +99,7 @@ present_window (GApplication *application)
 static void
 inlay_application_activate (GApplication *application)
 {
-  inlay_window_open_example (present_window (application), FIRST_EXAMPLE);
+  present_window (application);
 }
 
 static void
@@ -141,6 +142,7 @@ inlay_application_startup (GApplication *application)
 
     g_action_map_add_action (G_ACTION_MAP (application), action);
   }
+  inlay_name_buttons_by_tooltips ();
   gtk_window_set_default_icon_name (APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), &quit, 1, application);
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)

@@ -66,14 +66,25 @@ inlay_document_file_open (const InlayRegistry *registry, const char *path, GErro
   return g_steal_pointer (&self);
 }
 
+void
+inlay_document_file_borrow_from (InlayDocumentFile *self, const InlayDocument *example)
+{
+  /* The library keeps its meshes and groups beside the folders of its documents. */
+  g_autofree char *above = inlay_document_resolve_path (example, "..");
+  GPtrArray *folders = g_object_get_data (G_OBJECT (self->document), EXAMPLE_FOLDER_KEY);
+
+  if (folders == NULL) {
+    folders = g_ptr_array_new_with_free_func (g_free);
+    g_object_set_data_full (G_OBJECT (self->document), EXAMPLE_FOLDER_KEY, folders,
+                            (GDestroyNotify) g_ptr_array_unref);
+  }
+  g_ptr_array_add (folders, g_strconcat (above, "/", NULL));
+}
+
 static void
 make_example (InlayDocumentFile *self)
 {
-  /* The library keeps its meshes and groups beside the folders of its documents. */
-  g_autofree char *above = inlay_document_resolve_path (self->document, "..");
-
-  g_object_set_data_full (G_OBJECT (self->document), EXAMPLE_FOLDER_KEY,
-                          g_strconcat (above, "/", NULL), g_free);
+  inlay_document_file_borrow_from (self, self->document);
   g_clear_pointer (&self->path, g_free);
 }
 
@@ -109,10 +120,13 @@ inlay_document_file_restore (const InlayRegistry *registry, GBytes *text, const 
 gboolean
 inlay_is_example_folder (InlayDocument *document, const char *folder)
 {
-  const char *examples = g_object_get_data (G_OBJECT (document), EXAMPLE_FOLDER_KEY);
+  const GPtrArray *examples = g_object_get_data (G_OBJECT (document), EXAMPLE_FOLDER_KEY);
   g_autofree char *real = realpath (folder, NULL);
 
-  return examples != NULL && real != NULL && g_str_has_prefix (real, examples);
+  for (guint i = 0; examples != NULL && real != NULL && i < examples->len; i++)
+    if (g_str_has_prefix (real, examples->pdata[i]))
+      return TRUE;
+  return FALSE;
 }
 
 void

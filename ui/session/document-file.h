@@ -65,7 +65,9 @@ InlaySaveRisk inlay_document_file_get_risk (const InlayDocumentFile *self, const
 /* Writes whatever the risk. */
 gboolean inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **error);
 
-/* Whether @document began as an example, and @folder is one of those that Inlay supplies. */
+/* From now on, saving copies the files that came with @example to where the document is. */
+void inlay_document_file_borrow_from (InlayDocumentFile *self, const InlayDocument *example);
+/* Whether @document has borrowed from an example, and @folder is one of those that came with it. */
 gboolean inlay_is_example_folder (InlayDocument *document, const char *folder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayDocumentFile, inlay_document_file_free)

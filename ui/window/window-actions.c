@@ -14,6 +14,12 @@ show_about (InlayWindow *self)
                          _ ("translator-credits"), NULL);
 }
 
+static void
+show_library (InlayWorkspace *workspace)
+{
+  inlay_workspace_show_panel (workspace, "library");
+}
+
 static gboolean
 has_nodes (const InlayDocument *document)
 {
@@ -38,6 +44,8 @@ static const struct {
   { "win.redo", .run_in_tab = inlay_workspace_redo, .applies = inlay_document_can_redo },
   { "win.add-node", .run_in_tab = inlay_workspace_add_node },
   { "win.fit-graph", .run_in_tab = inlay_workspace_fit_graph, .applies = has_nodes },
+  { "win.keep-view", .run_in_tab = inlay_workspace_keep_view },
+  { "win.library", .run_in_tab = show_library },
   { "win.render", .run_in_tab = inlay_workspace_render },
 };
 
@@ -61,12 +69,31 @@ open_example_action (GtkWidget *widget, const char *name, GVariant *parameter)
   inlay_window_open_example (INLAY_WINDOW (widget), g_variant_get_string (parameter, NULL));
 }
 
+static void
+open_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  inlay_window_open (INLAY_WINDOW (widget), g_variant_get_bytestring (parameter));
+}
+
+/* Only a tab's own sidebar asks for this. */
+static void
+apply_decal_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  InlayWindow *self = INLAY_WINDOW (widget);
+  g_autofree char *path =
+      g_canonicalize_filename (g_variant_get_string (parameter, NULL), self->examples_folder);
+
+  inlay_workspace_apply_decal (inlay_window_get_workspace (self), path);
+}
+
 void
 inlay_window_class_install_actions (GtkWidgetClass *widget_class)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     gtk_widget_class_install_action (widget_class, commands[i].name, NULL, command_action);
   gtk_widget_class_install_action (widget_class, "win.open-example", "s", open_example_action);
+  gtk_widget_class_install_action (widget_class, "win.open-file", "ay", open_file_action);
+  gtk_widget_class_install_action (widget_class, "win.apply-decal", "s", apply_decal_action);
 }
 
 void

@@ -58,6 +58,26 @@ inlay_window_open_example (InlayWindow *self, const char *name)
   show_opened (self, file, error);
 }
 
+void
+inlay_window_list_recent_files (InlayWindow *self)
+{
+  g_auto (GStrv) paths = inlay_settings_get_recent_files ();
+
+  g_menu_remove_all (self->recent_menu);
+  for (char **path = paths; *path != NULL; path++) {
+    g_autofree char *name = g_filename_display_basename (*path);
+    g_autoptr (GString) label = g_string_new (name);
+
+    /* One underscore would mark a mnemonic. */
+    g_string_replace (label, "_", "__", 0);
+
+    g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+
+    g_menu_item_set_action_and_target (item, "win.open-file", "^ay", *path);
+    g_menu_append_item (self->recent_menu, item);
+  }
+}
+
 static void
 open_chosen_cb (GtkWidget *widget, const char *path)
 {

@@ -9,7 +9,11 @@ struct _InlayWindow {
 
   AdwWindowTitle *title;
   AdwTabView *tabs;
-  GMenu *library_menu;
+  GtkStack *pages;
+  AdwBin *start_shelves;
+  GtkWidget *document_tools;
+  GtkWidget *document_commands;
+  GMenu *recent_menu;
 
   const InlayRegistry *registry;
   char *examples_folder;
@@ -31,6 +35,7 @@ void inlay_window_update_actions (InlayWindow *self);
 
 /* window-files.c */
 void inlay_window_start_new (InlayWindow *self);
+void inlay_window_list_recent_files (InlayWindow *self);
 void inlay_window_choose_and_open (InlayWindow *self);
 
 G_END_DECLS

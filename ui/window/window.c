@@ -2,8 +2,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/common/dialogs.h"
+#include "ui/library/browser.h"
 #include "ui/session/settings.h"
-#include "ui/window/library-menu.h"
 #include "ui/window/window-private.h"
 
 #define SCREEN_SHARE 0.9
@@ -66,6 +66,11 @@ workspace_changed_cb (InlayWindow *self, InlayWorkspace *workspace)
 static void
 tab_selected_cb (InlayWindow *self)
 {
+  const gboolean has_tab = inlay_window_get_workspace (self) != NULL;
+
+  gtk_stack_set_visible_child_name (self->pages, has_tab ? "tabs" : "start");
+  gtk_widget_set_visible (self->document_tools, has_tab);
+  gtk_widget_set_visible (self->document_commands, has_tab);
   update_title (self);
   inlay_window_update_actions (self);
 }
@@ -81,6 +86,9 @@ inlay_window_add_tab (InlayWindow *self, InlayDocumentFile *file, InlayDraft *dr
 {
   InlayWorkspace *workspace = inlay_workspace_new (file, draft);
 
+  inlay_workspace_add_panel (
+      workspace, inlay_browser_new (INLAY_BROWSER_SIDEBAR, self->registry, self->examples_folder),
+      "library", _ ("Library"));
   g_signal_connect_swapped (workspace, "changed", G_CALLBACK (workspace_changed_cb), self);
   g_signal_connect_swapped (workspace, "open-requested", G_CALLBACK (inlay_window_open), self);
   adw_tab_view_set_selected_page (self->tabs,
@@ -220,7 +228,11 @@ inlay_window_class_init (InlayWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/app/inlay/Inlay/window/window.ui");
   gtk_widget_class_bind_template_child (widget_class, InlayWindow, title);
   gtk_widget_class_bind_template_child (widget_class, InlayWindow, tabs);
-  gtk_widget_class_bind_template_child (widget_class, InlayWindow, library_menu);
+  gtk_widget_class_bind_template_child (widget_class, InlayWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, InlayWindow, start_shelves);
+  gtk_widget_class_bind_template_child (widget_class, InlayWindow, document_tools);
+  gtk_widget_class_bind_template_child (widget_class, InlayWindow, document_commands);
+  gtk_widget_class_bind_template_child (widget_class, InlayWindow, recent_menu);
   gtk_widget_class_bind_template_callback (widget_class, close_page_cb);
   gtk_widget_class_bind_template_callback (widget_class, page_detached_cb);
   gtk_widget_class_bind_template_callback (widget_class, tab_selected_cb);
@@ -263,7 +275,11 @@ inlay_window_new (GtkApplication *application, const InlayRegistry *registry,
 
   self->registry = registry;
   self->examples_folder = g_strdup (examples_folder);
-  inlay_library_menu_fill (self->library_menu, examples_folder);
+  adw_bin_set_child (self->start_shelves,
+                     inlay_browser_new (INLAY_BROWSER_START_PAGE, registry, examples_folder));
+  inlay_window_list_recent_files (self);
+  g_signal_connect_object (inlay_settings_get (), "changed::recent-files",
+                           G_CALLBACK (inlay_window_list_recent_files), self, G_CONNECT_SWAPPED);
   tab_selected_cb (self);
   return self;
 }

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 #define INLAY_TYPE_WINDOW (inlay_window_get_type ())
 G_DECLARE_FINAL_TYPE (InlayWindow, inlay_window, INLAY, WINDOW, AdwApplicationWindow)
 
-/* It starts with no document. */
+/* It shows the start page while it has no document. */
 InlayWindow *inlay_window_new (GtkApplication *application, const InlayRegistry *registry,
                                const char *examples_folder);
 

@@ -27,6 +27,8 @@ static void
 scene_built_cb (InlayWorkspace *self, InlayScene *scene, const GError *error)
 {
   if (scene != NULL)
+    inlay_inspector_set_scene (self->inspector, scene);
+  if (scene != NULL)
     inlay_viewport_set_scene (self->viewport, scene);
   else
     inlay_viewport_show_error (self->viewport, error);

@@ -45,6 +45,10 @@ void inlay_workspace_redo (InlayWorkspace *self);
 void inlay_workspace_add_node (InlayWorkspace *self);
 void inlay_workspace_fit_graph (InlayWorkspace *self);
 void inlay_workspace_render (InlayWorkspace *self);
+/* Makes the preview's view the scene's camera. */
+void inlay_workspace_keep_view (InlayWorkspace *self);
+/* Lays the decals of the document at @path over the current material, in the middle of the view. */
+void inlay_workspace_apply_decal (InlayWorkspace *self, const char *path);
 void inlay_workspace_save (InlayWorkspace *self);
 void inlay_workspace_save_as (InlayWorkspace *self);
 /* Calls @then unless the user chooses to keep unsaved changes, or saving them fails. */

@@ -38,6 +38,7 @@ editor_open (const char *text)
     g_application_open (application, &file, 1, "");
   } else {
     g_application_activate (application);
+    inlay_window_open_example (desktop_find_window (INLAY_TYPE_WINDOW), "enamel-badge.inlay");
   }
 
   g_set_weak_pointer (&self->window, desktop_find_window (INLAY_TYPE_WINDOW));

@@ -1,0 +1,133 @@
+#include "ui/library/transplant.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+#include "core/graph/commands.h"
+#include "core/graph/fragment.h"
+#include "ui/common/quantity.h"
+#include "ui/session/edits.h"
+
+/* A decal keeps its own size if that is between these shares of the object's diagonal. */
+#define SMALLEST_SHARE 0.1
+#define LARGEST_SHARE 0.7
+#define USUAL_SHARE 0.28
+
+/* NULL unless a decal is linked there. */
+static const InlayNode *
+find_decal (const InlayDocument *document, const InlayNode *node, const char *input)
+{
+  const InlayValue *link = node != NULL ? inlay_node_get_input (node, input) : NULL;
+  const InlayNode *found = link != NULL && link->kind == INLAY_VALUE_LINK
+                               ? inlay_document_find_node (document, link->text)
+                               : NULL;
+
+  return found != NULL && g_strcmp0 (inlay_node_get_type_name (found), "decal") == 0 ? found : NULL;
+}
+
+/* The interned names of @top and of what feeds it, short of the reflectance under @bottom. */
+static GPtrArray *
+list_upstream (const InlayDocument *source, const InlayNode *top, const InlayNode *bottom)
+{
+  GPtrArray *names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  g_ptr_array_add (names, (gpointer) inlay_node_get_name (top));
+  for (guint i = 0; i < names->len; i++) {
+    const InlayNode *node = inlay_document_find_node (source, names->pdata[i]);
+
+    for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++) {
+      const char *input;
+      const InlayValue *value = inlay_node_get_set_input (node, j, &input);
+
+      if (value->kind == INLAY_VALUE_LINK &&
+          inlay_document_find_node (source, value->text) != NULL &&
+          !(node == bottom && g_str_equal (input, "base_reflectance")) &&
+          g_hash_table_add (seen, (gpointer) value->text))
+        g_ptr_array_add (names, (gpointer) value->text);
+    }
+  }
+  return names;
+}
+
+static gboolean
+read_plane_size (const InlayDocument *document, const char *name, InlaySource *size)
+{
+  const InlayNode *node = inlay_document_find_node (document, name);
+  const InlayNodeType *type = inlay_node_get_node_type (node);
+
+  if (type == NULL || !g_str_equal (type->name, "planar_space"))
+    return FALSE;
+  inlay_document_resolve_input (document, node, inlay_node_type_find_input (type, "size"), size);
+  return size->kind == INLAY_SOURCE_VALUE;
+}
+
+static void
+place_planes (InlayDocument *document, const GList *names, const InlaySurfacePoint *point)
+{
+  double largest = G_MINFLOAT;
+  InlaySource size;
+
+  for (const GList *link = names; link != NULL; link = link->next)
+    if (read_plane_size (document, link->data, &size))
+      largest = MAX (largest, MAX (size.numbers[0], size.numbers[1]));
+
+  const double share = largest / point->object_size;
+  const double scale = share < SMALLEST_SHARE || share > LARGEST_SHARE ? USUAL_SHARE / share : 1;
+
+  for (const GList *link = names; link != NULL; link = link->next) {
+    if (!read_plane_size (document, link->data, &size))
+      continue;
+    for (guint i = 0; i < 2; i++)
+      size.numbers[i] = inlay_quantity_round (size.numbers[i] * scale, point->object_size * 1e-4);
+    if (scale != 1) {
+      inlay_document_set_input (document, link->data, "size",
+                                inlay_value_numbers (size.numbers, 2));
+      inlay_document_set_input (document, link->data, "depth", (InlayValue){ 0 });
+    }
+    inlay_place_node (document, link->data, point->position, point->normal, point->object_size);
+  }
+}
+
+const char *
+inlay_transplant_decals (InlayDocument *document, const char *material, const InlayDocument *source,
+                         const InlaySurfacePoint *point, GError **error)
+{
+  const InlayNode *top =
+      find_decal (source, inlay_document_get_first_material (source), "reflectance");
+  const InlayNode *bottom = top;
+
+  if (top == NULL) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                         _ ("This one is part of its own material. Open it in a tab instead."));
+    return NULL;
+  }
+  /* Counted, in case the links make a cycle. */
+  for (guint n = inlay_document_get_n_nodes (source);
+       n > 0 && find_decal (source, bottom, "base_reflectance") != NULL; n--)
+    bottom = find_decal (source, bottom, "base_reflectance");
+
+  g_autoptr (GPtrArray) names = list_upstream (source, top, bottom);
+  g_autoptr (InlayDocument) fragment =
+      inlay_document_extract (source, (const char *const *) names->pdata);
+  const InlayValue base =
+      *inlay_node_get_input (inlay_document_find_node (document, material), "reflectance");
+
+  inlay_document_begin_group (document);
+
+  g_autoptr (GHashTable) copies = inlay_document_merge (document, fragment, error);
+  const char *new_top =
+      copies != NULL ? g_hash_table_lookup (copies, inlay_node_get_name (top)) : NULL;
+
+  if (new_top != NULL) {
+    g_autoptr (GList) added = g_hash_table_get_values (copies);
+
+    inlay_document_set_input (document, g_hash_table_lookup (copies, inlay_node_get_name (bottom)),
+                              "base_reflectance", base);
+    inlay_document_set_input (document, material, "reflectance", inlay_value_link (new_top, NULL));
+    if (point != NULL)
+      place_planes (document, added, point);
+  }
+  inlay_document_end_group (document);
+  return new_top;
+}
