@@ -14,6 +14,9 @@
 /* Positions that agree to this share of the mesh's size are joined. */
 #define WELD_GRID 0x1p-20f
 #define MAX_TEST_SIDE 1024
+/* A chart is halved if it fills less of its box, and the rest is over this share of the surface. */
+#define LEAST_FILLED 0.55
+#define MOST_WASTED 0.004
 
 typedef struct {
   /* Zero if it has no area. */
@@ -32,6 +35,7 @@ typedef struct {
   vec3 *places;
   guint32 *twins;
   Face *faces;
+  double area;
   guint32 *members;
   guint n_members;
   /* The most triangles that the next chart may take. It keeps a long spiral from being walked again
@@ -67,8 +71,9 @@ measure_face (Cutter *self, guint triangle)
   glm_vec3_sub (places[1], places[0], first);
   glm_vec3_sub (places[2], places[0], second);
   glm_vec3_cross (first, second, face->normal);
-  face->area = glm_vec3_norm (face->normal);
-  glm_vec3_scale (face->normal, face->area > 1e-16f ? 1 / face->area : 0, face->normal);
+  face->area = glm_vec3_norm (face->normal) / 2;
+  self->area += face->area;
+  glm_vec3_scale (face->normal, face->area > 1e-16f ? 0.5f / face->area : 0, face->normal);
 
   for (gsize i = (gsize) 3 * triangle; i < (gsize) 3 * triangle + 3; i++) {
     InlayVertex vertex =
@@ -212,6 +217,38 @@ count_until_overlap (const Cutter *self, const guint32 *members, guint count)
   return count;
 }
 
+/* As rings and arcs are, since charts are packed by their boxes. */
+static gboolean
+is_wasteful (const Cutter *self, const guint32 *members, guint count)
+{
+  double area = 0, box = INFINITY;
+
+  for (guint i = 0; i < count; i++)
+    area += self->faces[members[i]].area;
+  for (guint turn = 0; turn < 6; turn++) {
+    const float angle = GLM_PI_2f * (float) turn / 6;
+    float low[2], high[2];
+
+    inlay_chart_find_box (self->atlas, members, count, (float[]){ cosf (angle), sinf (angle) }, low,
+                          high);
+    box = fmin (box, (double) (high[0] - low[0]) * (high[1] - low[1]));
+  }
+  return area < LEAST_FILLED * box && box - area > MOST_WASTED * self->area;
+}
+
+/* How many of the members, from the first on, make a good chart. */
+static guint
+count_keepers (Cutter *self, const guint32 *members, guint count)
+{
+  const guint clear = count > 2 ? count_until_overlap (self, members, count) : count;
+
+  if (clear == count)
+    return count >= 16 && is_wasteful (self, members, count) ? count / 2 : count;
+  self->limit = 2 * clear + 16;
+  /* The overlap began a little before a cell showed it. */
+  return MAX (clear - clear / 8, 1);
+}
+
 static void
 cut_chart (Cutter *self, guint32 seed)
 {
@@ -227,13 +264,11 @@ cut_chart (Cutter *self, guint32 seed)
 
     project (self, members, count, direction);
 
-    const guint clear = count > 2 ? count_until_overlap (self, members, count) : count;
+    const guint kept = count_keepers (self, members, count);
 
-    if (clear == count)
+    if (kept == count)
       return;
-    /* The overlap began a little before a cell showed it. */
-    self->n_members = start + MAX (clear - clear / 8, 1);
-    self->limit = 2 * clear + 16;
+    self->n_members = start + kept;
     for (guint i = self->n_members - start; i < count; i++)
       self->faces[members[i]].taken = FALSE;
   }

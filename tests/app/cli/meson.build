@@ -17,3 +17,13 @@ foreach name : ['bad-input', 'gate', 'ir', 'main', 'nodes', 'probe', 'render', '
     timeout: 120,
   )
 endforeach
+
+test(
+  'cli-bake',
+  executable('test-bake', 'test-bake.c', link_with: image_test_support, dependencies: cli_test_dep),
+  depends: inlay_program,
+  env: cli_test_env,
+  protocol: 'tap',
+  suite: 'cli',
+  timeout: 120,
+)

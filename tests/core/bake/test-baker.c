@@ -153,6 +153,41 @@ test_repeating_uv (void)
   assert_texel (picture, 8, 0, 0, 0, 0, 0);
 }
 
+static void
+cancel (double fraction, const InlayPicture *picture, gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
+}
+
+static void
+test_cancelling (void)
+{
+  g_autoptr (InlayDocument) document = test_document (POSITION);
+  g_autoptr (InlayProgram) program = test_compile (document, INLAY_COMPILE_FINAL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  const InlayRenderOptions options = {
+    .threads = 1, .progress = cancel, .user_data = cancellable, .cancellable = cancellable
+  };
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (inlay_bake_picture (program, INLAY_BAKE_VALUE_GLOW, NULL,
+                                     &(InlayBakeGrid){ 8, 8, 1, 0 }, &options, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_threads (void)
+{
+  g_autoptr (InlayAtlas) atlas = load_atlas ("cylinder");
+  const InlayBakeGrid grid = { 300, 100, 4, 2 };
+  g_autoptr (InlayPicture) alone =
+      bake (POSITION, INLAY_BAKE_VALUE_GLOW, atlas, grid, (InlayRenderOptions){ .threads = 1 });
+  g_autoptr (InlayPicture) shared = bake (POSITION, INLAY_BAKE_VALUE_GLOW, atlas, grid, ON_CPU);
+  const gsize size = sizeof (float[4]) * grid.width * grid.height;
+
+  g_assert_cmpmem (alone->pixels, size, shared->pixels, size);
+}
+
 #define LAYOUT_SIDE 512
 
 static double
@@ -261,6 +296,8 @@ main (int argc, char **argv)
   g_test_add_func ("/baker/anti-aliasing", test_anti_aliasing);
   g_test_add_func ("/baker/normals", test_normals);
   g_test_add_func ("/baker/repeating-uv", test_repeating_uv);
+  g_test_add_func ("/baker/cancelling", test_cancelling);
+  g_test_add_func ("/baker/threads", test_threads);
   g_test_add_func ("/atlas/tangents", test_tangents);
   g_test_add_func ("/atlas/layout/built-ins", test_layout_of_built_ins);
   g_test_add_func ("/atlas/layout/spiral", test_layout_of_spiral);
