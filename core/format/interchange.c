@@ -9,7 +9,7 @@
 G_DEFINE_QUARK (inlay_interchange_error, inlay_interchange_error)
 
 static const InlayFormat formats[] = {
-  { ".mtlx", "MaterialX", inlay_materialx_import, NULL },
+  { ".mtlx", "MaterialX", inlay_materialx_import, inlay_materialx_export },
   { ".glb", "glTF", NULL, inlay_gltf_export },
   { ".dae", "COLLADA", NULL, inlay_collada_export },
   { NULL },

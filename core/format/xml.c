@@ -103,11 +103,19 @@ InlayXml *
 inlay_xml_load (const char *path, GPtrArray *findings, GError **error)
 {
   g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
-  g_autoptr (InlayXml) self = NULL;
 
   if (file == NULL)
     return NULL;
-  if (g_mapped_file_get_length (file) > INLAY_MAX_XML_SIZE) {
+  return inlay_xml_parse (g_mapped_file_get_contents (file), g_mapped_file_get_length (file),
+                          findings);
+}
+
+InlayXml *
+inlay_xml_parse (const char *text, gsize size, GPtrArray *findings)
+{
+  g_autoptr (InlayXml) self = NULL;
+
+  if (size > INLAY_MAX_XML_SIZE) {
     inlay_findings_add (findings, INLAY_FINDING_FILE_TOO_LARGE, (InlaySite){ 0 },
                         _ ("The file is larger than the limit of %d MiB."),
                         INLAY_MAX_XML_SIZE >> 20);
@@ -116,7 +124,7 @@ inlay_xml_load (const char *path, GPtrArray *findings, GError **error)
 
   self = g_new0 (InlayXml, 1);
   self->locations = g_ptr_array_new_with_free_func (g_free);
-  parse (self, g_mapped_file_get_contents (file), g_mapped_file_get_length (file));
+  parse (self, text, size);
   if (self->fault == NULL && xmlDocGetRootElement (self->document) != NULL)
     return g_steal_pointer (&self);
 

@@ -15,6 +15,8 @@ typedef struct InlayXml InlayXml;
 /* Sets @error only if the file cannot be read. If it is not well formed, or is too large, this
  * returns NULL with an error among @findings. */
 InlayXml *inlay_xml_load (const char *path, GPtrArray *findings, GError **error);
+/* The same for a file that has been read already. */
+InlayXml *inlay_xml_parse (const char *text, gsize size, GPtrArray *findings);
 void inlay_xml_free (InlayXml *self);
 
 xmlNode *inlay_xml_get_root (const InlayXml *self);

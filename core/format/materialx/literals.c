@@ -119,9 +119,17 @@ read_unit (MxSketch *sketch, const xmlNode *element)
 static const MxValue *
 read_file (MxSketch *sketch, const xmlNode *element, const char *name)
 {
-  g_autofree char *path = mx_source_resolve_path (sketch->source, element, name);
+  g_autoptr (GString) tile = g_string_new (name);
+  const guint n_tokens = g_string_replace (tile, "[UDIM]", "1001", 0) +
+                         g_string_replace (tile, "<UDIM>", "1001", 0) +
+                         g_string_replace (tile, "[UVTILE]", "u1_v1", 0) +
+                         g_string_replace (tile, "<UVTILE>", "u1_v1", 0);
+  g_autofree char *path = mx_source_resolve_path (sketch->source, element, tile->str);
   const MxValue *space = read_color_space (sketch, element);
 
+  if (n_tokens > 0)
+    mx_source_report (sketch->source, element, INLAY_FINDING_NOT_IMPORTED,
+                      _ ("Only the first tile of “%s” is used."), name);
   return mx_annotate (sketch, mx_text (sketch, path),
                       MX_FIELDS ({ "space", space }, { "unit", read_unit (sketch, element) }));
 }

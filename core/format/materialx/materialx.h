@@ -7,5 +7,6 @@ G_BEGIN_DECLS
 
 /* As InlayFormat describes. */
 InlayDocument *inlay_materialx_import (const InlayImportJob *job, GError **error);
+gboolean inlay_materialx_export (const InlayExportJob *job, GError **error);
 
 G_END_DECLS

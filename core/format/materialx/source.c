@@ -214,6 +214,32 @@ check_root (MxSource *self, const xmlNode *root)
   return FALSE;
 }
 
+/* MaterialX writes the tokens of a file name with bare angle brackets, which XML forbids. */
+static InlayXml *
+read_file (const char *path, GPtrArray *findings, GError **error)
+{
+  static const char *const tokens[] = { "<UDIM>", "<UVTILE>" };
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
+
+  if (file == NULL)
+    return NULL;
+
+  const gsize size = g_mapped_file_get_length (file);
+  g_autofree char *text =
+      size <= INLAY_MAX_XML_SIZE ? g_memdup2 (g_mapped_file_get_contents (file), size) : NULL;
+
+  for (guint i = 0; text != NULL && i < G_N_ELEMENTS (tokens); i++) {
+    const gsize length = strlen (tokens[i]);
+
+    for (char *at = text;
+         (at = memmem (at, size - (gsize) (at - text), tokens[i], length)) != NULL;) {
+      at[0] = '[';
+      at[length - 1] = ']';
+    }
+  }
+  return inlay_xml_parse (text, size, findings);
+}
+
 static gboolean
 add_file (MxSource *self, const char *path, GError **error)
 {
@@ -223,7 +249,7 @@ add_file (MxSource *self, const char *path, GError **error)
   if (!g_hash_table_add (self->loaded, (gpointer) path))
     return TRUE;
 
-  InlayXml *file = inlay_xml_load (path, self->findings, error);
+  InlayXml *file = read_file (path, self->findings, error);
 
   if (self->files->len > 0)
     inlay_findings_attribute (self->findings, first, path, NULL);
