@@ -144,7 +144,7 @@ void canvas_forget_painter (InlayCanvas *self);
 
 /* canvas-levels.c */
 void canvas_levels_init (InlayCanvas *self);
-void canvas_level_clear (gpointer level);
+void canvas_level_clear (gpointer data);
 gboolean canvas_enter_group (InlayCanvas *self, const char *group);
 CanvasGallery *canvas_create_gallery (InlayCanvas *self);
 void canvas_leave_group (InlayCanvas *self);

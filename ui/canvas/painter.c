@@ -141,6 +141,9 @@ sort_wires (CanvasPainter *self, const CanvasFrame *frame)
   if (state.revision == self->wire_state.revision && state.moving == self->wire_state.moving &&
       state.detached == self->wire_state.detached)
     return;
+
+  gboolean begins_moving = state.moving && !self->wire_state.moving;
+
   self->wire_state = state;
 
   GArray *resting = strand_array_new ();
@@ -155,6 +158,13 @@ sort_wires (CanvasPainter *self, const CanvasFrame *frame)
       g_ptr_array_add (self->stretched, (gpointer) wire);
     else if (wire->to.row != state.detached)
       g_array_append_val (end_moves ? carried : resting, strand);
+  }
+  /* A layer redraws only what differs, so the tiles that exist go to whichever has more wires. */
+  if (begins_moving && carried->len > resting->len) {
+    CanvasWireLayer *drawn = self->layers[WIRES_RESTING];
+
+    self->layers[WIRES_RESTING] = self->layers[WIRES_CARRIED];
+    self->layers[WIRES_CARRIED] = drawn;
   }
   canvas_wire_layer_set_strands (self->layers[WIRES_RESTING], resting);
   canvas_wire_layer_set_strands (self->layers[WIRES_CARRIED], carried);
