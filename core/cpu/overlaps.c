@@ -4,6 +4,7 @@
 
 /* Past this many objects, each is taken to overlap another rather than compared with them all. */
 #define MAX_COMPARED 1024
+#define MAX_COARSE_TRIANGLES 4096
 /* Of an object's largest coordinate: well beyond rounding. */
 #define MARGIN 2e-5f
 
@@ -45,14 +46,23 @@ add_shared (InlayBox *overlap, const InlayBox *a, const InlayBox *b)
   return TRUE;
 }
 
-/* Such as a label on the wall that it belongs to. */
 static gboolean
-may_overlay_itself (const InlayScene *scene, const InlayObject *object)
+is_see_through (const InlayScene *scene, const InlayObject *object)
 {
-  for (guint i = 0; object->mesh->n_parts > 1 && i < object->mesh->n_parts; i++)
+  for (guint i = 0; i < object->mesh->n_parts; i++)
     if (!scene->materials[object->materials[i]].program->opaque)
       return TRUE;
   return FALSE;
+}
+
+/* Looking costs a ray, so it is spared for fine opaque meshes that were placed apart. */
+static gboolean
+may_coincide (const InlayObject *a, const InlayObject *b, gboolean see_through)
+{
+  if (a == b)
+    return see_through && a->mesh->n_parts > 1;
+  return see_through || MIN (a->mesh->n_triangles, b->mesh->n_triangles) <= MAX_COARSE_TRIANGLES ||
+         memcmp ((gconstpointer) a->to_world, (gconstpointer) b->to_world, sizeof a->to_world) == 0;
 }
 
 InlayBox *
@@ -61,10 +71,13 @@ inlay_find_overlaps (const InlayScene *scene)
   const guint count = scene->n_objects;
   g_autofree InlayBox *boxes = g_new (InlayBox, count);
   g_autofree InlayBox *overlaps = g_new (InlayBox, count);
+  g_autofree gboolean *see_through = g_new (gboolean, count);
   gboolean any = FALSE;
 
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; i < count; i++) {
     boxes[i] = enclose (&scene->objects[i]);
+    see_through[i] = is_see_through (scene, &scene->objects[i]);
+  }
   if (count > MAX_COMPARED)
     return g_steal_pointer (&boxes);
 
@@ -72,7 +85,7 @@ inlay_find_overlaps (const InlayScene *scene)
     overlaps[i] =
         (InlayBox){ { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } };
     for (guint j = 0; j < count; j++)
-      if (j != i || may_overlay_itself (scene, &scene->objects[i]))
+      if (may_coincide (&scene->objects[i], &scene->objects[j], see_through[i] || see_through[j]))
         any |= add_shared (&overlaps[i], &boxes[i], &boxes[j]);
   }
   return any ? g_steal_pointer (&overlaps) : NULL;

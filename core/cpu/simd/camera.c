@@ -33,8 +33,7 @@ start_paths (InlayTracer *self, const InlayTile *tile)
   const InlayCamera *camera = &shot->camera;
   const guint count = tile->width * tile->height * tile->n_samples;
   const bool orthographic = camera->height > 0;
-  const float span = orthographic ? camera->height : 2 * tanf (camera->fov * (PI / 360));
-  const float pixel_size = span / (float) shot->height;
+  const float pixel_size = inlay_shot_get_pixel_size (shot);
   const bool is_regular = shot->lighting == INLAY_LIGHTING_DIRECT || shot->samples == 1;
   g_autofree Row *places = is_regular ? place_samples (shot, tile) : NULL;
   vec3 right, up, forward;

@@ -6,12 +6,14 @@
 #include "tests/core/render/stacks.h"
 #include "tests/support/files.h"
 
-#define N_STACKS 60
+#define N_STACKS 100
+/* llvmpipe compiles its shaders again for each new state, so only `-m thorough` gives it them all.
+ */
+#define N_STACKS_ON_GL 10
 
 #define DARK "'lights': [], 'environment': {'color': [0, 0, 0]}"
 /* In a picture of 32 pixels, each is a metre wide. */
 #define GRID_CAMERA "'camera': {'position': [0, 0, 50], 'target': [0, 0, 0], 'height': 32}"
-#define EACH_METHOD for (Method method = CPU_GLOBAL; method < N_METHODS; method++)
 
 /* One sample, at each pixel's centre. Values stay in their tables, so that GL shares its shaders.
  */
@@ -56,12 +58,12 @@ assert_predicted (const Stack *stack, const InlayPicture *picture, guint32 seed,
 static void
 test_random_stacks (void)
 {
-  for (guint32 seed = 0; seed < (g_test_thorough () ? 10 * N_STACKS : N_STACKS); seed++) {
+  for (guint32 seed = 0; seed < N_STACKS; seed++) {
     const Stack stack = stack_make (seed);
     g_autoptr (InlayDocument) document = stack_write (&stack);
+    const Method last = seed < N_STACKS_ON_GL || g_test_thorough () ? GL_DIRECT : CPU_DIRECT;
 
-    EACH_METHOD
-    {
+    for (Method method = CPU_GLOBAL; method <= last; method++) {
       g_autoptr (InlayPicture) picture = render (document, method, STACK_SIZE);
 
       assert_predicted (&stack, picture, seed, method);
@@ -85,8 +87,7 @@ assert_figure (InlayDocument *taken, guint y, const char *row, double total)
 {
   g_autoptr (InlayDocument) document = taken;
 
-  EACH_METHOD
-  {
+  for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture = render (document, method, 32);
     char drawn[33] = "";
     double sum = 0;
@@ -185,8 +186,7 @@ test_hidden_lines (void)
   /* The corners (-1, y, 1) and (1, y, -1) turn to x = ∓0.598 and z = ±1.282. */
   const double density = 24 / tan (G_PI / 10);
 
-  EACH_METHOD
-  {
+  for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture = render (document, method, 48);
 
     assert_mean (picture, (guint) (24 - density * 0.598 / (6 - 1.282)), 24, 1, 1e-5, 0, 1, 0);
@@ -209,8 +209,7 @@ test_equal_depths (void)
       "{'mesh': 'plane', 'material': 'white'}, {'mesh': 'plane', 'material': 'green'},"
       "{'mesh': 'plane', 'material': 'blue', 'scale': [3, 2, 1]}], " DARK ", " FRONT_CAMERA "}");
 
-  EACH_METHOD
-  {
+  for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture = render (document, method, 8);
 
     assert_mean (picture, 0, 0, 8, 1e-6, 0.25, 0.5, 0.25);
@@ -234,8 +233,7 @@ test_coplanar (void)
         "'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'fov': 20}}",
         units);
 
-    EACH_METHOD
-    {
+    for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
       g_autoptr (InlayPicture) picture = render (document, method, 32);
 
       assert_mean (picture, 0, 0, 32, 0, units < 0, 0, units >= 0);
@@ -254,8 +252,7 @@ test_overlay (void)
       "'position': [0, -0.5, -0.8660254]}], " DARK ","
       "'camera': {'position': [1, 0, 5], 'target': [0, 0, 0], 'fov': 20}}");
 
-  EACH_METHOD
-  {
+  for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture = render (document, method, 32);
 
     assert_mean (picture, 0, 0, 32, 1e-6, 0.5, 0, 0.5);
@@ -278,8 +275,7 @@ test_crossing_panes (void)
         "}",
         units);
 
-    EACH_METHOD
-    {
+    for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
       g_autoptr (InlayPicture) picture = render (document, method, 8);
 
       assert_mean (picture, 0, 2, 4, 1e-6, 0.5, 0.25, 0.25);
@@ -307,8 +303,7 @@ assert_shadow (const char *transparency, const char *type, const char *inputs, i
       "}",
       transparency, type, inputs, screen, count > 1 ? "," : "", count > 1 ? screen : "");
 
-  EACH_METHOD
-  {
+  for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture = render (document, method, 8);
 
     assert_mean (picture, 0, 0, 8, 1e-3, light, light, light);
