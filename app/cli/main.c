@@ -52,6 +52,7 @@ print_help (void)
   printf ("\n%s\n",
           _ ("Options:\n"
              "  -h, --help     Show this help or, after a command, its own\n"
+             "  --node NAME    Open the editor with this node selected\n"
              "  --version      Show the version\n"
              "\n"
              "The exit status is 0 for success, 1 for invalid input or a failed check, and 2\n"
@@ -119,8 +120,14 @@ start_editor (int argc, char **argv)
   g_autofree char *editor = NULL;
 
   for (int i = 1; i < argc; i++) {
-    if (check_editor_argument (argv[i]) != CLI_SUCCESS)
+    if (g_str_has_prefix (argv[i], "--node="))
+      continue;
+    if (g_str_equal (argv[i], "--node")) {
+      if (++i == argc)
+        return cli_fail (CLI_MISUSE, "%s", _ ("“--node” needs the name of a node."));
+    } else if (check_editor_argument (argv[i]) != CLI_SUCCESS) {
       return CLI_MISUSE;
+    }
   }
   argv[0] = editor = find_editor ();
   execv (editor, argv);

@@ -1,6 +1,7 @@
 examples_dep = declare_dependency(
   compile_args: [
     '-DEXAMPLES_FOLDER="@0@"'.format(meson.project_source_root() / 'data' / 'examples'),
+    '-DEDITOR_PROGRAM="@0@"'.format(inlay_editor.full_path()),
     '-DSCHEMA_FOLDER="@0@"'.format(schema_build_dir),
   ],
 )
@@ -15,6 +16,7 @@ ui_test_support = static_library(
 foreach name, source : {
   'editing': 'window/test-editing.c',
   'files': 'window/test-files.c',
+  'habits': 'window/test-habits.c',
   'inspector': 'inspector/test-inspector.c',
   'navigation': 'viewport/test-navigation.c',
   'session': 'session/test-session.c',
@@ -22,6 +24,7 @@ foreach name, source : {
   test(
     'editor-' + name,
     executable('test-' + name, source, link_with: ui_test_support, dependencies: ui_test_deps),
+    depends: inlay_editor,
     env: test_env,
     protocol: 'tap',
     suite: 'ui',
