@@ -5,6 +5,7 @@
 
 /* There is a photon for this many of the picture's samples, within the bounds. */
 #define SAMPLES_PER_PHOTON 8
+#define MOST_SAMPLES_COUNTED 256
 #define FEWEST_PHOTONS (1 << 17)
 #define MOST_PHOTONS (1 << 22)
 #define SMALLEST_BEAM 64
@@ -121,7 +122,8 @@ static void
 share_photons (GArray *beams, const InlayWorld *world)
 {
   const InlayShot *shot = &world->shot;
-  const double wanted = (double) shot->width * shot->height * shot->samples / SAMPLES_PER_PHOTON;
+  const double wanted = (double) shot->width * shot->height *
+                        MIN (shot->samples, MOST_SAMPLES_COUNTED) / SAMPLES_PER_PHOTON;
   const double total = CLAMP (wanted, FEWEST_PHOTONS, MOST_PHOTONS);
   InlayBeam *items = (gpointer) beams->data;
   double sum = 0;
@@ -169,9 +171,9 @@ choose_scales (const InlayWorld *world, const GArray *beams)
 
     scales.finest = fminf (scales.finest, fmaxf (fminf (pixel / 2, radius / 32), spacing));
     scales.coarsest = fmaxf (scales.coarsest, radius / 3);
-    scales.blurred = fminf (scales.blurred, radius / 2);
+    scales.blurred = fminf (scales.blurred, radius);
   }
-  scales.blurred = fminf (scales.blurred, 128 * scales.finest);
+  scales.blurred = fminf (scales.blurred, 256 * scales.finest);
   return scales;
 }
 

@@ -150,7 +150,7 @@ choose_point (const InlayTracer *self, const Shading *shading, EmitterPoint *cho
 }
 
 void
-aim_at_emitters (InlayTracer *self, const Shading *shading, const B *wanted)
+aim_at_emitters (InlayTracer *self, const Shading *shading)
 {
   EmitterPoint point;
   const F preference = choose_point (self, shading, &point);
@@ -159,17 +159,20 @@ aim_at_emitters (InlayTracer *self, const Shading *shading, const B *wanted)
   const F squared = v3_dot (offset, offset);
   const F density = point.density * squared / abs (v3_dot (point.normal, direction));
   const Quad reflected = evaluate_reflector (&shading->reflector, &direction);
+  const V3 diffuse = v3_scale (shading->reflector.ambient,
+                               diffuse_reflection (shading->reflector.sight.normal, direction));
+  const V3 counted = v3_pick (is_on_caustic_path (shading), diffuse, quad_xyz (reflected));
   Ray *ray = &point.hit.path.ray;
 
   point.hit.path = shading->path;
   point.hit.distance = sqrt (squared);
   ray->origin = shadow_origin (shading, direction);
   ray->direction = direction;
-  ray->weight = v3_scale (v3_mul (shading->weight, quad_xyz (reflected)),
+  ray->weight = v3_scale (v3_mul (shading->weight, counted),
                           preference * power_heuristic (density, reflected.w) / density);
   ray->width = shading->place->width;
   queue_push (&self->emitter_hits, &point.hit, FIELDS_OF (Hit),
-              both (*wanted, strength_of (ray->weight) > 0.0f));
+              both (shading->lit, strength_of (ray->weight) > 0.0f));
 }
 
 void

@@ -193,15 +193,6 @@ see_through (InlayTracer *self, guint vector, const Hit *hit, Shading *shading, 
   return both (shading->lit, negate (passes));
 }
 
-/* The hits that photons may already have brought the emitters' light to. */
-KERNEL B
-shuns_emitters (const Shading *shading)
-{
-  const bool casts = shading->material->reflects_photons || shading->material->refracts_photons;
-
-  return path_has (&shading->path, casts ? HISTORY_DIFFUSED : HISTORY_FOCUSED);
-}
-
 /* The hits that show the backdrop. */
 KERNEL B
 find_mattes (const Shading *shading)
@@ -222,7 +213,7 @@ extend_history (const Shading *shading, const Scattering *chosen)
                  (HISTORY_DIFFUSED | HISTORY_FOCUSED);
 
   return kept | ((U) diffuse & HISTORY_DIFFUSED) | ((U) focuses & HISTORY_FOCUSED) |
-         ((U) shuns_emitters (shading) & HISTORY_UNAIMED) |
+         ((U) both (is_on_caustic_path (shading), negate (diffuse)) & HISTORY_UNAIMED) |
          ((U) find_mattes (shading) & HISTORY_FROM_MATTE);
 }
 
@@ -268,7 +259,6 @@ receive_light (InlayTracer *self, Shading *shading, B wanted)
 {
   const B lit = shading->lit;
   const B mattes = both (wanted, find_mattes (shading));
-  const B aims = both (lit, negate (shuns_emitters (shading)));
 
   if (some (mattes))
     shade_matte (self, shading, &mattes);
@@ -276,8 +266,8 @@ receive_light (InlayTracer *self, Shading *shading, B wanted)
   if (some (shading->lit))
     aim_at_surroundings (self, shading);
   shading->lit = lit;
-  if (self->world->emitters.ends != NULL && some (aims))
-    aim_at_emitters (self, shading, &aims);
+  if (self->world->emitters.ends != NULL && some (lit))
+    aim_at_emitters (self, shading);
   if (self->world->photons != NULL && some (lit))
     gather_caustics (self, shading);
 }

@@ -58,7 +58,7 @@ typedef struct {
 void pick_emitter (const InlayWorld *world, const F *choice, const Sample *random,
                    EmitterPoint *point);
 /* Queues hits on emitters, which shade_emitters() makes into shadow rays. */
-void aim_at_emitters (InlayTracer *self, const Shading *shading, const B *wanted);
+void aim_at_emitters (InlayTracer *self, const Shading *shading);
 void shade_emitters (InlayTracer *self, const InlayWorldMaterial *material, const Queue *hits);
 /* The share of the emission at @hit that is left for the path that found it by chance. */
 F weigh_emitter (const InlayWorld *world, const Hit *hit, const Place *place, const B *wanted);
@@ -95,6 +95,16 @@ count_bounces (const Shading *shading, V3 direction)
       either (reflector->in_glass, v3_dot (direction, reflector->sight.normal) < 0.0f);
 
   return shading->path.n_bounces + pick (at_glass, GLASS_BOUNCE, 1.0f);
+}
+
+/* The hits at which photons have brought the emitters' light through all but the diffuse lobes. */
+KERNEL B
+is_on_caustic_path (const Shading *shading)
+{
+  if (shading->material->reflects_photons || shading->material->refracts_photons)
+    return path_has (&shading->path, HISTORY_DIFFUSED);
+  return shading->reflector.parts & PART_GLASS ? path_has (&shading->path, HISTORY_FOCUSED)
+                                               : (B){ 0 };
 }
 
 /* Where a shadow ray along @direction starts. */

@@ -38,7 +38,7 @@ enum {
   /* Since then it has scattered as photons do, so they bring the light that it would find. Of a
    * photon, that it has scattered. */
   HISTORY_FOCUSED = 1 << 1,
-  /* Its last surface did not aim at the emitters. */
+  /* The lobe that it last left did not aim at the emitters. */
   HISTORY_UNAIMED = 1 << 2,
   /* Its last surface was matte, and shows the sky's light in the backdrop already. */
   HISTORY_FROM_MATTE = 1 << 3,

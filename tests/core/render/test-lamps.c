@@ -233,6 +233,20 @@ test_refractive_caustics (void)
                   0.02);
 }
 
+/* A ball of glass neither adds light nor takes any. So the walls
+ * of a box that emit 1 and reflect a half still show 2, whatever share photons carry. */
+static void
+test_caustic_furnace (void)
+{
+  g_autoptr (InlayDocument) document = stage (
+      WEARING ("box", "pbr", "'color': 0.5, 'specular': 0, 'emission': 1", "") "," GLASS (CAUSTICS),
+      "{'mesh': 'cube', 'material': 'box', 'position': [0, 0, 1.65], 'scale': 1.65}" BALL,
+      DARK ", 'lights': []", 0, 1);
+  g_autoptr (InlayPicture) picture = test_render (document, CPU_GLOBAL, 8, 512);
+
+  assert_mean (picture, 0, 0, 8, 0.02, GREY (2));
+}
+
 static void
 test_same_on_any_threads (void)
 {
@@ -379,6 +393,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lamps/closed-box", test_closed_box);
   g_test_add_func ("/lamps/reflective-caustics", test_reflective_caustics);
   g_test_add_func ("/lamps/refractive-caustics", test_refractive_caustics);
+  g_test_add_func ("/lamps/caustic-furnace", test_caustic_furnace);
   g_test_add_func ("/lamps/same-on-any-threads", test_same_on_any_threads);
   g_test_add_func ("/lamps/matte", test_matte);
   g_test_add_func ("/lamps/matte-bounce", test_matte_bounce);
