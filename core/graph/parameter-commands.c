@@ -52,7 +52,6 @@ static void
 retire (InlayDocument *self, InlayEntry *root, const Substitution *substitution)
 {
   const char *const *const places[] = { INLAY_KEYS ("groups", "*", "nodes", "*", "inputs", "*"),
-                                        INLAY_KEYS ("groups", "*", "outputs", "*"),
                                         INLAY_KEYS ("groups", "*", "outputs", "*", "value") };
 
   inlay_entry_assign (&root, INLAY_KEYS ("parameters", substitution->name), (InlayValue){ 0 });

@@ -55,7 +55,7 @@ static gboolean
 can_share_widget (const Row *a, const Row *b)
 {
   return a->kind == b->kind && a->input.name == b->input.name && a->input.label == b->input.label &&
-         a->input.type == b->input.type && a->input.help == b->input.help &&
+         a->input.type == b->input.type &&
          (a->input.choices == NULL || g_strv_equal (a->input.choices, b->input.choices));
 }
 
@@ -177,6 +177,7 @@ inlay_field_list_refresh (InlayFieldList *self)
     const Row *fresh = &g_array_index (rows, Row, i);
     Row *row = &g_array_index (self->rows, Row, i);
 
+    row->input.help = fresh->input.help;
     row->input.limits = fresh->input.limits;
     row->input.usual = fresh->input.usual;
     if (row->kind == ROW_FIELD)

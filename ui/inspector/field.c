@@ -226,8 +226,6 @@ inlay_field_new (InlayDocument *document, const InlayInput *input)
   self->document = g_object_ref (document);
   self->input = input;
   gtk_label_set_text (self->label, input->label != NULL ? _ (input->label) : input->name);
-  if (input->help != NULL)
-    gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), _ (input->help));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.set-vector-shape",
                                  input->type == INLAY_DATA_NUMERIC);
   g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
@@ -276,6 +274,10 @@ inlay_field_show (InlayField *self, const InlayFieldState *state)
   self->editor->show (adw_bin_get_child (self->holder), self);
   self->showing = FALSE;
 
+  if (self->input->help != NULL && *self->input->help != '\0')
+    inlay_update_tooltip (GTK_WIDGET (self->label), _ (self->input->help));
+  else
+    inlay_update_tooltip (GTK_WIDGET (self->label), NULL);
   gtk_label_set_text (self->parameter, state->parameter != NULL ? state->parameter : "");
   gtk_widget_set_visible (GTK_WIDGET (self->parameter), state->parameter != NULL);
   gtk_widget_set_visible (self->shape_button, takes_several_shapes (self->input) &&

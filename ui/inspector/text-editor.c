@@ -110,7 +110,9 @@ text_create (InlayField *field)
   g_signal_connect_swapped (entry, "committed", G_CALLBACK (committed_cb), field);
   gtk_widget_add_css_class (box, "linked");
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (entry));
-  gtk_box_append (GTK_BOX (box), create_button (field));
+  /* A name has one line. */
+  if (!g_str_equal (inlay_field_get_input (field)->name, "name"))
+    gtk_box_append (GTK_BOX (box), create_button (field));
   return box;
 }
 

@@ -64,6 +64,9 @@ inlay_window_list_recent_files (InlayWindow *self)
   g_auto (GStrv) paths = inlay_settings_get_recent_files ();
 
   g_menu_remove_all (self->recent_menu);
+  /* No such action exists, so it is dimmed. */
+  if (*paths == NULL)
+    g_menu_append (self->recent_menu, _ ("No Recent Files"), "win.nothing");
   for (char **path = paths; *path != NULL; path++) {
     g_autofree char *name = g_filename_display_basename (*path);
     g_autoptr (GString) label = g_string_new (name);

@@ -1,7 +1,9 @@
 /* The start page, the library, what is remembered, and work that outlives a crash. */
 #include <glib/gstdio.h>
+#include <locale.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/parameter-commands.h"
 #include "tests/support/files.h"
 #include "tests/ui/support/editor.h"
 #include "ui/common/background.h"
@@ -185,6 +187,54 @@ test_library_decal (void)
   g_assert_false (inlay_document_is_modified (editor_get_document (editor)));
 }
 
+/* A group's nodes read the document's parameters too. */
+static void
+test_parameter_in_a_group (void)
+{
+  g_autoptr (Editor) editor = editor_open (
+      "{\"inlay\": 1, \"parameters\": {\"level\": {\"type\": \"color\", \"value\": [0, 1, 0]}},"
+      "\"groups\": {\"lamp\": {\"outputs\": [{\"name\": \"value\", \"type\": \"color\", \"value\": "
+      "{\"from\": \"sum\"}}], \"nodes\": {"
+      "\"sum\": {\"type\": \"add\", \"inputs\": {\"a\": {\"parameter\": \"level\"}}}}}},"
+      "\"nodes\": {\"lit\": {\"type\": \"lamp\"},"
+      "\"sign\": {\"type\": \"material\", \"inputs\": {\"color\": {\"from\": "
+      "\"lit\"}}}}," PLANE_SCENE "}");
+
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0x00ff00);
+  g_assert_true (
+      inlay_document_rename_parameter (editor_get_document (editor), "level", "power", NULL));
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0x00ff00);
+  inlay_document_remove_parameter (editor_get_document (editor), "power");
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0x00ff00);
+}
+
+static void
+test_decimal_comma (void)
+{
+  g_autofree char *locale = test_scratch_path ("comma");
+  g_autoptr (GSubprocess) localedef = g_subprocess_new (
+      G_SUBPROCESS_FLAGS_NONE, NULL, "localedef", "-i", "de_DE", "-f", "ISO-8859-1", locale, NULL);
+
+  g_assert_true (g_subprocess_wait_check (localedef, NULL, NULL));
+  g_setenv ("LOCPATH", g_get_home_dir (), TRUE);
+  g_assert_nonnull (setlocale (LC_NUMERIC, "comma"));
+  g_unsetenv ("LOCPATH");
+
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+
+  editor_type_in_field (editor, "objects/0/position", "1,5");
+  desktop_send ("key ctrl+s");
+
+  g_autofree char *text = editor_read_file (editor);
+
+  g_assert_nonnull (strstr (text, "[1.5, 0, 0]"));
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (
+                       editor_find_in_field (editor, "objects/0/position", GTK_TYPE_ENTRY))),
+                   ==, "1,5 m");
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0x0000ff);
+  g_assert_cmphex (editor_get_pixel (editor, 0.375, 0), ==, 0xff0000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -196,5 +246,8 @@ main (int argc, char **argv)
   g_test_add_func ("/habits/reload", test_reload);
   g_test_add_func ("/habits/start-page", test_start_page);
   g_test_add_func ("/habits/library-decal", test_library_decal);
+  g_test_add_func ("/habits/parameter-in-a-group", test_parameter_in_a_group);
+  /* Last, since it leaves the locale changed. */
+  g_test_add_func ("/habits/decimal-comma", test_decimal_comma);
   return editor_run_tests ();
 }
