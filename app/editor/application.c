@@ -185,7 +185,7 @@ inlay_application_init (InlayApplication *self)
   const GOptionEntry options[] = {
     { "node", 0, 0, G_OPTION_ARG_STRING, &self->node, _ ("Select this node of the last file"),
       _ ("NAME") },
-    { NULL },
+    G_OPTION_ENTRY_NULL,
   };
 
   g_application_add_main_option_entries (G_APPLICATION (self), options);

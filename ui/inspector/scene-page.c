@@ -242,17 +242,18 @@ describe_objects (InlayFieldList *form, Page *page, const GArray *listed)
                                        .mesh_options = INLAY_MESH_OPTIONS_DEFAULT,
                                        .scale = { 1, 1, 1 } };
   const InlayObjectSettings *objects = listed != NULL ? (gconstpointer) listed->data : &studio;
+  const guint n_objects = listed != NULL ? listed->len : 1;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
-  for (guint i = 0; i < count_objects (page); i++)
+  for (guint i = 0; i < n_objects; i++)
     g_ptr_array_add (names, (gpointer) objects[i].mesh);
   inlay_field_list_add_section (form, _ ("Objects"));
   inlay_field_list_add_button (form, "add-object", "list-add-symbolic", _ ("Add an Object"),
                                add_object_cb);
-  if (names->len == 0)
+  if (n_objects == 0)
     return;
 
-  page->object = MIN (page->object, names->len - 1);
+  page->object = MIN (page->object, n_objects - 1);
   inlay_field_list_add_button (form, "remove-object", "list-remove-symbolic",
                                _ ("Remove This Object"), remove_object_cb);
   add_picker (form, page, (InlayInput){ .name = "object", .label = N_ ("Object") }, names,

@@ -281,6 +281,25 @@ have_same_box (const InlayScene *a, const InlayScene *b)
   return TRUE;
 }
 
+/* An object that is being moved must be seen to move. */
+static gboolean
+have_same_meshes (const InlayScene *a, const InlayScene *b)
+{
+  for (guint i = 0; i < MIN (a->n_objects, b->n_objects); i++)
+    if (a->objects[i].mesh != b->objects[i].mesh)
+      return FALSE;
+  return a->n_objects == b->n_objects;
+}
+
+static gboolean
+have_same_camera (const InlayCameraSettings *a, const InlayCameraSettings *b)
+{
+  for (guint i = 0; i < 3; i++)
+    if (a->position[i] != b->position[i] || a->target[i] != b->target[i] || a->up[i] != b->up[i])
+      return FALSE;
+  return a->fov == b->fov && a->height == b->height;
+}
+
 /* A camera that the document places was placed for other objects, so it is set aside. */
 static void
 frame_objects (InlayViewport *self)
@@ -324,7 +343,10 @@ inlay_viewport_set_scene (InlayViewport *self, InlayScene *scene)
   g_autoptr (InlayScene) previous = self->scene;
 
   self->scene = inlay_scene_ref (scene);
-  if (previous != NULL && can_draw (self) && !have_same_box (previous, scene))
+  if (previous != NULL && !have_same_camera (&previous->camera, &scene->camera))
+    self->moved = FALSE;
+  else if (previous != NULL && can_draw (self) && !have_same_box (previous, scene) &&
+           !have_same_meshes (previous, scene))
     frame_objects (self);
   show_extent (self);
   show_effects (self);

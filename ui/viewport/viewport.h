@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 #define INLAY_TYPE_VIEWPORT (inlay_viewport_get_type ())
 G_DECLARE_FINAL_TYPE (InlayViewport, inlay_viewport, INLAY, VIEWPORT, GtkWidget)
 
-/* The view is kept, unless the objects' box has changed: then they are framed anew. */
+/* The view is kept, unless the scene's camera has been edited, or other meshes need framing. */
 void inlay_viewport_set_scene (InlayViewport *self, InlayScene *scene);
 /* The next scene is another document's, and is seen through its own camera. */
 void inlay_viewport_forget_scene (InlayViewport *self);

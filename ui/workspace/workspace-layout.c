@@ -1,4 +1,6 @@
 /* The sidebar and the dividers, which a new workspace takes from the last one that was seen. */
+#include <math.h>
+
 #include "ui/session/settings.h"
 #include "ui/workspace/workspace-private.h"
 
@@ -10,8 +12,8 @@ restore_layout (InlayWorkspace *self, int width, int height)
 
   g_settings_get (inlay_settings_get (), "dividers", "(ddi)", &graph_share, &preview_share,
                   &sidebar_width);
-  gtk_paned_set_position (self->columns, CLAMP (graph_share, 0, 1) * width + 0.5);
-  gtk_paned_set_position (self->preview_side, CLAMP (preview_share, 0, 1) * height + 0.5);
+  gtk_paned_set_position (self->columns, lround (CLAMP (graph_share, 0, 1) * width));
+  gtk_paned_set_position (self->preview_side, lround (CLAMP (preview_share, 0, 1) * height));
   gtk_paned_set_position (self->graph_side, MAX (0, sidebar_width));
   self->has_layout = TRUE;
 }

@@ -53,8 +53,6 @@ inlay_workspace_keep_view (InlayWorkspace *self)
   if (camera.height > 0)
     set_camera_numbers (document, "camera/height", &camera.height, 1, camera.height * 1e-4);
   inlay_document_end_group (document);
-  /* From now on the preview follows what is typed for the camera. */
-  gtk_widget_activate_action (GTK_WIDGET (self->viewport), "viewport.reset-view", NULL);
 }
 
 static gboolean
