@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/interrupt.h"
 #include "app/cli/output.h"
 #include "app/cli/results.h"
 #include "app/cli/variants.h"
@@ -124,6 +125,21 @@ parse_job (InlayBakeJob *job, GArray *textures)
   return parsed;
 }
 
+typedef struct {
+  const gint *interrupted;
+  GCancellable *cancellable;
+} Watch;
+
+static void
+show_progress (double fraction, const InlayPicture *picture, gpointer user_data)
+{
+  const Watch *watch = user_data;
+
+  cli_progress_show (fraction, NULL, _ ("Baking…"));
+  if (g_atomic_int_get (watch->interrupted))
+    g_cancellable_cancel (watch->cancellable);
+}
+
 static CliStatus
 bake (const CliInput *input, InlayBakeJob job)
 {
@@ -135,8 +151,6 @@ bake (const CliInput *input, InlayBakeJob job)
   job.assets = input->assets;
   job.outputs = outputs;
   job.losses = losses;
-  job.options.progress = cli_progress_show;
-  job.options.user_data = _ ("Baking…");
 
   const gboolean done = inlay_bake (&job, &error) && inlay_outputs_commit (outputs, &error);
 
@@ -151,6 +165,23 @@ bake (const CliInput *input, InlayBakeJob job)
                     loss->kind == INLAY_LOSS_BAKED ? _ ("note") : _ ("warning"), text);
   }
   return CLI_SUCCESS;
+}
+
+/* The files are large, so Ctrl+C waits until the unfinished ones have been removed. */
+static CliStatus
+bake_until_interrupted (const CliInput *input, InlayBakeJob job)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  Watch watch = { cli_interrupt_hold (), cancellable };
+
+  job.options.progress = show_progress;
+  job.options.user_data = &watch;
+  job.options.cancellable = cancellable;
+
+  const CliStatus status = bake (input, job);
+
+  cli_interrupt_release ();
+  return status;
 }
 
 static CliStatus
@@ -173,7 +204,7 @@ run (const char *const *operands)
   status = cli_input_open (&input, operands[0]);
   if (status == CLI_SUCCESS && options.material != NULL)
     status = cli_input_find_material (&input, options.material, &job.casting.material);
-  return status != CLI_SUCCESS ? status : bake (&input, job);
+  return status != CLI_SUCCESS ? status : bake_until_interrupted (&input, job);
 }
 
 const CliCommand cli_bake_command = {

@@ -15,6 +15,8 @@
 #define TEXTURES_AT_ONCE 16
 /* Each costs a compile of the whole material. */
 #define MOST_DECALS_NAMED 64
+/* Leaves room in a file's name for the map's. */
+#define MOST_NAME_LENGTH 36
 
 typedef struct {
   const InlayBakeJob *job;
@@ -112,9 +114,8 @@ describe_set (const InlayBakeJob *job, const InlayModel *model, const InlaySkin 
 static char *
 choose_stem (const Bake *self, const InlayModel *model, const InlaySkin *skin)
 {
-  /* Leaves room for the map's name. */
   g_autofree char *name =
-      g_utf8_substring (skin->name, 0, MIN (g_utf8_strlen (skin->name, -1), 24));
+      g_utf8_substring (skin->name, 0, MIN (g_utf8_strlen (skin->name, -1), MOST_NAME_LENGTH));
 
   if (GPOINTER_TO_UINT (g_hash_table_lookup (self->wearers, skin->name)) < 2)
     return g_steal_pointer (&name);

@@ -256,27 +256,43 @@ evaluate_tile (Painter *self, guint x, GError **error)
   return TRUE;
 }
 
-static void
-store_tile (Painter *self, InlayBakeImage *image, guint8 *rows, guint x, guint height)
+/* Widens the image's ranges, and returns whether the tile is the same throughout. */
+static gboolean
+measure_tile (Painter *self, InlayBakeImage *image, guint width, guint height)
 {
   Painting *painting = self->painting;
-  const InlayImageShape *shape = &image->shape;
-  const guint width = MIN (INLAY_TILE_WIDTH, shape->width - x);
-  const gsize row_size = inlay_image_shape_get_row_size (shape);
+  gboolean is_flat = TRUE;
 
-  image->compose (self->tiles, self->channels, image->data);
-  for (guint i = 0; i < shape->n_channels; i++) {
+  for (guint i = 0; i < image->shape.n_channels; i++) {
     float range[2] = { INFINITY, -INFINITY };
 
     painting->baker->engine->measure (&self->channels[i], width, height, range);
+    is_flat &= range[0] == range[1];
     g_mutex_lock (&painting->mutex);
     image->ranges[i][0] = MIN (image->ranges[i][0], range[0]);
     image->ranges[i][1] = MAX (image->ranges[i][1], range[1]);
     g_mutex_unlock (&painting->mutex);
-    for (gsize y = 0; y < height; y++)
+  }
+  return is_flat;
+}
+
+static void
+store_tile (Painter *self, InlayBakeImage *image, guint8 *rows, guint x, guint height)
+{
+  const InlayImageShape *shape = &image->shape;
+  const guint width = MIN (INLAY_TILE_WIDTH, shape->width - x);
+  const gsize row_size = inlay_image_shape_get_row_size (shape), pixel = row_size / shape->width;
+
+  image->compose (self->tiles, self->channels, image->data);
+
+  const guint n_different = measure_tile (self, image, width, height) ? 1 : height;
+
+  for (gsize y = 0; y < n_different; y++)
+    for (guint i = 0; i < shape->n_channels; i++)
       inlay_image_shape_store (shape, rows + y * row_size, x, i,
                                self->channels[i].at + y * INLAY_TILE_WIDTH, width);
-  }
+  for (gsize y = n_different; y < height; y++)
+    memcpy (rows + y * row_size + x * pixel, rows + x * pixel, width * pixel);
 }
 
 static gboolean

@@ -28,7 +28,5 @@ library_parts += static_library(
   'tangents.c',
   'texture-set.c',
   'weld.c',
-  # Its loops over texels are written to be vectorised.
-  c_args: cc.get_supported_arguments('-fvect-cost-model=dynamic'),
   dependencies: [cpu_deps, dependency('json-c'), dependency('stb', include_type: 'system')],
 )

@@ -1,5 +1,8 @@
 #include "core/bake/raster.h"
 
+typedef float Floats __attribute__ ((vector_size (16), aligned (4), may_alias));
+typedef gint32 Integers __attribute__ ((vector_size (16), aligned (4), may_alias));
+
 /* A piece that the strip may reach. */
 typedef struct {
   const InlayPiece *piece;
@@ -129,15 +132,24 @@ fill_span (InlayRaster *self, guint32 facet, const InlayGridWeights *weights, in
   const float s = (float) inlay_grid_weights_at (weights, 0, span.first, y);
   const float t = (float) inlay_grid_weights_at (weights, 1, span.first, y);
   const float s_step = (float) weights->per_x[0], t_step = (float) weights->per_x[1];
-  int n_new = 0;
+  guint32 *facets = self->spots.facet + first;
+  float *all_s = self->spots.weights[0].at + first, *all_t = self->spots.weights[1].at + first;
+  Integers n_new = { 0 };
+  int i = 0;
 
-  for (int i = 0; i < count; i++) {
-    n_new += self->spots.facet[first + i] == INLAY_NO_FACET;
-    self->spots.facet[first + i] = facet;
-    self->spots.weights[0].at[first + i] = s + (float) i * s_step;
-    self->spots.weights[1].at[first + i] = t + (float) i * t_step;
+  for (Floats steps = { 0, 1, 2, 3 }; i + 4 <= count; i += 4, steps += 4) {
+    n_new -= *(Integers *) (facets + i) == (gint32) INLAY_NO_FACET;
+    *(Integers *) (facets + i) = (gint32) facet + (Integers){ 0 };
+    *(Floats *) (all_s + i) = s + steps * s_step;
+    *(Floats *) (all_t + i) = t + steps * t_step;
   }
-  self->n_covered += n_new;
+  for (; i < count; i++) {
+    self->n_covered += facets[i] == INLAY_NO_FACET;
+    facets[i] = facet;
+    all_s[i] = s + (float) i * s_step;
+    all_t[i] = t + (float) i * t_step;
+  }
+  self->n_covered += n_new[0] + n_new[1] + n_new[2] + n_new[3];
 }
 
 static void

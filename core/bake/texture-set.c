@@ -180,6 +180,14 @@ refit (const Set *self, File *file, const InlayBakeImage *image)
 }
 
 static void
+scale_plane (InlayPlane *restrict result, const InlayPlane *restrict values, float scale,
+             float offset)
+{
+  for (guint i = 0; i < INLAY_TILE_TEXELS; i++)
+    result->at[i] = values->at[i] * scale + offset;
+}
+
+static void
 compose (const InlayLayerTile *layers, InlayPlane *channels, gconstpointer data)
 {
   static const InlayPlane zeros;
@@ -187,11 +195,10 @@ compose (const InlayLayerTile *layers, InlayPlane *channels, gconstpointer data)
 
   for (guint channel = 0; channel < file->n_channels; channel++) {
     const Source source = file->sources[channel];
-    const float *values =
-        source.layer != NO_LAYER ? layers[source.layer].values[source.component].at : zeros.at;
 
-    for (guint i = 0; i < INLAY_TILE_TEXELS; i++)
-      channels[channel].at[i] = values[i] * source.scale + source.offset;
+    scale_plane (&channels[channel],
+                 source.layer != NO_LAYER ? &layers[source.layer].values[source.component] : &zeros,
+                 source.scale, source.offset);
   }
 }
 

@@ -1,6 +1,7 @@
 """The part of the benchmark that runs inside Blender.
 
 build N_DECALS ARTWORK OUT.blend    saves a scene of scenes.py for Cycles
+bake IN.blend SIZE SAMPLES FOLDER   bakes the ball's colour, roughness and normal to PNG files
 noise FIRST.exr SECOND.exr          prints the noise and the mean of two renders of one picture
 room LIGHTING SAMPLES OUT.exr       renders the diffuse room of scenes.py
 compare OURS.exr THEIRS.exr         prints the ratio of their means, and their relative difference
@@ -184,6 +185,22 @@ def room(lighting, samples, path):
     bpy.ops.render.render(write_still=True)
 
 
+def bake(path, size, samples, folder):
+    bpy.ops.wm.open_mainfile(filepath=path)
+    bpy.context.scene.cycles.samples = int(samples)
+    ball = bpy.data.objects["Sphere"]
+    bpy.ops.object.select_all(action="DESELECT")
+    ball.select_set(True)
+    bpy.context.view_layer.objects.active = ball
+    nodes = ball.active_material.node_tree.nodes
+    nodes.active = target = nodes.new("ShaderNodeTexImage")
+    for kind in "DIFFUSE", "ROUGHNESS", "NORMAL":
+        target.image = bpy.data.images.new(kind, int(size), int(size), is_data=kind != "DIFFUSE")
+        bpy.ops.object.bake(type=kind, pass_filter={"COLOR"})
+        target.image.filepath_raw = f"{folder}/{kind}.png"
+        target.image.save()
+
+
 def read_colors(path):
     return [x for i, x in enumerate(bpy.data.images.load(path).pixels[:]) if i % 4 < 3]
 
@@ -200,4 +217,4 @@ def noise(first, second):
 
 
 command, *arguments = sys.argv[sys.argv.index("--") + 1 :]
-{"build": build, "noise": noise, "room": room, "compare": compare}[command](*arguments)
+{"build": build, "bake": bake, "noise": noise, "room": room, "compare": compare}[command](*arguments)

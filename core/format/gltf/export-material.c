@@ -293,11 +293,15 @@ set_refraction (Writer *self)
   if (!transmits)
     return;
   set_input (self, extend (self, "KHR_materials_transmission"), "transmission", TRANSMISSION, 0, 1);
-  if (!has_glass)
+  if (!has_glass) {
     report (self, _ ("A coloured filter is now thin glass that bends no light"));
-  else if (INLAY_MEAN (material, THIN_WALLED)[0] < 0.5f * INLAY_MEAN (material, TRANSMISSION)[0])
+  } else if (INLAY_MEAN (material, THIN_WALLED)[0] <
+             0.5f * INLAY_MEAN (material, TRANSMISSION)[0]) {
     inlay_json_set_float (extend (self, "KHR_materials_volume"), "thicknessFactor",
                           inlay_mesh_get_size (material->skin->mesh) / 4);
+    /* The boundary of a solid is seen only from outside. */
+    json_object_object_del (self->json, "doubleSided");
+  }
 }
 
 static void
