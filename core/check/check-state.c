@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/check/material-rules.h"
+#include "core/kernels/fragment.h"
 
 #define N_STENCIL_VALUES 256
 
@@ -99,33 +100,8 @@ inlay_check_state (const InlayMaterialCheck *self, InlayStencilTests *tests)
 static gboolean
 passes (const InlayStencilState *state, guint value)
 {
-  const guint a = state->reference & state->mask;
-  const guint b = value & state->mask;
-  const gboolean holds[] = {
-    [INLAY_COMPARE_LEQUAL] = a <= b,
-    [INLAY_COMPARE_NEVER] = FALSE,
-    [INLAY_COMPARE_LESS] = a<b, [INLAY_COMPARE_EQUAL] = a == b, [INLAY_COMPARE_GREATER] = a> b,
-    [INLAY_COMPARE_NOTEQUAL] = a != b,
-    [INLAY_COMPARE_GEQUAL] = a >= b,
-    [INLAY_COMPARE_ALWAYS] = TRUE,
-  };
-
-  return holds[state->function];
-}
-
-static guint
-operate (const InlayStencilState *state, InlayStencilOperation operation, guint value)
-{
-  const guint results[] = {
-    [INLAY_STENCIL_KEEP] = value,
-    [INLAY_STENCIL_ZERO] = 0,
-    [INLAY_STENCIL_REPLACE] = state->reference,
-    [INLAY_STENCIL_INCR] = MIN (value + 1, N_STENCIL_VALUES - 1),
-    [INLAY_STENCIL_DECR] = MAX (value, 1) - 1,
-    [INLAY_STENCIL_INVERT] = N_STENCIL_VALUES - 1 - value,
-  };
-
-  return (results[operation] & state->write_mask) | (value & ~state->write_mask);
+  return comparison_holds ((int) state->function, (float) (state->reference & state->mask),
+                           (float) (value & state->mask));
 }
 
 /* Marks the values that the tests can leave in the frame, in any order and any number of times. */
@@ -144,7 +120,7 @@ find_reachable (const GArray *tests, gboolean reachable[N_STENCIL_VALUES])
                                                    passed ? state->on_depth_fail : state->on_fail };
 
       for (guint j = 0; j < G_N_ELEMENTS (operations); j++) {
-        const guint value = operate (state, operations[j], queue[next]);
+        const guint value = inlay_stencil_write (state, operations[j], queue[next]);
 
         if (!reachable[value])
           queue[length++] = value;

@@ -49,7 +49,7 @@ check_parameter (const InlayCheck *check, const InlayReporter *reporter, const I
   if (!parameter.has_type || value == NULL)
     return;
 
-  if (parameter.type == INLAY_DATA_FILE)
+  if (parameter.type == INLAY_DATA_FILE && !check->document->has_assigned_path)
     inlay_check_parameter_path (check, value);
   fault = inlay_parameter_read (&parameter, &source);
   if (fault != INLAY_FAULT_NONE) {

@@ -12,7 +12,7 @@ typedef struct {
 } InlayJsonMember;
 
 /* INLAY_JSON_OBJECT ({ "key", value }, …) and INLAY_JSON_LIST (value, …) */
-#define INLAY_JSON_OBJECT(...) inlay_json_object ((InlayJsonMember[]){ __VA_ARGS__, { NULL } })
+#define INLAY_JSON_OBJECT(...) inlay_json_object ((InlayJsonMember[]){ __VA_ARGS__, { 0 } })
 #define INLAY_JSON_LIST(...) inlay_json_list ((json_object *[]){ __VA_ARGS__, NULL })
 
 json_object *inlay_json_object (const InlayJsonMember *members);

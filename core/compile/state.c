@@ -14,6 +14,33 @@ const InlayState inlay_default_state = {
   .point = { .size = 1 },
 };
 
+static guint
+operate (InlayStencilOperation operation, guint held, guint reference)
+{
+  switch (operation) {
+  case INLAY_STENCIL_ZERO:
+    return 0;
+  case INLAY_STENCIL_REPLACE:
+    return reference;
+  case INLAY_STENCIL_INCR:
+    return MIN (held + 1, 255);
+  case INLAY_STENCIL_DECR:
+    return MAX (held, 1) - 1;
+  case INLAY_STENCIL_INVERT:
+    return ~held;
+  case INLAY_STENCIL_KEEP:
+    break;
+  }
+  return held;
+}
+
+guint
+inlay_stencil_write (const InlayStencilState *self, InlayStencilOperation operation, guint held)
+{
+  return (held & ~self->write_mask) |
+         (operate (operation, held, self->reference) & self->write_mask);
+}
+
 /* The node that feeds @node's input of @type, or NULL. */
 static const InlayNode *
 find_feeder (const InlayDocument *document, const InlayNode *node, InlayDataType type)

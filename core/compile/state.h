@@ -85,6 +85,10 @@ typedef struct {
   InlayStencilOperation on_pass;
 } InlayStencilState;
 
+/* What @operation leaves in a stencil that @held a value, under the write mask. */
+guint inlay_stencil_write (const InlayStencilState *self, InlayStencilOperation operation,
+                           guint held);
+
 typedef enum {
   INLAY_TRANSPARENCY_SORTED,
   INLAY_TRANSPARENCY_NONE,

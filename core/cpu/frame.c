@@ -111,26 +111,6 @@ test (const Sample *sample, const InlayState *state, const InlayFragment *fragme
   return passes_depth (sample, state, fragment) ? PASSES : FAILS_DEPTH;
 }
 
-static guint
-operate (InlayStencilOperation operation, guint held, guint reference)
-{
-  switch (operation) {
-  case INLAY_STENCIL_ZERO:
-    return 0;
-  case INLAY_STENCIL_REPLACE:
-    return reference;
-  case INLAY_STENCIL_INCR:
-    return MIN (held + 1, 255);
-  case INLAY_STENCIL_DECR:
-    return MAX (held, 1) - 1;
-  case INLAY_STENCIL_INVERT:
-    return ~held;
-  case INLAY_STENCIL_KEEP:
-    break;
-  }
-  return held;
-}
-
 /* Changes the stencil and the depth as @outcome calls for. */
 static void
 record (Sample *sample, const InlayState *state, const InlayFragment *fragment, Outcome outcome)
@@ -141,9 +121,7 @@ record (Sample *sample, const InlayState *state, const InlayFragment *fragment, 
                                                [PASSES] = stencil->on_pass };
 
   if (stencil->test)
-    sample->stencil =
-        (sample->stencil & ~stencil->write_mask) |
-        (operate (operations[outcome], sample->stencil, stencil->reference) & stencil->write_mask);
+    sample->stencil = inlay_stencil_write (stencil, operations[outcome], sample->stencil);
   if (outcome == PASSES && state->depth.test && state->depth.write)
     sample->depth = settle_depth (fragment->depth, fragment->slack, sample->depth);
 }

@@ -78,6 +78,8 @@ struct _InlayDocument {
   /* Goes up with each edit. */
   guint64 revision;
   InlayHistory *history;
+  /* Whether a command line has given a parameter a path, which is held as an absolute one. */
+  gboolean has_assigned_path;
 
   /* NULL if it has none. */
   InlayGroups *groups;

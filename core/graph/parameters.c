@@ -194,6 +194,7 @@ inlay_document_assign_parameter (InlayDocument *self, const char *assignment, GE
                  inlay_describe_values_of (parameter.type), parts[1]);
     return FALSE;
   }
+  self->has_assigned_path |= parameter.type == INLAY_DATA_FILE;
   inlay_document_set_parameter (self, parameter.name, parameter.value);
   return TRUE;
 }

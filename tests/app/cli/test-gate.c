@@ -148,6 +148,20 @@ test_project (void)
 }
 
 static void
+test_assigned_path (void)
+{
+  write_document (
+      "a.inlay",
+      "{'inlay': 1, 'nodes': {}, 'parameters': {'art': {'type': 'file', 'value': '/art/a.png'}}}");
+
+  g_autofree char *written = run_quietly ("inlay validate a.inlay");
+  g_autofree char *assigned = run_quietly ("inlay validate a.inlay --set art=b.png");
+
+  assert_contains (written, "[absolute-path]");
+  g_assert_null (strstr (assigned, "[absolute-path]"));
+}
+
+static void
 test_sarif (void)
 {
   write_document ("my lib/a#1.inlay", BAD);
@@ -311,6 +325,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/cli/gate/library", test_library);
   g_test_add_func ("/cli/gate/project", test_project);
+  g_test_add_func ("/cli/gate/assigned-path", test_assigned_path);
   g_test_add_func ("/cli/gate/sarif", test_sarif);
   g_test_add_func ("/cli/gate/junit", test_junit);
   g_test_add_func ("/cli/gate/explain", test_explain);

@@ -201,7 +201,7 @@ const CodeCase code_cases[] = {
     "<xi:include xmlns:xi='http://www.w3.org/2001/XInclude' href='gone.mtlx'/>",
     "",
     .name = "case.mtlx" },
-  { NULL },
+  { 0 },
 };
 
 /* "g" is plain, and each "doubleN" holds two of the one before. */

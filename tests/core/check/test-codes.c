@@ -198,6 +198,27 @@ test_paths (void)
                    "error missing-group-file ; warning wrong-case ", "Groups.inlay");
 }
 
+/* As the editor checks a document. */
+static void
+test_in_project (void)
+{
+  g_autofree char *project =
+      write_case (INLAY_PROJECT_FILE, "{'budgets': {'passes': 0, 'pass': 1}}", "");
+  g_autofree char *path =
+      write_case ("set/a.inlay", "{'inlay': 1, 'nodes': {" WEARING ("") "}}", "");
+  g_autoptr (InlayDocument) document =
+      inlay_file_load (inlay_nodes_get_registry (), path, NULL, NULL);
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+
+  inlay_check_document_in_project (document, assets, findings);
+
+  g_autofree char *summary = fixture_summarize (findings);
+
+  g_assert_cmpstr (summary, ==, "pass-budget 1:24 m; wrong-project 1:27");
+  g_assert_cmpstr (((const InlayFinding *) findings->pdata[1])->file, ==, project);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -211,6 +232,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/state", test_state);
   g_test_add_func ("/rules/deep", test_deep);
   g_test_add_func ("/rules/paths", test_paths);
-  g_test_set_nonfatal_assertions ();
+  g_test_add_func ("/rules/in-project", test_in_project);
   return g_test_run ();
 }
