@@ -43,7 +43,8 @@ prepare_lines (GtkMenuButton *button, gpointer field)
   gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   inlay_field_get_label (field), -1);
   g_signal_connect_object (buffer, "end-user-action", G_CALLBACK (lines_changed_cb), field, 0);
-  gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL));
+  gtk_menu_button_set_popover (
+      button, g_object_new (GTK_TYPE_POPOVER, "child", scroller, "has-arrow", FALSE, NULL));
 }
 
 static void

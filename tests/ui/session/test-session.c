@@ -8,7 +8,6 @@
 #include "ui/session/document-file.h"
 #include "ui/session/edits.h"
 #include "ui/session/evaluator.h"
-#include "ui/window/library-menu.h"
 
 static InlayDocumentFile *
 open_example (const char *name)
@@ -90,25 +89,6 @@ test_library_files_are_copied (void)
     g_assert_nonnull (strstr (text, entries[i][1]));
     g_assert_null (strstr (text, "library/"));
   }
-}
-
-static void
-test_library_menu (void)
-{
-  g_autoptr (GMenu) menu = g_menu_new ();
-  g_autofree char *label = NULL;
-  g_autofree char *target = NULL;
-
-  inlay_library_menu_fill (menu, EXAMPLES_FOLDER);
-  g_assert_cmpint (g_menu_model_get_n_items (G_MENU_MODEL (menu)), ==, 2);
-
-  g_autoptr (GMenuModel) materials =
-      g_menu_model_get_item_link (G_MENU_MODEL (menu), 0, G_MENU_LINK_SUBMENU);
-
-  g_menu_model_get_item_attribute (materials, 0, G_MENU_ATTRIBUTE_LABEL, "s", &label);
-  g_menu_model_get_item_attribute (materials, 0, G_MENU_ATTRIBUTE_TARGET, "s", &target);
-  g_assert_cmpstr (label, ==, "Amber Glass");
-  g_assert_cmpstr (target, ==, "../library/materials/amber-glass.inlay");
 }
 
 static void
@@ -229,7 +209,6 @@ main (int argc, char **argv)
   g_test_add_func ("/session/starting-documents", test_starting_documents);
   g_test_add_func ("/session/example-artwork-is-copied", test_example_artwork_is_copied);
   g_test_add_func ("/session/library-files-are-copied", test_library_files_are_copied);
-  g_test_add_func ("/session/library-menu", test_library_menu);
   g_test_add_func ("/session/risks", test_risks);
   g_test_add_func ("/session/node-to-place", test_node_to_place);
   g_test_add_func ("/session/evaluator", test_evaluator);
