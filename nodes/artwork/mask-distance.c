@@ -134,6 +134,8 @@ inlay_input_depth_in_mask (InlayLowering *node, guint input, InlayIr reach)
   InlayBuilder *b = node->builder;
   const InlayIr zero = inlay_ir_constant (b, 0);
 
+  /* The space is lowered once, and what is first lowered in the loop would be lost at its end. */
+  inlay_slot_lower (node, node->context.space, INLAY_DATA_SPACE);
   inlay_scratch_store (b, BLURS_LEFT, inlay_ir_constant (b, N_BLURS));
   inlay_scratch_store (b, RADIUS, inlay_ir_times (b, reach, 1 / TRUE_REACH));
   inlay_scratch_store (b, LEEWAY, zero);

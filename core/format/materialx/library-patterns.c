@@ -94,8 +94,10 @@ const MxEntry mx_library_patterns[] = {
     "m = $hextiledimage (file, default, " HEX_ARGUMENTS ", 0); "
     "$normalmap (flip_g ? m * [1, -1, 1] + [0, 1, 0] : m, strength, normal, tangent, bitangent)" },
 
+  /* As a color3 it is an emissive map, for which white must not stand in. */
   { "gltf_image", "file=none default=none " GLTF_PLACE " factor=1",
-    "$image (file, default, $place2d (texcoord, pivot, 1 / scale, -rotate, offset * [-1, 1], "
+    "$image (file, $_or (default, is_color * same (width, 3) ? 0 : none), "
+    "$place2d (texcoord, pivot, 1 / scale, -rotate, offset * [-1, 1], "
     "operationorder), uaddressmode, vaddressmode) * factor" },
   { "gltf_colorimage", "file=none default=none " GLTF_PLACE " color=1 geomcolor=1",
     "c = $gltf_image (file, default, " GLTF_ARGUMENTS ", factor: color * geomcolor); "

@@ -38,7 +38,8 @@ const MxEntry mx_library_shaders[] = {
 
   { "_decal", "bg=none fg=none share=0",
     "same (share, 0) + same (fg, none) ? bg : same (share, 1) + same (bg, none) ? fg : "
-    "decal (selector: share, base_reflectance: bg, decal_reflectance: fg)" },
+    "decal (selector: share, base_reflectance: bg, decal_reflectance: fg, "
+    "transparency_mode: 'mix')" },
   /* Each side's colour counts by how much of it there is. */
   { "_share", "bg=1 fg=1 mix=0", "same (bg, fg) ? mix : fg * mix / mix (bg, fg, mix)" },
   { "mix:surfaceshader", "fg=none bg=none mix=0",
@@ -53,6 +54,7 @@ const MxEntry mx_library_shaders[] = {
     "record (reflectance: constant (emission_color * emission), opacity: opacity, "
     "filter: transmission_color * transmission)" },
 
+  /* Of a thin film, only its reflections are kept, without their colours. */
   { "open_pbr_surface",
     "base_weight=1 base_color=0.8 !base_diffuse_roughness=0 base_metalness=0 specular_weight=1 "
     "specular_color=1 specular_roughness=0.3 specular_ior=1.5 specular_roughness_anisotropy=0 "
@@ -62,14 +64,16 @@ const MxEntry mx_library_shaders[] = {
     "subsurface_radius=0 subsurface_radius_scale=0 subsurface_scatter_anisotropy=0 fuzz_weight=0 "
     "fuzz_color=1 fuzz_roughness=0.5 coat_weight=0 coat_color=1 coat_roughness=0 "
     "!coat_roughness_anisotropy=0 coat_ior=1.6 coat_darkening=1 !thin_film_weight=0 "
-    "thin_film_thickness=0 thin_film_ior=0 emission_luminance=0 emission_color=1 "
+    "thin_film_thickness=0 thin_film_ior=1.4 emission_luminance=0 emission_color=1 "
     "geometry_opacity=1 geometry_thin_walled=0 geometry_normal=N geometry_coat_normal=N "
     "geometry_tangent=T geometry_coat_tangent=T",
     "record (reflectance: pbr ("
     "color: mix (base_color * base_weight, subsurface_color, subsurface_weight * (1 - base_metalness)), "
     "roughness: specular_roughness, metallic: base_metalness, "
     "emission: emission_color * emission_luminance, specular: specular_weight, "
-    "specular_color: specular_color, ior: specular_ior, anisotropy: specular_roughness_anisotropy, "
+    "specular_color: specular_color, "
+    "ior: mix (specular_ior, maximum (specular_ior, thin_film_ior), thin_film_weight), "
+    "anisotropy: specular_roughness_anisotropy, "
     "anisotropy_rotation: $_turn (geometry_tangent), transmission: transmission_weight, "
     "transmission_color: transmission_color, thin_walled: geometry_thin_walled, coat: coat_weight, "
     "coat_color: coat_color, coat_roughness: coat_roughness, coat_ior: coat_ior, "

@@ -349,10 +349,15 @@ write_open_pbr (MxShaders *self, const InlayLowering *material, Shader *shader, 
                  translate_direction (self, material, "transformvector", along));
   }
   write_input (self, text, shader, "geometry_opacity", whole->opacity);
-  if (shader->is_lit) {
-    write_input (self, text, shader, "geometry_normal", whole->normal);
-    write_input (self, text, shader, "geometry_coat_normal", whole->normal);
-  }
+  write_input (self, text, shader, "geometry_normal", whole->normal);
+  write_input (self, text, shader, "geometry_coat_normal", whole->normal);
+}
+
+static void
+name_after (MxShaders *self, const char *stem)
+{
+  self->translator->name = stem;
+  mx_network_set_stem (self->translator->network, stem);
 }
 
 static void
@@ -372,8 +377,7 @@ write_shader (MxShaders *self, const InlayLowering *material, Shader *shader, co
                          : is_unlit           ? "surface_unlit"
                                               : "open_pbr_surface";
 
-  self->translator->name = shader->stem;
-  mx_network_set_stem (self->translator->network, shader->stem);
+  name_after (self, shader->stem);
   g_string_append_printf (text, "  <%s name=\"%s\" type=\"surfaceshader\">\n", category,
                           shader->name);
   if (shader->base != NULL) {
@@ -486,8 +490,15 @@ mx_shaders_write (MxShaders *self, const InlayLowering *material, const InlaySur
                                             : add_unlit (self, material, surface);
   Whole whole = { .filter = self->has_filter ? &filter : NULL };
 
-  self->translator->name = inlay_node_get_name (material->node);
-  mx_network_set_stem (self->translator->network, self->translator->name);
+  /* The opacity and the normal share the decals' masks, which are best named after the decals. */
+  for (guint i = 0; i < self->all->len; i++) {
+    const Shader *shader = self->all->pdata[i];
+
+    name_after (self, shader->stem);
+    if (shader->base != NULL)
+      translate (self, material, MX_FLOAT, &shader->share);
+  }
+  name_after (self, inlay_node_get_name (material->node));
 
   const char *height = write_height (self, material, surface->displacement.height, names, text);
 

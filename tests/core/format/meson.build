@@ -6,3 +6,5 @@ foreach name : ['outputs', 'reader', 'writer']
     protocol: 'tap',
   )
 endforeach
+
+subdir('materialx')
