@@ -91,6 +91,7 @@ library_parts += static_library(
   'surface/normal-map.c',
   'surface/transparency.c',
   'tree/decal.c',
+  'tree/decal-lowering.c',
   'tree/material.c',
   dependencies: base_dep,
 )

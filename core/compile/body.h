@@ -48,6 +48,8 @@ typedef struct {
   guint depth;
   guint nesting;
   guint work;
+  /* How many replays the node that is being lowered stands in. */
+  guint n_replays;
   /* Whether inlay_input_nearby() is under way. */
   gboolean reads_nearby;
   /* Once set, no more links are followed. */

@@ -3,7 +3,7 @@
  * these does nothing unless a channel is being compiled. */
 #pragma once
 
-#include "core/compile/lowering.h"
+#include "core/compile/restyle.h"
 
 G_BEGIN_DECLS
 
@@ -18,10 +18,15 @@ typedef struct {
   InlayIr selector;
   InlayIr weight;
   InlayIr3 share;
+  /* Whether @top is @base again, and so holds the same decals. */
+  gboolean borrows;
 } InlayBlend;
 
 void inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend,
                                InlaySurface *surface);
+
+void inlay_channel_restyle (const InlayLowering *node, const InlayRestyle *restyle,
+                            InlaySurface *surface);
 
 /* For the whole tree's result. */
 void inlay_channel_finish (const InlayLowering *root, InlaySurface *surface);

@@ -101,6 +101,54 @@ inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start, InlayS
 }
 
 static InlayIr3
+restyle_value (InlayBuilder *b, InlayChannelKind kind, InlayIr3 value, InlayIr3 unlit,
+               const InlayRestyle *restyle)
+{
+  const InlayIr3 lit =
+      inlay_ir3_each (b, inlay_ir_subtract, inlay_ir3_constant (b, 1, 1, 1), unlit);
+  const gboolean has_color = restyle->color.at[0] != INLAY_IR_NONE;
+
+  if (has_color && (kind == INLAY_CHANNEL_ALBEDO || kind == INLAY_CHANNEL_COLOR))
+    return inlay_ir3_each (b, inlay_ir_multiply, lit, inlay_ir3_clamp (b, restyle->color, 0, 1));
+  if (has_color && kind == INLAY_CHANNEL_EMISSION)
+    return inlay_restyle_glow (b, value, unlit, restyle->color);
+  if (restyle->roughness != INLAY_IR_NONE && kind == INLAY_CHANNEL_ROUGHNESS)
+    return inlay_ir3_each (b, inlay_ir_add, inlay_ir3_scale (b, lit, restyle->roughness), unlit);
+  if (restyle->metalness != INLAY_IR_NONE && kind == INLAY_CHANNEL_METALNESS)
+    return inlay_ir3_scale (b, lit, restyle->metalness);
+  if (restyle->metalness != INLAY_IR_NONE && kind == INLAY_CHANNEL_TRANSMISSION)
+    return inlay_ir3_scale (b, value, inlay_ir_complement (b, restyle->metalness));
+  if ((restyle->roughness != INLAY_IR_NONE || restyle->metalness != INLAY_IR_NONE) &&
+      kind == INLAY_CHANNEL_SPECULAR)
+    return inlay_ir3_select (b, inlay_ir_is_positive (b, value.at[0]), value, lit);
+  return value;
+}
+
+void
+inlay_channel_restyle (const InlayLowering *node, const InlayRestyle *restyle,
+                       InlaySurface *surface)
+{
+  const InlayChannel *channel = node->body->compilation->channel;
+  InlayIr3 *const places[] = { &surface->glow, &surface->emission, &surface->diffuse };
+
+  if (channel->batch == NULL) {
+    surface->glow =
+        restyle_value (node->builder, channel->kind, surface->glow, surface->unlit, restyle);
+    return;
+  }
+  for (guint i = 0, first = 0; i < channel->batch_length; i++) {
+    const guint size = inlay_channel_kind_get_size (channel->batch[i]);
+    InlayIr3 value;
+
+    for (guint j = 0; j < 3; j++)
+      value.at[j] = places[(first + j % size) / 3]->at[(first + j % size) % 3];
+    value = restyle_value (node->builder, channel->batch[i], value, surface->unlit, restyle);
+    for (guint j = 0; j < size; j++, first++)
+      places[first / 3]->at[first % 3] = value.at[j];
+  }
+}
+
+static InlayIr3
 facing_normal (InlayBuilder *b, const InlaySurface *surface)
 {
   const InlayIr3 normal = inlay_displacement_get_normal (b, &surface->displacement);
@@ -174,8 +222,9 @@ inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend, In
         inlay_ir3_mix (b, blend->base->glow,
                        inlay_ir3_each (b, inlay_ir_max, blend->top->glow, chosen), blend->share);
   } else if (rides_in_emission (channel)) {
-    const InlayIr3 others =
-        inlay_ir3_each (b, inlay_ir_add, blend->base->emission, blend->top->emission);
+    const InlayIr3 others = blend->borrows ? blend->base->emission
+                                           : inlay_ir3_each (b, inlay_ir_add, blend->base->emission,
+                                                             blend->top->emission);
 
     surface->emission = inlay_ir3_select (
         b, inlay_ir_is_positive (b, blend->selector),

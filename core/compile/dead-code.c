@@ -24,10 +24,21 @@ are_zero (const Liveness *self, guint i, guint n_operands)
   return TRUE;
 }
 
-/* A black leaf counts only if it has a part, and a tint or a grain only if it has a gloss. */
+static gboolean
+restyles (const Liveness *self)
+{
+  for (guint i = 0; i < self->length; i++)
+    if (self->code[i].op == INLAY_OP_LEAF_RESTYLE)
+      return TRUE;
+  return FALSE;
+}
+
+/* A black leaf counts only if it has a part or may get one, and a tint or a grain only if it has a
+ * gloss. */
 static void
 mark_leaves (Liveness *self)
 {
+  const gboolean keeps_black = restyles (self);
   gboolean glossy = FALSE;
   guint leaf = 0;
 
@@ -39,7 +50,7 @@ mark_leaves (Liveness *self)
       leaf = i;
       glossy = FALSE;
     }
-    if (are_zero (self, i, n_switches) ||
+    if ((are_zero (self, i, n_switches) && !(op == INLAY_OP_LEAF && keeps_black)) ||
         (!glossy && (op == INLAY_OP_LEAF_TINT || op == INLAY_OP_LEAF_GRAIN)))
       continue;
     glossy |= op == INLAY_OP_LEAF_GLOSS;
@@ -72,6 +83,7 @@ has_effect (const Liveness *self, guint i)
   case INLAY_OP_RUN:
     return TRUE;
   case INLAY_OP_LEAF_FADE:
+  case INLAY_OP_LEAF_RESTYLE:
     return !self->whole || self->has_leaves;
   case INLAY_OP_STORE:
     return !self->whole || self->live_variables[self->code[i].index];

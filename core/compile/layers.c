@@ -18,24 +18,24 @@ run_variable (guint level, guint variable)
   return level * INLAY_RUN_N_VARIABLES + variable;
 }
 
-static void
-store_surface (InlayBuilder *b, guint level, InlaySurface surface)
+void
+inlay_surface_store (InlayBuilder *b, guint first_variable, InlaySurface surface)
 {
   InlayIr values[INLAY_SURFACE_N_VALUES];
 
   memcpy (values, &surface, sizeof values);
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
-    inlay_ir_emit_at (b, STORE, run_variable (level, i), values[i]);
+    inlay_ir_emit_at (b, STORE, first_variable + i, values[i]);
 }
 
-static InlaySurface
-load_surface (InlayBuilder *b, guint level)
+InlaySurface
+inlay_surface_load (InlayBuilder *b, guint first_variable)
 {
   InlayIr values[INLAY_SURFACE_N_VALUES];
   InlaySurface surface;
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
-    values[i] = inlay_ir_emit_at (b, LOAD, run_variable (level, i), 0);
+    values[i] = inlay_ir_emit_at (b, LOAD, first_variable + i, 0);
   memcpy (&surface, values, sizeof values);
   return surface;
 }
@@ -73,7 +73,7 @@ inlay_layer_get_beneath (InlayLayer *self, InlayIr *first_leaf)
 
   *first_leaf =
       inlay_ir_emit_at (self->body->builder, LOAD, run_variable (level, INLAY_RUN_FIRST_LEAF), 0);
-  return load_surface (self->body->builder, level);
+  return inlay_surface_load (self->body->builder, run_variable (level, 0));
 }
 
 static InlayBody *
@@ -83,7 +83,8 @@ lower_body (const InlayBody *parent, guint index, InlayLayerFunc lower_layer, gp
   InlayLayer layer = { .body = body };
   const InlayLowering lowering = { .builder = body->builder, .body = body };
 
-  store_surface (body->builder, parent->level, lower_layer (&layer, lowering, index, user_data));
+  inlay_surface_store (body->builder, run_variable (parent->level, 0),
+                       lower_layer (&layer, lowering, index, user_data));
   for (guint i = 0; i < layer.n_conditions; i++)
     inlay_ir_emit (body->builder, END_IF, 0);
   inlay_body_finish (body);
@@ -110,8 +111,8 @@ inlay_lower_layers (const InlayLowering *lowering, InlaySurface bottom, InlayIr 
   for (guint i = 0; i < n_layers; i++)
     g_ptr_array_add (body->layers, lower_body (body, i, lower_layer, user_data));
 
-  store_surface (b, body->level, bottom);
+  inlay_surface_store (b, run_variable (body->level, 0), bottom);
   inlay_ir_emit_at (b, STORE, run_variable (body->level, INLAY_RUN_FIRST_LEAF), first_leaf);
   inlay_ir_emit_at (b, RUN, run_variable (body->level, INLAY_RUN_CURSOR), 0);
-  return load_surface (b, body->level);
+  return inlay_surface_load (b, run_variable (body->level, 0));
 }

@@ -26,4 +26,8 @@ void inlay_layer_require (InlayLayer *self, InlayIr condition);
 /* What the layers under this one came to, and where its leaves start. Call it once. */
 InlaySurface inlay_layer_get_beneath (InlayLayer *self, InlayIr *first_leaf);
 
+/* To and from INLAY_SURFACE_N_VALUES variables. */
+void inlay_surface_store (InlayBuilder *b, guint first_variable, InlaySurface surface);
+InlaySurface inlay_surface_load (InlayBuilder *b, guint first_variable);
+
 G_END_DECLS

@@ -264,6 +264,7 @@ inherited_value (const InlayLowering *self, InlayDataType type)
   case INLAY_DATA_REFLECTANCE:
     term = inlay_context_surface (self);
     term.surface.glow = inlay_slot_lower (self, context->color, INLAY_DATA_COLOR).numbers;
+    term.surface.unlit = inlay_ir3_constant (self->builder, 1, 1, 1);
     inlay_channel_read_reflectance (self, inlay_builder_get_length (self->builder), &term.surface);
     return term;
   default:
@@ -566,7 +567,8 @@ inlay_context_surface (const InlayLowering *self)
 {
   const InlayIr3 black = inlay_ir3_constant (self->builder, 0, 0, 0);
   InlayTerm term = { INLAY_DATA_REFLECTANCE,
-                     .surface = { .glow = black, .emission = black, .diffuse = black } };
+                     .surface = {
+                         .glow = black, .emission = black, .diffuse = black, .unlit = black } };
 
   term.surface.transparency = inherited_value (self, INLAY_DATA_TRANSPARENCY).transparency;
   term.surface.displacement = inherited_value (self, INLAY_DATA_DISPLACEMENT).displacement;

@@ -21,6 +21,7 @@ library_parts += static_library(
   'print.c',
   'program-facts.c',
   'program.c',
+  'restyle.c',
   'state.c',
   'term.c',
   dependencies: [base_dep, kernels_dep],

@@ -83,6 +83,8 @@ typedef enum {
  * LEAF_COUNT  the height of that stack
  * LEAF_FADE   multiplies the weights of the leaves from a height upwards by a colour, and pops them
  *             if it is black
+ * LEAF_RESTYLE
+ *             changes the leaves from a height upwards by the Restyle of core/kernels/restyle.h
  *
  * PARAMETER and RUN exist only until the layers are linked; no back end meets them. */
 #define INLAY_SPECIAL_OPS(X)        \
@@ -101,6 +103,7 @@ typedef enum {
   X (LEAF,       VOID,  "fff")      \
   X (LEAF_COUNT, FLOAT, "")         \
   X (LEAF_FADE,  VOID,  "ffff")     \
+  X (LEAF_RESTYLE, VOID, "fffffffff") \
   X (PARAMETER,  FLOAT, "")         \
   X (RUN,        VOID,  "")
 

@@ -8,20 +8,34 @@ sets_output (const InlayInstruction *instruction, InlaySurfaceOutput first, guin
          instruction->index < first + count;
 }
 
+static gboolean
+is_zero (const InlayProgram *self, InlayIr value)
+{
+  return self->instructions[value].op == INLAY_OP_CONSTANT && self->instructions[value].number == 0;
+}
+
+/* Its operands 6 and 8 are how far it replaces the roughness and the metalness. */
+static gboolean
+changes_finish (const InlayProgram *self, const InlayInstruction *restyle)
+{
+  return !is_zero (self, restyle->operands[6]) || !is_zero (self, restyle->operands[8]);
+}
+
 static void
 summarise (InlayProgram *self)
 {
   self->opaque = TRUE;
   for (guint i = 0; i < self->n_instructions; i++) {
     const InlayInstruction *instruction = &self->instructions[i];
-    const InlayInstruction *source = &self->instructions[instruction->operands[0]];
-    const gboolean zero = source->op == INLAY_OP_CONSTANT && source->number == 0;
+    const gboolean zero = is_zero (self, instruction->operands[0]);
 
     self->has_leaves |= instruction->op == INLAY_OP_LEAF;
     self->opaque &= zero || !sets_output (instruction, INLAY_SURFACE_THROUGH, 3);
     self->moves |= !zero && sets_output (instruction, INLAY_SURFACE_SHIFT, 3);
     if (instruction->op >= INLAY_OP_LEAF_GLOSS)
       self->leaf_parts |= INLAY_LEAF_PART (instruction->op);
+    if (instruction->op == INLAY_OP_LEAF_RESTYLE && changes_finish (self, instruction))
+      self->leaf_parts |= INLAY_LEAF_PART (INLAY_OP_LEAF_GLOSS);
     self->opaque &= instruction->op != INLAY_OP_LEAF_GLASS;
   }
 }
@@ -86,7 +100,8 @@ keep_outputs (const InlayProgram *self, guint32 outputs, gboolean keeps_glass)
       inlay_ir_emit (builder, LEAF, zero, zero, zero);
     else if (instruction->op == INLAY_OP_LEAF_GLASS
                  ? keeps_glass
-                 : inlay_op_get_info (instruction->op)->n_switches == 0)
+                 : inlay_op_get_info (instruction->op)->n_switches == 0 &&
+                       instruction->op != INLAY_OP_LEAF_RESTYLE)
       renamed[i] = inlay_builder_copy (builder, instruction, renamed);
   }
   g_array_append_vals (table, self->table, self->n_rows);

@@ -79,6 +79,8 @@ typedef struct {
   InlayIr3 glow;
   InlayIr3 emission;
   InlayIr3 diffuse;
+  /* The share of it whose glow is simply its colour. */
+  InlayIr3 unlit;
 } InlaySurface;
 
 #define INLAY_SURFACE_N_VALUES (sizeof (InlaySurface) / sizeof (InlayIr))

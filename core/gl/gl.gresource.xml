@@ -19,6 +19,7 @@
     <file>core/kernels/path-codes.h</file>
     <file>core/kernels/paths.h</file>
     <file>core/kernels/point.h</file>
+    <file>core/kernels/restyle.h</file>
     <file>core/kernels/table-codes.h</file>
     <file>core/kernels/table.h</file>
     <file>core/kernels/vector.h</file>

@@ -121,6 +121,8 @@ get_expression (const InlayInstruction *instruction)
     return "leaves.height";
   case INLAY_OP_LEAF_FADE:
     return "fade_leaves (leaves, a0, v3 (a1, a2, a3))";
+  case INLAY_OP_LEAF_RESTYLE:
+    return "restyle_leaves (leaves, a0, Restyle (v3 (a1, a2, a3), a4, a5, a6, a7, a8))";
   default:
     return inlay_op_get_info (instruction->op)->expression;
   }

@@ -11,6 +11,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 {
   *result = inlay_context_surface (node);
   result->surface.glow = inlay_input_numbers (node, COLOR);
+  result->surface.unlit = inlay_ir3_constant (node->builder, 1, 1, 1);
 }
 
 const InlayNodeType inlay_constant_node = {

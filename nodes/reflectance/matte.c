@@ -1,3 +1,4 @@
+#include "core/compile/restyle.h"
 #include "nodes/reflectance/reflectance.h"
 
 enum {
@@ -9,9 +10,14 @@ static const InlayInput inputs[] = { [COLOR] = INLAY_REFLECTANCE_COLOR_INPUT };
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
-  *result = inlay_context_surface (node);
-  result->surface.diffuse =
+  const InlayIr3 color =
       inlay_ir3_clamp (node->builder, inlay_input_numbers (node, COLOR), 0, G_MAXFLOAT);
+
+  *result = inlay_context_surface (node);
+  if (inlay_lowering_is_replayed (node))
+    inlay_ir_emit (node->builder, LEAF, INLAY_RGB (color));
+  else
+    result->surface.diffuse = color;
 }
 
 static char *

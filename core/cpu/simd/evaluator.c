@@ -6,6 +6,7 @@
 #include "core/kernels/drawing.h"
 #include "core/kernels/mesh.h"
 #include "core/kernels/noise.h"
+#include "core/kernels/restyle.h"
 
 /* A register, or a constant: its mask makes every vector's index 0. */
 typedef struct {
@@ -173,6 +174,22 @@ fade_leaves (Evaluator *self, guint vector, F first, V3 factor, B wanted)
   self->most_leaves[vector] = most;
 }
 
+static void
+restyle_leaves (Evaluator *self, guint vector, const F *first, const Restyle *restyle,
+                const B *wanted)
+{
+  for (guint i = 0; i < self->most_leaves[vector]; i++) {
+    Leaf *leaf = evaluator_leaf (self, i, vector);
+    const B reached = both (*wanted, *first <= (float) i);
+    Restyle own = *restyle;
+
+    /* Points that are not running hold anything. */
+    for (F *number = (F *) &own; number < (F *) (&own + 1); number++)
+      *number = pick (reached, *number, 0.0f);
+    *leaf = restyle_leaf ((int) self->tape->program->leaf_parts, *leaf, own);
+  }
+}
+
 /* @inner, which may be @running itself, keeps the points where the step's operand holds. */
 static void
 narrow (Evaluator *self, const InlayStep *step, const Running *running, Running *inner)
@@ -221,6 +238,10 @@ run_step (Evaluator *self, const InlayStep *step, const Running *running)
     break;
   case INLAY_OP_LEAF_FADE:
     FOR_EACH_VECTOR (fade_leaves (self, v, a0, v3 (a1, a2, a3), wanted));
+    break;
+  case INLAY_OP_LEAF_RESTYLE:
+    FOR_EACH_VECTOR (
+        restyle_leaves (self, v, &a0, &(Restyle){ v3 (a1, a2, a3), a4, a5, a6, a7, a8 }, &wanted));
     break;
   default:
     g_assert_not_reached ();

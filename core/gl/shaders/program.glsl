@@ -3,6 +3,7 @@
 #include "core/gl/shaders/textures.glsl"
 #include "core/kernels/leaf.h"
 #include "core/kernels/noise.h"
+#include "core/kernels/restyle.h"
 
 uniform int first_image;
 
@@ -78,6 +79,15 @@ fade_leaves (inout Leaves leaves, float from, V3 color)
     leaves.high.weight = v3_mul (leaves.high.weight, color);
   if (to_vec3 (color) == vec3 (0.0))
     leaves.height = min (leaves.height, from);
+}
+
+void
+restyle_leaves (inout Leaves leaves, float from, Restyle restyle)
+{
+  if (leaves.first >= from)
+    leaves.low = restyle_leaf (0, leaves.low, restyle);
+  if (leaves.first + 1.0 >= from)
+    leaves.high = restyle_leaf (0, leaves.high, restyle);
 }
 
 /* Always 0, which the compiler cannot know. */
