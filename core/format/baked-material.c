@@ -25,12 +25,25 @@ typedef struct {
   const InlayBakedMaterial *material;
 } Dish;
 
+/* A steep ramp through a half, so that a filtered edge stays smooth, and a renderer that ignores
+ * the cut-off shows much the same. An opacity that equals the threshold is a hole. */
+static float
+mask (float opacity, float threshold)
+{
+  const float room = MIN (threshold, 1 - threshold), width = CLAMP (room, 1e-3f, 0.05f);
+  const float side = (opacity - threshold - 1e-3f) / width;
+
+  return 0.5f + 0.5f * CLAMP (side, -1, 1);
+}
+
 float
 inlay_texel_get_opacity (const InlayTexel *self)
 {
   const InlayState *state = &self->material->skin->worn->state;
   const float opacity = INLAY_TEXEL (self, OPACITY, 0);
 
+  if (state->transparency == INLAY_TRANSPARENCY_MASKED)
+    return mask (opacity, state->threshold);
   if (state->transparency == INLAY_TRANSPARENCY_SORTED_AND_MASKED && opacity <= state->threshold)
     return 0;
   return state->transparency == INLAY_TRANSPARENCY_NONE ? 1 : CLAMP (opacity, 0, 1);

@@ -26,7 +26,7 @@ typedef struct {
        .values[component]                                                                          \
        .at[(texel)->index])
 
-/* The opacity, as the material's transparency mode leaves it. */
+/* The opacity, as the material's transparency mode leaves it. A masked one is cut at a half. */
 float inlay_texel_get_opacity (const InlayTexel *self);
 
 typedef struct {

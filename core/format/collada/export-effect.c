@@ -67,9 +67,8 @@ mix_transparent (const InlayTexel *texel, float rgba[4])
   const InlayState *state = &texel->material->skin->worn->state;
   float alpha = inlay_texel_get_opacity (texel);
 
-  if (state->transparency == INLAY_TRANSPARENCY_MASKED) {
-    alpha = alpha > state->threshold ? 1 : 0;
-  } else if (state->transparency != INLAY_TRANSPARENCY_NONE) {
+  if (state->transparency != INLAY_TRANSPARENCY_MASKED &&
+      state->transparency != INLAY_TRANSPARENCY_NONE) {
     const float left = 1 - INLAY_TEXEL (texel, THROUGH, 1);
 
     alpha = MIN (alpha, left);
@@ -231,7 +230,7 @@ report (const Effect *self)
     { material->textures[EMISSION].strength > 1, INLAY_LOSS_APPROXIMATED,
       _ ("Emission above 1 is scaled down") },
     { material->skin->worn->state.transparency == INLAY_TRANSPARENCY_MASKED,
-      INLAY_LOSS_APPROXIMATED, _ ("Masked transparency is now an opacity of 0 or 1") },
+      INLAY_LOSS_APPROXIMATED, _ ("Masked transparency is now blended, with a sharp edge") },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++)

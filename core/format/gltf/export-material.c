@@ -251,15 +251,9 @@ set_sidedness_and_alpha (const Writer *self)
 
   json_object_object_add (self->json, "doubleSided",
                           json_object_new_boolean (state->cull != INLAY_CULL_BACK));
-  if (!departs (&self->textures[BASE], 3, 1, 1))
-    return;
-  if (state->transparency != INLAY_TRANSPARENCY_MASKED) {
-    inlay_json_set_string (self->json, "alphaMode", "BLEND");
-    return;
-  }
-  /* We discard an alpha that equals the threshold, and glTF keeps it. */
-  inlay_json_set_string (self->json, "alphaMode", "MASK");
-  inlay_json_set_float (self->json, "alphaCutoff", CLAMP (state->threshold + 0.001f, 0, 1));
+  if (departs (&self->textures[BASE], 3, 1, 1))
+    inlay_json_set_string (self->json, "alphaMode",
+                           state->transparency == INLAY_TRANSPARENCY_MASKED ? "MASK" : "BLEND");
 }
 
 static void

@@ -195,7 +195,7 @@ test_gltf_textures (void)
 #define PLAIN                                                                                      \
   "{'inlay': 1, 'nodes': {'cut': {'type': 'transparency_state', 'inputs': {'mode': 'masked'}},"    \
   " 'back': {'type': 'face_state', 'inputs': {'cull': 'back', 'state': {'from': 'cut'}}},"         \
-  " '1 <&>': {'type': 'material', 'inputs': {'color': [0.25, 0.5, 1], 'transparency': 0.75,"       \
+  " '1 <&>': {'type': 'material', 'inputs': {'color': [0.25, 0.5, 1], 'transparency': 0.25,"       \
   "  'state': {'from': 'back'}}}, 'g': {'type': 'pbr', 'inputs': {'transmission': 1, 'ior': "      \
   "1.25}},"                                                                                        \
   " 'glass': {'type': 'material', 'inputs': {'reflectance': {'from': 'g'}}}},"                     \
@@ -212,9 +212,9 @@ test_gltf_factors (void)
 
   g_assert_false (file_exists ("first.png"));
   assert_json (json, "/materials/0",
-               "{'pbrMetallicRoughness':{'baseColorFactor':[0.25,0.5,1,0.75],"
+               "{'pbrMetallicRoughness':{'baseColorFactor':[0.25,0.5,1,0],"
                "'metallicFactor':0},'name':'1 "
-               "<&>','doubleSided':false,'alphaMode':'MASK','alphaCutoff':0.501,"
+               "<&>','doubleSided':false,'alphaMode':'MASK',"
                "'extensions':{'KHR_materials_unlit':{}}}");
   assert_json (json, "/materials/1/extensions/KHR_materials_ior", "{'ior':1.25}");
   assert_json (json, "/materials/1/extensions/KHR_materials_transmission",
