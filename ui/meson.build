@@ -53,6 +53,7 @@ ui_dep = declare_dependency(
     'outline/outline-lines.c',
     'outline/outline.c',
     'render/render-job.c',
+    'render/render-options-panel.c',
     'render/render-window.c',
     'session/autosave.c',
     'session/document-file.c',

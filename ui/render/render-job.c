@@ -17,6 +17,7 @@ struct InlayRenderJob {
   GMutex lock;
   InlayRenderReport report;
   guint report_source;
+  InlayDevelopment development;
 };
 
 static void
@@ -49,11 +50,40 @@ deliver_progress_cb (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
+InlayPicture *
+inlay_development_apply (InlayDevelopment self, const InlayPicture *picture)
+{
+  InlayPicture *developed = inlay_picture_copy (picture);
+
+  inlay_picture_develop (developed, self.exposure, self.tone);
+  return developed;
+}
+
+void
+inlay_render_job_set_development (InlayRenderJob *self, InlayDevelopment development)
+{
+  g_mutex_lock (&self->lock);
+  self->development = development;
+  g_mutex_unlock (&self->lock);
+}
+
+static GdkTexture *
+make_texture (InlayRenderJob *self, const InlayPicture *picture)
+{
+  g_mutex_lock (&self->lock);
+  const InlayDevelopment development = self->development;
+  g_mutex_unlock (&self->lock);
+
+  g_autoptr (InlayPicture) developed = inlay_development_apply (development, picture);
+
+  return inlay_picture_to_gdk_texture (developed);
+}
+
 /* Takes over @picture and @error, either of which may be NULL. */
 static void
 post (InlayRenderJob *self, double fraction, InlayPicture *picture, GError *error)
 {
-  GdkTexture *texture = picture != NULL ? inlay_picture_to_gdk_texture (picture) : NULL;
+  GdkTexture *texture = picture != NULL ? make_texture (self, picture) : NULL;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (picture != NULL || error != NULL) {
@@ -81,6 +111,8 @@ render_scene (InlayRenderJob *self, InlayScene *scene, GError **error)
     .progress = progress_cb,
     .user_data = self,
     .cancellable = self->cancellable,
+    .noise = settings->noise,
+    .max_seconds = settings->max_seconds,
   };
   InlayShot shot =
       inlay_render_default_shot (scene, INLAY_BACKEND_CPU, settings->width, settings->height);
@@ -88,6 +120,8 @@ render_scene (InlayRenderJob *self, InlayScene *scene, GError **error)
   shot.samples = settings->samples;
   if (settings->camera != NULL)
     shot.camera = *settings->camera;
+  if (settings->view.kind != INLAY_VIEW_BEAUTY)
+    return inlay_render_channel (self->document, self->assets, scene, settings->view, shot, options, error);
   return inlay_render (scene, &shot, &options, error);
 }
 
@@ -97,7 +131,7 @@ work (gpointer job)
   InlayRenderJob *self = job;
   GError *error = NULL;
   g_autoptr (InlayScene) scene =
-      inlay_scene_new (self->document, self->assets, INLAY_COMPILE_FINAL, &error);
+      inlay_scene_new_for_view (self->document, self->assets, INLAY_COMPILE_FINAL, &(InlayView){ .transparent = self->settings.view.transparent }, &error);
   InlayPicture *picture = scene != NULL ? render_scene (self, scene, &error) : NULL;
 
   post (self, picture != NULL ? 1 : 0, picture, error);

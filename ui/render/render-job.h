@@ -4,13 +4,18 @@
 #include <gdk/gdk.h>
 
 #include "core/assets/assets.h"
-#include "core/assets/image/picture.h"
 #include "core/graph/document.h"
-#include "core/scene/camera.h"
+#include "core/render/develop.h"
+#include "core/scene/view.h"
 
 G_BEGIN_DECLS
 
 typedef struct InlayRenderJob InlayRenderJob;
+
+typedef struct {
+  double exposure;
+  InlayTone tone;
+} InlayDevelopment;
 
 typedef struct {
   guint width;
@@ -18,6 +23,11 @@ typedef struct {
   guint samples;
   /* NULL for the scene's own. */
   const InlayCamera *camera;
+  /* Its decal's name is interned. */
+  InlayView view;
+  /* As in InlayRenderOptions. */
+  double noise;
+  double max_seconds;
 } InlayRenderSettings;
 
 typedef struct {
@@ -35,6 +45,11 @@ typedef void (*InlayRenderReportFunc) (InlayRenderReport *report, gpointer user_
 InlayRenderJob *inlay_render_job_start (const InlayDocument *document, InlayAssets *assets,
                                         const InlayRenderSettings *settings,
                                         InlayRenderReportFunc report, gpointer user_data);
+
+/* For the textures that it reports from now on. */
+void inlay_render_job_set_development (InlayRenderJob *self, InlayDevelopment development);
+
+InlayPicture *inlay_development_apply (InlayDevelopment self, const InlayPicture *picture);
 
 /* Returns at once, and nothing more is reported. The job frees itself when its threads stop. */
 void inlay_render_job_abandon (InlayRenderJob *self);

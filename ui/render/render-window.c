@@ -6,7 +6,7 @@
 #include "core/scene/shot.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/picture-view.h"
-#include "ui/render/render-job.h"
+#include "ui/render/render-options-panel.h"
 
 #define DEFAULT_LONG_SIDE 960
 /* Showing progress takes several copies of the picture, and running out of memory here would take
@@ -22,11 +22,14 @@ struct _InlayRenderWindow {
   GtkSpinButton *width;
   GtkSpinButton *height;
   GtkSpinButton *samples;
+  InlayRenderOptionsPanel *options;
 
   /* NULL unless it is rendering. */
   InlayRenderJob *job;
   gint64 start_time;
+  /* As it was rendered, and what it shows. */
   InlayPicture *picture;
+  InlayView shown;
   /* Where the last picture was saved, or NULL. */
   char *folder;
 };
@@ -81,6 +84,42 @@ report_cb (InlayRenderReport *report, gpointer user_data)
   update_actions (self);
 }
 
+static InlayDevelopment
+get_development (InlayRenderWindow *self)
+{
+  return self->shown.kind == INLAY_VIEW_BEAUTY
+             ? inlay_render_options_panel_get_development (self->options)
+             : (InlayDevelopment){ 0 };
+}
+
+static void
+development_changed_cb (InlayRenderWindow *self)
+{
+  if (self->job != NULL)
+    inlay_render_job_set_development (self->job, get_development (self));
+  if (self->picture != NULL) {
+    g_autoptr (InlayPicture) developed = inlay_development_apply (get_development (self), self->picture);
+    g_autoptr (GdkTexture) texture = inlay_picture_to_gdk_texture (developed);
+
+    inlay_picture_view_set_texture (self->view, texture);
+  }
+}
+
+static gboolean
+save_picture (InlayRenderWindow *self, const char *path, GError **error)
+{
+  const InlayPngOptions png = { inlay_render_options_panel_get_bits (self->options),
+                                inlay_view_is_data (&self->shown) };
+  InlayDevelopment development = get_development (self);
+
+  if (!inlay_picture_path_is_png (path))
+    development.tone = INLAY_TONE_NONE;
+
+  g_autoptr (InlayPicture) developed = inlay_development_apply (development, self->picture);
+
+  return inlay_picture_save_with (developed, path, png, error);
+}
+
 static void
 save_to (GtkWidget *widget, const char *path)
 {
@@ -90,7 +129,7 @@ save_to (GtkWidget *widget, const char *path)
 
   g_free (self->folder);
   self->folder = g_path_get_dirname (path);
-  if (inlay_picture_save (self->picture, path, &error))
+  if (save_picture (self, path, &error))
     set_status (self, _ ("Saved as “%s”"), name);
   else
     inlay_alert (widget, _ ("Could Not Save the Picture"), error->message);
@@ -107,6 +146,12 @@ static void
 start_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_signal_emit (widget, render_requested_signal, 0);
+}
+
+static void
+view_changed_cb (InlayRenderWindow *self)
+{
+  g_signal_emit (self, render_requested_signal, 0);
 }
 
 static void
@@ -166,6 +211,7 @@ inlay_render_window_class_init (InlayRenderWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "render.quit", NULL, quit_action);
 
   g_type_ensure (INLAY_TYPE_PICTURE_VIEW);
+  g_type_ensure (INLAY_TYPE_RENDER_OPTIONS_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/inlay/Inlay/render/render-window.ui");
   gtk_widget_class_bind_template_child (widget_class, InlayRenderWindow, title);
@@ -174,6 +220,9 @@ inlay_render_window_class_init (InlayRenderWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayRenderWindow, width);
   gtk_widget_class_bind_template_child (widget_class, InlayRenderWindow, height);
   gtk_widget_class_bind_template_child (widget_class, InlayRenderWindow, samples);
+  gtk_widget_class_bind_template_child (widget_class, InlayRenderWindow, options);
+  gtk_widget_class_bind_template_callback (widget_class, development_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, view_changed_cb);
 }
 
 static void
@@ -208,15 +257,22 @@ void
 inlay_render_window_start (InlayRenderWindow *self, const InlayDocument *document,
                            InlayAssets *assets, const InlayCamera *camera)
 {
-  const InlayRenderSettings settings = {
+  InlayRenderSettings settings = {
     .width = read_count (self->width),
     .height = read_count (self->height),
     .samples = read_count (self->samples),
     .camera = camera,
   };
 
+  inlay_render_options_panel_read (self->options, document, &settings);
+  /* The last picture stays up meanwhile, but is not to be saved as what it is not. */
+  if (settings.view.kind != self->shown.kind || settings.view.channel.kind != self->shown.channel.kind)
+    g_clear_pointer (&self->picture, inlay_picture_free);
+  self->shown = settings.view;
+
   g_clear_pointer (&self->job, inlay_render_job_abandon);
   self->job = inlay_render_job_start (document, assets, &settings, report_cb, self);
+  inlay_render_job_set_development (self->job, get_development (self));
   self->start_time = g_get_monotonic_time ();
   report_cb (&(InlayRenderReport){ 0 }, self);
 }
