@@ -346,6 +346,17 @@ test_render (void)
   g_assert_cmphex (texture_get_pixel (get_render (window), 0, 0.4), ==, RED);
   g_assert_cmphex (texture_get_pixel (get_render (window), 0, -0.1), ==, BLUE);
 
+  /* One stop down halves the light, without rendering again. */
+  desktop_send ("key alt+o");
+  WAIT_UNTIL (desktop_find_label (window, "Exposure") != NULL);
+  desktop_send ("key alt+e ctrl+a minus 1 Return");
+  WAIT_UNTIL (texture_get_pixel (get_render (window), 0, 0.4) == 0xbc0000);
+  gtk_drop_down_set_selected (desktop_find (window, GTK_TYPE_DROP_DOWN, NULL), 4);
+  WAIT_UNTIL (texture_get_pixel (get_render (window), 0, 0.4) == 0xffffff);
+  gtk_drop_down_set_selected (desktop_find (window, GTK_TYPE_DROP_DOWN, NULL), 0);
+  desktop_send ("key Escape");
+  WAIT_UNTIL (desktop_find_label (window, "Exposure") == NULL);
+
   /* The editor then closes in the middle of a render. */
   start_render (window, 400, INLAY_MAX_SAMPLES);
   g_assert_nonnull (desktop_find_label (window, "Rendering"));
