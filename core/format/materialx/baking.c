@@ -70,7 +70,8 @@ finish_program (InlayBuilder *b, InlayIr3 values, const GPtrArray *textures)
 }
 
 static InlayProgram *
-make_program (const InlayLowering *node, InlayIr3 values, const Window *window, Staging staging)
+make_program (const MxOven *self, const InlayLowering *node, InlayIr3 values, const Window *window,
+              Staging staging)
 {
   const guint length = inlay_builder_get_length (node->builder);
   g_autofree InlayIr *renamed = g_new0 (InlayIr, length);
@@ -84,8 +85,13 @@ make_program (const InlayLowering *node, InlayIr3 values, const Window *window, 
       renamed[i] = inlay_builder_emit (b, constant);
     } else if (instruction->op != INLAY_OP_LEAF && instruction->op != INLAY_OP_LEAF_FADE &&
                instruction->op < INLAY_OP_LEAF_GLOSS) {
+      gpointer original;
+
       renamed[i] =
           staging != AS_IT_IS ? stage_value (b, window, staging, i, instruction) : INLAY_IR_NONE;
+      if (renamed[i] == INLAY_IR_NONE &&
+          g_hash_table_lookup_extended (self->originals, GUINT_TO_POINTER (i), NULL, &original))
+        renamed[i] = renamed[GPOINTER_TO_UINT (original)];
       if (renamed[i] == INLAY_IR_NONE)
         renamed[i] = inlay_builder_copy (b, instruction, renamed);
     }
@@ -93,6 +99,13 @@ make_program (const InlayLowering *node, InlayIr3 values, const Window *window, 
   for (guint i = 0; i < 3; i++)
     values.at[i] = renamed[values.at[i]];
   return finish_program (b, values, node->body->compilation->textures);
+}
+
+/* NULL for the flat patch. */
+static const InlayAtlas *
+get_atlas (const MxOven *self)
+{
+  return self->wearer->has_uv ? self->wearer->atlas : NULL;
 }
 
 /* Takes @program. */
@@ -143,7 +156,7 @@ summarize (const InlayPicture *picture, gboolean masked)
 static gboolean
 measure_metres (const MxOven *self, InlayProgram *program, float metres[2], GError **error)
 {
-  g_autoptr (InlayPicture) picture = paint (self, program, self->atlas, SURVEY_SIZE, error);
+  g_autoptr (InlayPicture) picture = paint (self, program, get_atlas (self), SURVEY_SIZE, error);
 
   if (picture == NULL)
     return FALSE;
@@ -175,8 +188,8 @@ measure_window (const MxOven *self, const InlayLowering *node, InlayIr coverage,
                 GError **error)
 {
   InlayIr3 values = { { window->uv[0], window->uv[1], coverage } };
-  g_autoptr (InlayPicture) picture =
-      paint (self, make_program (node, values, NULL, AS_IT_IS), self->atlas, SURVEY_SIZE, error);
+  g_autoptr (InlayPicture) picture = paint (self, make_program (self, node, values, NULL, AS_IT_IS),
+                                            get_atlas (self), SURVEY_SIZE, error);
 
   if (picture == NULL)
     return FALSE;
@@ -190,13 +203,15 @@ measure_window (const MxOven *self, const InlayLowering *node, InlayIr coverage,
     window->span[i] = (summary.high[i] > 1 ? summary.high[i] + margin : 1) - window->low[i];
     values.at[i] = inlay_ir_hypot (node->builder, window->slopes[i][0], window->slopes[i][1]);
   }
-  return measure_metres (self, make_program (node, values, NULL, AS_IT_IS), window->metres, error);
+  return measure_metres (self, make_program (self, node, values, NULL, AS_IT_IS), window->metres,
+                         error);
 }
 
 static gboolean
-follows_window_alone (const InlayLowering *node, InlayIr3 values, const Window *window)
+follows_window_alone (const MxOven *self, const InlayLowering *node, InlayIr3 values,
+                      const Window *window)
 {
-  g_autoptr (InlayProgram) program = make_program (node, values, window, CUT_OUT);
+  g_autoptr (InlayProgram) program = make_program (self, node, values, window, CUT_OUT);
 
   return !inlay_program_reads (program, 0, INLAY_POINT_FOOTPRINT) &&
          !inlay_program_reads (program, INLAY_POINT_VIEW, INLAY_N_POINT_INPUTS - INLAY_POINT_VIEW);
@@ -241,6 +256,32 @@ read_back (const MxOven *self, const InlayLowering *node, const InlayPicture *pi
         range.low[i]);
 }
 
+static void
+list_with_slopes (InlayBuilder *b, InlayIr3 values, InlayIr listed[9])
+{
+  for (guint i = 0; i < 9; i++)
+    listed[i] = i < 3 ? values.at[i] : inlay_ir_derivative (b, values.at[i % 3], i / 3 - 1);
+}
+
+static void
+read_back_from_mesh (const MxOven *self, const InlayLowering *node, const InlayPicture *picture,
+                     InlayIr3 *values)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr3 uv = inlay_ir3_input (b, INLAY_POINT_UV);
+  InlayIr before[9];
+  InlayIr after[9];
+
+  list_with_slopes (b, *values, before);
+  read_back (self, node, picture, uv.at,
+             get_atlas (self) != NULL ? INLAY_WRAP_REPEAT : INLAY_WRAP_CLAMP, values);
+  list_with_slopes (b, *values, after);
+  for (guint i = 0; i < G_N_ELEMENTS (after); i++)
+    if (after[i] > before[i])
+      g_hash_table_insert (self->originals, GUINT_TO_POINTER (after[i]),
+                           GUINT_TO_POINTER (before[i]));
+}
+
 static Window
 open_window (InlayBuilder *b, const InlaySpace *space)
 {
@@ -273,33 +314,39 @@ mx_oven_bake (const MxOven *self, const InlayLowering *node, InlayIr *values, gu
   const InlaySpace space = find_space (node);
   Window window = open_window (b, &space);
   InlayIr3 baked = { { values[0], values[1 % count], values[2 % count] } };
-  const gboolean in_space = follows_window_alone (node, baked, &window);
-  InlayIr uv[2];
+  const gboolean in_space = follows_window_alone (self, node, baked, &window);
+  const InlayBakeGrid grid = inlay_bake_grid_for_size (
+      self->job->texture_size > 0 ? self->job->texture_size : DEFAULT_SIZE);
 
-  if (in_space && !measure_window (self, node, space.coverage, &window, error))
+  if (in_space ? !measure_window (self, node, space.coverage, &window, error)
+               : !mx_wearer_prepare (self->wearer, &grid, error))
     return FALSE;
 
   g_autoptr (InlayPicture) picture =
-      paint (self, make_program (node, baked, &window, in_space ? ON_PATCH : AS_IT_IS),
-             in_space ? NULL : self->atlas,
-             self->job->texture_size > 0 ? self->job->texture_size : DEFAULT_SIZE, error);
+      paint (self, make_program (self, node, baked, &window, in_space ? ON_PATCH : AS_IT_IS),
+             in_space ? NULL : get_atlas (self), grid.width, error);
 
   if (picture == NULL)
     return FALSE;
-  for (guint i = 0; i < 2; i++)
-    uv[i] = in_space ? inlay_ir_times (b, inlay_ir_plus (b, window.uv[i], -window.low[i]),
-                                       1 / window.span[i])
-                     : inlay_ir_input (b, INLAY_POINT_UV + i);
-  read_back (self, node, picture, uv,
-             in_space || self->atlas == NULL ? INLAY_WRAP_CLAMP : INLAY_WRAP_REPEAT, &baked);
+  if (in_space) {
+    InlayIr uv[2];
+
+    for (guint i = 0; i < 2; i++)
+      uv[i] =
+          inlay_ir_times (b, inlay_ir_plus (b, window.uv[i], -window.low[i]), 1 / window.span[i]);
+    read_back (self, node, picture, uv, INLAY_WRAP_CLAMP, &baked);
+  } else {
+    read_back_from_mesh (self, node, picture, &baked);
+  }
   memcpy (values, baked.at, count * sizeof *values);
   inlay_losses_add (self->job->losses, INLAY_LOSS_BAKED, inlay_node_get_name (node->node), "%s",
-                    in_space              ? _ ("MaterialX has no such node, so it is a texture in "
-                                                            "the node’s own space.")
-                    : self->atlas != NULL ? _ ("MaterialX has no such node, so it is a texture on "
-                                               "the mesh’s uv, and suits that mesh only.")
-                                          : _ ("MaterialX has no such node, and no mesh with a "
-                                               "usable uv wears it, so it is baked on a flat "
-                                               "square."));
+                    in_space ? _ ("MaterialX has no such node, so it is a texture in "
+                                  "the node’s own space.")
+                    : get_atlas (self) != NULL
+                        ? _ ("MaterialX has no such node, so it is a texture on "
+                             "the mesh’s uv, and suits that mesh only.")
+                        : _ ("MaterialX has no such node, and no mesh with a "
+                             "usable uv wears it, so it is baked on a flat "
+                             "square."));
   return TRUE;
 }

@@ -1,16 +1,18 @@
 /* Puts a texture in the place of values that MaterialX cannot work out. */
 #pragma once
 
-#include "core/bake/atlas.h"
 #include "core/format/materialx/pictures.h"
+#include "core/format/materialx/wearer.h"
 
 G_BEGIN_DECLS
 
 typedef struct {
   const InlayExportJob *job;
   MxPictures *pictures;
-  /* Of the mesh that wears the material, with its own uv; or NULL for the flat patch. */
-  const InlayAtlas *atlas;
+  MxWearer *wearer;
+  /* From each value that is read from a texture on the mesh, to the one that it replaced. Later
+   * baking goes by those, since it cannot see a new layout. */
+  GHashTable *originals;
 } MxOven;
 
 /* Replaces @count values, at most three, that @node has just lowered. If they depend only on its

@@ -141,9 +141,9 @@ make_parameter (MxEvaluator *self, const xmlNode *input, const MxValue *value)
     g_hash_table_add (self->parameter_names, (gpointer) parameter.text);
   }
 
-  const InlayDataType data_type = value->width == 1 ? INLAY_DATA_FLOAT
-                                  : *type == 'c'    ? INLAY_DATA_COLOR
-                                                    : INLAY_DATA_VECTOR;
+  const InlayDataType data_type = value->width == 1                 ? INLAY_DATA_FLOAT
+                                  : g_strcmp0 (type, "color3") == 0 ? INLAY_DATA_COLOR
+                                                                    : INLAY_DATA_VECTOR;
 
   return mx_annotate (self->sketch, &parameter,
                       MX_FIELDS ({ "type", mx_number (self->sketch, data_type) }));

@@ -77,6 +77,8 @@ bake_if_foreign (Trace *self, const InlayLowering *node, InlayTerm *term)
       !mx_oven_bake (&self->oven, node, values, count, &self->translator.error))
     return;
 
+  if (self->oven.wearer->layout_size > 0)
+    self->code.uv_size[0] = self->code.uv_size[1] = self->oven.wearer->layout_size;
   for (guint i = 0; i < count; i++)
     *foreign[i] = values[i];
   if (term->type == INLAY_DATA_FLOAT)
@@ -139,64 +141,36 @@ static void
 see_blend (InlayObserver *observer, const InlayLowering *decal, const InlaySurface *base,
            const InlaySurface *top, InlayIr3 share)
 {
-  mx_shaders_see_blend (((Trace *) observer)->shaders, decal, base, top, share);
-}
+  const Trace *self = (Trace *) observer;
 
-static gboolean
-wears (const InlayDocument *document, const InlayObjectSettings *object, const InlayNode *material)
-{
-  const char *name = inlay_node_get_name (material);
-  gboolean found = g_strcmp0 (object->material, name) == 0;
-
-  for (guint i = 0; object->bindings != NULL && i < object->bindings->len; i++)
-    found |=
-        g_strcmp0 (g_array_index (object->bindings, InlayMaterialBinding, i).material, name) == 0;
-  return found || (object->material == NULL && object->bindings == NULL &&
-                   material == inlay_document_get_first_material (document));
-}
-
-/* That of the first listed object to wear @material, or NULL. */
-static InlayMesh *
-find_mesh (const InlayExportJob *job, const InlayNode *material)
-{
-  const GArray *objects = inlay_document_get_scene (job->document)->objects;
-
-  for (guint i = 0; objects != NULL && i < objects->len; i++) {
-    const InlayObjectSettings *object = &g_array_index (objects, InlayObjectSettings, i);
-
-    if (object->mesh != NULL && wears (job->document, object, material)) {
-      const gboolean is_file = !g_strv_contains (inlay_mesh_get_built_in_names (), object->mesh);
-      g_autofree char *path =
-          is_file ? inlay_document_resolve_path (job->document, object->mesh) : NULL;
-
-      return inlay_assets_get_mesh (job->assets, is_file ? path : object->mesh,
-                                    &object->mesh_options, NULL);
-    }
-  }
-  return NULL;
+  if (inlay_node_get_input (decal->node, "back_color")->kind != INLAY_VALUE_UNSET)
+    inlay_losses_add (self->export->job->losses, INLAY_LOSS_DROPPED,
+                      inlay_node_get_name (decal->node), "%s",
+                      _ ("A decal’s back is not blank: it shows the front, mirrored."));
+  mx_shaders_see_blend (self->shaders, decal, base, top, share);
 }
 
 static gboolean
 export_material (Export *self, const InlayNode *material, const char *name, GError **error)
 {
   const InlayExportJob *job = self->job;
-  g_autoptr (InlayMesh) mesh = find_mesh (job, material);
-  g_autoptr (InlayAtlas) atlas = mesh != NULL ? inlay_atlas_new (mesh, NULL) : NULL;
+  g_autoptr (GHashTable) originals = g_hash_table_new (NULL, NULL);
+  g_auto (MxWearer) wearer = { 0 };
   g_autofree char *graph_name = g_strconcat ("NG_", name, NULL);
   g_autoptr (MxNetwork) network = mx_network_new (mx_names_take (self->names, graph_name));
-  const gboolean has_uv = atlas != NULL && inlay_atlas_is_usable (atlas);
   Trace trace = { .observer = { see_output, see_blend },
                   .export = self,
                   .name = name,
-                  .oven = { job, self->pictures, has_uv ? atlas : NULL } };
+                  .oven = { job, self->pictures, &wearer, originals } };
 
   mx_plain_code_init (&trace.code, job->document, self->pictures);
   mx_translator_init (&trace.translator, &trace.code, network, job->losses);
   trace.shaders = mx_shaders_new (&trace.translator);
   report_drawing (&trace, material);
 
-  gboolean done = (!has_uv || mx_oven_measure_uv (&trace.oven, trace.code.uv_size, error)) &&
-                  inlay_compile_observe (job->document, material, has_uv ? mesh : NULL, job->assets,
+  gboolean done = mx_wearer_init (&wearer, job, material, error) &&
+                  (!wearer.has_uv || mx_oven_measure_uv (&trace.oven, trace.code.uv_size, error)) &&
+                  inlay_compile_observe (job->document, material, wearer.mesh, job->assets,
                                          &trace.observer, error);
 
   if (done && trace.translator.error != NULL) {

@@ -17,7 +17,7 @@ const MxEntry mx_library_globals[] = {
   { "B", "", "directions ().bitangent" },
   /* MaterialX's runs from the viewer. */
   { "V", "", "-directions ().view" },
-  { NULL },
+  { 0 },
 };
 
 const MxEntry mx_library_maths[] = {
@@ -191,6 +191,6 @@ const MxEntry mx_library_maths[] = {
     "space.gamma ? power (maximum (c, 0), space.gamma) : $_from_srgb (c); "
     "space == none ? in : "
     "$_keep_alpha (space.primaries == none ? c : $transformmatrix (c, space.primaries), in)" },
-  { NULL },
+  { 0 },
 };
 /* clang-format on */

@@ -225,6 +225,6 @@ const MxEntry mx_library_patterns[] = {
   TILED ("tiledcircles", "circle", 0.866025),
   TILED ("tiledcloverleafs", "cloverleaf", 0.5),
   TILED ("tiledhexagons", "hexagon", 0.866025),
-  { NULL },
+  { 0 },
 };
 /* clang-format on */

@@ -20,5 +20,6 @@ library_parts += static_library(
   'source.c',
   'translate-sources.c',
   'translate.c',
+  'wearer.c',
   dependencies: [base_dep, cglm_dep, xml_dep],
 )

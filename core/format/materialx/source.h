@@ -39,7 +39,7 @@ gboolean mx_is (const xmlNode *element, const char *tag);
 gboolean mx_is_input (const xmlNode *element);
 
 #define MX_FOR_CHILDREN(child, parent)                                                             \
-  for (xmlNode *child = xmlFirstElementChild ((xmlNode *) (parent)); (child) != NULL;              \
+  for (xmlNode * (child) = xmlFirstElementChild ((xmlNode *) (parent)); (child) != NULL;           \
        (child) = xmlNextElementSibling (child))
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MxSource, mx_source_free)

@@ -170,6 +170,36 @@ test_report (void)
   }
 }
 
+/* All six faces of the cube have the same uv. */
+static void
+test_new_layout (void)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {'spot': {'type': 'sticker_space', 'inputs': {'origin': [0, 0, 1]}},"
+                     "'label': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': "
+                     "'spot'}, 'decal_color': 0}},"
+                     "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'label'}}}},"
+                     "'scene': {'objects': [{'mesh': 'cube'}]}");
+  g_auto (Trip) trip = export_and_import (document);
+  g_autofree char *path = test_scratch_path ("out/test_m.obj");
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+
+  inlay_document_set_scene_value (trip.back, "objects/0/mesh", inlay_value_string (path));
+
+  g_autoptr (InlayScene) scene = inlay_scene_new (trip.back, assets, INLAY_COMPILE_FINAL, NULL);
+  InlayProbePoint points[2];
+  guint material;
+
+  for (guint i = 0; i < 2; i++)
+    g_assert_true (inlay_probe_point_in_scene (scene, (float[]){ 0.1f, 0.05f, i == 0 ? 1 : -1 },
+                                               &points[i], &material));
+
+  g_autofree InlayProbeResult *found = probe_points (trip.back, points, 2);
+
+  assert_near (found[0].emission, (float[]){ 0, 0, 0 }, EXACT);
+  assert_near (found[1].emission, (float[]){ 1, 1, 1 }, EXACT);
+}
+
 /* Each output that is numbers, a shape or a space, lifted above zero to be a material's colour. */
 static void
 check_output (const InlayNodeType *type, const InlayOutput *output)
@@ -218,5 +248,6 @@ add_export_tests (void)
   g_test_add_func ("/materialx/export/decal-tree", test_decal_tree);
   g_test_add_func ("/materialx/export/moving-filter", test_moving_filter);
   g_test_add_func ("/materialx/export/report", test_report);
+  g_test_add_func ("/materialx/export/new-layout", test_new_layout);
   g_test_add_func ("/materialx/export/every-node", test_every_node);
 }
