@@ -19,7 +19,8 @@ fixture_init (int *argc, char ***argv)
 
   g_assert_nonnull (scratch);
   g_setenv ("XDG_CACHE_HOME", scratch, TRUE);
-  g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
+  if (g_getenv ("MESA_SHADER_CACHE_DIR") == NULL)
+    g_setenv ("MESA_SHADER_CACHE_DISABLE", "true", TRUE);
   g_test_init (argc, argv, NULL);
   assets = inlay_assets_new ();
 }
