@@ -1,43 +1,23 @@
-#!/usr/bin/env python3
-"""Times baking a worn decal over bump: to files beside Blender's Cycles, and on the CPU beside GL.
+"""Baking a worn decal over bump to files, beside Blender's Cycles."""
 
-Run it on an idle machine. docs/baking.md explains the figures.
-"""
-
-import argparse
 import json
-import pathlib
-import tempfile
 
-import render
 import scenes
+from harness import median, run
+
+SIZE = 4096
+SAMPLES = 1
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--inlay", default=render.HERE.parent.parent / "build" / "app" / "inlay")
-    parser.add_argument("--blender", default="blender")
-    parser.add_argument("--size", type=int, default=4096)
-    parser.add_argument("--samples", type=int, default=1)
-    options = parser.parse_args()
+def beside_cycles(bench):
+    document = bench.folder / "ball.inlay"
+    document.write_text(json.dumps(scenes.document("1")))
+    bench.in_blender("build", "1", bench.folder)
 
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = pathlib.Path(scratch)
-        scenes.write_artwork(folder / "art.png")
-        (folder / "ball.inlay").write_text(json.dumps(scenes.inlay_document(1)))
-        render.Bench(options, folder).in_blender("build", 1, folder / "art.png", folder / "ball.blend")
-
-        ours = [options.inlay, "bake", folder / "ball.inlay", "-o", folder, "--object", 1]
-        ours += ["--maps", "color,roughness,normal", "--size", options.size, "--samples", options.samples]
-        theirs = [options.blender, "-b", "--factory-startup", "--python-exit-code", 1]
-        theirs += ["-P", render.HERE / "in_blender.py", "--", "bake", folder / "ball.blend"]
-        theirs += [options.size, options.samples, folder]
-
-        cpu = render.run(ours)
-        runs = {"CPU": cpu, "GL": render.run([*ours, "--backend", "gl"]), "Cycles": render.run(theirs)}
-        for name, run in runs.items():
-            print(f"{name:<8}{run.seconds:7.2f} s{run.seconds / cpu.seconds:7.1f}×{run.megabytes:7.0f} MB")
-
-
-if __name__ == "__main__":
-    main()
+    command = [bench.inlay, "bake", document, "-o", bench.folder, "--object", 1]
+    command += ["--maps", "color,roughness,normal", "--size", SIZE, "--samples", SAMPLES]
+    ours = median(run(command) for _ in range(bench.options.runs))
+    theirs = run(bench.script("bake", bench.folder / "1.blend", SIZE, SAMPLES, bench.folder))
+    bench.heading("A bake to files, beside Cycles")
+    also = f"{ours.megabytes:.0f} MB beside {theirs.megabytes:.0f} MB"
+    bench.faster("Three maps at 4K", ours.seconds, theirs.seconds, 10, also)

@@ -1,6 +1,6 @@
 """The part of the benchmark that runs inside Blender.
 
-build N_DECALS ARTWORK OUT.blend    saves a scene of scenes.py for Cycles
+build SCENE FOLDER                  saves a scene of scenes.py for Cycles, and any file that it needs
 bake IN.blend SIZE SAMPLES FOLDER   bakes the ball's colour, roughness and normal to PNG files
 noise FIRST.exr SECOND.exr          prints the noise and the mean of two renders of one picture
 room LIGHTING SAMPLES OUT.exr       renders the diffuse room of scenes.py
@@ -12,6 +12,7 @@ import pathlib
 import sys
 
 import bpy
+import numpy
 from mathutils import Matrix, Vector
 
 sys.path.insert(0, str(pathlib.Path(__file__).parent))
@@ -90,11 +91,101 @@ def ball_material(n_decals, artwork):
     return tree.finish(surface)
 
 
-def add_objects(n_decals, artwork):
+def add_ball(material):
     bpy.ops.mesh.primitive_uv_sphere_add(segments=256, ring_count=128)
     bpy.ops.object.shade_smooth()
-    bpy.context.object.data.materials.append(ball_material(n_decals, artwork))
+    bpy.context.object.data.materials.append(material)
 
+
+def glass_material():
+    tree = Tree()
+    return tree.finish(tree.add("BsdfGlass", {"Roughness": scenes.GLASS["roughness"], "IOR": 1.5})[0])
+
+
+def add_mountain(scene):
+    settings = scenes.MOUNTAIN
+    tree = Tree()
+    height = tree.noise(tree.add("TexCoord")["Object"], settings)
+    shift = tree.add("Displacement", {"Height": height, "Midlevel": 0, "Scale": 2 * settings["scale"]})
+    surface = tree.add("BsdfDiffuse", {"Color": settings["color"] + [1]})
+    tree.add("OutputMaterial", {"Surface": surface[0], "Displacement": shift[0]})
+    tree.material.cycles.displacement_method = "BOTH"
+
+    bpy.ops.mesh.primitive_plane_add(
+        size=2 * settings["reach"], location=(0, -settings["scale"], 0), rotation=(-math.pi / 2, 0, 0)
+    )
+    bpy.ops.object.shade_smooth()
+    ground = bpy.context.object
+    ground.data.materials.append(tree.material)
+    ground.modifiers.new("divide", "SUBSURF").subdivision_type = "SIMPLE"
+    ground.cycles.use_adaptive_subdivision = True
+    scene.cycles.feature_set = "EXPERIMENTAL"
+    scene.cycles.dicing_rate = scenes.DICING
+
+
+def add_knot(path):
+    """A fluted trefoil. It is written as a binary PLY file too, with its normals."""
+    along, around = scenes.KNOT
+    t = numpy.linspace(0, 2 * math.pi, along, endpoint=False)[:, None, None]
+    angle = numpy.linspace(0, 2 * math.pi, around, endpoint=False)[None, :, None]
+    spine = numpy.concatenate(
+        [numpy.sin(t) + 2 * numpy.sin(2 * t), numpy.cos(t) - 2 * numpy.cos(2 * t), -numpy.sin(3 * t)], axis=2
+    )
+    side = numpy.cross(numpy.roll(spine, -1, 0) - spine, [0, 0, 1])
+    up = numpy.cross(numpy.roll(spine, -1, 0) - spine, side)
+    side, up = (axis / numpy.linalg.norm(axis, axis=2, keepdims=True) for axis in (side, up))
+    radius = 0.55 + 0.04 * numpy.sin(8 * angle + 40 * t)
+    points = 0.28 * (spine + radius * (numpy.cos(angle) * side + numpy.sin(angle) * up))
+    a = numpy.arange(along * around).reshape(along, around)
+    b, c, d = numpy.roll(a, -1, 1), numpy.roll(a, (-1, -1), (0, 1)), numpy.roll(a, -1, 0)
+    triangles = numpy.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3)
+
+    mesh = bpy.data.meshes.new("knot")
+    mesh.from_pydata(points.reshape(-1, 3).tolist(), [], triangles.tolist())
+    mesh.polygons.foreach_set("use_smooth", [True] * len(triangles))
+    mesh.materials.append(ball_material(0, None))
+    bpy.context.collection.objects.link(bpy.data.objects.new("knot", mesh))
+
+    normals = numpy.empty(points.size, "<f4")
+    mesh.vertex_normals.foreach_get("vector", normals)
+    faces = numpy.empty(len(triangles), [("count", "u1"), ("corners", "<i4", 3)])
+    faces["count"], faces["corners"] = 3, triangles
+    header = f"ply\nformat binary_little_endian 1.0\nelement vertex {along * around}\n"
+    header += "".join(f"property float {name}\n" for name in "x y z nx ny nz".split())
+    header += f"element face {len(triangles)}\nproperty list uchar int vertex_indices\nend_header\n"
+    vertices = numpy.hstack([points.reshape(-1, 3), normals.reshape(-1, 3)]).astype("<f4")
+    path.write_bytes(header.encode() + vertices.tobytes() + faces.tobytes())
+
+
+def use_sky(scene, path):
+    """A blue sky with a small, bright sun where the other scenes have theirs."""
+    width, height = scenes.SKY_SIZE
+    longitude = ((numpy.arange(width) + 0.5) / width - 0.5)[None, :] * 2 * math.pi
+    latitude = ((numpy.arange(height) + 0.5) / height - 0.5)[:, None] * math.pi
+    x, z = numpy.cos(latitude) * numpy.sin(longitude), -numpy.cos(latitude) * numpy.cos(longitude)
+    y = numpy.sin(latitude) + 0 * x
+    sun = Vector(scenes.SUN["direction"]).normalized()
+    disc = 1500 * (sun.x * x + sun.y * y + sun.z * z > math.cos(0.025))
+    clouds = 0.1 * numpy.sin(9 * x + 4 * z) * numpy.sin(14 * y)
+    colors = [0.5 - fade * abs(y) + clouds + disc for fade in (0.35, 0.2, 0)]
+
+    image = bpy.data.images.new("sky", width, height, float_buffer=True)
+    image.pixels.foreach_set(numpy.dstack([*colors, 1 + 0 * y]).astype("f").ravel())
+    image.filepath_raw, image.file_format = str(path), "OPEN_EXR"
+    image.save()
+
+    # Blender's panoramas have +Z at the top and +X in the middle, and Inlay's +Y and -Z.
+    scene.world.use_nodes = True
+    nodes, links = scene.world.node_tree.nodes, scene.world.node_tree.links
+    direction, turn, sky = (nodes.new("ShaderNode" + kind) for kind in ("TexCoord", "Mapping", "TexEnvironment"))
+    turn.inputs["Rotation"].default_value = Matrix(((0, 0, -1), (-1, 0, 0), (0, 1, 0))).to_euler()
+    sky.image = bpy.data.images.load(str(path))
+    links.new(direction.outputs["Generated"], turn.inputs["Vector"])
+    links.new(turn.outputs[0], sky.inputs["Vector"])
+    links.new(sky.outputs[0], nodes["Background"].inputs["Color"])
+
+
+def add_floor():
     chalk = Tree()
     bpy.ops.mesh.primitive_plane_add(
         size=2 * scenes.FLOOR["reach"], location=(0, -1, 0), rotation=(-math.pi / 2, 0, 0)
@@ -142,16 +233,28 @@ def configure(scene, size, samples, bounces):
     cycles.pixel_filter_type = "BOX"
 
 
-def build(n_decals, artwork, path):
+def build(name, folder):
+    folder = pathlib.Path(folder)
     bpy.ops.wm.read_factory_settings(use_empty=True)
     scene = bpy.context.scene
-    add_objects(int(n_decals), artwork)
-    add_light(scenes.SUN)
+    if name == "mountain":
+        add_mountain(scene)
+    elif name == "million":
+        add_knot(folder / "knot.ply")
+    elif name == "glass":
+        add_ball(glass_material())
+    else:
+        add_ball(ball_material(int(name) if name.isdigit() else 0, str(folder / "art.png")))
+    add_floor()
     add_sky_and_camera(scene, scenes.SKY)
+    if name == "sky":
+        use_sky(scene, folder / "sky.exr")
+    else:
+        add_light(scenes.SUN)
     configure(scene, scenes.SIZE, scenes.SAMPLES, scenes.BOUNCES)
     # Each frame then has another seed.
     scene.cycles.use_animated_seed = True
-    bpy.ops.wm.save_as_mainfile(filepath=path)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / f"{name}.blend"))
 
 
 def add_part(mesh, place, kind, color):

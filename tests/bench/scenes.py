@@ -17,6 +17,14 @@ LABEL_ROUGHNESS = 0.6
 # Levels are of a noise whose mean is 1.
 WEAR = {"frequency": 6, "octaves": 4, "low": 0.8, "high": 0.9}
 BUMP = {"frequency": 12, "octaves": 3, "scale": 0.01}
+GLASS = {"color": [1, 1, 1], "roughness": 0, "transmission": 1}
+SKY_SIZE = (2048, 1024)
+# The noise has a mean of 1. The ground is a plane of this half-width, sunk by that mean's height.
+MOUNTAIN = {"frequency": 0.7, "octaves": 6, "scale": 1.6, "reach": 2, "color": [0.4, 0.35, 0.3]}
+# The longest edge of Inlay's moved surfaces, in pixels.
+DICING = 3
+# The two counts of segments of a knot, whose quads make a million triangles.
+KNOT = (4000, 125)
 
 # A diffuse corner, for comparing converged pictures. Each part is a mesh, a colour and a placement.
 ROOM_SIZE = 32
@@ -82,6 +90,11 @@ def link(source):
     return {"from": source}
 
 
+def noise(settings):
+    octaves = settings["octaves"]
+    return node("noise", frequency=settings["frequency"], octaves=octaves, amplitude=1 / (1 - 0.5**octaves))
+
+
 def room_sky(lighting):
     return SKY if lighting == "sun" else [0, 0, 0]
 
@@ -99,15 +112,8 @@ def room_document(lighting):
     return {"inlay": 1, "nodes": nodes, "scene": {**scene, "environment": {"color": room_sky(lighting)}}}
 
 
-def inlay_document(n_decals):
+def painted_ball(n_decals):
     """A painted ball on a floor. With any decals, the paint is bumpy and they are worn."""
-
-    def noise(settings):
-        octaves = settings["octaves"]
-        return node(
-            "noise", frequency=settings["frequency"], octaves=octaves, amplitude=1 / (1 - 0.5**octaves)
-        )
-
     nodes = {
         "floor": node("material", color=FLOOR["color"], reflectance=link("chalk")),
         "chalk": node("matte"),
@@ -150,3 +156,25 @@ def inlay_document(n_decals):
             "environment": {"color": SKY},
         },
     }
+
+
+def document(name):
+    """The name is a number of decals, or one of the scenes below. Blender makes their files."""
+    result = painted_ball(int(name) if name.isdigit() else 0)
+    nodes, scene = result["nodes"], result["scene"]
+    if name == "glass":
+        nodes["paint"] = node("pbr", **GLASS)
+    elif name == "sky":
+        scene.update(lights=[], environment={"file": "sky.exr"})
+    elif name == "million":
+        scene["objects"][0]["mesh"] = "knot.ply"
+    elif name == "mountain":
+        reach, scale = MOUNTAIN["reach"], MOUNTAIN["scale"]
+        nodes["rock"] = noise({**MOUNTAIN, "frequency": MOUNTAIN["frequency"] * reach})
+        nodes["peaks"] = node("displace", height=link("rock"), scale=scale, moves_surface=True)
+        nodes["ball"] = node(
+            "material", color=MOUNTAIN["color"], reflectance=link("chalk"), displacement=link("peaks")
+        )
+        place = {"position": [0, -scale, 0], "rotation": [-90, 0, 0], "scale": [reach, reach, 1]}
+        scene["objects"][0].update(mesh="plane", **place)
+    return result
