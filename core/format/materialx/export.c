@@ -157,7 +157,8 @@ export_material (Export *self, const InlayNode *material, const char *name, GErr
   g_autoptr (GHashTable) originals = g_hash_table_new (NULL, NULL);
   g_auto (MxWearer) wearer = { 0 };
   g_autofree char *graph_name = g_strconcat ("NG_", name, NULL);
-  g_autoptr (MxNetwork) network = mx_network_new (mx_names_take (self->names, graph_name));
+  g_autoptr (MxNetwork) network =
+      mx_network_new (mx_names_take (self->names, graph_name), self->names);
   Trace trace = { .observer = { see_output, see_blend },
                   .export = self,
                   .name = name,

@@ -7,7 +7,9 @@ struct MxNetwork {
   /* Each after those that it reads. */
   GPtrArray *expressions;
   GHashTable *known;
+  /* Of its inputs and outputs. */
   GHashTable *names;
+  GHashTable *file_names;
   GPtrArray *outputs;
   const char *stem;
 };
@@ -74,11 +76,12 @@ equal_expressions (gconstpointer a, gconstpointer b)
 }
 
 MxNetwork *
-mx_network_new (const char *name)
+mx_network_new (const char *name, GHashTable *file_names)
 {
   MxNetwork *self = g_new0 (MxNetwork, 1);
 
   self->name = name;
+  self->file_names = file_names;
   self->expressions = g_ptr_array_new_with_free_func (g_free);
   self->known = g_hash_table_new (hash_expression, equal_expressions);
   self->names = mx_names_new ();
@@ -318,7 +321,9 @@ write_node (MxNetwork *self, GString *text, MxExpression *node)
                                 ? g_strdup (node->is_result ? node->stem : node->is.category)
                                 : g_strjoin ("_", node->stem, node->is.category, NULL);
 
-  node->name = mx_names_take (self->names, wanted);
+  do
+    node->name = mx_names_take (self->file_names, wanted);
+  while (g_hash_table_contains (self->names, node->name));
   open_element (text, 2, node->is.category, node->name, node);
   g_string_append (text, ports[0].value != NULL ? ">\n" : " />\n");
   for (guint i = 0; i < MX_MAX_PORTS && ports[i].value != NULL; i++) {

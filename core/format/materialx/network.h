@@ -57,7 +57,9 @@ GHashTable *mx_names_new (void);
 /* A valid name like @wanted that @names did not have, and now owns. */
 const char *mx_names_take (GHashTable *names, const char *wanted);
 
-MxNetwork *mx_network_new (const char *name);
+/* Its nodes' names are taken from @file_names: MaterialX's generator confuses nodes of one name,
+ * even where one is in a graph and the other is not. */
+MxNetwork *mx_network_new (const char *name, GHashTable *file_names);
 void mx_network_free (MxNetwork *self);
 
 guint mx_type_get_size (MxType type);

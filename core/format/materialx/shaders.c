@@ -142,6 +142,12 @@ are_zero (const InlayBuilder *b, const InlayIr *values, guint count)
   return zero;
 }
 
+static gboolean
+is_decal (const InlayLowering *node)
+{
+  return g_str_equal (inlay_node_get_type_name (node->node), "decal");
+}
+
 static Shader *
 add_shader (MxShaders *self, const InlayLowering *node)
 {
@@ -159,6 +165,12 @@ add_unlit (MxShaders *self, const InlayLowering *node, const InlaySurface *surfa
 {
   Shader *shader = add_shader (self, node);
 
+  /* A decal or a material keeps its name for itself. */
+  if (inlay_node_is_material (node->node) || is_decal (node)) {
+    g_autofree char *stem = g_strconcat (shader->stem, "_unlit", NULL);
+
+    shader->stem = g_intern_string (stem);
+  }
   shader->values[COLOR] = shader->values[SPECULAR] = inlay_ir3_constant (node->builder, 0, 0, 0);
   shader->values[EMISSION] = surface->glow;
   return shader;
@@ -232,7 +244,7 @@ mx_shaders_see_output (MxShaders *self, const InlayLowering *node, const InlayTe
   const InlayNodeType *type = inlay_node_get_node_type (node->node);
 
   inspect (self, node, term);
-  if (term->type != INLAY_DATA_REFLECTANCE || g_str_equal (type->name, "decal"))
+  if (term->type != INLAY_DATA_REFLECTANCE || is_decal (node))
     return;
 
   /* A material or a group's port hands on what is under it. */

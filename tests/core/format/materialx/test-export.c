@@ -115,6 +115,7 @@ test_decal_tree (void)
   g_assert_nonnull (strstr (trip.text, "<open_pbr_surface name=\"paint\""));
   g_assert_nonnull (strstr (trip.text, "<fractal3d name=\"grain"));
   g_assert_nonnull (strstr (trip.text, "value=\"../a&amp;b.png\" colorspace=\"srgb_texture\""));
+  g_assert_nonnull (strstr (trip.text, "<mix name=\"hole\""));
   /* Bump must not move the surface. */
   g_assert_null (strstr (trip.text, "name=\"displacementshader\""));
 
@@ -168,6 +169,21 @@ test_report (void)
     g_assert_cmpint (loss->kind, ==, kinds[i]);
     g_assert_cmpstr (loss->nodes->pdata[0], ==, nodes[i]);
   }
+}
+
+/* The surface and its image are both named after one node. */
+static void
+test_unique_names (void)
+{
+  test_write_image ("map.png", 1, 1, (float[]){ 0.5f, 0.2f, 1, 1 });
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'old': {'type': 'super_shader', 'inputs': {'normal_bump_map': 'map.png'}},"
+      "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'old'}}}}");
+  g_auto (Trip) trip = export_and_import (document);
+
+  g_assert_nonnull (strstr (trip.text, "<open_pbr_surface name=\"old\""));
+  g_assert_nonnull (strstr (trip.text, "<image name=\"old_2\""));
 }
 
 /* All six faces of the cube have the same uv. */
@@ -248,6 +264,7 @@ add_export_tests (void)
   g_test_add_func ("/materialx/export/decal-tree", test_decal_tree);
   g_test_add_func ("/materialx/export/moving-filter", test_moving_filter);
   g_test_add_func ("/materialx/export/report", test_report);
+  g_test_add_func ("/materialx/export/unique-names", test_unique_names);
   g_test_add_func ("/materialx/export/new-layout", test_new_layout);
   g_test_add_func ("/materialx/export/every-node", test_every_node);
 }
