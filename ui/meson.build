@@ -13,6 +13,10 @@ gtk_dep = declare_dependency(
 )
 
 subdir('canvas')
+subdir('layers')
+subdir('placing')
+subdir('shader')
+subdir('viewport')
 
 ui_resources = gnome.compile_resources(
   'resources',
@@ -28,6 +32,7 @@ ui_dep = declare_dependency(
     'common/accessible.c',
     'common/background.c',
     'common/dialogs.c',
+    'common/lane.c',
     'common/picture-view.c',
     'common/quantity.c',
     'findings/findings-panel.c',
@@ -63,10 +68,6 @@ ui_dep = declare_dependency(
     'session/selection.c',
     'session/settings.c',
     'session/watcher.c',
-    'viewport/navigation.c',
-    'viewport/pick.c',
-    'viewport/preview.c',
-    'viewport/viewport.c',
     'window/window-actions.c',
     'window/window-files.c',
     'window/window.c',
@@ -76,6 +77,10 @@ ui_dep = declare_dependency(
     'workspace/workspace-layout.c',
     'workspace/workspace-scene.c',
     'workspace/workspace.c',
+    layers_sources,
+    placing_sources,
+    shader_sources,
+    viewport_sources,
     compiled_schema,
     ui_resources,
     dependencies: [canvas_dep, inlay_dep],

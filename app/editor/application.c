@@ -26,12 +26,20 @@ static const struct {
   const char *action;
   const char *keys[3];
 } shortcuts[] = {
-  { "app.quit", { "<Control>q" } },    { "win.close-tab", { "<Control>w" } },
-  { "win.new", { "<Control>n" } },     { "win.open", { "<Control>o" } },
-  { "win.save", { "<Control>s" } },    { "win.save-as", { "<Control><Shift>s" } },
-  { "win.undo", { "<Control>z" } },    { "win.redo", { "<Control><Shift>z", "<Control>y" } },
-  { "win.render", { "F12" } },         { "app.show-sidebar", { "F9" } },
+  { "app.quit", { "<Control>q" } },
+  { "win.close-tab", { "<Control>w" } },
+  { "win.new", { "<Control>n" } },
+  { "win.open", { "<Control>o" } },
+  { "win.save", { "<Control>s" } },
+  { "win.save-as", { "<Control><Shift>s" } },
+  { "win.undo", { "<Control>z" } },
+  { "win.redo", { "<Control><Shift>z", "<Control>y" } },
+  { "win.render", { "F12" } },
+  { "app.show-sidebar", { "F9" } },
   { "win.library", { "<Control>b" } },
+  { "win.layers", { "<Control>l" } },
+  { "win.add-artwork", { "<Control>i" } },
+  { "win.focus-preview", { "<Control>p" } },
 };
 
 /* Each window asks about its own changes, and the program ends with the last of them. */

@@ -1,75 +1,71 @@
 #include "ui/viewport/pick.h"
 
-#include <cglm/cglm.h>
+#include "core/assets/surface/surface.h"
 
-/* Rounding must not let a ray slip between two triangles. */
-#define EDGE_SLACK 1e-4f
-
-/* Möller and Trumbore's test. glm_ray_triangle() gives no weights, and takes triangles of a
- * millimetre or less for degenerate. */
-static gboolean
-intersect (InlayVertex *const corners[3], vec3 origin, vec3 direction, float *distance,
-           vec3 weights)
+InlayVec
+inlay_object_carry (const float matrix[4][4], InlayVec vector, double w)
 {
-  vec3 edge1, edge2, offset, p, q;
+  InlayVec result = inlay_vec_scale (inlay_vec_load (matrix[3]), w);
 
-  glm_vec3_sub (corners[1]->position, corners[0]->position, edge1);
-  glm_vec3_sub (corners[2]->position, corners[0]->position, edge2);
-  glm_vec3_cross (direction, edge2, p);
+  for (guint i = 0; i < 3; i++)
+    result = inlay_vec_mad (inlay_vec_load (matrix[i]), vector.at[i], result);
+  return result;
+}
 
-  const float determinant = glm_vec3_dot (edge1, p);
+double
+inlay_object_get_stretch (const InlayObject *object, InlayVec direction)
+{
+  return inlay_vec_length (inlay_object_carry (object->to_world, direction, 0));
+}
 
-  if (determinant == 0)
-    return FALSE;
-
-  glm_vec3_sub (origin, corners[0]->position, offset);
-  glm_vec3_cross (offset, edge1, q);
-  weights[1] = glm_vec3_dot (offset, p) / determinant;
-  weights[2] = glm_vec3_dot (direction, q) / determinant;
-  weights[0] = 1 - weights[1] - weights[2];
-  *distance = glm_vec3_dot (edge2, q) / determinant;
-  return *distance > 0 && glm_vec3_min (weights) >= -EDGE_SLACK;
+gboolean
+inlay_object_is_mirrored (const InlayObject *object)
+{
+  return inlay_vec_dot (inlay_vec_cross (inlay_vec_load (object->to_world[0]),
+                                         inlay_vec_load (object->to_world[1])),
+                        inlay_vec_load (object->to_world[2])) < 0;
 }
 
 static void
-pick_mesh (InlayMesh *mesh, vec3 origin, vec3 direction, float *nearest, InlaySurfacePoint *point)
+describe_hit (const InlayMesh *mesh, const InlayMeshPoint *hit, InlayVec direction,
+              InlaySurfacePoint *point)
 {
-  for (gsize triangle = 0; triangle < mesh->n_triangles; triangle++) {
-    const guint32 *indices = &mesh->indices[3 * triangle];
-    InlayVertex *const corners[3] = { &mesh->vertices[indices[0]], &mesh->vertices[indices[1]],
-                                      &mesh->vertices[indices[2]] };
-    float distance;
-    vec3 weights;
+  const InlayVec normal = inlay_mesh_get_normal (mesh, hit);
+  const InlayVec flat = inlay_mesh_get_flat_normal (mesh, hit->triangle);
 
-    if (!intersect (corners, origin, direction, &distance, weights) || distance >= *nearest)
-      continue;
-
-    *nearest = distance;
-    *point = (InlaySurfacePoint){ .object_size = glm_vec3_distance (mesh->low, mesh->high) };
-    for (guint i = 0; i < 3; i++) {
-      InlayVertex rest = inlay_mesh_get_rest_vertex (mesh, indices[i]);
-
-      glm_vec3_muladds (rest.position, weights[i], point->position);
-      glm_vec3_muladds (rest.normal, weights[i], point->normal);
-    }
-    glm_vec3_normalize (point->normal);
-  }
+  *point = (InlaySurfacePoint){
+    .object_size = inlay_mesh_get_size (mesh),
+    /* Near a silhouette a smooth normal turns past the viewer, and a flat one does not. */
+    .is_behind = inlay_vec_dot (flat, direction) * inlay_vec_dot (flat, normal) > 0,
+    .distance = (float) hit->distance,
+    .triangle = hit->triangle,
+  };
+  inlay_vec_store (hit->position, point->position);
+  inlay_vec_store (normal, point->normal);
+  memcpy (point->weights, hit->weights, sizeof point->weights);
+  while (point->part + 1 < mesh->n_parts &&
+         hit->triangle >= mesh->parts[point->part + 1].first_triangle)
+    point->part++;
 }
 
 gboolean
 inlay_pick_surface (const InlayScene *scene, vec3 origin, vec3 direction, InlaySurfacePoint *point)
 {
-  float nearest = INFINITY;
+  double nearest = INFINITY;
 
   for (guint i = 0; i < scene->n_objects; i++) {
-    mat4 to_object;
-    vec3 local_origin, local_direction;
+    const InlayObject *object = &scene->objects[i];
+    /* It is not normalised again, so distances stay comparable between objects. */
+    const InlayVec way = inlay_object_carry (object->to_object, inlay_vec_load (direction), 0);
+    InlayMeshPoint hit;
 
-    /* The direction is not normalised again, so distances stay comparable between objects. */
-    memcpy (to_object, scene->objects[i].to_object, sizeof to_object);
-    glm_mat4_mulv3 (to_object, origin, 1, local_origin);
-    glm_mat4_mulv3 (to_object, direction, 0, local_direction);
-    pick_mesh (scene->objects[i].mesh, local_origin, local_direction, &nearest, point);
+    if (!inlay_mesh_tree_cast (inlay_mesh_get_tree (object->mesh),
+                               inlay_object_carry (object->to_object, inlay_vec_load (origin), 1),
+                               way, nearest, &hit))
+      continue;
+    nearest = hit.distance;
+    describe_hit (inlay_mesh_get_undivided (object->mesh), &hit, way, point);
+    point->object = i;
   }
   return isfinite (nearest);
 }

@@ -1,21 +1,36 @@
 /* Finding the surface under the pointer. */
 #pragma once
 
+#include "core/assets/surface/vec.h"
 #include "core/scene/scene.h"
 
 G_BEGIN_DECLS
 
-/* In object space, which is what nodes see. */
+/* In object space, before any displacement, which is what nodes see. */
 typedef struct {
   vec3 position;
   vec3 normal;
   /* The diagonal of the object's box. */
   float object_size;
+  /* Whether the ray came from behind the normal. */
+  gboolean is_behind;
+  /* Along the ray, in lengths of its direction. */
+  float distance;
+  /* Indices: of the scene's objects, and of the undivided mesh's parts and triangles. */
+  guint object;
+  guint part;
+  guint triangle;
+  double weights[3];
 } InlaySurfacePoint;
 
-/* Finds the first surface along a world-space ray. It tries every triangle, so it suits a click and
- * not a drag. */
+/* Finds the first surface along a world-space ray. The first call for a mesh indexes it. */
 gboolean inlay_pick_surface (const InlayScene *scene, vec3 origin, vec3 direction,
                              InlaySurfacePoint *point);
+
+/* @matrix, one of an object's two, times a position (@w is 1) or a direction (@w is 0). */
+InlayVec inlay_object_carry (const float matrix[4][4], InlayVec vector, double w);
+/* How long the object-space unit vector @direction is in the scene. */
+double inlay_object_get_stretch (const InlayObject *object, InlayVec direction);
+gboolean inlay_object_is_mirrored (const InlayObject *object);
 
 G_END_DECLS

@@ -14,6 +14,7 @@
 typedef struct {
   InlayScene *scene;
   InlayShot shot;
+  InlayDevelopFunc develop;
   guint serial;
 } Request;
 
@@ -23,6 +24,7 @@ typedef struct {
   /* The request that this completes, or 0 if more will follow. */
   guint completes;
   gboolean reached_layer_limit;
+  InlayPicture *numbers;
 } Frame;
 
 struct InlayPreview {
@@ -33,6 +35,7 @@ struct InlayPreview {
   guint n_requested;
   guint last_completed;
   gboolean reached_layer_limit;
+  InlayPicture *numbers;
 
   /* Under the lock. */
   GMutex lock;
@@ -53,6 +56,7 @@ frame_clear (Frame *frame)
 {
   g_clear_object (&frame->picture);
   g_clear_error (&frame->error);
+  g_clear_pointer (&frame->numbers, inlay_picture_free);
 }
 
 static gboolean
@@ -68,6 +72,8 @@ deliver_cb (gpointer user_data)
 
   self->last_completed = frame.completes;
   self->reached_layer_limit = frame.reached_layer_limit;
+  g_clear_pointer (&self->numbers, inlay_picture_free);
+  self->numbers = g_steal_pointer (&frame.numbers);
   self->deliver (frame.picture, frame.error, self->user_data);
   frame_clear (&frame);
   return G_SOURCE_REMOVE;
@@ -109,17 +115,19 @@ add_sample (InlayPreview *self, GError **error)
 }
 
 static void
-post_next_sample (InlayPreview *self, guint completes)
+post_next_sample (InlayPreview *self, const Request *request, gboolean is_last)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (InlayPicture) picture = add_sample (self, &error);
+  Frame frame = { .completes = is_last ? request->serial : 0 };
 
-  if (picture != NULL)
-    post_frame (self, (Frame){ inlay_picture_to_gdk_texture (picture), NULL, completes,
-                               self->renderer != NULL &&
-                                   inlay_gl_renderer_reached_layer_limit (self->renderer) });
-  else
-    post_frame (self, (Frame){ NULL, g_steal_pointer (&error), completes, FALSE });
+  frame.numbers = add_sample (self, &frame.error);
+  if (frame.numbers != NULL) {
+    if (request->develop != NULL)
+      request->develop (frame.numbers);
+    frame.picture = inlay_picture_to_gdk_texture (frame.numbers);
+    frame.reached_layer_limit =
+        self->renderer != NULL && inlay_gl_renderer_reached_layer_limit (self->renderer);
+  }
+  post_frame (self, frame);
 }
 
 /* Waits up to @patience for a reason to give up the current picture. */
@@ -161,11 +169,11 @@ draw_first_sample (InlayPreview *self, const Request *request, guint reduction)
   shot.width = MAX (1, shot.width / reduction);
   shot.height = MAX (1, shot.height / reduction);
   if (!begin_picture (self, request->scene, &shot, &error)) {
-    post_frame (self, (Frame){ NULL, error, request->serial, FALSE });
+    post_frame (self, (Frame){ .error = error, .completes = request->serial });
     return FALSE;
   }
 
-  post_next_sample (self, 0);
+  post_next_sample (self, request, FALSE);
   return TRUE;
 }
 
@@ -178,7 +186,7 @@ refine (InlayPreview *self, const Request *request)
   for (guint n = 2; n <= shot->samples && !is_superseded (self, 0); n++) {
     const gint64 start = g_get_monotonic_time ();
 
-    post_next_sample (self, n == shot->samples ? request->serial : 0);
+    post_next_sample (self, request, n == shot->samples);
     self->microseconds_per_pixel =
         (double) (g_get_monotonic_time () - start) / shot->width / shot->height;
   }
@@ -251,21 +259,29 @@ inlay_preview_free (InlayPreview *self)
   g_clear_handle_id (&self->delivery_source, g_source_remove);
   g_clear_pointer (&self->request.scene, inlay_scene_unref);
   frame_clear (&self->frame);
+  g_clear_pointer (&self->numbers, inlay_picture_free);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->wake);
   g_free (self);
 }
 
 void
-inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlayShot *shot)
+inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlayShot *shot,
+                       InlayDevelopFunc develop)
 {
   g_return_if_fail (shot->samples > 1);
 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   g_clear_pointer (&self->request.scene, inlay_scene_unref);
-  self->request = (Request){ inlay_scene_ref (scene), *shot, ++self->n_requested };
+  self->request = (Request){ inlay_scene_ref (scene), *shot, develop, ++self->n_requested };
   g_cond_signal (&self->wake);
+}
+
+const InlayPicture *
+inlay_preview_get_picture (const InlayPreview *self)
+{
+  return self->numbers;
 }
 
 gboolean

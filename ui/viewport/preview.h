@@ -6,8 +6,8 @@
 
 #include <gdk/gdk.h>
 
-#include "core/scene/scene.h"
 #include "core/scene/shot.h"
+#include "ui/viewport/lens.h"
 
 G_BEGIN_DECLS
 
@@ -20,8 +20,13 @@ InlayPreview *inlay_preview_new (InlayPreviewFunc deliver, gpointer user_data);
 /* Waits for the sample in progress. Nothing more is delivered. */
 void inlay_preview_free (InlayPreview *self);
 
-/* While requests come quickly and frames are slow, pictures are smaller than @shot asks. */
-void inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlayShot *shot);
+/* While requests come quickly and frames are slow, pictures are smaller than @shot asks. @develop
+ * may be NULL. */
+void inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlayShot *shot,
+                            InlayDevelopFunc develop);
+
+/* The numbers of the picture that was delivered last, or NULL. */
+const InlayPicture *inlay_preview_get_picture (const InlayPreview *self);
 
 /* Whether GL left layers out of the picture that was delivered last. */
 gboolean inlay_preview_reached_layer_limit (const InlayPreview *self);

@@ -1,50 +1,22 @@
-#include "ui/viewport/viewport.h"
-
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/render/effects.h"
-#include "ui/common/picture-view.h"
-#include "ui/viewport/navigation.h"
-#include "ui/viewport/preview.h"
+#include "ui/viewport/mesh-question.h"
+#include "ui/viewport/viewport-private.h"
 
 #define PREVIEW_SAMPLES 8
-#define ZOOM_PER_CLICK 1.12f
-/* What a touchpad scrolls for one click of a wheel. */
-#define PIXELS_PER_CLICK 20.0
-/* A hand that double-clicks moves a little, and must not turn the view. */
-#define DRAG_THRESHOLD 3.0
-
-struct _InlayViewport {
-  GtkWidget parent_instance;
-
-  GtkWidget *overlay;
-  InlayPictureView *view;
-  GtkLabel *message;
-  GtkLabel *extent;
-  GtkLabel *layer_warning;
-  GtkLabel *effects;
-
-  InlayPreview *preview;
-  InlayScene *scene;
-  /* Whether @camera is in use. If not, the scene's own is, fitted to the widget's shape. */
-  gboolean moved;
-  InlayCamera camera;
-  int width;
-  int height;
-
-  gboolean panning;
-  /* How much of the drag the camera has followed. */
-  graphene_point_t dragged;
-};
 
 enum {
-  SIGNAL_SURFACE_PICKED,
-  SIGNAL_FILE_DROPPED,
-  N_SIGNALS
+  PROP_LENS = 1,
+  PROP_PROBING,
 };
 
-static guint signals[N_SIGNALS];
+/* What is drawn over the picture, from the back, in the widget's coordinates. */
+static void (*const painters[]) (InlayViewport *self, const InlaySight *sight, cairo_t *cr) = {
+  inlay_viewport_paint_wipe,
+  inlay_viewport_paint_gizmo,
+  inlay_viewport_paint_probe,
+};
 
 G_DEFINE_FINAL_TYPE (InlayViewport, inlay_viewport, GTK_TYPE_WIDGET)
 
@@ -61,10 +33,18 @@ get_camera (InlayViewport *self)
                      : inlay_scene_get_camera (self->scene, (float) self->width / self->height);
 }
 
+gboolean
+inlay_viewport_get_sight (InlayViewport *self, InlaySight *sight)
+{
+  if (can_draw (self))
+    *sight = (InlaySight){ self->scene, get_camera (self), self->width, self->height };
+  return can_draw (self);
+}
+
 static void
 request_picture (InlayViewport *self)
 {
-  if (!can_draw (self))
+  if (!can_draw (self) || self->shown == NULL)
     return;
 
   const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
@@ -76,11 +56,22 @@ request_picture (InlayViewport *self)
     .lighting = INLAY_LIGHTING_DIRECT,
   };
 
-  inlay_preview_request (self->preview, self->scene, &shot);
+  inlay_viewport_stop_comparison (self);
+  inlay_preview_request (self->preview, self->shown, &shot, self->develop);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static void
-move_camera (InlayViewport *self, InlayCamera camera)
+void
+inlay_viewport_show_scene (InlayViewport *self, InlayScene *scene, InlayDevelopFunc develop)
+{
+  g_clear_pointer (&self->shown, inlay_scene_unref);
+  self->shown = inlay_scene_ref (scene);
+  self->develop = develop;
+  request_picture (self);
+}
+
+void
+inlay_viewport_move_camera (InlayViewport *self, InlayCamera camera)
 {
   self->camera = camera;
   self->moved = TRUE;
@@ -110,79 +101,29 @@ picture_ready_cb (GdkTexture *picture, const GError *error, gpointer user_data)
   gtk_widget_set_visible (GTK_WIDGET (self->layer_warning),
                           inlay_preview_reached_layer_limit (self->preview));
   gtk_widget_hide (GTK_WIDGET (self->message));
+  inlay_viewport_start_comparison (self);
+}
+
+const InlayNode *
+inlay_viewport_get_selected (InlayViewport *self)
+{
+  if (self->selection == NULL || inlay_selection_get_graph (self->selection) != self->document ||
+      inlay_selection_get_node (self->selection) == NULL)
+    return NULL;
+  return inlay_document_find_node (self->document, inlay_selection_get_node (self->selection));
+}
+
+void
+inlay_viewport_select (InlayViewport *self, const char *node)
+{
+  inlay_selection_set (self->selection, self->document, node);
 }
 
 static void
-drag_begin_cb (InlayViewport *self, double x, double y, GtkGestureSingle *gesture)
+document_changed_cb (InlayViewport *self, InlayChange changes)
 {
-  const GdkModifierType state =
-      gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
-
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  self->panning = gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_MIDDLE ||
-                  (state & GDK_SHIFT_MASK) != 0;
-  self->dragged = GRAPHENE_POINT_INIT (0, 0);
-}
-
-static void
-drag_update_cb (InlayViewport *self, double x, double y)
-{
-  const gboolean started = self->dragged.x != 0 || self->dragged.y != 0;
-
-  if (!can_draw (self) || (!started && hypot (x, y) < DRAG_THRESHOLD))
-    return;
-
-  const float dx = (x - self->dragged.x) / self->height;
-  const float dy = (y - self->dragged.y) / self->height;
-  InlayCamera camera = get_camera (self);
-
-  if (self->panning)
-    inlay_navigation_pan (&camera, dx, dy);
-  else
-    inlay_navigation_orbit (&camera, dx, dy);
-  self->dragged = GRAPHENE_POINT_INIT (x, y);
-  move_camera (self, camera);
-}
-
-static gboolean
-scroll_cb (InlayViewport *self, double dx, double dy, GtkEventControllerScroll *controller)
-{
-  if (!can_draw (self))
-    return GDK_EVENT_PROPAGATE;
-
-  InlayCamera camera = get_camera (self);
-
-  if (gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_SURFACE)
-    dy /= PIXELS_PER_CLICK;
-  inlay_navigation_zoom (&camera, powf (ZOOM_PER_CLICK, dy));
-  move_camera (self, camera);
-  return GDK_EVENT_STOP;
-}
-
-static void
-pressed_cb (InlayViewport *self, int n_press, double x, double y)
-{
-  if (n_press != 2 || !can_draw (self))
-    return;
-
-  const InlayCamera camera = get_camera (self);
-  InlaySurfacePoint point;
-  vec3 origin, direction;
-
-  inlay_navigation_get_ray (&camera, (x - self->width / 2.0) / self->height, y / self->height - 0.5,
-                            origin, direction);
-  if (inlay_pick_surface (self->scene, origin, direction, &point))
-    g_signal_emit (self, signals[SIGNAL_SURFACE_PICKED], 0, &point);
-}
-
-static gboolean
-drop_cb (InlayViewport *self, const GValue *value)
-{
-  g_autofree char *path = g_file_get_path (g_value_get_object (value));
-
-  if (path != NULL)
-    g_signal_emit (self, signals[SIGNAL_FILE_DROPPED], 0, path);
-  return path != NULL;
+  if (changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES))
+    inlay_viewport_invalidate_gizmo (self);
 }
 
 static void
@@ -205,7 +146,11 @@ inlay_viewport_size_allocate (GtkWidget *widget, int width, int height, int base
 {
   InlayViewport *self = INLAY_VIEWPORT (widget);
 
-  gtk_widget_allocate (self->overlay, width, height, baseline, NULL);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+    gtk_widget_allocate (child, width, height, baseline, NULL);
+  }
   if (width != self->width || height != self->height) {
     self->width = width;
     self->height = height;
@@ -214,61 +159,180 @@ inlay_viewport_size_allocate (GtkWidget *widget, int width, int height, int base
 }
 
 static void
+snapshot_marks (InlayViewport *self, GtkSnapshot *snapshot)
+{
+  InlaySight sight;
+
+  if (!inlay_viewport_get_sight (self, &sight) ||
+      (self->gizmo == NULL && !self->has_probe && self->lens.lens->kind != INLAY_LENS_WIPE))
+    return;
+
+  cairo_t *cr =
+      gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, self->width, self->height));
+
+  for (guint i = 0; i < G_N_ELEMENTS (painters); i++)
+    painters[i](self, &sight, cr);
+  cairo_destroy (cr);
+}
+
+static void
+inlay_viewport_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  InlayViewport *self = INLAY_VIEWPORT (widget);
+  const int left = self->lens.lens->kind == INLAY_LENS_WIPE ? (int) (self->wipe * self->width) : 0;
+
+  gtk_widget_snapshot_child (widget, GTK_WIDGET (self->view), snapshot);
+  if (inlay_picture_view_get_texture (self->reference_view) != NULL) {
+    gtk_snapshot_push_clip (snapshot, &GRAPHENE_RECT_INIT (left, 0, self->width, self->height));
+    gtk_widget_snapshot_child (widget, GTK_WIDGET (self->reference_view), snapshot);
+    gtk_snapshot_pop (snapshot);
+  }
+  snapshot_marks (self, snapshot);
+  gtk_widget_snapshot_child (widget, self->overlay, snapshot);
+}
+
+static void
+inlay_viewport_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  InlayViewport *self = INLAY_VIEWPORT (object);
+
+  if (id == PROP_LENS)
+    g_value_take_string (value, inlay_lens_choice_to_string (&self->lens));
+  else
+    g_value_set_boolean (value, self->is_probing);
+}
+
+static void
+inlay_viewport_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  InlayViewport *self = INLAY_VIEWPORT (object);
+
+  if (id == PROP_LENS)
+    inlay_viewport_set_lens (self, inlay_lens_choice_parse (g_value_get_string (value)));
+  else
+    inlay_viewport_set_probing (self, g_value_get_boolean (value));
+}
+
+static void
 inlay_viewport_dispose (GObject *object)
 {
   InlayViewport *self = INLAY_VIEWPORT (object);
 
+  g_clear_object (&self->document_signals);
+  g_clear_object (&self->selection_signals);
+  g_clear_handle_id (&self->gizmo_source, g_source_remove);
+  g_clear_pointer (&self->gizmo, inlay_gizmo_free);
+  g_clear_pointer (&self->comparison, inlay_reference_free);
+  g_clear_pointer (&self->lens_lane, inlay_lane_free);
+  g_clear_pointer (&self->probe_lane, inlay_lane_free);
+  g_clear_pointer (&self->pick_lane, inlay_lane_free);
   g_clear_pointer (&self->preview, inlay_preview_free);
   g_clear_pointer (&self->scene, inlay_scene_unref);
-  g_clear_pointer (&self->overlay, gtk_widget_unparent);
+  g_clear_pointer (&self->shown, inlay_scene_unref);
+  g_clear_pointer (&self->assets, inlay_assets_unref);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->document);
+  self->is_gizmo_stale = FALSE;
+  while (gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL)
+    gtk_widget_unparent (gtk_widget_get_first_child (GTK_WIDGET (self)));
 
   G_OBJECT_CLASS (inlay_viewport_parent_class)->dispose (object);
 }
 
 static void
-inlay_viewport_class_init (InlayViewportClass *klass)
+bind_template (GtkWidgetClass *widget_class)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->dispose = inlay_viewport_dispose;
-  widget_class->measure = inlay_viewport_measure;
-  widget_class->size_allocate = inlay_viewport_size_allocate;
-
-  signals[SIGNAL_SURFACE_PICKED] =
-      g_signal_new ("surface-picked", INLAY_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                    G_TYPE_NONE, 1, G_TYPE_POINTER);
-  signals[SIGNAL_FILE_DROPPED] =
-      g_signal_new ("file-dropped", INLAY_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                    G_TYPE_NONE, 1, G_TYPE_STRING);
-
-  gtk_widget_class_install_action (widget_class, "viewport.reset-view", NULL, reset_view_action);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Home, 0, "viewport.reset-view", NULL);
-
   g_type_ensure (INLAY_TYPE_PICTURE_VIEW);
+  g_type_ensure (INLAY_TYPE_TEXT_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/app/inlay/Inlay/viewport/viewport.ui");
-  gtk_widget_class_bind_template_child (widget_class, InlayViewport, overlay);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, view);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, reference_view);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, overlay);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, surface);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, message);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, extent);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, layer_warning);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, effects);
-  gtk_widget_class_bind_template_callback (widget_class, drag_begin_cb);
-  gtk_widget_class_bind_template_callback (widget_class, drag_update_cb);
-  gtk_widget_class_bind_template_callback (widget_class, scroll_cb);
-  gtk_widget_class_bind_template_callback (widget_class, pressed_cb);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, status);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, solo_label);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, lens_button);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, add_button);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, bar);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, projection_button);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, width_entry);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, height_entry);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, lock_button);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, fit_button);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, readings_card);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, readings_box);
   gtk_widget_class_bind_template_callback (widget_class, request_picture);
+}
+
+static void
+inlay_viewport_class_init (InlayViewportClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = inlay_viewport_get_property;
+  object_class->set_property = inlay_viewport_set_property;
+  object_class->dispose = inlay_viewport_dispose;
+  widget_class->measure = inlay_viewport_measure;
+  widget_class->size_allocate = inlay_viewport_size_allocate;
+  widget_class->snapshot = inlay_viewport_snapshot;
+  gtk_widget_class_set_css_name (widget_class, "preview");
+
+  g_signal_new ("open-requested", INLAY_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_object_class_install_property (object_class, PROP_LENS,
+                                   g_param_spec_string ("lens", NULL, NULL, "lit", flags));
+  g_object_class_install_property (object_class, PROP_PROBING,
+                                   g_param_spec_boolean ("probing", NULL, NULL, FALSE, flags));
+
+  gtk_widget_class_install_property_action (widget_class, "viewport.lens", "lens");
+  gtk_widget_class_install_property_action (widget_class, "viewport.probe", "probing");
+  gtk_widget_class_install_action (widget_class, "viewport.reset-view", NULL, reset_view_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Home, 0, "viewport.reset-view", NULL);
+  inlay_viewport_class_install_placing (widget_class);
+  inlay_viewport_class_install_files (widget_class);
+  bind_template (widget_class);
 }
 
 static void
 inlay_viewport_init (InlayViewport *self)
 {
-  GtkDropTarget *drop_target = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
-
+  self->lens.lens = inlay_lens_get_all ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (drop_cb), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop_target));
   self->preview = inlay_preview_new (picture_ready_cb, self);
+
+  self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->document_signals, "changed",
+                                  G_CALLBACK (document_changed_cb), self);
+  self->selection_signals = g_signal_group_new (INLAY_TYPE_SELECTION);
+  g_signal_group_connect_swapped (self->selection_signals, "changed",
+                                  G_CALLBACK (inlay_viewport_invalidate_gizmo), self);
+  inlay_viewport_init_lens (self);
+  inlay_viewport_init_placing (self);
+  inlay_viewport_init_probe (self);
+  inlay_viewport_init_pointer (self);
+  inlay_viewport_init_keys (self);
+  inlay_viewport_init_files (self);
+}
+
+void
+inlay_viewport_set_document (InlayViewport *self, InlayDocument *document,
+                             InlaySelection *selection, InlayAssets *assets)
+{
+  g_signal_group_set_target (self->document_signals, document);
+  g_signal_group_set_target (self->selection_signals, selection);
+  g_set_object (&self->document, document);
+  g_set_object (&self->selection, selection);
+  g_clear_pointer (&self->assets, inlay_assets_unref);
+  self->assets = inlay_assets_ref (assets);
+  self->drag = INLAY_DRAG_NONE;
+  inlay_viewport_invalidate_gizmo (self);
 }
 
 /* Before displacement, or tuning that would keep taking the camera away. */
@@ -311,14 +375,12 @@ frame_objects (InlayViewport *self)
   self->camera = inlay_scene_get_camera (&unplaced, (float) self->width / self->height);
 }
 
-/* A decal's size is typed in metres, and many mesh files do not say what their unit is. */
+/* Many mesh files do not say what their unit is. */
 static void
 show_extent (InlayViewport *self)
 {
   const InlayScene *scene = self->scene;
-  g_autofree char *text =
-      g_strdup_printf ("%.3g × %.3g × %.3g m", scene->high[0] - scene->low[0],
-                       scene->high[1] - scene->low[1], scene->high[2] - scene->low[2]);
+  g_autofree char *text = inlay_describe_extent (scene->low, scene->high, 1);
 
   gtk_label_set_text (self->extent, text);
   gtk_widget_set_visible (GTK_WIDGET (self->extent), scene->n_objects > 0);
@@ -350,13 +412,16 @@ inlay_viewport_set_scene (InlayViewport *self, InlayScene *scene)
     frame_objects (self);
   show_extent (self);
   show_effects (self);
-  request_picture (self);
+  inlay_viewport_invalidate_gizmo (self);
+  inlay_viewport_refresh_lens (self);
+  inlay_viewport_refresh_probe (self);
 }
 
 void
 inlay_viewport_forget_scene (InlayViewport *self)
 {
   g_clear_pointer (&self->scene, inlay_scene_unref);
+  g_clear_pointer (&self->shown, inlay_scene_unref);
   self->moved = FALSE;
   inlay_picture_view_set_texture (self->view, NULL);
   gtk_widget_hide (GTK_WIDGET (self->extent));
@@ -390,5 +455,8 @@ inlay_viewport_get_picture (InlayViewport *self)
 gboolean
 inlay_viewport_is_settled (InlayViewport *self)
 {
-  return self->width > 0 && inlay_preview_is_settled (self->preview);
+  return self->width > 0 && inlay_preview_is_settled (self->preview) && self->gizmo_source == 0 &&
+         self->n_files_loading == 0 && inlay_lane_is_idle (self->lens_lane) &&
+         inlay_lane_is_idle (self->probe_lane) && inlay_lane_is_idle (self->pick_lane) &&
+         (self->comparison == NULL || inlay_reference_is_finished (self->comparison));
 }

@@ -1,19 +1,25 @@
-/* The live preview. It shows the scene that it is given, and knows nothing of documents.
+/* The live preview, on which decals are placed and inspected. It shows the scene that it is given,
+ * and edits the document that the scene was made of.
  *
  * Signals:
- *   surface-picked (const InlaySurfacePoint *point): the user double-clicked an object.
- *   file-dropped (const char *path)
+ *   open-requested (const char *path): a document has been dropped on it.
  */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "ui/viewport/pick.h"
+#include "core/assets/assets.h"
+#include "ui/session/selection.h"
+#include "ui/viewport/gizmo.h"
 
 G_BEGIN_DECLS
 
 #define INLAY_TYPE_VIEWPORT (inlay_viewport_get_type ())
 G_DECLARE_FINAL_TYPE (InlayViewport, inlay_viewport, INLAY, VIEWPORT, GtkWidget)
+
+/* Keeps references to all three. */
+void inlay_viewport_set_document (InlayViewport *self, InlayDocument *document,
+                                  InlaySelection *selection, InlayAssets *assets);
 
 /* The view is kept, unless the scene's camera has been edited, or other meshes need framing. */
 void inlay_viewport_set_scene (InlayViewport *self, InlayScene *scene);
@@ -24,6 +30,18 @@ void inlay_viewport_show_error (InlayViewport *self, const GError *error);
 
 /* Returns FALSE if the view is the scene's own camera, untouched. */
 gboolean inlay_viewport_get_moved_camera (InlayViewport *self, InlayCamera *camera);
+
+/* Shows one layer alone, or all of them if @layer is NULL. The document stays as it is. */
+void inlay_viewport_set_solo (InlayViewport *self, const char *layer);
+
+/* Uses the file at the absolute @path as if it were dropped @at that point, or in the middle if
+ * that is NULL: as artwork, as the mesh or as the environment. */
+void inlay_viewport_use_file (InlayViewport *self, const char *path, const graphene_point_t *at);
+/* Asks for artwork, and puts it in the middle of the view. */
+void inlay_viewport_choose_artwork (InlayViewport *self);
+
+/* Returns FALSE if the selected decal shows no such handle. */
+gboolean inlay_viewport_locate_grip (InlayViewport *self, InlayGrip grip, graphene_point_t *at);
 
 /* NULL until the first picture is drawn. */
 GdkTexture *inlay_viewport_get_picture (InlayViewport *self);

@@ -20,6 +20,12 @@ show_library (InlayWorkspace *workspace)
   inlay_workspace_show_panel (workspace, "library");
 }
 
+static void
+show_layers (InlayWorkspace *workspace)
+{
+  inlay_workspace_show_panel (workspace, "layers");
+}
+
 static gboolean
 has_nodes (const InlayDocument *document)
 {
@@ -45,6 +51,9 @@ static const struct {
   { "win.add-node", .run_in_tab = inlay_workspace_add_node },
   { "win.fit-graph", .run_in_tab = inlay_workspace_fit_graph, .applies = has_nodes },
   { "win.keep-view", .run_in_tab = inlay_workspace_keep_view },
+  { "win.add-artwork", .run_in_tab = inlay_workspace_add_artwork },
+  { "win.focus-preview", .run_in_tab = inlay_workspace_focus_preview },
+  { "win.layers", .run_in_tab = show_layers },
   { "win.library", .run_in_tab = show_library },
   { "win.render", .run_in_tab = inlay_workspace_render },
 };

@@ -29,6 +29,18 @@ inlay_workspace_add_node (InlayWorkspace *self)
 }
 
 void
+inlay_workspace_add_artwork (InlayWorkspace *self)
+{
+  inlay_viewport_choose_artwork (self->viewport);
+}
+
+void
+inlay_workspace_focus_preview (InlayWorkspace *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->viewport));
+}
+
+void
 inlay_workspace_fit_graph (InlayWorkspace *self)
 {
   inlay_canvas_fit (self->canvas);

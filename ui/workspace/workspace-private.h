@@ -3,11 +3,13 @@
 #include "ui/canvas/canvas.h"
 #include "ui/findings/findings-panel.h"
 #include "ui/inspector/inspector.h"
+#include "ui/layers/layers-panel.h"
 #include "ui/outline/outline.h"
 #include "ui/render/render-window.h"
 #include "ui/session/autosave.h"
 #include "ui/session/evaluator.h"
 #include "ui/session/watcher.h"
+#include "ui/shader/shader-panel.h"
 #include "ui/viewport/viewport.h"
 #include "ui/workspace/workspace.h"
 
@@ -27,7 +29,9 @@ struct _InlayWorkspace {
   AdwToastOverlay *toasts;
   InlayCanvas *canvas;
   InlayFindingsPanel *findings_panel;
+  InlayLayersPanel *layers;
   InlayOutline *outline;
+  InlayShaderPanel *shader_panel;
   InlayViewport *viewport;
   InlayInspector *inspector;
   /* NULL until first used. */

@@ -3,7 +3,6 @@
 
 #include "core/graph/finding.h"
 #include "ui/common/dialogs.h"
-#include "ui/session/edits.h"
 #include "ui/workspace/workspace-private.h"
 
 enum {
@@ -26,12 +25,13 @@ inlay_workspace_announce (InlayWorkspace *self)
 static void
 scene_built_cb (InlayWorkspace *self, InlayScene *scene, const GError *error)
 {
-  if (scene != NULL)
-    inlay_inspector_set_scene (self->inspector, scene);
-  if (scene != NULL)
-    inlay_viewport_set_scene (self->viewport, scene);
-  else
+  if (scene == NULL) {
     inlay_viewport_show_error (self->viewport, error);
+    return;
+  }
+  inlay_inspector_set_scene (self->inspector, scene);
+  inlay_shader_panel_set_scene (self->shader_panel, scene);
+  inlay_viewport_set_scene (self->viewport, scene);
 }
 
 static void
@@ -68,33 +68,9 @@ selection_changed_cb (InlayWorkspace *self)
 }
 
 static void
-surface_picked_cb (InlayWorkspace *self, const InlaySurfacePoint *point)
+open_requested_cb (InlayWorkspace *self, const char *path)
 {
-  InlayDocument *document = inlay_selection_get_graph (self->selection);
-  const char *node =
-      inlay_find_node_to_place (document, inlay_selection_get_node (self->selection));
-
-  if (node != NULL)
-    inlay_place_node (document, node, point->position, point->normal, point->object_size);
-  else
-    inlay_toast (GTK_WIDGET (self),
-                 _ ("Select a decal or its space, then double-click to move it"));
-}
-
-static void
-file_dropped_cb (InlayWorkspace *self, const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  InlayValue mesh;
-
-  if (inlay_file_kind_matches (INLAY_FILE_KIND_DOCUMENT, path))
-    g_signal_emit (self, signals[SIGNAL_OPEN_REQUESTED], 0, path);
-  else if (!inlay_file_kind_matches (INLAY_FILE_KIND_MESH, path))
-    inlay_toast (GTK_WIDGET (self), _ ("Drop a mesh here. Artwork is chosen in an image node."));
-  else if (inlay_path_to_value (self->file->document, path, &mesh, &error))
-    inlay_edit_scene (self->file->document, "objects/0/mesh", mesh);
-  else
-    inlay_toast (GTK_WIDGET (self), error->message);
+  g_signal_emit (self, signals[SIGNAL_OPEN_REQUESTED], 0, path);
 }
 
 /* The user may be back from another program, and not every file system reports what that wrote. */
@@ -199,10 +175,25 @@ inlay_workspace_class_init (InlayWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayWorkspace, viewport);
   gtk_widget_class_bind_template_child (widget_class, InlayWorkspace, inspector);
   gtk_widget_class_bind_template_callback (widget_class, canvas_selection_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, file_dropped_cb);
   gtk_widget_class_bind_template_callback (widget_class, inlay_toast);
   gtk_widget_class_bind_template_callback (widget_class, inlay_workspace_disk_response_cb);
-  gtk_widget_class_bind_template_callback (widget_class, surface_picked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, open_requested_cb);
+}
+
+static void
+add_panels (InlayWorkspace *self)
+{
+  self->layers = inlay_layers_panel_new (self->selection);
+  g_signal_connect_object (self->layers, "add-requested",
+                           G_CALLBACK (inlay_viewport_choose_artwork), self->viewport,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->layers, "solo-changed", G_CALLBACK (inlay_viewport_set_solo),
+                           self->viewport, G_CONNECT_SWAPPED);
+  inlay_workspace_add_panel (self, GTK_WIDGET (self->layers), "layers", _ ("Layers"));
+  self->outline = INLAY_OUTLINE (inlay_outline_new (self->selection));
+  inlay_workspace_add_panel (self, GTK_WIDGET (self->outline), "outline", _ ("Outline"));
+  self->shader_panel = inlay_shader_panel_new (self->selection);
+  inlay_workspace_add_panel (self, GTK_WIDGET (self->shader_panel), "shader", "GLSL");
 }
 
 static void
@@ -220,8 +211,7 @@ inlay_workspace_init (InlayWorkspace *self)
   g_signal_connect_swapped (self->evaluator, "scene-built", G_CALLBACK (scene_built_cb), self);
   g_signal_connect_swapped (self->evaluator, "checked", G_CALLBACK (checked_cb), self);
   inlay_canvas_set_assets (self->canvas, inlay_evaluator_get_assets (self->evaluator));
-  self->outline = INLAY_OUTLINE (inlay_outline_new (self->selection));
-  inlay_workspace_add_panel (self, GTK_WIDGET (self->outline), "outline", _ ("Outline"));
+  add_panels (self);
   self->watcher = inlay_watcher_new ((InlayWatcherFunc) inlay_workspace_check_disk, self);
 }
 
@@ -247,6 +237,9 @@ inlay_workspace_set_file (InlayWorkspace *self, InlayDocumentFile *file, InlayDr
 
   inlay_inspector_set_document (self->inspector, file->document);
   inlay_canvas_set_document (self->canvas, file->document);
+  inlay_layers_panel_set_document (self->layers, file->document);
+  inlay_viewport_set_document (self->viewport, file->document, self->selection,
+                               inlay_evaluator_get_assets (self->evaluator));
   inlay_evaluator_set_document (self->evaluator, file->document);
   inlay_selection_set (self->selection, file->document, NULL);
   checked_cb (self, findings);

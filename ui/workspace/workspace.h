@@ -43,6 +43,8 @@ void inlay_workspace_commit (InlayWorkspace *self);
 void inlay_workspace_undo (InlayWorkspace *self);
 void inlay_workspace_redo (InlayWorkspace *self);
 void inlay_workspace_add_node (InlayWorkspace *self);
+void inlay_workspace_add_artwork (InlayWorkspace *self);
+void inlay_workspace_focus_preview (InlayWorkspace *self);
 void inlay_workspace_fit_graph (InlayWorkspace *self);
 void inlay_workspace_render (InlayWorkspace *self);
 /* Makes the preview's view the scene's camera. */

@@ -1,5 +1,6 @@
 #include <cglm/cglm.h>
 
+#include "core/assets/mesh/mesh-load.h"
 #include "ui/viewport/navigation.h"
 #include "ui/viewport/pick.h"
 
@@ -55,33 +56,27 @@ test_pan_and_zoom (void)
   g_assert_cmpfloat (camera.position[2], >, 0);
 }
 
-/* Two triangles a tenth of a millimetre across, one behind the other, scaled up 10,000 times. */
+/* A ball that is scaled down to a tenth of a millimetre. */
 static void
 test_pick (void)
 {
-  InlayVertex vertices[6];
-  guint32 indices[6] = { 0, 1, 2, 3, 4, 5 };
-  InlayMesh mesh = { .vertices = vertices, .indices = indices, .n_triangles = 2 };
-  InlayObject object = {
-    .mesh = &mesh, .to_object = { { 1e-4f }, { 0, 1e-4f }, { 0, 0, 1e-4f }, { 0, 0, 0, 1 } }
-  };
+  g_autoptr (InlayMesh) mesh = inlay_mesh_load ("sphere", &INLAY_MESH_OPTIONS_DEFAULT, NULL);
+  InlayObject object = { .mesh = mesh,
+                         .to_object = { { 1e4f }, { 0, 1e4f }, { 0, 0, 1e4f }, { 0, 0, 0, 1 } } };
   const InlayScene scene = { .objects = &object, .n_objects = 1 };
   InlaySurfacePoint point;
-  vec3 origin, direction;
 
-  for (guint i = 0; i < 6; i++)
-    vertices[i] = (InlayVertex){
-      .position = { i % 3 == 1 ? 1e-4f : 0, i % 3 == 2 ? 1e-4f : 0, i < 3 ? -1e-5f : 0 },
-      .normal = { i % 3 == 1, 0, i % 3 != 1 },
-    };
+  g_assert_true (
+      inlay_pick_surface (&scene, (vec3){ 0.6e-4f, 0, 4e-4f }, (vec3){ 0, 0, -1 }, &point));
+  assert_near (point.position, 0.6f, 0, 0.8f, 5e-3f);
+  assert_near (point.normal, 0.6f, 0, 0.8f, 5e-3f);
+  g_assert_cmpfloat_with_epsilon (point.distance, 3.2e-4, 1e-6);
+  g_assert_false (point.is_behind);
 
-  inlay_navigation_get_ray (&front, 0.5f / 8, -0.25f / 8, origin, direction);
-  g_assert_true (inlay_pick_surface (&scene, origin, direction, &point));
-  assert_near (point.position, 0.5e-4f, 0.25e-4f, 0, 1e-9f);
-  assert_near (point.normal, G_SQRT2 / 2, 0, G_SQRT2 / 2, 1e-4f);
-
-  inlay_navigation_get_ray (&front, -0.1f, 0, origin, direction);
-  g_assert_false (inlay_pick_surface (&scene, origin, direction, &point));
+  g_assert_true (inlay_pick_surface (&scene, (vec3){ 0.6e-4f, 0, 0 }, (vec3){ 0, 0, -1 }, &point));
+  g_assert_true (point.is_behind);
+  g_assert_false (
+      inlay_pick_surface (&scene, (vec3){ 1.1e-4f, 0, 4e-4f }, (vec3){ 0, 0, -1 }, &point));
 }
 
 int

@@ -285,7 +285,8 @@ test_new_mesh_is_framed (void)
   g_autofree char *mesh =
       test_write_file ("meshes/far.obj", "v 50 0 0\nv 52 0 0\nv 52 2 0\nv 50 2 0\nf 1 2 3 4\n", -1);
 
-  g_signal_emit_by_name (editor->viewport, "file-dropped", mesh);
+  inlay_viewport_use_file (editor->viewport, mesh, NULL);
+  editor_answer (editor, "2 × 2 × 0 m", "Use Mesh");
   g_assert_cmpstr (
       inlay_document_get_scene_value (editor_get_document (editor), "objects/0/mesh")->text, ==,
       "meshes/far.obj");

@@ -1,0 +1,8 @@
+layers_sources = files(
+  'layer-row.c',
+  'layers-actions.c',
+  'layers-drag.c',
+  'layers-panel.c',
+  'stack-edits.c',
+  'stack.c',
+)

@@ -1,0 +1,382 @@
+#include "ui/layers/stack-edits.h"
+
+#include "core/graph/commands.h"
+#include "core/graph/fragment.h"
+#include "ui/session/edits.h"
+
+#define FADE_NAME "fade"
+
+/* What a decal hands down to all beneath it, and the same slots of the nodes that can hold a run.
+ */
+static const struct {
+  const char *base;
+  const char *branch;
+  const char *material;
+} slots[] = {
+  { "base_color", "decal_color", "color" },
+  { "base_transparency", "decal_transparency", "transparency" },
+  { "base_displacement", "decal_displacement", "displacement" },
+};
+
+static InlayValue
+get_input (const InlayDocument *document, const char *node, const char *input)
+{
+  return *inlay_node_get_input (inlay_document_find_node (document, node), input);
+}
+
+static const char *
+get_base_input (const InlayDocument *document, const char *layer)
+{
+  return inlay_node_get_through_input (inlay_document_find_node (document, layer))->name;
+}
+
+/* Empty unless @layer is one. */
+static GPtrArray *
+list_twins (const InlayDocument *document, const char *layer)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+  const InlayStackRow *row = inlay_stack_find (rows, layer);
+
+  if (row == NULL || row->kind != INLAY_STACK_LAYER)
+    return g_ptr_array_new ();
+  return inlay_stack_list_twins (document, rows, layer);
+}
+
+/* Whatever holds @layer in a stack takes @value instead. Materials may share a layer. */
+static void
+replace_layer (InlayDocument *document, const char *layer, InlayValue value)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+
+  for (guint i = 0; i < rows->len; i++) {
+    const InlayStackRow *row = inlay_stack_get_row (rows, i);
+
+    if (row->node == layer)
+      inlay_document_set_input (document, row->holder.node, row->holder.input, value);
+  }
+}
+
+static void
+lay_over (InlayDocument *document, const char *layer, const char *target)
+{
+  inlay_document_set_input (document, layer, get_base_input (document, layer),
+                            (InlayValue){ .kind = INLAY_VALUE_UNSET });
+  replace_layer (document, target, inlay_value_link (layer, NULL));
+  inlay_document_set_input (document, layer, get_base_input (document, layer),
+                            inlay_value_link (target, NULL));
+}
+
+static void
+lay_under (InlayDocument *document, const char *layer, const char *target)
+{
+  const char *input = get_base_input (document, target);
+
+  inlay_document_set_input (document, layer, get_base_input (document, layer),
+                            get_input (document, target, input));
+  inlay_document_set_input (document, target, input, inlay_value_link (layer, NULL));
+}
+
+static void
+lift (InlayDocument *document, const char *layer)
+{
+  replace_layer (document, layer, get_input (document, layer, get_base_input (document, layer)));
+}
+
+/* The lowest layer of @parent's run that fills @slot, and so the one that the base obeys. */
+static const char *
+find_lowest_with (const InlayDocument *document, const GArray *rows, const char *parent,
+                  const char *slot)
+{
+  for (guint i = rows->len; i-- > 0;) {
+    const InlayStackRow *row = inlay_stack_get_row (rows, i);
+
+    if (row->kind == INLAY_STACK_LAYER && row->parent == parent &&
+        get_input (document, row->node, slot).kind != INLAY_VALUE_UNSET)
+      return row->node;
+  }
+  return NULL;
+}
+
+static void
+keep_base_look (InlayDocument *document, const GArray *before, const char *parent)
+{
+  g_autoptr (GArray) after = inlay_stack_list (document);
+
+  for (guint i = 0; i < G_N_ELEMENTS (slots); i++) {
+    const char *was = find_lowest_with (document, before, parent, slots[i].base);
+    const char *is = find_lowest_with (document, after, parent, slots[i].base);
+
+    if (was == is || is == NULL)
+      continue;
+
+    const InlayValue other = get_input (document, is, slots[i].base);
+
+    inlay_document_set_input (document, is, slots[i].base,
+                              get_input (document, was, slots[i].base));
+    inlay_document_set_input (document, was, slots[i].base, other);
+  }
+}
+
+static gboolean
+move_one (InlayDocument *document, const char *layer, const char *target)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+  const InlayStackRow *from = inlay_stack_find (rows, layer);
+  const InlayStackRow *to = inlay_stack_find (rows, target);
+
+  if (from == NULL || to == NULL || from == to || from->parent != to->parent)
+    return FALSE;
+  lift (document, layer);
+  (to < from ? lay_over : lay_under) (document, layer, target);
+  keep_base_look (document, rows, from->parent);
+  return TRUE;
+}
+
+gboolean
+inlay_stack_move (InlayDocument *document, const char *layer, const char *target)
+{
+  g_autoptr (GPtrArray) layers = list_twins (document, layer);
+  g_autoptr (GPtrArray) targets = list_twins (document, target);
+
+  if (layers->len == 0 || targets->len == 0)
+    return FALSE;
+
+  inlay_document_begin_group (document);
+
+  const gboolean moved = move_one (document, layer, target);
+
+  for (guint i = 1; moved && i < layers->len; i++)
+    for (guint j = 1; j < targets->len; j++)
+      move_one (document, layers->pdata[i], targets->pdata[j]);
+  inlay_document_end_group (document);
+  return moved;
+}
+
+/* Returns how many links there are now from the node that @value links to. */
+static int
+count_link (GHashTable *counts, const InlayValue *value, int change)
+{
+  const int count = GPOINTER_TO_INT (g_hash_table_lookup (counts, value->text)) + change;
+
+  g_hash_table_insert (counts, (gpointer) value->text, GINT_TO_POINTER (count));
+  return count;
+}
+
+/* @layers, then the nodes that feed nothing but their decal branches. NULL-terminated. */
+static GPtrArray *
+list_belongings (const InlayDocument *document, const GPtrArray *layers)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  GPtrArray *names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
+    const InlayNode *node = inlay_document_get_node (document, i);
+
+    for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++)
+      if (inlay_node_get_set_input (node, j, NULL)->kind == INLAY_VALUE_LINK)
+        count_link (counts, inlay_node_get_set_input (node, j, NULL), 1);
+  }
+
+  g_ptr_array_extend (names, (GPtrArray *) layers, NULL, NULL);
+  for (guint i = 0; i < names->len; i++) {
+    const InlayNode *node = inlay_document_find_node (document, names->pdata[i]);
+    const char *base = i < layers->len ? get_base_input (document, names->pdata[i]) : NULL;
+
+    for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++) {
+      const char *input;
+      const InlayValue *value = inlay_node_get_set_input (node, j, &input);
+
+      if (base != NULL && (g_str_equal (input, base) || g_str_has_prefix (input, "base_")))
+        continue;
+      if (value->kind == INLAY_VALUE_LINK && count_link (counts, value, -1) == 0 &&
+          inlay_document_find_node (document, value->text) != NULL)
+        g_ptr_array_add (names, (gpointer) value->text);
+    }
+  }
+  return names;
+}
+
+const char *
+inlay_stack_duplicate (InlayDocument *document, const char *layer)
+{
+  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+
+  if (twins->len == 0)
+    return NULL;
+
+  g_autoptr (GPtrArray) names = list_belongings (document, twins);
+  const InlayValue space = get_input (document, layer, "decal_texture_space");
+
+  if (space.kind == INLAY_VALUE_LINK && inlay_document_find_node (document, space.text) != NULL &&
+      !g_ptr_array_find (names, space.text, NULL))
+    g_ptr_array_add (names, (gpointer) space.text);
+
+  inlay_document_begin_group (document);
+
+  g_autoptr (GHashTable) copies =
+      inlay_document_duplicate (document, (const char *const *) names->pdata);
+
+  for (guint i = 0; i < twins->len; i++)
+    lay_over (document, g_hash_table_lookup (copies, twins->pdata[i]), twins->pdata[i]);
+  inlay_document_end_group (document);
+  return g_hash_table_lookup (copies, layer);
+}
+
+/* Gives the slots that @row's base inherits from it to the node above. */
+static void
+hand_up_slots (InlayDocument *document, const InlayStackRow *row)
+{
+  const gboolean is_top =
+      row->holder.node == row->parent ||
+      !inlay_node_is_decal (inlay_document_find_node (document, row->holder.node));
+
+  for (guint i = 0; i < G_N_ELEMENTS (slots); i++) {
+    const InlayValue value = get_input (document, row->node, slots[i].base);
+    const char *slot = !is_top          ? slots[i].base
+                       : row->depth > 0 ? slots[i].branch
+                                        : slots[i].material;
+
+    if (value.kind != INLAY_VALUE_UNSET)
+      inlay_document_set_input (document, is_top ? row->parent : row->holder.node, slot, value);
+  }
+}
+
+void
+inlay_stack_remove (InlayDocument *document, const char *layer)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+  g_autoptr (GPtrArray) names = list_belongings (document, twins);
+
+  inlay_document_begin_group (document);
+  for (guint i = 0; i < twins->len; i++) {
+    hand_up_slots (document, inlay_stack_find (rows, twins->pdata[i]));
+    inlay_document_dissolve_node (document, twins->pdata[i]);
+  }
+  for (guint i = twins->len; i < names->len; i++)
+    inlay_document_remove_node (document, names->pdata[i]);
+  inlay_document_end_group (document);
+}
+
+void
+inlay_stack_set_hidden (InlayDocument *document, const char *layer, gboolean hidden)
+{
+  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+
+  inlay_document_begin_group (document);
+  for (guint i = 0; i < twins->len; i++)
+    inlay_document_set_bypassed (document, twins->pdata[i], hidden);
+  inlay_document_end_group (document);
+}
+
+static void
+keep_family (const GArray *rows, guint index, GHashTable *kept)
+{
+  const InlayStackRow *own = inlay_stack_get_row (rows, index);
+
+  for (const InlayStackRow *row = own; row->kind == INLAY_STACK_LAYER;
+       row = inlay_stack_find (rows, row->parent))
+    if (!g_hash_table_add (kept, (gpointer) row->node))
+      break;
+  for (guint i = index + 1; i < rows->len && inlay_stack_get_row (rows, i)->depth > own->depth; i++)
+    g_hash_table_add (kept, (gpointer) inlay_stack_get_row (rows, i)->node);
+}
+
+void
+inlay_stack_solo (InlayDocument *document, const char *layer)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+  g_autoptr (GHashTable) kept = g_hash_table_new (NULL, NULL);
+
+  if (twins->len == 0)
+    return;
+  for (guint i = 0; i < rows->len; i++)
+    if (g_ptr_array_find (twins, inlay_stack_get_row (rows, i)->node, NULL))
+      keep_family (rows, i, kept);
+
+  inlay_document_begin_group (document);
+  for (guint i = 0; i < rows->len; i++) {
+    const InlayStackRow *row = inlay_stack_get_row (rows, i);
+
+    if (row->kind == INLAY_STACK_LAYER && !g_hash_table_contains (kept, row->node))
+      inlay_document_set_bypassed (document, row->node, TRUE);
+  }
+  inlay_stack_set_hidden (document, layer, FALSE);
+  inlay_document_end_group (document);
+}
+
+/* Finds the input that holds the fade: the selector itself, or its fading node's. Returns FALSE if
+ * the selector is linked to anything else. */
+static gboolean
+find_fade (const InlayDocument *document, const InlayNode *decal, InlayInputRef *place)
+{
+  const InlayValue *selector = inlay_node_get_input (decal, "selector");
+  const InlayNode *feeder = inlay_node_get_feeder (document, decal, "selector");
+
+  *place = (InlayInputRef){ inlay_node_get_name (decal), "selector" };
+  if (selector->kind != INLAY_VALUE_LINK)
+    return TRUE;
+
+  *place = (InlayInputRef){ selector->text, "b" };
+  return feeder != NULL && inlay_node_get_name (feeder) == selector->text &&
+         g_str_has_prefix (selector->text, FADE_NAME) &&
+         g_strcmp0 (inlay_node_get_type_name (feeder), "multiply") == 0 &&
+         inlay_node_get_input (feeder, "b")->kind != INLAY_VALUE_LINK;
+}
+
+gboolean
+inlay_stack_get_fade (const InlayDocument *document, const char *layer, double *fade)
+{
+  const InlayNode *decal = layer != NULL ? inlay_document_find_node (document, layer) : NULL;
+  InlaySource source;
+  InlayInputRef place;
+
+  *fade = 1;
+  if (!inlay_node_is_decal (decal) ||
+      inlay_node_get_input (decal, "selector")->kind == INLAY_VALUE_UNSET)
+    return FALSE;
+  if (find_fade (document, decal, &place)) {
+    const InlayNode *node = inlay_document_find_node (document, place.node);
+
+    inlay_document_resolve_own_input (
+        document, node, inlay_node_type_find_input (inlay_node_get_node_type (node), place.input),
+        &source);
+    *fade = CLAMP (source.numbers[0], 0, 1);
+  }
+  return TRUE;
+}
+
+static InlayValue
+add_fade (InlayDocument *document, InlayValue selector, double fade)
+{
+  const char *node = inlay_document_add_node (
+      document, inlay_registry_find (inlay_document_get_registry (document), "multiply"),
+      FADE_NAME);
+
+  inlay_document_set_input (document, node, "a", selector);
+  inlay_document_set_input (document, node, "b", inlay_value_number (fade));
+  return inlay_value_link (node, NULL);
+}
+
+void
+inlay_stack_set_fade (InlayDocument *document, const char *layer, double fade)
+{
+  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+  InlayInputRef place;
+  double old;
+
+  if (twins->len == 0 || !inlay_stack_get_fade (document, layer, &old) || old == fade)
+    return;
+
+  inlay_document_begin_group (document);
+  if (find_fade (document, inlay_document_find_node (document, layer), &place))
+    inlay_edit_input (document, place.node, place.input, inlay_value_number (fade));
+  else
+    inlay_document_set_input (document, layer, "selector",
+                              add_fade (document, get_input (document, layer, "selector"), fade));
+  for (guint i = 1; i < twins->len; i++)
+    inlay_document_set_input (document, twins->pdata[i], "selector",
+                              get_input (document, layer, "selector"));
+  inlay_document_end_group (document);
+}

@@ -1,0 +1,251 @@
+#include "ui/placing/artwork.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+#include "core/assets/surface/surface.h"
+#include "core/graph/commands.h"
+#include "ui/placing/looks.h"
+#include "ui/placing/names.h"
+#include "ui/placing/projection.h"
+#include "ui/session/edits.h"
+
+/* An object with more gets the artwork only on those within its reach. */
+#define MAX_MATERIALS 24
+/* Of printed paper or vinyl. */
+#define ROUGHNESS 0.45
+#define COLUMN_WIDTH 300
+
+typedef struct {
+  InlayDocument *document;
+  const InlayScene *scene;
+  InlayAssets *assets;
+  const InlayArtwork *artwork;
+  const InlayObject *object;
+  char *stem;
+  /* The nodes that the decals share. */
+  const char *image;
+  const char *space;
+  const char *finish;
+} Job;
+
+static const char *
+add_node (const Job *job, const char *type, const char *suffix)
+{
+  g_autofree char *name = g_strconcat (job->stem, suffix, NULL);
+
+  return inlay_document_add_node (
+      job->document, inlay_registry_find (inlay_document_get_registry (job->document), type), name);
+}
+
+static const char *
+add_space (const Job *job)
+{
+  const InlayArtwork *artwork = job->artwork;
+  const char *space = add_node (job, "planar_space", "_place");
+  const InlayVec up = inlay_object_carry (job->object->to_object, inlay_vec_load (artwork->up), 0);
+  const InlayVec normal = inlay_vec_load (artwork->point.normal);
+  const InlayFrame frame =
+      inlay_frame_facing (inlay_vec_scale (normal, artwork->point.is_behind ? -1 : 1), up);
+  const double width = artwork->size * MIN (artwork->aspect, 1);
+  const double size[2] = {
+    (inlay_object_is_mirrored (job->object) ? -width : width) /
+        inlay_object_get_stretch (job->object, frame.right),
+    width / artwork->aspect / inlay_object_get_stretch (job->object, frame.up),
+  };
+  vec3 facing;
+
+  inlay_vec_store (frame.normal, facing);
+  inlay_place_node (job->document, space, artwork->point.position, facing,
+                    artwork->point.object_size);
+  inlay_set_tidy_numbers (job->document, space, "up", inlay_vec_unit (up).at, 3);
+  inlay_set_tidy_numbers (job->document, space, "size", size, 2);
+  inlay_document_set_input (job->document, space, "first_surface", inlay_value_boolean (TRUE));
+  return space;
+}
+
+static void
+add_shared_nodes (Job *job, InlayValue file)
+{
+  const gboolean is_drawing = inlay_path_ends_in (job->artwork->path, "svg svgz");
+
+  job->image = add_node (job, is_drawing ? "svg" : "image", "_art");
+  inlay_document_set_input (job->document, job->image, "file", file);
+  inlay_document_set_input (job->document, job->image, "wrap", inlay_value_string ("clamp"));
+  job->space = add_space (job);
+  job->finish = add_node (job, "pbr", "_finish");
+  inlay_document_set_input (job->document, job->finish, "roughness",
+                            inlay_value_number (ROUGHNESS));
+}
+
+/* In the graph, the decal takes the material's place. Its feeders are then placed by themselves. */
+static void
+make_room (InlayDocument *document, const char *decal, const char *material)
+{
+  double x, y;
+
+  if (inlay_node_get_position (inlay_document_find_node (document, material), &x, &y)) {
+    inlay_document_move_node (document, decal, x, y);
+    inlay_document_move_node (document, material, x + COLUMN_WIDTH, y);
+  }
+}
+
+static const char *
+add_decal (const Job *job, const char *material)
+{
+  InlayDocument *document = job->document;
+  const char *decal = add_node (job, "decal", "");
+  const struct {
+    const char *name;
+    InlayValue value;
+  } inputs[] = {
+    { "selector", inlay_value_link (job->image, "alpha") },
+    { "decal_texture_space", inlay_value_link (job->space, NULL) },
+    { "decal_color", inlay_value_link (job->image, "color") },
+    { "decal_reflectance", inlay_value_link (job->finish, NULL) },
+    { "decal_transparency", inlay_value_number (1) },
+    { "color_mode", inlay_value_string ("over") },
+    { "base_reflectance",
+      *inlay_node_get_input (inlay_document_find_node (document, material), "reflectance") },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (inputs); i++)
+    inlay_document_set_input (document, decal, inputs[i].name, inputs[i].value);
+  inlay_document_set_input (document, material, "reflectance", inlay_value_link (decal, NULL));
+  make_room (document, decal, material);
+  return decal;
+}
+
+static gboolean
+is_in_part (guint triangle, gconstpointer data)
+{
+  const InlayMeshPart *part = data;
+
+  return triangle - part->first_triangle < part->n_triangles;
+}
+
+static gboolean
+is_within_reach (const Job *job, guint part)
+{
+  InlayMesh *mesh = inlay_mesh_get_undivided (job->object->mesh);
+  const InlaySurfacePoint *point = &job->artwork->point;
+  const double stretch = inlay_object_get_stretch (job->object, inlay_vec_load (point->normal));
+  InlayMeshPoint found;
+
+  return inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), inlay_vec_load (point->position),
+                                       2 * job->artwork->size / stretch, is_in_part,
+                                       &mesh->parts[part], &found);
+}
+
+static guint
+count_materials (const InlayObject *object)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < object->mesh->n_parts; i++)
+    g_hash_table_add (seen, GUINT_TO_POINTER (object->materials[i]));
+  return g_hash_table_size (seen);
+}
+
+/* @names has the node of each of the scene's materials that has the artwork so far. */
+static const char *
+cover_part (const Job *job, guint part, const char **names, GError **error)
+{
+  const guint index = job->object->materials[part];
+  const char *material = job->scene->materials[index].name;
+
+  if (material == NULL)
+    material = inlay_add_look (job->document, job->assets, &job->object->mesh->parts[part], error);
+  names[index] = material;
+  return material != NULL ? add_decal (job, material) : NULL;
+}
+
+static const char *
+cover_object (const Job *job, GError **error)
+{
+  const InlayObject *object = job->object;
+  const gboolean covers_all = count_materials (object) <= MAX_MATERIALS;
+  g_autofree const char **names = g_new0 (const char *, job->scene->n_materials);
+  /* The one under the pointer comes first, and so has the plain name. */
+  const char *decal = cover_part (job, job->artwork->point.part, names, error);
+
+  for (guint i = 0; decal != NULL && i < object->mesh->n_parts; i++)
+    if (names[object->materials[i]] == NULL && (covers_all || is_within_reach (job, i)) &&
+        cover_part (job, i, names, error) == NULL)
+      return NULL;
+
+  for (guint i = 0; decal != NULL && i < object->mesh->n_parts; i++)
+    if (names[object->materials[i]] != NULL &&
+        job->scene->materials[object->materials[i]].name == NULL)
+      inlay_bind_part (job->document, job->artwork->point.object, object->mesh->parts[i].name,
+                       names[object->materials[i]]);
+  return decal;
+}
+
+static gboolean
+wears_looks (const Job *job)
+{
+  for (guint i = 0; i < job->object->mesh->n_parts; i++)
+    if (job->scene->materials[job->object->materials[i]].name == NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* Why the scene's objects and materials cannot be matched with the document's; or NULL. */
+static const char *
+explain_mismatch (const Job *job)
+{
+  const GArray *listed = inlay_document_get_scene (job->document)->objects;
+
+  for (guint i = 0; i < job->object->mesh->n_parts; i++) {
+    const char *name = job->scene->materials[job->object->materials[i]].name;
+
+    if (name != NULL && !inlay_node_is_material (inlay_document_find_node (job->document, name)))
+      return _ ("The preview is out of date. Try again when it has caught up.");
+  }
+  if (wears_looks (job) && listed != NULL && listed->len != job->scene->n_objects)
+    return _ ("One of the scene’s objects cannot be drawn. Mend or remove it first.");
+  return NULL;
+}
+
+static char *
+make_stem (const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  char *dot = strrchr (name, '.');
+
+  if (dot != NULL)
+    *dot = '\0';
+  return inlay_make_name (name, "decal");
+}
+
+const char *
+inlay_add_artwork (InlayDocument *document, const InlayScene *scene, InlayAssets *assets,
+                   const InlayArtwork *artwork, GError **error)
+{
+  g_autofree char *stem = make_stem (artwork->path);
+  Job job = {
+    document, scene, assets, artwork, &scene->objects[artwork->point.object], .stem = stem
+  };
+  const char *mismatch = explain_mismatch (&job);
+  InlayValue file;
+
+  if (mismatch != NULL) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, mismatch);
+    return NULL;
+  }
+  if (!inlay_path_to_value (document, artwork->path, &file, error))
+    return NULL;
+
+  inlay_document_begin_group (document);
+  if (wears_looks (&job))
+    inlay_pin_materials (document);
+  add_shared_nodes (&job, file);
+
+  const char *decal = cover_object (&job, error);
+
+  inlay_document_end_group (document);
+  if (decal == NULL)
+    inlay_document_undo (document);
+  return decal;
+}

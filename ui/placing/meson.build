@@ -1,0 +1,6 @@
+placing_sources = files(
+  'artwork.c',
+  'looks.c',
+  'names.c',
+  'projection.c',
+)

@@ -1,0 +1,3 @@
+shader_sources = files(
+  'shader-panel.c',
+)

@@ -1,0 +1,295 @@
+/* Files that are dropped on the preview, or chosen from its menu. They are read in the background.
+ */
+#include <glib/gi18n-lib.h>
+
+#include "core/graph/commands.h"
+#include "ui/common/dialogs.h"
+#include "ui/common/quantity.h"
+#include "ui/placing/artwork.h"
+#include "ui/placing/looks.h"
+#include "ui/placing/names.h"
+#include "ui/session/edits.h"
+#include "ui/viewport/mesh-question.h"
+#include "ui/viewport/viewport-private.h"
+
+/* New artwork's longer side, against the object's diagonal and against the view's height. */
+#define SHARE_OF_OBJECT 0.22
+#define SHARE_OF_VIEW 0.45
+/* The cosine past which a surface is a top or a bottom, where the view says which way is up. */
+#define LEVEL 0.85
+#define MAX_DENOMINATOR 100
+
+typedef enum {
+  USE_AS_ARTWORK,
+  USE_AS_ENVIRONMENT,
+  USE_AS_MESH,
+} Use;
+
+typedef struct {
+  InlayViewport *viewport;
+  InlayAssets *assets;
+  char *path;
+  Use use;
+  gboolean has_point;
+  graphene_point_t at;
+
+  InlayTexture *image;
+  InlayMesh *mesh;
+  GError *error;
+} Load;
+
+static gboolean
+pick_target (const Load *load, InlaySight *sight, InlaySurfacePoint *point)
+{
+  return inlay_viewport_get_sight (load->viewport, sight) &&
+         (load->has_point ? inlay_sight_pick (sight, load->at, point)
+                          : inlay_sight_pick_middle (sight, point));
+}
+
+static void
+choose_size_and_up (const InlaySight *sight, InlayArtwork *artwork)
+{
+  const InlayObject *object = &sight->scene->objects[artwork->point.object];
+  const InlayVec position =
+      inlay_object_carry (object->to_world, inlay_vec_load (artwork->point.position), 1);
+  const InlayVec diagonal = inlay_object_carry (
+      object->to_world,
+      inlay_vec_sub (inlay_vec_load (object->mesh->high), inlay_vec_load (object->mesh->low)), 0);
+  const InlayVec upright =
+      inlay_vec_unit (inlay_object_carry (object->to_object, inlay_vec (0, 1, 0), 0));
+  const double size = MIN (SHARE_OF_OBJECT * inlay_vec_length (diagonal),
+                           SHARE_OF_VIEW * inlay_sight_get_extent (sight, position));
+  vec3 right, forward;
+
+  artwork->size = inlay_quantity_round (size, size / 10);
+  inlay_camera_get_frame (&sight->camera, right, artwork->up, forward);
+  if (fabs (inlay_vec_dot (upright, inlay_vec_load (artwork->point.normal))) < LEVEL)
+    inlay_vec_store (inlay_vec (0, 1, 0), artwork->up);
+}
+
+/* A drawing's pixels have its proportions rounded. These are the simplest that round alike. */
+static double
+find_aspect (const char *path, const InlayTextureLevel *pixels)
+{
+  const double aspect = (double) pixels->width / pixels->height;
+  const double slack = 0.5 * aspect / MIN (pixels->width, pixels->height);
+
+  for (guint height = 1; inlay_path_ends_in (path, "svg svgz") && height <= MAX_DENOMINATOR;
+       height++)
+    if (fabs (round (aspect * height) / height - aspect) <= slack)
+      return round (aspect * height) / height;
+  return aspect;
+}
+
+static void
+add_artwork (Load *load)
+{
+  InlayViewport *self = load->viewport;
+  InlayArtwork artwork = { .path = load->path,
+                           .aspect = find_aspect (load->path, load->image->levels) };
+  InlaySight sight;
+
+  if (!pick_target (load, &sight, &artwork.point)) {
+    inlay_toast (GTK_WIDGET (self),
+                 load->has_point ? _ ("Drop artwork on an object") : _ ("No object is in view"));
+    return;
+  }
+  choose_size_and_up (&sight, &artwork);
+
+  const char *decal =
+      inlay_add_artwork (self->document, self->scene, self->assets, &artwork, &load->error);
+
+  if (decal != NULL) {
+    self->clicked_object = artwork.point.object;
+    inlay_viewport_select (self, decal);
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+  }
+}
+
+/* The scene's objects are the document's, unless one could not be read. */
+static guint
+choose_object (const Load *load)
+{
+  const GArray *listed = inlay_document_get_scene (load->viewport->document)->objects;
+  InlaySurfacePoint point;
+  InlaySight sight;
+
+  return listed != NULL && pick_target (load, &sight, &point) &&
+                 sight.scene->n_objects == listed->len
+             ? point.object
+             : 0;
+}
+
+/* A panorama of light is an environment wherever it is dropped. Other such images are artwork on an
+ * object. */
+static gboolean
+is_environment (const Load *load)
+{
+  const InlayTextureLevel *pixels = &load->image->levels[0];
+  InlaySurfacePoint point;
+  InlaySight sight;
+
+  return load->has_point && inlay_path_ends_in (load->path, "hdr exr") &&
+         (pixels->width == 2 * pixels->height || !pick_target (load, &sight, &point));
+}
+
+static void
+use_loaded (Load *load)
+{
+  InlayViewport *self = load->viewport;
+  InlayValue file;
+
+  if (!inlay_path_to_value (self->document, load->path, &file, &load->error))
+    return;
+  if (load->use == USE_AS_MESH) {
+    inlay_offer_mesh (GTK_WIDGET (self), self->document, choose_object (load), file, load->mesh);
+  } else if (load->use == USE_AS_ENVIRONMENT || is_environment (load)) {
+    inlay_document_begin_group (self->document);
+    inlay_edit_scene (self->document, "environment/file", file);
+    inlay_edit_scene (self->document, "environment/color",
+                      (InlayValue){ .kind = INLAY_VALUE_UNSET });
+    inlay_document_end_group (self->document);
+  } else {
+    add_artwork (load);
+  }
+}
+
+static void
+read_file (gpointer data)
+{
+  Load *load = data;
+
+  if (load->use == USE_AS_MESH)
+    load->mesh =
+        inlay_assets_get_mesh (load->assets, load->path, &INLAY_MESH_OPTIONS_DEFAULT, &load->error);
+  else
+    load->image =
+        inlay_assets_get_texture (load->assets, load->path, INLAY_ENCODING_COLOR, &load->error);
+}
+
+static void
+finish_load (gpointer data)
+{
+  Load *load = data;
+  GtkWidget *widget = GTK_WIDGET (load->viewport);
+
+  load->viewport->n_files_loading--;
+  if (load->error == NULL && gtk_widget_get_root (widget) != NULL)
+    use_loaded (load);
+  if (load->error != NULL && gtk_widget_get_root (widget) != NULL) {
+    g_autofree char *name = g_filename_display_basename (load->path);
+    g_autofree char *text =
+        g_strdup_printf (_ ("“%s” cannot be used: %s"), name, load->error->message);
+
+    inlay_toast (widget, text);
+  }
+  g_object_unref (load->viewport);
+  inlay_assets_unref (load->assets);
+  g_free (load->path);
+  g_clear_pointer (&load->image, inlay_texture_unref);
+  g_clear_pointer (&load->mesh, inlay_mesh_unref);
+  g_clear_error (&load->error);
+  g_free (load);
+}
+
+static void
+start_load (InlayViewport *self, const char *path, Use use, const graphene_point_t *at)
+{
+  Load load = { g_object_ref (self), inlay_assets_ref (self->assets), g_strdup (path), use,
+                .has_point = at != NULL };
+
+  if (at != NULL)
+    load.at = *at;
+  self->n_files_loading++;
+  inlay_run_in_background (read_file, finish_load, g_memdup2 (&load, sizeof load));
+}
+
+void
+inlay_viewport_use_file (InlayViewport *self, const char *path, const graphene_point_t *at)
+{
+  if (inlay_file_kind_matches (INLAY_FILE_KIND_DOCUMENT, path))
+    g_signal_emit_by_name (self, "open-requested", path);
+  else
+    start_load (self, path,
+                inlay_file_kind_matches (INLAY_FILE_KIND_MESH, path) ? USE_AS_MESH : USE_AS_ARTWORK,
+                at);
+}
+
+static gboolean
+drop_cb (InlayViewport *self, const GValue *value, double x, double y)
+{
+  for (const GSList *item = g_value_get_boxed (value); item != NULL; item = item->next) {
+    const char *path = g_file_peek_path (item->data);
+
+    if (path != NULL)
+      inlay_viewport_use_file (self, path, &GRAPHENE_POINT_INIT (x, y));
+    else
+      inlay_toast (GTK_WIDGET (self),
+                   _ ("That is not on this computer. Save a copy and drop that."));
+  }
+  return TRUE;
+}
+
+static void
+file_chosen_cb (GtkWidget *asker, const char *path)
+{
+  inlay_viewport_use_file (INLAY_VIEWPORT (asker), path, NULL);
+}
+
+static void
+environment_chosen_cb (GtkWidget *asker, const char *path)
+{
+  start_load (INLAY_VIEWPORT (asker), path, USE_AS_ENVIRONMENT, NULL);
+}
+
+static void
+choose (InlayViewport *self, InlayFileKind kind, InlayFileChosenFunc chosen)
+{
+  const char *path = inlay_document_get_path (self->document);
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
+
+  inlay_choose_file_to_open (GTK_WIDGET (self), kind, folder, chosen);
+}
+
+void
+inlay_viewport_choose_artwork (InlayViewport *self)
+{
+  choose (self, INLAY_FILE_KIND_IMAGE, file_chosen_cb);
+}
+
+static void
+choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  choose (INLAY_VIEWPORT (widget),
+          g_str_has_suffix (name, "mesh") ? INLAY_FILE_KIND_MESH : INLAY_FILE_KIND_IMAGE,
+          g_str_has_suffix (name, "environment") ? environment_chosen_cb : file_chosen_cb);
+}
+
+static void
+use_own_look_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  const Load middle = { .viewport = INLAY_VIEWPORT (widget) };
+
+  inlay_wear_own_look (middle.viewport->document, choose_object (&middle));
+}
+
+void
+inlay_viewport_class_install_files (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "viewport.choose-artwork", NULL, choose_action);
+  gtk_widget_class_install_action (widget_class, "viewport.choose-mesh", NULL, choose_action);
+  gtk_widget_class_install_action (widget_class, "viewport.choose-environment", NULL,
+                                   choose_action);
+  gtk_widget_class_install_action (widget_class, "viewport.use-own-look", NULL,
+                                   use_own_look_action);
+}
+
+void
+inlay_viewport_init_files (InlayViewport *self)
+{
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+  inlay_popover_guard_clicks (GTK_WIDGET (gtk_menu_button_get_popover (self->add_button)));
+}

@@ -1,0 +1,268 @@
+/* The selected decal's handles, and the bar with its projection and its size. */
+#include <glib/gi18n-lib.h>
+
+#include "ui/common/dialogs.h"
+#include "ui/common/quantity.h"
+#include "ui/layers/stack.h"
+#include "ui/placing/projection.h"
+#include "ui/session/edits.h"
+#include "ui/viewport/viewport-private.h"
+
+static const struct {
+  const char *type;
+  const char *label;
+} projections[] = {
+  { "planar_space", N_ ("Planar") },        { "sticker_space", N_ ("Sticker") },
+  { "cylindrical_space", N_ ("Cylinder") }, { "conical_space", N_ ("Cone") },
+  { "spherical_space", N_ ("Sphere") },     { "box_space", N_ ("Box") },
+  { "camera_space", N_ ("Camera") },        { "uv_space", N_ ("UV") },
+};
+
+static gboolean
+wears_any (const InlayScene *scene, guint index, GHashTable *materials)
+{
+  const InlayObject *object = &scene->objects[index];
+
+  for (guint i = 0; i < object->mesh->n_parts; i++)
+    if (g_hash_table_contains (materials, scene->materials[object->materials[i]].name))
+      return TRUE;
+  return FALSE;
+}
+
+/* One that wears a decal placed by @space, if any does. */
+static guint
+choose_object (InlayViewport *self, const InlayNode *space)
+{
+  const guint count = self->scene->n_objects;
+
+  if (count == 1)
+    return 0;
+
+  g_autoptr (GArray) rows = inlay_stack_list (self->document);
+  g_autoptr (GHashTable) materials = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < rows->len; i++) {
+    const InlayStackRow *row = inlay_stack_get_row (rows, i);
+
+    if (inlay_find_placing_space (self->document,
+                                  inlay_document_find_node (self->document, row->node)) == space)
+      g_hash_table_add (materials, (gpointer) row->material);
+  }
+  for (guint i = 0; i < count; i++)
+    if (wears_any (self->scene, (self->clicked_object + i) % count, materials))
+      return (self->clicked_object + i) % count;
+  return self->clicked_object % count;
+}
+
+const InlayGizmo *
+inlay_viewport_get_gizmo (InlayViewport *self)
+{
+  if (!self->is_gizmo_stale)
+    return self->gizmo;
+
+  const InlayNode *space =
+      inlay_find_placing_space (self->document, inlay_viewport_get_selected (self));
+
+  self->is_gizmo_stale = FALSE;
+  g_clear_pointer (&self->gizmo, inlay_gizmo_free);
+  if (space != NULL && self->scene != NULL && self->scene->n_objects > 0)
+    self->gizmo = inlay_gizmo_new (self->document, space, self->scene, choose_object (self, space));
+  return self->gizmo;
+}
+
+static const InlayNode *
+get_space (InlayViewport *self)
+{
+  const InlayGizmo *gizmo = inlay_viewport_get_gizmo (self);
+
+  return gizmo != NULL ? inlay_document_find_node (self->document, gizmo->space) : NULL;
+}
+
+static void
+show_length (InlayTextEntry *entry, double metres)
+{
+  g_autofree char *text = inlay_quantity_format (
+      inlay_quantity_round (1000 * metres, CLAMP (metres, 1e-6, 1)), INLAY_UNIT_NONE);
+
+  inlay_text_entry_show (entry, text);
+}
+
+static void
+show_bar (InlayViewport *self)
+{
+  const InlayNode *space = get_space (self);
+
+  gtk_widget_set_visible (self->bar, space != NULL);
+  gtk_widget_set_opacity (GTK_WIDGET (self->extent), space == NULL);
+  if (space == NULL)
+    return;
+
+  for (guint i = 0; i < G_N_ELEMENTS (projections); i++)
+    if (g_str_equal (projections[i].type, inlay_node_get_type_name (space)) &&
+        g_strcmp0 (gtk_menu_button_get_label (self->projection_button), _ (projections[i].label)) !=
+            0)
+      gtk_menu_button_set_label (self->projection_button, _ (projections[i].label));
+  show_length (self->width_entry, self->gizmo->size[0]);
+  show_length (self->height_entry, self->gizmo->size[1]);
+  gtk_widget_set_visible (self->fit_button, self->gizmo->handles.fits);
+}
+
+static gboolean
+update_cb (gpointer user_data)
+{
+  InlayViewport *self = user_data;
+
+  self->gizmo_source = 0;
+  show_bar (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  return G_SOURCE_REMOVE;
+}
+
+void
+inlay_viewport_invalidate_gizmo (InlayViewport *self)
+{
+  self->is_gizmo_stale = TRUE;
+  if (self->gizmo_source == 0)
+    self->gizmo_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, update_cb, self, NULL);
+}
+
+void
+inlay_viewport_paint_gizmo (InlayViewport *self, const InlaySight *sight, cairo_t *cr)
+{
+  if (self->gizmo != NULL && !self->is_probing)
+    inlay_gizmo_paint (self->gizmo, sight, self->lit_grip, cr);
+}
+
+gboolean
+inlay_viewport_locate_grip (InlayViewport *self, InlayGrip grip, graphene_point_t *at)
+{
+  InlaySight sight;
+
+  return inlay_viewport_get_gizmo (self) != NULL && inlay_viewport_get_sight (self, &sight) &&
+         inlay_gizmo_locate (self->gizmo, &sight, grip, at);
+}
+
+static void
+fit_at (InlayViewport *self, const InlayNode *space, InlayMesh *mesh, const vec3 position)
+{
+  if (!inlay_space_fit (self->document, space, mesh, position))
+    inlay_toast (GTK_WIDGET (self), _ ("The surface is flat there, so no axis can be fitted"));
+}
+
+void
+inlay_viewport_place_at (InlayViewport *self, const InlaySurfacePoint *point)
+{
+  InlayDocument *graph = inlay_selection_get_graph (self->selection);
+  const InlayNode *space = get_space (self);
+  InlayMesh *mesh = self->scene->objects[point->object].mesh;
+
+  if (space != NULL && self->gizmo->handles.fits) {
+    fit_at (self, space, mesh, point->position);
+    return;
+  }
+  if (space != NULL) {
+    inlay_space_move (self->document, space, mesh, point->position);
+    return;
+  }
+
+  /* A group, for one, has an origin but no handles. */
+  const char *node = inlay_find_node_to_place (graph, inlay_selection_get_node (self->selection));
+
+  if (node != NULL)
+    inlay_place_node (graph, node, point->position, point->normal, point->object_size);
+  else
+    inlay_toast (GTK_WIDGET (self),
+                 _ ("Select a decal or its space, then double-click to move it"));
+}
+
+static void
+fit_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  InlayViewport *self = INLAY_VIEWPORT (widget);
+  const InlayNode *space = get_space (self);
+
+  if (space != NULL && self->gizmo->handles.fits)
+    fit_at (self, space, self->gizmo->mesh, self->gizmo->handles.center);
+}
+
+static void
+project_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  InlayViewport *self = INLAY_VIEWPORT (widget);
+  const InlayNode *space = get_space (self);
+  const InlayNodeType *type = inlay_registry_find (inlay_document_get_registry (self->document),
+                                                   g_variant_get_string (parameter, NULL));
+  g_autoptr (GError) error = NULL;
+
+  if (space == NULL || type == NULL || type == inlay_node_get_node_type (space))
+    return;
+
+  /* The space leaves the document for a moment, and the selection with it. */
+  const char *selected = inlay_selection_get_node (self->selection);
+
+  if (!inlay_change_projection (self->document, self->gizmo->space, type, self->gizmo->mesh,
+                                &error))
+    inlay_toast (widget, error->message);
+  inlay_viewport_select (self, selected);
+}
+
+/* A bare number is millimetres. */
+static gboolean
+parse_length (const char *text, double *metres)
+{
+  g_autofree char *with_unit = g_strconcat (text, " mm", NULL);
+
+  return (inlay_quantity_parse (with_unit, INLAY_UNIT_METRES, metres) ||
+          inlay_quantity_parse (text, INLAY_UNIT_METRES, metres)) &&
+         *metres > 0;
+}
+
+static void
+size_typed_cb (InlayViewport *self, const char *text, InlayTextEntry *entry)
+{
+  const InlayNode *space = get_space (self);
+  const guint axis = entry == self->height_entry;
+  double metres;
+
+  if (space == NULL || self->gizmo->size[axis] == 0)
+    return;
+  if (!parse_length (text, &metres)) {
+    inlay_toast (GTK_WIDGET (self), _ ("Type a size above zero, such as 90 or 3.5 in"));
+    return;
+  }
+
+  const double factor = metres / self->gizmo->size[axis];
+  const double other = gtk_toggle_button_get_active (self->lock_button) ? factor : 1;
+
+  inlay_space_scale (self->document, space, axis == 0 ? factor : other, axis == 1 ? factor : other);
+  show_bar (self);
+}
+
+void
+inlay_viewport_class_install_placing (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "viewport.fit", NULL, fit_action);
+  gtk_widget_class_install_action (widget_class, "viewport.project", "s", project_action);
+}
+
+void
+inlay_viewport_init_placing (InlayViewport *self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (projections); i++) {
+    g_autofree char *action = g_strconcat ("viewport.project::", projections[i].type, NULL);
+
+    g_menu_append (menu, _ (projections[i].label), action);
+  }
+  gtk_menu_button_set_menu_model (self->projection_button, G_MENU_MODEL (menu));
+  inlay_popover_guard_clicks (GTK_WIDGET (gtk_menu_button_get_popover (self->projection_button)));
+  for (guint i = 0; i < 2; i++) {
+    InlayTextEntry *entry = i == 0 ? self->width_entry : self->height_entry;
+
+    g_signal_connect_swapped (entry, "committed", G_CALLBACK (size_typed_cb), self);
+    g_signal_connect_data (entry, "activate", G_CALLBACK (gtk_widget_grab_focus), self, NULL,
+                           G_CONNECT_AFTER | G_CONNECT_SWAPPED);
+  }
+  self->lit_grip = INLAY_GRIP_NONE;
+}

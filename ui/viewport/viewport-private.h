@@ -1,0 +1,141 @@
+#pragma once
+
+#include "ui/common/lane.h"
+#include "ui/common/picture-view.h"
+#include "ui/inspector/text-entry.h"
+#include "ui/viewport/gizmo.h"
+#include "ui/viewport/preview.h"
+#include "ui/viewport/reference.h"
+#include "ui/viewport/viewport.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  INLAY_DRAG_NONE,
+  INLAY_DRAG_ORBIT,
+  INLAY_DRAG_PAN,
+  INLAY_DRAG_GRIP,
+  INLAY_DRAG_WIPE,
+} InlayDragKind;
+
+struct _InlayViewport {
+  GtkWidget parent_instance;
+
+  /* From the back to the front. */
+  InlayPictureView *view;
+  InlayPictureView *reference_view;
+  GtkWidget *overlay;
+
+  /* What the pointer works on, under the controls. */
+  GtkWidget *surface;
+  GtkLabel *message;
+  GtkLabel *extent;
+  GtkLabel *layer_warning;
+  GtkLabel *effects;
+  GtkLabel *status;
+  GtkLabel *solo_label;
+  GtkMenuButton *lens_button;
+  GtkMenuButton *add_button;
+  GtkWidget *bar;
+  GtkMenuButton *projection_button;
+  InlayTextEntry *width_entry;
+  InlayTextEntry *height_entry;
+  GtkToggleButton *lock_button;
+  GtkWidget *fit_button;
+  GtkWidget *readings_card;
+  GtkBox *readings_box;
+
+  InlayDocument *document;
+  InlaySelection *selection;
+  InlayAssets *assets;
+  GSignalGroup *document_signals;
+  GSignalGroup *selection_signals;
+
+  InlayPreview *preview;
+  /* The document's own scene, and the one that is drawn, with how it is developed. */
+  InlayScene *scene;
+  InlayScene *shown;
+  InlayDevelopFunc develop;
+  /* Whether @camera is in use. If not, the scene's own is, fitted to the widget's shape. */
+  gboolean moved;
+  InlayCamera camera;
+  int width;
+  int height;
+
+  InlayLensChoice lens;
+  /* Interned, or NULL. */
+  const char *solo;
+  InlayLane *lens_lane;
+  InlayReference *comparison;
+  /* The share of the width that the preview has. */
+  double wipe;
+
+  /* NULL if there are no handles. Read it through inlay_viewport_get_gizmo(). */
+  InlayGizmo *gizmo;
+  gboolean is_gizmo_stale;
+  guint gizmo_source;
+  /* Where several objects wear the selected decal, this one has the handles. */
+  guint clicked_object;
+  InlayGrip lit_grip;
+
+  InlayDragKind drag;
+  gboolean has_dragged;
+  graphene_point_t drag_start;
+  graphene_point_t drag_last;
+  InlayGizmoDrag grip_drag;
+
+  gboolean is_probing;
+  gboolean has_probe;
+  /* In the world. */
+  InlayVec probe;
+  InlayLane *probe_lane;
+  InlayLane *pick_lane;
+  guint n_files_loading;
+};
+
+/* viewport.c */
+/* FALSE until there is something to see. */
+gboolean inlay_viewport_get_sight (InlayViewport *self, InlaySight *sight);
+void inlay_viewport_move_camera (InlayViewport *self, InlayCamera camera);
+void inlay_viewport_show_scene (InlayViewport *self, InlayScene *scene, InlayDevelopFunc develop);
+/* NULL unless the selection is one of the document's own nodes. */
+const InlayNode *inlay_viewport_get_selected (InlayViewport *self);
+void inlay_viewport_select (InlayViewport *self, const char *node);
+
+/* viewport-lens.c */
+void inlay_viewport_init_lens (InlayViewport *self);
+void inlay_viewport_set_lens (InlayViewport *self, InlayLensChoice choice);
+/* Shows the scene as it now is, through the lens. */
+void inlay_viewport_refresh_lens (InlayViewport *self);
+void inlay_viewport_start_comparison (InlayViewport *self);
+void inlay_viewport_stop_comparison (InlayViewport *self);
+void inlay_viewport_paint_wipe (InlayViewport *self, const InlaySight *sight, cairo_t *cr);
+
+/* viewport-placing.c */
+void inlay_viewport_class_install_placing (GtkWidgetClass *widget_class);
+void inlay_viewport_init_placing (InlayViewport *self);
+void inlay_viewport_invalidate_gizmo (InlayViewport *self);
+const InlayGizmo *inlay_viewport_get_gizmo (InlayViewport *self);
+/* Centres the selected space on @point; a cylinder or a cone is fitted there. */
+void inlay_viewport_place_at (InlayViewport *self, const InlaySurfacePoint *point);
+void inlay_viewport_paint_gizmo (InlayViewport *self, const InlaySight *sight, cairo_t *cr);
+
+/* viewport-probe.c */
+void inlay_viewport_init_probe (InlayViewport *self);
+void inlay_viewport_set_probing (InlayViewport *self, gboolean is_probing);
+/* Reads the decals there, or selects the one that shows. */
+void inlay_viewport_click (InlayViewport *self, const InlaySurfacePoint *point);
+void inlay_viewport_refresh_probe (InlayViewport *self);
+void inlay_viewport_paint_probe (InlayViewport *self, const InlaySight *sight, cairo_t *cr);
+
+/* viewport-pointer.c */
+void inlay_viewport_init_pointer (InlayViewport *self);
+
+/* viewport-keys.c */
+void inlay_viewport_init_keys (InlayViewport *self);
+
+/* viewport-files.c */
+void inlay_viewport_class_install_files (GtkWidgetClass *widget_class);
+void inlay_viewport_init_files (InlayViewport *self);
+
+G_END_DECLS
