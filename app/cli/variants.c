@@ -114,7 +114,8 @@ check_columns (const InlayDocument *document, const char *pattern, GPtrArray *fi
   if (findings->len == n_before && unset->len == inlay_document_get_n_parameters (document))
     inlay_findings_add (
         findings, INLAY_FINDING_UNKNOWN_PARAMETER, (InlaySite){ 0 },
-        _ ("No column of %s is named after a parameter, so its rows change nothing."),
+        _ ("No column of %s is named after a parameter, so its rows change nothing. Its first "
+           "row must hold the headings."),
         options.table);
 }
 

@@ -1,9 +1,11 @@
 /* From a cell, as a spreadsheet in any language writes it, to a parameter's value. */
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "core/format/table-private.h"
 #include "core/graph/document-private.h"
 
+#define DIGITS "0123456789"
 #define MINUS_SIGN "\xe2\x88\x92"
 
 /* What spreadsheets call the booleans, in lower case. */
@@ -30,33 +32,42 @@ static gboolean
 may_group_thousands (const char *number, char mark)
 {
   const char *digits = number + strspn (number, "+-");
-  const gsize before = strspn (digits, "0123456789");
+  const gsize before = strspn (digits, DIGITS);
 
   return before >= 1 && before <= 3 && digits[0] != '0' && digits[before] == mark &&
-         strspn (digits + before + 1, "0123456789") == 3 && digits[before + 4] == '\0';
-}
-
-/* Whether another cell of the column shows that @mark is the decimal one. */
-static gboolean
-column_has_decimal (const InlayTable *self, guint column, char mark)
-{
-  for (guint row = 0; row < self->rows->len; row++) {
-    const char *cell = inlay_table_get_cell (self, row, column);
-
-    if (strchr (cell, mark) != NULL && !may_group_thousands (cell, mark))
-      return TRUE;
-  }
-  return FALSE;
+         strspn (digits + before + 1, DIGITS) == 3 && digits[before + 4] == '\0';
 }
 
 /* Where commas part the cells, a point is decimal; where semicolons do, a comma is. Only the other
  * mark can be in doubt. */
+static char
+get_doubtful_mark (const InlayTable *self)
+{
+  return self->separator == ';' ? '.' : ',';
+}
+
 static gboolean
 is_in_doubt (const InlayTable *self, guint column, const char *cell)
 {
-  const char mark = self->separator == ';' ? '.' : ',';
+  return may_group_thousands (cell, get_doubtful_mark (self)) && !self->has_decimals[column];
+}
 
-  return may_group_thousands (cell, mark) && !column_has_decimal (self, column, mark);
+/* Takes out marks that can only be grouping thousands: "1 250", "1,250.75" and "1.250.000". */
+static void
+ungroup_thousands (GString *number)
+{
+  const gsize sign = strspn (number->str, "+-"), before = strspn (number->str + sign, DIGITS);
+  const char mark[] = { number->str[sign + before], '\0' };
+  const char *rest = number->str + sign + before;
+  guint n_groups = 0;
+
+  if (before < 1 || before > 3 || number->str[sign] == '0' || strspn (mark, ",. '") == 0)
+    return;
+  for (; *rest == *mark && strspn (rest + 1, DIGITS) == 3; rest += 4)
+    n_groups++;
+  if (n_groups > 0 && strchr (rest, *mark) == NULL &&
+      (n_groups > 1 || strspn (mark, " '") > 0 || strspn (rest, ",.") > 0))
+    g_string_replace (number, mark, "", 0);
 }
 
 static void
@@ -87,14 +98,69 @@ spell_numbers (const char *cell, gboolean several)
 
   g_string_replace (text, MINUS_SIGN, "-", 0);
   g_string_replace (text, "\xc2\xa0", " ", 0);
+  g_string_replace (text, "\xe2\x80\xaf", " ", 0);
   if (several) {
     g_string_replace (text, ", ", " ", 0);
     g_strstrip (g_strdelimit (text->str, "[]()", ' '));
+  } else {
+    ungroup_thousands (text);
   }
   parts = g_strsplit_set (text->str, !several ? "" : strpbrk (text->str, "; ") ? "; " : ",", -1);
   for (guint i = 0; parts[i] != NULL; i++)
     append_number (list, parts[i]);
   return g_string_free (list, FALSE);
+}
+
+static gboolean
+column_has_decimal (const InlayTable *self, guint column)
+{
+  const char mark = get_doubtful_mark (self);
+
+  for (guint row = 0; row < self->rows->len; row++) {
+    const char *cell = inlay_table_get_cell (self, row, column), *first = strchr (cell, mark);
+
+    if (first != NULL && strpbrk (first + 1, ",.") == NULL && !may_group_thousands (cell, mark))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* 0 if it holds none. */
+static double
+read_number (const InlayTable *self, guint row, guint column)
+{
+  g_autofree char *text = spell_numbers (inlay_table_get_cell (self, row, column), FALSE);
+
+  return g_ascii_strtod (text, NULL);
+}
+
+/* A variant may be called "Total" too, so the row must also add up one of the columns. */
+static gboolean
+ends_with_totals (const InlayTable *self)
+{
+  const guint last = self->rows->len - 1;
+
+  if (last < 2 || g_ascii_strncasecmp (inlay_table_get_cell (self, last, 0), "total", 5) != 0)
+    return FALSE;
+  for (guint column = 1; column + 1 < self->headings->len; column++) {
+    double sum = 0;
+
+    for (guint row = 0; row < last; row++)
+      sum += read_number (self, row, column);
+    if (fabs (sum - read_number (self, last, column)) < 1e-9 * fabs (sum))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+void
+inlay_table_survey_numbers (InlayTable *self)
+{
+  if (ends_with_totals (self))
+    g_array_set_size (self->rows, self->rows->len - 1);
+  self->has_decimals = g_new0 (gboolean, self->headings->len);
+  for (guint column = 0; column + 1 < self->headings->len; column++)
+    self->has_decimals[column] = column_has_decimal (self, column);
 }
 
 static char *

@@ -101,22 +101,33 @@ measure_line (const char *text)
   return length + (g_str_has_prefix (text + length, "\r\n") ? 2 : text[length] != '\0');
 }
 
+/* "# of coats,wear" is a row of headings. */
+static gboolean
+is_comment (const char *line)
+{
+  return g_str_has_prefix (line, "# ") && strcspn (line, ",;\t\r\n") == strcspn (line, "\r\n");
+}
+
 static gboolean
 split (InlayTable *self, const char *text, GError **error)
 {
-  Reader reader = { .table = self, .row = { .line = 1 }, .line = 1 };
+  Reader reader = { .table = self, .line = 1 };
   struct csv_parser parser;
   gboolean whole;
+
+  for (; is_comment (text); reader.line++)
+    text += measure_line (text);
 
   /* Excel's way to name the separator. */
   if (g_ascii_strncasecmp (text, "sep=", 4) == 0 && text[4] != '\0') {
     self->separator = text[4];
     text += measure_line (text);
-    reader.row.line = reader.line = 2;
+    reader.line++;
   } else {
     self->separator = choose_separator (text);
   }
 
+  reader.row.line = reader.line;
   csv_init (&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
   csv_set_delim (&parser, self->separator);
   for (gsize length; *text != '\0'; text += length, reader.line++) {
@@ -138,12 +149,36 @@ loosen (const char *name)
   return g_strdelimit (g_utf8_casefold (name, -1), " -", '_');
 }
 
+static guint
+count_filled (const InlayTable *self, guint row)
+{
+  const GPtrArray *cells = g_array_index (self->rows, InlayTableRow, row).cells;
+  guint count = 0;
+
+  for (guint i = 0; i < cells->len; i++)
+    count += *(char *) cells->pdata[i] != '\0';
+  return count;
+}
+
+/* A title is a cell that is alone in its row, above a row with more. */
+static void
+drop_titles (InlayTable *self)
+{
+  guint count = 0;
+
+  while (count < self->rows->len && count_filled (self, count) == 1)
+    count++;
+  if (count + 1 < self->rows->len)
+    g_array_remove_range (self->rows, 0, count);
+}
+
 static gboolean
 take_headings (InlayTable *self, GError **error)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   InlayTableRow first;
 
+  drop_titles (self);
   if (self->rows->len < 2)
     return inlay_table_fail (
         self, 1, error, _ ("A table needs a row of headings, and then a row for each variant"));
@@ -173,7 +208,7 @@ check_widths (InlayTable *self, GError **error)
       return inlay_table_fail (
           self, row->line, error,
           _ ("This row has more cells than there are headings. Put a cell that holds a “%c” in "
-             "double quotes"),
+             "double quotes, and keep the headings to one row"),
           self->separator);
   }
   return TRUE;
@@ -199,8 +234,11 @@ read_table (InlayTable *self, GMappedFile *file, GError **error)
         self, line, error,
         _ ("The file is not UTF-8 text. In the spreadsheet, save it as “CSV UTF-8”"));
   }
-  return split (self, text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? 3 : 0), error) &&
-         take_headings (self, error) && check_widths (self, error);
+  if (!split (self, text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? 3 : 0), error) ||
+      !take_headings (self, error) || !check_widths (self, error))
+    return FALSE;
+  inlay_table_survey_numbers (self);
+  return TRUE;
 }
 
 InlayTable *
@@ -222,6 +260,7 @@ inlay_table_free (InlayTable *self)
 {
   g_free (self->path);
   g_free (self->folder);
+  g_free (self->has_decimals);
   g_clear_pointer (&self->headings, g_ptr_array_unref);
   g_array_unref (self->rows);
   g_free (self);

@@ -51,6 +51,8 @@ test_spreadsheets (void)
     "sep=;\n Wear ;Tint;notes;\n50%;\"0,25;0,5;1\";\"12\"\" can\";\n\xe2\x88\x92"
     "1.5;1,0;a, b;",
     "\n\"wear\"\t\"tint\"\r0.5\t[0.25, 0.5, 1]\r-1,5\t1\r",
+    "Spring range;;\n;;\n;Draft;\nsku;wear;tint\na;0,5;0,25 0,5 1\nb;-1,5;1\nTotal;-1;\n",
+    "# Exported today\n# By hand\n# of coats,wear,tint\n1,0.5,0.25 0.5 1\n2,-1.5,1\n",
   };
 
   write_material ();
@@ -72,6 +74,24 @@ test_spreadsheets (void)
 }
 
 static void
+test_thousands (void)
+{
+  const char *const cells[] = { "1,250.5", "1.250,5", "1 250,5", "1'250.5", "1\u202f250,5" };
+
+  write_material ();
+  for (guint i = 0; i < G_N_ELEMENTS (cells); i++) {
+    g_autofree char *table = g_strdup_printf ("wear,lot\n\"%s\",a\n", cells[i]);
+    g_autofree char *result = probe (table);
+
+    assert_contains (result, "\"height\":1250.5,");
+  }
+
+  g_autofree char *no_sum = probe ("lot,wear\nFresh,1\nMint,2\nTotal,4\n");
+
+  assert_contains (no_sum, "\"height\":4,\"row\":3}");
+}
+
+static void
 test_refusals (void)
 {
   const char *const cases[][2] = {
@@ -82,6 +102,8 @@ test_refusals (void)
     { "wear,lot\n1,a\n2,Ma\xdf\n", "t.csv:3: The file is not UTF-8" },
     { "wear,lot\n1,a\nlots,b\n", "t.csv:3: The parameter “wear” takes" },
     { "wear,lot\n\"1,000\",a\n", "may be a fraction or thousands" },
+    { "wear,lot\n\"1,000\",a\n\"1,250.5\",b\n", "may be a fraction or thousands" },
+    { "Cans,,Values\nlot,,wear,tint\na,,1,1\n", "keep the headings to one row" },
     { "waer,lot\n1,a\n", "Did you mean “wear”?" },
     { "name\nx\n", "No column" },
   };
@@ -139,6 +161,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/table/spreadsheets", test_spreadsheets);
+  g_test_add_func ("/table/thousands", test_thousands);
   g_test_add_func ("/table/refusals", test_refusals);
   g_test_add_func ("/table/names", test_names);
   g_test_add_func ("/table/failing-row", test_failing_row);
