@@ -172,8 +172,9 @@ static CliStatus
 bake_until_interrupted (const CliInput *input, InlayBakeJob job)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  Watch watch = { cli_interrupt_hold (), cancellable };
+  Watch watch = { cli_interrupt_get_flag (), cancellable };
 
+  cli_interrupt_hold ();
   job.options.progress = show_progress;
   job.options.user_data = &watch;
   job.options.cancellable = cancellable;

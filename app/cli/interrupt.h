@@ -3,7 +3,10 @@
 
 #include <glib.h>
 
-/* From now on the first such signal only sets the flag that this returns. A second one kills. */
-const gint *cli_interrupt_hold (void);
+/* Not zero once a held signal has come. */
+const gint *cli_interrupt_get_flag (void);
+/* From now on the first such signal only sets the flag, and a second one kills. Wait with this
+ * until there is something to write, since a driver cannot be asked to stop compiling a shader. */
+void cli_interrupt_hold (void);
 /* If a signal came, the program now dies of it, so that a shell or a scheduler sees that. */
 void cli_interrupt_release (void);

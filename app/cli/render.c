@@ -145,6 +145,7 @@ render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRende
   if (picture == NULL)
     return cli_input_fail (&self->input, error);
 
+  cli_interrupt_hold ();
   if (is_beauty)
     inlay_picture_develop (picture, self->settings.exposure, self->settings.tone);
   if (!inlay_picture_save_with (picture, plate->path, png, &error))
@@ -161,19 +162,26 @@ render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRende
   return CLI_SUCCESS;
 }
 
+/* The first report comes once samples are being taken. Until then a signal ends the program. */
+static void
+show_progress (double fraction, const InlayPicture *picture, gpointer user_data)
+{
+  cli_interrupt_hold ();
+  cli_progress_show (fraction, picture, _ ("Rendering…"));
+}
+
 static CliStatus
 render_plates (const Render *self, const InlayShot *shot)
 {
   InlayRenderOptions work = self->settings.work;
   CliStatus status = CLI_SUCCESS;
 
-  work.progress = cli_progress_show;
-  work.user_data = _ ("Rendering…");
-  work.stop = cli_interrupt_hold ();
-  for (guint i = 0; i < self->plates->len && status == CLI_SUCCESS; i++)
-    if (i == 0 || g_atomic_int_get (work.stop) == 0)
-      status = render_plate (self, &g_array_index (self->plates, Plate, i), *shot, work);
-  cli_interrupt_release ();
+  work.progress = show_progress;
+  work.stop = cli_interrupt_get_flag ();
+  for (guint i = 0; i < self->plates->len && status == CLI_SUCCESS; i++) {
+    status = render_plate (self, &g_array_index (self->plates, Plate, i), *shot, work);
+    cli_interrupt_release ();
+  }
   return status;
 }
 

@@ -8,6 +8,7 @@
 #define MOST_SAMPLES_COUNTED 256
 #define FEWEST_PHOTONS (1 << 17)
 #define MOST_PHOTONS (1 << 22)
+#define TRIAL_PHOTONS (1 << 14)
 #define SMALLEST_BEAM 64
 #define BATCH_SIZE (1 << 16)
 /* Past this many pairs of a light and a part, each light aims at all the parts at once. */
@@ -16,6 +17,7 @@
 typedef struct {
   const InlayWorld *world;
   const InlayEngine *engine;
+  GCancellable *cancellable;
   const InlayBeam *beam;
   guint first;
   GArray *landed;
@@ -116,15 +118,20 @@ add_beams (GArray *beams, const InlayWorld *world, InlayTarget target)
   }
 }
 
+static double
+count_wanted (const InlayShot *shot)
+{
+  const double wanted = (double) shot->width * shot->height *
+                        MIN (shot->samples, MOST_SAMPLES_COUNTED) / SAMPLES_PER_PHOTON;
+
+  return CLAMP (wanted, FEWEST_PHOTONS, MOST_PHOTONS);
+}
+
 /* By the root of their power, so that a faint beam is smooth too. A power of two of Sobol's points
  * is the most even. */
 static void
-share_photons (GArray *beams, const InlayWorld *world)
+share_photons (GArray *beams, const InlayWorld *world, double total)
 {
-  const InlayShot *shot = &world->shot;
-  const double wanted = (double) shot->width * shot->height *
-                        MIN (shot->samples, MOST_SAMPLES_COUNTED) / SAMPLES_PER_PHOTON;
-  const double total = CLAMP (wanted, FEWEST_PHOTONS, MOST_PHOTONS);
   InlayBeam *items = (gpointer) beams->data;
   double sum = 0;
 
@@ -148,7 +155,6 @@ plan_beams (const InlayWorld *world, const GArray *targets)
   else
     for (guint i = 0; i < targets->len; i++)
       add_beams (beams, world, g_array_index (targets, InlayTarget, i));
-  share_photons (beams, world);
   return beams;
 }
 
@@ -184,35 +190,65 @@ trace_batch (gpointer data, gpointer user_data)
   const guint end = MIN (batch->first + BATCH_SIZE, batch->beam->n_photons);
   InlayTracer *tracer = batch->engine->tracer_new (batch->world);
 
-  for (guint first = batch->first; first < end; first += INLAY_WAVE_SIZE)
+  for (guint first = batch->first; first < end && !g_cancellable_is_cancelled (batch->cancellable);
+       first += INLAY_WAVE_SIZE)
     batch->engine->trace_photons (tracer, batch->beam, first, MIN (end - first, INLAY_WAVE_SIZE),
                                   batch->landed);
   batch->engine->tracer_free (tracer);
 }
 
-InlayPhotonMap *
-inlay_trace_caustics (const InlayWorld *world, const InlayEngine *engine, guint threads)
+/* Returns a GArray of InlayPhotons for each batch. @batch has what they all share. */
+static GPtrArray *
+trace_beams (const GArray *beams, Batch batch, guint threads)
 {
-  g_autoptr (GArray) targets = find_targets (world);
-  g_autoptr (GArray) beams = plan_beams (world, targets);
-
-  if (beams->len == 0)
-    return NULL;
-
-  g_autoptr (GPtrArray) landed = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  GPtrArray *landed = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   GThreadPool *pool = g_thread_pool_new (trace_batch, NULL, (gint) threads, FALSE, NULL);
 
   for (guint i = 0; i < beams->len; i++) {
-    Batch batch = { .world = world,
-                    .engine = engine,
-                    .beam = &g_array_index (beams, InlayBeam, i) };
-
-    for (; batch.first < batch.beam->n_photons; batch.first += BATCH_SIZE) {
+    batch.beam = &g_array_index (beams, InlayBeam, i);
+    for (batch.first = 0; batch.first < batch.beam->n_photons; batch.first += BATCH_SIZE) {
       batch.landed = g_array_new (FALSE, FALSE, sizeof (InlayPhoton));
       g_ptr_array_add (landed, batch.landed);
       g_thread_pool_push (pool, g_memdup2 (&batch, sizeof batch), NULL);
     }
   }
   g_thread_pool_free (pool, FALSE, TRUE);
+  return landed;
+}
+
+/* How many photons fit in @seconds, by a trial on one thread. Stopping part of the way would leave
+ * some beams dark. */
+static double
+count_affordable (GArray *beams, Batch batch, guint threads, double seconds)
+{
+  const gint64 start = g_get_monotonic_time ();
+
+  share_photons (beams, batch.world, TRIAL_PHOTONS);
+  g_ptr_array_unref (trace_beams (beams, batch, 1));
+
+  const double trial = (double) MAX (g_get_monotonic_time () - start, 1) / G_USEC_PER_SEC;
+
+  return TRIAL_PHOTONS * fmax (threads * seconds / trial, 1);
+}
+
+InlayPhotonMap *
+inlay_trace_caustics (const InlayWorld *world, const InlayEngine *engine, guint threads,
+                      double max_seconds, GCancellable *cancellable)
+{
+  const Batch batch = { .world = world, .engine = engine, .cancellable = cancellable };
+  g_autoptr (GArray) targets = find_targets (world);
+  g_autoptr (GArray) beams = plan_beams (world, targets);
+  double total = count_wanted (&world->shot);
+
+  if (beams->len == 0)
+    return NULL;
+  if (max_seconds > 0)
+    total = fmin (total, count_affordable (beams, batch, threads, max_seconds));
+  share_photons (beams, world, total);
+
+  g_autoptr (GPtrArray) landed = trace_beams (beams, batch, threads);
+
+  if (g_cancellable_is_cancelled (cancellable))
+    return NULL;
   return inlay_photon_map_new (landed, choose_scales (world, beams));
 }

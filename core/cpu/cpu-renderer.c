@@ -3,11 +3,13 @@
 
 #include <math.h>
 
-#include "core/cpu/engine.h"
+#include "core/cpu/caustics.h"
 
 /* A pixel's samples make the most coherent rays, but a tile needs a few pixels to each side. */
 #define MAX_SAMPLES_PER_WAVE 64
 #define MAX_THREADS 1024
+/* Of a render's time. Building their map takes about as long again. */
+#define PHOTONS_SHARE 0.15
 
 struct InlayCpuRenderer {
   const InlayEngine *engine;
@@ -76,22 +78,33 @@ InlayCpuRenderer *
 inlay_cpu_renderer_new (InlayScene *scene, const InlayShot *shot, InlayIsa isa, guint threads,
                         GError **error)
 {
+  return inlay_cpu_renderer_new_within (scene, shot, isa, threads, 0, NULL, error);
+}
+
+InlayCpuRenderer *
+inlay_cpu_renderer_new_within (InlayScene *scene, const InlayShot *shot, InlayIsa isa,
+                               guint threads, double max_seconds, GCancellable *cancellable,
+                               GError **error)
+{
   g_return_val_if_fail (threads > 0 && isa <= inlay_cpu_get_isa (), NULL);
 
-  InlayWorld *world = inlay_world_new (scene, shot, get_engine (isa),
-                                       MIN (threads, g_get_num_processors ()), error);
+  const guint cores = MIN (threads, g_get_num_processors ());
+  g_autoptr (InlayWorld) world = inlay_world_new (scene, shot, get_engine (isa), cores, error);
 
-  if (world == NULL)
+  if (world != NULL && shot->lighting == INLAY_LIGHTING_GLOBAL)
+    world->photons = inlay_trace_caustics (world, get_engine (isa), cores,
+                                           PHOTONS_SHARE * max_seconds, cancellable);
+  if (world == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
   InlayCpuRenderer *self = g_new0 (InlayCpuRenderer, 1);
 
   self->engine = get_engine (isa);
-  self->world = world;
+  self->world = g_steal_pointer (&world);
   self->picture = inlay_picture_new (shot->width, shot->height);
   self->tracers = g_ptr_array_new_with_free_func ((GDestroyNotify) self->engine->tracer_free);
   for (guint i = 0; i < MIN (threads, MAX_THREADS); i++)
-    g_ptr_array_add (self->tracers, self->engine->tracer_new (world));
+    g_ptr_array_add (self->tracers, self->engine->tracer_new (self->world));
   return self;
 }
 

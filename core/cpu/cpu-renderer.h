@@ -25,6 +25,12 @@ typedef struct InlayCpuRenderer InlayCpuRenderer;
 /* Prepares a picture with no samples in it. @threads is at least 1. */
 InlayCpuRenderer *inlay_cpu_renderer_new (InlayScene *scene, const InlayShot *shot, InlayIsa isa,
                                           guint threads, GError **error);
+/* The same, for a render that is to take @max_seconds in all, unless that is 0: caustics then get
+ * no more photons than there is time for. Fails with G_IO_ERROR_CANCELLED soon after being
+ * cancelled. */
+InlayCpuRenderer *inlay_cpu_renderer_new_within (InlayScene *scene, const InlayShot *shot,
+                                                 InlayIsa isa, guint threads, double max_seconds,
+                                                 GCancellable *cancellable, GError **error);
 void inlay_cpu_renderer_free (InlayCpuRenderer *self);
 
 /* Whether to take more samples in @tile. Any thread may call it. Once it has refused a pixel, it

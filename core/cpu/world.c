@@ -6,7 +6,7 @@
 
 #include "core/assets/mesh/wireframe.h"
 #include "core/compile/optics.h"
-#include "core/cpu/caustics.h"
+#include "core/cpu/engine.h"
 #include "core/cpu/overlaps.h"
 #include "core/cpu/plan.h"
 
@@ -329,10 +329,8 @@ inlay_world_new (InlayScene *scene, const InlayShot *shot, const InlayEngine *en
                  failure);
     return NULL;
   }
-  if (shot->lighting == INLAY_LIGHTING_GLOBAL) {
+  if (shot->lighting == INLAY_LIGHTING_GLOBAL)
     prepare_emitters (self, engine);
-    self->photons = inlay_trace_caustics (self, engine, threads);
-  }
   return g_steal_pointer (&self);
 }
 

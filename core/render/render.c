@@ -140,7 +140,8 @@ render_on_cpu (InlayScene *scene, Job *job, GError **error)
   const InlayRenderOptions *options = job->options;
   const guint threads = options->threads > 0 ? options->threads : g_get_num_processors ();
   g_autoptr (InlayCpuRenderer) renderer =
-      inlay_cpu_renderer_new (scene, job->shot, inlay_cpu_get_isa (), threads, error);
+      inlay_cpu_renderer_new_within (scene, job->shot, inlay_cpu_get_isa (), threads,
+                                     options->max_seconds, options->cancellable, error);
   gint64 duration = 0;
 
   if (renderer == NULL)

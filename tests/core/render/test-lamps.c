@@ -235,16 +235,43 @@ test_refractive_caustics (void)
 
 /* A ball of glass neither adds light nor takes any. So the walls
  * of a box that emit 1 and reflect a half still show 2, whatever share photons carry. */
-static void
-test_caustic_furnace (void)
+static InlayDocument *
+make_furnace (void)
 {
-  g_autoptr (InlayDocument) document = stage (
+  return stage (
       WEARING ("box", "pbr", "'color': 0.5, 'specular': 0, 'emission': 1", "") "," GLASS (CAUSTICS),
       "{'mesh': 'cube', 'material': 'box', 'position': [0, 0, 1.65], 'scale': 1.65}" BALL,
       DARK ", 'lights': []", 0, 1);
+}
+
+static void
+test_caustic_furnace (void)
+{
+  g_autoptr (InlayDocument) document = make_furnace ();
   g_autoptr (InlayPicture) picture = test_render (document, CPU_GLOBAL, 8, 512);
 
   assert_mean (picture, 0, 0, 8, 0.02, GREY (2));
+}
+
+/* With no time to spare there are fewer photons, but they carry the same light. */
+static void
+test_hurried_photons (void)
+{
+  g_autoptr (InlayDocument) document = make_furnace ();
+  g_autoptr (InlayScene) scene = test_scene (document);
+  const InlayShot shot = test_shot (scene, CPU_GLOBAL, 8, 512);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (InlayCpuRenderer) renderer = inlay_cpu_renderer_new_within (
+      scene, &shot, inlay_cpu_get_isa (), 1, 1e-9, cancellable, NULL);
+
+  inlay_cpu_renderer_add_samples (renderer, shot.samples, NULL, NULL, NULL);
+  assert_mean (inlay_cpu_renderer_get_picture (renderer), 0, 0, 8, 0.05, GREY (2));
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (inlay_cpu_renderer_new_within (scene, &shot, inlay_cpu_get_isa (), 1, 0,
+                                                cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
 static void
@@ -394,6 +421,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lamps/reflective-caustics", test_reflective_caustics);
   g_test_add_func ("/lamps/refractive-caustics", test_refractive_caustics);
   g_test_add_func ("/lamps/caustic-furnace", test_caustic_furnace);
+  g_test_add_func ("/lamps/hurried-photons", test_hurried_photons);
   g_test_add_func ("/lamps/same-on-any-threads", test_same_on_any_threads);
   g_test_add_func ("/lamps/matte", test_matte);
   g_test_add_func ("/lamps/matte-bounce", test_matte_bounce);
