@@ -5,6 +5,10 @@
 #include "core/check/json-tree.h"
 #include "core/graph/document-private.h"
 
+#define TRIPLE "{'type': 'array', 'items': {'type': 'number'}, 'minItems': 3, 'maxItems': 3}"
+#define NUMBERS "{'type': ['number', 'array'], 'items': {'type': 'number'}, 'maxItems': 4}"
+#define COLOR "{'anyOf': [" NUMBERS ", {'$ref': '#/definitions/hex'}]}"
+
 /* What does not depend on the node types, with ' for ". */
 static const char frame[] =
     "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'Inlay document',"
@@ -16,7 +20,7 @@ static const char frame[] =
     "  'groups': {'type': 'object', 'additionalProperties': {"
     "   'type': 'object', 'properties': {'nodes': {'$ref': '#/definitions/nodes'}}}},"
     "  'nodes': {'$ref': '#/definitions/nodes'},"
-    "  'scene': {'type': 'object'},"
+    "  'scene': {},"
     "  'layout': {'type': 'object', 'additionalProperties': {"
     "   'type': 'array', 'items': {'type': 'number'}, 'minItems': 2, 'maxItems': 2}}},"
     " 'propertyNames': {},"
@@ -38,6 +42,44 @@ static const char frame[] =
     "  'named': {'type': 'object', 'minProperties': 1, 'maxProperties': 1,"
     "   'additionalProperties': false,"
     "   'properties': {'parameter': {'type': 'string'}, 'input': {'type': 'string'}}}}}";
+
+/* As core/graph/scene-settings.c reads it. Choices there are in either case, so they are only
+ * suggested. */
+static const char scene[] =
+    "{'type': 'object', 'additionalProperties': false, 'properties': {"
+    " 'objects': {'type': 'array', 'items': {"
+    "  'type': 'object', 'additionalProperties': false, 'properties': {"
+    "   'mesh': {'type': 'string'}, 'material': {'type': 'string'},"
+    "   'materials': {'type': 'object', 'additionalProperties': {'type': 'string'}},"
+    "   'position': " TRIPLE ", 'rotation': " TRIPLE ", 'scale': " NUMBERS ","
+    "   'unit': {'type': 'string', 'examples': ['m', 'cm', 'mm', 'in', 'ft']},"
+    "   'up_axis': {'type': 'string', 'examples': ['x', 'y', 'z']},"
+    "   'draw': {'type': 'string', 'examples': ['triangles', 'lines', 'points']},"
+    "   'smooth_angle': {'type': 'number', 'minimum': 0, 'maximum': 180},"
+    "   'flip_normals': {'type': 'boolean'}}}},"
+    " 'camera': {'type': 'object', 'additionalProperties': false, 'properties': {"
+    "  'position': " TRIPLE ", 'target': " TRIPLE ", 'up': " TRIPLE ","
+    "  'fov': {'type': 'number', 'minimum': 0.001, 'maximum': 179},"
+    "  'height': {'type': 'number', 'exclusiveMinimum': 0}}},"
+    " 'lights': {'type': 'array', 'items': {"
+    "  'type': 'object', 'additionalProperties': false, 'properties': {"
+    "   'type': {'type': 'string'}, 'color': " COLOR ","
+    "   'intensity': {'type': 'number', 'minimum': 0}, 'direction': " TRIPLE ","
+    "   'position': " TRIPLE ", 'target': " TRIPLE ", 'up': " TRIPLE ", 'size': " NUMBERS ","
+    "   'angle': {'type': 'number', 'minimum': 0, 'maximum': 180},"
+    "   'softness': {'type': 'number', 'minimum': 0, 'maximum': 1},"
+    "   'radius': {'type': 'number', 'minimum': 0}}}},"
+    " 'environment': {'type': 'object', 'additionalProperties': false, 'properties': {"
+    "  'color': " COLOR ", 'file': {'type': 'string'}}},"
+    " 'background': " COLOR ", 'backplate': {'type': 'string'}}}";
+
+static json_object *
+parse (const char *quoted)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (quoted), "'", '"');
+
+  return json_tokener_parse (text);
+}
 
 static json_object *
 refer_to (const char *definition)
@@ -161,8 +203,7 @@ list_parameter_types (void)
 char *
 inlay_json_schema_new (const InlayRegistry *registry)
 {
-  g_autofree char *text = g_strdelimit (g_strdup (frame), "'", '"');
-  json_object *schema = json_tokener_parse (text);
+  json_object *schema = parse (frame);
   json_object *names = json_object_new_array ();
   json_object *types = json_object_new_array ();
 
@@ -173,6 +214,9 @@ inlay_json_schema_new (const InlayRegistry *registry)
   json_object_array_add (names, inlay_json_string (inlay_reroute_node.name));
   json_pointer_set (&schema, "/definitions/built_in/enum", names);
   json_pointer_set (&schema, "/definitions/nodes/additionalProperties/allOf", types);
+  json_pointer_set (&schema, "/properties/scene", parse (scene));
+  json_pointer_set (&schema, "/properties/scene/properties/lights/items/properties/type/examples",
+                    list_names (inlay_light_type_get_names ()));
   json_pointer_set (&schema, "/propertyNames/enum", list_names (INLAY_SECTIONS));
   json_pointer_set (&schema, "/properties/inlay/const", json_object_new_int (INLAY_FORMAT_VERSION));
   json_pointer_set (&schema, "/properties/parameters/additionalProperties/properties/type/enum",

@@ -249,12 +249,13 @@ test_schema (void)
   write_document (
       "setting.inlay",
       "{'inlay': 1, 'nodes': {'n': {'type': 'image', 'inputs': {'wrap': {'from': 'n'}}}}}");
+  write_document ("scene.inlay", "{'inlay': 1, 'nodes': {}, 'scene': {'lights': [{'colour': 1}]}}");
   write_document ("sound.inlay", UNUSED);
   write_document ("type.inlay", "{'inlay': 1, 'nodes': {'n': {'type': 'nose'}}}");
 
   g_autofree char *refused = run_quietly (CHECK_WITH_SCHEMA ". \"$G_TEST_SRCDIR/../data\"");
 
-  g_assert_cmpstr (refused, ==, "input\nrange\nsetting\ntype\n");
+  g_assert_cmpstr (refused, ==, "input\nrange\nscene\nsetting\ntype\n");
 }
 
 /* Sums start from the uv, so that they are not folded into one number. */
