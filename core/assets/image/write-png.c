@@ -104,7 +104,8 @@ compress_strip (gpointer state, guint index, const guint8 *rows, GError **error)
   const gsize size = get_filtered_size (shape, index), room = size + size / 1024 + 1024;
   g_autofree guint8 *filtered = g_malloc (size);
   g_autofree guint8 *scratch = g_malloc (ISAL_DEF_LVL1_DEFAULT);
-  g_autofree struct isal_zstream *stream = g_new (struct isal_zstream, 1);
+  /* ISA-L reads fields that its initialiser for one-shot use leaves unset. */
+  g_autofree struct isal_zstream *stream = g_new0 (struct isal_zstream, 1);
   g_autofree Strip *strip = g_malloc (sizeof *strip + room);
 
   filter_rows (shape, rows, inlay_image_shape_count_rows (shape, index), filtered);
