@@ -15,10 +15,14 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
+# Clang takes many minutes to instrument the evaluator, which reads no file.
+fuzzing = get_option('c_args').contains('-fsanitize=fuzzer-no-link')
+uninstrumented = fuzzing ? ['-fno-sanitize=all'] : []
+
 simd_parts = {
   # Fine patterns magnify a last-place difference. With no fused multiply-add, every instruction set
   # rounds a material alike.
-  'evaluator': [['simd/evaluator.c'], ['-ffp-contract=off']],
+  'evaluator': [['simd/evaluator.c'], ['-ffp-contract=off', uninstrumented]],
   'tracer': [
     [
       'simd/camera.c',
