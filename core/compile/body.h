@@ -39,6 +39,8 @@ typedef struct {
   const InlayRehearsal *rehearsal;
   /* Likewise. */
   InlayObserver *observer;
+  /* See inlay_compile_live_passes(); or NULL. */
+  GHashTable *live;
   GPtrArray *textures;
   /* Owns the InlaySlots. */
   GPtrArray *slots;

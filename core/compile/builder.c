@@ -302,7 +302,8 @@ inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
   if (instruction.op == INLAY_OP_CONSTANT)
     return typed_constant (self, instruction.type, instruction.number);
 
-  if (instruction.op == INLAY_OP_INPUT && self->inputs != NULL)
+  if (instruction.op == INLAY_OP_INPUT && self->inputs != NULL &&
+      instruction.index < INLAY_N_POINT_INPUTS)
     return self->inputs[instruction.index];
 
   check_operands (self, &instruction);

@@ -224,6 +224,19 @@ inlay_parameter_get_origin (const InlayInstruction *instruction)
   return origin;
 }
 
+/* The first of the program inputs that @input reads, if it is set to a live parameter; else 0. */
+static guint
+find_live_input (const InlayLowering *self, guint input)
+{
+  GHashTable *live = self->body->compilation->live;
+  const InlayValue *value =
+      live != NULL ? inlay_node_get_input (self->node, describe (self, input)->name) : NULL;
+
+  return value != NULL && value->kind == INLAY_VALUE_PARAMETER
+             ? GPOINTER_TO_UINT (g_hash_table_lookup (live, value->text))
+             : 0;
+}
+
 static InlayTerm
 plain_value (const InlayLowering *self, guint input, const InlaySource *source)
 {
@@ -231,12 +244,14 @@ plain_value (const InlayLowering *self, guint input, const InlaySource *source)
   const gboolean single = source->type == INLAY_DATA_FLOAT &&
                           (describe (self, input)->type == INLAY_DATA_FLOAT ||
                            !(self->body->compilation->flags & INLAY_COMPILE_SHARED));
+  const guint live = find_live_input (self, input);
   InlayIr3 numbers;
 
   for (guint i = 0; i < 3; i++) {
     const guint part = single ? 0 : i;
 
-    numbers.at[i] = parameter (self, input, part, source->numbers[part]);
+    numbers.at[i] = live != 0 ? inlay_ir_input (self->builder, live + part)
+                              : parameter (self, input, part, source->numbers[part]);
   }
   return inlay_term_numbers (source->type, numbers);
 }

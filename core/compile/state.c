@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/compile/body.h"
+#include "core/compile/live.h"
 
 const InlayState inlay_default_state = {
   .blend = { .source = INLAY_FACTOR_ONE },
@@ -220,4 +221,15 @@ inlay_compile_passes (const InlayDocument *document, const InlayNode *material, 
                       InlayCompileFlags flags, GError **error)
 {
   return inlay_compile_passes_on_mesh (document, material, NULL, NULL, assets, flags, error);
+}
+
+GArray *
+inlay_compile_live_passes (const InlayDocument *document, const InlayNode *material,
+                           InlayMesh *mesh, GHashTable *live, InlayAssets *assets, GError **error)
+{
+  const InlayCompilation request = {
+    .assets = assets, .flags = INLAY_COMPILE_FINAL, .mesh = mesh, .live = live
+  };
+
+  return list_passes (document, material, &request, error);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/format/collada/collada-export.h"
+#include "core/format/glsl/glsl-export.h"
 #include "core/format/gltf/gltf-export.h"
 #include "core/format/materialx/materialx.h"
 
@@ -12,6 +13,7 @@ static const InlayFormat formats[] = {
   { ".mtlx", "MaterialX", inlay_materialx_import, inlay_materialx_export },
   { ".glb", "glTF", NULL, inlay_gltf_export },
   { ".dae", "COLLADA", NULL, inlay_collada_export },
+  { ".glsl", "GLSL", NULL, inlay_glsl_export },
   { NULL },
 };
 

@@ -18,5 +18,6 @@ library_parts += static_library(
 )
 
 subdir('collada')
+subdir('glsl')
 subdir('gltf')
 subdir('materialx')

@@ -2,18 +2,26 @@
 
 #include <math.h>
 
+#include "core/compile/fold.h"
 #include "core/gl/gl-renderer.h"
 
 /* OpenGL 3.3 promises 256 rows of uniforms, which the other uniforms and the literals share. */
 #define MAX_UNIFORM_ROWS 128
+/* The most operations and names that one spelled-out operand holds. */
+#define MAX_NESTED 5
 
 typedef struct {
   const InlayProgram *program;
   GString *text;
   guint depth;
+  /* The rest are NULL unless it is spelled out. */
+  const InlayGlSpelling *spelling;
+  /* For each value, how many operations are written where it is used; 0 if it has a temporary. */
+  const guint *nested;
 } Writer;
 
 static guint write_block (Writer *self, guint index);
+static void write_operation (Writer *self, const InlayInstruction *instruction);
 
 /* Whether a TABLE instruction can read a uniform, and which. */
 static gboolean
@@ -42,8 +50,9 @@ inlay_gl_count_uniform_rows (const InlayProgram *program)
 }
 
 static void
-write_number (GString *text, float number)
+write_number (Writer *self, float number)
 {
+  GString *text = self->text;
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (!isfinite (number)) {
@@ -52,9 +61,32 @@ write_number (GString *text, float number)
     g_string_append_printf (text, "bits_to_float (0x%08xu)", bits);
     return;
   }
-  g_ascii_formatd (digits, sizeof digits, "%.9g", number);
-  g_string_append_printf (text, signbit (number) ? "(%s%s)" : "%s%s", digits,
-                          strpbrk (digits, ".e") ? "" : ".0");
+
+  const gsize start = g_string_append (text, signbit (number) ? "(" : "")->len;
+
+  if (self->spelling != NULL)
+    self->spelling->append_number (text, number);
+  else
+    g_string_append (text, g_ascii_formatd (digits, sizeof digits, "%.9g", number));
+  g_string_append (text, strpbrk (text->str + start, ".e") ? "" : ".0");
+  g_string_append (text, signbit (number) ? ")" : "");
+}
+
+static gboolean
+is_nested (const Writer *self, InlayIr value)
+{
+  return self->nested != NULL && self->nested[value] > 0;
+}
+
+static void
+write_nested (Writer *self, const InlayInstruction *source)
+{
+  const char *expression = inlay_op_get_info (source->op)->expression;
+  const gboolean infix = expression != NULL && g_str_has_prefix (expression, "a0 ");
+
+  g_string_append (self->text, infix ? "(" : "");
+  write_operation (self, source);
+  g_string_append (self->text, infix ? ")" : "");
 }
 
 static void
@@ -62,12 +94,14 @@ write_value (Writer *self, InlayIr value)
 {
   const InlayInstruction *source = &self->program->instructions[value];
 
-  if (source->op != INLAY_OP_CONSTANT)
+  if (is_nested (self, value))
+    write_nested (self, source);
+  else if (source->op != INLAY_OP_CONSTANT)
     g_string_append_printf (self->text, "t%u", value);
   else if (source->type == INLAY_IR_BOOL)
     g_string_append (self->text, source->number != 0 ? "true" : "false");
   else
-    write_number (self->text, source->number);
+    write_number (self, source->number);
 }
 
 static gboolean
@@ -129,6 +163,24 @@ get_expression (const InlayInstruction *instruction)
 }
 
 static void
+write_operation (Writer *self, const InlayInstruction *instruction)
+{
+  guint row;
+
+  if (self->spelling != NULL && instruction->op == INLAY_OP_INPUT) {
+    g_string_append (self->text, self->spelling->inputs[instruction->index]);
+  } else if (self->spelling != NULL && instruction->op == INLAY_OP_OUTPUT) {
+    g_string_append (self->text, self->spelling->outputs[instruction->index]);
+    write_expression (self, " = a0", instruction);
+  } else if (self->spelling == NULL && instruction->op == INLAY_OP_TABLE &&
+             get_uniform_row (self->program, instruction, &row)) {
+    g_string_append_printf (self->text, "to_quad (values[%u])", row);
+  } else {
+    write_expression (self, get_expression (instruction), instruction);
+  }
+}
+
+static void
 indent (Writer *self)
 {
   g_string_append_printf (self->text, "%*s", (int) (2 * self->depth), "");
@@ -152,18 +204,14 @@ write_statement (Writer *self, guint index, gboolean declare)
     [INLAY_IR_QUAD] = "Quad ",
   };
   const InlayInstruction *instruction = &self->program->instructions[index];
-  guint row;
 
-  if (instruction->op == INLAY_OP_CONSTANT)
+  if (instruction->op == INLAY_OP_CONSTANT || is_nested (self, index))
     return;
 
   indent (self);
   if (instruction->type != INLAY_IR_VOID)
     g_string_append_printf (self->text, "%st%u = ", declare ? types[instruction->type] : "", index);
-  if (instruction->op == INLAY_OP_TABLE && get_uniform_row (self->program, instruction, &row))
-    g_string_append_printf (self->text, "to_quad (values[%u])", row);
-  else
-    write_expression (self, get_expression (instruction), instruction);
+  write_operation (self, instruction);
   g_string_append (self->text, ";\n");
 }
 
@@ -242,10 +290,19 @@ write_block (Writer *self, guint index)
   return index;
 }
 
+static void
+write_body (Writer *self)
+{
+  g_string_append (self->text, "  Textures textures = Textures (first_image, false);\n");
+  for (guint i = 0; i < self->program->n_variables; i++)
+    g_string_append_printf (self->text, "  float variable%u = 0.0;\n", i);
+  write_block (self, 0);
+}
+
 char *
 inlay_gl_describe_program (const InlayProgram *program)
 {
-  Writer writer = { program, g_string_new (NULL), 1 };
+  Writer writer = { .program = program, .text = g_string_new (NULL), .depth = 1 };
   guint n_values = inlay_gl_count_uniform_rows (program);
 
   if (n_values > 0)
@@ -256,10 +313,41 @@ inlay_gl_describe_program (const InlayProgram *program)
                           "inout Leaves leaves)\n"
                           "{\n",
                           INLAY_N_POINT_INPUTS, INLAY_N_SURFACE_OUTPUTS);
-  g_string_append (writer.text, "  Textures textures = Textures (first_image, false);\n");
-  for (guint i = 0; i < program->n_variables; i++)
-    g_string_append_printf (writer.text, "  float variable%u = 0.0;\n", i);
-  write_block (&writer, 0);
+  write_body (&writer);
   g_string_append (writer.text, "}\n");
+  return g_string_free (writer.text, FALSE);
+}
+
+/* Inputs and parts are named wherever they are used, and arithmetic that is used once moves there.
+ */
+static guint *
+choose_nested (const InlayProgram *program)
+{
+  const InlayInstruction *code = program->instructions;
+  g_autofree guint *uses = g_new0 (guint, program->n_instructions);
+  guint *nested = g_new0 (guint, program->n_instructions);
+
+  for (guint i = 0; i < program->n_instructions; i++)
+    for (guint j = 0; j < inlay_op_get_info (code[i].op)->n_operands; j++)
+      uses[code[i].operands[j]]++;
+  for (guint i = 0; i < program->n_instructions; i++) {
+    guint size = 1;
+
+    for (guint j = 0; j < inlay_op_get_info (code[i].op)->n_operands; j++)
+      size += nested[code[i].operands[j]];
+    if (code[i].op == INLAY_OP_INPUT || code[i].op == INLAY_OP_EXTRACT ||
+        (inlay_op_is_arithmetic (code[i].op) && uses[i] == 1 && size <= MAX_NESTED))
+      nested[i] = size;
+  }
+  return nested;
+}
+
+char *
+inlay_gl_spell_out_program (const InlayProgram *program, const InlayGlSpelling *spelling)
+{
+  g_autofree guint *nested = choose_nested (program);
+  Writer writer = { program, g_string_new (NULL), 1, spelling, nested };
+
+  write_body (&writer);
   return g_string_free (writer.text, FALSE);
 }

@@ -8,3 +8,4 @@ foreach name : ['outputs', 'reader', 'writer']
 endforeach
 
 subdir('materialx')
+subdir('glsl')
