@@ -5,6 +5,7 @@
 #include "app/cli/render-options.h"
 #include "app/cli/results.h"
 #include "app/cli/variants.h"
+#include "core/check/project.h"
 #include "core/graph/suggestion.h"
 
 #define CHANNEL_FIELD "{channel}"
@@ -86,9 +87,12 @@ add_decal_plates (Render *self, InlayView view)
   g_autoptr (GPtrArray) decals = inlay_scene_list_decals (self->scene, self->input.document);
   CliStatus status = CLI_SUCCESS;
 
+  view.channel.limits = inlay_project_find_decal_limits (self->input.path);
   if (decals->len == 0)
     return cli_fail (CLI_MISUSE, _ ("%s: The scene has no decal to draw the %s of"),
                      self->input.path, name);
+  if (view.channel.decal == NULL && inlay_channel_kind_is_overlay (view.channel.kind))
+    return add_plate (self, view, name);
   if (view.channel.decal == NULL) {
     for (guint i = 0; i < decals->len && status == CLI_SUCCESS; i++) {
       view.channel.decal = decals->pdata[i];

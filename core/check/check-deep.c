@@ -1,7 +1,4 @@
 /* Chooses the points that deep rules look at, and runs those rules. */
-#include <cglm/vec3.h>
-#include <math.h>
-
 #include "core/check/deep-rules.h"
 #include "core/cpu/cpu-renderer.h"
 
@@ -16,11 +13,21 @@ static const struct {
   { inlay_check_finite, FALSE },
   { inlay_check_bounds, FALSE },
   { inlay_check_energy, FALSE },
+  { inlay_check_decals, TRUE },
 };
+
+gboolean
+inlay_deep_check_is_cancelled (const InlayDeepCheck *self)
+{
+  return g_cancellable_is_cancelled (self->material->rules->check->options->cancellable);
+}
 
 InlayProbeOutputs *
 inlay_deep_check_evaluate (const InlayDeepCheck *self, const InlayNode *node, guint output)
 {
+  if (inlay_deep_check_is_cancelled (self))
+    return NULL;
+
   g_autoptr (InlayProgram) program = inlay_compile_on_mesh (
       self->material->document, node, output, self->object != NULL ? self->object->mesh : NULL,
       self->material->rules->check->assets, INLAY_COMPILE_FINAL, NULL);
@@ -32,57 +39,6 @@ inlay_deep_check_evaluate (const InlayDeepCheck *self, const InlayNode *node, gu
 
   inlay_cpu_probe (program, inlay_cpu_get_isa (), self->points, self->n_points, outputs);
   return outputs;
-}
-
-static double
-measure_triangle (const InlayMesh *mesh, guint triangle)
-{
-  const guint32 *corners = &mesh->indices[3 * (gsize) triangle];
-  vec3 sides[2];
-  vec3 normal;
-
-  for (guint i = 0; i < 2; i++)
-    glm_vec3_sub (mesh->vertices[corners[i + 1]].position, mesh->vertices[corners[0]].position,
-                  sides[i]);
-  glm_vec3_cross (sides[0], sides[1], normal);
-  return glm_vec3_norm (normal) / 2;
-}
-
-/* The R2 sequence, folded into the triangle. */
-static InlayProbePoint
-pick_point (const InlayMesh *mesh, guint triangle, guint index)
-{
-  const double a = fmod (0.5 + 0.7548776662466927 * index, 1);
-  const double b = fmod (0.5 + 0.5698402909980532 * index, 1);
-
-  return inlay_probe_point_on_mesh (mesh, triangle,
-                                    a + b <= 1 ? (double[]){ a, b, 1 - a - b }
-                                               : (double[]){ 1 - a, 1 - b, a + b - 1 });
-}
-
-/* Adds a point after each @spacing of the area that wears the material, and returns that area. */
-static double
-cover_object (const InlayDeepCheck *self, double spacing, GArray *points)
-{
-  const InlayMesh *mesh = self->object->mesh;
-  const char *name = inlay_node_get_name (self->material->material);
-  double area = 0;
-
-  for (guint i = 0; i < mesh->n_parts; i++) {
-    const InlayMeshPart *part = &mesh->parts[i];
-
-    if (self->scene->materials[self->object->materials[i]].name != name)
-      continue;
-    for (guint j = part->first_triangle; j < part->first_triangle + part->n_triangles; j++) {
-      area += measure_triangle (mesh, j);
-      while (area > spacing * (points->len + 0.5) && points->len < N_POINTS) {
-        const InlayProbePoint point = pick_point (mesh, j, points->len);
-
-        g_array_append_val (points, point);
-      }
-    }
-  }
-  return area;
 }
 
 static void
@@ -103,16 +59,20 @@ static gboolean
 run_rules (InlayDeepCheck self)
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (InlayProbePoint));
+  g_autoptr (InlaySurfacePoints) surface = self.surface =
+      self.object != NULL ? inlay_surface_points_new (self.scene, self.object,
+                                                      inlay_node_get_name (self.material->material))
+                          : NULL;
 
-  if (self.object != NULL)
-    cover_object (&self, cover_object (&self, INFINITY, points) / N_POINTS, points);
-  else
+  if (surface != NULL)
+    inlay_surface_points_spread (surface, &(InlayBounds){ INLAY_BOUNDS_NONE }, N_POINTS, points);
+  else if (self.object == NULL)
     cover_patch (points);
 
   self.points = &g_array_index (points, InlayProbePoint, 0);
   self.n_points = points->len;
   for (guint i = 0; self.n_points > 0 && i < G_N_ELEMENTS (rules); i++)
-    if (self.object != NULL || !rules[i].needs_mesh)
+    if ((self.object != NULL || !rules[i].needs_mesh) && !inlay_deep_check_is_cancelled (&self))
       rules[i].run (&self);
   return self.n_points > 0;
 }
@@ -121,16 +81,14 @@ void
 inlay_check_deeply (const InlayMaterialCheck *self, const InlayScene *scene)
 {
   g_autoptr (GPtrArray) nodes = inlay_material_check_list_nodes (self);
-  /* Nodes see object space, so one object of each mesh tells all. */
-  g_autoptr (GHashTable) meshes = g_hash_table_new (NULL, NULL);
+  /* Nodes see object space, so one object of each mesh and outfit tells all. */
+  g_autoptr (GHashTable) outfits =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+  gboolean is_worn = FALSE;
 
-  for (guint i = 0; scene != NULL && i < scene->n_objects; i++) {
-    const InlayObject *object = &scene->objects[i];
-
-    if (!g_hash_table_contains (meshes, object->mesh) &&
-        run_rules ((InlayDeepCheck){ self, nodes, scene, .object = object }))
-      g_hash_table_add (meshes, object->mesh);
-  }
-  if (g_hash_table_size (meshes) == 0)
+  for (guint i = 0; scene != NULL && i < scene->n_objects; i++)
+    if (g_hash_table_add (outfits, inlay_object_get_outfit (&scene->objects[i])))
+      is_worn |= run_rules ((InlayDeepCheck){ self, nodes, scene, .object = &scene->objects[i] });
+  if (!is_worn)
     run_rules ((InlayDeepCheck){ self, .nodes = nodes });
 }

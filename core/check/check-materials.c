@@ -220,6 +220,7 @@ check_material (Materials *self, const InlayNode *node, GError **error)
     return FALSE;
   if (g_hash_table_size (self->messages) > 0)
     note_publishers (self, &material);
+  inlay_check_encodings (&material);
   inlay_check_state (&material, self->stencil_tests);
   if (check->options->project != NULL)
     inlay_check_budgets (&material, check->options->project);
@@ -264,11 +265,14 @@ inlay_check_materials (const InlayCheck *check)
       check->options->deep && inlay_document_get_scene (check->document)->objects != NULL
           ? inlay_scene_new (check->document, check->assets, INLAY_COMPILE_FINAL, NULL)
           : NULL;
-  Materials self = {
-    { check, origins, reported }, inlay_stencil_tests_new (), messages, published, scene
-  };
+  Materials self = { { check, origins, reported, inlay_decal_tallies_new () },
+                     inlay_stencil_tests_new (),
+                     messages,
+                     published,
+                     scene };
 
   if (check_each (&self))
     g_hash_table_foreach (messages, report_message, &self);
   inlay_check_stencil_tests (&self.rules, self.stencil_tests);
+  inlay_report_decals (&self.rules);
 }

@@ -134,9 +134,9 @@ inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrAr
   inlay_check_document_with (document, assets, &(InlayCheckOptions){ 0 }, findings);
 }
 
-void
-inlay_check_document_in_project (const InlayDocument *document, InlayAssets *assets,
-                                 GPtrArray *findings)
+static void
+check_in_project (const InlayDocument *document, InlayAssets *assets, InlayCheckOptions options,
+                  GPtrArray *findings)
 {
   g_autofree char *path = document->path != NULL ? inlay_project_find (document->path) : NULL;
   g_autoptr (InlayProject) project = path != NULL ? inlay_project_load (path) : NULL;
@@ -146,6 +146,21 @@ inlay_check_document_in_project (const InlayDocument *document, InlayAssets *ass
     inlay_findings_add_copies (findings, project->findings);
     inlay_findings_attribute (findings, first, g_intern_string (path), NULL);
   }
-  inlay_check_document_with (document, assets, &(InlayCheckOptions){ .project = project },
-                             findings);
+  options.project = project;
+  inlay_check_document_with (document, assets, &options, findings);
+}
+
+void
+inlay_check_document_in_project (const InlayDocument *document, InlayAssets *assets,
+                                 GPtrArray *findings)
+{
+  check_in_project (document, assets, (InlayCheckOptions){ 0 }, findings);
+}
+
+void
+inlay_check_document_deeply (const InlayDocument *document, InlayAssets *assets,
+                             GCancellable *cancellable, GPtrArray *findings)
+{
+  check_in_project (document, assets,
+                    (InlayCheckOptions){ .deep = TRUE, .cancellable = cancellable }, findings);
 }

@@ -1,6 +1,8 @@
 /* Validation. It needs no display and no GPU. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "core/assets/assets.h"
 #include "core/check/project.h"
 #include "core/graph/document.h"
@@ -19,6 +21,8 @@ typedef struct {
   gboolean deep;
   /* No render follows, so images are only verified, which is quicker and takes less memory. */
   gboolean discards_images;
+  /* Cuts the deep rules short, after which the findings mean nothing. Or NULL. */
+  GCancellable *cancellable;
 } InlayCheckOptions;
 
 void inlay_check_document_with (const InlayDocument *document, InlayAssets *assets,
@@ -28,5 +32,8 @@ void inlay_check_document_with (const InlayDocument *document, InlayAssets *asse
  * own faults are added. */
 void inlay_check_document_in_project (const InlayDocument *document, InlayAssets *assets,
                                       GPtrArray *findings);
+/* The same with --deep. */
+void inlay_check_document_deeply (const InlayDocument *document, InlayAssets *assets,
+                                  GCancellable *cancellable, GPtrArray *findings);
 
 G_END_DECLS

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/check/material-rules.h"
-#include "core/scene/probe-point.h"
+#include "core/check/surface-points.h"
 
 G_BEGIN_DECLS
 
@@ -12,9 +12,10 @@ typedef struct {
   const InlayMaterialCheck *material;
   /* From inlay_material_check_list_nodes(). */
   const GPtrArray *nodes;
-  /* Both are NULL on the flat patch, which stands in where no listed object wears the material. */
+  /* These are NULL on the flat patch, which stands in where no listed object wears the material. */
   const InlayScene *scene;
   const InlayObject *object;
+  InlaySurfacePoints *surface;
   /* Spread evenly by area, over the parts that wear it. */
   const InlayProbePoint *points;
   guint n_points;
@@ -23,9 +24,14 @@ typedef struct {
 typedef void InlayDeepRule (const InlayDeepCheck *self);
 
 /* An output at each point, under the root context, as inlay_compile_output() lays it out. NULL if
- * it cannot be compiled on its own. */
+ * it cannot be compiled on its own, or the check has been cancelled. */
 InlayProbeOutputs *inlay_deep_check_evaluate (const InlayDeepCheck *self, const InlayNode *node,
                                               guint output);
+
+gboolean inlay_deep_check_is_cancelled (const InlayDeepCheck *self);
+
+/* check-decals.c */
+InlayDeepRule inlay_check_decals;
 
 /* check-values.c */
 InlayDeepRule inlay_check_finite;

@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+typedef struct InlayDecalTallies InlayDecalTallies;
+
 /* What the rules share from one material to the next. */
 typedef struct {
   const InlayCheck *check;
@@ -14,6 +16,7 @@ typedef struct {
   GHashTable *origins;
   /* What has been reported, since many materials and instances may share a node. */
   GHashTable *reported;
+  InlayDecalTallies *decals;
 } InlayMaterialRules;
 
 typedef struct {
@@ -45,6 +48,14 @@ InlayStencilTests *inlay_stencil_tests_new (void);
 void inlay_check_state (const InlayMaterialCheck *self, InlayStencilTests *tests);
 /* Frees @tests. */
 void inlay_check_stencil_tests (const InlayMaterialRules *rules, InlayStencilTests *tests);
+
+/* check-decals.c. A decal is judged once every material and mesh that has it has been seen. */
+InlayDecalTallies *inlay_decal_tallies_new (void);
+/* Frees the tallies. */
+void inlay_report_decals (const InlayMaterialRules *rules);
+
+/* check-encodings.c */
+void inlay_check_encodings (const InlayMaterialCheck *self);
 
 /* check-budgets.c */
 void inlay_check_budgets (const InlayMaterialCheck *self, const InlayProject *project);

@@ -4,7 +4,9 @@ library_parts += static_library(
   'check-advice.c',
   'check-budgets.c',
   'check-cycles.c',
+  'check-decals.c',
   'check-deep.c',
+  'check-encodings.c',
   'check-groups.c',
   'check-materials.c',
   'check-nodes.c',
@@ -20,5 +22,6 @@ library_parts += static_library(
   'report-junit.c',
   'report-text.c',
   'report.c',
+  'surface-points.c',
   dependencies: [base_dep, cglm_dep, dependency('json-c')],
 )

@@ -87,17 +87,35 @@ read_budgets (InlayProject *self, const InlayReporter *reporter, const InlayEntr
 }
 
 static void
+read_decal_limits (InlayProject *self, const InlayReporter *reporter, const InlayEntry *limits)
+{
+  static const char *const names[] = { "stretch", "pixels_across", "pixels_per_metre", NULL };
+  static const InlayInput amount = { .type = INLAY_DATA_FLOAT, .limits = { 1, G_MAXFLOAT } };
+  float *const places[] = { &self->decals.stretch, &self->decals.pixels_across,
+                            &self->decals.pixels_per_metre };
+  InlaySource source;
+
+  if (!inlay_expect_keys (reporter, limits, names))
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++)
+    if (inlay_expect_value (reporter, inlay_entry_get (limits, names[i]), &amount, &source))
+      *places[i] = (float) source.numbers[0];
+}
+
+static void
 read_project (InlayProject *self, const InlayReporter *reporter, const InlayEntry *root)
 {
   if (root->kind != INLAY_ENTRY_MAP) {
-    inlay_report (reporter, INLAY_FINDING_WRONG_PROJECT, root,
-                  _ ("A project file must be an object with “severities”, “budgets” or both."));
+    inlay_report (
+        reporter, INLAY_FINDING_WRONG_PROJECT, root,
+        _ ("A project file must be an object with any of “severities”, “budgets” and “decals”."));
     return;
   }
 
   const InlayEntry *severities = inlay_entry_get (root, "severities");
 
-  inlay_expect_keys (reporter, root, INLAY_KEYS ("severities", "budgets"));
+  inlay_expect_keys (reporter, root, INLAY_KEYS ("severities", "budgets", "decals"));
+  read_decal_limits (self, reporter, inlay_entry_get (root, "decals"));
   read_budgets (self, reporter, inlay_entry_get (root, "budgets"));
   if (inlay_expect_group (reporter, severities, INLAY_ENTRY_MAP))
     for (guint i = 0; i < severities->n_children; i++)
@@ -107,7 +125,7 @@ read_project (InlayProject *self, const InlayReporter *reporter, const InlayEntr
 InlayProject *
 inlay_project_load (const char *path)
 {
-  InlayProject *self = g_new (InlayProject, 1);
+  InlayProject *self = g_new0 (InlayProject, 1);
   g_autoptr (GError) error = NULL;
 
   self->severities = g_hash_table_new (g_str_hash, g_str_equal);
@@ -145,6 +163,21 @@ inlay_project_limits_programs (const InlayProject *self)
   return self != NULL && (isfinite (self->budgets[INLAY_BUDGET_INSTRUCTIONS]) ||
                           isfinite (self->budgets[INLAY_BUDGET_TEXTURE_MEBIBYTES]) ||
                           isfinite (self->budgets[INLAY_BUDGET_IMAGES]));
+}
+
+InlayDecalLimits
+inlay_project_get_decal_limits (const InlayProject *self)
+{
+  return self != NULL ? self->decals : (InlayDecalLimits){ 0 };
+}
+
+InlayDecalLimits
+inlay_project_find_decal_limits (const char *path)
+{
+  g_autofree char *found = path != NULL ? inlay_project_find (path) : NULL;
+  g_autoptr (InlayProject) project = found != NULL ? inlay_project_load (found) : NULL;
+
+  return inlay_project_get_decal_limits (project);
 }
 
 void

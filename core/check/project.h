@@ -2,6 +2,7 @@
  * changes once read, so threads may share it. */
 #pragma once
 
+#include "core/compile/decal-limits.h"
 #include "core/graph/finding.h"
 
 G_BEGIN_DECLS
@@ -21,6 +22,7 @@ typedef enum {
 typedef struct {
   /* Infinite where there is none. */
   double budgets[INLAY_N_BUDGETS];
+  InlayDecalLimits decals;
   /* From a code to its InlaySeverity, or to one past the last for "off". */
   GHashTable *severities;
   /* What is wrong with the file itself. That much of it is ignored. */
@@ -37,6 +39,11 @@ void inlay_project_free (InlayProject *self);
 
 /* Whether it has a budget that is measured on programs with their images. @self may be NULL. */
 gboolean inlay_project_limits_programs (const InlayProject *self);
+
+/* The defaults if @self is NULL. */
+InlayDecalLimits inlay_project_get_decal_limits (const InlayProject *self);
+/* Those of the project that governs the file at @path, which may be NULL. */
+InlayDecalLimits inlay_project_find_decal_limits (const char *path);
 
 /* Changes severities, and removes what is switched off. Does nothing if @self is NULL. */
 void inlay_project_set_severities (const InlayProject *self, GPtrArray *findings);

@@ -30,6 +30,10 @@ typedef struct {
   const InlayChannel *channel;
   /* If not NULL, a set that takes the names of the decals. */
   GHashTable *decals;
+  /* If not NULL, the program measures decals, which this takes: see decal-measures.h. */
+  GArray *measured;
+  /* If not NULL, the name of a boolean input that counts as on in every node. */
+  const char *forced_setting;
   /* What the material draws with in place of its own reflectance, or NULL. */
   const InlayNode *pass;
   /* Whose transparency mode is applied, or NULL; and whether the program is InlayPass's @source. */

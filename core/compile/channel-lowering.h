@@ -11,6 +11,14 @@ G_BEGIN_DECLS
 void inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start,
                                      InlaySurface *surface);
 
+/* Where a decal's own code begins, and the decals inside it. */
+typedef struct {
+  InlayIr code;
+  guint n_decals;
+} InlayDecalStart;
+
+InlayDecalStart inlay_channel_start_decal (const InlayLowering *node);
+
 /* What a decal blended, and by how much. */
 typedef struct {
   const InlaySurface *base;
@@ -20,6 +28,10 @@ typedef struct {
   InlayIr3 share;
   /* Whether @top is @base again, and so holds the same decals. */
   gboolean borrows;
+  /* r, and the decal branch's space. */
+  InlayIr base_relief;
+  const InlaySlot *space;
+  InlayDecalStart start;
 } InlayBlend;
 
 void inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend,

@@ -1,7 +1,7 @@
 #include "core/compile/channels.h"
 
 #include "core/compile/body.h"
-#include "core/compile/channel-lowering.h"
+#include "core/compile/decal-measures.h"
 #include "core/compile/nearest-pbr.h"
 
 static const struct {
@@ -36,6 +36,10 @@ static const struct {
   [INLAY_CHANNEL_SELECTOR] = { "selector", FALSE },
   [INLAY_CHANNEL_WEIGHT] = { "weight", FALSE },
   [INLAY_CHANNEL_MASK] = { "mask", FALSE },
+  [INLAY_CHANNEL_HIDDEN] = { "hidden", TRUE },
+  [INLAY_CHANNEL_BLEEDING] = { "bleeding", TRUE },
+  [INLAY_CHANNEL_STRETCHED] = { "stretched", TRUE },
+  [INLAY_CHANNEL_COARSE] = { "coarse", TRUE },
 };
 
 const char *
@@ -80,6 +84,25 @@ inlay_channel_kind_is_of_decal (InlayChannelKind kind)
   return kind >= INLAY_CHANNEL_SELECTOR;
 }
 
+gboolean
+inlay_channel_kind_is_overlay (InlayChannelKind kind)
+{
+  return kind >= INLAY_CHANNEL_HIDDEN;
+}
+
+static InlayIr3
+read_value (InlayBuilder *b, InlayIr start, const InlaySurface *surface, InlayChannelKind kind)
+{
+  if (kind < INLAY_CHANNEL_OPACITY)
+    return inlay_nearest_pbr (b, start, surface, kind);
+  if (!inlay_channel_kind_is_overlay (kind))
+    return inlay_ir3_constant (b, 0, 0, 0);
+
+  const InlayIr3 color = inlay_nearest_pbr (b, start, surface, INLAY_CHANNEL_COLOR);
+
+  return inlay_ir3_each (b, inlay_ir_add, color, surface->glow);
+}
+
 void
 inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start, InlaySurface *surface)
 {
@@ -92,12 +115,8 @@ inlay_channel_read_reflectance (const InlayLowering *node, InlayIr start, InlayS
     return;
   }
 
-  const InlayIr3 black = inlay_ir3_constant (node->builder, 0, 0, 0);
-
-  surface->glow = channel->kind < INLAY_CHANNEL_OPACITY
-                      ? inlay_nearest_pbr (node->builder, start, surface, channel->kind)
-                      : black;
-  surface->emission = surface->diffuse = black;
+  surface->glow = read_value (node->builder, start, surface, channel->kind);
+  surface->emission = surface->diffuse = inlay_ir3_constant (node->builder, 0, 0, 0);
 }
 
 static InlayIr3
@@ -202,6 +221,15 @@ read_blend (InlayBuilder *b, const InlayBlend *blend, const InlayChannel *channe
                        channel->kind);
 }
 
+InlayDecalStart
+inlay_channel_start_decal (const InlayLowering *node)
+{
+  const GArray *measured = node->body->compilation->measured;
+
+  return (InlayDecalStart){ inlay_builder_get_length (node->builder),
+                            measured != NULL ? measured->len : 0 };
+}
+
 void
 inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend, InlaySurface *surface)
 {
@@ -210,14 +238,19 @@ inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend, In
 
   if (node->body->compilation->decals != NULL)
     g_hash_table_add (node->body->compilation->decals, (gpointer) inlay_node_get_name (node->node));
-  if (channel == NULL || channel->decal == NULL)
+  if (node->body->compilation->measured != NULL)
+    inlay_measure_decal (node, blend, surface);
+  if (channel == NULL || (channel->decal == NULL && !inlay_channel_kind_is_overlay (channel->kind)))
     return;
 
   /* A value, so that the chosen layer keeps the structure of its kind. No input has this key. */
   const InlayIr3 chosen = inlay_ir3_all (inlay_ir_parameter (
-      b, node->node, G_MAXUINT, g_str_equal (inlay_node_get_name (node->node), channel->decal)));
+      b, node->node, G_MAXUINT,
+      channel->decal == NULL || g_str_equal (inlay_node_get_name (node->node), channel->decal)));
 
-  if (channel->kind == INLAY_CHANNEL_MASK) {
+  if (inlay_channel_kind_is_overlay (channel->kind)) {
+    inlay_mark_decal_fault (node, blend, chosen.at[0], surface);
+  } else if (channel->kind == INLAY_CHANNEL_MASK) {
     surface->glow =
         inlay_ir3_mix (b, blend->base->glow,
                        inlay_ir3_each (b, inlay_ir_max, blend->top->glow, chosen), blend->share);
@@ -276,6 +309,8 @@ inlay_channel_finish (const InlayLowering *root, InlaySurface *surface)
   if (channel == NULL || channel->batch != NULL)
     return;
 
+  if (inlay_channel_kind_is_overlay (channel->kind))
+    surface->glow = inlay_paint_decal_faults (b, surface);
   surface->glow =
       rides_in_emission (channel) ? surface->emission : read_surface (b, surface, channel->kind);
   if (channel->transform != NULL)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compile/compile.h"
+#include "core/compile/decal-limits.h"
 
 G_BEGIN_DECLS
 
@@ -47,6 +48,13 @@ typedef enum {
   INLAY_CHANNEL_SELECTOR,
   INLAY_CHANNEL_WEIGHT,
   INLAY_CHANNEL_MASK,
+
+  /* Overlays: the surface in grey, and red where a decal is under another, is on a second surface,
+   * is stretched, or is short of pixels. They show every decal unless one is named. */
+  INLAY_CHANNEL_HIDDEN,
+  INLAY_CHANNEL_BLEEDING,
+  INLAY_CHANNEL_STRETCHED,
+  INLAY_CHANNEL_COARSE,
   INLAY_N_CHANNELS,
 } InlayChannelKind;
 
@@ -68,7 +76,7 @@ typedef enum {
 
 typedef struct {
   InlayChannelKind kind;
-  /* A decal's name, for the last three kinds or with a @branch. Within a group it is the name that
+  /* A decal's name, for the kinds of a decal or with a @branch. Within a group it is the name that
    * the node has there, and every instance counts. */
   const char *decal;
   /* The channel of one of that decal's branches, where its selector is not zero. Not for the
@@ -83,6 +91,8 @@ typedef struct {
    * INLAY_CHANNEL_OPACITY. Their numbers follow one another in the outputs, from the glow on. */
   const InlayChannelKind *batch;
   guint batch_length;
+  /* For the overlays. */
+  InlayDecalLimits limits;
 } InlayChannel;
 
 /* The most numbers that a batch holds: those of the glow, the emission and the diffuse colour. */
@@ -95,6 +105,7 @@ gboolean inlay_channel_kind_is_color (InlayChannelKind kind);
 /* How many numbers it has in a batch: 1 or 3. */
 guint inlay_channel_kind_get_size (InlayChannelKind kind);
 gboolean inlay_channel_kind_is_of_decal (InlayChannelKind kind);
+gboolean inlay_channel_kind_is_overlay (InlayChannelKind kind);
 
 /* As inlay_compile_on_mesh(), but the program's glow is @channel, a number three times over, and it
  * has no other light. Its normal, height and shift are the material's. Another decal or transform

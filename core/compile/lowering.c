@@ -350,6 +350,10 @@ inlay_input_is_empty (const InlayLowering *self, guint input)
 guint
 inlay_input_setting (const InlayLowering *self, guint input)
 {
+  const char *forced = self->body->compilation->forced_setting;
+
+  if (forced != NULL && g_str_equal (describe (self, input)->name, forced))
+    return TRUE;
   return (guint) resolve (self, input).numbers[0];
 }
 

@@ -6,6 +6,7 @@ library_parts += static_library(
   'compile.c',
   'constant-variables.c',
   'dead-code.c',
+  'decal-measures.c',
   'derivative.c',
   'fold.c',
   'kernel-slopes.c',

@@ -148,6 +148,9 @@ CODE (IMPLAUSIBLE_VALUES, "implausible-values", INFO, MEANING,
       N_ ("A `super_shader`’s transmit + diffuse + specular exceeds 1 in some channel, or a `matte`’s colour does. What arrives by a link or a group’s input counts as black."),
       N_ ("Keep it to 1, or the surface gives back more light than it gets."))
 
+CODE (SRGB_DATA, "srgb-data", WARNING, MEANING,
+      N_ ("An image whose `color_space` is `srgb` feeds a height, a normal or a roughness."),
+      N_ ("Set it to `auto`, which takes such an image’s numbers as they are."))
 CODE (UNPUBLISHED_MESSAGE, "unpublished-message", WARNING, MEANING,
       N_ ("No displacement that a `message` node can hear publishes its name, in any material. If it sets a `fallback` or its `found` is used, this is only an info, and inside a group nothing."),
       N_ ("Correct the name, or publish it on a displacement of that branch or further out."))
@@ -170,6 +173,21 @@ CODE (BOUND_EXCEEDED, "bound-exceeded", WARNING, DEEP,
 CODE (EXCESS_ENERGY, "excess-energy", WARNING, DEEP,
       N_ ("With its links evaluated, a material’s colour exceeds 1 somewhere, or a `super_shader`’s transmit + diffuse + specular does."),
       N_ ("Scale or clamp the values. Use emission for a glow."))
+CODE (DECAL_COVERS_NOTHING, "decal-covers-nothing", WARNING, DEEP,
+      N_ ("A decal is on none of the meshes that wear its material."),
+      N_ ("Move its space onto the surface, turn it to face that, deepen it, or correct its selector."))
+CODE (DECAL_HIDDEN, "decal-hidden", WARNING, DEEP,
+      N_ ("The decals above a decal leave under 1% of it to be seen, in colour or in relief."),
+      N_ ("Move it, raise it above them, or delete it."))
+CODE (DECAL_BLEEDS, "decal-bleeds", WARNING, DEEP,
+      N_ ("A projected decal goes through the surface that it meets first, and shows on another too."),
+      N_ ("Turn on its space’s `first_surface`, or lessen its `depth`."))
+CODE (DECAL_STRETCHED, "decal-stretched", WARNING, DEEP,
+      N_ ("A decal’s artwork is drawn longer one way than the other, by more than the project’s `stretch`."),
+      N_ ("Give its space the artwork’s proportions, lower its `max_angle`, or use a space that follows the surface."))
+CODE (DECAL_TOO_COARSE, "decal-too-coarse", WARNING, DEEP,
+      N_ ("A decal’s finest image has fewer pixels for its size than the project asks for."),
+      N_ ("Use a larger image or a drawing, or make the decal smaller."))
 
 CODE (INSTRUCTION_BUDGET, "instruction-budget", ERROR, PROJECT,
       N_ ("A material’s passes compile to more instructions than the project’s `instructions`."),

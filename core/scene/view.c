@@ -27,8 +27,10 @@ inlay_view_parse (InlayView *self, const char *text, GError **error)
     return FALSE;
   }
   if (colon != NULL && (index >= INLAY_N_CHANNELS || !inlay_channel_kind_is_of_decal (index))) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                 _ ("Only selector, weight and mask take a decal’s name, and “%s” does not"), name);
+    g_set_error (
+        error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+        _ ("Only selector, weight, mask and the overlays take a decal’s name, and “%s” does not"),
+        name);
     return FALSE;
   }
 

@@ -188,14 +188,13 @@ blend_transparency (const InlayLowering *node, InlayTransparency base, InlayTran
   return base;
 }
 
-static InlayDisplacement
-blend_displacement (InlayLowering *node, InlayDisplacement base, InlayDisplacement decal, InlayIr c)
+/* r */
+static InlayIr
+lower_relief_weight (InlayLowering *node, InlayIr c)
 {
-  InlayBuilder *b = node->builder;
   const InlayIr relief = inlay_input_float (node, BASE_RELIEF);
-  const InlayIr r = inlay_ir_mix (b, inlay_ir_constant (b, 1), relief, c);
 
-  return inlay_displacement_sum (b, &base, r, &decal, c);
+  return inlay_ir_mix (node->builder, inlay_ir_constant (node->builder, 1), relief, c);
 }
 
 static void
@@ -352,6 +351,7 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
 
   node = visit_layer (node, run->decals, index);
 
+  const InlayDecalStart start = inlay_channel_start_decal (&node);
   const InlayContext context = decal_context (&node);
   const InlayIr m = lower_selector (layer, &node, &context);
   const InlayIr c = lower_blend_weight (&node, &context, m, 0);
@@ -370,8 +370,12 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
   surface.unlit = inlay_ir3_mix (b, base.unlit, top.unlit, share);
   if (acts_on_transparency (&node))
     surface.transparency = blend_transparency (&node, base.transparency, top.transparency, m);
-  surface.displacement = blend_displacement (&node, base.displacement, top.displacement, c);
-  inlay_channel_read_decal (&node, &(InlayBlend){ &base, &top, m, c, share, borrows }, &surface);
+
+  const InlayIr r = lower_relief_weight (&node, c);
+
+  surface.displacement = inlay_displacement_sum (b, &base.displacement, r, &top.displacement, c);
+  inlay_channel_read_decal (
+      &node, &(InlayBlend){ &base, &top, m, c, share, borrows, r, context.space, start }, &surface);
   if (observer != NULL && node.body->compilation->error == NULL)
     observer->blended (observer, &node, &base, &top, share);
 

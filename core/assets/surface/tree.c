@@ -137,6 +137,24 @@ inlay_mesh_tree_free (InlayMeshTree *self)
   g_free (self);
 }
 
+GArray *
+inlay_mesh_tree_list_near (const InlayMeshTree *self, const InlayBox *box)
+{
+  GArray *triangles = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < self->n_nodes;) {
+    const Node *node = &self->nodes[i];
+    gboolean meets = TRUE;
+
+    for (guint axis = 0; axis < 3; axis++)
+      meets &= node->box.low[axis] <= box->high[axis] && box->low[axis] <= node->box.high[axis];
+    if (meets)
+      g_array_append_vals (triangles, self->triangles + node->first, node->count);
+    i = meets ? i + 1 : node->next;
+  }
+  return triangles;
+}
+
 typedef struct {
   const InlayMeshTree *tree;
   InlayVec point;

@@ -31,6 +31,9 @@ gboolean inlay_mesh_tree_find_nearest (const InlayMeshTree *self, InlayVec point
 gboolean inlay_mesh_tree_cast (const InlayMeshTree *self, InlayVec origin, InlayVec direction,
                                double reach, InlayMeshPoint *found);
 
+/* As guint32: every triangle that meets @box, and a few that are only near it. */
+GArray *inlay_mesh_tree_list_near (const InlayMeshTree *self, const InlayBox *box);
+
 /* The tree as core/kernels/mesh.h reads it. */
 InlayTexture *inlay_mesh_tree_to_texture (const InlayMeshTree *self);
 

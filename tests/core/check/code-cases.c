@@ -17,6 +17,12 @@
   "}]}"
 #define USING(groups)                                                                              \
   "{'inlay': 1, 'groups': {" groups "}, " FEEDING ("color", NODE ("n", "g", "")) "}"
+/* The decal "n" on a mesh, placed by the space "s". */
+#define DECAL_ON(mesh, inputs, space, nodes)                                                       \
+  "{'inlay': 1, 'scene': {'objects': [{'mesh': '" mesh                                             \
+  "'}]}, " FEEDING ("reflectance",                                                                 \
+                    NODE ("n", "decal", LINK ("decal_texture_space", "s") ", " inputs) ", " NODE ( \
+                        "s", "planar_space", space) nodes) "}"
 #define BUDGET(name) .project = "{'budgets': {'" name "': @}}"
 #define MTLX(body)                                                                                 \
   "<materialx version='1.39'>" body                                                                \
@@ -157,6 +163,36 @@ const CodeCase code_cases[] = {
                    LINK ("diffuse", "at.u") ", 'specular': @") ", " NODE ("at", "coordinates", "")),
     "0.1",
     "0" },
+  { .code = "srgb-data",
+    FILE_OF ("displacement", NODE ("n", "normal_map", LINK ("map", "i")) ", " NODE (
+                                 "i", "image", "'file': 'Art/dot.png', 'color_space': '@'")),
+    "srgb",
+    "auto" },
+  { .code = "decal-covers-nothing",
+    DECAL_ON ("plane", "'selector': 1", "'origin': [@, 0, 0], 'size': [0.001, 0.001]", ""),
+    "1.01",
+    "0.99" },
+  { .code = "decal-hidden",
+    DECAL_ON ("plane", "'selector': @, " LINK ("base_reflectance", "b"), "",
+              ", " NODE ("b", "decal", LINK ("decal_texture_space", "s"))),
+    "1",
+    "0.9" },
+  { .code = "decal-bleeds",
+    DECAL_ON ("sphere", "'selector': 1", "'depth': 2, 'max_angle': 181, 'first_surface': @", ""),
+    "false",
+    "true" },
+  { .code = "decal-stretched",
+    DECAL_ON ("plane", "'selector': 1", "'normal': [1, 0, 1]", ""),
+    "1.4",
+    "1.42",
+    .project = "{'decals': {'stretch': @}}" },
+  /* 256 pixels in half a metre. */
+  { .code = "decal-too-coarse",
+    DECAL_ON ("plane", LINK ("decal_color", "i"), "'size': [0.5, 0.5]",
+              ", " NODE ("i", "image", "'file': 'Art/dot.png'")),
+    "515",
+    "510",
+    .project = "{'decals': {'pixels_per_metre': @}}" },
 
   { .code = "instruction-budget", COLOR ("noise", ""), "10", "1000", BUDGET ("instructions") },
   /* 256 × 256 texels of 8 bytes are half a MiB, and their mipmaps add a third. */

@@ -1,6 +1,6 @@
 shots = static_library('test-shots', 'shots.c', dependencies: test_support_dep)
 
-foreach name : ['classic', 'lamps', 'lighting', 'lobes', 'physical', 'pictures', 'restyle']
+foreach name : ['classic', 'decal-checks', 'lamps', 'lighting', 'lobes', 'physical', 'pictures', 'restyle']
   test(
     name,
     executable(

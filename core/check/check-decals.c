@@ -1,0 +1,321 @@
+/* Deep rules on how decals lie on their meshes: see docs/decal-checks.md. */
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "core/check/deep-rules.h"
+#include "core/compile/decal-measures.h"
+#include "core/cpu/cpu-renderer.h"
+
+#define N_POINTS 1024
+/* A decal that seems to be absent or hidden is looked at again with this many times the points. */
+#define SECOND_LOOK 16
+/* Every point runs all the decals that have no bounds. This many runs are spent on a mesh. */
+#define MAX_WORK 5e7
+/* Shares of a decal's area. A rim that turns away, or the shade of a rib, is no fault. */
+#define HIDDEN_SHARE 0.01
+#define BLEEDING_SHARE 0.02
+#define FAULTY_SHARE 0.05
+/* Bleeding is the same piece of the image on two surfaces. Pieces are the cells of this grid. */
+#define GRID 8
+
+/* Areas, weighted by the selector, over every mesh and material that has the decal. */
+typedef struct {
+  /* Only its entry outlasts the expansion. */
+  InlayNode node;
+  double placed;
+  double shown;
+  double bleeding;
+  double stretched;
+  double coarse;
+  /* Whether it may show where no point, or no point's view, has seen it. */
+  gboolean is_uncertain;
+  /* Sums over those areas, for their means. */
+  double stretch;
+  double density;
+  double wanted_density;
+  const char *cover;
+} Tally;
+
+struct InlayDecalTallies {
+  /* From the entry that each is reported at. */
+  GHashTable *tallies;
+};
+
+/* One material on one mesh. */
+typedef struct {
+  const InlayDeepCheck *check;
+  const InlayProgram *program;
+  const GArray *decals;
+  GArray *points;
+  guint n_points;
+  float most_stretch;
+  float least_density;
+} Survey;
+
+InlayDecalTallies *
+inlay_decal_tallies_new (void)
+{
+  InlayDecalTallies *self = g_new (InlayDecalTallies, 1);
+
+  self->tallies = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  return self;
+}
+
+/* A decal in a group is placed anew by each space that is linked to the group from outside. */
+static const InlayNode *
+find_site (const InlayMaterialCheck *material, const InlayNode *decal)
+{
+  GHashTable *origins = material->rules->origins;
+  const InlaySource space = inlay_material_check_get_input (material, decal, "decal_texture_space");
+
+  return g_hash_table_contains (origins, decal->state.entry) && space.kind == INLAY_SOURCE_LINK &&
+                 space.node->state.entry != NULL &&
+                 !g_hash_table_contains (origins, space.node->state.entry)
+             ? space.node
+             : decal;
+}
+
+static const InlayNode *
+get_site (const Survey *self, guint index)
+{
+  return find_site (self->check->material,
+                    g_array_index (self->decals, InlayMeasuredDecal, index).node);
+}
+
+static Tally *
+get_tally (const Survey *self, guint index)
+{
+  GHashTable *tallies = self->check->material->rules->decals->tallies;
+  InlayEntry *entry = get_site (self, index)->state.entry;
+  Tally *tally = g_hash_table_lookup (tallies, entry);
+
+  if (tally == NULL) {
+    tally = g_new0 (Tally, 1);
+    tally->node.state.entry = entry;
+    g_hash_table_insert (tallies, entry, tally);
+  }
+  return tally;
+}
+
+static guint
+find_cell (const float *measures)
+{
+  guint cell = 0;
+
+  for (guint i = INLAY_MEASURE_U; i <= INLAY_MEASURE_V; i++)
+    cell = cell * GRID +
+           (guint) fmaxf (0, fminf ((measures[i] - floorf (measures[i])) * GRID, GRID - 1));
+  return cell;
+}
+
+static void
+add_point (const Survey *self, const float *measures, double area, Tally *tally)
+{
+  const double placed = area * measures[INLAY_MEASURE_PLACED];
+
+  tally->placed += placed;
+  tally->shown += area * MAX (measures[INLAY_MEASURE_SHOWN], measures[INLAY_MEASURE_RELIEF]);
+  if (measures[INLAY_MEASURE_COVER] >= 0 && tally->cover == NULL)
+    tally->cover = get_site (self, (guint) measures[INLAY_MEASURE_COVER])->state.entry->key;
+  if (measures[INLAY_MEASURE_STRETCH] > self->most_stretch) {
+    tally->stretched += placed;
+    tally->stretch += placed * log (measures[INLAY_MEASURE_STRETCH]);
+  }
+  if (measures[INLAY_MEASURE_DENSITY] < self->least_density) {
+    tally->coarse += placed;
+    tally->density += placed * measures[INLAY_MEASURE_DENSITY];
+    tally->wanted_density += placed * self->least_density;
+  }
+}
+
+static Tally
+tally_points (const Survey *self, double area)
+{
+  g_autofree InlayProbeOutputs *outputs = g_new (InlayProbeOutputs, self->points->len);
+  double cells[GRID * GRID][2] = { 0 };
+  Tally tally = { 0 };
+
+  inlay_cpu_probe (self->program, inlay_cpu_get_isa (), (gconstpointer) self->points->data,
+                   self->points->len, outputs);
+  for (guint i = 0; i < self->points->len; i++) {
+    const float *measures = &outputs[i].outputs[INLAY_SURFACE_GLOW];
+
+    if (!(measures[INLAY_MEASURE_PLACED] > 0))
+      continue;
+    add_point (self, measures, area, &tally);
+    cells[find_cell (measures)][measures[INLAY_MEASURE_SHADED] > 0] +=
+        area * measures[INLAY_MEASURE_PLACED];
+  }
+  for (guint i = 0; i < GRID * GRID; i++)
+    tally.bleeding += cells[i][FALSE] > 0 ? cells[i][TRUE] : 0;
+  return tally;
+}
+
+/* With @blurs, each point stands for all around it, and every other one looks from behind: nothing
+ * then slips between them. */
+static Tally
+look (const Survey *self, guint index, const InlayBounds *bounds, guint count, gboolean blurs)
+{
+  const double area =
+      inlay_surface_points_spread (self->check->surface, bounds, count, self->points);
+
+  for (guint i = 0; i < self->points->len; i++) {
+    float *inputs = g_array_index (self->points, InlayProbePoint, i).inputs;
+
+    inputs[INLAY_POINT_DECAL] = (float) index;
+    if (blurs) {
+      inputs[INLAY_POINT_FOOTPRINT] = inputs[INLAY_POINT_FOOTPRINT + 3] = 3 * sqrtf ((float) area);
+      inputs[INLAY_POINT_BEHIND] = (float) (i % 2);
+    }
+  }
+  return area > 0 ? tally_points (self, area) : (Tally){ 0 };
+}
+
+static gboolean
+seems_lost (const Tally *tally)
+{
+  return tally->shown <= HIDDEN_SHARE * tally->placed;
+}
+
+static gboolean
+depends_on_more_than_place (const InlayProgram *program)
+{
+  return inlay_program_reads (program, INLAY_POINT_VIEW, INLAY_POINT_TRIANGLE - INLAY_POINT_VIEW);
+}
+
+static Tally
+survey_within (const Survey *self, guint index, const InlayBounds *bounds)
+{
+  Tally tally = look (self, index, bounds, self->n_points, FALSE);
+
+  if (!seems_lost (&tally) || self->points->len == 0)
+    return tally;
+  if (self->n_points == N_POINTS && !depends_on_more_than_place (self->program)) {
+    tally = look (self, index, bounds, SECOND_LOOK * N_POINTS, FALSE);
+    tally.is_uncertain = tally.placed == 0 && look (self, index, bounds, N_POINTS, TRUE).placed > 0;
+  } else {
+    tally.is_uncertain = TRUE;
+  }
+  return tally;
+}
+
+static void
+survey_decal (const Survey *self, guint index)
+{
+  const InlayMeasuredDecal *decal = &g_array_index (self->decals, InlayMeasuredDecal, index);
+  Tally found = survey_within (self, index, &decal->bounds);
+  Tally *tally = get_tally (self, index);
+
+  if (seems_lost (&found) && !decal->is_confined && decal->bounds.domain != INLAY_BOUNDS_NONE) {
+    const Tally everywhere = survey_within (self, index, &(InlayBounds){ INLAY_BOUNDS_NONE });
+
+    if (everywhere.placed > 0 || everywhere.is_uncertain)
+      found = everywhere;
+  }
+  tally->placed += found.placed;
+  tally->shown += found.shown;
+  tally->bleeding += found.bleeding;
+  tally->stretched += found.stretched;
+  tally->coarse += found.coarse;
+  tally->is_uncertain |= found.is_uncertain;
+  tally->stretch += found.stretch;
+  tally->density += found.density;
+  tally->wanted_density += found.wanted_density;
+  tally->cover = tally->cover ?: found.cover;
+}
+
+static guint
+count_points (const GArray *decals)
+{
+  double n_unbounded = 1;
+
+  for (guint i = 0; i < decals->len; i++)
+    n_unbounded += !g_array_index (decals, InlayMeasuredDecal, i).is_confined;
+  return (guint) CLAMP (MAX_WORK / (n_unbounded * decals->len), 16, N_POINTS);
+}
+
+void
+inlay_check_decals (const InlayDeepCheck *self)
+{
+  const InlayCheck *check = self->material->rules->check;
+  const InlayDecalLimits limits = inlay_project_get_decal_limits (check->options->project);
+  g_autoptr (GArray) decals = g_array_new (FALSE, FALSE, sizeof (InlayMeasuredDecal));
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (InlayProbePoint));
+  g_autoptr (InlayProgram) program =
+      inlay_compile_decal_measures (self->material->document, self->material->material,
+                                    self->object->mesh, check->assets, decals);
+
+  if (program == NULL || decals->len == 0)
+    return;
+
+  const Survey survey = {
+    self,
+    program,
+    decals,
+    points,
+    count_points (decals),
+    inlay_decal_limits_get_stretch (&limits),
+    inlay_decal_limits_get_density (&limits, inlay_mesh_get_size (self->object->mesh)),
+  };
+
+  for (guint i = 0; i < decals->len && !inlay_deep_check_is_cancelled (self); i++)
+    survey_decal (&survey, i);
+}
+
+static void
+report_lost (const InlayMaterialRules *rules, const Tally *tally)
+{
+  const char *name = tally->node.state.entry->key;
+
+  /* A group may have decals that only some of its settings use. */
+  if (tally->is_uncertain || g_hash_table_contains (rules->origins, tally->node.state.entry))
+    return;
+  if (tally->placed == 0)
+    inlay_report_node (rules, INLAY_FINDING_DECAL_COVERS_NOTHING, &tally->node, NULL,
+                       _ ("“%s” covers nothing. Move its space onto the surface, turn it to face "
+                          "that, deepen it, or correct its selector."),
+                       name);
+  else if (tally->cover != NULL)
+    inlay_report_node (rules, INLAY_FINDING_DECAL_HIDDEN, &tally->node, NULL,
+                       _ ("“%s” is wholly hidden under “%s”. Move one of them, or change their "
+                          "order."),
+                       name, tally->cover);
+}
+
+static void
+report_decal (gpointer entry, gpointer value, gpointer user_data)
+{
+  const InlayMaterialRules *rules = user_data;
+  const Tally *tally = value;
+  const char *name = tally->node.state.entry->key;
+
+  if (seems_lost (tally)) {
+    report_lost (rules, tally);
+    return;
+  }
+  if (tally->bleeding > BLEEDING_SHARE * tally->placed)
+    inlay_report_node (rules, INLAY_FINDING_DECAL_BLEEDS, &tally->node, NULL,
+                       _ ("%.0f%% of “%s” is on a second surface, behind the first. Turn on its "
+                          "space’s “first_surface”, or lessen its “depth”."),
+                       100 * tally->bleeding / tally->placed, name);
+  if (tally->stretched > FAULTY_SHARE * tally->placed)
+    inlay_report_node (rules, INLAY_FINDING_DECAL_STRETCHED, &tally->node, NULL,
+                       _ ("%.0f%% of “%s” is stretched, by about %.1f times. Give its space the "
+                          "artwork’s proportions, or use one that follows the surface, such as "
+                          "“sticker_space”."),
+                       100 * tally->stretched / tally->placed, name,
+                       exp (tally->stretch / tally->stretched));
+  if (tally->coarse > FAULTY_SHARE * tally->placed)
+    inlay_report_node (rules, INLAY_FINDING_DECAL_TOO_COARSE, &tally->node, NULL,
+                       _ ("The image of “%s” has %.0f pixels to the metre, and needs %.0f to look "
+                          "sharp. Use a larger image or a drawing, or make the decal smaller."),
+                       name, tally->density / tally->coarse, tally->wanted_density / tally->coarse);
+}
+
+void
+inlay_report_decals (const InlayMaterialRules *rules)
+{
+  g_hash_table_foreach (rules->decals->tallies, report_decal, (gpointer) rules);
+  g_hash_table_unref (rules->decals->tallies);
+  g_free (rules->decals);
+}
