@@ -155,6 +155,20 @@ read_document (const InlayVerdict *verdict, GError **error)
   return inlay_file_load (job.registry, job.path, job.findings, error);
 }
 
+/* An importer has named these already, at their lines. */
+static void
+drop_repeated_images (GPtrArray *findings)
+{
+  const char *code = inlay_finding_kind_get_code (INLAY_FINDING_MISSING_OPTIONAL_IMAGE);
+
+  for (guint i = findings->len; i-- > 0;) {
+    const InlayFinding *finding = findings->pdata[i];
+
+    if (finding->input != NULL && g_str_equal (finding->code, code))
+      g_ptr_array_remove_index (findings, i);
+  }
+}
+
 static void
 check_file (const Validation *self, InlayVerdict *verdict, const InlayProject *project)
 {
@@ -168,6 +182,8 @@ check_file (const Validation *self, InlayVerdict *verdict, const InlayProject *p
     inlay_project_set_severities (project, verdict->findings);
   else if (cli_input_assign (document, verdict->path, &error))
     cli_variants_check (document, self->assets, &check, verdict->findings);
+  if (can_import (verdict->path))
+    drop_repeated_images (verdict->findings);
 
   if (error != NULL) {
     verdict->failure = g_strdup (error->message);

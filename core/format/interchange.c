@@ -3,16 +3,22 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/format/collada/collada-export.h"
+#include "core/format/collada/collada-import.h"
 #include "core/format/glsl/glsl-export.h"
 #include "core/format/gltf/gltf-export.h"
+#include "core/format/gltf/gltf-import.h"
 #include "core/format/materialx/materialx.h"
+#include "core/format/obj/obj-import.h"
 
 G_DEFINE_QUARK (inlay_interchange_error, inlay_interchange_error)
 
 static const InlayFormat formats[] = {
   { ".mtlx", "MaterialX", inlay_materialx_import, inlay_materialx_export },
-  { ".glb", "glTF", NULL, inlay_gltf_export },
-  { ".dae", "COLLADA", NULL, inlay_collada_export },
+  { ".glb", "glTF", inlay_gltf_import, inlay_gltf_export },
+  { ".gltf", "glTF", inlay_gltf_import, NULL },
+  { ".dae", "COLLADA", inlay_collada_import, inlay_collada_export },
+  { ".obj", "OBJ", inlay_obj_import, NULL },
+  { ".mtl", "OBJ", inlay_mtl_import, NULL },
   { ".glsl", "GLSL", NULL, inlay_glsl_export },
   { NULL },
 };

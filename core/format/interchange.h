@@ -36,6 +36,9 @@ typedef struct {
   const char *image_folder;
   /* Of COLLADA's transparency. */
   InlayInversion inversion;
+  /* If not NULL, takes the files that a mesh file refers to: from an absolute path, which it must
+   * free, to whether the file is named from the root, as a pointer. */
+  GHashTable *files;
 } InlayImportJob;
 
 typedef struct {

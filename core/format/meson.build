@@ -3,6 +3,8 @@ xml_dep = dependency('libxml-2.0', include_type: 'system')
 library_parts += static_library(
   'format',
   'baked-material.c',
+  'draft-maps.c',
+  'draft.c',
   'inlay-reader.c',
   'inlay-writer.c',
   'interchange.c',
@@ -21,3 +23,4 @@ subdir('collada')
 subdir('glsl')
 subdir('gltf')
 subdir('materialx')
+subdir('obj')

@@ -1,5 +1,6 @@
 library_parts += static_library(
   'graph',
+  'assembly.c',
   'commands.c',
   'document.c',
   'entry.c',

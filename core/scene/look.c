@@ -1,6 +1,6 @@
 #include "core/scene/look.h"
 
-#include "core/graph/commands.h"
+#include "core/graph/assembly.h"
 
 #define MAX_REMEMBERED 8192
 
@@ -10,25 +10,7 @@ typedef struct {
   InlayAssets *assets;
 } Builder;
 
-typedef struct {
-  const char *name;
-  InlayValue value;
-} Input;
-
-/* ADD (builder, "type", { "input", value }, ...) returns a link to the new node. */
-#define ADD(builder, type, ...) add_node (builder, type, (const Input[]){ __VA_ARGS__, { 0 } })
-
-static InlayValue
-add_node (const Builder *builder, const char *type, const Input *inputs)
-{
-  const InlayRegistry *registry = inlay_document_get_registry (builder->document);
-  const char *node =
-      inlay_document_add_node (builder->document, inlay_registry_find (registry, type), NULL);
-
-  for (const Input *input = inputs; input->name != NULL; input++)
-    inlay_document_set_input (builder->document, node, input->name, input->value);
-  return inlay_value_link (node, NULL);
-}
+#define ADD(builder, type, ...) INLAY_ASSEMBLE ((builder)->document, type, NULL, __VA_ARGS__)
 
 static InlayValue
 color_value (const float color[3])

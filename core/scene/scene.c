@@ -135,6 +135,18 @@ index_bindings (const InlayDocument *document, const GArray *bindings)
   return table;
 }
 
+/* A file's second material called "paint" is the part "paint #2", which "paint" also names. */
+static const InlayNode *
+find_binding (GHashTable *bindings, const char *part)
+{
+  const char *mark = g_strrstr (part, " #");
+  const gboolean is_numbered =
+      mark != NULL && g_ascii_string_to_unsigned (mark + 2, 10, 2, G_MAXUINT, NULL, NULL);
+  g_autofree char *stem = is_numbered ? g_strndup (part, mark - part) : NULL;
+
+  return g_hash_table_lookup (bindings, part) ?: g_hash_table_lookup (bindings, stem ?: part);
+}
+
 static gboolean
 dress (Wardrobe *self, InlayObject *object, const InlayObjectSettings *settings, GError **error)
 {
@@ -147,7 +159,7 @@ dress (Wardrobe *self, InlayObject *object, const InlayObjectSettings *settings,
   object->materials = g_new (guint, object->mesh->n_parts);
   for (guint i = 0; i < object->mesh->n_parts; i++) {
     const InlayMeshPart *part = &object->mesh->parts[i];
-    const InlayNode *bound = g_hash_table_lookup (bindings, part->name);
+    const InlayNode *bound = find_binding (bindings, part->name);
 
     if (!wear (self, bound != NULL ? bound : overall, &part->look, object->mesh,
                &object->materials[i], error))

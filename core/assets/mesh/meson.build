@@ -1,3 +1,4 @@
+subdir('source')
 subdir('reader')
 
 library_parts += static_library(

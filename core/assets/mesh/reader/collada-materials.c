@@ -1,6 +1,6 @@
 #include "core/assets/mesh/reader/collada.h"
 
-#include "core/assets/mesh/reader/collada-effect.h"
+#include "core/assets/mesh/reader/collada-look.h"
 
 /* Assimp gives unbound triangles the material whose id sorts first. */
 #define STAND_IN_ID "!"
@@ -81,28 +81,34 @@ separate_bindings (xmlNode *root)
 }
 
 static Part
-read_material (const ColladaContext *context, xmlNode *material, GHashTable *effects)
+read_material (const ColladaLibrary *library, xmlNode *material, const char *name,
+               FileSearch *search)
 {
-  const char *name = xml_get_attribute (material, "name");
-  const char *effect = xml_get_link (xml_find (material, "instance_effect"), "url");
-  Part part = part_new (name[0] != '\0' ? name : xml_get_attribute (material, "id"));
+  xmlNode *instance = xml_find (material, "instance_effect");
+  Part part = part_new (name);
+  g_auto (ColladaEffect) effect;
 
-  collada_read_effect (context, g_hash_table_lookup (effects, effect), &part.look);
+  collada_effect_init (&effect, library,
+                       g_hash_table_lookup (library->effects, xml_get_link (instance, "url")),
+                       instance);
+  collada_read_look (&effect, search, &part.look);
   return part;
 }
 
 GArray *
 collada_take_materials (xmlNode *root, FileSearch *search)
 {
-  g_autoptr (GHashTable) effects = xml_index (root, "effect", "id");
+  g_autoptr (PartNames) names = part_names_new ();
   g_autoptr (GPtrArray) materials = xml_find_all (root, "material");
-  g_auto (ColladaContext) context;
+  g_auto (ColladaLibrary) library;
   GArray *parts = g_array_new (FALSE, FALSE, sizeof (Part));
 
-  collada_context_init (&context, root, search);
+  collada_library_init (&library, root);
   g_array_set_size (parts, materials->len + 1);
   for (guint i = 0; i < materials->len; i++) {
-    g_array_index (parts, Part, i) = read_material (&context, materials->pdata[i], effects);
+    const char *name = collada_name_part (names, materials->pdata[i]);
+
+    g_array_index (parts, Part, i) = read_material (&library, materials->pdata[i], name, search);
     make_hollow (materials->pdata[i], i);
   }
   xml_remove_all (root, "library_effects");

@@ -4,6 +4,8 @@
 #include <libxml/parser.h>
 #include <math.h>
 
+#include "core/assets/mesh/source/conventions.h"
+
 /* A skin may rest on a morph, and that on a geometry. */
 #define MAX_CONTROLLER_DEPTH 8
 

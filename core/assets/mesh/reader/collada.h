@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/assets/mesh/reader/import.h"
-#include "core/assets/mesh/reader/xml.h"
+#include "core/assets/mesh/source/xml.h"
 
 /* Sets the unit, the up axis and the parts of @import. The result states no unit or up axis, and
  * names each material by its index among the parts. */

@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 
 #include "core/assets/mesh/reader/collada.h"
+#include "core/assets/mesh/reader/gltf.h"
 #include "core/assets/mesh/reader/materials.h"
 #include "core/assets/mesh/reader/tidy.h"
 
@@ -98,6 +99,7 @@ load_mesh_file (Files *files, GError **error)
   case FORMAT_COLLADA:
     return collada_prepare (files->import, contents, error);
   case FORMAT_GLTF:
+    return gltf_prepare (contents);
   case FORMAT_UNKNOWN:
     break;
   }

@@ -3,6 +3,7 @@
 #include <cglm/vec3.h>
 
 #include "core/assets/mesh/mesh-private.h"
+#include "core/assets/mesh/source/conventions.h"
 
 #define MAX_EMISSION 1e6f
 
@@ -21,9 +22,7 @@ is_black (const float color[3])
 void
 look_apply_classic (InlayLook *self, const ClassicShading *shading, FileSearch *search)
 {
-  /* The lobe of the same width has alpha² = 2 / (exponent + 2), and alpha is roughness². */
-  self->roughness =
-      is_black (shading->specular) ? 1 : powf (2 / (fmaxf (shading->exponent, 0) + 2), 0.25f);
+  self->roughness = is_black (shading->specular) ? 1 : roughness_from_exponent (shading->exponent);
 
   /* Exporters write anything from black to white beside an image, and mean nothing by it. */
   if (file_search_locate (search, shading->color_reference, &self->color_image))

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/assets/mesh/mesh.h"
-#include "core/assets/mesh/reader/file-search.h"
+#include "core/assets/mesh/source/file-search.h"
 
 typedef struct {
   /* Valid UTF-8. */

@@ -1,4 +1,4 @@
-#include "core/assets/mesh/reader/xml.h"
+#include "core/assets/mesh/source/xml.h"
 
 /* The next element called @name after @node, in document order, that is below @top. */
 static xmlNode *
@@ -93,22 +93,4 @@ xml_remove_all (xmlNode *top, const char *name)
 
   for (guint i = 0; i < found->len; i++)
     xmlUnlinkNode (g_ptr_array_index (found, i));
-}
-
-guint
-parse_numbers (const char *text, double *numbers, guint count)
-{
-  g_autofree char *copy = g_strdelimit (g_strdup (text), ",", '.');
-  char *at = copy;
-
-  for (guint i = 0; i < count; i++) {
-    char *end;
-    const double number = g_ascii_strtod (at, &end);
-
-    if (end == at)
-      return i;
-    numbers[i] = number;
-    at = end;
-  }
-  return count;
 }

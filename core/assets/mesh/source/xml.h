@@ -16,6 +16,3 @@ const char *xml_get_text (xmlNode *element);
 void xml_set_attribute (xmlNode *element, const char *name, const char *value);
 xmlNode *xml_add_child (xmlNode *parent, const char *name);
 void xml_remove_all (xmlNode *top, const char *name);
-
-/* Reads up to @count numbers, with decimal points or commas, and returns how many there were. */
-guint parse_numbers (const char *text, double *numbers, guint count);

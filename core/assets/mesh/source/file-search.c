@@ -1,9 +1,10 @@
-#include "core/assets/mesh/reader/file-search.h"
+#include "core/assets/mesh/source/file-search.h"
 
 struct FileSearch {
   GPtrArray *folders;
   /* From a folder to a table from its entries' folded names to their real ones. */
   GHashTable *listings;
+  GHashTable *found;
 };
 
 FileSearch *
@@ -16,10 +17,27 @@ file_search_new (const char *mesh_path)
   FileSearch *self = g_new (FileSearch, 1);
 
   self->folders = g_ptr_array_new_with_free_func (g_free);
-  self->listings = g_hash_table_new (g_str_hash, g_str_equal);
+  self->listings =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_hash_table_unref);
+  self->found = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (places); i++)
     g_ptr_array_add (self->folders, g_build_filename (folder, places[i], NULL));
   return self;
+}
+
+void
+file_search_free (FileSearch *self)
+{
+  g_ptr_array_unref (self->folders);
+  g_hash_table_unref (self->listings);
+  g_hash_table_unref (self->found);
+  g_free (self);
+}
+
+GHashTable *
+file_search_get_found (FileSearch *self)
+{
+  return self->found;
 }
 
 void
@@ -83,8 +101,10 @@ find_by_ending (FileSearch *self, const char *path)
     for (guint i = 0; i < self->folders->len; i++) {
       char *found = find_regular (self, ending, g_ptr_array_index (self->folders, i));
 
-      if (found != NULL)
+      if (found != NULL) {
+        g_hash_table_insert (self->found, g_strdup (found), GINT_TO_POINTER (ending[0] == '/'));
         return found;
+      }
     }
     ending = strchr (ending, '/');
     if (ending == NULL)
@@ -115,12 +135,16 @@ gboolean
 file_search_locate (FileSearch *self, const char *reference, char **path)
 {
   g_autofree char *tidy = tidy_reference (reference);
+  g_autofree char *unescaped = g_uri_unescape_string (tidy, NULL);
+  const char *plain = unescaped != NULL && g_utf8_validate (unescaped, -1, NULL) ? unescaped : tidy;
 
   if (tidy[0] == '\0')
     return FALSE;
   *path = file_search_find (self, tidy);
   if (*path != NULL)
     return TRUE;
-  *path = g_canonicalize_filename (tidy, g_ptr_array_index (self->folders, 0));
+  *path = g_canonicalize_filename (
+      plain + (g_str_has_prefix (plain, "file://") ? strlen ("file://") : 0),
+      g_ptr_array_index (self->folders, 0));
   return FALSE;
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/format/interchange.h"
+
+G_BEGIN_DECLS
+
+/* Use inlay_import(). */
+InlayDocument *inlay_collada_import (const InlayImportJob *job, GError **error);
+
+G_END_DECLS
