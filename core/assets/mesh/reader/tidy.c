@@ -241,13 +241,138 @@ tidy_stl (GBytes *contents, GError **error)
   return result;
 }
 
+typedef struct {
+  guint64 count;
+  guint n_properties;
+  /* Of one record in a binary file. */
+  gsize size;
+} PlyElement;
+
+/* A PLY file that holds only vertices and then edges. Assimp reads no edges, but does read faces
+ * with two corners. */
+typedef struct {
+  gboolean is_text;
+  PlyElement vertices;
+  PlyElement edges;
+  /* With faces in the edges' place. */
+  GString *header;
+} PlyWires;
+
+/* 0 for a list. */
+static gsize
+get_ply_size (Span type)
+{
+  static const char *const names[][6] = {
+    { "char", "uchar", "int8", "uint8" },
+    { "short", "ushort", "int16", "uint16" },
+    { "int", "uint", "float", "int32", "uint32", "float32" },
+    { "double", "float64" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    for (guint j = 0; j < G_N_ELEMENTS (names[i]) && names[i][j] != NULL; j++)
+      if (span_is (type, names[i][j]))
+        return 1u << i;
+  return 0;
+}
+
+/* An edge's first two properties are its ends, and become one list. */
+static gboolean
+add_ply_property (PlyWires *self, PlyElement *element, Span keyword, Span line)
+{
+  const Span type = take_word (&line);
+
+  if (element == &self->vertices || element->n_properties >= 2)
+    append_whole (self->header, keyword, line);
+  else if (element->n_properties == 0)
+    g_string_append_printf (self->header, "property list uchar %.*s vertex_indices\n",
+                            (int) span_length (type), type.at);
+  element->n_properties++;
+  element->size += get_ply_size (type);
+  return get_ply_size (type) > 0;
+}
+
+/* Returns FALSE if the file holds anything else. */
+static gboolean
+read_ply_wires (PlyWires *self, Span header)
+{
+  PlyElement *element = NULL;
+
+  while (span_length (header) > 0) {
+    Span line = take_line (&header, FALSE);
+    const Span keyword = take_word (&line);
+    Span rest = line;
+    const Span name = take_word (&rest);
+
+    self->is_text |= span_is (keyword, "format") && span_is (name, "ascii");
+    if (span_is (keyword, "element")) {
+      const guint64 count = g_ascii_strtoull (rest.at, NULL, 10);
+      const gboolean is_edge = span_is (name, "edge") && self->vertices.count > 0;
+
+      element = is_edge ? &self->edges : span_is (name, "vertex") ? &self->vertices : NULL;
+      if (element == NULL && count > 0)
+        return FALSE;
+      if (element == NULL)
+        continue;
+      element->count = count;
+      g_string_append_printf (self->header, "element %s %" G_GUINT64_FORMAT "\n",
+                              is_edge ? "face" : "vertex", count);
+    } else if (!span_is (keyword, "property")) {
+      append_whole (self->header, keyword, line);
+    } else if (element != NULL && !add_ply_property (self, element, keyword, line)) {
+      return FALSE;
+    }
+  }
+  return self->edges.count > 0 && self->edges.n_properties >= 2 && self->vertices.size > 0;
+}
+
+/* Copies @element's records from @data, each after @prefix. */
+static void
+copy_ply_records (const PlyWires *self, const PlyElement *element, const char *prefix, Span *data,
+                  GString *out)
+{
+  for (guint64 i = 0; i < element->count && span_length (*data) > 0; i++) {
+    Span record = { data->at, data->at + MIN (element->size, span_length (*data)) };
+
+    g_string_append (out, prefix);
+    if (self->is_text) {
+      record = take_line (data, FALSE);
+
+      const Span first = take_word (&record);
+
+      append_whole (out, first, record);
+    } else {
+      g_string_append_len (out, record.at, (gssize) span_length (record));
+      data->at = record.end;
+    }
+  }
+}
+
+/* Takes over @header. */
+static GBytes *
+join_ply (GString *header, Span data)
+{
+  PlyWires wires = { .header = g_string_new (NULL) };
+  const gboolean has_wires =
+      read_ply_wires (&wires, (Span){ header->str, header->str + header->len });
+  GString *out = has_wires ? wires.header : header;
+
+  g_string_free (has_wires ? header : wires.header, TRUE);
+  g_string_append (out, "end_header\r\n");
+  if (has_wires) {
+    copy_ply_records (&wires, &wires.vertices, "", &data, out);
+    copy_ply_records (&wires, &wires.edges, wires.is_text ? "2 " : "\2", &data, out);
+  }
+  return g_string_free_to_bytes (g_string_append_len (out, data.at, (gssize) span_length (data)));
+}
+
 /* Assimp drops a line feed after a binary file's header, even one that is the first byte of a
  * number, and searches for ever for a header's end. */
 GBytes *
 tidy_ply (GBytes *contents, GError **error)
 {
   Span text = span_of_text (contents);
-  g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (GString) header = g_string_new (NULL);
 
   while (span_length (text) > 0) {
     Span line = take_line (&text, FALSE);
@@ -255,11 +380,9 @@ tidy_ply (GBytes *contents, GError **error)
 
     if (span_is (keyword, "end_header") && span_length (text) > 1) {
       text.at += text.at[0] == '\r' && text.at[1] == '\n' ? 2 : 1;
-      g_string_append (out, "end_header\r\n");
-      g_string_append_len (out, text.at, (gssize) span_length (text));
-      return g_string_free_to_bytes (g_steal_pointer (&out));
+      return join_ply (g_steal_pointer (&header), text);
     }
-    append_whole (out, keyword, line);
+    append_whole (header, keyword, line);
   }
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "no PLY header, or no data");
   return NULL;

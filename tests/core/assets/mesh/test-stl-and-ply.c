@@ -95,6 +95,40 @@ test_binary_ply (void)
   assert_vector (mesh->high, 2, 1, 0);
 }
 
+#define PLY_WIRES                                                                                  \
+  "element vertex 3\n" PLY_POSITIONS "element face 0\nproperty list uchar int vertex_indices\n"    \
+  "element edge 2\nproperty int vertex1\nproperty int vertex2\nproperty float weight\nend_header\n"
+
+static void
+assert_two_lines (const char *path)
+{
+  g_autoptr (InlayMesh) mesh = inlay_mesh_load (path, &INLAY_MESH_OPTIONS_DEFAULT, NULL);
+
+  g_assert_cmpuint (mesh->n_triangles, ==, 2);
+  assert_vector (mesh_corner (mesh, 0, 0)->position, 0, 0, 0);
+  assert_vector (mesh_corner (mesh, 0, 1)->position, 0, 1, 0);
+  assert_vector (mesh_corner (mesh, 1, 0)->position, 0, 1, 0);
+  assert_vector (mesh_corner (mesh, 1, 1)->position, 1, 0, 0);
+}
+
+static void
+test_ply_edges (void)
+{
+  static const float positions[] = { 0, 0, 0, 1, 0, 0, 0, 1, 0 };
+  static const gint32 edges[] = { 0, 2, 0, 2, 1, 0 };
+  g_autoptr (GString) bytes = g_string_new ("ply\nformat binary_little_endian 1.0\n" PLY_WIRES);
+
+  g_string_append_len (bytes, (const char *) positions, sizeof positions);
+  g_string_append_len (bytes, (const char *) edges, sizeof edges);
+
+  g_autofree char *binary = test_write_file ("a.ply", bytes->str, (gssize) bytes->len);
+  g_autofree char *text = test_write_file (
+      "b.ply", "ply\nformat ascii 1.0\n" PLY_WIRES "0 0 0\r\n1 0 0\n0 1 0\n0 2 0.5\n2 1 0.5", -1);
+
+  assert_two_lines (binary);
+  assert_two_lines (text);
+}
+
 static void
 test_bad_ply (void)
 {
@@ -109,6 +143,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stl/text", test_text_stl);
   g_test_add_func ("/ply/text", test_text_ply);
   g_test_add_func ("/ply/binary", test_binary_ply);
+  g_test_add_func ("/ply/edges", test_ply_edges);
   g_test_add_func ("/ply/bad", test_bad_ply);
   return g_test_run ();
 }
