@@ -31,6 +31,9 @@ static const Case cases[] = {
   { "glass", PART_GLOSS | PART_GLASS, .roughness = 0.7f, .tolerance = 0.015 },
   { "glass-within", PART_GLOSS | PART_GLASS, .roughness = 0.7f, .inside = TRUE, .tolerance = 0.01 },
   { "sheet", PART_GLOSS | PART_GLASS, .roughness = 0.5f, .thin = TRUE, .tolerance = 0.01 },
+  { "ambient", PART_AMBIENT, .tolerance = 0.001 },
+  /* A mirror is as rough as the path's blur, and loses what its facets hide of each other. */
+  { "mirror", PART_MIRROR, .roughness = 0.22f, .tolerance = 0.04 },
 };
 
 static V3
@@ -47,17 +50,19 @@ see (const Case *self, V3 view, Lobes *lobes)
   const F roughness = K (self->roughness);
   const Leaf leaf = {
     .weight = white,
-    .color = white,
+    .color = self->parts & (PART_MIRROR | PART_AMBIENT) ? v3_all (K (0.0f)) : white,
     .gloss = { K (self->metallic), K (1.0f), roughness, K (1.5f) },
     .grain = { K (0.6f), v3 (0.6f, 0.8f, 0.0f) },
     .glass = { K (1.0f), white, roughness, K (1.5f), K ((float) self->thin) },
     .coat = { K (1.0f), white, roughness, K (1.6f) },
     .fuzz = { K (1.0f), white, roughness },
+    .mirror = { white, white },
+    .ambient = { v3_all (K (0.25f)), v3_all (K (0.75f)) },
   };
   Reflector reflector = { .parts = self->parts,
                           .sight = { .normal = v3 (0.0f, 0.0f, 1.0f),
                                      .view = view,
-                                     .least_alpha = K (SHARPEST_ALPHA),
+                                     .least_alpha = self->parts & PART_MIRROR ? roughness * roughness : K (SHARPEST_ALPHA),
                                      .inside = K ((float) self->inside) > 0.0f },
                           .lobes = lobes,
                           .n_lobes = 1 };
@@ -165,8 +170,9 @@ static F
 reflect (const Case *self, const Lobes *fixed, V3 view, V3 light)
 {
   Lobes lobes;
-  const Sight sight = see (self, view, &lobes).sight;
-  F reflected = diffuse_reflection (sight.normal, light);
+  const Reflector reflector = see (self, view, &lobes);
+  const Sight sight = reflector.sight;
+  F reflected = reflector_evaluate (&reflector, light).y;
 
   if (self->parts & PART_GLOSS)
     reflected = gloss_reflection (self->parts, fixed, sight, light).y;
@@ -231,6 +237,36 @@ test_refraction_reciprocity (void)
   }
 }
 
+/* The classic highlight answers to suns and lamps alone, so no ray samples it. Its equation has no
+ * cosine, so it is the light that it returns which is the same both ways. Seen head on, that adds
+ * up to 2 / (n + 1) for Phong's, and to 8 · (1 - 2^-(n/2 + 1)) / (n + 2) for Blinn's. */
+static void
+test_highlight (void)
+{
+  const V3 up = v3 (0.0f, 0.0f, 1.0f);
+  const float step = PI / 2 / 1024;
+  g_autoptr (GRand) random = g_rand_new_with_seed (4);
+
+  for (int phong = 0; phong <= 1; phong++) {
+    const HighlightPart part = { v3_all (K (1.0f)), v3_all (K (10.0f)), K ((float) phong) };
+    const F polar = 0.7f * draw_lanes (random);
+    const V3 first = direction_at (polar, 7.0f * draw_lanes (random));
+    const V3 second = direction_at (0.7f * draw_lanes (random), K (1.0f));
+    double albedo = 0;
+
+    assert_alike (highlight_reflection (part, up, first, second).y,
+                  highlight_reflection (part, up, second, first).y, 1e-3);
+    for (guint row = 0; row < 1024; row++) {
+      const F angle = K (((float) row + 0.5f) * step);
+      const F ring = highlight_reflection (part, up, up, direction_at (angle, K (0.0f))).y *
+                     sin (angle) * (2 * PI * step);
+
+      albedo += ring[0];
+    }
+    g_assert_cmpfloat_with_epsilon (albedo, phong ? 2.0 / 11 : 8 * (1 - 1.0 / 64) / 12, 1e-3);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +278,6 @@ main (int argc, char **argv)
   }
   g_test_add_func ("/lobes/reciprocity", test_reciprocity);
   g_test_add_func ("/lobes/refraction-reciprocity", test_refraction_reciprocity);
+  g_test_add_func ("/lobes/highlight", test_highlight);
   return g_test_run ();
 }
