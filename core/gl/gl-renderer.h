@@ -28,6 +28,11 @@ typedef struct {
   guint n_shadow_maps_drawn;
 } InlayGlStatistics;
 
+/* Lamps take turns, so a shot with fewer samples than this would leave some out. */
+guint inlay_gl_count_lamp_turns (const InlayScene *scene);
+/* Whether the lights differ from one sample to the next, as they do if any has a size. */
+gboolean inlay_gl_lights_vary (const InlayScene *scene);
+
 InlayGlRenderer *inlay_gl_renderer_new (GError **error);
 void inlay_gl_renderer_free (InlayGlRenderer *self);
 

@@ -2,6 +2,8 @@
 
 #include <cglm/vec3.h>
 
+#include "core/gl/gl-renderer.h"
+
 /* As tangents of half of the angle: the widest single view, and the widest close one. */
 #define WIDEST_VIEW 1.2f
 #define WIDEST_CLOSE_VIEW 0.7f
@@ -9,8 +11,8 @@
  */
 #define NEAREST_FRACTION 1e-4f
 
-static guint
-count_turns (const InlayScene *scene)
+guint
+inlay_gl_count_lamp_turns (const InlayScene *scene)
 {
   return MAX (1, (scene->n_lamps + INLAY_LAMPS_AT_ONCE - 1) / INLAY_LAMPS_AT_ONCE);
 }
@@ -18,7 +20,7 @@ count_turns (const InlayScene *scene)
 gboolean
 inlay_gl_lights_vary (const InlayScene *scene)
 {
-  gboolean varies = count_turns (scene) > 1;
+  gboolean varies = inlay_gl_count_lamp_turns (scene) > 1;
 
   for (guint i = 0; i < scene->n_suns; i++)
     varies |= scene->suns[i].radius > 0;
@@ -44,7 +46,7 @@ guint
 inlay_gl_lights_pose (const InlayScene *scene, guint sample, guint n_planned,
                       InlayGlLight lights[INLAY_GL_MAX_LIGHTS])
 {
-  const guint n_turns = count_turns (scene);
+  const guint n_turns = inlay_gl_count_lamp_turns (scene);
   const guint turn = sample % n_turns;
   const guint n_samples = MAX (n_planned, n_turns);
   const guint n_poses = (n_samples - turn + n_turns - 1) / n_turns;

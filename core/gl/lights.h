@@ -25,8 +25,6 @@ typedef struct {
   float unused[2];
 } InlayGlLight;
 
-/* Whether the lights differ from one sample to the next. */
-gboolean inlay_gl_lights_vary (const InlayScene *scene);
 /* Fills in the lights of one of @n_planned samples, and returns how many it has. Where there are
  * more than INLAY_LAMPS_AT_ONCE lamps, they take turns, and are that much brighter. */
 guint inlay_gl_lights_pose (const InlayScene *scene, guint sample, guint n_planned,

@@ -10,6 +10,9 @@
 #define PASS_TIME (2 * G_TIME_SPAN_SECOND)
 /* Passes of more samples than this trace no quicker. */
 #define FULL_PASS 64
+/* A pass that may be cut short adds at most this many times the samples before it, so that the part
+ * which it did not reach is at most twice as noisy. */
+#define MOST_GROWTH 3
 
 typedef struct {
   const InlayShot *shot;
@@ -126,7 +129,7 @@ plan_pass (const Job *self, gint64 duration)
   if (options->progressive)
     count = self->n_taking * (duration < REPORT_INTERVAL ? 2 : 1);
   else if (options->stop != NULL || options->max_seconds > 0)
-    count = MAX (rate * PASS_TIME, MIN (self->n_taken, FULL_PASS));
+    count = CLAMP (rate * PASS_TIME, MIN (self->n_taken, FULL_PASS), MOST_GROWTH * self->n_taken);
   if (options->max_seconds > 0)
     count = MIN (count, rate * (1 - get_time_used (self)) * options->max_seconds * G_USEC_PER_SEC);
   if (self->meter != NULL)
@@ -239,7 +242,12 @@ inlay_render (InlayScene *scene, const InlayShot *shot, const InlayRenderOptions
                                    options->backend == INLAY_BACKEND_CPU ? region : whole,
                                    options->noise)
           : NULL;
-  Job job = { shot, options, region, .start = g_get_monotonic_time (), .meter = meter };
+  InlayShot planned = *shot;
+
+  if (options->backend == INLAY_BACKEND_GL)
+    planned.samples = MAX (shot->samples, inlay_gl_count_lamp_turns (scene));
+
+  Job job = { &planned, options, region, .start = g_get_monotonic_time (), .meter = meter };
   g_autoptr (InlayPicture) frame = render_frame (scene, &job, error);
 
   if (options->n_samples_taken != NULL)

@@ -143,6 +143,11 @@ test_many (void)
 
     assert_mean (picture, 0, 0, 4, 0.005 * expected, GREY (expected));
   }
+
+  /* One sample has no room for them all. */
+  g_autoptr (InlayPicture) hasty = test_render (document, GL_DIRECT, 4, 1);
+
+  assert_mean (hasty, 0, 0, 4, 0.005 * expected, GREY (expected));
 }
 
 #define GLOWING(mesh, keys)                                                                        \
@@ -403,7 +408,7 @@ test_reference_effects (void)
                        INLAY_EFFECT_REFLECTIONS);
   g_assert_cmpint (find_effects (MATTE "," EMITTER ("1"), WALL GLOWING ("cube", "'scale': 1")) &
                        ~INLAY_EFFECT_REFLECTIONS,
-                   ==, INLAY_EFFECT_EMITTERS | INLAY_EFFECT_BOUNCED_LIGHT);
+                   ==, INLAY_EFFECT_EMITTERS | INLAY_EFFECT_BOUNCED_LIGHT | INLAY_EFFECT_MATTE_SKY);
   g_assert_cmpstr (text, ==, "caustics, refraction");
 }
 
