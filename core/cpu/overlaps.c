@@ -1,44 +1,28 @@
 #include "core/cpu/overlaps.h"
 
-#include <math.h>
+#include "core/assets/mesh/box.h"
+#include "core/scene/ties.h"
 
 /* Past this many objects, each is taken to overlap another rather than compared with them all. */
 #define MAX_COMPARED 1024
 #define MAX_COARSE_TRIANGLES 4096
-/* Of an object's largest coordinate: well beyond rounding. */
-#define MARGIN 2e-5f
 
 static InlayBox
 enclose (const InlayObject *object)
 {
-  float largest = 0;
   InlayBox box;
 
-  for (guint row = 0; row < 3; row++) {
-    box.low[row] = box.high[row] = object->to_world[3][row];
-    for (guint i = 0; i < 3; i++) {
-      const float a = object->to_world[i][row] * object->mesh->low[i];
-      const float b = object->to_world[i][row] * object->mesh->high[i];
-
-      box.low[row] += MIN (a, b);
-      box.high[row] += MAX (a, b);
-    }
-    largest = MAX (largest, MAX (-box.low[row], box.high[row]));
-  }
-  for (guint row = 0; row < 3; row++) {
-    box.low[row] -= MARGIN * largest;
-    box.high[row] += MARGIN * largest;
-  }
-  return box;
+  memcpy (box.low, object->mesh->low, sizeof box.low);
+  memcpy (box.high, object->mesh->high, sizeof box.high);
+  return inlay_object_enclose (object, &box);
 }
 
 /* Returns FALSE if @a and @b share nothing. */
 static gboolean
 add_shared (InlayBox *overlap, const InlayBox *a, const InlayBox *b)
 {
-  for (guint i = 0; i < 3; i++)
-    if (a->low[i] > b->high[i] || b->low[i] > a->high[i])
-      return FALSE;
+  if (!inlay_boxes_meet (a, b))
+    return FALSE;
   for (guint i = 0; i < 3; i++) {
     overlap->low[i] = MIN (overlap->low[i], MAX (a->low[i], b->low[i]));
     overlap->high[i] = MAX (overlap->high[i], MIN (a->high[i], b->high[i]));
@@ -55,7 +39,8 @@ is_see_through (const InlayScene *scene, const InlayObject *object)
   return FALSE;
 }
 
-/* Looking costs a ray, so it is spared for fine opaque meshes that were placed apart. */
+/* Looking costs a ray, so it is spared within an opaque mesh, and between fine ones that were
+ * placed apart, unless they are known to tie. */
 static gboolean
 may_coincide (const InlayObject *a, const InlayObject *b, gboolean see_through)
 {
@@ -82,11 +67,18 @@ inlay_find_overlaps (const InlayScene *scene)
     return g_steal_pointer (&boxes);
 
   for (guint i = 0; i < count; i++) {
-    overlaps[i] =
-        (InlayBox){ { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } };
+    overlaps[i] = INLAY_EMPTY_BOX;
     for (guint j = 0; j < count; j++)
       if (may_coincide (&scene->objects[i], &scene->objects[j], see_through[i] || see_through[j]))
         any |= add_shared (&overlaps[i], &boxes[i], &boxes[j]);
+  }
+
+  g_autoptr (GArray) ties = inlay_scene_find_ties (scene);
+
+  for (guint i = 0; i < 2 * ties->len; i++) {
+    const guint *tied = g_array_index (ties, InlayTie, i / 2).objects;
+
+    any |= add_shared (&overlaps[tied[i % 2]], &boxes[tied[0]], &boxes[tied[1]]);
   }
   return any ? g_steal_pointer (&overlaps) : NULL;
 }

@@ -16,7 +16,6 @@ library_parts += static_library(
   'lights.c',
   'material.c',
   'mesh-buffers.c',
-  'overlays.c',
   'painter.c',
   'peeler.c',
   'pipeline.c',

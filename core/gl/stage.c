@@ -1,6 +1,6 @@
 #include "core/gl/stage.h"
 
-#include "core/gl/overlays.h"
+#include "core/scene/ties.h"
 
 /* What stands for one of the scene's materials. */
 typedef struct {
@@ -199,6 +199,15 @@ list_draws (InlayGlStage *self, const InlayScene *scene, gboolean opaque)
   }
 }
 
+/* The rasteriser's depth cannot tell that two tilted faces lie in one plane. The painter's can. */
+static gboolean
+has_ties (const InlayScene *scene)
+{
+  g_autoptr (GArray) ties = inlay_scene_find_ties (scene);
+
+  return ties->len > 0;
+}
+
 gboolean
 inlay_gl_stage_set_scene (InlayGlStage *self, InlayScene *scene, GError **error)
 {
@@ -210,8 +219,7 @@ inlay_gl_stage_set_scene (InlayGlStage *self, InlayScene *scene, GError **error)
   self->n_opaque = 0;
   g_clear_pointer (&self->all_draws, g_array_unref);
   self->all_draws = inlay_scene_list_draws (scene);
-  self->is_plain =
-      inlay_draws_are_plain (self->all_draws, scene) && !inlay_gl_scene_has_overlay (scene);
+  self->is_plain = inlay_draws_are_plain (self->all_draws, scene) && !has_ties (scene);
   if (!load_meshes (self, scene, error) || !load_materials (self, scene, error))
     return FALSE;
 

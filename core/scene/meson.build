@@ -16,6 +16,7 @@ library_parts += static_library(
   'space-placing.c',
   'strokes.c',
   'studio-environment.c',
+  'ties.c',
   'view.c',
   dependencies: [base_dep, cglm_dep, kernels_dep],
 )

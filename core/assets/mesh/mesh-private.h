@@ -29,6 +29,9 @@ InlaySurfaceCache *inlay_surface_cache_new (void);
 void inlay_surface_cache_free (InlaySurfaceCache *self);
 InlaySurfaceCache *inlay_mesh_get_surface_cache (InlayMesh *self);
 
+/* Where core/assets/surface/flats.c keeps an array for each part. It starts as NULL. */
+GPtrArray **inlay_mesh_get_flats_cache (InlayMesh *self);
+
 /* Returns an unfinished mesh, or NULL if no built-in has that name. */
 InlayMesh *inlay_mesh_new_built_in (const char *name);
 

@@ -1,3 +1,4 @@
+#include "core/assets/mesh/box.h"
 #include "core/assets/mesh/mesh-load.h"
 #include "core/assets/mesh/mesh-private.h"
 
@@ -8,6 +9,7 @@ typedef struct {
   /* Of GBytes. */
   GPtrArray *embedded_images;
   InlaySurfaceCache *surface_cache;
+  GPtrArray *flats;
 } WholeMesh;
 
 InlayMesh *
@@ -24,6 +26,12 @@ InlaySurfaceCache *
 inlay_mesh_get_surface_cache (InlayMesh *self)
 {
   return ((WholeMesh *) self)->surface_cache;
+}
+
+GPtrArray **
+inlay_mesh_get_flats_cache (InlayMesh *self)
+{
+  return &((WholeMesh *) self)->flats;
 }
 
 InlayMesh *
@@ -89,6 +97,7 @@ clear_mesh (gpointer data)
   g_free (whole->mesh.indices);
   g_clear_pointer (&whole->mesh.source, inlay_mesh_unref);
   inlay_surface_cache_free (whole->surface_cache);
+  g_clear_pointer (&whole->flats, g_ptr_array_unref);
   g_ptr_array_unref (whole->embedded_images);
 }
 
@@ -165,18 +174,6 @@ find_radii (InlayMesh *self)
   self->upright_radius = (float) sqrt (widest);
 }
 
-static const InlayBox empty_box = { { INFINITY, INFINITY, INFINITY },
-                                    { -INFINITY, -INFINITY, -INFINITY } };
-
-static void
-extend_box (InlayBox *box, const float position[3])
-{
-  for (guint axis = 0; axis < 3; axis++) {
-    box->low[axis] = MIN (box->low[axis], position[axis]);
-    box->high[axis] = MAX (box->high[axis], position[axis]);
-  }
-}
-
 static void
 find_cells (InlayMesh *self)
 {
@@ -186,7 +183,7 @@ find_cells (InlayMesh *self)
   for (guint axis = 0; axis < 3; axis++)
     density[axis] = side / MAX ((double) self->high[axis] - self->low[axis], G_MINFLOAT);
   for (guint i = 0; i < G_N_ELEMENTS (self->cells); i++)
-    self->cells[i] = empty_box;
+    self->cells[i] = INLAY_EMPTY_BOX;
 
   for (guint i = 0; i < self->n_vertices; i++) {
     const float *position = self->vertices[i].position;
@@ -195,7 +192,7 @@ find_cells (InlayMesh *self)
     for (guint axis = 0; axis < 3; axis++)
       cell =
           cell * side + (guint) MIN ((position[axis] - self->low[axis]) * density[axis], side - 1);
-    extend_box (&self->cells[cell], position);
+    inlay_box_extend (&self->cells[cell], position);
   }
   for (guint i = 0; i < G_N_ELEMENTS (self->cells); i++) {
     if (self->cells[i].low[0] <= self->cells[i].high[0])
@@ -207,7 +204,7 @@ void
 inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean flip)
 {
   const float side = flip ? -1.0f : 1.0f;
-  InlayBox box = empty_box;
+  InlayBox box = INLAY_EMPTY_BOX;
 
   for (guint i = 0; i < self->n_vertices; i++) {
     InlayVertex *vertex = &self->vertices[i];
@@ -218,7 +215,7 @@ inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean f
       vertex->position[axis] = (float) (vertex->position[axis] * unit);
       vertex->normal[axis] *= side;
     }
-    extend_box (&box, vertex->position);
+    inlay_box_extend (&box, vertex->position);
   }
   memcpy (self->low, box.low, sizeof box.low);
   memcpy (self->high, box.high, sizeof box.high);

@@ -5,6 +5,7 @@ library_parts += static_library(
   'chart.c',
   'cone-fit.c',
   'edge-map.c',
+  'flats.c',
   'relax.c',
   'steering.c',
   'surface.c',

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "core/gl/gl-renderer.h"
+#include "core/scene/ties.h"
 #include "tests/core/render/shots.h"
 #include "tests/core/render/stacks.h"
 #include "tests/support/files.h"
@@ -259,6 +260,81 @@ test_overlay (void)
   }
 }
 
+#define TILTED "'rotation': [-30, 0, 0]"
+
+/* Whether @objects, which have no state and fill the picture, show only that colour. */
+static void
+assert_tie_shows (const char *objects, double red, double green, double blue)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {" PANES "}, 'scene': {'objects': [%s], " DARK ","
+                     "'camera': {'position': [1, 0, 6], 'target': [0, 0, 1], 'fov': 10}}",
+                     objects);
+
+  for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture = render (document, method, 32);
+
+    assert_mean (picture, 0, 0, 32, 1e-6, red, green, blue);
+  }
+}
+
+/* Adds a square of @side × @side quads, in a plane that no axis is square to. */
+static void
+append_slope (GString *obj, const char *material, int side, int reach)
+{
+  g_string_append_printf (obj, "usemtl %s\n", material);
+  for (int quad = 0; quad < side * side; quad++) {
+    for (int corner = 0; corner < 4; corner++) {
+      const int x = (2 * (quad % side + (corner == 1 || corner == 2)) - side) * reach;
+      const int y = (2 * (quad / side + corner / 2) - side) * reach;
+
+      g_string_append_printf (obj, "v %d %d %d\n", 4 * x, 4 * y, x + y);
+    }
+    g_string_append (obj, "f -4 -3 -2 -1\n");
+  }
+}
+
+static void
+test_ties (void)
+{
+  g_autoptr (GString) obj = g_string_new (NULL);
+
+  assert_tie_shows ("{'mesh': 'cube', 'material': 'white', " TILTED ", 'scale': [9, 7, 1]},"
+                    "{'mesh': 'cube', 'material': 'blue', " TILTED ", 'scale': [3, 4, 1]}",
+                    0, 0, 1);
+
+  append_slope (obj, "first", 48, 1);
+  g_autofree char *fine = test_write_file ("fine.obj", obj->str, -1);
+  g_autofree char *apart =
+      g_strdup_printf ("{'mesh': '%s', 'unit': 'cm', 'material': 'white', 'scale': 1.3},"
+                       "{'mesh': '%s', 'unit': 'cm', 'material': 'blue'}",
+                       fine, fine);
+  assert_tie_shows (apart, 0, 0, 1);
+
+  append_slope (obj, "second", 1, 41);
+  g_autofree char *both = test_write_file ("both.obj", obj->str, -1);
+  g_autofree char *parts = g_strdup_printf (
+      "{'mesh': '%s', 'unit': 'cm', 'materials': {'first': 'white', 'second': 'blue'}}", both);
+  assert_tie_shows (parts, 0, 0, 1);
+}
+
+/* Looking for ties in a picture is slow, so solids that only touch must not count. */
+static void
+test_touching_is_no_tie (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {" PANES "}, 'scene': {'objects': ["
+      "{'mesh': 'plane', 'material': 'white', 'rotation': [-90, 0, 0], 'scale': 9},"
+      "{'mesh': 'cube', 'material': 'blue', 'position': [0, 1, 0], 'rotation': [0, 45, 0]},"
+      "{'mesh': 'cube', 'material': 'blue', 'position': [1.41421356, 1, 1.41421356], "
+      "'rotation': [0, 45, 0]},"
+      "{'mesh': 'sphere', 'material': 'red', 'position': [0, 1, 0]}]}");
+  g_autoptr (InlayScene) scene = test_scene (document);
+  g_autoptr (GArray) ties = inlay_scene_find_ties (scene);
+
+  g_assert_cmpuint (ties->len, ==, 0);
+}
+
 /* With and without a state that takes the scene off the plain path. */
 static void
 test_crossing_panes (void)
@@ -486,6 +562,8 @@ main (int argc, char **argv)
   g_test_add_func ("/state/equal-depths", test_equal_depths);
   g_test_add_func ("/state/coplanar", test_coplanar);
   g_test_add_func ("/state/overlay", test_overlay);
+  g_test_add_func ("/state/ties", test_ties);
+  g_test_add_func ("/state/touching-is-no-tie", test_touching_is_no_tie);
   g_test_add_func ("/state/crossing-panes", test_crossing_panes);
   g_test_add_func ("/state/shadows", test_shadows);
   g_test_add_func ("/state/layer-limit", test_layer_limit);
