@@ -39,6 +39,7 @@ static const struct {
   { "win.library", { "<Control>b" } },
   { "win.layers", { "<Control>l" } },
   { "win.add-artwork", { "<Control>i" } },
+  { "win.enlarge-preview", { "F11" } },
   { "win.focus-preview", { "<Control>p" } },
 };
 

@@ -19,7 +19,9 @@ foreach name, source : {
   'habits': 'window/test-habits.c',
   'inspector': 'inspector/test-inspector.c',
   'navigation': 'viewport/test-navigation.c',
+  'placing': 'viewport/test-placing.c',
   'session': 'session/test-session.c',
+  'stack': 'layers/test-stack.c',
 }
   test(
     'editor-' + name,

@@ -61,6 +61,7 @@ struct _InlayViewport {
   InlayCamera camera;
   int width;
   int height;
+  gboolean is_enlarged;
 
   InlayLensChoice lens;
   /* Interned, or NULL. */

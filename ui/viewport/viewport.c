@@ -9,6 +9,7 @@
 enum {
   PROP_LENS = 1,
   PROP_PROBING,
+  PROP_ENLARGED,
 };
 
 /* What is drawn over the picture, from the back, in the widget's coordinates. */
@@ -199,7 +200,7 @@ inlay_viewport_get_property (GObject *object, guint id, GValue *value, GParamSpe
   if (id == PROP_LENS)
     g_value_take_string (value, inlay_lens_choice_to_string (&self->lens));
   else
-    g_value_set_boolean (value, self->is_probing);
+    g_value_set_boolean (value, id == PROP_PROBING ? self->is_probing : self->is_enlarged);
 }
 
 static void
@@ -209,8 +210,10 @@ inlay_viewport_set_property (GObject *object, guint id, const GValue *value, GPa
 
   if (id == PROP_LENS)
     inlay_viewport_set_lens (self, inlay_lens_choice_parse (g_value_get_string (value)));
-  else
+  else if (id == PROP_PROBING)
     inlay_viewport_set_probing (self, g_value_get_boolean (value));
+  else
+    self->is_enlarged = g_value_get_boolean (value);
 }
 
 static void
@@ -290,7 +293,10 @@ inlay_viewport_class_init (InlayViewportClass *klass)
                                    g_param_spec_string ("lens", NULL, NULL, "lit", flags));
   g_object_class_install_property (object_class, PROP_PROBING,
                                    g_param_spec_boolean ("probing", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (object_class, PROP_ENLARGED,
+                                   g_param_spec_boolean ("enlarged", NULL, NULL, FALSE, flags));
 
+  gtk_widget_class_install_property_action (widget_class, "viewport.enlarge", "enlarged");
   gtk_widget_class_install_property_action (widget_class, "viewport.lens", "lens");
   gtk_widget_class_install_property_action (widget_class, "viewport.probe", "probing");
   gtk_widget_class_install_action (widget_class, "viewport.reset-view", NULL, reset_view_action);

@@ -1,6 +1,11 @@
 /* The live preview, on which decals are placed and inspected. It shows the scene that it is given,
  * and edits the document that the scene was made of.
  *
+ * Properties:
+ *   lens (char *): what is shown, as inlay_lens_choice_parse() reads it.
+ *   probing (gboolean): whether a click reads the decals, instead of selecting one.
+ *   enlarged (gboolean): whether the user has asked for it to have the graph's room.
+ *
  * Signals:
  *   open-requested (const char *path): a document has been dropped on it.
  */

@@ -53,6 +53,7 @@ static const struct {
   { "win.keep-view", .run_in_tab = inlay_workspace_keep_view },
   { "win.add-artwork", .run_in_tab = inlay_workspace_add_artwork },
   { "win.focus-preview", .run_in_tab = inlay_workspace_focus_preview },
+  { "win.enlarge-preview", .run_in_tab = inlay_workspace_enlarge_preview },
   { "win.layers", .run_in_tab = show_layers },
   { "win.library", .run_in_tab = show_library },
   { "win.render", .run_in_tab = inlay_workspace_render },

@@ -73,11 +73,41 @@ inlay_workspace_class_install_layout (GtkWidgetClass *widget_class)
   widget_class->grab_focus = grab_focus;
 }
 
+/* The preview and the graph change places. */
+static void
+enlarged_changed_cb (InlayWorkspace *self)
+{
+  g_autoptr (GtkWidget) graph = g_object_ref (gtk_widget_get_parent (GTK_WIDGET (self->canvas)));
+  g_autoptr (GtkWidget) preview =
+      g_object_ref (gtk_widget_get_parent (GTK_WIDGET (self->viewport)));
+  gboolean is_enlarged;
+
+  g_object_get (self->viewport, "enlarged", &is_enlarged, NULL);
+  gtk_root_set_focus (gtk_widget_get_root (graph), NULL);
+  adw_toast_overlay_set_child (self->toasts, NULL);
+  gtk_paned_set_start_child (self->preview_side, NULL);
+  adw_toast_overlay_set_child (self->toasts, is_enlarged ? preview : graph);
+  gtk_paned_set_start_child (self->preview_side, is_enlarged ? graph : preview);
+  gtk_widget_grab_focus (is_enlarged ? GTK_WIDGET (self->viewport) : GTK_WIDGET (self->canvas));
+}
+
+void
+inlay_workspace_enlarge_preview (InlayWorkspace *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self->viewport), "viewport.enlarge", NULL);
+}
+
 void
 inlay_workspace_init_layout (InlayWorkspace *self)
 {
   g_settings_bind (inlay_settings_get (), "show-sidebar", self->sidebar, "visible",
                    G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+  /* GTK 4.8 disables a widget's own actions when its nearest ancestor with actions changes. So each
+   * of the two moves in a bin, which this makes that ancestor. */
+  gtk_widget_insert_action_group (gtk_widget_get_parent (GTK_WIDGET (self->canvas)), "bin", NULL);
+  gtk_widget_insert_action_group (gtk_widget_get_parent (GTK_WIDGET (self->viewport)), "bin", NULL);
+  g_signal_connect_swapped (self->viewport, "notify::enlarged", G_CALLBACK (enlarged_changed_cb),
+                            self);
   /* The content is unmapped while it still has its size. */
   g_signal_connect_swapped (self->content, "unmap", G_CALLBACK (remember_layout), self);
 }

@@ -45,6 +45,8 @@ void inlay_workspace_redo (InlayWorkspace *self);
 void inlay_workspace_add_node (InlayWorkspace *self);
 void inlay_workspace_add_artwork (InlayWorkspace *self);
 void inlay_workspace_focus_preview (InlayWorkspace *self);
+/* Or makes it small again. */
+void inlay_workspace_enlarge_preview (InlayWorkspace *self);
 void inlay_workspace_fit_graph (InlayWorkspace *self);
 void inlay_workspace_render (InlayWorkspace *self);
 /* Makes the preview's view the scene's camera. */

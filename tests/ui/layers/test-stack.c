@@ -1,0 +1,367 @@
+/* The edits behind the layer list and the handles, and readings at a point. None needs a display.
+ */
+#include "core/format/inlay-file.h"
+#include "core/graph/commands.h"
+#include "tests/support/shading.h"
+#include "ui/layers/stack-edits.h"
+#include "ui/placing/artwork.h"
+#include "ui/placing/projection.h"
+#include "ui/viewport/gizmo.h"
+#include "ui/viewport/lens.h"
+#include "ui/viewport/readings.h"
+
+#define NAME(text) g_intern_string (text)
+
+/* On red: half of green everywhere, then a blue square in the middle with a white half inside. */
+#define STACK                                                                                      \
+  "'nodes': {'sign': {'type': 'material', 'inputs': {'reflectance': {'from': 'top'}}},"            \
+  "'spot': {'type': 'planar_space', 'inputs': {'size': [0.5, 0.5]}},"                              \
+  "'half': {'type': 'add', 'inputs': {'a': 0.5}},"                                                 \
+  "'inner': {'type': 'decal', 'inputs': {'selector': 0.5, 'decal_color': [1, 1, 1]}},"             \
+  "'top': {'type': 'decal', 'inputs': {'selector': 1, 'decal_color': [0, 0, 1],"                   \
+  "  'decal_texture_space': {'from': 'spot'}, 'decal_reflectance': {'from': 'inner'},"             \
+  "  'base_color': [1, 1, 0], 'base_reflectance': {'from': 'low'}}},"                              \
+  "'low': {'type': 'decal', 'inputs': {'selector': {'from': 'half'}, 'decal_color': [0, 1, 0],"    \
+  "  'base_color': [1, 0, 0], 'base_reflectance': {'from': 'glow'}}},"                             \
+  "'glow': {'type': 'constant'}}, 'scene': {'objects': [{'mesh': 'plane'}]}"
+
+static InlayAssets *assets;
+
+static InlayScene *
+build_scene (const InlayDocument *document)
+{
+  InlayScene *scene = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+
+  g_assert_nonnull (scene);
+  return scene;
+}
+
+static InlayProbeResult
+probe (const InlayScene *scene, float x, float y)
+{
+  InlayProbeResult result;
+  InlayProbePoint point;
+  guint material;
+
+  g_assert_true (inlay_probe_point_in_scene (scene, (float[]){ x, y, 0 }, &point, &material));
+  g_assert_true (inlay_probe (scene->materials[material].program, INLAY_BACKEND_CPU, &point, 1,
+                              &result, NULL));
+  return result;
+}
+
+static void
+assert_three (const float *found, float a, float b, float c)
+{
+  g_assert_cmpfloat_with_epsilon (found[0], a, 2e-3);
+  g_assert_cmpfloat_with_epsilon (found[1], b, 2e-3);
+  g_assert_cmpfloat_with_epsilon (found[2], c, 2e-3);
+}
+
+static void
+assert_glow (const InlayDocument *document, float x, float r, float g, float b)
+{
+  g_autoptr (InlayScene) scene = build_scene (document);
+  const InlayProbeResult result = probe (scene, x, 0);
+
+  assert_three (result.emission, r, g, b);
+}
+
+static void
+assert_rows (const InlayDocument *document, const char *expected)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < rows->len; i++)
+    g_string_append_printf (text, "%s%.*s%s", i > 0 ? " " : "",
+                            (int) inlay_stack_get_row (rows, i)->depth, ">>>",
+                            inlay_stack_get_row (rows, i)->node);
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+assert_one_step (InlayDocument *document, const char *before)
+{
+  inlay_document_undo (document);
+
+  g_autofree char *after = inlay_file_serialize (document);
+
+  g_assert_cmpstr (after, ==, before);
+}
+
+static void
+test_edits (void)
+{
+  g_autoptr (InlayDocument) document = test_document (STACK);
+  g_autofree char *before = inlay_file_serialize (document);
+
+  assert_rows (document, "sign top >inner low glow");
+  assert_glow (document, 0, 0.5f, 0.5f, 1);
+  g_assert_false (inlay_stack_move (document, NAME ("inner"), NAME ("low")));
+
+  g_assert_true (inlay_stack_move (document, NAME ("top"), NAME ("low")));
+  assert_rows (document, "sign low top >inner glow");
+  assert_glow (document, 0, 0.25f, 0.75f, 0.5f);
+  /* The base is still red, though the decal that is now lowest had another colour for it. */
+  assert_glow (document, 0.8f, 0.5f, 0.5f, 0);
+  assert_one_step (document, before);
+
+  inlay_stack_remove (document, NAME ("low"));
+  g_assert_null (inlay_document_find_node (document, "half"));
+  assert_glow (document, 0.8f, 1, 0, 0);
+  assert_one_step (document, before);
+
+  inlay_stack_set_fade (document, NAME ("low"), 0.5);
+  assert_glow (document, 0.8f, 0.75f, 0.25f, 0);
+  assert_one_step (document, before);
+
+  const char *copy = inlay_stack_duplicate (document, NAME ("top"));
+
+  inlay_space_scale (document,
+                     inlay_find_placing_space (document, inlay_document_find_node (document, copy)),
+                     4, 4);
+  assert_glow (document, 0.8f, 0.5f, 0.5f, 1);
+  inlay_stack_set_hidden (document, copy, TRUE);
+  assert_glow (document, 0.8f, 0.5f, 0.5f, 0);
+  inlay_document_undo (document);
+  inlay_document_undo (document);
+  assert_one_step (document, before);
+
+  inlay_stack_solo (document, NAME ("inner"));
+  assert_glow (document, 0, 0.5f, 0.5f, 1);
+  assert_glow (document, 0.8f, 1, 0, 0);
+}
+
+static void
+test_cycle (void)
+{
+  g_autoptr (InlayDocument) document = test_broken_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'a'}}},"
+      "'a': {'type': 'decal', 'inputs': {'base_reflectance': {'from': 'b'}}},"
+      "'b': {'type': 'decal', 'inputs': {'base_reflectance': {'from': 'a'},"
+      "  'decal_reflectance': {'from': 'b'}}}}");
+
+  assert_rows (document, "m a b");
+  inlay_stack_remove (document, NAME ("b"));
+  assert_rows (document, "m a");
+}
+
+static void
+test_readings (void)
+{
+  g_autoptr (InlayDocument) document = test_document (STACK);
+  g_autoptr (InlayScene) scene = build_scene (document);
+  g_autoptr (GArray) readings = inlay_read_decals (document, scene, assets, (float[]){ 0, 0, 0 });
+  const InlayReading *at = &g_array_index (readings, InlayReading, 0);
+
+  g_assert_cmpuint (readings->len, ==, 3);
+  assert_three ((float[]){ at[0].selector, at[1].selector, at[2].selector }, 1, 0.5f, 0.5f);
+  assert_three ((float[]){ at[0].weight, at[1].weight, at[2].weight }, 1, 0.5f, 0.5f);
+  assert_three ((float[]){ at[0].mask, at[1].mask, at[2].mask }, 1, 0.5f, 0);
+  assert_three (at[0].base.color, 0.5f, 0.5f, 0);
+  assert_three (at[0].top.color, 0.5f, 0.5f, 1);
+  assert_three (at[2].top.color, 0, 1, 0);
+
+  g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, (float[]){ 0, 0, 0 }), ==,
+                   "inner");
+  g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, (float[]){ 0.8f, 0, 0 }), ==,
+                   "low");
+}
+
+static void
+test_outputs (void)
+{
+  static const struct {
+    const char *choice;
+    float glow[3];
+  } cases[] = {
+    { "output:value:half", { 0.5f, 0.5f, 0.5f } },
+    { "output:space:spot", { 0.7f, 0.5f, 0 } },
+    { "output:reflectance:low", { 0.5f, 0.5f, 0 } },
+    { "selector::inner", { 0.5f, 0.5f, 0.5f } },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (InlayDocument) document = test_document (STACK);
+    const InlayLensChoice choice = inlay_lens_choice_parse (cases[i].choice);
+
+    g_assert_true (inlay_lens_choice_applies (&choice, document));
+
+    g_autoptr (InlayScene) scene = choice.lens->build (&choice, document, assets, NULL);
+    const InlayProbeResult result = probe (scene, 0.1f, 0);
+
+    assert_three (result.emission, cases[i].glow[0], cases[i].glow[1], cases[i].glow[2]);
+  }
+}
+
+/* A green image, twice as wide as it is high, dropped from the front. */
+static const char *
+drop (InlayDocument *document, float x, float y, double size)
+{
+  g_autoptr (InlayScene) scene = build_scene (document);
+  g_autofree char *path = test_scratch_path ("my logo.png");
+  InlayArtwork artwork = { path, 2, size, .up = { 0, 1, 0 } };
+
+  test_write_image ("my logo.png", 2, 1, (float[]){ 0, 1, 0, 1, 0, 1, 0, 1 });
+  g_assert_true (inlay_pick_surface (scene, (vec3){ x, y, 9 }, (vec3){ 0, 0, -1 }, &artwork.point));
+  return inlay_add_artwork (document, scene, assets, &artwork, NULL);
+}
+
+static void
+assert_surface (const InlayDocument *document, float x, float y, const float albedo[3],
+                float opacity)
+{
+  g_autoptr (InlayScene) scene = build_scene (document);
+  const InlayProbeResult result = probe (scene, x, y);
+
+  assert_three (result.albedo, albedo[0], albedo[1], albedo[2]);
+  g_assert_cmpfloat_with_epsilon (result.opacity[0], opacity, 1e-3);
+}
+
+/* A red film and a blue board side by side, with a sheet behind them, on a stretched object. */
+static void
+test_artwork_on_looks (void)
+{
+  static const float red[] = { 1, 0, 0 }, green[] = { 0, 1, 0 }, blue[] = { 0, 0, 1 };
+
+  g_free (
+      test_write_file ("two.mtl", "newmtl a/film\nKd 1 0 0\nd 0.25\nnewmtl board\nKd 0 0 1\n", -1));
+  g_free (
+      test_write_file ("two.obj",
+                       "mtllib two.mtl\nv -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv 1 -1 0\nv 1 1 0\n"
+                       "v 0 -1 -0.1\nv 1 -1 -0.1\nv 1 1 -0.1\nv 0 1 -0.1\n"
+                       "usemtl a/film\nf 1 2 3 4\nusemtl board\nf 2 5 6 3\nf 7 8 9 10\n",
+                       -1));
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'other': {'type': 'material'}}, 'scene': {'objects': [{'mesh': 'two.obj',"
+      "'materials': {}, 'scale': [2, 4, 1]}, {'mesh': 'cube', 'position': [9, 0, 0]}]}");
+  g_autofree char *before = inlay_file_serialize (document);
+  const char *decal = drop (document, 0.1f, 0, 1);
+
+  g_assert_cmpstr (decal, ==, "my_logo");
+  assert_surface (document, 0.58f, 0.23f, green, 1);
+  assert_surface (document, 0.62f, 0, blue, 1);
+  assert_surface (document, 0.1f, 0.27f, blue, 1);
+  assert_surface (document, -0.38f, 0, green, 1);
+  assert_surface (document, -0.42f, 0, red, 0.25f);
+
+  g_autoptr (InlayScene) scene = build_scene (document);
+
+  g_assert_cmpstr (scene->materials[scene->objects[1].materials[0]].name, ==, "other");
+  g_assert_null (inlay_find_decal_at (document, scene, assets, (float[]){ 0.1f, 0, -0.1f }));
+
+  /* The twin on the film follows. */
+  inlay_stack_set_fade (document, decal, 0.5);
+  assert_surface (document, -0.2f, 0, (float[]){ 0.2f, 0.8f, 0 }, 0.625f);
+  inlay_stack_remove (document, decal);
+  assert_surface (document, -0.2f, 0, red, 0.25f);
+  g_assert_null (inlay_document_find_node (document, "my_logo_place"));
+  inlay_document_undo (document);
+  inlay_document_undo (document);
+  assert_one_step (document, before);
+}
+
+static InlayGizmo *
+make_gizmo (const InlayDocument *document, const InlayScene *scene)
+{
+  return inlay_gizmo_new (document, inlay_document_find_node (document, "my_logo_place"), scene, 0);
+}
+
+/* No drag may change the instructions. */
+static void
+drag_each_grip (InlayDocument *document, const InlayScene *scene)
+{
+  static const InlayGrip grips[] = { INLAY_GRIP_MOVE, INLAY_GRIP_TOP_RIGHT };
+  const InlaySight sight = { scene, { { 0, 0, 1 }, .up = { 0, 1, 0 }, .height = 0.2f }, 400, 400 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (grips); i++) {
+    InlayGizmo *gizmo = make_gizmo (document, scene);
+    graphene_point_t at;
+
+    g_assert_true (inlay_gizmo_locate (gizmo, &sight, grips[i], &at));
+
+    InlayGizmoDrag drag = inlay_gizmo_begin_drag (gizmo, &sight, grips[i], at);
+
+    inlay_gizmo_drag (gizmo, &drag, document, &sight, GRAPHENE_POINT_INIT (at.x + 6, at.y), FALSE);
+    inlay_gizmo_free (gizmo);
+
+    g_autoptr (InlayScene) after = build_scene (document);
+
+    g_assert_cmpint (
+        inlay_program_compare (scene->materials[0].program, after->materials[0].program), ==,
+        INLAY_SIMILAR);
+    inlay_document_undo (document);
+  }
+}
+
+static void
+test_projections (void)
+{
+  static const char *const types[] = { "sticker_space",   "cylindrical_space", "conical_space",
+                                       "spherical_space", "box_space",         "camera_space",
+                                       "uv_space" };
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'m': {'type': 'material'}}, 'scene': {'objects': [{'mesh': 'flask'}]}");
+
+  drop (document, 0, -0.025f, 0.03);
+
+  g_autoptr (InlayScene) planar = build_scene (document);
+  g_autofree char *before = inlay_file_serialize (document);
+
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++) {
+    const InlayNodeType *type =
+        inlay_registry_find (inlay_document_get_registry (document), types[i]);
+
+    g_test_message ("%s", types[i]);
+    g_assert_true (
+        inlay_change_projection (document, "my_logo_place", type, planar->objects[0].mesh, NULL));
+
+    g_autoptr (InlayScene) scene = build_scene (document);
+    InlayGizmo *gizmo = make_gizmo (document, scene);
+
+    /* docs/scene.md gives the flask's radius. */
+    assert_three (gizmo->handles.center, 0, -0.025f, 0.0365f);
+    g_assert_cmpfloat_with_epsilon (gizmo->size[0], 0.03, 3e-4);
+    g_assert_cmpfloat_with_epsilon (gizmo->size[1], 0.015, 3e-4);
+    g_assert_cmpfloat (gizmo->handles.right[0], >, 0.99);
+    g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, gizmo->handles.center), ==,
+                     "my_logo");
+    g_assert_null (inlay_find_decal_at (document, scene, assets, (float[]){ 0, 0, 0.0334f }));
+    inlay_gizmo_free (gizmo);
+    drag_each_grip (document, scene);
+    assert_one_step (document, before);
+  }
+}
+
+static void
+test_flat_surface_has_no_axis (void)
+{
+  g_autoptr (InlayDocument) document = test_document (STACK);
+  g_autoptr (InlayScene) scene = build_scene (document);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (inlay_change_projection (
+      document, "spot",
+      inlay_registry_find (inlay_document_get_registry (document), "conical_space"),
+      scene->objects[0].mesh, &error));
+  g_assert_nonnull (strstr (error->message, "flat"));
+  g_assert_false (inlay_document_can_undo (document) || inlay_document_can_redo (document));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (InlayAssets) shared = inlay_assets_new ();
+
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  assets = shared;
+  g_test_add_func ("/stack/edits", test_edits);
+  g_test_add_func ("/stack/cycle", test_cycle);
+  g_test_add_func ("/stack/readings", test_readings);
+  g_test_add_func ("/stack/outputs", test_outputs);
+  g_test_add_func ("/stack/artwork-on-looks", test_artwork_on_looks);
+  g_test_add_func ("/stack/projections", test_projections);
+  g_test_add_func ("/stack/flat-surface-has-no-axis", test_flat_surface_has_no_axis);
+  return test_run ();
+}

@@ -1,0 +1,266 @@
+/* The preview and the layer list in the real window. The view is 4 metres high. */
+#include "core/graph/commands.h"
+#include "tests/support/shading.h"
+#include "tests/ui/support/editor.h"
+#include "ui/inspector/number-entry.h"
+#include "ui/layers/layers-panel.h"
+#include "ui/shader/shader-panel.h"
+
+#define RED 0xff0000
+#define GREEN 0x00ff00
+#define WHITE 0xffffff
+
+/* On red, a white square of half a metre over the right end of a green bar of 1 × 0.5 metres. */
+#define TWO_DECALS                                                                                 \
+  "{\"inlay\": 1, \"nodes\": {"                                                                    \
+  "\"a\": {\"type\": \"planar_space\", \"inputs\": {\"size\": [1, 0.5]}},"                         \
+  "\"b\": {\"type\": \"planar_space\", \"inputs\": {\"size\": [0.5, 0.5], \"origin\": [0.5, 0, "   \
+  "0]}},"                                                                                          \
+  "\"bar\": {\"type\": \"decal\", \"inputs\": {\"selector\": 1, \"base_color\": [1, 0, 0],"        \
+  "  \"decal_color\": [0, 1, 0], \"decal_texture_space\": {\"from\": \"a\"}}},"                    \
+  "\"dot\": {\"type\": \"decal\", \"inputs\": {\"selector\": 1, \"decal_color\": [1, 1, 1],"       \
+  "  \"decal_texture_space\": {\"from\": \"b\"}, \"base_reflectance\": {\"from\": \"bar\"}}},"     \
+  "\"sign\": {\"type\": \"material\", \"inputs\": {\"reflectance\": {\"from\": "                   \
+  "\"dot\"}}}}," PLANE_SCENE "}"
+
+static graphene_point_t
+on_plane (Editor *editor, double x, double y)
+{
+  const int width = gtk_widget_get_width (GTK_WIDGET (editor->viewport));
+  const int height = gtk_widget_get_height (GTK_WIDGET (editor->viewport));
+
+  return GRAPHENE_POINT_INIT (0.5 * width + x * height / 4, (0.5 - y / 4) * height);
+}
+
+static guint32
+get_color (Editor *editor, double x, double y)
+{
+  return editor_get_pixel (editor, x / 4, -y / 4);
+}
+
+static void
+click_plane (Editor *editor, double x, double y)
+{
+  const graphene_point_t point = on_plane (editor, x, y);
+
+  desktop_click (editor->viewport, &point);
+}
+
+static void
+drag_grip (Editor *editor, InlayGrip grip, double x, double y)
+{
+  graphene_point_t from;
+
+  g_assert_true (inlay_viewport_locate_grip (editor->viewport, grip, &from));
+  desktop_drag (editor->viewport, GDK_BUTTON_PRIMARY, from, on_plane (editor, x, y));
+  desktop_wait_for_layout (editor->viewport);
+}
+
+static void
+assert_input (Editor *editor, const char *node, const char *input, double x, double y, double slack)
+{
+  g_assert_cmpfloat_with_epsilon (editor_get_input (editor, node, input)->numbers[0], x, slack);
+  g_assert_cmpfloat_with_epsilon (editor_get_input (editor, node, input)->numbers[1], y, slack);
+}
+
+static const char *
+get_selected (Editor *editor)
+{
+  return inlay_canvas_get_active_node (editor->canvas);
+}
+
+/* As the drop target hears of it. */
+static void
+drop (Editor *editor, const char *name, double x, double y)
+{
+  g_autoptr (GListModel) controllers =
+      gtk_widget_observe_controllers (GTK_WIDGET (editor->viewport));
+  g_autofree char *path = test_scratch_path (name);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) value = G_VALUE_INIT;
+  const graphene_point_t at = on_plane (editor, x, y);
+  gboolean accepted = FALSE;
+
+  g_value_take_boxed (g_value_init (&value, GDK_TYPE_FILE_LIST),
+                      gdk_file_list_new_from_array (&file, 1));
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+    if (GTK_IS_DROP_TARGET (controller))
+      g_signal_emit_by_name (controller, "drop", &value, (double) at.x, (double) at.y, &accepted);
+  }
+  g_assert_true (accepted);
+  WAIT_UNTIL (inlay_window_is_settled (editor->window));
+}
+
+static void
+test_drop (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+  InlayDocument *document = editor_get_document (editor);
+
+  g_free (test_write_file ("label.svg", "not a drawing", -1));
+  drop (editor, "label.svg", 0, 0);
+  g_assert_nonnull (desktop_find_label (editor->window, "“label.svg” cannot be used"));
+  test_write_image ("label.png", 2, 1, (float[]){ 0, 1, 0, 1, 0, 1, 0, 1 });
+  drop (editor, "label.png", 1.5, 0);
+  g_assert_false (inlay_document_can_undo (document));
+
+  gtk_widget_activate_action (GTK_WIDGET (editor->viewport), "viewport.lens", "s", "albedo");
+  drop (editor, "label.png", 0.3, 0.2);
+  g_assert_cmpstr (get_selected (editor), ==, "label");
+  desktop_send ("key s 9 0 0 Return");
+  assert_input (editor, "label_place", "size", 0.9, 0.45, 1e-5);
+  g_assert_cmphex (get_color (editor, 0.7, 0.38), ==, GREEN);
+  g_assert_cmphex (get_color (editor, 0.7, 0.47), ==, 0);
+
+  gtk_widget_activate_action (GTK_WIDGET (editor->viewport), "viewport.project", "s",
+                              "sticker_space");
+  g_assert_cmpstr (inlay_node_get_type_name (inlay_document_find_node (document, "label_place")),
+                   ==, "sticker_space");
+  desktop_send ("key ctrl+z ctrl+z ctrl+z");
+  g_assert_false (inlay_document_is_modified (document));
+
+  test_write_image ("sky.exr", 2, 1, (float[]){ 1, 1, 1, 1, 1, 1, 1, 1 });
+  drop (editor, "sky.exr", 0, 0);
+  g_assert_cmpstr (inlay_document_get_scene_value (document, "environment/file")->text, ==,
+                   "sky.exr");
+
+  g_free (test_write_file ("part.obj", "v 0 0 0\nv 80 0 0\nv 0 120 0\nf 1 2 3\n", -1));
+  drop (editor, "part.obj", 0, 0);
+  editor_answer (editor, "80 × 120 × 0 mm", "Use Mesh");
+  g_assert_cmpstr (inlay_document_get_scene_value (document, "objects/0/unit")->text, ==, "mm");
+  WAIT_UNTIL (desktop_find_label (editor->viewport, "80 × 120 × 0 mm") != NULL);
+}
+
+static void
+test_handles (void)
+{
+  g_autoptr (Editor) editor = editor_open (TWO_DECALS);
+
+  const int small = gtk_widget_get_height (GTK_WIDGET (editor->viewport));
+
+  desktop_send ("key F11");
+  WAIT_UNTIL (gtk_widget_get_height (GTK_WIDGET (editor->viewport)) > small);
+  g_assert_true (
+      gtk_widget_is_sensitive (desktop_find (editor->viewport, GTK_TYPE_BUTTON, "enlarge")));
+  desktop_send ("key F11");
+  WAIT_UNTIL (gtk_widget_get_height (GTK_WIDGET (editor->viewport)) == small);
+
+  click_plane (editor, -0.3, 0);
+  WAIT_UNTIL (g_strcmp0 (get_selected (editor), "bar") == 0);
+  desktop_drag (editor->viewport, GDK_BUTTON_PRIMARY, on_plane (editor, -0.25, 0),
+                on_plane (editor, -0.25, 0.5));
+  g_assert_cmphex (get_color (editor, 0, 0.5), ==, GREEN);
+  assert_input (editor, "a", "origin", 0, 0.5, 0.03);
+  desktop_send ("key ctrl+z");
+  g_assert_false (inlay_document_can_undo (editor_get_document (editor)));
+
+  drag_grip (editor, INLAY_GRIP_TOP_RIGHT, 0.75, 0.375);
+  assert_input (editor, "a", "size", 1.5, 0.75, 0.06);
+  drag_grip (editor, INLAY_GRIP_TOP, 0, 0.2);
+  assert_input (editor, "a", "size", 1.5, 0.4, 0.06);
+  drag_grip (editor, INLAY_GRIP_TURN, -0.8, 0);
+  assert_input (editor, "a", "up", -1, 0, 0.04);
+  desktop_send ("key ctrl+z ctrl+z ctrl+z");
+  g_assert_false (inlay_document_can_undo (editor_get_document (editor)));
+
+  /* Six turns of 5°. */
+  desktop_send (
+      "key --delay 0 bracketleft bracketleft bracketleft bracketleft bracketleft bracketleft plus");
+  assert_input (editor, "a", "up", -0.5, 0.866, 1e-3);
+  assert_input (editor, "a", "size", 1.05, 0.525, 1e-5);
+  desktop_send ("key shift+Up");
+  assert_input (editor, "a", "origin", 0,
+                40.0 / gtk_widget_get_height (GTK_WIDGET (editor->viewport)), 1e-4);
+}
+
+static void
+test_layers (void)
+{
+  g_autoptr (Editor) editor = editor_open (TWO_DECALS);
+  GtkWidget *panel;
+  graphene_point_t to;
+
+  desktop_send ("key ctrl+l");
+  WAIT_UNTIL ((panel = desktop_find (editor->window, INLAY_TYPE_LAYERS_PANEL, NULL)) != NULL);
+  WAIT_UNTIL (desktop_find_label (panel, "dot") != NULL);
+  desktop_wait_for_layout (panel);
+  g_assert_true (gtk_widget_compute_point (desktop_find_label (panel, "bar"),
+                                           desktop_find_label (panel, "dot"),
+                                           &GRAPHENE_POINT_INIT (10, 8), &to));
+  desktop_drag (desktop_find_label (panel, "dot"), GDK_BUTTON_PRIMARY, GRAPHENE_POINT_INIT (10, 8),
+                to);
+  g_assert_cmphex (get_color (editor, 0.4, 0), ==, GREEN);
+  g_assert_cmpstr (get_selected (editor), ==, "dot");
+  desktop_send ("key alt+Up");
+  g_assert_cmpstr (editor_get_input (editor, "sign", "reflectance")->text, ==, "dot");
+
+  desktop_send ("key s");
+  g_assert_cmphex (get_color (editor, 0, 0), ==, RED);
+  g_assert_cmphex (get_color (editor, 0.4, 0), ==, WHITE);
+  desktop_send ("key s h");
+  g_assert_cmphex (get_color (editor, 0.4, 0), ==, GREEN);
+  desktop_send ("key h F2 p i p Return");
+  g_assert_cmpstr (get_selected (editor), ==, "pip");
+  desktop_send ("key ctrl+d");
+  g_assert_cmpstr (editor_get_input (editor, get_selected (editor), "base_reflectance")->text, ==,
+                   "pip");
+  desktop_send ("key Delete");
+
+  desktop_click (desktop_find (panel, INLAY_TYPE_NUMBER_ENTRY, NULL), NULL);
+  desktop_send ("key 5 0 percent Return");
+  /* Linear 0.5 is 187.5 of 255. */
+  g_assert_cmphex (get_color (editor, 0.4, 0), ==, 0xbcffbc);
+
+  /* Two moves, two for hiding, a name, a copy, its removal and the fade. */
+  for (guint i = 0; i < 8; i++) {
+    g_assert_true (inlay_document_is_modified (editor_get_document (editor)));
+    inlay_document_undo (editor_get_document (editor));
+  }
+  g_assert_false (inlay_document_can_undo (editor_get_document (editor)));
+}
+
+static void
+test_inspection (void)
+{
+  g_autoptr (Editor) editor = editor_open (TWO_DECALS);
+
+  desktop_send ("key ctrl+p p");
+  click_plane (editor, -0.3, 0);
+  WAIT_UNTIL (desktop_find_label (editor->viewport, "Selector 1.00, weight 1.00") != NULL);
+  g_assert_nonnull (desktop_find_label (editor->viewport, "#ff0000"));
+  g_assert_nonnull (desktop_find_label (editor->viewport, "#00ff00"));
+  g_assert_null (desktop_find_label (editor->viewport, "dot"));
+
+  g_object_set (editor->viewport, "lens", "mask::bar", NULL);
+  g_assert_cmphex (get_color (editor, 0, 0), ==, WHITE);
+  g_assert_cmphex (get_color (editor, 0.4, 0), ==, 0);
+  inlay_document_rename_node (editor_get_document (editor), "bar", "band", NULL);
+  g_assert_cmphex (get_color (editor, 0, 0), ==, GREEN);
+
+  g_object_set (editor->viewport, "lens", "wipe", NULL);
+  WAIT_UNTIL (desktop_find_label (editor->viewport, "reference on the right") != NULL);
+  g_object_set (editor->viewport, "lens", "difference", NULL);
+  WAIT_UNTIL (desktop_find_label (editor->viewport, "differs visibly") != NULL);
+
+  inlay_workspace_show_panel (inlay_window_get_workspace (editor->window), "shader");
+
+  GtkTextView *view = desktop_find (desktop_find (editor->window, INLAY_TYPE_SHADER_PANEL, NULL),
+                                    GTK_TYPE_TEXT_VIEW, NULL);
+  g_autofree char *code = NULL;
+
+  g_object_get (gtk_text_view_get_buffer (view), "text", &code, NULL);
+  g_assert_nonnull (strstr (code, "void"));
+}
+
+int
+main (int argc, char **argv)
+{
+  desktop_init (&argc, &argv);
+  g_test_add_func ("/placing/drop", test_drop);
+  g_test_add_func ("/placing/handles", test_handles);
+  g_test_add_func ("/placing/layers", test_layers);
+  g_test_add_func ("/placing/inspection", test_inspection);
+  return editor_run_tests ();
+}
