@@ -15,7 +15,7 @@ typedef struct {
   guint end;
   /* Of a LOAD, the next STORE to its variable. */
   guint next_store;
-  /* Of a quad, the EXTRACT of each part. */
+  /* Of a quad, the first EXTRACT of each part, which owns its register. */
   guint parts[4];
   InlayOperand operand;
 } Value;
@@ -63,6 +63,29 @@ find_ends_and_stores (Allocator *self)
   }
 }
 
+/* Where the first EXTRACT of the same part as @extract is noted. */
+static guint *
+get_part (const Allocator *self, const InlayInstruction *extract)
+{
+  return &self->values[extract->operands[0]].parts[extract->index];
+}
+
+/* @loops holds the LOOP of each loop that is open at @use. */
+static void
+keep_until (Allocator *self, InlayIr value, guint use, const GArray *loops)
+{
+  const InlayInstruction *instruction = &self->code[value];
+  /* A part is written by its quad's step, which may stand outside the loop that extracts it. */
+  const gboolean is_part = instruction->op == INLAY_OP_EXTRACT;
+  const guint made = is_part ? instruction->operands[0] : value;
+  Value *owner = &self->values[is_part ? *get_part (self, instruction) : value];
+
+  /* What is made outside a loop is needed again on its next round. */
+  for (guint k = loops->len; k-- > 0 && g_array_index (loops, guint, k) > made;)
+    use = self->values[g_array_index (loops, guint, k)].end;
+  owner->last_use = MAX (owner->last_use, use);
+}
+
 static void
 find_last_uses (Allocator *self)
 {
@@ -76,17 +99,11 @@ find_last_uses (Allocator *self)
     else if (instruction->op == INLAY_OP_END_LOOP)
       pop (loops);
     else if (instruction->op == INLAY_OP_EXTRACT)
-      self->values[instruction->operands[0]].parts[instruction->index] = i;
+      *get_part (self, instruction) = MIN (*get_part (self, instruction), i);
 
-    for (guint j = 0; j < inlay_op_get_info (instruction->op)->n_operands; j++) {
-      const InlayIr operand = instruction->operands[j];
-      guint use = instruction->op == INLAY_OP_OUTPUT ? self->length : i;
-
-      /* What is made outside a loop is needed again on its next round. */
-      for (guint k = loops->len; k-- > 0 && g_array_index (loops, guint, k) > operand;)
-        use = self->values[g_array_index (loops, guint, k)].end;
-      self->values[operand].last_use = MAX (self->values[operand].last_use, use);
-    }
+    for (guint j = 0; j < inlay_op_get_info (instruction->op)->n_operands; j++)
+      keep_until (self, instruction->operands[j],
+                  instruction->op == INLAY_OP_OUTPUT ? self->length : i, loops);
   }
 }
 
@@ -137,6 +154,7 @@ resolve_without_step (Allocator *self, guint i)
     self->tape->outputs[instruction->index] = self->values[instruction->operands[0]].operand;
     return TRUE;
   case INLAY_OP_EXTRACT:
+    value->operand = self->values[*get_part (self, instruction)].operand;
     return TRUE;
   case INLAY_OP_LOAD:
     /* Until the variable changes, it can be read where it is. */

@@ -94,6 +94,21 @@ test_index_misses_nothing (void)
   g_assert_cmpuint (n_covered, >, N_POINTS / 4);
 }
 
+/* The bevel's loops read a value from a row that the layer fetched before them. On the CPU, it must
+ * last through every round. A bevel of nothing has no height, so the black decal beneath shows. */
+static void
+test_values_outlast_loops (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'top'}}},"
+      " 'bevel': {'type': 'bevel'}, 'low': {'type': 'decal', 'inputs': {'decal_color': 0}},"
+      " 'top': {'type': 'decal', 'inputs': {'selector': {'from': 'bevel.height'},"
+      "  'decal_color': 1, 'base_reflectance': {'from': 'low'}}}}");
+  g_autoptr (GArray) ways = test_probe_at (document, 0.85f, 0.3f);
+
+  assert_probed (ways, emission, 0, 0, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -101,5 +116,6 @@ main (int argc, char **argv)
   g_test_add_func ("/layers/code-is-shared", test_code_is_shared);
   g_test_add_func ("/layers/values-never-recompile", test_values_never_recompile);
   g_test_add_func ("/layers/index-misses-nothing", test_index_misses_nothing);
+  g_test_add_func ("/layers/values-outlast-loops", test_values_outlast_loops);
   return test_run ();
 }
