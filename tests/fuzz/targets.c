@@ -178,6 +178,9 @@ const FuzzTarget fuzz_targets[] = {
   { "table", "input.csv", read_table },
   { "project", INLAY_PROJECT_FILE, read_project },
   { "materialx", "input.mtlx", import },
+  { "collada", "input.dae", import },
+  { "gltf", "input.gltf", import },
+  { "mtl", "input.mtl", import },
   { "drawing", "input.svg", read_drawing },
   { NULL },
 };

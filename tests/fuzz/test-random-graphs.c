@@ -47,12 +47,23 @@ struct Way {
 };
 
 static char *
+get_path (const char *name)
+{
+  const char *kept = g_getenv ("INLAY_KEEP_GRAPHS");
+
+  return kept != NULL ? g_build_filename (kept, name, NULL) : test_scratch_path (name);
+}
+
+static char *
 write_image (void)
 {
   static const float rgba[] = { 1, 0, 0, 1, 0, 0.5f, 0, 0.5f, 0.1f, 0.2f, 0.9f, 1, 0, 0, 0, 0 };
+  g_autoptr (InlayPicture) picture = inlay_picture_new (2, 2);
+  char *path = get_path ("pattern.png");
 
-  test_write_image ("pattern.png", 2, 2, rgba);
-  return test_scratch_path ("pattern.png");
+  memcpy (picture->pixels, rgba, sizeof rgba);
+  g_assert_true (inlay_picture_save (picture, path, NULL));
+  return path;
 }
 
 /* Every other one has a footprint, so that filtering is compared too. */
@@ -205,9 +216,7 @@ make_document (guint32 seed, const char *image)
   g_autoptr (InlayDocument) document = random_graph_new (seed, 0, image);
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
   g_autofree char *name = g_strdup_printf ("%u.inlay", seed);
-  const char *kept = g_getenv ("INLAY_KEEP_GRAPHS");
-  g_autofree char *path =
-      kept != NULL ? g_build_filename (kept, name, NULL) : test_scratch_path (name);
+  g_autofree char *path = get_path (name);
 
   g_assert_true (inlay_file_save (document, path, NULL));
 
