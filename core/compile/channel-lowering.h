@@ -32,6 +32,8 @@ typedef struct {
   InlayIr base_relief;
   const InlaySlot *space;
   InlayDecalStart start;
+  /* What was replaced in @top, or NULL. */
+  const InlayRestyle *restyle;
 } InlayBlend;
 
 void inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend,

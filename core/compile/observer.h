@@ -1,7 +1,7 @@
 /* For an exporter that translates a material's IR, and so needs to know which node made what. */
 #pragma once
 
-#include "core/compile/lowering.h"
+#include "core/compile/channel-lowering.h"
 
 G_BEGIN_DECLS
 
@@ -10,9 +10,8 @@ typedef struct InlayObserver InlayObserver;
 struct InlayObserver {
   /* After each output is lowered, and last of all the material. It may change @term. */
   void (*lowered) (InlayObserver *self, const InlayLowering *node, guint output, InlayTerm *term);
-  /* After both branches of a decal are. @share is that of @top in the shaded colour. */
-  void (*blended) (InlayObserver *self, const InlayLowering *decal, const InlaySurface *base,
-                   const InlaySurface *top, InlayIr3 share);
+  /* After both branches of a decal are. */
+  void (*blended) (InlayObserver *self, const InlayLowering *decal, const InlayBlend *blend);
 };
 
 /* Lowers @material as straight code, all in one builder, and makes no program. @mesh is as for

@@ -285,6 +285,8 @@ typedef struct {
   const InlayReplay *replay;
   InlayIr first_leaf;
   InlayIr3 share;
+  /* NULL if it replaces no input. */
+  const InlayRestyle *restyle;
 } Branch;
 
 static InlaySurface
@@ -297,15 +299,14 @@ lower_own_branch (const InlayLowering *node, const Branch *branch)
   fade_leaves (b, branch->first_leaf, inlay_ir3_each (b, inlay_ir_subtract, white, branch->share));
 
   const InlayIr first_leaf = inlay_ir_emit (b, LEAF_COUNT, 0);
-  const InlayReplay finish = has_finish (node) ? inlay_replay_begin (node) : (InlayReplay){ 0 };
+  const InlayReplay finish =
+      branch->restyle != NULL ? inlay_replay_begin (node) : (InlayReplay){ 0 };
   InlaySurface top = inlay_replay_end (
       node, &finish, inlay_input_surface (node, DECAL_REFLECTANCE, *branch->context));
 
-  if (has_finish (node)) {
-    const InlayRestyle restyle = read_restyle (node, branch->context);
-
-    inlay_restyle_leaves (node, NULL, first_leaf, &restyle, white);
-    top = inlay_restyle_surface (node, top, &restyle);
+  if (branch->restyle != NULL) {
+    inlay_restyle_leaves (node, NULL, first_leaf, branch->restyle, white);
+    top = inlay_restyle_surface (node, top, branch->restyle);
   }
 
   const InlayIr shown = inlay_ir_multiply (b, show_back (node, branch->context, &top),
@@ -327,13 +328,10 @@ lower_borrowed_branch (const InlayLowering *node, const Branch *branch, InlaySur
 
   top.transparency = own.transparency;
   top.displacement = own.displacement;
-  if (!restyles_base (node))
+  if (branch->restyle == NULL)
     return top;
-
-  const InlayRestyle restyle = read_restyle (node, branch->context);
-
-  inlay_restyle_leaves (node, branch->replay, branch->first_leaf, &restyle, branch->share);
-  return inlay_restyle_surface (node, top, &restyle);
+  inlay_restyle_leaves (node, branch->replay, branch->first_leaf, branch->restyle, branch->share);
+  return inlay_restyle_surface (node, top, branch->restyle);
 }
 
 typedef struct {
@@ -355,7 +353,10 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
   const InlayContext context = decal_context (&node);
   const InlayIr m = lower_selector (layer, &node, &context);
   const InlayIr c = lower_blend_weight (&node, &context, m, 0);
-  Branch branch = { .context = &context, .replay = &run->replay };
+  const InlayRestyle restyle = read_restyle (&node, &context);
+  Branch branch = { .context = &context,
+                    .replay = &run->replay,
+                    .restyle = restyles_base (&node) || has_finish (&node) ? &restyle : NULL };
   const InlaySurface base = inlay_layer_get_beneath (layer, &branch.first_leaf);
   const InlayIr3 share = branch.share = color_share (&node, &base, c);
   const gboolean borrows = inlay_input_setting (&node, CHANNELS) == FILLED;
@@ -372,12 +373,13 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
     surface.transparency = blend_transparency (&node, base.transparency, top.transparency, m);
 
   const InlayIr r = lower_relief_weight (&node, c);
+  const InlayBlend blend = { &base, &top,          m, c, share, borrows, r, context.space,
+                             start, branch.restyle };
 
   surface.displacement = inlay_displacement_sum (b, &base.displacement, r, &top.displacement, c);
-  inlay_channel_read_decal (
-      &node, &(InlayBlend){ &base, &top, m, c, share, borrows, r, context.space, start }, &surface);
+  inlay_channel_read_decal (&node, &blend, &surface);
   if (observer != NULL && node.body->compilation->error == NULL)
-    observer->blended (observer, &node, &base, &top, share);
+    observer->blended (observer, &node, &blend);
 
   /* A decal higher up may use this one again in its own decal branch. */
   inlay_lowering_leave (&node);

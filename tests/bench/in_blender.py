@@ -169,10 +169,11 @@ def use_sky(scene, path):
     clouds = 0.1 * numpy.sin(9 * x + 4 * z) * numpy.sin(14 * y)
     colors = [0.5 - fade * abs(y) + clouds + disc for fade in (0.35, 0.2, 0)]
 
-    image = bpy.data.images.new("sky", width, height, float_buffer=True)
-    image.pixels.foreach_set(numpy.dstack([*colors, 1 + 0 * y]).astype("f").ravel())
-    image.filepath_raw, image.file_format = str(path), "OPEN_EXR"
-    image.save()
+    # Radiance's format, with no run lengths: three mantissas and an exponent, top row first.
+    light = numpy.dstack(colors)[::-1]
+    exponent = numpy.frexp(light.max(axis=2, keepdims=True))[1]
+    texels = numpy.dstack([numpy.ldexp(light, 8 - exponent), exponent + 128]).astype("u1")
+    path.write_bytes(f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {height} +X {width}\n".encode() + texels.tobytes())
 
     # Blender's panoramas have +Z at the top and +X in the middle, and Inlay's +Y and -Z.
     scene.world.use_nodes = True
@@ -248,7 +249,7 @@ def build(name, folder):
     add_floor()
     add_sky_and_camera(scene, scenes.SKY)
     if name == "sky":
-        use_sky(scene, folder / "sky.exr")
+        use_sky(scene, folder / "sky.hdr")
     else:
         add_light(scenes.SUN)
     configure(scene, scenes.SIZE, scenes.SAMPLES, scenes.BOUNCES)

@@ -165,7 +165,7 @@ def document(name):
     if name == "glass":
         nodes["paint"] = node("pbr", **GLASS)
     elif name == "sky":
-        scene.update(lights=[], environment={"file": "sky.exr"})
+        scene.update(lights=[], environment={"file": "sky.hdr"})
     elif name == "million":
         scene["objects"][0]["mesh"] = "knot.ply"
     elif name == "mountain":

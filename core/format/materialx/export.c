@@ -138,8 +138,7 @@ see_output (InlayObserver *observer, const InlayLowering *node, guint output, In
 }
 
 static void
-see_blend (InlayObserver *observer, const InlayLowering *decal, const InlaySurface *base,
-           const InlaySurface *top, InlayIr3 share)
+see_blend (InlayObserver *observer, const InlayLowering *decal, const InlayBlend *blend)
 {
   const Trace *self = (Trace *) observer;
 
@@ -147,7 +146,7 @@ see_blend (InlayObserver *observer, const InlayLowering *decal, const InlaySurfa
     inlay_losses_add (self->export->job->losses, INLAY_LOSS_DROPPED,
                       inlay_node_get_name (decal->node), "%s",
                       _ ("A decal’s back is not blank: it shows the front, mirrored."));
-  mx_shaders_see_blend (self->shaders, decal, base, top, share);
+  mx_shaders_see_blend (self->shaders, decal, blend);
 }
 
 static gboolean

@@ -7,6 +7,8 @@
 #include "core/compile/nearest-pbr.h"
 
 #define NO_CHANNEL INLAY_CHANNEL_OPACITY
+/* A decal that acts on chosen channels doubles the shaders beneath it, up to this many. */
+#define MAX_DOUBLED 32
 
 static const struct {
   const char *name;
@@ -47,6 +49,8 @@ enum {
   TRANSMISSION,
   TRANSMISSION_COLOR,
   THIN_WALLED,
+  SPECULAR_COLOR,
+  ROUGHNESS,
 };
 
 typedef struct Shader Shader;
@@ -55,8 +59,10 @@ typedef struct Shader Shader;
 struct Shader {
   const char *stem;
   const char *name;
-  const Shader *base;
-  const Shader *top;
+  Shader *base;
+  Shader *top;
+  /* How many it mixes, at any depth. */
+  guint n_under;
   InlayIr share;
   InlayIr3 values[G_N_ELEMENTS (ports)];
   gboolean is_lit;
@@ -259,7 +265,7 @@ mx_shaders_see_output (MxShaders *self, const InlayLowering *node, const InlayTe
   self->start = inlay_builder_get_length (node->builder);
 }
 
-static const Shader *
+static Shader *
 take_branch (MxShaders *self, const InlayLowering *decal, const char *input,
              const InlaySurface *surface)
 {
@@ -269,18 +275,86 @@ take_branch (MxShaders *self, const InlayLowering *decal, const char *input,
   return g_ptr_array_steal_index (self->stack, self->stack->len - 1);
 }
 
-void
-mx_shaders_see_blend (MxShaders *self, const InlayLowering *decal, const InlaySurface *base,
-                      const InlaySurface *top, InlayIr3 share)
+static Shader *
+copy_shaders (MxShaders *self, const Shader *original)
 {
-  const Shader *upper = take_branch (self, decal, "decal_reflectance", top);
-  const Shader *lower = take_branch (self, decal, "base_reflectance", base);
+  Shader *copy = g_memdup2 (original, sizeof *original);
+
+  if (original->base != NULL) {
+    copy->base = copy_shaders (self, original->base);
+    copy->top = copy_shaders (self, original->top);
+  }
+  g_ptr_array_add (self->all, copy);
+  return copy;
+}
+
+static void
+replace (InlayBuilder *b, Shader *shader, guint port, InlayIr3 value, InlayIr amount)
+{
+  if (value.at[0] != INLAY_IR_NONE)
+    shader->values[port] = inlay_ir3_mix (b, shader->values[port], value, inlay_ir3_all (amount));
+}
+
+static void
+restyle_reflectance (InlayBuilder *b, Shader *shader, const InlayRestyle *restyle, InlayIr amount)
+{
+  replace (b, shader, shader->is_lit ? COLOR : EMISSION, restyle->color, amount);
+  if (!shader->is_lit ||
+      (restyle->roughness == INLAY_IR_NONE && restyle->metalness == INLAY_IR_NONE))
+    return;
+  replace (b, shader, ROUGHNESS, inlay_ir3_all (restyle->roughness), amount);
+  replace (b, shader, METALNESS, inlay_ir3_all (restyle->metalness), amount);
+  if (are_zero (b, shader->values[SPECULAR].at, 1))
+    shader->values[SPECULAR] = inlay_ir3_all (amount);
+}
+
+static void
+restyle_shaders (InlayBuilder *b, Shader *root, const InlayRestyle *restyle, InlayIr amount)
+{
+  g_autoptr (GPtrArray) pending = g_ptr_array_new ();
+
+  for (g_ptr_array_add (pending, root); pending->len > 0;) {
+    Shader *shader = g_ptr_array_steal_index (pending, pending->len - 1);
+
+    if (shader->base == NULL) {
+      restyle_reflectance (b, shader, restyle, amount);
+    } else {
+      g_ptr_array_add (pending, shader->base);
+      g_ptr_array_add (pending, shader->top);
+    }
+  }
+}
+
+void
+mx_shaders_see_blend (MxShaders *self, const InlayLowering *decal, const InlayBlend *blend)
+{
+  InlayBuilder *b = decal->builder;
+  /* The channels differ only where the opacity's do. */
+  const InlayIr share = blend->share.at[1];
+  Shader *upper =
+      blend->borrows ? NULL : take_branch (self, decal, "decal_reflectance", blend->top);
+  Shader *lower = take_branch (self, decal, "base_reflectance", blend->base);
+
+  if (blend->borrows && blend->restyle != NULL && lower->n_under < MAX_DOUBLED) {
+    upper = copy_shaders (self, lower);
+  } else if (blend->borrows && blend->restyle != NULL) {
+    restyle_shaders (b, lower, blend->restyle, share);
+    report (self, INLAY_LOSS_APPROXIMATED, decal,
+            _ ("Over so many others, a decal’s soft edge blends inputs and not lit results."));
+  }
+  if (upper == NULL) {
+    g_ptr_array_add (self->stack, lower);
+    return;
+  }
+  if (blend->restyle != NULL)
+    restyle_shaders (b, upper, blend->restyle, inlay_ir_constant (b, 1));
+
   Shader *mix = add_shader (self, decal);
 
   mix->base = lower;
   mix->top = upper;
-  /* The channels differ only where the opacity's do. */
-  mix->share = share.at[1];
+  mix->n_under = lower->n_under + upper->n_under + 2;
+  mix->share = share;
   g_ptr_array_add (self->stack, mix);
 }
 

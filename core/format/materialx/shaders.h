@@ -2,6 +2,7 @@
  * blend them. */
 #pragma once
 
+#include "core/compile/channel-lowering.h"
 #include "core/format/materialx/translate.h"
 
 G_BEGIN_DECLS
@@ -13,8 +14,7 @@ void mx_shaders_free (MxShaders *self);
 
 /* These two follow an InlayObserver's calls. */
 void mx_shaders_see_output (MxShaders *self, const InlayLowering *node, const InlayTerm *term);
-void mx_shaders_see_blend (MxShaders *self, const InlayLowering *decal, const InlaySurface *base,
-                           const InlaySurface *top, InlayIr3 share);
+void mx_shaders_see_blend (MxShaders *self, const InlayLowering *decal, const InlayBlend *blend);
 
 /* Writes the top-level nodes, which end in a material called @name. @names has those in use. */
 void mx_shaders_write (MxShaders *self, const InlayLowering *material, const InlaySurface *surface,

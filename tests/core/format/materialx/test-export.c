@@ -125,6 +125,24 @@ test_decal_tree (void)
 }
 
 static void
+test_chosen_channels (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'here': {'type': 'coordinates'}, 'paper': {'type': 'matte'},"
+      "'emboss': {'type': 'decal', 'inputs': {'channels': 'filled', 'selector': 1,"
+      "  'base_reflectance': {'from': 'paper'}, 'decal_displacement': {'from': 'here.x'}}},"
+      "'stain': {'type': 'decal', 'inputs': {'channels': 'filled', 'selector': {'from': 'here.y'},"
+      "  'base_reflectance': {'from': 'emboss'}, 'decal_color': [0.5, 0.2, 0],"
+      "  'decal_roughness': 0.125}},"
+      "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'stain'}}}}");
+  g_auto (Trip) trip = export_and_import (document);
+
+  assert_alike (document, trip.back, EXACT);
+  g_assert_cmpuint (trip.losses->len, ==, 0);
+  g_assert_nonnull (strstr (trip.text, "\"specular_roughness\" type=\"float\" value=\"0.125\""));
+}
+
+static void
 test_moving_filter (void)
 {
   g_autoptr (InlayDocument) document =
@@ -262,6 +280,7 @@ void
 add_export_tests (void)
 {
   g_test_add_func ("/materialx/export/decal-tree", test_decal_tree);
+  g_test_add_func ("/materialx/export/chosen-channels", test_chosen_channels);
   g_test_add_func ("/materialx/export/moving-filter", test_moving_filter);
   g_test_add_func ("/materialx/export/report", test_report);
   g_test_add_func ("/materialx/export/unique-names", test_unique_names);
