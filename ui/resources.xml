@@ -4,6 +4,7 @@
     <file>findings/findings-panel.ui</file>
     <file>inspector/field.ui</file>
     <file>inspector/inspector.ui</file>
+    <file>interchange/transfer-dialog.ui</file>
     <file>layers/layers-panel.ui</file>
     <file>render/render-window.ui</file>
     <file>session/new.inlay</file>

@@ -14,6 +14,7 @@ ui_test_support = static_library(
 )
 
 foreach name, source : {
+  'dialogs': 'interchange/test-dialogs.c',
   'editing': 'window/test-editing.c',
   'files': 'window/test-files.c',
   'habits': 'window/test-habits.c',

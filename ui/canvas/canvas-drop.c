@@ -29,6 +29,12 @@ drop_cb (InlayCanvas *self, const GValue *value, double x, double y)
   g_autofree char *refusal = NULL;
 
   for (const GSList *item = g_value_get_boxed (value); item; item = item->next) {
+    const char *path = g_file_peek_path (item->data);
+
+    if (path && inlay_file_kind_matches (INLAY_FILE_KIND_FOREIGN, path) &&
+        gtk_widget_activate_action (GTK_WIDGET (self), "win.open-file", "^ay", path))
+      continue;
+
     char *reason = explain_refusal (item->data);
 
     if (reason) {

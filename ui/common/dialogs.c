@@ -31,6 +31,11 @@ static const struct {
                                 NULL,
                                 N_ ("Save Picture"),
                                 { "png", "exr" } },
+  [INLAY_FILE_KIND_FOREIGN] = { N_ ("MaterialX, glTF, COLLADA and OBJ"),
+                                N_ ("Import"),
+                                NULL,
+                                { "mtlx", "glb", "gltf", "dae", "obj", "mtl" } },
+  [INLAY_FILE_KIND_FOLDER] = { .open_title = N_ ("Choose Folder") },
 };
 
 typedef struct {
@@ -137,7 +142,10 @@ choose_file (GtkWidget *asker, InlayFileKind kind, const char *folder, const cha
       name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   Request *request = g_new (Request, 1);
 
-  add_filters (GTK_FILE_CHOOSER (dialog), kind);
+  if (kind == INLAY_FILE_KIND_FOLDER)
+    gtk_file_chooser_set_action (GTK_FILE_CHOOSER (dialog), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER);
+  else
+    add_filters (GTK_FILE_CHOOSER (dialog), kind);
   if (folder != NULL) {
     g_autoptr (GFile) file = g_file_new_for_path (folder);
 

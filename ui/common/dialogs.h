@@ -12,6 +12,9 @@ typedef enum {
   INLAY_FILE_KIND_FONT,
   /* What a render can be saved as. */
   INLAY_FILE_KIND_PICTURE,
+  /* What can be imported. */
+  INLAY_FILE_KIND_FOREIGN,
+  INLAY_FILE_KIND_FOLDER,
 } InlayFileKind;
 
 /* @path is absolute. */

@@ -207,7 +207,9 @@ start_load (InlayViewport *self, const char *path, Use use, const graphene_point
 void
 inlay_viewport_use_file (InlayViewport *self, const char *path, const graphene_point_t *at)
 {
-  if (inlay_file_kind_matches (INLAY_FILE_KIND_DOCUMENT, path))
+  if (inlay_file_kind_matches (INLAY_FILE_KIND_DOCUMENT, path) ||
+      (inlay_file_kind_matches (INLAY_FILE_KIND_FOREIGN, path) &&
+       !inlay_file_kind_matches (INLAY_FILE_KIND_MESH, path)))
     g_signal_emit_by_name (self, "open-requested", path);
   else
     start_load (self, path,

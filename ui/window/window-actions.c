@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
+#include "ui/interchange/dialogs.h"
 #include "ui/window/window-private.h"
 
 static void
@@ -26,6 +27,25 @@ show_layers (InlayWorkspace *workspace)
   inlay_workspace_show_panel (workspace, "layers");
 }
 
+static const InlayDocumentFile *
+get_committed_file (InlayWorkspace *workspace)
+{
+  inlay_workspace_commit (workspace);
+  return inlay_workspace_get_file (workspace);
+}
+
+static void
+show_export (InlayWorkspace *workspace)
+{
+  inlay_show_export_dialog (GTK_WIDGET (workspace), get_committed_file (workspace));
+}
+
+static void
+show_bake (InlayWorkspace *workspace)
+{
+  inlay_show_bake_dialog (GTK_WIDGET (workspace), get_committed_file (workspace));
+}
+
 static gboolean
 has_nodes (const InlayDocument *document)
 {
@@ -42,10 +62,13 @@ static const struct {
 } commands[] = {
   { "win.new", .run = inlay_window_start_new },
   { "win.open", .run = inlay_window_choose_and_open },
+  { "win.import", .run = inlay_window_choose_and_import },
   { "win.close-tab", .run = inlay_window_close_tab },
   { "win.about", .run = show_about },
   { "win.save", .run_in_tab = inlay_workspace_save },
   { "win.save-as", .run_in_tab = inlay_workspace_save_as },
+  { "win.export", .run_in_tab = show_export, .applies = has_nodes },
+  { "win.bake", .run_in_tab = show_bake, .applies = has_nodes },
   { "win.undo", .run_in_tab = inlay_workspace_undo, .applies = inlay_document_can_undo },
   { "win.redo", .run_in_tab = inlay_workspace_redo, .applies = inlay_document_can_redo },
   { "win.add-node", .run_in_tab = inlay_workspace_add_node },

@@ -3,6 +3,7 @@
 
 #include "ui/common/background.h"
 #include "ui/common/dialogs.h"
+#include "ui/interchange/dialogs.h"
 #include "ui/session/settings.h"
 #include "ui/window/window-private.h"
 
@@ -37,6 +38,10 @@ inlay_window_open (InlayWindow *self, const char *path)
 {
   AdwTabPage *tab = inlay_window_find_tab (self, path);
 
+  if (inlay_can_import (path)) {
+    inlay_show_import_dialog (GTK_WIDGET (self), self->registry, path);
+    return;
+  }
   if (tab != NULL) {
     adw_tab_view_set_selected_page (self->tabs, tab);
     return;
@@ -87,15 +92,53 @@ open_chosen_cb (GtkWidget *widget, const char *path)
   inlay_window_open (INLAY_WINDOW (widget), path);
 }
 
-void
-inlay_window_choose_and_open (InlayWindow *self)
+static void
+choose (InlayWindow *self, InlayFileKind kind)
 {
   InlayWorkspace *workspace = inlay_window_get_workspace (self);
   g_autofree char *folder =
       workspace != NULL ? inlay_document_file_get_folder (inlay_workspace_get_file (workspace))
                         : NULL;
 
-  inlay_choose_file_to_open (GTK_WIDGET (self), INLAY_FILE_KIND_DOCUMENT, folder, open_chosen_cb);
+  inlay_choose_file_to_open (GTK_WIDGET (self), kind, folder, open_chosen_cb);
+}
+
+void
+inlay_window_choose_and_open (InlayWindow *self)
+{
+  choose (self, INLAY_FILE_KIND_DOCUMENT);
+}
+
+void
+inlay_window_choose_and_import (InlayWindow *self)
+{
+  choose (self, INLAY_FILE_KIND_FOREIGN);
+}
+
+static gboolean
+drop_cb (InlayWindow *self, const GValue *value)
+{
+  gboolean taken = FALSE;
+
+  for (const GSList *item = g_value_get_boxed (value); item != NULL; item = item->next) {
+    const char *path = g_file_peek_path (item->data);
+
+    if (path != NULL &&
+        (inlay_can_import (path) || inlay_file_kind_matches (INLAY_FILE_KIND_DOCUMENT, path))) {
+      inlay_window_open (self, path);
+      taken = TRUE;
+    }
+  }
+  return taken;
+}
+
+void
+inlay_window_accept_drops (InlayWindow *self)
+{
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->pages), GTK_EVENT_CONTROLLER (target));
 }
 
 /* Takes over @draft. Its tab takes the place of one that shows the same file, untouched. */

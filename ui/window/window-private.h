@@ -37,5 +37,8 @@ void inlay_window_update_actions (InlayWindow *self);
 void inlay_window_start_new (InlayWindow *self);
 void inlay_window_list_recent_files (InlayWindow *self);
 void inlay_window_choose_and_open (InlayWindow *self);
+void inlay_window_choose_and_import (InlayWindow *self);
+/* Opens or imports the files that are dropped where no panel takes them. */
+void inlay_window_accept_drops (InlayWindow *self);
 
 G_END_DECLS

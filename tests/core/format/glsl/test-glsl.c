@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "core/detail/detail.h"
 #include "core/format/interchange.h"
 #include "tests/core/format/glsl/engine.h"
 #include "tests/support/shading.h"
@@ -84,7 +85,8 @@ static InlayPicture *
 preview (const InlayDocument *document)
 {
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
-  g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+  g_autoptr (InlayScene) plain = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+  g_autoptr (InlayScene) scene = inlay_detail_draft (plain, NULL);
   InlayShot shot = inlay_render_default_shot (scene, INLAY_BACKEND_GL, SIZE, SIZE);
 
   shot.samples = 1;
