@@ -32,6 +32,10 @@
      image_sample (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), wanted))                       \
   X (DRAWING,     QUAD, "fffffffff",                                                               \
      drawing_sample (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), a8, wanted))                 \
+  X (DRAWING_BY_U, QUAD, "fffffffff",                                                              \
+     drawing_slope (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), a8, K (0.0f), wanted))        \
+  X (DRAWING_BY_V, QUAD, "fffffffff",                                                              \
+     drawing_slope (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), a8, K (1.0f), wanted))        \
   X (IMAGE_SLOPE, QUAD, "fffffffff",                                                               \
      image_slope (textures, a0, a1, a2, a3, quad (a4, a5, a6, a7), a8, wanted))
 /* clang-format on */

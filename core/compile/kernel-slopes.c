@@ -22,12 +22,15 @@ inlay_kernel_slope (InlayBuilder *b, InlayIr quad, guint part, guint axis)
     /* The offset from a moving point to a site that stays put. */
     slope = inlay_ir_negate (b, inlay_ir_derivative (b, call.operands[part], axis));
   } else if (call.op == INLAY_OP_IMAGE || call.op == INLAY_OP_DRAWING) {
-    /* A drawing keeps the slope of its texels: that of a crisp edge would be a spike. */
     for (guint i = 0; i < 2; i++) {
       InlayInstruction along = call;
 
-      along.op = INLAY_OP_IMAGE_SLOPE;
-      along.operands[8] = inlay_ir_constant (b, (float) i);
+      if (call.op == INLAY_OP_DRAWING) {
+        along.op = i == 0 ? INLAY_OP_DRAWING_BY_U : INLAY_OP_DRAWING_BY_V;
+      } else {
+        along.op = INLAY_OP_IMAGE_SLOPE;
+        along.operands[8] = inlay_ir_constant (b, (float) i);
+      }
       slope = inlay_ir_mad (b, inlay_ir_extract (b, inlay_builder_emit (b, along), part),
                             inlay_ir_derivative (b, call.operands[i + 1], axis), slope);
     }

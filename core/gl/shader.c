@@ -106,7 +106,9 @@ find_optional_kernels (InlayOp op)
     return "core/kernels/cells.h";
   if (INLAY_MESH_OPS (IS_OP) FALSE)
     return "core/kernels/mesh.h";
-  return op == INLAY_OP_DRAWING ? "core/kernels/drawing.h" : NULL;
+  return op == INLAY_OP_DRAWING || op == INLAY_OP_DRAWING_BY_U || op == INLAY_OP_DRAWING_BY_V
+             ? "core/kernels/drawing.h"
+             : NULL;
 }
 
 /* GLSL has no #include. Here each file comes once, and "program" is the generated code. */

@@ -12,6 +12,8 @@
 /* The two colours are looked for up to two texels from the point. */
 #define DRAWING_STEPS 3
 #define DRAWING_STEP (2.0f / 3.0f)
+/* In texels. Over a shorter run, rounding would roughen the slope of a gradient. */
+#define DRAWING_LEAST_RUN (1.0f / 64.0f)
 
 KERNEL F
 quad_dot (Quad a, Quad b)
@@ -139,16 +141,34 @@ drawing_decode (F encoded, F alpha)
   return alpha * pick (straight <= 0.04045f, straight / 12.92f, curved);
 }
 
+KERNEL Quad
+drawing_to_linear (Quad encoded)
+{
+  return quad (drawing_decode (encoded.x, encoded.w), drawing_decode (encoded.y, encoded.w),
+               drawing_decode (encoded.z, encoded.w), encoded.w);
+}
+
+/* A sample's width and height in texels, the greater of them, and the share of its colour that
+ * comes from close up. */
+KERNEL Quad
+drawing_measure (Quad size, Quad footprint)
+{
+  F across = sqrt (footprint.x * footprint.x + footprint.z * footprint.z) * size.x;
+  F up = sqrt (footprint.y * footprint.y + footprint.w * footprint.w) * size.y;
+  F width = max (max (across, up), 1e-3f);
+
+  return quad (across, up, width, clamp (2.0f - 2.0f * width, 0.0f, 1.0f));
+}
+
 /* Like image_sample(). @encoded is the same drawing still in sRGB, in which its edges were blended:
  * either its paths or a raster. */
 KERNEL Quad
 drawing_sample (Textures textures, F image, F u, F v, F wrap, Quad footprint, F encoded, B wanted)
 {
   Quad size = texture_size (textures, image);
-  F across = (footprint.x * footprint.x + footprint.z * footprint.z) * size.x * size.x;
-  F up = (footprint.y * footprint.y + footprint.w * footprint.w) * size.y * size.y;
-  F width = max (sqrt (max (across, up)), 1e-3f);
-  F nearness = clamp (2.0f - 2.0f * width, 0.0f, 1.0f);
+  Quad extent = drawing_measure (size, footprint);
+  F width = extent.z;
+  F nearness = extent.w;
   B is_near = both (wanted, nearness > 0.0f);
   Quad far = image_sample (textures, image, u, v, wrap, footprint, both (wanted, nearness < 1.0f));
 
@@ -169,14 +189,39 @@ drawing_sample (Textures textures, F image, F u, F v, F wrap, Quad footprint, F 
   B has_paths = both (is_near, head.w == PATH_MARK);
   B has_raster = both (is_near, negate (has_paths));
   Quad near = path_sample (textures, encoded, head, path_wrap (u, wrap), path_wrap (v, wrap),
-                           sqrt (across), sqrt (up), has_paths);
+                           extent.x, extent.y, has_paths);
 
   if (some (has_raster))
     near = path_pick (has_raster,
                       drawing_redraw (textures, spot, width * fine.x / size.x, has_raster), near);
 
-  return quad_mix (far,
-                   quad (drawing_decode (near.x, near.w), drawing_decode (near.y, near.w),
-                         drawing_decode (near.z, near.w), near.w),
-                   nearness);
+  return quad_mix (far, drawing_to_linear (near), nearness);
+}
+
+/* The derivative of drawing_sample() by u (@axis 0) or v (1), across the sample. A raster keeps
+ * the slope of its texels, since that of a redrawn edge would be ragged. */
+KERNEL Quad
+drawing_slope (Textures textures, F image, F u, F v, F wrap, Quad footprint, F encoded, F axis,
+               B wanted)
+{
+  Quad size = texture_size (textures, image);
+  Quad extent = drawing_measure (size, footprint);
+  Quad head = table_fetch (textures, encoded, K (0.0f), wanted);
+  F nearness = pick (head.w == PATH_MARK, extent.w, 0.0f);
+  Quad far =
+      image_slope (textures, image, u, v, wrap, footprint, axis, both (wanted, nearness < 1.0f));
+  F reach =
+      0.5f * max (mix (extent.x, extent.y, axis), DRAWING_LEAST_RUN) / mix (size.x, size.y, axis);
+  Quad slope = quad_scale (far, 1.0f - nearness);
+  B going = both (wanted, nearness > 0.0f);
+
+  while (some (going)) {
+    Quad side = path_sample (textures, encoded, head, path_wrap (u + reach * (1.0f - axis), wrap),
+                             path_wrap (v + reach * axis, wrap), extent.x, extent.y, going);
+
+    slope = quad_mad (drawing_to_linear (side), pick (going, nearness * 0.5f / reach, 0.0f), slope);
+    going = both (going, reach > 0.0f);
+    reach = -reach;
+  }
+  return slope;
 }

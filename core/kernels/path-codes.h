@@ -9,7 +9,10 @@
  * A paint is (kind, spread, number of stops, 0) and then, if it is solid, its straight sRGB colour.
  * A gradient has (xx, xy, x0, centre x) and (yx, yy, y0, centre y), which lead to a space where it
  * runs along x from 0 to 1, or from the origin to a unit circle about the centre. Each stop is
- * then (offset, 0, 0, 0) and a colour. */
+ * then (offset, 0, 0, 0) and a colour.
+ *
+ * A picture is (kind, width, height, address of its pixels), and two such rows that lead to those
+ * pixels. A texel holds two, each as 256 alpha + red and 256 green + blue, premultiplied. */
 #pragma once
 
 #define PATH_MARK (-54321.0f)
@@ -22,10 +25,30 @@
 /* The same without a paint: limits the next fill. */
 #define PATH_CLIP (-2.0f)
 #define PATH_BEGIN_GROUP (-3.0f)
-/* (code, opacity) */
+/* (code, opacity, blend or mask) */
 #define PATH_END_GROUP (-4.0f)
 #define PATH_END (-5.0f)
+
+/* How many groups may be open at once. */
+#define PATH_MAX_GROUPS 5
+
+/* A group that is a mask multiplies what lies under it in its parent. */
+#define PATH_MASK_BY_LUMINANCE (-2.0f)
+#define PATH_MASK_BY_ALPHA (-1.0f)
+#define PATH_BLEND_NORMAL 0.0f
+#define PATH_BLEND_MULTIPLY 1.0f
+#define PATH_BLEND_SCREEN 2.0f
+#define PATH_BLEND_DARKEN 3.0f
+#define PATH_BLEND_LIGHTEN 4.0f
+#define PATH_BLEND_DIFFERENCE 5.0f
+#define PATH_BLEND_EXCLUSION 6.0f
+#define PATH_BLEND_OVERLAY 7.0f
+#define PATH_BLEND_HARD_LIGHT 8.0f
+#define PATH_BLEND_SOFT_LIGHT 9.0f
+#define PATH_BLEND_DODGE 10.0f
+#define PATH_BLEND_BURN 11.0f
 
 #define PAINT_SOLID 0.0f
 #define PAINT_LINEAR 1.0f
 #define PAINT_RADIAL 2.0f
+#define PAINT_PICTURE 3.0f

@@ -78,6 +78,38 @@ path_wrap (F x, F wrap)
   return pick (wrap == WRAP_REPEAT, x - floor (x), pick (wrap == WRAP_MIRROR, path_fold (x), x));
 }
 
+/* The straight colour of a picture at (@x, @y) in its pixels. */
+KERNEL Quad
+path_picture (Textures textures, F image, Quad head, F x, F y, B wanted)
+{
+  Quad sum = quad (0.0f, 0.0f, 0.0f, 0.0f);
+  F column = clamp (x - 0.5f, 0.0f, head.y - 1.0f);
+  F row = clamp (y - 0.5f, 0.0f, head.z - 1.0f);
+  F corner = K (0.0f);
+  B going = wanted;
+
+  while (some (going)) {
+    F lower = floor (0.5f * corner);
+    F at_x = floor (column) + corner - 2.0f * lower;
+    F at_y = floor (row) + lower;
+    F middle = 0.5f * (min (at_y, head.z - 1.0f) * head.y + min (at_x, head.y - 1.0f));
+    Quad pair = table_fetch (textures, image, head.w + floor (middle), going);
+    F high = pick (middle > floor (middle), pair.z, pair.x);
+    F low = pick (middle > floor (middle), pair.w, pair.y);
+    F alpha = floor (high / 256.0f);
+    F green = floor (low / 256.0f);
+
+    sum = quad_mad (quad (high - 256.0f * alpha, green, low - 256.0f * green, alpha),
+                    (1.0f - abs (at_x - column)) * (1.0f - abs (at_y - row)), sum);
+    corner += 1.0f;
+    going = both (going, corner < 4.0f);
+  }
+
+  F share = 1.0f / max (sum.w, 1e-6f);
+
+  return quad (sum.x * share, sum.y * share, sum.z * share, sum.w / 255.0f);
+}
+
 /* The straight colour of a paint. */
 KERNEL Quad
 path_paint (Textures textures, F image, F address, PathBox box, B wanted)
@@ -100,8 +132,11 @@ path_paint (Textures textures, F image, F address, PathBox box, B wanted)
   F blur = max (abs (across.x) * box.width + abs (across.y) * box.height, 1e-7f);
   F before = K (-1e9f);
   F count = K (0.0f);
-  Quad color = across;
+  B is_picture = both (going, head.x == PAINT_PICTURE);
+  Quad color =
+      path_pick (is_picture, path_picture (textures, image, head, x, y, is_picture), across);
 
+  going = both (going, negate (is_picture));
   while (some (going)) {
     F offset = table_fetch (textures, image, address + 3.0f + 2.0f * count, going).x;
     Quad next = table_fetch (textures, image, address + 4.0f + 2.0f * count, going);
@@ -123,15 +158,60 @@ path_over (Quad top, Quad bottom)
   return quad_mad (bottom, 1.0f - top.w, top);
 }
 
+/* One channel of @top on @bottom, by the formulas of W3C's Compositing and Blending. */
+KERNEL F
+path_blend (F blend, F top, F top_alpha, F bottom, F bottom_alpha)
+{
+  F s = min (top / max (top_alpha, 1e-6f), 1.0f);
+  F b = min (bottom / max (bottom_alpha, 1e-6f), 1.0f);
+  F bright = pick (b <= 0.25f, ((16.0f * b - 12.0f) * b + 4.0f) * b, sqrt (max (b, 0.0f)));
+  F mixed = pick (pick (blend == PATH_BLEND_OVERLAY, b, s) <= 0.5f, 2.0f * s * b,
+                  1.0f - 2.0f * (1.0f - s) * (1.0f - b));
+
+  mixed = pick (blend == PATH_BLEND_MULTIPLY, s * b, mixed);
+  mixed = pick (blend == PATH_BLEND_SCREEN, s + b - s * b, mixed);
+  mixed = pick (blend == PATH_BLEND_DARKEN, min (s, b), mixed);
+  mixed = pick (blend == PATH_BLEND_LIGHTEN, max (s, b), mixed);
+  mixed = pick (blend == PATH_BLEND_DIFFERENCE, abs (s - b), mixed);
+  mixed = pick (blend == PATH_BLEND_EXCLUSION, s + b - 2.0f * s * b, mixed);
+  mixed = pick (blend == PATH_BLEND_SOFT_LIGHT,
+                b + (2.0f * s - 1.0f) * pick (s <= 0.5f, b - b * b, bright - b), mixed);
+  mixed = pick (blend == PATH_BLEND_DODGE, min (b / max (1.0f - s, 1e-4f), 1.0f), mixed);
+  mixed = pick (blend == PATH_BLEND_BURN, 1.0f - min ((1.0f - b) / max (s, 1e-4f), 1.0f), mixed);
+  return top * (1.0f - bottom_alpha) + bottom * (1.0f - top_alpha) +
+         top_alpha * bottom_alpha * mixed;
+}
+
+/* What the command @end makes of a group's colour and of what lies @below it. */
+KERNEL Quad
+path_end_group (Quad end, Quad group, Quad below, B wanted)
+{
+  Quad top = quad_scale (group, end.y);
+  Quad color = path_over (top, below);
+  B blends = both (wanted, end.z > PATH_BLEND_NORMAL);
+  F shown = pick (end.z == PATH_MASK_BY_ALPHA, top.w, luminance (quad_xyz (top)));
+
+  if (some (blends))
+    color = path_pick (blends,
+                       quad (path_blend (end.z, top.x, top.w, below.x, below.w),
+                             path_blend (end.z, top.y, top.w, below.y, below.w),
+                             path_blend (end.z, top.z, top.w, below.z, below.w), color.w),
+                       color);
+  return path_pick (end.z < PATH_BLEND_NORMAL, quad_scale (below, shown), color);
+}
+
 KERNEL Quad
 path_draw_leaf (Textures textures, F image, F address, PathBox box, B wanted)
 {
   Quad nothing = quad (0.0f, 0.0f, 0.0f, 0.0f);
   Quad color = nothing;
-  Quad backdrop = nothing;
+  /* What lies under each open group, from the innermost. */
+  Quad below[PATH_MAX_GROUPS];
   F unclipped = K (1.0f);
   B going = wanted;
 
+  for (int i = 0; i < PATH_MAX_GROUPS; i++)
+    below[i] = nothing;
   while (some (going)) {
     Quad item = nothing;
     F winding = K (0.0f);
@@ -148,14 +228,22 @@ path_draw_leaf (Textures textures, F image, F address, PathBox box, B wanted)
     F cover = unclipped * pick (item.z > 0.0f, path_fold (winding), min (abs (winding), 1.0f));
     B fills = both (item.x == PATH_FILL, cover > 0.0f);
     B begins = item.x == PATH_BEGIN_GROUP;
+    B ends = item.x == PATH_END_GROUP;
     Quad paint = path_paint (textures, image, item.w, box, fills);
 
     paint = quad_scale (quad (paint.x, paint.y, paint.z, 1.0f), paint.w * cover);
     color = path_pick (fills, path_over (paint, color), color);
-    color = path_pick (item.x == PATH_END_GROUP, path_over (quad_scale (color, item.y), backdrop),
-                       color);
-    backdrop = path_pick (begins, color, backdrop);
-    color = path_pick (begins, nothing, color);
+    if (some (begins)) {
+      for (int i = PATH_MAX_GROUPS - 1; i > 0; i--)
+        below[i] = path_pick (begins, below[i - 1], below[i]);
+      below[0] = path_pick (begins, color, below[0]);
+      color = path_pick (begins, nothing, color);
+    }
+    if (some (ends)) {
+      color = path_pick (ends, path_end_group (item, color, below[0], ends), color);
+      for (int i = 1; i < PATH_MAX_GROUPS; i++)
+        below[i - 1] = path_pick (ends, below[i], below[i - 1]);
+    }
     unclipped = pick (item.x == PATH_CLIP, cover, 1.0f);
     going = both (going, item.x != PATH_END);
   }

@@ -79,7 +79,7 @@ static const InlayInput svg_inputs[] = {
              .optional_if = "optional" },
   PLACEMENT_INPUTS,
   [FINE_DETAIL] = { "fine_detail", N_ ("Fine detail"),
-                    N_ ("For a drawing with filters, masks or pictures: keeps lines and corners of "
+                    N_ ("For a drawing that is too intricate for paths: keeps lines and corners of "
                         "half the size crisp, for four times the memory."),
                     .type = INLAY_DATA_BOOLEAN },
   FALLBACK_INPUTS,

@@ -22,50 +22,108 @@
 typedef struct {
   const char *name;
   const char *body;
+  /* What it should look like, if that is not left to librsvg. */
+  const char *twin;
 } Drawing;
 
+#define BLEND(x, mode)                                                                             \
+  "<ellipse cx='" #x "' cy='45' rx='4' ry='9' style='mix-blend-mode:" mode "'/>"
+#define DISC "<circle cx='50' cy='50' r='9'/>"
+/* A shadow that is the same all round the disc, and ends beyond the page. */
+#define FLOOD                                                                                      \
+  "<filter id='f' filterUnits='userSpaceOnUse'><feFlood flood-color='#00f' flood-opacity='.4' "    \
+  "result='s'/>"
+#define SHADOWED "<rect width='100' height='100' fill='#00f' opacity='.4'/>" DISC
+
 static const Drawing exact[] = {
-  { "fills", "<rect x='10' y='10' width='40' height='40' fill='#d03020'/>"
-             "<circle cx='60' cy='60' r='25' fill='#2060d0' fill-opacity='.7'/>"
-             "<path d='M60 10L90 12L60 14Z' fill='#080'/>"
-             "<path d='M20 55l12 40l-30-25h36l-30 25z' fill-rule='evenodd' fill='#fa0'/>"
-             "<path d='M80 65l12 40l-30-25h36l-30 25z' fill='#0aa'/>" },
-  { "strokes", "<g fill='none' stroke='#a04' stroke-width='5'><path d='M5 5L30 9L8 25'/>"
-               "<path d='M40 8Q70 0 60 30L80 10' stroke-linejoin='round' stroke-linecap='round'/>"
-               "<path d='M10 40h20l-9 20z' stroke-linejoin='bevel' stroke-opacity='.5'/>"
-               "<path d='M50 40l9 9' stroke-linecap='square' transform='skewX(20)'/>"
-               "<path d='M5 95L95 70' stroke-width='.02'/></g>" },
-  { "dashes", "<g fill='none' stroke='#04a' stroke-width='3'>"
-              "<rect x='9' y='9' width='40' height='31' stroke-dasharray='9 2 4' "
-              "stroke-dashoffset='3'/><circle cx='60' cy='70' r='20' stroke-dasharray='0 7' "
-              "stroke-linecap='round'/></g>" },
-  { "text", "<text x='10' y='70' font-size='3'>Small print</text>" },
-  { "gradients", "<linearGradient id='l' x2='.4' y2='.2' spreadMethod='reflect'>"
-                 "<stop stop-color='#f00'/><stop offset='.4' stop-color='#0f0' stop-opacity='.3'/>"
-                 "<stop offset='1' stop-color='#00f'/></linearGradient>"
-                 "<radialGradient id='r' fx='.3' fy='.4'><stop offset='.2' stop-color='#ff0'/>"
-                 "<stop offset='1' stop-color='#808'/></radialGradient>"
-                 "<rect x='5' y='5' width='70' height='40' fill='url(#l)'/>"
-                 "<ellipse cx='55' cy='60' rx='35' ry='25' fill='url(#r)' stroke='url(#l)' "
-                 "stroke-width='4' transform='rotate(9)'/>" },
-  { "groups", "<clipPath id='c'><circle cx='50' cy='50' r='35'/></clipPath>"
-              "<rect y='45' width='100' height='9' fill='#0a0'/><g clip-path='url(#c)'>"
-              "<g opacity='.6'><rect width='60' height='60' fill='#f00'/>"
-              "<rect x='40' y='40' width='60' height='60' fill='#00f'/></g></g>"
-              "<circle cx='20' cy='80' r='15' opacity='.4'/>" },
+  { "fills", .body = "<rect x='10' y='10' width='40' height='40' fill='#d03020'/>"
+                     "<circle cx='60' cy='60' r='25' fill='#2060d0' fill-opacity='.7'/>"
+                     "<path d='M60 10L90 12L60 14Z' fill='#080'/>"
+                     "<path d='M20 55l12 40l-30-25h36l-30 25z' fill-rule='evenodd' fill='#fa0'/>"
+                     "<path d='M80 65l12 40l-30-25h36l-30 25z' fill='#0aa'/>" },
+  { "strokes",
+    .body = "<g fill='none' stroke='#a04' stroke-width='5'><path d='M5 5L30 9L8 25'/>"
+            "<path d='M40 8Q70 0 60 30L80 10' stroke-linejoin='round' stroke-linecap='round'/>"
+            "<path d='M10 40h20l-9 20z' stroke-linejoin='bevel' stroke-opacity='.5'/>"
+            "<path d='M50 40l9 9' stroke-linecap='square' transform='skewX(20)'/>"
+            "<path d='M5 95L95 70' stroke-width='.02'/></g>" },
+  { "dashes", .body =
+                  "<g fill='none' stroke='#04a' stroke-width='3'>"
+                  "<rect x='9' y='9' width='40' height='31' stroke-dasharray='9 2 4' "
+                  "stroke-dashoffset='3'/><circle cx='60' cy='70' r='20' stroke-dasharray='0 7' "
+                  "stroke-linecap='round'/></g>" },
+  { "text", .body = "<text x='10' y='70' font-size='3'>Small print</text>" },
+  { "gradients",
+    .body = "<linearGradient id='l' x2='.4' y2='.2' spreadMethod='reflect'>"
+            "<stop stop-color='#f00'/><stop offset='.4' stop-color='#0f0' stop-opacity='.3'/>"
+            "<stop offset='1' stop-color='#00f'/></linearGradient>"
+            "<radialGradient id='r' fx='.3' fy='.4'><stop offset='.2' stop-color='#ff0'/>"
+            "<stop offset='1' stop-color='#808'/></radialGradient>"
+            "<rect x='5' y='5' width='70' height='40' fill='url(#l)'/>"
+            "<ellipse cx='55' cy='60' rx='35' ry='25' fill='url(#r)' stroke='url(#l)' "
+            "stroke-width='4' transform='rotate(9)'/>" },
+  { "groups", .body = "<clipPath id='c'><circle cx='50' cy='50' r='35'/></clipPath>"
+                      "<rect y='45' width='100' height='9' fill='#0a0'/><g clip-path='url(#c)'>"
+                      "<g opacity='.6'><rect width='60' height='60' fill='#f00'/>"
+                      "<rect x='40' y='40' width='60' height='60' fill='#00f'/></g></g>"
+                      "<circle cx='20' cy='80' r='15' opacity='.4'/>" },
+  { "nested-groups",
+    .body = "<g opacity='.5'><circle r='49'/><g opacity='.5'><circle r='37' fill='red'/>"
+            "<circle cx='20' r='25'/></g></g>" },
+  { "masks",
+    .body =
+        "<style>.a,.b{mask:url(#m)}</style><linearGradient id='l'><stop stop-color='#fff'/>"
+        "<stop offset='1' stop-color='#840'/></linearGradient>"
+        "<mask id='m' maskUnits='userSpaceOnUse' x='0' y='0' width='99' height='99'>"
+        "<circle cx='30' cy='30' r='25' fill='url(#l)'/><circle cx='30' cy='30' r='9'/></mask>"
+        "<g fill='#08f'><g class='b' transform='translate(20 9)' opacity='.8'>"
+        "<rect width='40' height='90'/><rect x='30' width='40' height='40' fill='red'/></g></g>" },
+  { "blends", .body = "<path d='M0 20H99V50H0' fill='#d84'/><g fill='#39c'>" BLEND (5, "multiply")
+                  BLEND (14, "screen") BLEND (23, "darken") BLEND (32, "lighten")
+                      BLEND (41, "difference") BLEND (50, "exclusion") BLEND (59, "overlay")
+                          BLEND (68, "hard-light") BLEND (77, "soft-light")
+                              BLEND (86, "color-dodge") BLEND (95, "color-burn") "</g>" },
+};
+
+/* librsvg cannot draw these well in a small window, so each has a twin without the effect. */
+static const Drawing effects[] = {
+  { "inkscape-shadow",
+    .body = FLOOD "<feComposite in='SourceGraphic' in2='s' operator='over'/></filter>"
+                  "<g style='fill:red;filter:url(#f)'>" DISC "</g>",
+    "<g fill='red'>" SHADOWED "</g>" },
+  { "illustrator-shadow",
+    .body = "<style>.c{fill:red}.c,.d{filter:url(#f)}</style>" FLOOD
+            "<feMerge><feMergeNode in='s'/><feMergeNode in='SourceGraphic'/></feMerge></filter>"
+            "<g class='c'>" DISC "</g>",
+    "<g fill='red'>" SHADOWED "</g>" },
+  { "figma-shadow",
+    .body = FLOOD "<feColorMatrix in='SourceAlpha' result='hardAlpha' "
+                  "values='0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 127 0'/>"
+                  "<feComposite in='s' in2='hardAlpha' operator='out' result='e'/>"
+                  "<feBlend mode='normal' in='SourceGraphic' in2='e'/></filter>"
+                  "<g filter='url(#f)'>" DISC "</g>",
+    SHADOWED },
+  { "pattern",
+    .body = "<pattern id='p' width='25' height='25' patternUnits='userSpaceOnUse'>"
+            "<circle cx='9' cy='9' r='8' fill='#0a4'/></pattern><path d='M0 0H60V34H0' "
+            "fill='url(#p)'/>",
+    "<clipPath id='c'><path d='M0 0H60V34H0'/></clipPath><g clip-path='url(#c)' fill='#0a4'>"
+    "<g id='r'><circle cx='9' cy='9' r='8'/><circle cx='34' cy='9' r='8'/><circle cx='59' cy='9' "
+    "r='8'/></g><use href='#r' y='25'/></g>" },
+  /* Two pixels: red and blue. */
+  { "picture",
+    .body = "<image x='10' y='20' width='80' height='40' href='data:image/png;base64,"
+            "iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVQI12P4z8DAwPAfAA"
+            "cAAf921adgAAAAAElFTkSuQmCC'/>" DISC,
+    "<linearGradient id='l' x1='.25' x2='.75'><stop stop-color='red'/><stop offset='1' "
+    "stop-color='blue'/>"
+    "</linearGradient><rect x='10' y='20' width='80' height='40' fill='url(#l)'/>" DISC },
 };
 
 static const Drawing rasterised[] = {
-  { "filter", "<filter id='f'><feGaussianBlur stdDeviation='.1'/></filter>"
-              "<circle r='9' filter='url(#f)'/>" },
-  { "mask", "<mask id='m'><circle r='5' fill='#fff'/></mask><circle r='9' mask='url(#m)'/>" },
-  { "pattern", "<pattern id='p' width='.2' height='.2'><circle r='2'/></pattern>"
-               "<circle r='9' fill='url(#p)'/>" },
-  { "blend", "<circle r='9' fill='#f80'/><circle r='5' style='mix-blend-mode:multiply'/>" },
-  { "nested-groups", "<g opacity='.5'><circle r='9'/><g opacity='.5'><circle r='7' fill='red'/>"
-                     "<circle r='5'/></g></g>" },
-  { "fine-dashes", "<path d='M0 0L99 99' stroke='red' stroke-dasharray='.004' "
-                   "stroke-width='9' stroke-linecap='round'/>" },
+  { "hue", .body = "<circle r='9' fill='#f80'/><circle r='5' style='mix-blend-mode:hue'/>" },
+  { "fine-dashes", .body = "<path d='M0 0L99 99' stroke='red' stroke-dasharray='.004' "
+                           "stroke-width='9' stroke-linecap='round'/>" },
 };
 
 #ifdef __SANITIZE_ADDRESS__
@@ -96,13 +154,15 @@ render (const char *body, double x, double y, double size, int side)
   cairo_surface_t *surface = cairo_image_surface_create_for_data (
       (guint8 *) pixels, CAIRO_FORMAT_ARGB32, side, side, 4 * side);
 
-  /* Pango cannot load a font for a context that is scaled so much. */
-  cairo_surface_set_device_scale (surface, side / size, side / size);
+  /* Pango cannot load a font for a context that is scaled so much, but masks need to see it. */
+  const double hidden = strstr (body, "<text") != NULL ? side / size : 1;
+
+  cairo_surface_set_device_scale (surface, hidden, hidden);
 
   cairo_t *cr = cairo_create (surface);
 
-  g_assert_true (
-      rsvg_handle_render_document (handle, cr, &(RsvgRectangle){ 0, 0, size, size }, NULL));
+  g_assert_true (rsvg_handle_render_document (
+      handle, cr, &(RsvgRectangle){ 0, 0, side / hidden, side / hidden }, NULL));
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
   g_object_unref (handle);
@@ -218,6 +278,7 @@ static void
 test_exact (gconstpointer data)
 {
   const Drawing *drawing = data;
+  const char *body = drawing->twin != NULL ? drawing->twin : drawing->body;
   g_autofree char *path = write_drawing (drawing);
   g_autofree InlayProbePoint *points = g_new (InlayProbePoint, (gsize) N_POINTS);
   g_autofree void *expected = g_malloc0_n ((gsize) N_POINTS, sizeof (double[4]));
@@ -227,10 +288,10 @@ test_exact (gconstpointer data)
   for (guint i = 0; i < N_POINTS; i += WINDOW_PIXELS * WINDOW_PIXELS) {
     double x = 1, y = 1;
 
-    go_to_edge (drawing->body, random, &x, &y, PAGE - 2, SURVEY_PIXELS);
-    go_to_edge (drawing->body, random, &x, &y, 1, 25);
+    go_to_edge (body, random, &x, &y, PAGE - 2, SURVEY_PIXELS);
+    go_to_edge (body, random, &x, &y, 1, 25);
     /* Cairo draws best from round numbers. */
-    add_window (drawing->body, round (x * 64) / 64, round (y * 64) / 64, points + i,
+    add_window (body, round (x * 64) / 64, round (y * 64) / 64, points + i,
                 (double (*)[4]) expected + i);
   }
 
@@ -241,6 +302,49 @@ test_exact (gconstpointer data)
 
   for (guint i = 0; i < ways->len; i++)
     compare (&g_array_index (ways, TestWay, i), expected);
+}
+
+/* An edge climbs by 1 within the two samples about it, however small they are. */
+static void
+test_slope (void)
+{
+  static const Drawing half = { "half", .body = "<rect width='50' height='100'/>" };
+  g_autofree char *path = write_drawing (&half);
+  const float sample = 1.0f / 16384;
+  const float places[] = { -1.5f, -0.5f, 0, 1.5f }, slopes[] = { 0, 0.5f, 1, 0 };
+  InlayProbePoint points[G_N_ELEMENTS (places)];
+
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++) {
+    points[i] = inlay_probe_point_on_patch (0.5f + places[i] * sample, 0.5f);
+    points[i].inputs[INLAY_POINT_FOOTPRINT] = points[i].inputs[INLAY_POINT_FOOTPRINT + 3] = sample;
+  }
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'s': {'type': 'svg', 'inputs': {'file': 'art.svg'}}, "
+      "'h': {'type': 'multiply', 'inputs': {'a': {'from': 's.alpha'}, 'b': 0.00006103515625}}, "
+      "'m': {'type': 'material', 'inputs': {'displacement': {'from': 'h'}}}}");
+  g_autoptr (GArray) ways = test_probe_quickly (document, NULL, 0, points, G_N_ELEMENTS (points));
+
+  for (guint i = 0; i < ways->len; i++) {
+    for (guint j = 0; j < G_N_ELEMENTS (places); j++) {
+      const TestWay *way = &g_array_index (ways, TestWay, i);
+
+      g_assert_cmpfloat_with_epsilon (way->results[j].normal[0] / way->results[j].normal[2],
+                                      slopes[j], 0.01);
+    }
+  }
+}
+
+/* Any warning of Pango's is fatal here. */
+static void
+test_tiny_page (void)
+{
+  g_autofree char *text = frame ("<text y='.05' font-size='.03'>Hi</text>", 0, 0, 0.1);
+  g_autofree char *path = test_write_file ("art.svg", text, -1);
+  g_autoptr (InlayTexture) raster = inlay_texture_load (path, INLAY_ENCODING_RAW, NULL);
+
+  g_assert_nonnull (raster);
+  g_assert_true (has_paths (path));
 }
 
 static void
@@ -266,6 +370,9 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   add_cases ("exact", exact, G_N_ELEMENTS (exact), test_exact);
+  add_cases ("effects", effects, G_N_ELEMENTS (effects), test_exact);
   add_cases ("rasterised", rasterised, G_N_ELEMENTS (rasterised), test_rasterised);
+  g_test_add_func ("/svg-paths/slope", test_slope);
+  g_test_add_func ("/svg-paths/tiny-page", test_tiny_page);
   return test_run ();
 }

@@ -359,3 +359,46 @@ inlay_contours_from_path (const char *data, const InlayPen *pen, const cairo_mat
   }
   return g_steal_pointer (&contours);
 }
+
+InlayPathBounds
+inlay_contours_find_bounds (const GPtrArray *contours)
+{
+  InlayPathBounds box = { INFINITY, INFINITY, -INFINITY, -INFINITY };
+
+  for (guint i = 0; i < contours->len; i++) {
+    const GArray *contour = contours->pdata[i];
+
+    for (guint j = 0; j < contour->len; j++) {
+      const InlayPathPoint at = g_array_index (contour, InlayPathPoint, j);
+
+      box = (InlayPathBounds){ fmin (box.left, at.x), fmin (box.top, at.y), fmax (box.right, at.x),
+                               fmax (box.bottom, at.y) };
+    }
+  }
+  return box;
+}
+
+gboolean
+inlay_contours_frame (const GPtrArray *frame, const GPtrArray *contours)
+{
+  const GArray *corners = frame->len > 0 ? frame->pdata[0] : NULL;
+
+  if (corners == NULL || corners->len > 5)
+    return FALSE;
+  for (guint i = 1; i < frame->len; i++) {
+    if (((const GArray *) frame->pdata[i])->len > 1)
+      return FALSE;
+  }
+  for (guint i = 0, last = corners->len - 1; i < corners->len; last = i++) {
+    const InlayPathPoint *points = (gconstpointer) corners->data;
+
+    if (points[i].x != points[last].x && points[i].y != points[last].y)
+      return FALSE;
+  }
+
+  const InlayPathBounds outer = inlay_contours_find_bounds (frame);
+  const InlayPathBounds inner = inlay_contours_find_bounds (contours);
+
+  return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
+         outer.bottom >= inner.bottom;
+}

@@ -32,4 +32,13 @@ void inlay_read_numbers (const char **text, guint limit, GArray *numbers);
 GPtrArray *inlay_contours_from_path (const char *data, const InlayPen *pen,
                                      const cairo_matrix_t *to_texels, gint64 *budget);
 
+typedef struct {
+  double left, top, right, bottom;
+} InlayPathBounds;
+
+InlayPathBounds inlay_contours_find_bounds (const GPtrArray *contours);
+
+/* Whether @frame is an upright rectangle that holds all of @contours. */
+gboolean inlay_contours_frame (const GPtrArray *frame, const GPtrArray *contours);
+
 G_END_DECLS

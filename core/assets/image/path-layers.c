@@ -1,391 +1,69 @@
 /* Reads the small, regular part of SVG that Cairo writes. By then librsvg has resolved styles,
  * shapes, markers and text into paths. */
 #include "core/assets/image/contours.h"
-#include "core/assets/image/path-tree.h"
+#include "core/assets/image/path-paints.h"
+#include "core/assets/image/svg-effects.h"
 #include "core/kernels/path-codes.h"
 
 #include <math.h>
 
 #define MAX_POINTS 1000000
+#define MAX_TILES 40000
+#define UNIT_SQUARE "M 0 0 L 1 0 L 1 1 L 0 1 Z"
 #define MAX_DEPTH 128
-#define MAX_STOPS 256
+#define MAX_PIXELS (6 << 20)
 
-typedef struct Element Element;
-struct Element {
-  char *name;
-  /* With the properties in `style`. */
-  GHashTable *attributes;
-  GPtrArray *children;
-  Element *parent;
-};
+/* By their numbers in core/kernels/path-codes.h. */
+static const char *const blends[] = { "src-over",   "multiply",   "screen",      "darken",
+                                      "lighten",    "difference", "exclusion",   "overlay",
+                                      "hard-light", "soft-light", "color-dodge", "color-burn" };
 
 typedef struct {
-  Element *open;
-  GHashTable *by_id;
   GArray *layers;
   /* The InlayPathLayers that clip what is being drawn. */
   GArray *clips;
+  /* What is being drawn into, or NULL. */
+  InlayPathGroup *group;
+  /* From an <image> to its InlayPathPicture. */
+  GHashTable *pictures;
+  gint64 n_pixels;
   gint64 budget;
   guint depth;
-  guint n_groups;
 } Reader;
 
-static void
-element_free (gpointer data)
-{
-  Element *self = data;
-
-  g_free (self->name);
-  g_hash_table_unref (self->attributes);
-  g_ptr_array_unref (self->children);
-  g_free (self);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Element, element_free)
-
-static Element *
-element_new (const char *name, Element *parent)
-{
-  Element *self = g_new (Element, 1);
-
-  *self =
-      (Element){ g_strdup (name), g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
-                 g_ptr_array_new_with_free_func (element_free), parent };
-  if (parent != NULL)
-    g_ptr_array_add (parent->children, self);
-  return self;
-}
-
-static const char *
-get (const Element *element, const char *name, const char *otherwise)
-{
-  const char *value = g_hash_table_lookup (element->attributes, name);
-
-  return value != NULL ? value : otherwise;
-}
-
-static gboolean
-has (const Element *element, const char *name, const char *value)
-{
-  return g_str_equal (get (element, name, ""), value);
-}
-
-static gboolean
-is (const Element *element, const char *name)
-{
-  return element != NULL && g_str_equal (element->name, name);
-}
-
-static double
-get_number (const Element *element, const char *name, double otherwise)
-{
-  const char *value = get (element, name, NULL);
-
-  return value != NULL ? g_ascii_strtod (value, NULL) : otherwise;
-}
-
-/* Of a list, or of a function such as rgb() or matrix(). */
-static GArray *
-get_numbers (const Element *element, const char *name)
-{
-  const char *text = get (element, name, "");
-  const char *bracket = strchr (text, '(');
-  GArray *numbers = g_array_new (FALSE, FALSE, sizeof (double));
-
-  if (bracket != NULL)
-    text = bracket + 1;
-  inlay_read_numbers (&text, G_MAXUINT, numbers);
-  return numbers;
-}
-
-/* Follows "#id" or "url(#id)". */
-static const Element *
-follow (const Reader *self, const Element *element, const char *name)
-{
-  const char *mark = strchr (get (element, name, ""), '#');
-  g_autofree char *id = mark != NULL ? g_strndup (mark + 1, strcspn (mark + 1, ")")) : NULL;
-
-  return id != NULL ? g_hash_table_lookup (self->by_id, id) : NULL;
-}
+static gboolean draw (Reader *self, const InlayTraced *element, cairo_matrix_t matrix);
 
 static void
-start_element (GMarkupParseContext *context, const char *name, const char **names,
-               const char **values, gpointer data, GError **error)
+release_group (InlayPathGroup *group)
 {
-  Reader *self = data;
-  Element *element = self->open = element_new (name, self->open);
+  while (group != NULL) {
+    InlayPathGroup *parent = group->parent;
 
-  for (guint i = 0; names[i] != NULL; i++) {
-    g_hash_table_insert (element->attributes, g_strdup (names[i]), g_strdup (values[i]));
-    if (g_str_equal (names[i], "id"))
-      g_hash_table_insert (self->by_id, g_strdup (values[i]), element);
-  }
-
-  g_auto (GStrv) properties = g_strsplit (get (element, "style", ""), ";", -1);
-
-  for (guint i = 0; properties[i] != NULL; i++) {
-    g_auto (GStrv) pair = g_strsplit (properties[i], ":", 2);
-
-    if (g_strv_length (pair) == 2)
-      g_hash_table_insert (element->attributes, g_strdup (g_strstrip (pair[0])),
-                           g_strdup (g_strstrip (pair[1])));
+    if (!g_ref_count_dec (&group->references))
+      return;
+    g_free (group);
+    group = parent;
   }
 }
 
-static void
-end_element (GMarkupParseContext *context, const char *name, gpointer data, GError **error)
+static InlayPathGroup *
+acquire_group (InlayPathGroup *group)
 {
-  Reader *self = data;
-
-  self->open = self->open->parent;
+  if (group != NULL)
+    g_ref_count_inc (&group->references);
+  return group;
 }
 
-static gboolean
-transform (const Element *element, const char *name, cairo_matrix_t *matrix)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayPathGroup, release_group)
+
+static InlayPathGroup *
+new_group (InlayPathGroup *parent, float blend)
 {
-  g_autoptr (GArray) numbers = get_numbers (element, name);
-  const double *m = (gconstpointer) numbers->data;
+  InlayPathGroup *group = g_new (InlayPathGroup, 1);
 
-  if (numbers->len == 6)
-    cairo_matrix_multiply (matrix, &(cairo_matrix_t){ m[0], m[1], m[2], m[3], m[4], m[5] }, matrix);
-  return numbers->len == 6 || numbers->len == 0;
-}
-
-static void
-put (GArray *paint, double x, double y, double z, double w)
-{
-  const InlayPathTexel texel = { (float) x, (float) y, (float) z, (float) w };
-
-  g_array_append_val (paint, texel);
-}
-
-static gboolean
-put_color (InlayPathLayer *layer, const Element *element, const char *name, double alpha)
-{
-  g_autoptr (GArray) numbers = get_numbers (element, name);
-  const double *percent = (gconstpointer) numbers->data;
-
-  if (numbers->len != 3)
-    return FALSE;
-  put (layer->paint, percent[0] / 100, percent[1] / 100, percent[2] / 100, alpha);
-  layer->is_opaque &= alpha >= 1;
-  return TRUE;
-}
-
-static gboolean
-put_gradient_space (GArray *paint, const Element *gradient, cairo_matrix_t matrix)
-{
-  cairo_matrix_t unit;
-  double centre_x = 0, centre_y = 0;
-
-  if (is (gradient, "linearGradient")) {
-    const double x = get_number (gradient, "x1", 0), y = get_number (gradient, "y1", 0);
-    const double dx = get_number (gradient, "x2", 0) - x, dy = get_number (gradient, "y2", 0) - y;
-
-    unit = (cairo_matrix_t){ dx, dy, -dy, dx, x, y };
-  } else {
-    const double x = get_number (gradient, "fx", 0), y = get_number (gradient, "fy", 0);
-    const double radius = get_number (gradient, "r", 0);
-
-    unit = (cairo_matrix_t){ radius, 0, 0, radius, x, y };
-    centre_x = (get_number (gradient, "cx", 0) - x) / radius;
-    centre_y = (get_number (gradient, "cy", 0) - y) / radius;
-  }
-  if (!(hypot (centre_x, centre_y) < 0.999) || !transform (gradient, "gradientTransform", &matrix))
-    return FALSE;
-  cairo_matrix_multiply (&matrix, &unit, &matrix);
-  if (cairo_matrix_invert (&matrix) != CAIRO_STATUS_SUCCESS)
-    return FALSE;
-  put (paint, matrix.xx, matrix.xy, matrix.x0, centre_x);
-  put (paint, matrix.yx, matrix.yy, matrix.y0, centre_y);
-  return TRUE;
-}
-
-static gboolean
-put_gradient (InlayPathLayer *layer, const Element *gradient, const cairo_matrix_t *matrix,
-              double opacity)
-{
-  const GPtrArray *stops = gradient->children;
-  /* The numbers of the wraps in core/kernels/image.h. */
-  const guint spread = has (gradient, "spreadMethod", "repeat")    ? 0
-                       : has (gradient, "spreadMethod", "reflect") ? 2
-                                                                   : 1;
-
-  put (layer->paint, is (gradient, "linearGradient") ? PAINT_LINEAR : PAINT_RADIAL, spread,
-       stops->len, 0);
-  if (stops->len == 0 || stops->len > MAX_STOPS ||
-      !put_gradient_space (layer->paint, gradient, *matrix))
-    return FALSE;
-  for (guint i = 0; i < stops->len; i++) {
-    const Element *stop = stops->pdata[i];
-
-    put (layer->paint, get_number (stop, "offset", 0), 0, 0, 0);
-    if (!put_color (layer, stop, "stop-color", opacity * get_number (stop, "stop-opacity", 1)))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static GPtrArray *
-trace (Reader *self, const Element *shape, const InlayPen *pen, cairo_matrix_t matrix)
-{
-  if (is (shape, "path"))
-    return inlay_contours_from_path (get (shape, "d", ""), pen, &matrix, &self->budget);
-  if (!is (shape, "rect") || pen != NULL)
-    return NULL;
-  cairo_matrix_translate (&matrix, get_number (shape, "x", 0), get_number (shape, "y", 0));
-  cairo_matrix_scale (&matrix, get_number (shape, "width", 0), get_number (shape, "height", 0));
-  return inlay_contours_from_path ("M 0 0 L 1 0 L 1 1 L 0 1 Z", NULL, &matrix, &self->budget);
-}
-
-/* Adds the shape's fill, or its stroke if there is a @pen. */
-static gboolean
-add_layer (Reader *self, const Element *shape, const InlayPen *pen, const cairo_matrix_t *matrix)
-{
-  const char *property = pen != NULL ? "stroke" : "fill";
-  const double opacity = get_number (shape, pen != NULL ? "stroke-opacity" : "fill-opacity", 1);
-  const Element *server = follow (self, shape, property);
-
-  for (guint i = 0; i < self->clips->len; i++) {
-    const InlayPathLayer *clip = &g_array_index (self->clips, InlayPathLayer, i);
-
-    g_ptr_array_ref (clip->contours);
-    g_array_append_vals (self->layers, clip, 1);
-    self->budget--;
-  }
-
-  InlayPathLayer layer = { .contours = trace (self, shape, pen, *matrix),
-                           .is_even_odd = pen == NULL && has (shape, "fill-rule", "evenodd"),
-                           .paint = g_array_new (FALSE, FALSE, sizeof (InlayPathTexel)),
-                           .is_opaque = TRUE };
-  gboolean painted;
-
-  if (is (server, "linearGradient") || is (server, "radialGradient")) {
-    painted = put_gradient (&layer, server, matrix, opacity);
-  } else {
-    put (layer.paint, PAINT_SOLID, 0, 0, 0);
-    painted = put_color (&layer, shape, property, opacity);
-  }
-  g_array_append_val (self->layers, layer);
-  return painted && layer.contours != NULL;
-}
-
-static gboolean
-draw_shape (Reader *self, const Element *shape, const cairo_matrix_t *matrix)
-{
-  g_autoptr (GArray) dashes = get_numbers (shape, "stroke-dasharray");
-  const InlayPen pen = {
-    .width = get_number (shape, "stroke-width", 1),
-    .cap = has (shape, "stroke-linecap", "round")    ? CAIRO_LINE_CAP_ROUND
-           : has (shape, "stroke-linecap", "square") ? CAIRO_LINE_CAP_SQUARE
-                                                     : CAIRO_LINE_CAP_BUTT,
-    .join = has (shape, "stroke-linejoin", "round")   ? CAIRO_LINE_JOIN_ROUND
-            : has (shape, "stroke-linejoin", "bevel") ? CAIRO_LINE_JOIN_BEVEL
-                                                      : CAIRO_LINE_JOIN_MITER,
-    .miter_limit = get_number (shape, "stroke-miterlimit", 4),
-    .dashes = dashes,
-    .dash_offset = get_number (shape, "stroke-dashoffset", 0),
-  };
-
-  return (has (shape, "fill", "none") || add_layer (self, shape, NULL, matrix)) &&
-         (g_str_equal (get (shape, "stroke", "none"), "none") ||
-          add_layer (self, shape, &pen, matrix));
-}
-
-static gboolean
-push_clip (Reader *self, const Element *element, cairo_matrix_t matrix)
-{
-  const Element *clip = follow (self, element, "clip-path");
-
-  if (clip == NULL)
-    return TRUE;
-  if (clip->children->len != 1 || !transform (clip->children->pdata[0], "transform", &matrix))
-    return FALSE;
-
-  const Element *shape = clip->children->pdata[0];
-  const InlayPathLayer layer = { .contours = trace (self, shape, NULL, matrix),
-                                 .is_even_odd = has (element, "clip-rule", "evenodd") ||
-                                                has (shape, "clip-rule", "evenodd") };
-
-  g_array_append_val (self->clips, layer);
-  return layer.contours != NULL;
-}
-
-/* Cairo writes a group's opacity as a mask of one plain rectangle. The group starts at @start. */
-static gboolean
-fade (Reader *self, const Element *mask, guint start)
-{
-  guint n_fills = 0;
-  gboolean has_group = FALSE;
-
-  while (mask->children->len == 1)
-    mask = mask->children->pdata[0];
-  if (!is (mask, "rect") || !g_str_has_prefix (get (mask, "fill", ""), "rgb("))
-    return FALSE;
-
-  const double opacity = get_number (mask, "fill-opacity", 1);
-
-  self->n_groups++;
-  for (guint i = start; i < self->layers->len; i++) {
-    n_fills += g_array_index (self->layers, InlayPathLayer, i).paint != NULL;
-    has_group |= g_array_index (self->layers, InlayPathLayer, i).group != 0;
-  }
-  for (guint i = start; i < self->layers->len; i++) {
-    InlayPathLayer *layer = &g_array_index (self->layers, InlayPathLayer, i);
-
-    if (n_fills > 1) {
-      layer->group = self->n_groups;
-      layer->group_opacity = opacity;
-    } else if (layer->paint != NULL) {
-      /* A lone fill needs no group. Its colours are every other texel, from the last. */
-      for (guint j = layer->paint->len > 2 ? 4 : 1; j < layer->paint->len; j += 2)
-        g_array_index (layer->paint, InlayPathTexel, j).w *= (float) opacity;
-      layer->is_opaque = FALSE;
-    }
-  }
-  return !has_group;
-}
-
-static gboolean draw (Reader *self, const Element *element, cairo_matrix_t matrix);
-
-static gboolean
-draw_contents (Reader *self, const Element *element, cairo_matrix_t matrix)
-{
-  if (is (element, "path") || is (element, "rect"))
-    return draw_shape (self, element, &matrix);
-  if (is (element, "use")) {
-    cairo_matrix_translate (&matrix, get_number (element, "x", 0), get_number (element, "y", 0));
-    return draw (self, follow (self, element, "xlink:href"), matrix);
-  }
-  if (!is (element, "g") && !is (element, "svg"))
-    return is (element, "defs");
-  for (guint i = 0; i < element->children->len; i++) {
-    if (!draw (self, element->children->pdata[i], matrix))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static gboolean
-draw (Reader *self, const Element *element, cairo_matrix_t matrix)
-{
-  if (element == NULL || self->depth >= MAX_DEPTH || --self->budget <= 0 ||
-      get (element, "filter", NULL) != NULL || get (element, "comp-op", NULL) != NULL)
-    return FALSE;
-
-  const Element *mask = follow (self, element, "mask");
-  const guint n_clips = self->clips->len;
-  const guint start = self->layers->len;
-
-  self->depth++;
-
-  const gboolean drawn =
-      transform (element, "transform", &matrix) && push_clip (self, element, matrix) &&
-      draw_contents (self, element, matrix) && (mask == NULL || fade (self, mask, start));
-
-  self->depth--;
-  g_array_set_size (self->clips, n_clips);
-  return drawn;
+  *group = (InlayPathGroup){ .parent = acquire_group (parent), .opacity = 1, .blend = blend };
+  g_ref_count_init (&group->references);
+  return group;
 }
 
 static void
@@ -395,25 +73,456 @@ clear_layer (gpointer data)
 
   g_clear_pointer (&layer->contours, g_ptr_array_unref);
   g_clear_pointer (&layer->paint, g_array_unref);
+  g_clear_pointer (&layer->picture, g_rc_box_release);
+  g_clear_pointer (&layer->group, release_group);
+}
+
+static GArray *
+new_layers (void)
+{
+  GArray *layers = g_array_new (FALSE, FALSE, sizeof (InlayPathLayer));
+
+  g_array_set_clear_func (layers, clear_layer);
+  return layers;
+}
+
+/* Takes @contours, and returns the new layer, which has yet to be painted. */
+static InlayPathLayer *
+add_fill (Reader *self, InlayPathGroup *group, GPtrArray *contours)
+{
+  const InlayPathLayer fill = { .contours = contours, .group = acquire_group (group) };
+
+  for (guint i = 0; i < self->clips->len; i++) {
+    InlayPathLayer clip = g_array_index (self->clips, InlayPathLayer, i);
+
+    /* Cairo often clips a fill to its own bounds, which would thin the edges that they share. */
+    if (contours != NULL && inlay_contours_frame (clip.contours, contours))
+      continue;
+    g_ptr_array_ref (clip.contours);
+    clip.group = acquire_group (group);
+    g_array_append_val (self->layers, clip);
+    self->budget--;
+  }
+  g_array_append_val (self->layers, fill);
+  return &g_array_index (self->layers, InlayPathLayer, self->layers->len - 1);
+}
+
+static GPtrArray *
+trace_rectangle (Reader *self, cairo_matrix_t matrix, double width, double height)
+{
+  cairo_matrix_scale (&matrix, width, height);
+  return inlay_contours_from_path (UNIT_SQUARE, NULL, &matrix, &self->budget);
+}
+
+/* Starts the mask of a finished @group. A clear layer over the page brings the mask into every
+ * cell, so that it also hides what lies beyond its shapes. */
+static InlayPathGroup *
+new_mask (Reader *self, InlayPathGroup *group, float kind)
+{
+  static const cairo_matrix_t page = { .xx = PATH_ROOT_SIZE, .yy = PATH_ROOT_SIZE };
+  InlayPathGroup *mask = new_group (group, kind);
+  gint64 budget = MAX_POINTS;
+  InlayPathLayer clear = { .contours = inlay_contours_from_path (UNIT_SQUARE, NULL, &page, &budget),
+                           .group = acquire_group (mask) };
+
+  inlay_path_layer_paint_white (&clear, 0);
+  g_array_append_val (self->layers, clear);
+  group->is_masked = TRUE;
+  return mask;
+}
+
+static GPtrArray *
+trace (Reader *self, const InlayTraced *shape, const InlayPen *pen, cairo_matrix_t matrix)
+{
+  if (inlay_traced_is (shape, "path"))
+    return inlay_contours_from_path (inlay_traced_get (shape, "d", ""), pen, &matrix,
+                                     &self->budget);
+  if (!inlay_traced_is (shape, "rect") || pen != NULL)
+    return NULL;
+  cairo_matrix_translate (&matrix, inlay_traced_get_number (shape, "x", 0),
+                          inlay_traced_get_number (shape, "y", 0));
+  return trace_rectangle (self, matrix, inlay_traced_get_number (shape, "width", 0),
+                          inlay_traced_get_number (shape, "height", 0));
+}
+
+/* Returns NULL if it cannot be read, or is one too many. */
+static InlayPathPicture *
+find_picture (Reader *self, const InlayTraced *image, const cairo_matrix_t *matrix)
+{
+  InlayPathPicture *picture = g_hash_table_lookup (self->pictures, image);
+
+  if (picture == NULL && (picture = inlay_path_picture_new (image, matrix)) != NULL) {
+    g_hash_table_insert (self->pictures, (gpointer) image, picture);
+    self->n_pixels += (gint64) picture->width * picture->height;
+  }
+  return self->n_pixels <= MAX_PIXELS ? picture : NULL;
+}
+
+static gboolean
+draw_image (Reader *self, const InlayTraced *image, cairo_matrix_t matrix)
+{
+  InlayPathPicture *picture = find_picture (self, image, &matrix);
+  cairo_matrix_t frame;
+
+  if (picture == NULL)
+    return FALSE;
+  cairo_matrix_multiply (&frame, &picture->to_image, &matrix);
+
+  InlayPathLayer *layer =
+      add_fill (self, self->group, trace_rectangle (self, frame, picture->width, picture->height));
+
+  return inlay_path_layer_paint_picture (layer, picture, matrix) && layer->contours != NULL;
+}
+
+/* A placed picture is written as a pattern, but does not repeat. Returns NULL for anything else. */
+static const InlayTraced *
+find_placed_image (const InlayTraced *server)
+{
+  if (!inlay_traced_is (server, "pattern") || server->children->len != 1)
+    return NULL;
+
+  const InlayTraced *used = inlay_traced_follow (server->children->pdata[0], "xlink:href");
+
+  return inlay_traced_is (used, "image") ? used : NULL;
+}
+
+static gboolean
+paint_placed_image (Reader *self, InlayPathLayer *layer, const InlayTraced *pattern,
+                    cairo_matrix_t matrix)
+{
+  InlayPathPicture *picture = inlay_traced_transform (pattern, "patternTransform", &matrix)
+                                  ? find_picture (self, find_placed_image (pattern), &matrix)
+                                  : NULL;
+
+  return picture != NULL && inlay_path_layer_paint_picture (layer, picture, matrix);
+}
+
+static gboolean
+draw_children (Reader *self, const InlayTraced *element, cairo_matrix_t matrix)
+{
+  for (guint i = 0; i < element->children->len; i++) {
+    if (!draw (self, element->children->pdata[i], matrix))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The first and last column and row of the tiles under the part of @contours that is on the page.
+ */
+static void
+find_tiles (const GPtrArray *contours, const cairo_matrix_t *to_tiles, double first[2],
+            double last[2])
+{
+  const InlayPathBounds box = inlay_contours_find_bounds (contours);
+
+  first[0] = first[1] = INFINITY;
+  last[0] = last[1] = -INFINITY;
+  for (guint corner = 0; corner < 4; corner++) {
+    double at[2] = { CLAMP (corner & 1 ? box.right : box.left, 0, PATH_ROOT_SIZE),
+                     CLAMP (corner & 2 ? box.bottom : box.top, 0, PATH_ROOT_SIZE) };
+
+    cairo_matrix_transform_point (to_tiles, &at[0], &at[1]);
+    for (guint axis = 0; axis < 2; axis++) {
+      first[axis] = fmin (first[axis], floor (at[axis] + 1e-4));
+      last[axis] = fmax (last[axis], floor (at[axis] - 1e-4));
+    }
+  }
+}
+
+static gboolean
+draw_tiles (Reader *self, const InlayTraced *pattern, const GPtrArray *contours,
+            cairo_matrix_t matrix)
+{
+  const double width = inlay_traced_get_number (pattern, "width", 0),
+               height = inlay_traced_get_number (pattern, "height", 0);
+  double first[2], last[2];
+
+  if (!inlay_traced_transform (pattern, "patternTransform", &matrix))
+    return FALSE;
+
+  cairo_matrix_t to_tiles = matrix;
+
+  cairo_matrix_scale (&to_tiles, width, height);
+  if (cairo_matrix_invert (&to_tiles) != CAIRO_STATUS_SUCCESS)
+    return FALSE;
+  find_tiles (contours, &to_tiles, first, last);
+
+  const double columns = fmax (last[0] - first[0] + 1, 0), rows = fmax (last[1] - first[1] + 1, 0);
+
+  if (!(columns * rows < MAX_TILES))
+    return FALSE;
+  for (int i = 0; i < (int) (columns * rows); i++) {
+    const div_t place = div (i, (int) columns);
+    cairo_matrix_t tile = matrix;
+
+    cairo_matrix_translate (&tile, (first[0] + place.rem) * width,
+                            (first[1] + place.quot) * height);
+    if (!draw_children (self, pattern, tile))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Draws a pattern in a group of its own. Returns the group's mask, or NULL on failure. */
+static InlayPathGroup *
+draw_pattern (Reader *self, const InlayTraced *pattern, const GPtrArray *contours,
+              const cairo_matrix_t *matrix)
+{
+  g_autoptr (InlayPathGroup) group = new_group (self->group, PATH_BLEND_NORMAL);
+  g_autoptr (GArray) no_clips = new_layers ();
+  GArray *clips = self->clips;
+
+  /* It is enough that the mask is clipped. */
+  self->clips = no_clips;
+  self->group = group;
+
+  const gboolean drawn = draw_tiles (self, pattern, contours, *matrix);
+
+  self->clips = clips;
+  self->group = group->parent;
+  return drawn ? new_mask (self, group, PATH_MASK_BY_ALPHA) : NULL;
+}
+
+/* Adds the shape's fill, or its stroke if there is a @pen. */
+static gboolean
+add_layer (Reader *self, const InlayTraced *shape, const InlayPen *pen,
+           const cairo_matrix_t *matrix)
+{
+  const char *property = pen != NULL ? "stroke" : "fill";
+  const double opacity =
+      inlay_traced_get_number (shape, pen != NULL ? "stroke-opacity" : "fill-opacity", 1);
+  const InlayTraced *server = inlay_traced_follow (shape, property);
+  g_autoptr (GPtrArray) contours = trace (self, shape, pen, *matrix);
+  g_autoptr (InlayPathGroup) mask = NULL;
+
+  if (contours == NULL)
+    return FALSE;
+  if (inlay_traced_is (server, "pattern") && find_placed_image (server) == NULL &&
+      (mask = draw_pattern (self, server, contours, matrix)) == NULL)
+    return FALSE;
+
+  InlayPathLayer *layer =
+      add_fill (self, mask != NULL ? mask : self->group, g_steal_pointer (&contours));
+
+  layer->is_even_odd = pen == NULL && inlay_traced_has (shape, "fill-rule", "evenodd");
+  if (find_placed_image (server) != NULL)
+    return paint_placed_image (self, layer, server, *matrix);
+  if (mask == NULL)
+    return inlay_path_layer_paint (layer, shape, property, matrix, opacity);
+  inlay_path_layer_paint_white (layer, opacity);
+  return TRUE;
+}
+
+static gboolean
+draw_shape (Reader *self, const InlayTraced *shape, const cairo_matrix_t *matrix)
+{
+  g_autoptr (GArray) dashes = inlay_traced_get_numbers (shape, "stroke-dasharray");
+  const InlayPen pen = {
+    .width = inlay_traced_get_number (shape, "stroke-width", 1),
+    .cap = inlay_traced_has (shape, "stroke-linecap", "round")    ? CAIRO_LINE_CAP_ROUND
+           : inlay_traced_has (shape, "stroke-linecap", "square") ? CAIRO_LINE_CAP_SQUARE
+                                                                  : CAIRO_LINE_CAP_BUTT,
+    .join = inlay_traced_has (shape, "stroke-linejoin", "round")   ? CAIRO_LINE_JOIN_ROUND
+            : inlay_traced_has (shape, "stroke-linejoin", "bevel") ? CAIRO_LINE_JOIN_BEVEL
+                                                                   : CAIRO_LINE_JOIN_MITER,
+    .miter_limit = inlay_traced_get_number (shape, "stroke-miterlimit", 4),
+    .dashes = dashes,
+    .dash_offset = inlay_traced_get_number (shape, "stroke-dashoffset", 0),
+  };
+
+  return (inlay_traced_has (shape, "fill", "none") || add_layer (self, shape, NULL, matrix)) &&
+         (g_str_equal (inlay_traced_get (shape, "stroke", "none"), "none") ||
+          add_layer (self, shape, &pen, matrix));
+}
+
+static gboolean
+push_clip (Reader *self, const InlayTraced *element, cairo_matrix_t matrix)
+{
+  const InlayTraced *clip = inlay_traced_follow (element, "clip-path");
+
+  if (clip == NULL)
+    return TRUE;
+  if (clip->children->len != 1 ||
+      !inlay_traced_transform (clip->children->pdata[0], "transform", &matrix))
+    return FALSE;
+
+  const InlayTraced *shape = clip->children->pdata[0];
+  const InlayPathLayer layer = { .contours = trace (self, shape, NULL, matrix),
+                                 .is_even_odd =
+                                     inlay_traced_has (element, "clip-rule", "evenodd") ||
+                                     inlay_traced_has (shape, "clip-rule", "evenodd") };
+
+  g_array_append_val (self->clips, layer);
+  return layer.contours != NULL;
+}
+
+static gboolean
+draw_contents (Reader *self, const InlayTraced *element, cairo_matrix_t matrix)
+{
+  if (inlay_traced_is (element, "path") || inlay_traced_is (element, "rect"))
+    return draw_shape (self, element, &matrix);
+  if (inlay_traced_is (element, "image"))
+    return draw_image (self, element, matrix);
+  if (inlay_traced_is (element, "use")) {
+    cairo_matrix_translate (&matrix, inlay_traced_get_number (element, "x", 0),
+                            inlay_traced_get_number (element, "y", 0));
+    return draw (self, inlay_traced_follow (element, "xlink:href"), matrix);
+  }
+  if (inlay_traced_is (element, "g") || inlay_traced_is (element, "svg") ||
+      inlay_traced_is (element, "mask"))
+    return draw_children (self, element, matrix);
+  return inlay_traced_is (element, "defs");
+}
+
+static gboolean
+draw_into (Reader *self, InlayPathGroup *group, const InlayTraced *element, cairo_matrix_t matrix)
+{
+  InlayPathGroup *outer = self->group;
+
+  self->group = group;
+
+  const gboolean drawn = draw_contents (self, element, matrix);
+
+  self->group = outer;
+  return drawn;
+}
+
+/* Cairo writes a group's opacity as a mask of one plain rectangle. Returns -1 for another mask. */
+static double
+find_opacity (const InlayTraced *mask)
+{
+  if (mask == NULL)
+    return 1;
+  while (mask->children->len == 1)
+    mask = mask->children->pdata[0];
+  return inlay_traced_is (mask, "rect") &&
+                 g_str_has_prefix (inlay_traced_get (mask, "fill", ""), "rgb(")
+             ? inlay_traced_get_number (mask, "fill-opacity", 1)
+             : -1;
+}
+
+static gboolean
+is_mark (double opacity, double mark)
+{
+  return fabs (opacity - mark) < 5e-6;
+}
+
+/* Returns -1 if it is none that the kernel knows. */
+static float
+find_blend (const InlayTraced *element)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (blends); i++) {
+    if (g_str_equal (inlay_traced_get (element, "comp-op", blends[0]), blends[i]))
+      return (float) i;
+  }
+  return -1;
+}
+
+/* Only a few groups can be open at once, so those that change nothing are dropped. The layers of
+ * @group begin at @start. */
+static void
+simplify (Reader *self, InlayPathGroup *group, guint start)
+{
+  if (group->is_masked || group->holds_blend || group->blend != PATH_BLEND_NORMAL)
+    return;
+  if (group->opacity < 1 && self->layers->len > start) {
+    InlayPathLayer *last = &g_array_index (self->layers, InlayPathLayer, self->layers->len - 1);
+
+    /* A lone fill is faded by itself. */
+    for (guint i = start; i < self->layers->len - 1; i++) {
+      if (g_array_index (self->layers, InlayPathLayer, i).paint != NULL)
+        return;
+    }
+    if (last->picture != NULL)
+      return;
+    inlay_path_layer_fade (last, group->opacity);
+  }
+  group->is_idle = TRUE;
+}
+
+static gboolean
+draw_group (Reader *self, const InlayTraced *element, cairo_matrix_t matrix)
+{
+  const InlayTraced *mask = inlay_traced_follow (element, "mask");
+  const double opacity = find_opacity (mask);
+  const guint start = self->layers->len;
+  const gboolean by_alpha = is_mark (opacity, INLAY_SVG_MARK_ALPHA_MASK);
+
+  if (by_alpha || is_mark (opacity, INLAY_SVG_MARK_LUMINANCE_MASK)) {
+    if (self->group == NULL)
+      return FALSE;
+
+    g_autoptr (InlayPathGroup) own =
+        new_mask (self, self->group, by_alpha ? PATH_MASK_BY_ALPHA : PATH_MASK_BY_LUMINANCE);
+
+    return draw_into (self, own, element, matrix);
+  }
+
+  g_autoptr (InlayPathGroup) group = new_group (self->group, find_blend (element));
+
+  if (group->blend < 0 || !draw_into (self, group, element, matrix))
+    return FALSE;
+  if (group->blend != PATH_BLEND_NORMAL && self->group != NULL)
+    self->group->holds_blend = TRUE;
+  if (opacity < 0) {
+    g_autoptr (InlayPathGroup) own = new_mask (self, group, PATH_MASK_BY_ALPHA);
+
+    return draw_into (self, own, mask, matrix);
+  }
+  /* Cairo leaves out a mask that draws nothing, and that hides all. */
+  group->opacity = is_mark (opacity, INLAY_SVG_MARK_MASKED) ? group->is_masked : opacity;
+  simplify (self, group, start);
+  return TRUE;
+}
+
+static gboolean
+draw (Reader *self, const InlayTraced *element, cairo_matrix_t matrix)
+{
+  /* The filter "alpha" is how Cairo says that a mask has no colour. */
+  if (element == NULL || self->depth >= MAX_DEPTH || --self->budget <= 0 ||
+      !g_str_equal (inlay_traced_get (element, "filter", "url(#alpha)"), "url(#alpha)"))
+    return FALSE;
+
+  const gboolean is_group = inlay_traced_is (element, "use") ||
+                            inlay_traced_get (element, "mask", NULL) != NULL ||
+                            inlay_traced_get (element, "comp-op", NULL) != NULL;
+  const guint n_clips = self->clips->len;
+
+  self->depth++;
+
+  const gboolean drawn = inlay_traced_transform (element, "transform", &matrix) &&
+                         push_clip (self, element, matrix) &&
+                         (is_group ? draw_group : draw_contents) (self, element, matrix);
+
+  self->depth--;
+  g_array_set_size (self->clips, n_clips);
+  return drawn;
+}
+
+/* Paths gain nothing for a drawing that is all pixels, whose edges a raster can find again. */
+static gboolean
+is_all_pictures (const GArray *layers)
+{
+  for (guint i = 0; i < layers->len; i++) {
+    const InlayPathLayer *layer = &g_array_index (layers, InlayPathLayer, i);
+
+    if (layer->paint != NULL && layer->picture == NULL)
+      return FALSE;
+  }
+  return layers->len > 0;
 }
 
 GArray *
 inlay_path_layers_read (const GString *document, double scale)
 {
-  static const GMarkupParser parser = { .start_element = start_element,
-                                        .end_element = end_element };
-  g_autoptr (Element) root = element_new ("g", NULL);
-  g_autoptr (GHashTable) by_id = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (InlayPathLayer));
-  g_autoptr (GArray) clips = g_array_new (FALSE, FALSE, sizeof (InlayPathLayer));
-  Reader reader = { root, by_id, layers, clips, MAX_POINTS, 0, 0 };
-  g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, &reader, NULL);
+  g_autoptr (InlayTraced) root = inlay_traced_parse (document);
+  g_autoptr (GArray) layers = new_layers ();
+  g_autoptr (GArray) clips = new_layers ();
+  g_autoptr (GHashTable) pictures = g_hash_table_new_full (NULL, NULL, NULL, g_rc_box_release);
+  Reader reader = { layers, clips, .pictures = pictures, .budget = MAX_POINTS };
 
-  g_array_set_clear_func (layers, clear_layer);
-  g_array_set_clear_func (clips, clear_layer);
-  if (!g_markup_parse_context_parse (context, document->str, (gssize) document->len, NULL) ||
-      !g_markup_parse_context_end_parse (context, NULL) ||
-      !draw (&reader, root, (cairo_matrix_t){ .xx = 1 / scale, .yy = 1 / scale }))
+  if (!draw (&reader, root, (cairo_matrix_t){ .xx = 1 / scale, .yy = 1 / scale }) ||
+      is_all_pictures (layers))
     return NULL;
   return g_steal_pointer (&layers);
 }

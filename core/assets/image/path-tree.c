@@ -17,9 +17,7 @@
 
 typedef InlayPathPoint Point;
 
-typedef struct {
-  double left, top, right, bottom;
-} Bounds;
+typedef InlayPathBounds Bounds;
 
 /* What lies of a layer in one cell. A cell lists them from the top down. */
 typedef struct {
@@ -32,9 +30,11 @@ typedef struct {
 typedef struct {
   guint width, height;
   GArray *texels;
-  /* From a paint to its address. */
+  /* From a paint or a picture to its address. */
   GHashTable *paints;
   GArray *scratch[2];
+  /* The address at which the paints end. */
+  guint start;
   gint64 work;
   gboolean failed;
 } Tree;
@@ -131,13 +131,21 @@ is_inside (const Piece *piece)
   return piece->layer->is_even_odd ? piece->winding % 2 != 0 : piece->winding != 0;
 }
 
+static const InlayPathGroup *
+skip_idle (const InlayPathGroup *group)
+{
+  while (group != NULL && group->is_idle)
+    group = group->parent;
+  return group;
+}
+
 /* Appends what is in @bounds of a fill and of the clips that follow it. Returns whether that hides
  * everything below. */
 static gboolean
 clip_fill (Tree *self, const Piece *fill, guint count, const Bounds *bounds, GArray *pieces)
 {
   const guint start = pieces->len;
-  gboolean hides = fill->layer->is_opaque && fill->layer->group == 0;
+  gboolean hides = fill->layer->is_opaque && skip_idle (fill->layer->group) == NULL;
 
   for (guint i = 0; i < count; i++) {
     const Piece piece = clip_piece (self, &fill[i], bounds);
@@ -155,6 +163,40 @@ clip_fill (Tree *self, const Piece *fill, guint count, const Bounds *bounds, GAr
   return hides;
 }
 
+static gboolean
+is_within (const InlayPathGroup *inner, const InlayPathGroup *outer)
+{
+  while (inner != NULL && inner != outer)
+    inner = inner->parent;
+  return inner != NULL;
+}
+
+/* A mask with nothing under it would crowd the cell to no end. Its lowest layer is its own. */
+static void
+drop_idle_masks (GArray *pieces)
+{
+  const InlayPathGroup *below = NULL, *idle = NULL;
+  guint kept = pieces->len;
+
+  for (guint i = pieces->len; i-- > 0;) {
+    Piece *piece = &g_array_index (pieces, Piece, i);
+    const InlayPathGroup *group = piece->layer->group;
+
+    if (group != NULL && group->blend < 0 && !is_within (group, idle) &&
+        !is_within (below, group->parent))
+      idle = group;
+    if (is_within (group, idle))
+      continue;
+    below = group;
+
+    const Piece moved = *piece;
+
+    *piece = g_array_index (pieces, Piece, --kept);
+    g_array_index (pieces, Piece, kept) = moved;
+  }
+  g_array_remove_range (pieces, 0, kept);
+}
+
 static GArray *
 clip_pieces (Tree *self, const GArray *whole, const Bounds *bounds)
 {
@@ -169,6 +211,7 @@ clip_pieces (Tree *self, const GArray *whole, const Bounds *bounds)
     if (clip_fill (self, &g_array_index (whole, Piece, i), end - i, bounds, pieces))
       break;
   }
+  drop_idle_masks (pieces);
   return pieces;
 }
 
@@ -207,25 +250,47 @@ put_edges (Tree *self, const GArray *contour, const Bounds *bounds)
   }
 }
 
+static const InlayPathGroup *
+end_group (Tree *self, const InlayPathGroup *group)
+{
+  put (self, PATH_END_GROUP, group->opacity, group->blend, 0);
+  return skip_idle (group->parent);
+}
+
+/* Begins the groups between @open and @group. */
+static void
+begin_groups (Tree *self, const InlayPathGroup *open, const InlayPathGroup *group)
+{
+  gboolean is_new = TRUE;
+
+  for (guint depth = 1; group != NULL; group = skip_idle (group->parent), depth++) {
+    is_new &= group != open;
+    if (is_new)
+      put (self, PATH_BEGIN_GROUP, 0, 0, 0);
+    self->failed |= depth > PATH_MAX_GROUPS;
+  }
+}
+
 static void
 put_leaf (Tree *self, const GArray *pieces, const Bounds *bounds)
 {
-  guint group = 0;
+  const InlayPathGroup *open = NULL;
 
   for (guint i = pieces->len; i-- > 0;) {
     const Piece *piece = &g_array_index (pieces, Piece, i);
     const InlayPathLayer *layer = piece->layer;
 
-    if (layer->group != 0 && layer->group != group)
-      put (self, PATH_BEGIN_GROUP, 0, 0, 0);
-    group = layer->group;
+    while (open != NULL && !is_within (layer->group, open))
+      open = end_group (self, open);
+    begin_groups (self, open, skip_idle (layer->group));
+    open = skip_idle (layer->group);
     for (guint j = 0; j < piece->contours->len; j++)
       put_edges (self, piece->contours->pdata[j], bounds);
     put (self, layer->paint != NULL ? PATH_FILL : PATH_CLIP, piece->winding, layer->is_even_odd,
          GPOINTER_TO_UINT (g_hash_table_lookup (self->paints, layer->paint)));
-    if (group != 0 && (i == 0 || piece[-1].layer->group != group))
-      put (self, PATH_END_GROUP, layer->group_opacity, 0, 0);
   }
+  while (open != NULL)
+    open = end_group (self, open);
   put (self, PATH_END, 0, 0, 0);
 }
 
@@ -242,7 +307,7 @@ put_cell (Tree *self, const GArray *around, double x, double y, double size)
   if (size <= 1 || !is_crowded (pieces)) {
     put_leaf (self, pieces, &bounds);
     self->failed |= self->texels->len - address > MAX_LEAF_TEXELS ||
-                    self->texels->len > MAX_TEXELS || self->work >= MAX_WORK;
+                    self->texels->len - self->start > MAX_TEXELS || self->work >= MAX_WORK;
     return -(float) address;
   }
 
@@ -257,6 +322,34 @@ put_cell (Tree *self, const GArray *around, double x, double y, double size)
   return (float) address;
 }
 
+/* Returns its address. */
+static guint
+put_picture (Tree *self, const InlayPathPicture *picture)
+{
+  const gsize count = (gsize) picture->width * picture->height;
+
+  if (!g_hash_table_contains (self->paints, picture)) {
+    g_hash_table_insert (self->paints, (gpointer) picture, GUINT_TO_POINTER (self->texels->len));
+    for (gsize i = 0; i < count; i += 2) {
+      const guint32 first = picture->pixels[i], second = picture->pixels[MIN (i + 1, count - 1)];
+
+      put (self, first >> 16, first & 0xffff, second >> 16, second & 0xffff);
+    }
+  }
+  return GPOINTER_TO_UINT (g_hash_table_lookup (self->paints, picture));
+}
+
+static void
+put_paint (Tree *self, const InlayPathLayer *layer)
+{
+  const guint pixels = layer->picture != NULL ? put_picture (self, layer->picture) : 0;
+  const guint address = self->texels->len;
+
+  g_hash_table_insert (self->paints, layer->paint, GUINT_TO_POINTER (address));
+  g_array_append_vals (self->texels, layer->paint->data, layer->paint->len);
+  g_array_index (self->texels, InlayPathTexel, address).w = (float) pixels;
+}
+
 InlayTexture *
 inlay_path_tree_new (const GArray *layers, guint width, guint height)
 {
@@ -265,7 +358,7 @@ inlay_path_tree_new (const GArray *layers, guint width, guint height)
   g_autoptr (GArray) front = g_array_new (FALSE, FALSE, sizeof (Point));
   g_autoptr (GArray) back = g_array_new (FALSE, FALSE, sizeof (Point));
   g_autoptr (GArray) pieces = new_pieces ();
-  Tree tree = { width, height, texels, paints, { front, back }, 0, FALSE };
+  Tree tree = { width, height, texels, paints, { front, back }, 0, 0, FALSE };
 
   put (&tree, width, height, 0, PATH_MARK);
   for (guint i = layers->len; i-- > 0;) {
@@ -273,11 +366,10 @@ inlay_path_tree_new (const GArray *layers, guint width, guint height)
     const Piece piece = { layer, g_ptr_array_ref (layer->contours), 0 };
 
     g_array_append_val (pieces, piece);
-    if (layer->paint != NULL) {
-      g_hash_table_insert (paints, layer->paint, GUINT_TO_POINTER (texels->len));
-      g_array_append_vals (texels, layer->paint->data, layer->paint->len);
-    }
+    if (layer->paint != NULL)
+      put_paint (&tree, layer);
   }
+  tree.start = texels->len;
 
   const float root = put_cell (&tree, pieces, 0, 0, PATH_ROOT_SIZE);
 

@@ -3,11 +3,35 @@
 
 #include "core/assets/image/texture.h"
 
+#include <cairo.h>
+
 G_BEGIN_DECLS
 
 typedef struct {
   float x, y, z, w;
 } InlayPathTexel;
+
+typedef struct {
+  guint width, height;
+  /* From these pixels to the units of the image that they were cut from. */
+  cairo_matrix_t to_image;
+  /* Cairo's premultiplied ARGB. */
+  guint32 pixels[];
+} InlayPathPicture;
+
+/* Neighbouring layers that are drawn together, and then faded and blended into their parent. */
+typedef struct InlayPathGroup InlayPathGroup;
+struct InlayPathGroup {
+  grefcount references;
+  InlayPathGroup *parent;
+  double opacity;
+  /* A PATH_BLEND, or a PATH_MASK. */
+  float blend;
+  /* Whether one of its children is a mask, and whether one blends. */
+  gboolean is_masked, holds_blend;
+  /* Its layers may as well be drawn straight into its parent. */
+  gboolean is_idle;
+};
 
 /* A fill, or a clip that limits the next fill. */
 typedef struct {
@@ -17,9 +41,9 @@ typedef struct {
   /* InlayPathTexels, or NULL for a clip. */
   GArray *paint;
   gboolean is_opaque;
-  /* Neighbours with the same number, if not 0, are drawn together and then faded. */
-  guint group;
-  double group_opacity;
+  /* Either may be NULL. */
+  InlayPathPicture *picture;
+  InlayPathGroup *group;
 } InlayPathLayer;
 
 /* Returns the InlayPathLayers, bottom first, of a document that Cairo's SVG surface wrote with

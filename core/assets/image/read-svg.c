@@ -1,5 +1,6 @@
 #include "core/assets/image/path-tree.h"
 #include "core/assets/image/readers.h"
+#include "core/assets/image/svg-effects.h"
 #include "core/assets/image/texture-load.h"
 
 #include <cairo-svg.h>
@@ -9,15 +10,15 @@
 
 #define CSS_DOTS_PER_INCH 96
 #define MAX_MEGABYTES 256
-/* Cairo rounds to 1/256 of a unit, so paths are traced on a larger page. */
+/* Cairo rounds to 1/256 of a unit, so paths are traced on a larger page. The enlargement is hidden
+ * from librsvg, which then runs its filters with one pixel to the texel. */
 #define UNITS_PER_TEXEL 16.0
-/* This much of the enlargement is hidden from librsvg. Pango cannot load fonts for so large a page,
- * and a filter, whose result is of no use here, is quick on a small one. */
-#define DEVICE_SCALE 128.0
-#define MAX_TRACED_BYTES (16 << 20)
+/* The size of page at which Pango can load the font of any text that fits on it. */
+#define SMALL_PAGE 32.0
+#define MAX_TRACED_BYTES (64 << 20)
 
-static RsvgHandle *
-parse (const InlayImageSource *source, GError **error)
+static GString *
+read_text (const InlayImageSource *source, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   char block[16384];
@@ -32,12 +33,22 @@ parse (const InlayImageSource *source, GError **error)
   }
 
   /* An XML declaration must come first, but one pasted from a web page often does not. */
-  gsize blanks = strspn (text->str, " \t\r\n");
+  g_string_erase (text, 0, (gssize) strspn (text->str, " \t\r\n"));
+  return g_steal_pointer (&text);
+}
+
+static RsvgHandle *
+parse (const InlayImageSource *source, const GString *text, GError **error)
+{
   g_autoptr (GInputStream) stream =
-      g_memory_input_stream_new_from_data (text->str + blanks, (gssize) (text->len - blanks), NULL);
+      g_memory_input_stream_new_from_data (text->str, (gssize) text->len, NULL);
   /* librsvg follows only data: references, and those to files in this one's folder or below. */
   g_autoptr (GFile) base = source->path != NULL ? g_file_new_for_path (source->path) : NULL;
-  return rsvg_handle_new_from_stream_sync (stream, base, RSVG_HANDLE_FLAGS_NONE, NULL, error);
+  RsvgHandle *handle =
+      rsvg_handle_new_from_stream_sync (stream, base, RSVG_HANDLE_FLAGS_NONE, NULL, error);
+  if (handle != NULL)
+    rsvg_handle_set_dpi (handle, CSS_DOTS_PER_INCH);
+  return handle;
 }
 
 /* Finds the viewport to lay the drawing out in. */
@@ -93,14 +104,27 @@ copy_pixels (cairo_surface_t *surface, InlayTexture *texture)
   }
 }
 
+/* How much of the page's enlargement to hide from librsvg. Pango fails on large text in a tiny
+ * viewBox, but filters, masks and patterns take their resolution from what librsvg sees. */
+static double
+choose_hidden_scale (const GString *text)
+{
+  const gboolean may_hide =
+      strstr (text->str, "<text") != NULL && strstr (text->str, "filter") == NULL &&
+      strstr (text->str, "<mask") == NULL && strstr (text->str, "<pattern") == NULL;
+  return may_hide ? INLAY_SVG_SIZE / SMALL_PAGE : 1;
+}
+
 static gboolean
-rasterise (RsvgHandle *handle, const RsvgRectangle *page, InlayTexture *texture, GError **error)
+rasterise (RsvgHandle *handle, const RsvgRectangle *page, double hidden, InlayTexture *texture,
+           GError **error)
 {
   int width = (int) texture->levels[0].width, height = (int) texture->levels[0].height;
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  cairo_surface_set_device_scale (surface, hidden, hidden);
   cairo_t *cr = cairo_create (surface);
   /* Each axis has its own scale, so that rounding the size leaves no half-covered edge. */
-  cairo_scale (cr, width / page->width, height / page->height);
+  cairo_scale (cr, width / (hidden * page->width), height / (hidden * page->height));
 
   cairo_status_t status = cairo_status (cr);
   if (status != CAIRO_STATUS_SUCCESS)
@@ -131,19 +155,20 @@ count_texels (const RsvgRectangle *page, double side, guint size)
 
 /* Returns NULL if the drawing has to be rasterised. */
 static InlayTexture *
-trace (RsvgHandle *handle, const RsvgRectangle *page)
+trace (RsvgHandle *handle, const RsvgRectangle *page, double hidden)
 {
   guint width = count_texels (page, page->width, INLAY_SVG_SIZE);
   guint height = count_texels (page, page->height, INLAY_SVG_SIZE);
   g_autoptr (GString) text = g_string_new (NULL);
   cairo_surface_t *surface = cairo_svg_surface_create_for_stream (
       append_text, text, width * UNITS_PER_TEXEL, height * UNITS_PER_TEXEL);
+  /* The first version to have blend modes. */
+  cairo_svg_surface_restrict_to_version (surface, CAIRO_SVG_VERSION_1_2);
   /* What Cairo would rasterise is of no use, so it may as well be tiny. */
   cairo_surface_set_fallback_resolution (surface, 1, 1);
-  cairo_surface_set_device_scale (surface, DEVICE_SCALE, DEVICE_SCALE);
+  cairo_surface_set_device_scale (surface, hidden * UNITS_PER_TEXEL, hidden * UNITS_PER_TEXEL);
   cairo_t *cr = cairo_create (surface);
-  double scale = UNITS_PER_TEXEL / DEVICE_SCALE;
-  cairo_scale (cr, scale * width / page->width, scale * height / page->height);
+  cairo_scale (cr, width / (hidden * page->width), height / (hidden * page->height));
 
   gboolean drawn = cairo_status (cr) == CAIRO_STATUS_SUCCESS &&
                    rsvg_handle_render_document (handle, cr, page, NULL);
@@ -156,15 +181,29 @@ trace (RsvgHandle *handle, const RsvgRectangle *page)
   return layers != NULL ? inlay_path_tree_new (layers, width, height) : NULL;
 }
 
-static gboolean
-read_drawing (RsvgHandle *handle, const InlayImageSource *source, InlayImage *image, GError **error)
+static InlayTexture *
+trace_with_effects (RsvgHandle *handle, const InlayImageSource *source, const GString *text,
+                    const RsvgRectangle *page)
 {
-  rsvg_handle_set_dpi (handle, CSS_DOTS_PER_INCH);
+  g_autoptr (GString) plainer = inlay_svg_unfold_effects (text);
+  if (plainer == NULL)
+    return trace (handle, page, choose_hidden_scale (text));
+
+  RsvgHandle *unfolded = parse (source, plainer, NULL);
+  InlayTexture *paths = unfolded != NULL ? trace (unfolded, page, 1) : NULL;
+  g_clear_object (&unfolded);
+  return paths;
+}
+
+static gboolean
+read_drawing (RsvgHandle *handle, const InlayImageSource *source, const GString *text,
+              InlayImage *image, GError **error)
+{
   RsvgRectangle page;
   if (!measure (handle, &page, error))
     return FALSE;
 
-  image->texture = source->prefers_paths ? trace (handle, &page) : NULL;
+  image->texture = source->prefers_paths ? trace_with_effects (handle, source, text, &page) : NULL;
   image->is_paths = image->texture != NULL;
   if (image->is_paths)
     return TRUE;
@@ -172,14 +211,16 @@ read_drawing (RsvgHandle *handle, const InlayImageSource *source, InlayImage *im
   image->texture = inlay_texture_allocate (
       INLAY_TEXELS_UNORM16, count_texels (&page, page.width, source->svg_size),
       count_texels (&page, page.height, source->svg_size), error);
-  return image->texture != NULL && rasterise (handle, &page, image->texture, error);
+  return image->texture != NULL &&
+         rasterise (handle, &page, choose_hidden_scale (text), image->texture, error);
 }
 
 gboolean
 inlay_image_read_svg (const InlayImageSource *source, InlayImage *image, GError **error)
 {
-  RsvgHandle *handle = parse (source, error);
-  gboolean read = handle != NULL && read_drawing (handle, source, image, error);
+  g_autoptr (GString) text = read_text (source, error);
+  RsvgHandle *handle = text != NULL ? parse (source, text, error) : NULL;
+  gboolean read = handle != NULL && read_drawing (handle, source, text, image, error);
   g_clear_object (&handle);
   return read;
 }

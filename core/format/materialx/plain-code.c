@@ -155,7 +155,9 @@ static InlayIr
 sample_slope (InlayBuilder *b, const MxPicture *picture, InlayInstruction call, guint part)
 {
   const InlayTextureLevel *level = &picture->texture->levels[0];
-  const guint axis = inlay_builder_get (b, call.operands[8])->number != 0;
+  const guint axis = call.op == INLAY_OP_IMAGE_SLOPE
+                         ? inlay_builder_get (b, call.operands[8])->number != 0
+                         : call.op == INLAY_OP_DRAWING_BY_V;
   const float texels = (float) (axis == 0 ? level->width : level->height);
   const InlayIr middle = call.operands[1 + axis];
   InlayIr sides[2];
@@ -179,7 +181,8 @@ rewrite_extract (const Rewrite *self, InlayIr quad, guint part)
   InlayBuilder *b = self->code->builder;
   const InlayInstruction call = with_plain_operands (self, quad);
 
-  if (!reads_image (call.op) && call.op != INLAY_OP_IMAGE_SLOPE)
+  if (!reads_image (call.op) && call.op != INLAY_OP_IMAGE_SLOPE &&
+      call.op != INLAY_OP_DRAWING_BY_U && call.op != INLAY_OP_DRAWING_BY_V)
     return mx_expand_kernel (b, &call, part);
 
   const MxPicture *picture = find_picture (self, quad);
