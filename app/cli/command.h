@@ -40,6 +40,7 @@ extern const CliCommand cli_explain_command;
 extern const CliCommand cli_export_command;
 extern const CliCommand cli_format_command;
 extern const CliCommand cli_import_command;
+extern const CliCommand cli_pack_command;
 extern const CliCommand cli_ir_command;
 extern const CliCommand cli_nodes_command;
 extern const CliCommand cli_parity_command;

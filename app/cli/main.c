@@ -15,6 +15,7 @@ static const CliCommand *const commands[] = {
   &cli_render_command,
   &cli_probe_command,
   &cli_import_command,
+  &cli_pack_command,
   &cli_export_command,
   &cli_bake_command,
   &cli_compare_command,

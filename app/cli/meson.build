@@ -15,6 +15,7 @@ cli_sources = files(
   'node-listing.c',
   'nodes.c',
   'output.c',
+  'pack.c',
   'parity.c',
   'path-pattern.c',
   'probe.c',

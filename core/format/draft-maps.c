@@ -96,33 +96,28 @@ inlay_draft_recall_image (const InlayDraft *self, gconstpointer key, InlayMap *m
   return known != NULL;
 }
 
-/* For a @wrap that the image node, which repeats, does not do. */
-static InlayValue
-wrap_axis (InlayDraft *self, InlayValue x, InlayMapWrap wrap)
+/* The image node has one wrap for both axes. The other is made of it. */
+static InlayMapWrap
+choose_wrap (const InlayMapWrap wraps[2])
 {
-  /* Short of the edge, so that a repeating image's other side does not bleed in. */
-  const double inset = 1.0 / 512;
-  const InlayValue one = inlay_value_number (1);
+  return MAX (wraps[0], wraps[1]);
+}
 
-  if (wrap == INLAY_MAP_REPEAT)
+static InlayValue
+wrap_axis (InlayDraft *self, InlayValue x, const InlayMapWrap wraps[2], guint axis)
+{
+  if (wraps[axis] == choose_wrap (wraps))
     return x;
-  if (wrap == INLAY_MAP_MIRROR) {
-    x = INLAY_DRAFT_ADD (self, "add", "uv_shift", { "a", x }, { "b", one });
-    x = INLAY_DRAFT_ADD (self, "modulo", "uv_period", { "a", x }, { "b", inlay_value_number (2) });
-    x = INLAY_DRAFT_ADD (self, "subtract", "uv_centre", { "a", x }, { "b", one });
-    x = INLAY_DRAFT_ADD (self, "absolute", "uv_mirror", { "x", x });
-  }
-  return INLAY_DRAFT_ADD (self, "clamp", "uv_clamp", { "x", x },
-                          { "low", inlay_value_number (inset) },
-                          { "high", inlay_value_number (1 - inset) });
+  return INLAY_DRAFT_ADD (self, wraps[axis] == INLAY_MAP_REPEAT ? "fraction" : "clamp", "uv_wrap",
+                          { "x", x });
 }
 
 static InlayValue
 wrap_each_axis (InlayDraft *self, InlayValue uv, const InlayMapWrap wraps[2])
 {
   const char *parts = INLAY_DRAFT_ADD (self, "separate", "uv_parts", { "vector", uv }).text;
-  const InlayValue u = wrap_axis (self, inlay_value_link (parts, "x"), wraps[0]);
-  const InlayValue v = wrap_axis (self, inlay_value_link (parts, "y"), wraps[1]);
+  const InlayValue u = wrap_axis (self, inlay_value_link (parts, "x"), wraps, 0);
+  const InlayValue v = wrap_axis (self, inlay_value_link (parts, "y"), wraps, 1);
 
   return INLAY_DRAFT_ADD (self, "combine", "uv_wrapped", { "x", u }, { "y", v });
 }
@@ -154,7 +149,6 @@ inlay_draft_read_map (InlayDraft *self, const InlayMap *map, const char *role, c
 {
   static const char *const wraps[] = { "repeat", "clamp", "mirror" };
   const gboolean ignores_alpha = !map->keeps_alpha && g_str_equal (output, "color");
-  const InlayMapWrap wrap = map->wraps[0] == map->wraps[1] ? map->wraps[0] : INLAY_MAP_REPEAT;
   g_autofree char *key = NULL;
   const char *node;
 
@@ -168,7 +162,8 @@ inlay_draft_read_map (InlayDraft *self, const InlayMap *map, const char *role, c
     const InlayValue uv = place (self, map);
 
     node = INLAY_DRAFT_ADD (self, "image", role, { "file", inlay_value_string (map->path) },
-                            { "uv", uv }, { "wrap", inlay_value_string (wraps[wrap]) },
+                            { "uv", uv },
+                            { "wrap", inlay_value_string (wraps[choose_wrap (map->wraps)]) },
                             { "ignore_alpha", inlay_value_boolean (ignores_alpha) },
                             { "optional", inlay_value_boolean (map->is_missing) },
                             { "fallback", map->is_missing ? map->fallback : INLAY_NO_VALUE })
@@ -194,7 +189,7 @@ holds_normals (const InlayDraft *self, const char *path)
     mean[i] = image->format == INLAY_TEXELS_FLOAT ? ((const float *) texel)[i]
                                                   : ((const guint16 *) texel)[i] / 65535.0f;
   }
-  return mean[2] > MAX (mean[0], mean[1]) + 0.1f;
+  return mean[2] > (mean[0] + mean[1]) / 2 + 0.2f;
 }
 
 void

@@ -68,6 +68,7 @@ InlayValue inlay_draft_scale (InlayDraft *self, const char *role, InlayValue val
                               InlayValue factor);
 InlayValue inlay_draft_grey (double level);
 
+/* Each can be made of a later one. */
 typedef enum {
   INLAY_MAP_REPEAT,
   INLAY_MAP_CLAMP,

@@ -9,3 +9,4 @@ endforeach
 
 subdir('materialx')
 subdir('glsl')
+subdir('import')
