@@ -137,10 +137,11 @@ render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRende
   const InlayPngOptions png = { self->settings.bits, inlay_view_is_data (&plate->view) };
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayPicture) picture = NULL;
-  guint n_samples = 0;
+  guint n_samples = 0, n_downscaled = 0;
   gboolean reached_layer_limit = FALSE;
 
   work.n_samples_taken = &n_samples;
+  work.n_downscaled_images = &n_downscaled;
   work.reached_layer_limit = &reached_layer_limit;
   picture = is_beauty ? inlay_render (self->scene, &shot, &work, &error)
                       : inlay_render_channel (self->input.document, self->input.assets, self->scene,
@@ -154,6 +155,12 @@ render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRende
     inlay_picture_develop (picture, self->settings.exposure, self->settings.tone);
   if (!inlay_picture_save_with (picture, plate->path, png, &error))
     return cli_fail (CLI_MISUSE, "%s", error->message);
+  if (n_downscaled > 0)
+    cli_fail (CLI_SUCCESS,
+              ngettext ("%s: GL scaled %u image down to fit the driver. The CPU draws it whole",
+                        "%s: GL scaled %u images down to fit the driver. The CPU draws them whole",
+                        n_downscaled),
+              plate->path, n_downscaled);
   if (reached_layer_limit)
     cli_fail (CLI_SUCCESS,
               _ ("%s: Some pixels have more than %d see-through or blended layers, and GL left the "

@@ -2,6 +2,7 @@
 
 #include "core/assets/surface/surface.h"
 #include "core/compile/body.h"
+#include "core/compile/sharp.h"
 
 #define DEFAULT_STRETCH 2
 #define DEFAULT_PIXELS_ACROSS 500
@@ -102,22 +103,16 @@ add_image (const InlayLowering *node, InlayInstruction lookup, const InlaySpace 
            Artwork *artwork)
 {
   InlayBuilder *b = node->builder;
-  const InlayInstruction *image = inlay_builder_get (b, lookup.operands[0]);
-  const InlayOrigin origin = inlay_parameter_get_origin (image);
   InlayIr rates[2];
   float index;
 
-  if (origin.input == NULL || origin.input->type != INLAY_DATA_FILE ||
-      !inlay_builder_is_known (b, lookup.operands[0], &index))
-    return;
+  inlay_builder_is_known (b, lookup.operands[0], &index);
 
   const InlayTexture *texture = node->body->compilation->textures->pdata[(guint) index];
   /* One pixel is a plain colour, which is fine at any size. */
   const float scale = texture->n_levels > 1 ? 1 : 1e6f;
-  const InlayIr width = inlay_ir_parameter (b, origin.input, 2 * lookup.operands[0],
-                                            scale * texture->levels[0].width);
-  const InlayIr height = inlay_ir_parameter (b, origin.input, 2 * lookup.operands[0] + 1,
-                                             scale * texture->levels[0].height);
+  const InlayIr width = inlay_ir_parameter (b, texture, 0, scale * texture->levels[0].width);
+  const InlayIr height = inlay_ir_parameter (b, texture, 1, scale * texture->levels[0].height);
 
   find_rates (b, lookup.operands[1], lookup.operands[2], width, height, rates);
   artwork->density =
@@ -142,7 +137,7 @@ find_artwork (const InlayLowering *node, const InlayBlend *blend, const InlaySpa
       depth++;
     else if ((instruction.op == INLAY_OP_IF || instruction.op == INLAY_OP_LOOP) && depth > 0)
       depth--;
-    else if (instruction.op == INLAY_OP_IMAGE && depth == 0)
+    else if (depth == 0 && inlay_ir_reads_file (node->builder, &instruction))
       add_image (node, instruction, space, &artwork);
   }
   return artwork;

@@ -2,6 +2,7 @@
 
 #include "core/compile/body.h"
 #include "core/compile/channel-lowering.h"
+#include "core/compile/sharp.h"
 
 struct InlaySlot {
   const InlayNode *node;
@@ -299,6 +300,19 @@ root_value (InlayBuilder *b, InlayDataType type)
       b, inlay_term_float (inlay_ir_constant (b, type == INLAY_DATA_DISPLACEMENT ? 0 : 1)), type);
 }
 
+static InlayTerm
+convert_link (const InlayLowering *self, InlayTerm term, InlayDataType type)
+{
+  term = inlay_term_convert (self->builder, term, type);
+  for (guint i = 0; type == INLAY_DATA_TRANSPARENCY && i < 3; i++) {
+    InlayTransparency *own = &term.transparency;
+
+    own->opacity.at[i] = inlay_lowering_sharpen_if_masked (self, own->opacity.at[i]);
+    own->through.at[i] = inlay_lowering_sharpen_if_masked (self, own->through.at[i]);
+  }
+  return term;
+}
+
 InlayTerm
 inlay_input (InlayLowering *self, guint input)
 {
@@ -309,7 +323,7 @@ inlay_input (InlayLowering *self, guint input)
   if (source.kind == INLAY_SOURCE_VALUE)
     term = plain_value (self, input, &source);
   else if (source.kind == INLAY_SOURCE_LINK && follow (self, description, &source, &term))
-    return inlay_term_convert (self->builder, term, description->type);
+    return convert_link (self, term, description->type);
   else if (source.kind == INLAY_SOURCE_EMPTY || description->type == INLAY_DATA_REFLECTANCE)
     term = inherited_value (self, description->type);
   else

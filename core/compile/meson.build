@@ -23,6 +23,7 @@ library_parts += static_library(
   'program-facts.c',
   'program.c',
   'restyle.c',
+  'sharp.c',
   'state.c',
   'term.c',
   dependencies: [base_dep, kernels_dep],

@@ -26,6 +26,8 @@ typedef struct {
   guint n_mesh_uploads;
   guint n_table_uploads;
   guint n_shadow_maps_drawn;
+  /* Of the latest scene or probe: the images that lost their finest levels, to fit the driver. */
+  guint n_downscaled_images;
 } InlayGlStatistics;
 
 /* Lamps take turns, so a shot with fewer samples than this would leave some out. */

@@ -5,6 +5,8 @@
 #define CELL_SIZE 16
 /* Drivers address a buffer's bytes with signed 32-bit integers. */
 #define MAX_CELLS (G_MAXINT32 / CELL_SIZE)
+/* The room that is kept for images yet to come: 64 MiB. */
+#define MAX_SPARE_CELLS ((gsize) 1 << 22)
 
 typedef struct {
   InlayTexture *image;
@@ -212,14 +214,20 @@ inlay_gl_texel_store_hold (InlayGlTexelStore *self, InlayTexture *const *images,
   gboolean suits = self->end + missing <= self->capacity && needed > self->capacity / 4;
 
   if (!suits &&
-      !move_to_new_buffer (self, entries, MAX (needed, MIN (needed + needed / 2, self->max_cells)),
-                           error)) {
+      !move_to_new_buffer (
+          self, entries,
+          MAX (needed, MIN (needed + MIN (needed / 2, MAX_SPARE_CELLS), self->max_cells)), error)) {
     g_hash_table_remove_all (self->entries);
     return FALSE;
   }
-  for (GList *link = entries; link; link = link->next)
-    if (!((Entry *) link->data)->stored)
-      upload (self, link->data);
+  self->statistics->n_downscaled_images = 0;
+  for (GList *link = entries; link; link = link->next) {
+    Entry *entry = link->data;
+
+    self->statistics->n_downscaled_images += entry->first_level > 0;
+    if (!entry->stored)
+      upload (self, entry);
+  }
   return write_directory (self, images, n_images, error);
 }
 

@@ -18,7 +18,7 @@ InlayGlTexelStore *inlay_gl_texel_store_new (gsize max_cells, InlayGlStatistics 
 void inlay_gl_texel_store_free (InlayGlTexelStore *self);
 
 /* Makes @images the ones that shaders find, in that order, and lets go of all others. If they do
- * not fit, the largest lose their finest levels. */
+ * not fit, the largest lose their finest levels, and the statistics say how many. */
 gboolean inlay_gl_texel_store_hold (InlayGlTexelStore *self, InlayTexture *const *images,
                                     guint n_images, GError **error);
 void inlay_gl_texel_store_bind (const InlayGlTexelStore *self);

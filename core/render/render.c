@@ -205,6 +205,8 @@ render_on_gl (InlayScene *scene, Job *job, GError **error)
       report (job, job->n_taken, frame);
     }
   }
+  if (options->n_downscaled_images != NULL)
+    *options->n_downscaled_images = inlay_gl_renderer_get_statistics (renderer).n_downscaled_images;
   if (options->reached_layer_limit != NULL)
     *options->reached_layer_limit |= inlay_gl_renderer_reached_layer_limit (renderer);
   return inlay_gl_renderer_read (renderer, error);

@@ -45,6 +45,8 @@ typedef struct {
   guint *n_samples_taken;
   /* If not NULL, is set where GL left layers out: see inlay_gl_renderer_reached_layer_limit(). */
   gboolean *reached_layer_limit;
+  /* If not NULL, takes the number of images that GL had to draw at less than their size. */
+  guint *n_downscaled_images;
 } InlayRenderOptions;
 
 /* The scene's own camera, framing its surfaces where they move to, with the default lighting,

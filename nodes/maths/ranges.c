@@ -1,5 +1,6 @@
 /* Blending between, limiting and choosing among numbers. */
 #include "core/compile/nearby.h"
+#include "core/compile/sharp.h"
 #include "nodes/maths/numeric.h"
 #include "nodes/pattern/filter.h"
 
@@ -142,7 +143,7 @@ static InlayIr
 compare_component (InlayLowering *node, const InlayIr *x)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr excess = inlay_ir_subtract (b, x[0], x[1]);
+  const InlayIr excess = inlay_lowering_sharpen (node, inlay_ir_subtract (b, x[0], x[1]));
   const InlayIr above = exceeds (node, excess, x[2]);
   const InlayIr below = exceeds (node, inlay_ir_negate (b, excess), x[2]);
   const InlayIr holds[] = {

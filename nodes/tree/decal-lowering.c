@@ -2,6 +2,7 @@
 #include "core/compile/body.h"
 #include "core/compile/channel-lowering.h"
 #include "core/compile/layers.h"
+#include "core/compile/sharp.h"
 #include "nodes/tree/decal.h"
 
 typedef struct {
@@ -89,7 +90,8 @@ lower_selector (InlayLayer *layer, const InlayLowering *node, const InlayContext
 
   placed.context.space = branch->space;
 
-  const InlayIr selector = inlay_ir_clamp (b, inlay_input_float (&placed, SELECTOR), 0, 1);
+  const InlayIr selector = inlay_ir_clamp (
+      b, inlay_lowering_sharpen_if_masked (node, inlay_input_float (&placed, SELECTOR)), 0, 1);
   const InlayIr m = inlay_ir_multiply (b, selector, coverage);
 
   if (layer != NULL)

@@ -119,6 +119,9 @@ test_small_store (void)
   assert_stored (1, large, 1);
   assert_stored (2, small, 0);
   g_assert_cmpuint (statistics.n_image_uploads, ==, 2);
+  g_assert_cmpuint (statistics.n_downscaled_images, ==, 1);
+  g_assert_true (inlay_gl_texel_store_hold (store, images, 1, NULL));
+  g_assert_cmpuint (statistics.n_downscaled_images, ==, 0);
 
   inlay_gl_texel_store_free (store);
   inlay_gl_context_free (context);

@@ -1,13 +1,13 @@
 shots = static_library('test-shots', 'shots.c', dependencies: test_support_dep)
 
-foreach name : ['classic', 'decal-checks', 'lamps', 'lighting', 'lobes', 'physical', 'pictures', 'restyle']
+foreach name : ['classic', 'decal-checks', 'decal-pitfalls', 'lamps', 'lighting', 'lobes', 'physical', 'pictures', 'restyle']
   test(
     name,
     executable(
       'test-' + name,
       'test-@0@.c'.format(name),
       link_with: shots,
-      dependencies: [test_support_dep, kernels_dep],
+      dependencies: [test_support_dep, kernels_dep, dependency('gdk-pixbuf-2.0')],
     ),
     env: test_env,
     protocol: 'tap',
