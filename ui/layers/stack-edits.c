@@ -249,10 +249,11 @@ inlay_stack_remove (InlayDocument *document, const char *layer)
   g_autoptr (GPtrArray) names = list_belongings (document, twins);
 
   inlay_document_begin_group (document);
-  for (guint i = 0; i < twins->len; i++) {
-    hand_up_slots (document, inlay_stack_find (rows, twins->pdata[i]));
+  for (guint i = 0; i < rows->len; i++)
+    if (g_ptr_array_find (twins, inlay_stack_get_row (rows, i)->node, NULL))
+      hand_up_slots (document, inlay_stack_get_row (rows, i));
+  for (guint i = 0; i < twins->len; i++)
     inlay_document_dissolve_node (document, twins->pdata[i]);
-  }
   for (guint i = twins->len; i < names->len; i++)
     inlay_document_remove_node (document, names->pdata[i]);
   inlay_document_end_group (document);

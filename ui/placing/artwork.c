@@ -44,9 +44,8 @@ add_space (const Job *job)
   const InlayArtwork *artwork = job->artwork;
   const char *space = add_node (job, "planar_space", "_place");
   const InlayVec up = inlay_object_carry (job->object->to_object, inlay_vec_load (artwork->up), 0);
-  const InlayVec normal = inlay_vec_load (artwork->point.normal);
   const InlayFrame frame =
-      inlay_frame_facing (inlay_vec_scale (normal, artwork->point.is_behind ? -1 : 1), up);
+      inlay_frame_facing (inlay_surface_point_get_facing (&artwork->point), up);
   const double width = artwork->size * MIN (artwork->aspect, 1);
   const double size[2] = {
     (inlay_object_is_mirrored (job->object) ? -width : width) /

@@ -10,7 +10,7 @@
 
 /* A fitted axis is never quite what the eye took for upright. Degrees. */
 #define SNAP_TO_AXIS 12
-/* Tiles, turns and the like, between a decal and its projection. */
+/* Tiles, turns and outer decals, between a decal and its projection. */
 #define MAX_DERIVATIONS 16
 
 typedef struct {
@@ -34,8 +34,8 @@ find_space_input (const InlayDocument *document, const InlayNode *node)
   return NULL;
 }
 
-const InlayNode *
-inlay_find_placing_space (const InlayDocument *document, const InlayNode *node)
+static const InlayNode *
+find_own_space (const InlayDocument *document, const InlayNode *node)
 {
   for (guint i = 0; i < MAX_DERIVATIONS; i++) {
     if (node == NULL || inlay_node_get_node_type (node) == NULL || inlay_node_is_material (node))
@@ -45,6 +45,26 @@ inlay_find_placing_space (const InlayDocument *document, const InlayNode *node)
     node = find_space_input (document, node);
   }
   return NULL;
+}
+
+static gboolean
+inherits_space (const InlayNode *node)
+{
+  return inlay_node_is_decal (node) &&
+         inlay_node_get_input (node, "decal_texture_space")->kind == INLAY_VALUE_UNSET;
+}
+
+const InlayNode *
+inlay_find_placing_space (const InlayDocument *document, const InlayNode *node)
+{
+  g_autoptr (GArray) rows = inherits_space (node) ? inlay_stack_list (document) : NULL;
+
+  for (guint i = 0; i < MAX_DERIVATIONS && inherits_space (node); i++) {
+    const InlayStackRow *row = inlay_stack_find (rows, inlay_node_get_name (node));
+
+    node = row != NULL ? inlay_document_find_node (document, row->parent) : NULL;
+  }
+  return find_own_space (document, node);
 }
 
 void

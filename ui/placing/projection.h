@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The space with a form that places @node: itself, or the one that its space comes from. @node and
- * the result may be NULL. */
+/* The space with a form that places @node: itself, or the one that its space comes from, which for
+ * a decal inside another may be that one's. @node and the result may be NULL. */
 const InlayNode *inlay_find_placing_space (const InlayDocument *document, const InlayNode *node);
 
 /* Makes @space one of another @type, with the same name, centre, size and turn on @mesh. A cylinder

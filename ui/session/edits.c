@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
-#include "core/graph/passing.h"
 #include "core/graph/parameter-commands.h"
+#include "core/graph/passing.h"
 #include "ui/common/quantity.h"
 
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
@@ -78,10 +78,12 @@ tidy_object (InlayDocument *document, const char *place)
   const guint index = g_ascii_strtoull (parts[1], NULL, 10);
   const GArray *bindings =
       index < objects->len ? g_array_index (objects, InlayObjectSettings, index).bindings : NULL;
-  const char *const *keys =
-      g_str_equal (parts[2], "mesh")           ? (const char *[]){ "unit", "up_axis", NULL }
-      : bindings != NULL && bindings->len == 0 ? (const char *[]){ "materials", NULL }
-                                               : (const char *[]){ NULL };
+  const gboolean is_last_binding =
+      g_str_has_prefix (parts[2], "material") && bindings != NULL && bindings->len == 0;
+  const char *const *keys = g_str_equal (parts[2], "mesh")
+                                ? (const char *[]){ "unit", "up_axis", NULL }
+                            : is_last_binding ? (const char *[]){ "materials", NULL }
+                                              : (const char *[]){ NULL };
 
   for (; *keys != NULL; keys++) {
     g_autofree char *stale = g_strdup_printf ("objects/%u/%s", index, *keys);

@@ -1,5 +1,7 @@
 #include "ui/viewport/gizmo.h"
 
+#include "ui/session/edits.h"
+
 /* In the widget's pixels. */
 #define GRIP_RADIUS 4.0
 #define GRIP_REACH 9.0
@@ -273,19 +275,32 @@ get_factor (const InlayGizmoDrag *drag, graphene_point_t at)
   return MAX (along / MAX (x * x + y * y, 1), SMALLEST_FACTOR);
 }
 
+static void
+move (const InlayGizmo *self, InlayDocument *document, const InlaySight *sight, graphene_point_t at)
+{
+  const InlayNode *space = inlay_document_find_node (document, self->space);
+  InlaySurfacePoint point;
+
+  if (!inlay_sight_pick (sight, at, &point) || point.object != self->object)
+    return;
+  if (inlay_node_get_node_type (space)->form == INLAY_FORM_PLANE &&
+      inlay_sight_overlook_detail (sight, &point, MAX (self->size[0], self->size[1])))
+    inlay_place_node (document, self->space, point.position, point.normal, point.object_size);
+  else
+    inlay_space_move (document, space, self->mesh, point.position);
+}
+
 void
 inlay_gizmo_drag (const InlayGizmo *self, InlayGizmoDrag *drag, InlayDocument *document,
                   const InlaySight *sight, graphene_point_t at, gboolean snaps)
 {
   const InlayNode *space = inlay_document_find_node (document, self->space);
   const double applied = drag->applied;
-  InlaySurfacePoint point;
 
   if (drag->grip == INLAY_GRIP_MOVE) {
     at.x += drag->center.x - drag->start.x;
     at.y += drag->center.y - drag->start.y;
-    if (inlay_sight_pick (sight, at, &point) && point.object == self->object)
-      inlay_space_move (document, space, self->mesh, point.position);
+    move (self, document, sight, at);
   } else if (drag->grip == INLAY_GRIP_TURN) {
     const double step = snaps ? SNAP_DEGREES : 0.1;
 

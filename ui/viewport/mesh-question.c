@@ -138,16 +138,18 @@ ask (GtkWidget *asker, Offer *offer, const InlayMesh *mesh)
   g_object_set_data_full (G_OBJECT (dialog), "offer", offer, offer_free);
 }
 
-/* A file's own look gives way to a material that has been worked on, but not to a new document's,
- * nor to the looks of the last file. */
+/* A file's own look gives way to a material that has been worked on, but not to a new document's.
+ * Materials that are bound to parts stay bound, since this may be the same model again. */
 static gboolean
 should_keep_look (const InlayDocument *document, guint index, const InlayMesh *mesh)
 {
   const GArray *objects = inlay_document_get_scene (document)->objects;
+  const GArray *bindings = objects != NULL && index < objects->len
+                               ? g_array_index (objects, InlayObjectSettings, index).bindings
+                               : NULL;
 
-  if (objects != NULL && index < objects->len &&
-      g_array_index (objects, InlayObjectSettings, index).bindings != NULL)
-    return TRUE;
+  if (bindings != NULL)
+    return bindings->len == 0;
   return (mesh->n_parts > 1 || mesh->parts[0].look.color_image != NULL) &&
          inlay_document_get_path (document) == NULL && !inlay_document_is_modified (document) &&
          inlay_document_get_n_nodes (document) <= 2;

@@ -23,6 +23,13 @@ typedef struct {
   double weights[3];
 } InlaySurfacePoint;
 
+/* The normal on the side that the ray came from. */
+static inline InlayVec
+inlay_surface_point_get_facing (const InlaySurfacePoint *point)
+{
+  return inlay_vec_scale (inlay_vec_load (point->normal), point->is_behind ? -1 : 1);
+}
+
 /* Finds the first surface along a world-space ray. The first call for a mesh indexes it. */
 gboolean inlay_pick_surface (const InlayScene *scene, vec3 origin, vec3 direction,
                              InlaySurfacePoint *point);

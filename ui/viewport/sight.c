@@ -6,6 +6,9 @@
 #define SEARCH_SPOKES 16
 /* A point is not hidden by the surface that it lies on. In heights of the view. */
 #define DEPTH_SLACK 0.01
+#define N_NEIGHBOURS 16
+/* The cosine of 25°. */
+#define ALIKE 0.9
 
 static void
 get_ray (const InlaySight *self, graphene_point_t at, vec3 origin, vec3 direction)
@@ -86,4 +89,49 @@ inlay_sight_is_hidden (const InlaySight *self, InlayVec position)
   return inlay_pick_surface (self->scene, origin, direction, &point) &&
          point.distance < inlay_vec_length (inlay_vec_sub (position, inlay_vec_load (origin))) -
                               DEPTH_SLACK * inlay_sight_get_extent (self, position);
+}
+
+static guint
+count_alike (const InlayVec *normals, guint count, InlayVec normal)
+{
+  guint alike = 0;
+
+  for (guint i = 0; i < count; i++)
+    alike += inlay_vec_dot (normals[i], normal) > ALIKE;
+  return alike;
+}
+
+/* Not a mean of the normals: that would tilt an image that lies near the edge of a flat face. */
+gboolean
+inlay_sight_overlook_detail (const InlaySight *self, InlaySurfacePoint *point, double size)
+{
+  const InlayVec position = inlay_object_carry (self->scene->objects[point->object].to_world,
+                                                inlay_vec_load (point->position), 1);
+  const double radius = size / 4 * self->height / inlay_sight_get_extent (self, position);
+  InlayVec normals[N_NEIGHBOURS], sum = inlay_vec (0, 0, 0);
+  graphene_point_t at;
+  guint count = 0, best = 0;
+
+  inlay_sight_project (self, position, &at);
+  for (guint i = 0; i < N_NEIGHBOURS; i++) {
+    const double angle = 2 * G_PI * i / N_NEIGHBOURS, reach = i % 2 ? radius : radius / 2;
+    InlaySurfacePoint near;
+
+    if (inlay_sight_pick (
+            self, GRAPHENE_POINT_INIT (at.x + reach * cos (angle), at.y + reach * sin (angle)),
+            &near) &&
+        near.object == point->object)
+      normals[count++] = inlay_surface_point_get_facing (&near);
+  }
+  if (4 * count_alike (normals, count, inlay_surface_point_get_facing (point)) >= count)
+    return FALSE;
+
+  for (guint i = 1; i < count; i++)
+    if (count_alike (normals, count, normals[i]) > count_alike (normals, count, normals[best]))
+      best = i;
+  for (guint i = 0; i < count; i++)
+    sum = inlay_vec_mad (normals[i], count_alike (&normals[i], 1, normals[best]), sum);
+  inlay_vec_store (inlay_vec_unit (sum), point->normal);
+  point->is_behind = FALSE;
+  return TRUE;
 }

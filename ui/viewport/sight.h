@@ -18,6 +18,10 @@ typedef struct {
 gboolean inlay_sight_pick (const InlaySight *self, graphene_point_t at, InlaySurfacePoint *point);
 /* A point of an object, as near the middle of the view as can be found. */
 gboolean inlay_sight_pick_middle (const InlaySight *self, InlaySurfacePoint *point);
+/* Where @point is on a rivet or a groove, and not on the surface as it lies under an image @size
+ * metres wide, gives it that surface's normal. Returns whether it did. */
+gboolean inlay_sight_overlook_detail (const InlaySight *self, InlaySurfacePoint *point,
+                                      double size);
 
 /* These take a position in the world. */
 

@@ -62,6 +62,7 @@ choose_size_and_up (const InlaySight *sight, InlayArtwork *artwork)
   vec3 right, forward;
 
   artwork->size = inlay_quantity_round (size, size / 10);
+  inlay_sight_overlook_detail (sight, &artwork->point, size);
   inlay_camera_get_frame (&sight->camera, right, artwork->up, forward);
   if (fabs (inlay_vec_dot (upright, inlay_vec_load (artwork->point.normal))) < LEVEL)
     inlay_vec_store (inlay_vec (0, 1, 0), artwork->up);

@@ -29,7 +29,7 @@ wears_any (const InlayScene *scene, guint index, GHashTable *materials)
   return FALSE;
 }
 
-/* One that wears a decal placed by @space, if any does. */
+/* One that wears the selected layer, or a decal that @space feeds, if any does. */
 static guint
 choose_object (InlayViewport *self, const InlayNode *space)
 {
@@ -43,9 +43,10 @@ choose_object (InlayViewport *self, const InlayNode *space)
 
   for (guint i = 0; i < rows->len; i++) {
     const InlayStackRow *row = inlay_stack_get_row (rows, i);
+    const InlayNode *node = inlay_document_find_node (self->document, row->node);
 
-    if (inlay_find_placing_space (self->document,
-                                  inlay_document_find_node (self->document, row->node)) == space)
+    if (row->node == inlay_selection_get_node (self->selection) ||
+        inlay_node_get_feeder (self->document, node, "decal_texture_space") == space)
       g_hash_table_add (materials, (gpointer) row->material);
   }
   for (guint i = 0; i < count; i++)

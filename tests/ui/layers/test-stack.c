@@ -6,6 +6,7 @@
 #include "ui/layers/stack-edits.h"
 #include "ui/placing/artwork.h"
 #include "ui/placing/projection.h"
+#include "ui/session/edits.h"
 #include "ui/viewport/gizmo.h"
 #include "ui/viewport/lens.h"
 #include "ui/viewport/readings.h"
@@ -97,6 +98,9 @@ test_edits (void)
 
   assert_rows (document, "sign top >inner low glow");
   assert_glow (document, 0, 0.5f, 0.5f, 1);
+  g_assert_true (
+      inlay_find_placing_space (document, inlay_document_find_node (document, "inner")) ==
+      inlay_document_find_node (document, "spot"));
   g_assert_false (inlay_stack_move (document, NAME ("inner"), NAME ("low")));
 
   g_assert_true (inlay_stack_move (document, NAME ("top"), NAME ("low")));
@@ -236,6 +240,10 @@ test_artwork_on_looks (void)
   g_autoptr (InlayDocument) document = test_document (
       "'nodes': {'other': {'type': 'material'}}, 'scene': {'objects': [{'mesh': 'two.obj',"
       "'materials': {}, 'scale': [2, 4, 1]}, {'mesh': 'cube', 'position': [9, 0, 0]}]}");
+
+  /* Editing the object leaves it its own look. */
+  inlay_edit_scene (document, "objects/0/unit", inlay_value_string ("m"));
+
   g_autofree char *before = inlay_file_serialize (document);
   const char *decal = drop (document, 0.1f, 0, 1);
 
@@ -349,6 +357,28 @@ test_flat_surface_has_no_axis (void)
   g_assert_false (inlay_document_can_undo (document) || inlay_document_can_redo (document));
 }
 
+/* A plate with a small ramp in its middle. */
+static void
+test_detail_is_overlooked (void)
+{
+  g_free (test_write_file ("plate.obj",
+                           "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
+                           "v -0.02 -0.02 0.01\nv 0.02 -0.02 0.05\nv 0 0.02 0.03\nf 5 6 7\n",
+                           -1));
+
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {}, 'scene': {'objects': [{'mesh': 'plate.obj'}]}");
+  g_autoptr (InlayScene) scene = build_scene (document);
+  const InlaySight sight = { scene, { { 0, 0, 4 }, .up = { 0, 1, 0 }, .height = 4 }, 400, 400 };
+  InlaySurfacePoint point;
+
+  g_assert_true (inlay_sight_pick_middle (&sight, &point));
+  g_assert_false (inlay_sight_overlook_detail (&sight, &point, 0.02));
+  assert_three (point.normal, -G_SQRT2 / 2, 0, G_SQRT2 / 2);
+  g_assert_true (inlay_sight_overlook_detail (&sight, &point, 1));
+  assert_three (point.normal, 0, 0, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -363,5 +393,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stack/artwork-on-looks", test_artwork_on_looks);
   g_test_add_func ("/stack/projections", test_projections);
   g_test_add_func ("/stack/flat-surface-has-no-axis", test_flat_surface_has_no_axis);
+  g_test_add_func ("/stack/detail-is-overlooked", test_detail_is_overlooked);
   return test_run ();
 }
