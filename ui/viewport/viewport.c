@@ -1,10 +1,13 @@
 #include <glib/gi18n-lib.h>
 
+#include "core/gl/gl-renderer.h"
 #include "core/render/effects.h"
 #include "ui/viewport/mesh-question.h"
 #include "ui/viewport/viewport-private.h"
 
 #define PREVIEW_SAMPLES 8
+/* With fewer, a soft shadow shows as bands. */
+#define SOFT_LIGHT_SAMPLES 32
 
 enum {
   PROP_LENS = 1,
@@ -49,11 +52,12 @@ request_picture (InlayViewport *self)
     return;
 
   const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  const guint samples = inlay_gl_lights_vary (self->shown) ? SOFT_LIGHT_SAMPLES : PREVIEW_SAMPLES;
   const InlayShot shot = {
     .camera = get_camera (self),
     .width = self->width * scale,
     .height = self->height * scale,
-    .samples = PREVIEW_SAMPLES,
+    .samples = MAX (samples, inlay_gl_count_lamp_turns (self->shown)),
     .lighting = INLAY_LIGHTING_DIRECT,
   };
 
