@@ -70,9 +70,10 @@ get_breadth (const InlayGlBox *box)
   return MAX (box->high[0] - box->low[0], box->high[1] - box->low[1]);
 }
 
-/* The draws that are under half as broad as all together, as @view sees them. */
+/* The draws that are under half as broad as all together, as @view sees them. Appends the
+ * others to @large. */
 static GArray *
-find_small (InlayGlDraws draws, const InlayGlView *view)
+find_small (InlayGlDraws draws, const InlayGlView *view, GArray *large)
 {
   const InlayGlBox whole = inlay_gl_draws_get_box (draws, view);
   GArray *small = g_array_new (FALSE, FALSE, sizeof (InlayGlDraw));
@@ -80,8 +81,8 @@ find_small (InlayGlDraws draws, const InlayGlView *view)
   for (guint i = 0; i < draws.count; i++) {
     const InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], view);
 
-    if (get_breadth (&box) < get_breadth (&whole) / 2)
-      g_array_append_val (small, draws.items[i]);
+    g_array_append_val (get_breadth (&box) < get_breadth (&whole) / 2 ? small : large,
+                        draws.items[i]);
   }
   return small;
 }
@@ -119,10 +120,12 @@ static void
 open_view (InlayGlView *view, float reach, InlayGlDraws draws)
 {
   const InlayGlBox whole = inlay_gl_draws_get_box (draws, view);
+  /* Turned to the view, a floor's box would hold the lamp. */
+  const InlayGlView upright = inlay_gl_view_for_lamp (view->origin, GLM_ZUP, view->width);
   float nearest = FLT_MAX;
 
   for (guint i = 0; i < draws.count; i++) {
-    const InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], view);
+    const InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], &upright);
     vec3 gap;
 
     for (guint axis = 0; axis < 3; axis++)
@@ -176,12 +179,12 @@ inlay_gl_light_get_views (const InlayGlLight *self, InlayGlDraws draws, guint si
 
 gboolean
 inlay_gl_light_get_close_view (const InlayGlLight *self, InlayGlDraws draws, guint size,
-                               InlayGlView *view)
+                               InlayGlView *view, GArray *large)
 {
   *view = self->is_lamp > 0 ? look_at (self, draws, size)
                             : inlay_gl_view_for_sun (self->position, size);
 
-  g_autoptr (GArray) items = find_small (draws, view);
+  g_autoptr (GArray) items = find_small (draws, view, large);
   const InlayGlDraws small = { (gconstpointer) items->data, items->len };
 
   if (small.count == 0)

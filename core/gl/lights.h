@@ -34,8 +34,9 @@ guint inlay_gl_lights_pose (const InlayScene *scene, guint sample, guint n_plann
  * INLAY_GL_N_FACES. There must be a draw. */
 guint inlay_gl_light_get_views (const InlayGlLight *self, InlayGlDraws draws, guint size,
                                 InlayGlView views[INLAY_GL_N_FACES]);
-/* A view of just the small objects, if they stand close enough together to be worth it. */
+/* A view of just the small objects, if they stand close enough together to be worth it. Appends the
+ * other draws to @large. */
 gboolean inlay_gl_light_get_close_view (const InlayGlLight *self, InlayGlDraws draws, guint size,
-                                        InlayGlView *view);
+                                        InlayGlView *view, GArray *large);
 
 G_END_DECLS

@@ -39,6 +39,8 @@ static const Window no_window = { .right = { 1, 0, 0 },
 typedef struct {
   InlayGlView view;
   Window window;
+  /* Of InlayGlDraw. */
+  GArray *casters;
 } Plan;
 
 /* All that some maps were drawn from. It holds the meshes and images whose addresses it has. */
@@ -206,16 +208,29 @@ may_see_any (const InlayGlView *view, InlayGlDraws draws)
   return FALSE;
 }
 
+static InlayGlDraws
+as_draws (const GArray *items)
+{
+  return (InlayGlDraws){ (gconstpointer) items->data, items->len };
+}
+
+static void
+plan_clear (gpointer plan)
+{
+  g_array_unref (((Plan *) plan)->casters);
+}
+
 /* Gives the view the next of the layers' quarters, or the next four. Suns come first, so theirs are
  * whole layers. */
 static Window
-plan_map (GArray *plans, const InlayGlView *view, InlayGlDraws draws, guint *n_quarters)
+plan_map (GArray *plans, const InlayGlView *view, GArray *casters, guint *n_quarters)
 {
   const guint layer = *n_quarters / 4;
-  Plan plan = { *view, describe_view (view) };
+  Plan plan = { *view, describe_view (view), NULL };
 
-  if (!may_see_any (view, draws))
+  if (!may_see_any (view, as_draws (casters)))
     return no_window;
+  plan.casters = g_array_ref (casters);
   plan.window.first_layer = (float) layer;
   plan.window.n_layers = 1;
   plan.window.offset[0] = *n_quarters & 1 ? plan.window.size : 0;
@@ -225,20 +240,25 @@ plan_map (GArray *plans, const InlayGlView *view, InlayGlDraws draws, guint *n_q
   return plan.window;
 }
 
+/* What the close map holds stays out of the others, whose coarser shadow of it would reach past the
+ * close one's edge. */
 static void
-plan_depths (Rows *rows, InlayGlDraws draws, GArray *plans, guint *n_quarters)
+plan_depths (Rows *rows, GArray *all, GArray *plans, guint *n_quarters)
 {
   const guint size = rows->light.is_lamp > 0 ? LAMP_MAP_SIZE : INLAY_GL_SHADOW_SIZE;
-  InlayGlView views[INLAY_GL_N_FACES];
+  g_autoptr (GArray) large = g_array_new (FALSE, FALSE, sizeof (InlayGlDraw));
+  InlayGlView views[INLAY_GL_N_FACES], close;
   const guint count =
-      draws.count > 0 ? inlay_gl_light_get_views (&rows->light, draws, size, views) : 0;
+      all->len > 0 ? inlay_gl_light_get_views (&rows->light, as_draws (all), size, views) : 0;
+  const gboolean has_close = count > 0 && inlay_gl_light_get_close_view (
+                                              &rows->light, as_draws (all), size, &close, large);
 
-  rows->close = rows->whole[0] = no_window;
+  rows->whole[0] = no_window;
   for (guint face = 0; face < INLAY_GL_N_FACES; face++)
-    rows->whole[face] =
-        face < count ? plan_map (plans, &views[face], draws, n_quarters) : rows->whole[0];
-  if (count > 0 && inlay_gl_light_get_close_view (&rows->light, draws, size, &views[0]))
-    rows->close = plan_map (plans, &views[0], draws, n_quarters);
+    rows->whole[face] = face < count
+                            ? plan_map (plans, &views[face], has_close ? large : all, n_quarters)
+                            : rows->whole[0];
+  rows->close = has_close ? plan_map (plans, &close, all, n_quarters) : no_window;
 }
 
 static void
@@ -294,10 +314,13 @@ draw_depths (InlayGlShadows *self, InlayGlDraws draws, GError **error)
 {
   g_autoptr (GArray) plans = g_array_new (FALSE, FALSE, sizeof (Plan));
   g_autoptr (GArray) mattes = find_mattes (draws);
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (InlayGlDraw));
   guint n_quarters = 0;
 
+  g_array_set_clear_func (plans, plan_clear);
+  g_array_append_vals (all, draws.items, draws.count);
   for (guint i = 0; i < self->n_lights; i++)
-    plan_depths (&self->rows[i], draws, plans, &n_quarters);
+    plan_depths (&self->rows[i], all, plans, &n_quarters);
 
   const guint n_layers = (n_quarters + 3) / 4;
 
@@ -313,10 +336,10 @@ draw_depths (InlayGlShadows *self, InlayGlDraws draws, GError **error)
        !inlay_gl_shader_ensure (&self->depth_shader, INLAY_GL_SHADER_DEPTH, error)))
     return FALSE;
   for (guint i = 0; i < plans->len; i++)
-    draw_depth_map (self, &g_array_index (plans, Plan, i), 0, draws);
+    draw_depth_map (self, &g_array_index (plans, Plan, i), 0,
+                    as_draws (g_array_index (plans, Plan, i).casters));
   for (guint i = 0; mattes->len > 0 && i < plans->len; i++)
-    draw_depth_map (self, &g_array_index (plans, Plan, i), n_layers,
-                    (InlayGlDraws){ (gconstpointer) mattes->data, mattes->len });
+    draw_depth_map (self, &g_array_index (plans, Plan, i), n_layers, as_draws (mattes));
   return TRUE;
 }
 

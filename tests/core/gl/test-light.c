@@ -71,6 +71,31 @@ assert_lit_ellipsoid (const double scale[3], double unit, double offset)
   }
 }
 
+/* A tile of 8 cm, 2 cm above a floor of 80 m. Its shadow is 8 pixels a side and no more. */
+static void
+test_small_on_vast (void)
+{
+  static const char *const lights[] = {
+    SLANTED_SUN, "{'type': 'point', 'position': [30, 0, 30], 'intensity': 7997.19}"
+  };
+
+  for (guint i = 0; i < 3 * G_N_ELEMENTS (lights); i++) {
+    const double x = 0.013 * i;
+    g_autoptr (InlayScene) scene = fixture_scene (
+        WHITE_MATTE,
+        DARK_SKY ", 'lights': [%s], "
+                 "'camera': {'position': [%g, 0, 0.01], 'target': [%g, 0, 0], 'height': 0.32}, "
+                 "'objects': [{'mesh': 'plane', 'scale': 40},"
+                 "{'mesh': 'plane', 'scale': 0.04, 'position': [%g, 0, 0.02]}]",
+        lights[i % 2], x, x, x + 0.02);
+    g_autoptr (InlayPicture) picture = fixture_draw (scene, 32, 1);
+
+    for (guint column = 0; column < 32; column++)
+      for (guint row = 0; row < 32; row++)
+        assert_grey (picture, column, row, column - 12 < 8 && row - 12 < 8 ? 0 : 1, 0.02);
+  }
+}
+
 static void
 test_lone_sphere (void)
 {
@@ -294,6 +319,7 @@ main (int argc, char **argv)
   fixture_init (&argc, &argv);
   g_test_add_func ("/gl/light/lone-plane", test_lone_plane);
   g_test_add_func ("/gl/light/lone-sphere", test_lone_sphere);
+  g_test_add_func ("/gl/light/small-on-vast", test_small_on_vast);
   g_test_add_func ("/gl/light/cast-shadow", test_cast_shadow);
   g_test_add_func ("/gl/light/contact", test_contact);
   g_test_add_func ("/gl/light/eight-suns", test_eight_suns);
