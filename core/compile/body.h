@@ -41,7 +41,7 @@ typedef struct {
   gboolean as_source;
   /* If not NULL, no program is made. */
   const InlayRehearsal *rehearsal;
-  /* Likewise. */
+  /* Likewise, unless it is live. */
   InlayObserver *observer;
   /* See inlay_compile_live_passes(); or NULL. */
   GHashTable *live;

@@ -89,7 +89,7 @@ inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, gu
     g_propagate_error (error, compilation.error);
     return NULL;
   }
-  if (compilation.rehearsal != NULL || compilation.observer != NULL)
+  if (compilation.rehearsal != NULL || (compilation.observer != NULL && compilation.live == NULL))
     return NULL;
   if (compilation.state != NULL)
     surface.transparency = inlay_apply_state (body->builder, &compilation, surface.transparency);

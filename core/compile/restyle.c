@@ -34,7 +34,7 @@ inlay_replay_begin (const InlayLowering *node)
   const InlayIr one = inlay_ir_constant (b, 1);
 
   /* These do not light leaves. */
-  if (compilation->channel != NULL || compilation->observer != NULL)
+  if (compilation->channel != NULL || (compilation->observer != NULL && compilation->live == NULL))
     return (InlayReplay){ 0 };
 
   /* What is lowered in the loop cannot be used after it. */

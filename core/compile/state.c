@@ -225,10 +225,11 @@ inlay_compile_passes (const InlayDocument *document, const InlayNode *material, 
 
 GArray *
 inlay_compile_live_passes (const InlayDocument *document, const InlayNode *material,
-                           InlayMesh *mesh, GHashTable *live, InlayAssets *assets, GError **error)
+                           InlayMesh *mesh, GHashTable *live, InlayObserver *observer,
+                           InlayAssets *assets, GError **error)
 {
   const InlayCompilation request = {
-    .assets = assets, .flags = INLAY_COMPILE_FINAL, .mesh = mesh, .live = live
+    .assets = assets, .flags = INLAY_COMPILE_FINAL, .mesh = mesh, .live = live, .observer = observer
   };
 
   return list_passes (document, material, &request, error);

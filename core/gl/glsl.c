@@ -18,6 +18,9 @@ typedef struct {
   const InlayGlSpelling *spelling;
   /* For each value, how many operations are written where it is used; 0 if it has a temporary. */
   const guint *nested;
+  /* Where the stretch that is being written ends, and its heading. */
+  guint stretch_end;
+  const char *heading;
 } Writer;
 
 static guint write_block (Writer *self, guint index);
@@ -194,6 +197,36 @@ write_line (Writer *self, const char *line, const InlayInstruction *instruction)
   g_string_append_c (self->text, '\n');
 }
 
+static gboolean
+ends_stretch (const InlayInstruction *instruction)
+{
+  return instruction->op == INLAY_OP_OUTPUT && instruction->index >= INLAY_N_SURFACE_OUTPUTS;
+}
+
+/* What leads up to a loop is no node's: it finds the layers. */
+static void
+write_heading (Writer *self, guint index)
+{
+  const InlayInstruction *code = self->program->instructions;
+
+  if (self->spelling == NULL || index < self->stretch_end)
+    return;
+  while (index + 1 < self->program->n_instructions && !ends_stretch (&code[index]) &&
+         code[index].op != INLAY_OP_LOOP)
+    index++;
+
+  const char *heading = ends_stretch (&code[index])
+                            ? self->spelling->headings[code[index].index - INLAY_N_SURFACE_OUTPUTS]
+                            : NULL;
+
+  if (heading != self->heading)
+    g_string_append_c (self->text, '\n');
+  if (heading != self->heading && heading != NULL)
+    g_string_append_printf (self->text, "%*s/* %s */\n", (int) (2 * self->depth), "", heading);
+  self->stretch_end = index + 1;
+  self->heading = heading;
+}
+
 /* Writes an instruction that opens no block. Without @declare, it is written a second time. */
 static void
 write_statement (Writer *self, guint index, gboolean declare)
@@ -205,9 +238,10 @@ write_statement (Writer *self, guint index, gboolean declare)
   };
   const InlayInstruction *instruction = &self->program->instructions[index];
 
-  if (instruction->op == INLAY_OP_CONSTANT || is_nested (self, index))
+  if (instruction->op == INLAY_OP_CONSTANT || is_nested (self, index) || ends_stretch (instruction))
     return;
 
+  write_heading (self, index);
   indent (self);
   if (instruction->type != INLAY_IR_VOID)
     g_string_append_printf (self->text, "%st%u = ", declare ? types[instruction->type] : "", index);
@@ -346,7 +380,7 @@ char *
 inlay_gl_spell_out_program (const InlayProgram *program, const InlayGlSpelling *spelling)
 {
   g_autofree guint *nested = choose_nested (program);
-  Writer writer = { program, g_string_new (NULL), 1, spelling, nested };
+  Writer writer = { program, g_string_new (NULL), 1, spelling, .nested = nested };
 
   write_body (&writer);
   return g_string_free (writer.text, FALSE);

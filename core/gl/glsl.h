@@ -13,6 +13,9 @@ typedef struct {
   /* An expression for each of the program's inputs, and for each of its outputs. */
   const char *const *inputs;
   const char *const *outputs;
+  /* An output from INLAY_N_SURFACE_OUTPUTS on is no statement, but ends what one node emitted.
+   * These are the comments that head those stretches. */
+  const char *const *headings;
   /* Appends the digits of a finite number. */
   void (*append_number) (GString *text, float number);
 } InlayGlSpelling;

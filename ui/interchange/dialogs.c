@@ -4,6 +4,7 @@
 
 #include "core/bake/bake.h"
 #include "core/format/inlay-file.h"
+#include "core/format/pack.h"
 #include "ui/interchange/transfer-dialog.h"
 
 /* The sizes on offer double from this one. */
@@ -11,7 +12,7 @@
 
 #define LABELS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-/* @name is for display. */
+/* @name with @suffix in place of its extension. */
 static char *
 make_name (const char *name, const char *suffix)
 {
@@ -64,7 +65,10 @@ inlay_show_import_dialog (GtkWidget *asker, const InlayRegistry *registry, const
   g_autofree char *source = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (source);
   g_autofree char *shown = g_filename_display_basename (source);
-  g_autofree char *name = make_name (shown, "");
+  g_autofree char *same = make_name (source, ".inlay");
+  /* The file may well have been exported from a document of its name. */
+  g_autofree char *name =
+      make_name (shown, g_file_test (same, G_FILE_TEST_EXISTS) ? "-imported" : "");
   InlayTransferDialog *dialog =
       inlay_transfer_dialog_new_in (asker, &kind, registry, source, folder, name);
 
@@ -318,4 +322,33 @@ inlay_show_bake_dialog (GtkWidget *asker, const InlayDocumentFile *file)
     inlay_transfer_dialog_add_switch (dialog, section, maps[i].name, _ (maps[i].title),
                                       i < INLAY_MAP_MASK);
   inlay_transfer_dialog_present (dialog);
+}
+
+static gboolean
+run_pack (InlayTransfer *self, GError **error)
+{
+  const InlayPackJob job = { .document = self->document,
+                             .folder = self->target,
+                             .outputs = self->outputs,
+                             .losses = self->losses,
+                             .cancellable = self->cancellable };
+  g_autofree char *packed = inlay_pack (&job, error);
+
+  return packed != NULL;
+}
+
+void
+inlay_show_pack_dialog (GtkWidget *asker, const InlayDocumentFile *file)
+{
+  static const InlayTransferKind kind = {
+    N_ ("Pack"),
+    N_ ("The document and all that it refers to are copied to a folder of this name, which can be "
+        "moved."),
+    N_ ("_Pack"),
+    N_ ("Packing…"),
+    N_ ("Could Not Pack"),
+    .run = run_pack,
+  };
+
+  inlay_transfer_dialog_present (dialog_new (asker, &kind, file, "-packed"));
 }

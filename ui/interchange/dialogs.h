@@ -13,5 +13,6 @@ void inlay_show_import_dialog (GtkWidget *asker, const InlayRegistry *registry, 
 
 void inlay_show_export_dialog (GtkWidget *asker, const InlayDocumentFile *file);
 void inlay_show_bake_dialog (GtkWidget *asker, const InlayDocumentFile *file);
+void inlay_show_pack_dialog (GtkWidget *asker, const InlayDocumentFile *file);
 
 G_END_DECLS

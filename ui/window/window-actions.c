@@ -46,6 +46,12 @@ show_bake (InlayWorkspace *workspace)
   inlay_show_bake_dialog (GTK_WIDGET (workspace), get_committed_file (workspace));
 }
 
+static void
+show_pack (InlayWorkspace *workspace)
+{
+  inlay_show_pack_dialog (GTK_WIDGET (workspace), get_committed_file (workspace));
+}
+
 static gboolean
 has_nodes (const InlayDocument *document)
 {
@@ -69,6 +75,7 @@ static const struct {
   { "win.save-as", .run_in_tab = inlay_workspace_save_as },
   { "win.export", .run_in_tab = show_export, .applies = has_nodes },
   { "win.bake", .run_in_tab = show_bake, .applies = has_nodes },
+  { "win.pack", .run_in_tab = show_pack },
   { "win.undo", .run_in_tab = inlay_workspace_undo, .applies = inlay_document_can_undo },
   { "win.redo", .run_in_tab = inlay_workspace_redo, .applies = inlay_document_can_redo },
   { "win.add-node", .run_in_tab = inlay_workspace_add_node },

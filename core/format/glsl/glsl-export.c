@@ -14,6 +14,7 @@ export_clear (InlayGlslExport *self)
   g_clear_pointer (&self->scene, inlay_scene_unref);
   g_clear_pointer (&self->passes, g_array_unref);
   g_ptr_array_unref (self->uniforms);
+  g_ptr_array_unref (self->headings);
   json_object_put (self->root);
 }
 
@@ -309,6 +310,7 @@ inlay_glsl_export (const InlayExportJob *job, GError **error)
     .document = copy,
     .material = inlay_document_find_node (copy, inlay_node_get_name (material)),
     .uniforms = g_ptr_array_new_with_free_func (g_free),
+    .headings = g_ptr_array_new_with_free_func (g_free),
     .root = json_object_new_object (),
   };
 

@@ -22,6 +22,8 @@ typedef struct {
   /* For each of the document's parameters, the name of its uniform, or NULL. Parameter i is three
    * program inputs, from INLAY_N_POINT_INPUTS + 3 i on. */
   GPtrArray *uniforms;
+  /* See InlayGlSpelling. */
+  GPtrArray *headings;
   /* Which attributes some pass needs, beside position, normal and uv. */
   gboolean rests;
   gboolean follows_mesh;
@@ -52,7 +54,7 @@ gboolean inlay_glsl_add_file (InlayGlslExport *self, json_object *entry, const c
 json_object *inlay_glsl_add_uniform (json_object *owner, const char *name, const char *type,
                                      const float *value, guint count);
 
-/* parameters.c: fills in the passes and the uniforms. */
+/* compiling.c: fills in the passes, their headings and the uniforms. */
 gboolean inlay_glsl_compile (InlayGlslExport *self, InlayMesh *mesh, GError **error);
 
 /* atlas.c */
@@ -70,6 +72,7 @@ void inlay_glsl_describe_draws (InlayGlslExport *self, InlayGlslStage *stage, js
 /* stages.c. Neither source has its #version line. */
 char *inlay_glsl_get_vertex_source (const InlayGlslExport *self);
 char *inlay_glsl_get_fragment_source (const InlayGlslExport *self, const InlayGlslStage *stage);
+#define INLAY_GLSL_COMMENT_CHARACTERS " -.,:'"
 /* The start of @text as ASCII, with "_" for each run of what is no letter, digit or one of @kept.
  */
 char *inlay_glsl_clean_text (const char *text, const char *kept);

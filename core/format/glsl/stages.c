@@ -8,7 +8,6 @@
 
 #define MAX_NAME_LENGTH 80
 #define MAX_LISTED_DECALS 40
-#define COMMENT_CHARACTERS " -.,:'"
 
 #define XYZ(name) name ".x", name ".y", name ".z"
 #define XYZW(name) XYZ (name), name ".w"
@@ -50,7 +49,7 @@ inlay_glsl_clean_text (const char *text, const char *kept)
 static void
 append_name (GString *text, const char *before, const char *name)
 {
-  g_autofree char *clean = inlay_glsl_clean_text (name, COMMENT_CHARACTERS);
+  g_autofree char *clean = inlay_glsl_clean_text (name, INLAY_GLSL_COMMENT_CHARACTERS);
 
   g_string_append_printf (text, "%s\"%s\"", before, clean);
 }
@@ -171,6 +170,7 @@ inlay_glsl_get_fragment_source (const InlayGlslExport *self, const InlayGlslStag
 
   g_autoptr (GPtrArray) inputs = declare_inputs (self, own);
   const InlayGlSpelling spelling = { (const char *const *) inputs->pdata, output_names,
+                                     (const char *const *) self->headings->pdata,
                                      inlay_append_float };
   g_autofree char *body = inlay_gl_spell_out_program (program, &spelling);
 

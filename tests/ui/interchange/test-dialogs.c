@@ -164,6 +164,18 @@ test_broken_import (void)
   close_dialog (editor, dialog);
 }
 
+static void
+test_pack (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+  gpointer dialog = open_dialog (editor, "win.pack");
+
+  desktop_send ("key Return");
+  wait_for_words (dialog, "Wrote 1 File");
+  g_assert_true (starts_with (editor, "sign-packed/sign.inlay", "{"));
+  close_dialog (editor, dialog);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -172,5 +184,6 @@ main (int argc, char **argv)
   g_test_add_func ("/dialogs/bake-cancels-and-runs", test_bake_cancels_and_runs);
   g_test_add_func ("/dialogs/import-keeps-images", test_import_keeps_images);
   g_test_add_func ("/dialogs/broken-import", test_broken_import);
+  g_test_add_func ("/dialogs/pack", test_pack);
   return editor_run_tests ();
 }

@@ -128,6 +128,16 @@ find_uniform (const Export *export, const char *parameter)
   return NULL;
 }
 
+static gboolean
+shader_holds (const char *part)
+{
+  g_autofree char *path = test_scratch_path ("out/it.frag");
+  g_autofree char *source = NULL;
+
+  g_assert_true (g_file_get_contents (path, &source, NULL, NULL));
+  return strstr (source, part) != NULL;
+}
+
 /* The shaders are exported at one value of a parameter, and drawn at another. */
 static void
 test_decals (void)
@@ -162,6 +172,7 @@ test_decals (void)
     g_auto (Export) export = export_as (document, NULL, embedded);
 
     validate (&export, "-l it.vert it.frag");
+    g_assert_true (shader_holds ("/* pbr \"paint\" */"));
     json_object_object_add (find_uniform (&export, "wear"), "value", json_tokener_parse ("[0.5]"));
     assert_draws (&export, expected);
   }
@@ -250,17 +261,15 @@ test_names (void)
       "'a__b'}}},"
       "  'é */ #error \\\\': {'type': 'material', 'inputs': {'color': {'from': 'sum'}}}}");
   g_auto (Export) export = export_as (document, "é */ #error \\", FALSE);
-  g_autofree char *path = test_scratch_path ("out/it.frag");
-  g_autofree char *source = NULL;
 
   validate (&export, "-S frag it.glsl");
   validate (&export, "-l -DVERTEX -S vert it.glsl");
   g_assert_cmpstr (json_object_get_string (json_object_object_get (export.description, "material")),
                    ==, "é */ #error \\");
-  g_assert_true (g_file_get_contents (path, &source, NULL, NULL));
-  g_assert_nonnull (strstr (source, "parameter_a_b + parameter_a_b1"));
-  g_assert_null (strstr (source, "fractal_noise"));
-  g_assert_null (strstr (source, "image_sample"));
+  g_assert_true (shader_holds ("parameter_a_b + parameter_a_b1"));
+  g_assert_true (shader_holds ("material \"e _ _error _\"."));
+  g_assert_false (shader_holds ("fractal_noise"));
+  g_assert_false (shader_holds ("image_sample"));
 }
 
 int

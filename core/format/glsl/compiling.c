@@ -1,9 +1,45 @@
-/* The document's parameters as uniforms. */
+/* Compiles the passes with the document's parameters as uniforms, and with marks that name nodes.
+ */
 #include <glib/gi18n-lib.h>
 
 #include "core/compile/body.h"
 #include "core/compile/live.h"
 #include "core/format/glsl/parts.h"
+
+typedef struct {
+  InlayObserver observer;
+  GPtrArray *headings;
+  /* From a heading to one more than its index. */
+  GHashTable *known;
+} Marker;
+
+/* A layer's code serves every decal of its structure, so only the types of its nodes are named. */
+static void
+mark_node (InlayObserver *observer, const InlayLowering *lowering, guint output, InlayTerm *term)
+{
+  Marker *self = (Marker *) observer;
+  g_autofree char *name =
+      inlay_glsl_clean_text (inlay_node_get_name (lowering->node), INLAY_GLSL_COMMENT_CHARACTERS);
+  g_autofree char *type = inlay_glsl_clean_text (inlay_node_get_type_name (lowering->node),
+                                                 INLAY_GLSL_COMMENT_CHARACTERS);
+  g_autofree char *heading =
+      lowering->body->level > 0 ? g_strdup (type) : g_strdup_printf ("%s \"%s\"", type, name);
+  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (self->known, heading));
+
+  if (number == 0) {
+    number = self->headings->len + 1;
+    g_hash_table_insert (self->known, heading, GUINT_TO_POINTER (number));
+    g_ptr_array_add (self->headings, g_steal_pointer (&heading));
+  }
+  inlay_ir_emit_at (lowering->builder, OUTPUT, INLAY_N_SURFACE_OUTPUTS + number - 1,
+                    inlay_ir_constant (lowering->builder, 0));
+}
+
+static void
+mark_decal (InlayObserver *observer, const InlayLowering *decal, const InlayBlend *blend)
+{
+  mark_node (observer, decal, 0, NULL);
+}
 
 static guint
 get_first_input (guint parameter)
@@ -34,10 +70,13 @@ find_settings (const InlayDocument *expanded)
 static gboolean
 try_compiling (InlayGlslExport *self, InlayMesh *mesh, GHashTable *live, GError **error)
 {
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
+  Marker marker = { { mark_node, mark_decal }, self->headings, known };
+
   g_clear_pointer (&self->passes, g_array_unref);
   if (!g_cancellable_set_error_if_cancelled (self->job->cancellable, error))
     self->passes = inlay_compile_live_passes (self->document, self->material, mesh, live,
-                                              self->job->assets, error);
+                                              &marker.observer, self->job->assets, error);
   return self->passes != NULL;
 }
 
