@@ -61,8 +61,9 @@ InlayValue inlay_draft_add (InlayDraft *self, const char *type, const char *role
                             const InlayAssignment *inputs);
 #define INLAY_DRAFT_ADD(self, type, role, ...)                                                     \
   inlay_draft_add (self, type, role, (const InlayAssignment[]){ __VA_ARGS__, { 0 } })
-/* Numbers are brought within the input's limits, with a finding. Defaults are left unsaid. */
-void inlay_draft_set (InlayDraft *self, const char *node, const char *input, InlayValue value);
+/* Sets the input called @name, unless to its default. Numbers are kept within its limits, with a
+ * finding. */
+void inlay_draft_set (InlayDraft *self, const char *node, const char *name, InlayValue value);
 /* @factor is numbers. @value is a link, or unset for 1. */
 InlayValue inlay_draft_scale (InlayDraft *self, const char *role, InlayValue value,
                               InlayValue factor);

@@ -143,9 +143,10 @@ note_ambient (InlayDraft *draft, const ColladaEffect *effect, const ColladaTerm 
 {
   const ColladaTerm ambient = collada_effect_get_term (effect, "ambient");
   const double *color = ambient.numbers;
-  const gboolean is_own_color = ambient.n_numbers > 0 && color[0] + color[1] + color[2] > 0 &&
-                                memcmp (color, diffuse->numbers, 3 * sizeof *color) != 0;
+  gboolean is_own_color = FALSE;
 
+  for (guint i = 0; i < MIN (ambient.n_numbers, 3); i++)
+    is_own_color |= color[i] > 0 && color[i] != diffuse->numbers[i];
   draft->location = inlay_xml_locate (ambient.element);
   if (is_own_color || (ambient.image != NULL && ambient.image != diffuse->image))
     inlay_draft_note (draft, _ ("Ambient colours are left out: the environment lights each surface "

@@ -15,6 +15,7 @@ typedef struct {
   int uv_set;
   /* The reflectance node. */
   const char *surface;
+  InlayValue roughness;
 } Material;
 
 static json_object *
@@ -83,15 +84,15 @@ set_product (const Material *self, const char *input, json_object *owner, const 
 }
 
 static void
-set_metal_and_roughness (const Material *self, json_object *pbr)
+set_metal_and_roughness (Material *self, json_object *pbr)
 {
   InlayMap image = map (self, pbr, "metallicRoughnessTexture");
 
   image.fallback = inlay_value_numbers ((const double[]){ 1, 1, 0 }, 3);
-  set (self, "roughness",
-       inlay_draft_scale (self->draft, "roughness",
-                          inlay_draft_read_map (self->draft, &image, "finish", "g"),
-                          inlay_value_number (number (self, pbr, "roughnessFactor", 1))));
+  self->roughness = inlay_draft_scale (
+      self->draft, "roughness", inlay_draft_read_map (self->draft, &image, "finish", "g"),
+      inlay_value_number (number (self, pbr, "roughnessFactor", 1)));
+  set (self, "roughness", self->roughness);
   set (self, "metallic",
        inlay_draft_scale (self->draft, "metallic",
                           inlay_draft_read_map (self->draft, &image, "finish", "b"),
@@ -236,21 +237,54 @@ set_sheen (const Material *self, json_object *sheen)
   set_product (self, "fuzz_roughness", sheen, "sheenRoughness", "alpha", 0);
 }
 
-/* The inverse of the export's rule, at the material's plain roughness. */
+static InlayValue
+calculate (const Material *self, const char *type, InlayValue a, InlayValue b)
+{
+  return INLAY_DRAFT_ADD (self->draft, type, "anisotropy_step", { "a", a }, { "b", b });
+}
+
+/* The inverse of the export's rule: 1 - (narrow / wide)², where wide is mix (narrow, 1, s²). */
+static InlayValue
+find_stretch (const Material *self, InlayValue strength)
+{
+  const InlayValue one = inlay_value_number (1);
+  InlayValue narrow, wide, ratio;
+
+  if (strength.kind != INLAY_VALUE_LINK && self->roughness.kind != INLAY_VALUE_LINK) {
+    const double width = CLAMP (pow (self->roughness.numbers[0], 2), 1e-4, 1);
+
+    return inlay_value_number (
+        1 - pow (width / (width + pow (strength.numbers[0], 2) * (1 - width)), 2));
+  }
+  narrow = calculate (self, "multiply", self->roughness, self->roughness);
+  strength = calculate (self, "multiply", strength, strength);
+  wide = INLAY_DRAFT_ADD (self->draft, "mix", "anisotropy_step", { "a", narrow }, { "b", one },
+                          { "t", strength });
+  ratio = calculate (self, "divide", narrow, wide);
+  return calculate (self, "subtract", one, calculate (self, "multiply", ratio, ratio));
+}
+
+/* The texture has a direction in red and green, and a strength in blue. */
 static void
 set_anisotropy (const Material *self, json_object *json)
 {
-  const double strength = number (self, json, "anisotropyStrength", 0);
-  const double roughness =
-      number (self, gltf_get (self->json, "pbrMetallicRoughness"), "roughnessFactor", 1);
-  const double narrow = CLAMP (roughness * roughness, 1e-4, 1);
-  const double ratio = narrow / (narrow + strength * strength * (1 - narrow));
+  const InlayValue half = inlay_value_number (0.5);
+  InlayValue angle = inlay_value_number (number (self, json, "anisotropyRotation", 0) * 180 / G_PI);
+  InlayMap image = map (self, json, "anisotropyTexture");
+  InlayValue strength;
 
-  set (self, "anisotropy", inlay_value_number (1 - ratio * ratio));
-  set (self, "anisotropy_rotation",
-       inlay_value_number (number (self, json, "anisotropyRotation", 0) * 180 / G_PI));
-  if (gltf_get (json, "anisotropyTexture") != NULL)
-    leave_out (self, "anisotropyTexture");
+  image.fallback = inlay_value_numbers ((const double[]){ 1, 0.5, 1 }, 3);
+  strength = inlay_draft_read_map (self->draft, &image, "anisotropy", "b");
+  if (strength.kind == INLAY_VALUE_LINK) {
+    const InlayValue x = calculate (self, "subtract", inlay_value_link (strength.text, "r"), half);
+    const InlayValue y = calculate (self, "subtract", inlay_value_link (strength.text, "g"), half);
+
+    angle = calculate (self, "add", calculate (self, "arc_tangent", y, x), angle);
+  }
+  strength = inlay_draft_scale (self->draft, "anisotropy", strength,
+                                inlay_value_number (number (self, json, "anisotropyStrength", 0)));
+  set (self, "anisotropy", find_stretch (self, strength));
+  set (self, "anisotropy_rotation", angle);
 }
 
 static void
@@ -289,7 +323,7 @@ read_extensions (const Material *self)
 }
 
 static void
-set_lit (const Material *self, InlayValue base)
+set_lit (Material *self, InlayValue base)
 {
   set (self, "color", occlude (self, base));
   if (extension (self, "pbrSpecularGlossiness") == NULL)
@@ -330,7 +364,7 @@ void
 inlay_gltf_import_material (const InlayGltfSource *source, json_object *json)
 {
   InlayDraft *draft = source->draft;
-  Material self = { source, draft, .json = json };
+  Material self = { source, draft, .json = json, .roughness = inlay_value_number (1) };
   json_object *old = extension (&self, "pbrSpecularGlossiness");
   json_object *pbr = old ?: gltf_get (json, "pbrMetallicRoughness");
   json_object *texture = gltf_get (pbr, old != NULL ? "diffuseTexture" : "baseColorTexture");

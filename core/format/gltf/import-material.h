@@ -12,7 +12,7 @@ typedef struct {
 } InlayGltfSource;
 
 /* Builds the material that the draft has begun. */
-void inlay_gltf_import_material (const InlayGltfSource *source, json_object *material);
+void inlay_gltf_import_material (const InlayGltfSource *source, json_object *json);
 
 /* These report a member of the wrong type, and then leave the default. */
 double inlay_gltf_read_number (const InlayGltfSource *source, json_object *owner, const char *key,

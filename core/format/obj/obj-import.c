@@ -331,6 +331,20 @@ follow_library (InlayDraft *draft, const char *reference, GHashTable *seen, GArr
   }
 }
 
+/* Spaces part the names of several libraries, unless they are all the name of one. */
+static void
+follow_names (InlayDraft *draft, const char *text, GHashTable *seen, GArray *materials)
+{
+  g_autofree char *whole = file_search_find (draft->search, text);
+  g_auto (GStrv) names =
+      g_regex_split_simple ("(?<=\\.mtl)\\s+", text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+
+  if (whole != NULL)
+    follow_library (draft, text, seen, materials);
+  for (guint i = 0; whole == NULL && names[i] != NULL; i++)
+    follow_library (draft, names[i], seen, materials);
+}
+
 static void
 follow_libraries (InlayDraft *draft, GMappedFile *contents, GArray *materials)
 {
@@ -344,7 +358,7 @@ follow_libraries (InlayDraft *draft, GMappedFile *contents, GArray *materials)
       return;
     draft->location = (InlayLocation){ statement->line, 1 };
     if (g_str_equal (statement->keyword, "mtllib"))
-      follow_library (draft, statement->text, seen, materials);
+      follow_names (draft, statement->text, seen, materials);
   }
 }
 

@@ -28,4 +28,4 @@ gboolean inlay_pack_is_drawing (const char *path);
 void inlay_packer_copy_with_parts (InlayPacker *self, const char *path, const char *target);
 
 /* Gives each text node that uses an installed font that font's file. */
-void inlay_packer_pin_fonts (InlayPacker *self, InlayDocument *document);
+void inlay_packer_pin_fonts (InlayPacker *packer, InlayDocument *document);

@@ -1,3 +1,4 @@
+#include "core/graph/commands.h"
 #include "tests/core/format/import/test-import.h"
 
 #define GLTF(materials, rest)                                                                      \
@@ -80,6 +81,33 @@ test_extensions (void)
                        expected[i].value);
   g_assert_cmpint (get_input (&file, "m", "state")->kind, ==, INLAY_VALUE_UNSET);
   assert_found (&file, 2, "not-imported", "iridescence");
+}
+
+static float
+probe_input (const Imported *file, const char *input)
+{
+  inlay_document_set_input (file->document, "m_surface", "emission",
+                            *get_input (file, "m_surface", input));
+  return probe (file->document, "m", 0.5f, 0.5f).emission[0];
+}
+
+/* The texel is (0.5, 1, 1). The widths are 0.25 and 0.4375. */
+static void
+test_anisotropy (void)
+{
+  test_write_image ("art.png", 1, 1, (const float[]){ 0.2159f, 1, 1, 1 });
+
+  g_auto (Imported) file = import_text (
+      "a.gltf",
+      GLTF ("{'name': 'm', 'pbrMetallicRoughness': {'roughnessFactor': 0.5}, 'extensions': {"
+            " 'KHR_materials_anisotropy': {'anisotropyStrength': 0.5, 'anisotropyTexture': "
+            "{'index': 0}}}}",
+            ART));
+
+  inlay_document_set_input (file.document, "m_anisotropy", "color_space",
+                            inlay_value_string ("linear"));
+  g_assert_cmpfloat_with_epsilon (probe_input (&file, "anisotropy"), 33.0 / 49, 1e-3);
+  g_assert_cmpfloat_with_epsilon (probe_input (&file, "anisotropy_rotation"), 90, 0.5);
 }
 
 static void
@@ -171,6 +199,7 @@ add_gltf_tests (void)
   g_test_add_func ("/gltf/core", test_core);
   g_test_add_func ("/gltf/transform", test_transform);
   g_test_add_func ("/gltf/extensions", test_extensions);
+  g_test_add_func ("/gltf/anisotropy", test_anisotropy);
   g_test_add_func ("/gltf/unnamed-materials", test_unnamed_materials);
   g_test_add_func ("/gltf/round-trip", test_round_trip);
   g_test_add_func ("/gltf/faults", test_faults);

@@ -26,8 +26,9 @@ static void
 test_scene (void)
 {
   g_free (test_write_file ("paints.mtl", "newmtl red\nKd 1 0 0\n", -1));
+  g_free (test_write_file ("inks.mtl", "newmtl black\nKd 0\n", -1));
 
-  g_auto (Imported) whole = import_text ("a.obj", "mtllib paints.mtl\n" TRIANGLE);
+  g_auto (Imported) whole = import_text ("a.obj", "mtllib inks.mtl paints.mtl\n" TRIANGLE);
   g_auto (Imported) bare = import_text ("b.obj", "\nmtllib gone.mtl\n" TRIANGLE);
   g_auto (Imported) empty = import_text ("c.obj", "mtllib paints.mtl\n");
 
