@@ -308,6 +308,11 @@ read_library (InlayDraft *draft, GMappedFile *contents, const char *file, GArray
     else
       statement_free (statement);
   }
+  /* A mesh is still of use without its library. */
+  if (statements == NULL)
+    inlay_draft_report (
+        draft, file != NULL ? INLAY_FINDING_NOT_IMPORTED : INLAY_FINDING_NOT_A_DOCUMENT, "%s",
+        _ ("The material library has no “newmtl” line. If it is in UTF-16, save it as UTF-8."));
 }
 
 /* As the mesh reader does, it falls back on the library that is named after the mesh. */

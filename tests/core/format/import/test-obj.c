@@ -31,7 +31,9 @@ test_scene (void)
   g_auto (Imported) whole = import_text ("a.obj", "mtllib inks.mtl paints.mtl\n" TRIANGLE);
   g_auto (Imported) bare = import_text ("b.obj", "\nmtllib gone.mtl\n" TRIANGLE);
   g_auto (Imported) empty = import_text ("c.obj", "mtllib paints.mtl\n");
+  g_auto (Imported) blank = import_text ("d.mtl", "");
 
+  assert_found (&blank, 1, "not-a-document", "newmtl");
   g_assert_cmpstr (get_scene_text (&whole, "objects/0/materials/red"), ==, "red");
   assert_found (&bare, 2, "not-imported", "gone.mtl");
   g_assert_cmpstr (get_scene_text (&bare, "objects/0/material"), ==, "material");
