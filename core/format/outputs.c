@@ -265,13 +265,17 @@ inlay_outputs_get_paths (const InlayOutputs *self)
 char *
 inlay_make_safe_name (const char *name)
 {
-  g_autofree char *text = g_utf8_make_valid (*name != '\0' ? name : "_", -1);
+  g_autofree char *valid = g_utf8_make_valid (*name != '\0' ? name : "_", -1);
+  g_autofree char *text = g_utf8_normalize (valid, -1, G_NORMALIZE_NFC);
   GString *safe = g_string_new (NULL);
 
   for (const char *c = text; *c != '\0'; c = g_utf8_next_char (c)) {
     const gunichar character = g_utf8_get_char (c);
+    /* Hindi and Thai write their vowels as marks. */
+    const gboolean is_kept =
+        g_unichar_isalnum (character) || g_unichar_ismark (character) || *c == '-';
 
-    g_string_append_unichar (safe, g_unichar_isalnum (character) || *c == '-' ? character : '_');
+    g_string_append_unichar (safe, is_kept ? character : '_');
   }
   return g_string_free (safe, FALSE);
 }

@@ -52,7 +52,8 @@ test_inputs_are_safe (void)
   const char *const names[][2] = {
     { "art", "art-2.png" }, { "../Maß/x", "___Maß_x.png" },
     { "Foil", "Foil.png" }, { "foil", "foil-2.png" },
-    { "", "_.png" },
+    { "", "_.png" },        { "Cafe\u0301", "Café.png" },
+    { "नीला", "नीला.png" },
   };
 
   g_assert_no_errno (symlink (input, link));
