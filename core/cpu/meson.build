@@ -15,14 +15,14 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
-# Clang takes many minutes to instrument the evaluator, which reads no file.
+# Clang takes many minutes to instrument these, and they read no file.
 fuzzing = get_option('c_args').contains('-fsanitize=fuzzer-no-link')
 uninstrumented = fuzzing ? ['-fno-sanitize=all'] : []
 
 simd_parts = {
   # Fine patterns magnify a last-place difference. With no fused multiply-add, every instruction set
   # rounds a material alike.
-  'evaluator': [['simd/evaluator.c'], ['-ffp-contract=off', uninstrumented]],
+  'evaluator': [['simd/evaluator.c'], ['-ffp-contract=off']],
   'tracer': [
     [
       'simd/camera.c',
@@ -47,7 +47,7 @@ foreach name, flags : instruction_sets
     library_parts += static_library(
       '@0@-@1@'.format(part, name),
       sources_and_flags[0],
-      c_args: [flags, sources_and_flags[1], '-DINLAY_ISA_SUFFIX=' + name],
+      c_args: [flags, sources_and_flags[1], uninstrumented, '-DINLAY_ISA_SUFFIX=' + name],
       gnu_symbol_visibility: 'hidden',
       dependencies: cpu_deps,
     )

@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets.h"
 
+#include <glib/gstdio.h>
+
 #include "core/assets/image/texture-load.h"
 #include "core/check/check.h"
 #include "core/compile/compile.h"
@@ -191,6 +193,8 @@ fuzz_target_run (const FuzzTarget *self, const char *folder, GBytes *contents)
   g_autofree char *path = g_build_filename (folder, self->file, NULL);
   g_autoptr (GError) error = NULL;
 
+  /* Without its slow, atomic way, GLib 2.74 would leave the end of a longer input in the file. */
+  g_remove (path);
   g_file_set_contents_full (path, g_bytes_get_data (contents, NULL),
                             (gssize) g_bytes_get_size (contents), G_FILE_SET_CONTENTS_NONE, 0600,
                             &error);
