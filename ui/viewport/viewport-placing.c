@@ -35,7 +35,7 @@ choose_object (InlayViewport *self, const InlayNode *space)
 {
   const guint count = self->scene->n_objects;
 
-  if (count == 1)
+  if (count <= 1)
     return 0;
 
   g_autoptr (GArray) rows = inlay_stack_list (self->document);
@@ -237,6 +237,13 @@ size_typed_cb (InlayViewport *self, const char *text, InlayTextEntry *entry)
 
   inlay_space_scale (self->document, space, axis == 0 ? factor : other, axis == 1 ? factor : other);
   show_bar (self);
+}
+
+void
+inlay_viewport_commit (InlayViewport *self)
+{
+  inlay_text_entry_commit (self->width_entry);
+  inlay_text_entry_commit (self->height_entry);
 }
 
 void

@@ -45,6 +45,9 @@ void inlay_viewport_use_file (InlayViewport *self, const char *path, const graph
 /* Asks for artwork, and puts it in the middle of the view. */
 void inlay_viewport_choose_artwork (InlayViewport *self);
 
+/* Puts a size that is being typed into the document. */
+void inlay_viewport_commit (InlayViewport *self);
+
 /* Returns FALSE if the selected decal shows no such handle. */
 gboolean inlay_viewport_locate_grip (InlayViewport *self, InlayGrip grip, graphene_point_t *at);
 

@@ -6,6 +6,7 @@ void
 inlay_workspace_commit (InlayWorkspace *self)
 {
   inlay_inspector_commit (self->inspector);
+  inlay_viewport_commit (self->viewport);
 }
 
 void

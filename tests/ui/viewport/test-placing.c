@@ -173,6 +173,11 @@ test_handles (void)
   desktop_send ("key shift+Up");
   assert_input (editor, "a", "origin", 0,
                 40.0 / gtk_widget_get_height (GTK_WIDGET (editor->viewport)), 1e-4);
+
+  /* Saving takes a size that is still being typed. */
+  desktop_send ("key s 8 0 ctrl+s");
+  assert_input (editor, "a", "size", 0.08, 0.04, 1e-6);
+  g_assert_false (inlay_document_is_modified (editor_get_document (editor)));
 }
 
 static void
