@@ -7,6 +7,13 @@ foreach name : ['outputs', 'reader', 'writer']
   )
 endforeach
 
+test(
+  'format/released',
+  executable('test-released', 'test-released.c', dependencies: test_support_dep),
+  env: test_env,
+  protocol: 'tap',
+)
+
 subdir('materialx')
 subdir('glsl')
 subdir('import')
