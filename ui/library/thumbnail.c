@@ -96,7 +96,7 @@ make_in_thread (gpointer job)
   self->texture = render (self, document);
   if (self->texture != NULL && g_mkdir_with_parents (folder, 0700) == 0 &&
       gdk_texture_save_to_png (self->texture, picture_path))
-    g_file_set_contents_full (stamp_path, stamp, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    g_file_set_contents (stamp_path, stamp, -1, NULL);
 }
 
 static void start_next (void);
