@@ -184,7 +184,7 @@ const FuzzTarget fuzz_targets[] = {
   { "gltf", "input.gltf", import },
   { "mtl", "input.mtl", import },
   { "drawing", "input.svg", read_drawing },
-  { NULL },
+  { 0 },
 };
 
 void

@@ -245,7 +245,7 @@ test_probes (gconstpointer seed)
                               { "unrolled", probe, INLAY_COMPILE_UNROLLED, INLAY_BACKEND_CPU },
                               { "shared", probe, INLAY_COMPILE_SHARED, INLAY_BACKEND_CPU },
                               { "GL", probe, INLAY_COMPILE_EDITABLE, INLAY_BACKEND_GL },
-                              { NULL } };
+                              { 0 } };
 
   check_graph (GPOINTER_TO_UINT (seed), ways);
 }
@@ -256,7 +256,7 @@ test_pictures (gconstpointer seed)
   static const Way ways[] = { { "editable", draw, INLAY_COMPILE_EDITABLE, INLAY_BACKEND_CPU },
                               { "final", draw, INLAY_COMPILE_FINAL, INLAY_BACKEND_CPU },
                               { "GL", draw, INLAY_COMPILE_EDITABLE, INLAY_BACKEND_GL },
-                              { NULL } };
+                              { 0 } };
 
   check_graph (GPOINTER_TO_UINT (seed), ways);
 }
