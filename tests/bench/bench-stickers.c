@@ -1,19 +1,17 @@
 /* Times the dragging of one sticker among many on a mesh of 500,000 triangles: from the changed
- * value to a scene that is ready to draw, as the editor makes it. It is the median of each row that
- * counts, against a frame of 16 ms. */
+ * value to a scene that is ready to draw, as the editor makes it. It prints the median of
+ * the thread's own time, and then that of the first move. */
 #include <glib/gstdio.h>
 #include <math.h>
-#include <stdlib.h>
-#include <time.h>
 
 #include "core/detail/detail.h"
 #include "core/format/inlay-file.h"
 #include "core/graph/commands.h"
 #include "nodes/nodes.h"
+#include "tests/bench/timing.h"
 
 #define SIDE 500
 #define N_MOVES 41
-#define FRAME_MS 16.0
 
 static void
 append (GString *text, gconstpointer data, gsize size)
@@ -77,21 +75,11 @@ make_document (const char *folder, guint n_stickers, guint millimetres)
   return inlay_file_parse (inlay_nodes_get_registry (), json, path, findings);
 }
 
-/* The time that this thread has run, which a busy machine does not lengthen. */
-static double
-get_milliseconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return 1e3 * (double) now.tv_sec + 1e-6 * (double) now.tv_nsec;
-}
-
-/* Returns milliseconds. @last is replaced. */
+/* @last is replaced. */
 static double
 time_move (InlayDocument *document, InlayAssets *assets, InlayScene **last, double angle)
 {
-  const double start = get_milliseconds ();
+  const double start = timing_read (CLOCK_THREAD_CPUTIME_ID);
 
   inlay_document_set_input (
       document, "s1", "origin",
@@ -107,15 +95,7 @@ time_move (InlayDocument *document, InlayAssets *assets, InlayScene **last, doub
   g_assert_true (old == NULL ||
                  inlay_program_compare (old->materials[0].program, (*last)->materials[0].program) ==
                      INLAY_SIMILAR);
-  return get_milliseconds () - start;
-}
-
-static int
-compare_times (gconstpointer a, gconstpointer b)
-{
-  const double difference = *(const double *) a - *(const double *) b;
-
-  return (difference > 0) - (difference < 0);
+  return timing_read (CLOCK_THREAD_CPUTIME_ID) - start;
 }
 
 static void
@@ -128,9 +108,7 @@ run (const char *folder, InlayAssets *assets, guint n_stickers, guint millimetre
 
   for (guint i = 0; i < N_MOVES; i++)
     times[i] = time_move (document, assets, &scene, 0.03 * i + n_stickers);
-  qsort (times, N_MOVES, sizeof *times, compare_times);
-  g_print ("%3u of %3u mm: first %6.1f ms, move %5.1f ms, %.2f of a frame\n", n_stickers,
-           millimetres, first, times[N_MOVES / 2], times[N_MOVES / 2] / FRAME_MS);
+  g_print ("%ux%u %g %g\n", n_stickers, millimetres, timing_median (times, N_MOVES), first);
 }
 
 int

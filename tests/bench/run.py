@@ -11,7 +11,12 @@ import tempfile
 
 import agreement
 import bake
+import editor
+import growth
 import harness
+import materialx
+import preview
+import procedural
 import renders
 import scenes
 
@@ -21,6 +26,15 @@ GROUPS = {
     "threads": renders.beside_one_thread,
     "agreement": agreement.beside_cycles,
     "bake": bake.beside_cycles,
+    "procedural": procedural.beside_llvmpipe,
+    "link": preview.beside_eevee,
+    "value": preview.beside_no_change,
+    "graphs": materialx.beside_materialx,
+    "start": editor.start,
+    "document": editor.large_document,
+    "canvas": editor.canvas,
+    "stickers": editor.stickers,
+    "growth": growth.beside_a_quarter,
 }
 
 
@@ -29,6 +43,8 @@ def parse_options():
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)}; by default all")
     parser.add_argument("--build", type=pathlib.Path, default=harness.HERE.parent.parent / "build")
     parser.add_argument("--blender", default="blender", metavar="COMMAND")
+    parser.add_argument("--materialx", metavar="COMMAND", help="docs/performance.md says what it must do")
+    parser.add_argument("--display", help="an X display for the editor and EEVEE; by default, an Xvfb")
     parser.add_argument("--runs", type=int, default=3, help="of each piece of work; the median counts")
     parser.add_argument("--keep", type=pathlib.Path, metavar="FOLDER", help="for the scenes and pictures")
     options = parser.parse_args()

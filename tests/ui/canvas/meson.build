@@ -36,6 +36,3 @@ foreach name, program : {'widget': 'test-canvas', 'features': 'test-features'}
     timeout: 300,
   )
 endforeach
-
-# It needs a display: `xvfb-run build/tests/ui/canvas/bench-canvas`.
-executable('bench-canvas', 'bench-canvas.c', dependencies: ui_dep)

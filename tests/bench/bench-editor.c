@@ -1,0 +1,143 @@
+/* bench-editor FILE DECAL: works the real application on a document of graphs.py, which it changes.
+ * DECAL is a document to apply as the library does. For each step it prints the time until the
+ * window has settled, the longest time for which it took no input, and the processor's time in
+ * that. It needs a display. */
+#include "app/editor/application.h"
+#include "core/graph/commands.h"
+#include "tests/bench/timing.h"
+#include "ui/session/settings.h"
+#include "ui/window/window.h"
+#include "ui/workspace/workspace-private.h"
+
+/* The main thread's spells of work between two looks for input. */
+static struct {
+  double start;
+  double work_at_start;
+  double longest;
+  double most_work;
+} spell;
+
+static void
+start_spell (void)
+{
+  spell.start = timing_read (CLOCK_MONOTONIC);
+  spell.work_at_start = timing_read (CLOCK_THREAD_CPUTIME_ID);
+}
+
+static void
+end_spell (void)
+{
+  spell.longest = MAX (spell.longest, timing_read (CLOCK_MONOTONIC) - spell.start);
+  spell.most_work =
+      MAX (spell.most_work, timing_read (CLOCK_THREAD_CPUTIME_ID) - spell.work_at_start);
+}
+
+static int
+poll_between_spells (GPollFD *descriptors, guint count, int timeout)
+{
+  end_spell ();
+
+  const int result = g_poll (descriptors, count, timeout);
+
+  start_spell ();
+  return result;
+}
+
+static double
+start_step (void)
+{
+  spell.longest = spell.most_work = 0;
+  start_spell ();
+  return spell.start;
+}
+
+static void
+painted_cb (gboolean *painted)
+{
+  *painted = TRUE;
+}
+
+static void
+await_frame (InlayWindow *window)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
+  gboolean painted = FALSE;
+  const gulong handler =
+      g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (painted_cb), &painted);
+
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+  while (!painted)
+    g_main_context_iteration (NULL, TRUE);
+  g_signal_handler_disconnect (clock, handler);
+}
+
+/* The preview's later samples are not waited for: their time is the picture's, not the graph's. */
+static gboolean
+is_settled (InlayWindow *window)
+{
+  InlayWorkspace *workspace = inlay_window_get_workspace (window);
+
+  return workspace != NULL && inlay_evaluator_is_settled (workspace->evaluator) &&
+         inlay_canvas_is_settled (workspace->canvas) &&
+         inlay_viewport_get_picture (workspace->viewport) != NULL;
+}
+
+static void
+end_step (InlayWindow *window, const char *name, double start)
+{
+  do
+    await_frame (window);
+  while (!is_settled (window));
+  await_frame (window);
+  end_spell ();
+  g_print ("%s %g %g %g\n", name, spell.start - start, spell.longest, spell.most_work);
+}
+
+#define STEP(name, statement)                                                                      \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    const double start = start_step ();                                                            \
+    statement;                                                                                     \
+    end_step (window, name, start);                                                                \
+  }                                                                                                \
+  G_STMT_END
+
+static void
+work (InlayWindow *window, const char *path, const char *decal)
+{
+  STEP ("new", gtk_widget_activate_action (GTK_WIDGET (window), "win.new", NULL));
+  STEP ("open", inlay_window_open (window, path));
+
+  InlayWorkspace *workspace = inlay_window_get_workspace (window);
+  InlayDocument *document = inlay_window_get_document (window);
+
+  STEP ("select", inlay_workspace_select_node (workspace, "decal1"));
+  STEP ("value",
+        inlay_document_set_input (document, "paint", "roughness", inlay_value_number (0.5)));
+  STEP ("link", inlay_document_set_input (document, "decal1", "decal_color",
+                                          inlay_value_link ("wear1", NULL)));
+  STEP ("undo", inlay_workspace_undo (workspace));
+  STEP ("apply", inlay_workspace_apply_decal (workspace, decal));
+  STEP ("save", inlay_workspace_save (workspace));
+  g_assert_false (inlay_document_is_modified (document));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_assert_cmpint (argc, ==, 3);
+  gtk_init ();
+
+  g_autoptr (InlayApplication) application = inlay_application_new (EXAMPLES_FOLDER);
+
+  g_assert_true (inlay_settings_open (SCHEMA_FOLDER, NULL));
+  g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+  g_application_activate (G_APPLICATION (application));
+  g_main_context_set_poll_func (NULL, poll_between_spells);
+
+  GtkWindow *window = gtk_application_get_windows (GTK_APPLICATION (application))->data;
+
+  work (INLAY_WINDOW (window), argv[1], argv[2]);
+  gtk_window_destroy (window);
+  return 0;
+}

@@ -1,0 +1,116 @@
+"""The editor: its start, its work on a large document, and the canvas's and a sticker's frames."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import graphs
+import timers
+from harness import Missing, duration
+
+# The goals, in seconds.
+START = 0.5
+STALL = 0.1
+CANVAS_FRAME = 0.004
+FRAME = 0.016
+
+STEPS = {
+    "open": "Opening",
+    "select": "Selecting a node",
+    "value": "Changing a value",
+    "link": "Making a link",
+    "undo": "Undo",
+    "apply": "Applying a library decal",
+    "save": "Saving",
+}
+MOTIONS = {
+    "pan": "Panning",
+    "zoom": "Zooming",
+    "drag-one": "Dragging one node",
+    "drag-all": "Dragging all",
+    "edit": "Changing a value",
+}
+
+
+def new_home(bench):
+    home = tempfile.mkdtemp(dir=bench.folder)
+    return {"GSETTINGS_BACKEND": "memory", **{f"XDG_{x}_HOME": home for x in ("CACHE", "CONFIG", "DATA", "STATE")}}
+
+
+def wait_for_window(pid, title, environment):
+    """xdotool's own --sync looks only twice a second."""
+    command = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(pid), "--name", title]
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
+        found = subprocess.run(command, env=environment, capture_output=True, text=True)
+        if found.returncode == 0:
+            return found.stdout.split()[0]
+        time.sleep(0.005)
+    sys.exit(f"No window matches {title}")
+
+
+def launch(bench, environment):
+    """Returns the times until the window shows, and until Ctrl+N has made a tab."""
+    start = time.monotonic()
+    editor = subprocess.Popen([bench.inlay], env=environment)
+    try:
+        window = wait_for_window(editor.pid, "Inlay$", environment)
+        shown = time.monotonic() - start
+        subprocess.run(["xdotool", "windowfocus", window, "key", "ctrl+n"], env=environment, check=True)
+        wait_for_window(editor.pid, "^Untitled", environment)
+        return shown, time.monotonic() - start
+    finally:
+        editor.kill()
+        editor.wait()
+
+
+def start(bench):
+    if shutil.which("xdotool") is None:
+        raise Missing("xdotool was not found. On Debian: apt-get install xdotool")
+    with timers.display(bench) as variables:
+        environment = {**os.environ, **variables, **new_home(bench)}
+        # The first start fills the caches of fonts and shaders.
+        (_, first), *runs = (launch(bench, environment) for _ in range(bench.options.runs + 2))
+    shown, answered = map(statistics.median, zip(*runs))
+    bench.heading("The editor's start, beside its goal")
+    also = f"shown after {duration(shown)}; {duration(first)} the first time"
+    bench.no_slower("Until a key has opened a tab", answered, START, 1, also)
+
+
+def large_document(bench):
+    decal = timers.write(bench, "decal", graphs.decals(8).document())
+    with timers.display(bench) as variables:
+        variables.update(new_home(bench), MESA_SHADER_CACHE_DISABLE="false")
+        # The first, of a few nodes, fills the cache of shaders.
+        _, small, large = (
+            timers.read([timers.program(bench, "editor"), document, decal], **variables)
+            for document in (timers.write(bench, "large", graphs.decals(n).document()) for n in (50, 5000, 20000))
+        )
+    bench.heading("The editor with 20,000 nodes, beside 5,000")
+    for step, work in STEPS.items():
+        timers.growth(bench, work, large[step][0], small[step][0])
+    bench.heading("Its longest stall with 20,000 nodes, beside the goal")
+    for step, work in STEPS.items():
+        bench.no_slower(f"{work}: stall", large[step][1], STALL, 1, f"{duration(small[step][1])} with 5,000")
+
+
+def canvas(bench):
+    with timers.display(bench) as variables:
+        small, large = (timers.measure(bench, "canvas", count, **variables) for count in (500, 2000))
+    bench.heading("Building a frame of 2,000 nodes, beside the goal")
+    for motion, work in MOTIONS.items():
+        usual, slowest = large[motion]
+        also = f"slowest {duration(slowest)}; {duration(small[motion][0])} with 500 nodes"
+        bench.no_slower(work, usual, CANVAS_FRAME, 1, also)
+    timers.growth(bench, "2,000 thumbnails, beside 500", large["thumbnails"][0], small["thumbnails"][0])
+
+
+def stickers(bench):
+    bench.heading("Moving a sticker on 500,000 triangles, beside a frame")
+    for name, (move, first) in timers.read([timers.program(bench, "stickers")]).items():
+        count, size = name.split("x")
+        bench.no_slower(f"One of {count}, {size} mm wide", move, FRAME, 1, f"{duration(first)} at first")
