@@ -65,6 +65,7 @@ ui_dep = declare_dependency(
     'render/render-options-panel.c',
     'render/render-window.c',
     'session/autosave.c',
+    'session/deep-checker.c',
     'session/document-file.c',
     'session/draft.c',
     'session/edits.c',

@@ -207,7 +207,8 @@ survey_decal (const Survey *self, guint index)
   Tally *tally = get_tally (self, index);
 
   if (seems_lost (&found) && !decal->is_confined && decal->bounds.domain != INLAY_BOUNDS_NONE) {
-    const Tally everywhere = survey_within (self, index, &(InlayBounds){ INLAY_BOUNDS_NONE });
+    const Tally everywhere =
+        survey_within (self, index, &(InlayBounds){ .domain = INLAY_BOUNDS_NONE });
 
     if (everywhere.placed > 0 || everywhere.is_uncertain)
       found = everywhere;

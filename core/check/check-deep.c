@@ -65,7 +65,8 @@ run_rules (InlayDeepCheck self)
                           : NULL;
 
   if (surface != NULL)
-    inlay_surface_points_spread (surface, &(InlayBounds){ INLAY_BOUNDS_NONE }, N_POINTS, points);
+    inlay_surface_points_spread (surface, &(InlayBounds){ .domain = INLAY_BOUNDS_NONE }, N_POINTS,
+                                 points);
   else if (self.object == NULL)
     cover_patch (points);
 

@@ -4,6 +4,7 @@
 #include "core/detail/detail.h"
 #include "core/format/inlay-file.h"
 #include "ui/common/background.h"
+#include "ui/session/deep-checker.h"
 
 /* Checking waits for a pause, to leave the cores to the preview during a drag. */
 #define CHECK_DELAY_MS 150
@@ -27,6 +28,7 @@ struct _InlayEvaluator {
 
   Lane building;
   Lane checking;
+  InlayDeepChecker *deep;
   guint build_source;
   guint check_source;
 };
@@ -113,13 +115,22 @@ check (gpointer data)
 }
 
 static void
+announce_findings (gpointer self, GPtrArray *findings)
+{
+  g_signal_emit (self, signals[SIGNAL_CHECKED], 0, findings);
+}
+
+static void
 finish_check (gpointer data)
 {
   Job *job = data;
   InlayEvaluator *self = job->evaluator;
 
-  if (job->generation == self->generation && !self->checking.wanted)
-    g_signal_emit (self, signals[SIGNAL_CHECKED], 0, job->findings);
+  if (job->generation == self->generation && !self->checking.wanted) {
+    inlay_deep_checker_recall (self->deep, job->findings);
+    inlay_deep_checker_start (self->deep, job->copy);
+    announce_findings (self, job->findings);
+  }
   end_job (job, &self->checking);
 }
 
@@ -160,6 +171,7 @@ schedule (InlayEvaluator *self)
 static void
 want_all (InlayEvaluator *self)
 {
+  inlay_deep_checker_cancel (self->deep);
   self->building.wanted = self->checking.wanted = self->document != NULL;
   schedule (self);
 }
@@ -178,6 +190,7 @@ inlay_evaluator_finalize (GObject *object)
 
   inlay_evaluator_set_document (self, NULL);
   g_object_unref (self->document_signals);
+  inlay_deep_checker_free (self->deep);
   inlay_assets_unref (self->assets);
   inlay_detail_cache_free (self->details);
 
@@ -200,6 +213,7 @@ static void
 inlay_evaluator_init (InlayEvaluator *self)
 {
   self->assets = inlay_assets_new ();
+  self->deep = inlay_deep_checker_new (self->assets, announce_findings, self);
   self->details = inlay_detail_cache_new ();
   self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed",
@@ -218,6 +232,7 @@ inlay_evaluator_set_document (InlayEvaluator *self, InlayDocument *document)
   g_signal_group_set_target (self->document_signals, document);
   g_set_object (&self->document, document);
   self->generation++;
+  inlay_deep_checker_forget (self->deep);
   g_clear_handle_id (&self->build_source, g_source_remove);
   inlay_evaluator_refresh (self);
 }

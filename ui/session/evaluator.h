@@ -3,7 +3,7 @@
  *
  * Signals:
  *   scene-built (InlayScene *scene, const GError *error): one of the two is NULL.
- *   checked (GPtrArray *findings)
+ *   checked (GPtrArray *findings): again after a pause, if there are deep findings or were.
  */
 #pragma once
 
@@ -26,7 +26,7 @@ void inlay_evaluator_refresh (InlayEvaluator *self);
 
 InlayAssets *inlay_evaluator_get_assets (InlayEvaluator *self);
 
-/* Whether both signals have been emitted for the document as it stands. */
+/* Whether both signals have been emitted for the document as it stands, deep findings aside. */
 gboolean inlay_evaluator_is_settled (InlayEvaluator *self);
 
 G_END_DECLS

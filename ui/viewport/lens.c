@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/assets/image/srgb.h"
+#include "core/check/project.h"
 #include "ui/layers/stack.h"
 
 static InlayScene *
@@ -11,7 +12,10 @@ build_channel (const InlayLensChoice *choice, InlayDocument *copy, InlayAssets *
                GError **error)
 {
   const InlayView view = { .kind = INLAY_VIEW_CHANNEL,
-                           .channel = { .kind = choice->lens->channel, .decal = choice->node },
+                           .channel = { .kind = choice->lens->channel,
+                                        .decal = choice->node,
+                                        .limits = inlay_project_find_decal_limits (
+                                            inlay_document_get_path (copy)) },
                            .fits_unit_range = TRUE };
 
   return inlay_scene_new_for_view (copy, assets, INLAY_COMPILE_EDITABLE, &view, error);
@@ -62,6 +66,10 @@ static const InlayLens lenses[] = {
   { "height", N_ ("Height"), CHANNEL (HEIGHT), show_as_relief },
   { "opacity", N_ ("Opacity"), CHANNEL (OPACITY), show_as_data },
   { "emission", N_ ("Emission"), CHANNEL (EMISSION), NULL },
+  { "hidden", N_ ("Hidden Decals"), CHANNEL (HIDDEN), NULL },
+  { "bleeding", N_ ("Bleeding Decals"), CHANNEL (BLEEDING), NULL },
+  { "stretched", N_ ("Stretched Decals"), CHANNEL (STRETCHED), NULL },
+  { "coarse", N_ ("Decals Short of Pixels"), CHANNEL (COARSE), NULL },
   { "selector", N_ ("Selector"), DECAL (SELECTOR), show_as_data },
   { "weight", N_ ("Blend Weight"), DECAL (WEIGHT), show_as_data },
   { "mask", N_ ("Visible Part"), DECAL (MASK), show_as_data },

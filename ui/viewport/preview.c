@@ -1,5 +1,7 @@
 #include "ui/viewport/preview.h"
 
+#include <glib/gi18n-lib.h>
+
 #include <math.h>
 
 #include "core/cpu/cpu-renderer.h"
@@ -23,7 +25,7 @@ typedef struct {
   GError *error;
   /* The request that this completes, or 0 if more will follow. */
   guint completes;
-  gboolean reached_layer_limit;
+  const char *warning;
   InlayPicture *numbers;
 } Frame;
 
@@ -34,7 +36,7 @@ struct InlayPreview {
   GThread *thread;
   guint n_requested;
   guint last_completed;
-  gboolean reached_layer_limit;
+  const char *warning;
   InlayPicture *numbers;
 
   /* Under the lock. */
@@ -71,12 +73,22 @@ deliver_cb (gpointer user_data)
   g_mutex_unlock (&self->lock);
 
   self->last_completed = frame.completes;
-  self->reached_layer_limit = frame.reached_layer_limit;
+  self->warning = frame.warning;
   g_clear_pointer (&self->numbers, inlay_picture_free);
   self->numbers = g_steal_pointer (&frame.numbers);
   self->deliver (frame.picture, frame.error, self->user_data);
   frame_clear (&frame);
   return G_SOURCE_REMOVE;
+}
+
+static const char *
+find_warning (const InlayGlRenderer *renderer)
+{
+  if (inlay_gl_renderer_reached_layer_limit (renderer))
+    return _ ("Some pixels have more see-through layers than the preview can draw");
+  if (inlay_gl_renderer_get_statistics (renderer).n_downscaled_images > 0)
+    return _ ("The preview has scaled the largest images down to fit the graphics driver");
+  return NULL;
 }
 
 /* Takes over @frame, in place of any that the main thread has not yet fetched. */
@@ -124,8 +136,7 @@ post_next_sample (InlayPreview *self, const Request *request, gboolean is_last)
     if (request->develop != NULL)
       request->develop (frame.numbers);
     frame.picture = inlay_picture_to_gdk_texture (frame.numbers);
-    frame.reached_layer_limit =
-        self->renderer != NULL && inlay_gl_renderer_reached_layer_limit (self->renderer);
+    frame.warning = self->renderer != NULL ? find_warning (self->renderer) : NULL;
   }
   post_frame (self, frame);
 }
@@ -284,10 +295,10 @@ inlay_preview_get_picture (const InlayPreview *self)
   return self->numbers;
 }
 
-gboolean
-inlay_preview_reached_layer_limit (const InlayPreview *self)
+const char *
+inlay_preview_get_warning (const InlayPreview *self)
 {
-  return self->reached_layer_limit;
+  return self->warning;
 }
 
 gboolean

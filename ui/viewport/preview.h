@@ -28,8 +28,8 @@ void inlay_preview_request (InlayPreview *self, InlayScene *scene, const InlaySh
 /* The numbers of the picture that was delivered last, or NULL. */
 const InlayPicture *inlay_preview_get_picture (const InlayPreview *self);
 
-/* Whether GL left layers out of the picture that was delivered last. */
-gboolean inlay_preview_reached_layer_limit (const InlayPreview *self);
+/* What GL left out of the picture that was delivered last, translated; or NULL. */
+const char *inlay_preview_get_warning (const InlayPreview *self);
 
 /* Whether the last picture, or the error, of the latest request has been delivered. */
 gboolean inlay_preview_is_settled (const InlayPreview *self);

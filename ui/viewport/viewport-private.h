@@ -30,7 +30,7 @@ struct _InlayViewport {
   GtkWidget *surface;
   GtkLabel *message;
   GtkLabel *extent;
-  GtkLabel *layer_warning;
+  GtkLabel *warning;
   GtkLabel *effects;
   GtkLabel *status;
   GtkLabel *solo_label;

@@ -103,8 +103,11 @@ picture_ready_cb (GdkTexture *picture, const GError *error, gpointer user_data)
     return;
   }
   inlay_picture_view_set_texture (self->view, picture);
-  gtk_widget_set_visible (GTK_WIDGET (self->layer_warning),
-                          inlay_preview_reached_layer_limit (self->preview));
+
+  const char *warning = inlay_preview_get_warning (self->preview);
+
+  gtk_label_set_text (self->warning, warning ?: "");
+  gtk_widget_set_visible (GTK_WIDGET (self->warning), warning != NULL);
   gtk_widget_hide (GTK_WIDGET (self->message));
   inlay_viewport_start_comparison (self);
 }
@@ -259,7 +262,7 @@ bind_template (GtkWidgetClass *widget_class)
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, surface);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, message);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, extent);
-  gtk_widget_class_bind_template_child (widget_class, InlayViewport, layer_warning);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, warning);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, effects);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, status);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, solo_label);
@@ -435,7 +438,7 @@ inlay_viewport_forget_scene (InlayViewport *self)
   self->moved = FALSE;
   inlay_picture_view_set_texture (self->view, NULL);
   gtk_widget_hide (GTK_WIDGET (self->extent));
-  gtk_widget_hide (GTK_WIDGET (self->layer_warning));
+  gtk_widget_hide (GTK_WIDGET (self->warning));
   gtk_widget_hide (GTK_WIDGET (self->effects));
   /* Not a spinner: with no GPU, its frames would compete with the picture that it waits for. */
   show_message (self, _ ("Preparing the preview…"));

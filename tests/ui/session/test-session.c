@@ -144,6 +144,36 @@ settle (InlayEvaluator *evaluator)
 }
 
 static void
+note_lost_decal_cb (gboolean *is_lost, const GPtrArray *findings)
+{
+  *is_lost = FALSE;
+  for (guint i = 0; i < findings->len; i++)
+    *is_lost |= g_str_equal (((InlayFinding *) findings->pdata[i])->code, "decal-covers-nothing");
+}
+
+static void
+test_deep_findings (void)
+{
+  g_autoptr (InlayDocumentFile) file = open_example ("bottle-label.inlay");
+  InlayEvaluator *evaluator = inlay_evaluator_new ();
+  gboolean is_lost = FALSE;
+
+  g_signal_connect_swapped (evaluator, "checked", G_CALLBACK (note_lost_decal_cb), &is_lost);
+  inlay_document_set_input (file->document, "label", "selector", inlay_value_number (0));
+  inlay_evaluator_set_document (evaluator, file->document);
+  while (!is_lost)
+    g_main_context_iteration (NULL, TRUE);
+
+  /* It stands until the next deep check is done. */
+  inlay_document_set_input (file->document, "label", "selector", inlay_value_number (1));
+  settle (evaluator);
+  g_assert_true (is_lost);
+  while (is_lost)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_finalize_object (evaluator);
+}
+
+static void
 test_evaluator (void)
 {
   g_autoptr (InlayDocumentFile) file = inlay_document_file_new (inlay_nodes_get_registry ());
@@ -212,6 +242,7 @@ main (int argc, char **argv)
   g_test_add_func ("/session/risks", test_risks);
   g_test_add_func ("/session/node-to-place", test_node_to_place);
   g_test_add_func ("/session/evaluator", test_evaluator);
+  g_test_add_func ("/session/deep-findings", test_deep_findings);
   g_test_add_func ("/session/linked-file-is-read-again", test_linked_file_is_read_again);
   return g_test_run ();
 }
