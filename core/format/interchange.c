@@ -20,7 +20,7 @@ static const InlayFormat formats[] = {
   { ".obj", "OBJ", inlay_obj_import, NULL },
   { ".mtl", "OBJ", inlay_mtl_import, NULL },
   { ".glsl", "GLSL", NULL, inlay_glsl_export },
-  { NULL },
+  { 0 },
 };
 
 const InlayFormat *
