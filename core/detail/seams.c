@@ -6,6 +6,8 @@
 #define MITRE_RESTRAINT 0.01f
 /* A face that is cut short by some length is squeezed over this many times that length. */
 #define SQUEEZE 2.5f
+/* One that must grow is stretched over this many, so that no band shows. */
+#define STRETCH 6.0f
 /* Against the spacing: less is rounding. */
 #define LEAST_CUT 1e-2f
 
@@ -90,6 +92,8 @@ settle_sites (InlayTessellation *self, const Index *by_site, vec3 *shifts, const
 typedef struct {
   guint32 knot;
   vec3 slide;
+  /* How far into the face that is felt. */
+  float reach;
 } Cut;
 
 static void
@@ -159,7 +163,7 @@ offer (Squeeze *self, Cut *cut, float strength, guint32 knot, GArray *reached)
   const float distance =
       glm_vec3_distance (inlay_tessellation_get_knot (self->mesh, knot)->at.position,
                          inlay_tessellation_get_knot (self->mesh, cut->knot)->at.position);
-  const float pull = strength * (1 - distance / (SQUEEZE * glm_vec3_norm (cut->slide)));
+  const float pull = strength * (1 - distance / cut->reach);
 
   /* Gains that are too small to see would only keep the front going round. */
   if (strength > 0 && pull > 1.001f * self->pulls[knot]) {
@@ -201,7 +205,8 @@ squeeze_along (Squeeze *self, GArray *cuts, guint axis, float sign, vec3 *slides
   }
 }
 
-/* Where faces that sink would cross, each is squeezed back to the line where they meet. */
+/* Where faces that sink would cross, each is squeezed back to the line where they meet. Those
+ * that swell are stretched out to it. */
 static void
 squeeze_faces (const InlayTessellation *mesh, GArray *cuts, vec3 *shifts)
 {
@@ -213,9 +218,11 @@ squeeze_faces (const InlayTessellation *mesh, GArray *cuts, vec3 *shifts)
   g_autofree vec3 *slides = g_new0 (vec3, n_knots);
   Squeeze self = { mesh, corners, pulls, causes };
 
-  for (guint i = cuts->len; i-- > 0;)
-    if (!leads_into_face (&self, &g_array_index (cuts, Cut, i)))
-      g_array_remove_index_fast (cuts, i);
+  for (guint i = 0; i < cuts->len; i++) {
+    Cut *cut = &g_array_index (cuts, Cut, i);
+
+    cut->reach = glm_vec3_norm (cut->slide) * (leads_into_face (&self, cut) ? SQUEEZE : STRETCH);
+  }
   for (guint i = 0; i < 6; i++)
     squeeze_along (&self, cuts, i / 2, i % 2 ? -1 : 1, slides);
   for (guint i = 0; i < n_knots; i++) {

@@ -213,6 +213,8 @@ typedef struct {
   const char *new_name;
   /* The nodes of the group in hand, or NULL at the top. */
   const InlayEntry *nodes;
+  /* Links to the first output must name it from now on. */
+  gboolean names_first_output;
 } Renaming;
 
 static gboolean
@@ -240,7 +242,7 @@ follow_output (const InlayEntry *parent, const InlayEntry *entry, gconstpointer 
   if (!is_instance (self, source) ||
       (link.output != NULL ? link.output != self->output : !self->is_first_output))
     return link;
-  link.output = link.output != NULL ? self->new_name : NULL;
+  link.output = link.output != NULL || self->names_first_output ? self->new_name : NULL;
   return self->new_name != NULL ? link : (InlayValue){ 0 };
 }
 
@@ -395,6 +397,66 @@ inlay_document_rename_port (InlayDocument *inside, InlayPortSide side, const cha
 
   apply_renaming (whole, root, &renaming);
   return TRUE;
+}
+
+static void
+keep_default_within (InlayEntry **port, const char *key, double limit)
+{
+  InlayValue value = *inlay_entry_get_value (*port, "default");
+
+  for (guint i = 0; value.kind == INLAY_VALUE_NUMBERS && i < value.n_numbers; i++)
+    value.numbers[i] =
+        g_str_equal (key, "min") ? MAX (value.numbers[i], limit) : MIN (value.numbers[i], limit);
+  inlay_entry_assign (port, INLAY_KEYS ("default"), value);
+}
+
+void
+inlay_document_annotate_port (InlayDocument *inside, InlayPortSide side, const char *port,
+                              const char *key, InlayValue value)
+{
+  static const char *const typed[] = { "default", "min", "max", "choices", "unit", "whole" };
+  InlayDocument *whole = inlay_document_write_back (inside);
+  g_autoptr (InlayEntry) group =
+      inlay_entry_ref (inlay_document_get_group_entry (inside, inside->group));
+  guint index;
+  const InlayEntry *old = inlay_group_entry_find_port (group, lists[side], port, &index);
+  g_autoptr (InlayEntry) entry =
+      old != NULL ? inlay_entry_set (old, INLAY_KEYS (key), value) : NULL;
+
+  if (inlay_entry_equal (old, entry))
+    return;
+  for (guint i = 0; g_str_equal (key, "type") && i < G_N_ELEMENTS (typed); i++)
+    inlay_entry_assign (&entry, INLAY_KEYS (typed[i]), (InlayValue){ 0 });
+  if (value.kind == INLAY_VALUE_NUMBERS && g_strv_contains (INLAY_KEYS ("min", "max"), key))
+    keep_default_within (&entry, key, value.numbers[0]);
+  put_port (&group, lists[side], index, entry);
+  inlay_document_edit_root (whole,
+                            inlay_entry_put (whole->root, INLAY_KEYS ("groups", group->key), group),
+                            INLAY_CHANGE_STRUCTURE);
+}
+
+void
+inlay_document_move_port (InlayDocument *inside, InlayPortSide side, const char *port, int step)
+{
+  InlayDocument *whole = inlay_document_write_back (inside);
+  g_autoptr (InlayEntry) group =
+      inlay_entry_ref (inlay_document_get_group_entry (inside, inside->group));
+  g_autoptr (InlayEntry) ports = inlay_entry_ref (inlay_entry_get (group, lists[side]));
+  Renaming renaming = { whole, group->key, .is_first_output = TRUE, .names_first_output = TRUE };
+  guint from;
+
+  if (inlay_group_entry_find_port (group, lists[side], port, &from) == NULL ||
+      from + step >= ports->n_children)
+    return;
+  if (side == INLAY_PORT_OUTPUT && MIN (from, from + step) == 0)
+    renaming.output = renaming.new_name = inlay_entry_get_value (ports->children[0], "name")->text;
+  put_port (&group, lists[side], from, ports->children[from + step]);
+  put_port (&group, lists[side], from + step, ports->children[from]);
+
+  g_autoptr (InlayEntry) root =
+      inlay_entry_put (whole->root, INLAY_KEYS ("groups", group->key), group);
+
+  apply_renaming (whole, root, &renaming);
 }
 
 static const InlayNodeType *

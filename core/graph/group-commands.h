@@ -40,4 +40,12 @@ const char *inlay_document_expose_port (InlayDocument *inside, InlayPortSide sid
 gboolean inlay_document_rename_port (InlayDocument *inside, InlayPortSide side, const char *port,
                                      const char *new_name, GError **error);
 
+/* Sets a key of the port's declaration, such as "type", "min" or "help"; INLAY_VALUE_UNSET removes
+ * it. A new type drops the default and the limits, and a new limit brings the default within it. */
+void inlay_document_annotate_port (InlayDocument *inside, InlayPortSide side, const char *port,
+                                   const char *key, InlayValue value);
+/* Swaps it with the next port if @step is 1, or the one before if -1. Links keep their meaning. */
+void inlay_document_move_port (InlayDocument *inside, InlayPortSide side, const char *port,
+                               int step);
+
 G_END_DECLS

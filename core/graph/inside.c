@@ -15,6 +15,8 @@ struct InlayInside {
   InlayChange unwritten;
   /* Two InlayNodeTypes, for the ports. Earlier pairs may still be on show, and are kept too. */
   const InlayNodeType *port_types;
+  /* The inputs of the first. */
+  InlayInput *defaults;
   GPtrArray *allocations;
 };
 
@@ -101,15 +103,22 @@ keep (InlayInside *self, gpointer allocation)
   return allocation;
 }
 
-/* The types stay the same while only defaults change, so that a drag on one is not cut short. */
+/* The types stay the same while only defaults and limits change, so that a drag on one is not cut
+ * short. */
 static void
 describe_ports (InlayInside *self, const InlayGroup *group)
 {
   const guint n_inputs = group->inputs->len;
 
   if (self->port_types != NULL && has_ports (&self->port_types[0], group->inputs) &&
-      has_ports (&self->port_types[1], group->output_ports))
+      has_ports (&self->port_types[1], group->output_ports)) {
+    for (guint i = 0; i < n_inputs; i++) {
+      self->defaults[i].limits = group->type.inputs[i].limits;
+      self->defaults[i].usual = group->type.inputs[i].usual;
+      self->defaults[i].help = group->type.inputs[i].help;
+    }
     return;
+  }
 
   InlayNodeType *types = keep (self, g_new0 (InlayNodeType, 2));
   InlayInput *defaults = keep (self, g_new0 (InlayInput, n_inputs));
@@ -137,6 +146,7 @@ describe_ports (InlayInside *self, const InlayGroup *group)
                               .inputs = (const InlayInput *) group->output_ports->data,
                               .n_inputs = group->output_ports->len };
   self->port_types = types;
+  self->defaults = defaults;
 }
 
 /* How each list of ports is a node. */

@@ -184,7 +184,7 @@ read_scale (const InlayReporter *reporter, const InlayEntry *entry, double scale
 static InlayObjectSettings
 read_object (const InlayReporter *reporter, const InlayEntry *entry)
 {
-  InlayObjectSettings object = { .mesh = g_intern_static_string ("sphere"),
+  InlayObjectSettings object = { .mesh = g_intern_static_string (INLAY_DEFAULT_MESH),
                                  .mesh_options = INLAY_MESH_OPTIONS_DEFAULT,
                                  .scale = { 1, 1, 1 } };
   const char *mesh;

@@ -103,4 +103,6 @@ typedef struct {
   const char *backplate;
 } InlaySceneSettings;
 
+#define INLAY_DEFAULT_MESH "sphere"
+
 G_END_DECLS

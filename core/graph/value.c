@@ -4,6 +4,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/assets/image/srgb.h"
+
 /* How much of a long value a message quotes, in characters. */
 #define MAX_QUOTED 60
 
@@ -111,7 +113,7 @@ inlay_parse_hex_color (const char *text, double linear[3])
     const char *pair = text + 1 + 2 * i;
     double encoded = (g_ascii_xdigit_value (pair[0]) * 16 + g_ascii_xdigit_value (pair[1])) / 255.0;
 
-    linear[i] = encoded <= 0.04045 ? encoded / 12.92 : pow ((encoded + 0.055) / 1.055, 2.4);
+    linear[i] = inlay_srgb_decode (encoded);
   }
   return TRUE;
 }

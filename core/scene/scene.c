@@ -202,7 +202,7 @@ static gboolean
 add_objects (InlayScene *self, Wardrobe *wardrobe, const GArray *listed, GError **error)
 {
   const InlayObjectSettings studio_object = {
-    .mesh = "sphere",
+    .mesh = INLAY_DEFAULT_MESH,
     .mesh_options = INLAY_MESH_OPTIONS_DEFAULT,
     .scale = { 1, 1, 1 },
   };

@@ -75,10 +75,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr span = inlay_ir_multiply (b, width, edge.metre);
   const InlayIr to_foot = inlay_ir_add (
       b, edge.distance, inlay_ir_times (b, span, -overhangs[inlay_input_setting (node, SIDE)]));
-  const InlayIr rise = inlay_bevel_rise (b, to_foot, span, inlay_input_setting (node, PROFILE));
-  const InlayIr height = inlay_ir_multiply (b, rise, inlay_input_float (node, HEIGHT));
 
-  *result = inlay_term_convert (b, inlay_term_float (height), outputs[output].type);
+  *result = inlay_bevel_raise (node, to_foot, span, HEIGHT, PROFILE, outputs[output].type);
 }
 
 const InlayNodeType inlay_bevel_node = {

@@ -14,12 +14,38 @@ enum {
   CRACKS,
   COLOR_NOISE,
   COLOR_NOISE_SCALE,
-  SEED
+  SEED,
+  STONE
 };
 enum {
   COLOR,
   RANDOM,
   SEAMS
+};
+
+static const char *const stones[] = { "custom", "sierra", "pink", "red", "blue", "black", NULL };
+/* For each after the first. */
+static const float stone_minerals[][4][3] = {
+  { { 0.78f, 0.76f, 0.71f },
+    { 0.38f, 0.31f, 0.29f },
+    { 0.06f, 0.07f, 0.07f },
+    { 0.67f, 0.62f, 0.54f } },
+  { { 0.66f, 0.38f, 0.3f },
+    { 0.33f, 0.3f, 0.29f },
+    { 0.03f, 0.03f, 0.03f },
+    { 0.74f, 0.64f, 0.57f } },
+  { { 0.36f, 0.08f, 0.05f },
+    { 0.13f, 0.1f, 0.1f },
+    { 0.02f, 0.02f, 0.02f },
+    { 0.47f, 0.17f, 0.11f } },
+  { { 0.12f, 0.16f, 0.22f },
+    { 0.3f, 0.38f, 0.49f },
+    { 0.02f, 0.02f, 0.03f },
+    { 0.07f, 0.09f, 0.12f } },
+  { { 0.02f, 0.02f, 0.02f },
+    { 0.06f, 0.06f, 0.07f },
+    { 0.16f, 0.16f, 0.15f },
+    { 0.01f, 0.01f, 0.01f } },
 };
 
 static const InlayInput inputs[] = {
@@ -50,6 +76,8 @@ static const InlayInput inputs[] = {
   [COLOR_NOISE_SCALE] = INLAY_NUMBER_INPUT ("color_noise_scale", N_ ("Colour noise scale"),
                                             N_ ("The size of the specks."), 1, 0, 4),
   [SEED] = INLAY_SEED_INPUT (29),
+  [STONE] = { "stone", N_ ("Stone"), N_ ("Any but “custom” takes the place of the four minerals."),
+              .type = INLAY_DATA_CHOICE, .choices = stones },
 };
 
 static const InlayOutput outputs[] = {
@@ -61,6 +89,19 @@ static const InlayOutput outputs[] = {
 /* The share of the stone that each mineral takes. */
 static const float shares[] = { 0.4f, 0.2f, 0.15f, 0.25f };
 
+static InlayIr3
+get_mineral (InlayLowering *node, guint index)
+{
+  const guint chosen = inlay_input_setting (node, STONE);
+
+  if (chosen == 0)
+    return inlay_input_numbers (node, MINERAL_1 + index);
+
+  const float *color = stone_minerals[chosen - 1][index];
+
+  return inlay_ir3_constant (node->builder, color[0], color[1], color[2]);
+}
+
 /* The colour of the fragment that drew @number. */
 static InlayIr3
 fragment_color (InlayLowering *node, InlayIr number)
@@ -69,7 +110,7 @@ fragment_color (InlayLowering *node, InlayIr number)
   /* Its lower digits are a second random number. */
   const InlayIr variation = inlay_ir_multiply (b, centred (b, inlay_ir_times (b, number, 256)),
                                                inlay_input_float (node, COLOR_VARIATION));
-  InlayIr3 color = inlay_input_numbers (node, MINERAL_1);
+  InlayIr3 color = get_mineral (node, 0);
   float start = 0;
 
   for (guint i = 1; i < G_N_ELEMENTS (shares); i++) {
@@ -77,7 +118,7 @@ fragment_color (InlayLowering *node, InlayIr number)
 
     const InlayIr reached = inlay_ir_emit (b, LESS, inlay_ir_constant (b, start), number);
 
-    color = inlay_ir3_select (b, reached, inlay_input_numbers (node, MINERAL_1 + i), color);
+    color = inlay_ir3_select (b, reached, get_mineral (node, i), color);
   }
   return inlay_ir3_scale (b, color, linear (b, variation, 2, 1));
 }
@@ -89,7 +130,7 @@ mean_color (InlayLowering *node)
   InlayIr3 sum = inlay_ir3_constant (b, 0, 0, 0);
 
   for (guint i = 0; i < G_N_ELEMENTS (shares); i++) {
-    const InlayIr3 mineral = inlay_input_numbers (node, MINERAL_1 + i);
+    const InlayIr3 mineral = get_mineral (node, i);
 
     for (guint j = 0; j < 3; j++)
       sum.at[j] = scaled_plus (b, mineral.at[j], shares[i], sum.at[j]);

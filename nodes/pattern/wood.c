@@ -15,12 +15,23 @@ enum {
   GRAIN,
   GRAIN_COLOR,
   GRAIN_SCALE,
-  SEED
+  SEED,
+  SPECIES
 };
 enum {
   COLOR,
   RINGS,
   FIBERS
+};
+
+static const char *const species[] = { "custom", "oak", "maple", "birch", "cherry", "pine", NULL };
+/* For each after the first: the colours of the wood, the rings and the grain. */
+static const float species_colors[][3][3] = {
+  { { 0.56f, 0.36f, 0.17f }, { 0.33f, 0.18f, 0.07f }, { 0.1f, 0.05f, 0.02f } },
+  { { 0.83f, 0.64f, 0.41f }, { 0.72f, 0.5f, 0.28f }, { 0.45f, 0.27f, 0.13f } },
+  { { 0.87f, 0.76f, 0.57f }, { 0.78f, 0.63f, 0.43f }, { 0.42f, 0.29f, 0.16f } },
+  { { 0.45f, 0.17f, 0.07f }, { 0.29f, 0.09f, 0.035f }, { 0.12f, 0.035f, 0.015f } },
+  { { 0.92f, 0.79f, 0.58f }, { 0.82f, 0.55f, 0.3f }, { 0.32f, 0.15f, 0.07f } },
 };
 
 static const InlayInput inputs[] = {
@@ -53,6 +64,9 @@ static const InlayInput inputs[] = {
   [GRAIN_SCALE] = INLAY_NUMBER_INPUT ("grain_scale", N_ ("Grain scale"),
                                       N_ ("Their thickness, as a share of the scale."), 0.2, 0, 1),
   [SEED] = INLAY_SEED_INPUT (0),
+  [SPECIES] = { "species", N_ ("Species"),
+                N_ ("Any but “custom” takes the place of the three colours."),
+                .type = INLAY_DATA_CHOICE, .choices = species },
 };
 
 static const InlayOutput outputs[] = {
@@ -119,6 +133,19 @@ find_rings (InlayLowering *node, Trunk trunk, InlayIr fiber)
       b, inlay_ir_mad (b, ring, inlay_ir_constant (b, 0.8f), linear (b, weather, 0.1f, 0.1f)));
 }
 
+static InlayIr3
+get_color (InlayLowering *node, guint input)
+{
+  const guint chosen = inlay_input_setting (node, SPECIES);
+
+  if (chosen == 0)
+    return inlay_input_numbers (node, input);
+
+  const float *color = species_colors[chosen - 1][input == GRAIN_COLOR ? 2 : input - WOOD_COLOR];
+
+  return inlay_ir3_constant (node->builder, color[0], color[1], color[2]);
+}
+
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
@@ -138,15 +165,15 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
     return;
   }
 
-  const InlayIr3 wood = inlay_inputs_blend (node, WOOD_COLOR, RING_COLOR, rings).numbers;
+  const InlayIr3 pale = get_color (node, WOOD_COLOR);
+  const InlayIr3 wood = blended (b, pale, get_color (node, RING_COLOR), rings);
   /* The fibres show most in the dense wood of the rings. */
   const InlayIr stain =
       inlay_ir_multiply (b, inlay_ir_multiply (b, fibers, linear (b, rings, 1.5f, 0.8f)),
                          inlay_input_float (node, GRAIN));
 
   *result = inlay_term_numbers (
-      INLAY_DATA_COLOR,
-      blended (b, wood, inlay_input_numbers (node, GRAIN_COLOR), saturated (b, stain)));
+      INLAY_DATA_COLOR, blended (b, wood, get_color (node, GRAIN_COLOR), saturated (b, stain)));
 }
 
 const InlayNodeType inlay_wood_node = {
@@ -154,7 +181,7 @@ const InlayNodeType inlay_wood_node = {
   .label = N_ ("Wood"),
   .help =
       N_ ("Timber cut from a trunk, with growth rings and fine grain along it. It starts as pine."),
-  .keywords = N_ ("timber grain rings pine oak plank"),
+  .keywords = N_ ("timber grain rings pine oak maple birch cherry plank"),
   .family = INLAY_FAMILY_PATTERN,
   INLAY_INPUTS (inputs),
   INLAY_OUTPUTS (outputs),

@@ -51,9 +51,11 @@ apply_profile (InlayBuilder *b, guint profile, InlayIr t)
   }
 }
 
-InlayIr
-inlay_bevel_rise (InlayBuilder *b, InlayIr distance, InlayIr width, guint profile)
+InlayTerm
+inlay_bevel_raise (InlayLowering *node, InlayIr distance, InlayIr width, guint height,
+                   guint profile, InlayDataType type)
 {
+  InlayBuilder *b = node->builder;
   /* A slope narrower than the sample spreads out about its middle, or it would sparkle. */
   const InlayIr sample = inlay_filter_width (b, distance);
   const InlayIr spread =
@@ -61,8 +63,10 @@ inlay_bevel_rise (InlayBuilder *b, InlayIr distance, InlayIr width, guint profil
   const InlayIr past_middle = inlay_ir_subtract (b, inlay_ir_times (b, width, -0.5f), distance);
   const InlayIr t =
       inlay_ir_clamp (b, inlay_ir_plus (b, inlay_ir_divide (b, past_middle, spread), 0.5f), 0, 1);
+  const InlayIr rise = apply_profile (b, inlay_input_setting (node, profile), t);
 
-  return apply_profile (b, profile, t);
+  return inlay_term_convert (
+      b, inlay_term_float (inlay_ir_multiply (b, rise, inlay_input_float (node, height))), type);
 }
 
 static void
@@ -71,11 +75,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   InlayBuilder *b = node->builder;
   const InlayShape shape = inlay_input (node, SHAPE).shape;
   const InlayIr width = inlay_ir_multiply (b, inlay_input_float (node, WIDTH), shape.metre);
-  const InlayIr rise =
-      inlay_bevel_rise (b, shape.distance, width, inlay_input_setting (node, PROFILE));
-  const InlayIr height = inlay_ir_multiply (b, rise, inlay_input_float (node, HEIGHT));
 
-  *result = inlay_term_convert (b, inlay_term_float (height), outputs[output].type);
+  *result = inlay_bevel_raise (node, shape.distance, width, HEIGHT, PROFILE, outputs[output].type);
 }
 
 const InlayNodeType inlay_shape_bevel_node = {

@@ -45,9 +45,10 @@ InlayIr inlay_steepness (InlayBuilder *b, InlayIr value, InlayIr otherwise);
 /* Works out @shape's mask from the rest of it. */
 void inlay_shape_fill (InlayBuilder *b, InlayShape *shape);
 
-/* Rises from 0 where @distance is 0, to 1 where it is -@width. @profile is INLAY_BEVEL_PROFILE's.
- */
-InlayIr inlay_bevel_rise (InlayBuilder *b, InlayIr distance, InlayIr width, guint profile);
+/* The height, as a @type, of a slope that rises from where @distance is 0 to where it is -@width.
+ * @height and @profile are inputs of @node; the second is an INLAY_BEVEL_PROFILE. */
+InlayTerm inlay_bevel_raise (InlayLowering *node, InlayIr distance, InlayIr width, guint height,
+                             guint profile, InlayDataType type);
 extern const char *const inlay_bevel_profiles[];
 #define INLAY_BEVEL_PROFILE                                                                        \
   {                                                                                                \

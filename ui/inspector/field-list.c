@@ -1,5 +1,8 @@
 #include "ui/inspector/field-list.h"
 
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
 #include "ui/inspector/section.h"
 
 typedef enum {
@@ -271,4 +274,42 @@ inlay_field_list_add_field (InlayFieldList *self, const InlayInput *input, Inlay
                             InlayFieldListEditFunc edited)
 {
   add_row (self, (Row){ ROW_FIELD, *input, state, .edited = edited });
+}
+
+void
+inlay_field_list_add_text (InlayFieldList *self, InlayInput input, const char *text,
+                           InlayFieldListEditFunc edited)
+{
+  input.type = input.choices != NULL ? INLAY_DATA_CHOICE : INLAY_DATA_TEXT;
+  inlay_field_list_add_field (
+      self, &input,
+      (InlayFieldState){ INLAY_SOURCE_VALUE, input.type,
+                         .value = inlay_value_string (text != NULL ? text : "") },
+      edited);
+}
+
+/* @room keeps the two ends from crossing. */
+static void
+add_limit (InlayFieldList *self, InlayInput input, double limit, InlayRange room,
+           InlayFieldListEditFunc edited)
+{
+  const gboolean is_set = fabs (limit) < G_MAXFLOAT;
+
+  input.flags = INLAY_INPUT_SLOT;
+  input.limits = room;
+  input.initial[0] = CLAMP (input.initial[0], room.low, room.high);
+  inlay_field_list_add_field (self, &input,
+                              (InlayFieldState){ is_set ? INLAY_SOURCE_VALUE : INLAY_SOURCE_EMPTY,
+                                                 INLAY_DATA_FLOAT, inlay_value_number (limit),
+                                                 .is_set = is_set },
+                              edited);
+}
+
+void
+inlay_field_list_add_limits (InlayFieldList *self, InlayRange limits, InlayFieldListEditFunc edited)
+{
+  add_limit (self, (InlayInput){ "min", N_ ("Minimum"), .initial = { 0 } }, limits.low,
+             (InlayRange){ -G_MAXFLOAT, limits.high }, edited);
+  add_limit (self, (InlayInput){ "max", N_ ("Maximum"), .initial = { 1 } }, limits.high,
+             (InlayRange){ limits.low, G_MAXFLOAT }, edited);
 }

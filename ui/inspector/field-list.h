@@ -31,4 +31,11 @@ void inlay_field_list_add_note (InlayFieldList *self, const char *text);
 void inlay_field_list_add_field (InlayFieldList *self, const InlayInput *input,
                                  InlayFieldState state, InlayFieldListEditFunc edited);
 
+/* A choice if @input has choices. @text may be NULL. */
+void inlay_field_list_add_text (InlayFieldList *self, InlayInput input, const char *text,
+                                InlayFieldListEditFunc edited);
+/* The fields "min" and "max". An end at G_MAXFLOAT is shown as not set. */
+void inlay_field_list_add_limits (InlayFieldList *self, InlayRange limits,
+                                  InlayFieldListEditFunc edited);
+
 G_END_DECLS

@@ -1,7 +1,6 @@
 #include "ui/inspector/parameters-page.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #include "core/graph/commands.h"
 #include "core/graph/parameter-commands.h"
@@ -98,37 +97,9 @@ annotation_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue 
 }
 
 static void
-add_text (InlayFieldList *form, InlayInput input, const char *text, InlayFieldListEditFunc edited)
-{
-  input.type = input.choices != NULL ? INLAY_DATA_CHOICE : INLAY_DATA_TEXT;
-  inlay_field_list_add_field (
-      form, &input,
-      (InlayFieldState){ INLAY_SOURCE_VALUE, input.type,
-                         .value = inlay_value_string (text != NULL ? text : "") },
-      edited);
-}
-
-/* @room keeps the two ends from crossing. */
-static void
-add_limit (InlayFieldList *form, InlayInput input, double limit, InlayRange room)
-{
-  const gboolean is_set = fabs (limit) < G_MAXFLOAT;
-
-  input.flags = INLAY_INPUT_SLOT;
-  input.limits = room;
-  input.initial[0] = CLAMP (input.initial[0], room.low, room.high);
-  inlay_field_list_add_field (form, &input,
-                              (InlayFieldState){ is_set ? INLAY_SOURCE_VALUE : INLAY_SOURCE_EMPTY,
-                                                 INLAY_DATA_FLOAT, inlay_value_number (limit),
-                                                 .is_set = is_set },
-                              annotation_edited_cb);
-}
-
-static void
 describe_declaration (InlayFieldList *form, const InlayParameter *parameter,
                       const char *const *names)
 {
-  const InlayRange limits = parameter->limits;
   const char *labels[G_N_ELEMENTS (types) + 1] = { NULL };
 
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
@@ -137,20 +108,17 @@ describe_declaration (InlayFieldList *form, const InlayParameter *parameter,
   inlay_field_list_add_section (form, _ ("Declaration"));
   inlay_field_list_add_button (form, "remove-parameter", "list-remove-symbolic",
                                _ ("Remove This Parameter"), remove_cb);
-  add_text (form, (InlayInput){ "chosen", N_ ("Parameter"), .choices = names }, parameter->name,
-            chosen_cb);
-  add_text (form, (InlayInput){ .name = "name", .label = N_ ("Name") }, parameter->name,
-            name_edited_cb);
-  add_text (form, (InlayInput){ "type", N_ ("Type"), .choices = labels },
-            parameter->has_type ? inlay_data_type_label (parameter->type) : NULL, type_edited_cb);
-  if (parameter->type < INLAY_DATA_NUMERIC) {
-    add_limit (form, (InlayInput){ "min", N_ ("Minimum"), .initial = { 0 } }, limits.low,
-               (InlayRange){ -G_MAXFLOAT, limits.high });
-    add_limit (form, (InlayInput){ "max", N_ ("Maximum"), .initial = { 1 } }, limits.high,
-               (InlayRange){ limits.low, G_MAXFLOAT });
-  }
-  add_text (form, (InlayInput){ .name = "help", .label = N_ ("Help") }, parameter->help,
-            annotation_edited_cb);
+  inlay_field_list_add_text (form, (InlayInput){ "chosen", N_ ("Parameter"), .choices = names },
+                             parameter->name, chosen_cb);
+  inlay_field_list_add_text (form, (InlayInput){ .name = "name", .label = N_ ("Name") },
+                             parameter->name, name_edited_cb);
+  inlay_field_list_add_text (form, (InlayInput){ "type", N_ ("Type"), .choices = labels },
+                             parameter->has_type ? inlay_data_type_label (parameter->type) : NULL,
+                             type_edited_cb);
+  if (parameter->type < INLAY_DATA_NUMERIC)
+    inlay_field_list_add_limits (form, parameter->limits, annotation_edited_cb);
+  inlay_field_list_add_text (form, (InlayInput){ .name = "help", .label = N_ ("Help") },
+                             parameter->help, annotation_edited_cb);
 }
 
 /* Maps each parameter's interned name to an input that uses it. */

@@ -8,7 +8,6 @@
 #include "ui/inspector/scene-inputs.h"
 #include "ui/session/edits.h"
 
-#define DEFAULT_MESH "sphere"
 #define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 typedef struct {
@@ -146,7 +145,7 @@ begin_object_edit (Page *page)
 {
   inlay_document_begin_group (page->document);
   if (inlay_document_get_scene (page->document)->objects == NULL)
-    inlay_edit_scene (page->document, "objects/0/mesh", inlay_value_string (DEFAULT_MESH));
+    inlay_edit_scene (page->document, "objects/0/mesh", inlay_value_string (INLAY_DEFAULT_MESH));
 }
 
 /* The new object stands to the right of the others, and not inside them. */
@@ -159,7 +158,7 @@ add_object_cb (InlayFieldList *form, gpointer data)
 
   begin_object_edit (page);
   inlay_edit_scene (page->document, get_place (&(Page){ .object = index }, "objects", "mesh"),
-                    inlay_value_string (DEFAULT_MESH));
+                    inlay_value_string (INLAY_DEFAULT_MESH));
   page->object = index;
   inlay_edit_scene (page->document, get_place (page, "objects", "position"),
                     inlay_value_numbers ((double[]){ x, 0, 0 }, 3));
@@ -238,7 +237,7 @@ describe_object (InlayFieldList *form, Page *page, const InlayObjectSettings *ob
 static void
 describe_objects (InlayFieldList *form, Page *page, const GArray *listed)
 {
-  const InlayObjectSettings studio = { .mesh = DEFAULT_MESH,
+  const InlayObjectSettings studio = { .mesh = INLAY_DEFAULT_MESH,
                                        .mesh_options = INLAY_MESH_OPTIONS_DEFAULT,
                                        .scale = { 1, 1, 1 } };
   const InlayObjectSettings *objects = listed != NULL ? (gconstpointer) listed->data : &studio;

@@ -172,6 +172,45 @@ test_grouping (void)
 }
 
 static void
+test_port_declarations (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'groups': {'g': {'inputs': [{'name': 'a', 'type': 'float', 'default': 5}], 'outputs': ["
+      "{'name': 'x', 'type': 'float', 'value': {'input': 'a'}}, {'name': 'y', 'type': 'float', "
+      "'value': 1}]}},"
+      "'nodes': {'i': {'type': 'g'}, 'n': {'type': 'add', 'inputs': {'a': {'from': 'i'}}}}");
+  g_autoptr (InlayDocument) inside = inlay_document_enter_group (document, "g", NULL);
+  const InlayNodeType *ports =
+      inlay_node_get_node_type (inlay_document_find_node (inside, INLAY_GROUP_INPUTS));
+
+  inlay_document_annotate_port (inside, INLAY_PORT_INPUT, "a", "max", inlay_value_number (2));
+  g_assert_cmpfloat (ports->inputs[0].limits.high, ==, 2);
+  g_assert_cmpfloat (
+      inlay_node_get_node_type (inlay_document_find_node (document, "i"))->inputs[0].initial[0], ==,
+      2);
+
+  inlay_document_annotate_port (inside, INLAY_PORT_INPUT, "a", "type",
+                                inlay_value_string ("color"));
+  g_assert_cmpint (
+      inlay_node_get_node_type (inlay_document_find_node (document, "i"))->inputs[0].type, ==,
+      INLAY_DATA_COLOR);
+  g_assert_null (
+      inlay_node_get_node_type (inlay_document_find_node (document, "i"))->inputs[0].preset);
+
+  inlay_document_move_port (inside, INLAY_PORT_OUTPUT, "x", -1);
+  inlay_document_move_port (inside, INLAY_PORT_OUTPUT, "x", 1);
+  g_assert_cmpstr (
+      inlay_node_get_node_type (inlay_document_find_node (document, "i"))->outputs[0].name, ==,
+      "y");
+  g_assert_cmpstr (fixture_get_input (document, "n", "a")->output, ==, "x");
+  inlay_document_undo (document);
+  g_assert_cmpstr (
+      inlay_node_get_node_type (inlay_document_find_node (document, "i"))->outputs[0].name, ==,
+      "x");
+  g_assert_null (fixture_get_input (document, "n", "a")->output);
+}
+
+static void
 test_inside (void)
 {
   g_autoptr (InlayDocument) document = test_document (LABEL);
@@ -458,6 +497,7 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/reroutes", test_reroutes);
   g_test_add_func ("/editing/grouping", test_grouping);
   g_test_add_func ("/editing/inside", test_inside);
+  g_test_add_func ("/editing/port-declarations", test_port_declarations);
   g_test_add_func ("/editing/paste", test_paste);
   g_test_add_func ("/editing/random-commands", test_random_commands);
   return test_run ();
