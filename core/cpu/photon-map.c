@@ -91,6 +91,7 @@ absorb (InlayPhoton *self, const InlayPhoton *photon)
   for (guint i = 0; i < 3; i++) {
     self->position[i] += (photon->position[i] - self->position[i]) * share;
     self->normal[i] += (photon->normal[i] - self->normal[i]) * share;
+    self->whence[i] += (photon->whence[i] - self->whence[i]) * share;
     self->power[i] += photon->power[i];
   }
   self->variance += photon->variance;

@@ -22,6 +22,8 @@ typedef struct {
   /* Of the surface, on the side that it arrived from. */
   vec3 normal;
   vec3 power;
+  /* The mean of the unit vectors back along their ways, which is shorter the more those differ. */
+  vec3 whence;
   /* Of the mean of its power's channels. */
   float variance;
 } InlayPhoton;

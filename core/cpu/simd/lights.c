@@ -47,10 +47,11 @@ reflect_light (const InlayTracer *self, const Shading *shading, V3 direction)
       self->world->shot.lighting != INLAY_LIGHTING_GLOBAL)
     return reflected;
 
-  /* A diffuse surface has had this light already: from photons, or straight through the glass. */
+  /* A rough surface has had this light already: from photons, or straight through the glass. */
+  const B gathered = path_has (&shading->path, HISTORY_GATHERED);
   const B counted = shading->material->refracts_photons
-                        ? path_has (&shading->path, HISTORY_DIFFUSED)
-                        : shading->path.ray.blur >= 1.0f;
+                        ? gathered
+                        : either (gathered, shading->path.ray.blur >= 1.0f);
 
   return v3_mad (reflector_refract_sun (&shading->reflector, direction), pick (counted, 0.0f, 1.0f),
                  reflected);

@@ -1,5 +1,5 @@
 /* Photons: paths that start from a light, scatter only from the lobes that cast caustics, and land
- * on diffuse surfaces. shade.c keeps paths from the camera from finding the same light. */
+ * on the other surfaces. shade.c keeps paths from the camera from finding the same light. */
 #include "core/cpu/simd/lamps.h"
 #include "core/cpu/simd/shading.h"
 
@@ -138,11 +138,20 @@ emit_photons (InlayTracer *self, guint first, guint count)
   shade_hits (self, &self->emitter_hits, leave_emitters);
 }
 
+KERNEL B
+may_gather (const Shading *shading)
+{
+  const Reflector *reflector = &shading->reflector;
+
+  return (gloss_may_gather (shading) ? reflector->strength : reflector->diffuse_strength) > 0.0f;
+}
+
 static void
 land (InlayTracer *self, const Shading *shading, const B *wanted)
 {
   const Place *place = shading->place;
   const V3 power = v3_scale (shading->path.ray.weight, K (1.0f / (float) self->beam->n_photons));
+  const V3 view = shading->reflector.sight.view;
   const F strength = strength_of (power);
   const F variance = strength * strength * shading->path.density;
 
@@ -151,6 +160,7 @@ land (InlayTracer *self, const Shading *shading, const B *wanted)
       .position = { place->position.x[i], place->position.y[i], place->position.z[i] },
       .normal = { place->facing.x[i], place->facing.y[i], place->facing.z[i] },
       .power = { power.x[i], power.y[i], power.z[i] },
+      .whence = { view.x[i], view.y[i], view.z[i] },
       .variance = variance[i],
     };
 
@@ -219,7 +229,7 @@ shade_photon_vector (InlayTracer *self, const InlayWorldMaterial *material, cons
 
   start_shading (self, material, &hit.path, vector, &shading);
 
-  const B lands = both (both (wanted, focused), shading.reflector.diffuse_strength > 0.0f);
+  const B lands = both (both (wanted, focused), may_gather (&shading));
   const V3 through = seen_through (self, vector, sum_glass_shadows (self, material, vector));
 
   land (self, &shading, &lands);
@@ -275,11 +285,19 @@ find_cell_index (F x, float side)
       floor (clamp (INLAY_CELL_COORDINATE (x, side), -INLAY_FARTHEST_CELL, INLAY_FARTHEST_CELL)));
 }
 
-KERNEL V3
-sum_splats (const InlaySplatGrid *grid, const InlayCell *cell, const Place *place)
+/* The light that photons bring to a point. */
+typedef struct {
+  V3 irradiance;
+  /* The photons' `whence`, each times the strength of its irradiance. */
+  V3 whence;
+} Caustic;
+
+KERNEL Caustic
+add_splats (Caustic sum, const InlaySplatGrid *grid, const InlayCell *cell, const Place *place,
+            B wanted)
 {
   const float radius = grid->radius;
-  V3 sum = v3_all (K (0.0f));
+  const F peak = pick (wanted, 3.0f / (PI * radius * radius), 0.0f);
 
   for (guint32 i = cell->first; i < cell->first + cell->count; i++) {
     const InlayPhoton *splat = &g_array_index (grid->splats, InlayPhoton, grid->members[i]);
@@ -288,15 +306,18 @@ sum_splats (const InlaySplatGrid *grid, const InlayCell *cell, const Place *plac
     const F nearness = max (1.0f - v3_dot (offset, offset) * (1.0f / (radius * radius)), 0.0f);
     const B is_on = both (abs (v3_dot (offset, normal)) < INLAY_SPLAT_THICKNESS * radius,
                           v3_dot (normal, place->facing) > INLAY_SPLAT_COSINE);
+    const F weight = pick (is_on, peak * nearness * nearness, 0.0f);
+    const float strength = (splat->power[0] + splat->power[1] + splat->power[2]) * (1.0f / 3.0f);
 
-    sum = v3_mad (v3_from (splat->power), pick (is_on, nearness * nearness, 0.0f), sum);
+    sum.irradiance = v3_mad (v3_from (splat->power), weight, sum.irradiance);
+    sum.whence = v3_mad (v3_from (splat->whence), weight * strength, sum.whence);
   }
-  return v3_scale (sum, K (3.0f / (PI * radius * radius)));
+  return sum;
 }
 
 /* A pixel's samples mostly lie in one cell, and then share the work. */
 static void
-add_irradiance (const InlaySplatGrid *grid, const Place *place, const B *wanted, V3 *total)
+add_irradiance (const InlaySplatGrid *grid, const Place *place, const B *wanted, Caustic *total)
 {
   const U x = find_cell_index (place->position.x, grid->radius);
   const U y = find_cell_index (place->position.y, grid->radius);
@@ -309,9 +330,45 @@ add_irradiance (const InlaySplatGrid *grid, const Place *place, const B *wanted,
         inlay_cells_find (grid->cells, grid->mask, inlay_cell_key (x[lane], y[lane], z[lane]));
 
     if (cell->count > 0)
-      *total = v3_pick (same, v3_add (*total, sum_splats (grid, cell, place)), *total);
+      *total = add_splats (*total, grid, cell, place, same);
     left = both (left, negate (same));
   }
+}
+
+KERNEL V3
+add_rough (V3 total, F alpha, Quad reflected)
+{
+  return v3_pick (is_rough_enough_to_gather (alpha), v3_add (total, quad_xyz (reflected)), total);
+}
+
+/* The radiance of the rough gloss for a unit of the caustic's irradiance. That comes as if from one
+ * light, in the photons' mean direction and as wide as their spread. */
+static V3
+reflect_caustic (const Shading *shading, const Caustic *caustic)
+{
+  const Reflector *reflector = &shading->reflector;
+  const Sight sight = reflector->sight;
+  const int parts = reflector->parts;
+  const F strength = strength_of (caustic->irradiance);
+  const V3 mean = v3_scale (caustic->whence, 1.0f / max (strength, 1e-30f));
+  const V3 light = v3_normalize (mean);
+  const F blur = sqrt (max (0.5f - 0.5f * v3_dot (mean, light), 0.0f));
+  V3 total = v3_all (K (0.0f));
+
+  for (guint i = 0; i < reflector->n_lobes; i++) {
+    const Lobes *sharp = &reflector->lobes[i];
+    Lobes lobes = *sharp;
+
+    blur_lobes (parts, blur, &lobes);
+    WITH (GLOSS,
+          total = add_rough (total, parts & PART_GRAIN ? sharp->grain.along : sharp->gloss.alpha,
+                             gloss_reflection (parts, &lobes, sight, light)))
+    WITH (COAT, total = add_rough (total, sharp->coat.alpha,
+                                   glossy_reflection (lobes.coat, sight.normal, sight.view, light)))
+  }
+  return v3_pick (strength > 0.0f,
+                  v3_scale (total, 1.0f / max (v3_dot (light, shading->place->facing), 0.05f)),
+                  v3_all (K (0.0f)));
 }
 
 void
@@ -319,18 +376,22 @@ gather_caustics (InlayTracer *self, const Shading *shading)
 {
   const InlayPhotonMap *map = self->world->photons;
   const Reflector *reflector = &shading->reflector;
-  const B wanted = both (shading->lit, reflector->diffuse_strength > 0.0f);
+  const B wanted = both (shading->lit, may_gather (shading));
   const B blurred = both (wanted, shading->path.ray.blur > BLURRED_ALPHA);
   const B sharp = both (wanted, negate (blurred));
-  V3 irradiance = v3_all (K (0.0f));
+  Caustic caustic = { 0 };
   V3 albedo = reflector->diffuse;
 
-  add_irradiance (&map->blurred, shading->place, &blurred, &irradiance);
+  add_irradiance (&map->blurred, shading->place, &blurred, &caustic);
   for (guint i = 0; some (sharp) && i < map->n_sharp; i++)
-    add_irradiance (&map->sharp[i], shading->place, &sharp, &irradiance);
+    add_irradiance (&map->sharp[i], shading->place, &sharp, &caustic);
   for (guint i = 0; (reflector->parts & PART_FUZZ) && i < reflector->n_lobes; i++)
     albedo = v3_add (albedo, reflector->lobes[i].fuzz.albedo);
+
+  V3 reflected = v3_scale (albedo, K (1.0f / PI));
+
+  if (gloss_may_gather (shading) && some (strength_of (caustic.irradiance) > 0.0f))
+    reflected = v3_add (reflected, reflect_caustic (shading, &caustic));
   gather_light (self, &shading->path.ray,
-                v3_scale (v3_mul (v3_mul (albedo, shading->weight), irradiance), K (1.0f / PI)),
-                K (0.0f), wanted);
+                v3_mul (v3_mul (reflected, shading->weight), caustic.irradiance), K (0.0f), wanted);
 }

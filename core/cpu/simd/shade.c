@@ -47,7 +47,7 @@ withhold_caustic (const Shading *shading, F roughness, Gloss *gloss)
   const F caustic =
       shading->material->reflects_photons ? K (1.0f) : find_sharpness (roughness * roughness);
 
-  gloss->sunlit = pick (path_has (&shading->path, HISTORY_DIFFUSED), 1.0f - caustic, 1.0f);
+  gloss->sunlit = pick (path_has (&shading->path, HISTORY_GATHERED), 1.0f - caustic, 1.0f);
 }
 
 static void
@@ -208,11 +208,13 @@ extend_history (const Shading *shading, const Scattering *chosen)
   const B glossy = negate (either (diffuse, chosen->by_glass));
   const B as_photons = either (material->refracts_photons ? chosen->by_glass : (B){ 0 },
                                material->reflects_photons ? glossy : (B){ 0 });
-  const B focuses = both (as_photons, path_has (&shading->path, HISTORY_DIFFUSED));
+  const B focuses = both (as_photons, path_has (&shading->path, HISTORY_GATHERED));
+  const B gathers =
+      gloss_may_gather (shading) ? is_rough_enough_to_gather (chosen->alpha) : diffuse;
   const U kept = shading->path.history & (U) either (as_photons, chosen->by_glass) &
-                 (HISTORY_DIFFUSED | HISTORY_FOCUSED);
+                 (HISTORY_GATHERED | HISTORY_FOCUSED);
 
-  return kept | ((U) diffuse & HISTORY_DIFFUSED) | ((U) focuses & HISTORY_FOCUSED) |
+  return kept | ((U) gathers & HISTORY_GATHERED) | ((U) focuses & HISTORY_FOCUSED) |
          ((U) both (is_on_caustic_path (shading), negate (diffuse)) & HISTORY_UNAIMED) |
          ((U) find_mattes (shading) & HISTORY_FROM_MATTE);
 }

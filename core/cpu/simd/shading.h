@@ -67,7 +67,7 @@ F weigh_emitter (const InlayWorld *world, const Hit *hit, const Place *place, co
 void shade_matte (InlayTracer *self, const Shading *shading, const B *wanted);
 void queue_matte_shadow (InlayTracer *self, guint queue, const Ray *ray, const B *wanted);
 
-/* photons.c: gathers what the diffuse lobes reflect of the photon map. */
+/* photons.c: gathers what the diffuse and rough lobes reflect of the photon map. */
 void gather_caustics (InlayTracer *self, const Shading *shading);
 
 /* The unit normal of the triangle, on the side that a ray along @direction leaves from. */
@@ -97,12 +97,31 @@ count_bounces (const Shading *shading, V3 direction)
   return shading->path.n_bounces + pick (at_glass, GLASS_BOUNCE, 1.0f);
 }
 
+/* Whether the material's gloss and coat gather caustics, where they are rough. Photons go on from
+ * the others, or through them. */
+KERNEL bool
+gloss_may_gather (const Shading *shading)
+{
+  const int parts = shading->reflector.parts;
+
+  return (parts & (PART_GLOSS | PART_COAT)) && !(parts & (PART_GLASS | PART_MIRROR)) &&
+         !shading->material->reflects_photons;
+}
+
+/* A sharper lobe finds the light by its own rays, and a rougher one would find it only as specks.
+ */
+KERNEL B
+is_rough_enough_to_gather (F alpha)
+{
+  return alpha >= 0.04f;
+}
+
 /* The hits at which photons have brought the emitters' light through all but the diffuse lobes. */
 KERNEL B
 is_on_caustic_path (const Shading *shading)
 {
   if (shading->material->reflects_photons || shading->material->refracts_photons)
-    return path_has (&shading->path, HISTORY_DIFFUSED);
+    return path_has (&shading->path, HISTORY_GATHERED);
   return shading->reflector.parts & PART_GLASS ? path_has (&shading->path, HISTORY_FOCUSED)
                                                : (B){ 0 };
 }

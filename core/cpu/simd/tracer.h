@@ -33,8 +33,9 @@ typedef struct {
 
 /* The bits of a path's history. */
 enum {
-  /* It left a diffuse lobe, and has since met only glass and what reflects photons. */
-  HISTORY_DIFFUSED = 1 << 0,
+  /* It left a lobe that gathers caustics, which is a diffuse or a rough one, and has since met only
+   * glass and what reflects photons. */
+  HISTORY_GATHERED = 1 << 0,
   /* Since then it has scattered as photons do, so they bring the light that it would find. Of a
    * photon, that it has scattered. */
   HISTORY_FOCUSED = 1 << 1,

@@ -238,6 +238,32 @@ test_refractive_caustics (void)
                   0.02);
 }
 
+#define ROUGH_METAL WEARING ("white", "pbr", "'color': 0.02, 'metallic': 1, 'roughness': 0.7", "")
+
+/* Asserts that each pixel of the metal wall is @times as bright with @objects as it is alone. */
+static void
+assert_metal_gains (const char *nodes, const char *objects, double times)
+{
+  const char *sun = "'lights': [{'direction': [-1, 0, 1]}], " DARK;
+  g_autoptr (InlayDocument) alone = stage (nodes, WALL, sun, 0, 0.1);
+  g_autoptr (InlayDocument) document = stage (nodes, objects, sun, 0, 0.1);
+  g_autoptr (InlayPicture) plain = test_render (alone, CPU_GLOBAL, 1, 1);
+  g_autoptr (InlayPicture) picture = test_render (document, CPU_GLOBAL, 4, 64);
+  const double expected = times * plain->pixels[0];
+
+  for (guint i = 0; i < 16; i++)
+    assert_mean (picture, i % 4, i / 4, 1, 0.05 * expected, GREY (expected));
+}
+
+/* A mirror adds a second sun, as slanted as the first. Rays from the metal would find it by luck.
+ */
+static void
+test_caustics_on_gloss (void)
+{
+  assert_metal_gains (ROUGH_METAL "," MIRROR (CAUSTICS), WALL UPRIGHT, 2);
+  assert_metal_gains (ROUGH_METAL "," MIRROR (""), WALL UPRIGHT, 1);
+}
+
 /* A ball of glass neither adds light nor takes any. So the walls
  * of a box that emit 1 and reflect a half still show 2, whatever share photons carry. */
 static InlayDocument *
@@ -431,6 +457,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lamps/matte", test_matte);
   g_test_add_func ("/lamps/matte-bounce", test_matte_bounce);
   g_test_add_func ("/lamps/mattes-leave-no-marks", test_mattes_leave_no_marks);
+  g_test_add_func ("/lamps/caustics-on-gloss", test_caustics_on_gloss);
   g_test_add_func ("/lamps/backplate", test_backplate);
   g_test_add_func ("/lamps/reference-effects", test_reference_effects);
   return test_run ();
