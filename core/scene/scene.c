@@ -58,6 +58,19 @@ find_material (const InlayDocument *document, const char *name)
   return type != NULL && type->n_outputs == 0 ? node : NULL;
 }
 
+/* An opaque pass replaces those before it, where any other is blended with them. Only folding the
+ * values in shows whether a decal's transparency leaves it opaque. */
+static void
+mark_opaque_passes (const Wardrobe *self, const InlayNode *node, InlayMesh *mesh, GArray *passes)
+{
+  g_autoptr (GArray) folded = inlay_compile_passes_on_mesh (
+      self->document, node, mesh, self->channel, self->assets, INLAY_COMPILE_FINAL, NULL);
+
+  for (guint i = 0; folded != NULL && i < MIN (folded->len, passes->len); i++)
+    g_array_index (passes, InlayPass, i).program->opaque |=
+        g_array_index (folded, InlayPass, i).program->opaque;
+}
+
 /* Gives @fitting the @mesh, if any of its passes follows that. */
 static gboolean
 add_passes (Wardrobe *self, Fitting *fitting, InlayMesh *mesh, GError **error)
@@ -65,6 +78,8 @@ add_passes (Wardrobe *self, Fitting *fitting, InlayMesh *mesh, GError **error)
   g_autoptr (GArray) passes = inlay_compile_passes_on_mesh (
       self->document, fitting->node, mesh, self->channel, self->assets, self->flags, error);
 
+  if (passes != NULL && passes->len > 1 && !(self->flags & INLAY_COMPILE_FINAL))
+    mark_opaque_passes (self, fitting->node, mesh, passes);
   for (guint i = 0; passes != NULL && i < passes->len; i++) {
     const InlayPass *pass = &g_array_index (passes, InlayPass, i);
     const InlayMaterial material = { .name = inlay_node_get_name (fitting->node),

@@ -109,6 +109,21 @@ test_values_outlast_loops (void)
   assert_probed (ways, emission, 0, 0, 0);
 }
 
+static void
+test_opaque_pass (void)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {'m': {'type': 'material', 'inputs': {'transparency': 0.5, "
+                     "'passes': {'from': 'p'}}},"
+                     " 'p': {'type': 'pass', 'inputs': {'reflectance': {'from': 'd'}}},"
+                     " 'd': {'type': 'decal', 'inputs': {'base_transparency': 1}}}");
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+
+  g_assert_false (scene->materials[0].program->opaque);
+  g_assert_true (scene->materials[1].program->opaque);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -117,5 +132,6 @@ main (int argc, char **argv)
   g_test_add_func ("/layers/values-never-recompile", test_values_never_recompile);
   g_test_add_func ("/layers/index-misses-nothing", test_index_misses_nothing);
   g_test_add_func ("/layers/values-outlast-loops", test_values_outlast_loops);
+  g_test_add_func ("/layers/opaque-pass", test_opaque_pass);
   return test_run ();
 }
