@@ -154,11 +154,14 @@ lifted_bulge (V3 bulge, V3 normal, F lift, F side)
 /* The normal to light with: on the side that is seen, and never turned from the viewer. All are in
  * the world. @bumped is the program's normal and @plain the point's, or the moved point's, both of
  * any length; @facing is the triangle's, on the viewer's side; the unit vector @view points at the
- * viewer. */
+ * viewer. @moves is 1 where the surface has moved, and else 0. */
 KERNEL V3
-lit_normal (V3 bumped, V3 plain, V3 facing, V3 view)
+lit_normal (V3 bumped, V3 plain, V3 facing, V3 view, F moves)
 {
   V3 normal = v3_scale (v3_normalize (bumped), pick (v3_dot (plain, facing) < 0.0f, -1.0f, 1.0f));
+  /* A step in a height has no slope on either side, so only its triangles know of the wall. */
+  F is_wall = moves * clamp (2.0f - 5.0f * v3_dot (normal, facing), 0.0f, 1.0f);
 
+  normal = v3_mix (normal, facing, is_wall);
   return v3_normalize (v3_mad (view, max (0.01f - v3_dot (normal, view), 0.0f), normal));
 }

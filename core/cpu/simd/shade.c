@@ -26,8 +26,8 @@ find_sight (const InlayTracer *self, guint vector, const Ray *ray)
   const V3 view = v3_scale (ray->direction, K (-1.0f));
   const B from_behind = v3_dot (plain, place->facing) < 0.0f;
 
-  return (Sight){ .normal =
-                      lit_normal (normal_to_world (place, bumped), plain, place->facing, view),
+  return (Sight){ .normal = lit_normal (normal_to_world (place, bumped), plain, place->facing, view,
+                                        K (evaluator->tape->program->moves ? 1.0f : 0.0f)),
                   .view = view,
                   .least_alpha = max (LEAST_ALPHA * ray->blur, SHARPEST_ALPHA),
                   .inside =

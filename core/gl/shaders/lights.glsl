@@ -167,13 +167,19 @@ shadowed_irradiance (Incidence light, Surface surface)
          tinted_shadow (light, surface.facing);
 }
 
+#ifdef MOVES
+#define HAS_MOVED 1.0
+#else
+#define HAS_MOVED 0.0
+#endif
+
 /* Direct lighting follows no ray into a solid, so it sees both sides of glass from outside. */
 Sight
 find_sight (Surface surface, vec3 bumped)
 {
   vec3 plain = normal_to_world (surface.outward);
   V3 normal = lit_normal (to_v3 (normal_to_world (bumped)), to_v3 (plain),
-                          to_v3 (surface.facing), to_v3 (surface.view));
+                          to_v3 (surface.facing), to_v3 (surface.view), HAS_MOVED);
 
   return Sight (normal, to_v3 (surface.view), SHARPEST_ALPHA, false,
                 dot (plain, surface.facing) < 0.0);

@@ -244,12 +244,38 @@ test_studio_agrees (void)
   }
 }
 
+/* The wall of a step faces +X, and is seen from there under a sun that lights it alone.
+ * Flat, it would show 0.5; fluted by its triangles, a little less; and lit as the ground, nothing.
+ */
+static void
+test_step_wall (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'here': {'type': 'coordinates'}, 'chalk': {'type': 'matte'},"
+      " 'step': {'type': 'smoothstep', 'inputs': {'x': {'from': 'here.x'}, 'low': 0.01, 'high': "
+      "0.01}},"
+      " 'cliff': {'type': 'displace', 'inputs': {'height': {'from': 'step'}, 'scale': -1,"
+      "   'moves_surface': true}},"
+      " 'm': {'type': 'material', 'inputs': {'displacement': {'from': 'cliff'}, 'color': 0.5,"
+      "   'reflectance': {'from': 'chalk'}}}},"
+      "'scene': {'objects': [{'mesh': 'plane'}], 'environment': {'color': [0, 0, 0]},"
+      " 'lights': [{'type': 'sun', 'direction': [1, 0, 0], 'intensity': 3.14159}],"
+      " 'camera': {'position': [4, 0, 0.5], 'target': [0, 0, -0.5], 'height': 2}}");
+
+  for (Method method = CPU_DIRECT; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture = test_render (document, method, 128, 1);
+
+    assert_mean (picture, 56, 56, 16, 0.05, 0.45, 0.45, 0.45);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/pictures/threads-and-tiles", test_threads_and_tiles);
   g_test_add_func ("/pictures/instruction-sets", test_instruction_sets);
+  g_test_add_func ("/pictures/step-wall", test_step_wall);
   g_test_add_func ("/pictures/back-ends", test_back_ends);
   g_test_add_func ("/pictures/many-decals", test_many_decals);
   g_test_add_func ("/pictures/too-many-for-gl", test_too_many_for_gl);
