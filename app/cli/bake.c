@@ -8,8 +8,6 @@
 #include "app/cli/results.h"
 #include "app/cli/variants.h"
 
-#define MAX_THREADS 1024
-
 static struct {
   char *output;
   char *size;
@@ -41,8 +39,8 @@ static const GOptionEntry entries[] = {
   { "flat", 0, 0, G_OPTION_ARG_NONE, &options.flat,
     N_ ("Bake on a flat square of one metre, and not on the objects"), NULL },
   { "maps", 0, 0, G_OPTION_ARG_FILENAME, &options.maps,
-    N_ ("Some of color, opacity, roughness, metal, normal, height, emission and occlusion (all), "
-        "smoothness, mask (every decal’s) and mask:DECAL"),
+    N_ ("Some of color, opacity, roughness, metal, normal, height, emission, occlusion and mask "
+        "(all of these), smoothness and mask:DECAL"),
     N_ ("MAP,…") },
   { "pack", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.packs,
     N_ ("Put maps in the channels of one texture, such as orm=occlusion,roughness,metal"),
@@ -113,7 +111,7 @@ parse_job (InlayBakeJob *job, GArray *textures)
   const gboolean parsed =
       cli_parse_backend (options.backend, &job->options.backend) && parse_grid (&job->grid) &&
       cli_parse_count ("--object", options.object, 1, G_MAXINT, &object) &&
-      cli_parse_count ("--threads", options.threads, 0, MAX_THREADS, &job->options.threads) &&
+      cli_parse_count ("--threads", options.threads, 0, CLI_MAX_THREADS, &job->options.threads) &&
       cli_parse_choice ("--format", options.format, types, &job->type) &&
       cli_parse_choice ("--normal-y", options.normal_y, directions, &direction) &&
       parse_textures (maps, FALSE, textures) && parse_textures (options.packs, TRUE, textures);

@@ -4,6 +4,8 @@
 
 #include "core/render/render.h"
 
+#define CLI_MAX_THREADS 1024
+
 /* Exit statuses, from best to worst. */
 typedef enum {
   CLI_SUCCESS = 0,

@@ -5,7 +5,6 @@
 #include "app/cli/amounts.h"
 
 #define DEFAULT_SIZE 512
-#define MAX_THREADS 1024
 /* Where a time or a level of noise is to end the work, and no count is given. */
 #define OPEN_ENDED_SAMPLES INLAY_MAX_SAMPLES
 
@@ -119,6 +118,7 @@ cli_render_parse (CliRenderSettings *settings)
          cli_parse_region (words->region, settings->width, settings->height,
                            &settings->work.region) &&
          cli_render_parse_shot (&(InlayShot){ 0 }) &&
-         cli_parse_count ("--threads", words->threads, 0, MAX_THREADS, &settings->work.threads) &&
+         cli_parse_count ("--threads", words->threads, 0, CLI_MAX_THREADS,
+                          &settings->work.threads) &&
          parse_amounts (settings) && parse_file (settings);
 }

@@ -12,8 +12,6 @@
 #include "core/format/interchange.h"
 #include "nodes/nodes.h"
 
-#define MAX_THREADS 1024
-
 enum {
   FORMAT_TEXT,
   FORMAT_JSON,
@@ -323,7 +321,7 @@ run (const char *const *paths)
   };
 
   if (!cli_parse_choice ("--format", options.format, formats, &self.format) ||
-      !cli_parse_count ("--threads", options.threads, 0, MAX_THREADS, &self.n_threads))
+      !cli_parse_count ("--threads", options.threads, 0, CLI_MAX_THREADS, &self.n_threads))
     return CLI_MISUSE;
   if (options.project != NULL && access (options.project, R_OK) != 0)
     return cli_fail (CLI_MISUSE, "%s: %s", options.project, g_strerror (errno));

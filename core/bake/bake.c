@@ -15,6 +15,8 @@
 #define TEXTURES_AT_ONCE 16
 /* Each costs a compile of the whole material. */
 #define MOST_DECALS_NAMED 64
+/* Each is a file, and costs a compile too. */
+#define MOST_DEFAULT_MASKS 16
 /* Leaves room in a file's name for the map's. */
 #define MOST_NAME_LENGTH 36
 
@@ -67,14 +69,32 @@ warn_of_shared_texels (const InlayBakeJob *job, const InlaySkin *skin, const GPt
                          "overlaps, so they will look alike. A new layout mends that"));
 }
 
+static void
+add_default_textures (const InlayBakeJob *job, const InlaySkin *skin, const GPtrArray *decals,
+                      GArray *textures)
+{
+  for (InlayMap map = 0; map < INLAY_MAP_MASK; map++)
+    g_array_append_val (textures, ((InlayBakeTexture){ .maps = { { .map = map } }, .n_maps = 1 }));
+  if (decals->len > MOST_DEFAULT_MASKS) {
+    inlay_losses_add (job->losses, INLAY_LOSS_DROPPED, skin->name,
+                      _ ("With more than %d decals, masks are written only on request"),
+                      MOST_DEFAULT_MASKS);
+    return;
+  }
+  for (guint i = 0; i < decals->len; i++)
+    g_array_append_val (
+        textures,
+        ((InlayBakeTexture){ .maps = { { INLAY_MAP_MASK, decals->pdata[i] } }, .n_maps = 1 }));
+}
+
 /* Returns an array of InlayBakeTexture, in which each mask has its decal. */
 static GArray *
-list_textures (const InlayBakeJob *job, GPtrArray *decals)
+list_textures (const InlayBakeJob *job, const InlaySkin *skin, GPtrArray *decals)
 {
   GArray *textures = g_array_new (FALSE, FALSE, sizeof (InlayBakeTexture));
 
-  for (InlayMap map = 0; job->n_textures == 0 && map < INLAY_MAP_MASK; map++)
-    g_array_append_val (textures, ((InlayBakeTexture){ .maps = { { .map = map } }, .n_maps = 1 }));
+  if (job->n_textures == 0)
+    add_default_textures (job, skin, decals, textures);
   for (guint i = 0; i < job->n_textures; i++) {
     InlayBakeTexture texture = job->textures[i];
 
@@ -128,7 +148,7 @@ bake_skin (Bake *self, const InlayModel *model, const InlaySkin *skin, const cha
 {
   const InlayBakeJob *job = self->job;
   g_autoptr (GPtrArray) decals = inlay_material_list_decals (skin->document, skin->material);
-  g_autoptr (GArray) textures = list_textures (job, decals);
+  g_autoptr (GArray) textures = list_textures (job, skin, decals);
   g_autoptr (json_object) set = describe_set (job, model, skin, mesh_path);
   g_autofree char *stem = choose_stem (self, model, skin);
 
@@ -255,6 +275,16 @@ check_choices (Bake *self, GError **error)
   return TRUE;
 }
 
+/* The textures fit one mesh, so the user must know if they did not choose it. */
+static void
+report_default_mesh (const InlayBakeJob *job)
+{
+  if (!job->casting.on_patch && inlay_document_get_scene (job->document)->objects == NULL)
+    inlay_losses_add (job->losses, INLAY_LOSS_BAKED, NULL, "%s",
+                      _ ("The scene lists no objects, so the textures fit the preview’s sphere. "
+                         "Bake flat for a swatch"));
+}
+
 gboolean
 inlay_bake (const InlayBakeJob *job, GError **error)
 {
@@ -267,6 +297,8 @@ inlay_bake (const InlayBakeJob *job, GError **error)
     return FALSE;
   inlay_outputs_protect_document (job->outputs, job->document);
   inlay_outputs_protect_scene (job->outputs, cast->scene);
+  report_default_mesh (job);
+  inlay_cast_report_unworn (cast, job->document, &job->casting, job->losses);
   inlay_cast_progress_init (&self.progress, cast, &job->options);
   for (guint i = 0; i < cast->models->len; i++)
     if (!bake_model (&self, cast->models->pdata[i], error))

@@ -260,6 +260,30 @@ inlay_cast_new (const InlayDocument *document, InlayAssets *assets, const InlayC
   return gather (&self, error) ? g_steal_pointer (&cast) : NULL;
 }
 
+void
+inlay_cast_report_unworn (const InlayCast *self, const InlayDocument *document,
+                          const InlayCasting *casting, GPtrArray *losses)
+{
+  g_autoptr (GHashTable) worn = g_hash_table_new (NULL, NULL);
+
+  if (casting->material != NULL || casting->object != INLAY_EVERY_OBJECT)
+    return;
+  for (guint i = 0; i < self->models->len; i++) {
+    const GPtrArray *skins = ((const InlayModel *) self->models->pdata[i])->skins;
+
+    for (guint j = 0; j < skins->len; j++)
+      g_hash_table_add (worn, (gpointer) ((const InlaySkin *) skins->pdata[j])->worn->name);
+  }
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
+    const InlayNode *node = inlay_document_get_node (document, i);
+
+    if (inlay_node_is_material (node) && !g_hash_table_contains (worn, inlay_node_get_name (node)))
+      inlay_losses_add (losses, INLAY_LOSS_DROPPED, inlay_node_get_name (node), "%s",
+                        _ ("A material that no object wears is left out, unless it is chosen by "
+                           "its name"));
+  }
+}
+
 static void
 report (double fraction, const InlayPicture *picture, gpointer user_data)
 {

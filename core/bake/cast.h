@@ -55,6 +55,10 @@ typedef struct {
 InlayCast *inlay_cast_new (const InlayDocument *document, InlayAssets *assets,
                            const InlayCasting *casting, GError **error);
 void inlay_cast_free (InlayCast *self);
+/* Adds to @losses the materials of @document that no object wears, unless @casting chose less than
+ * everything. */
+void inlay_cast_report_unworn (const InlayCast *self, const InlayDocument *document,
+                               const InlayCasting *casting, GPtrArray *losses);
 
 /* Tells of the progress of work that is done a skin at a time. */
 typedef struct {

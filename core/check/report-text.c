@@ -35,6 +35,15 @@ cursor_in_file (GMappedFile *file)
   return cursor_at_start (start, end);
 }
 
+/* A GLB and UTF-16 both have a zero among their first bytes, and no lines to show. */
+static gboolean
+is_quotable (GMappedFile *file)
+{
+  const gsize size = g_mapped_file_get_length (file);
+
+  return size > 0 && memchr (g_mapped_file_get_contents (file), '\0', MIN (size, 8)) == NULL;
+}
+
 static gboolean
 ends_line (const Cursor *cursor, const char *at)
 {
@@ -171,7 +180,7 @@ print_file (GString *text, const char *path, const GPtrArray *findings, guint fi
   /* A pipe cannot be read twice, so its findings go without their lines. */
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     file = g_mapped_file_new (path, FALSE, NULL);
-  if (file != NULL && g_mapped_file_get_length (file) > 0)
+  if (file != NULL && is_quotable (file))
     cursor = cursor_in_file (file);
 
   for (guint i = first; i < findings->len; i++) {

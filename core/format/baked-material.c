@@ -370,6 +370,7 @@ inlay_baked_scene_new (const InlayExportJob *job, const InlayRecipe *const *reci
     }
   }
   report_scene (job, self->cast->scene);
+  inlay_cast_report_unworn (self->cast, job->document, &casting, job->losses);
   return g_steal_pointer (&self);
 }
 

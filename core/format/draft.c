@@ -59,6 +59,13 @@ inlay_draft_note (InlayDraft *self, const char *message)
   inlay_findings_lower_last (self->findings, INLAY_SEVERITY_INFO);
 }
 
+void
+inlay_draft_note_ambient (InlayDraft *self)
+{
+  inlay_draft_note (self, _ ("Ambient colours are left out: the environment lights each surface "
+                             "in its diffuse colour."));
+}
+
 const char *
 inlay_draft_add_material (InlayDraft *self, const char *name)
 {
@@ -193,6 +200,8 @@ add_scene (InlayDraft *self, gboolean has_geometry)
   if (mesh != NULL) {
     dress_mesh (self, mesh);
   } else if (has_geometry) {
+    if (self->locate_geometry_fault != NULL)
+      self->location = self->locate_geometry_fault (self->path);
     inlay_draft_report (self, INLAY_FINDING_MISSING_MESH, _ ("Cannot read the geometry: %s."),
                         error->message);
   } else if (self->first_material != NULL) {

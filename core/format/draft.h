@@ -24,6 +24,8 @@ typedef struct {
   GPtrArray *findings;
   /* Why an image could not be written. */
   GError *error;
+  /* If set, it is asked where the fault lies when the geometry cannot be read. */
+  InlayLocation (*locate_geometry_fault) (const char *path);
 
   /* The rest is private. */
   const char *first_material;
@@ -40,14 +42,15 @@ typedef struct {
 void inlay_draft_init (InlayDraft *self, const InlayImportJob *job);
 void inlay_draft_clear (InlayDraft *self);
 
-/* If @has_geometry, the file becomes the scene; a fault in it is reported at the draft's location.
- * Returns what inlay_import() should. */
+/* If @has_geometry, the file becomes the scene; by default, a fault in it is reported at the
+ * draft's location. Returns what inlay_import() should. */
 InlayDocument *inlay_draft_finish (InlayDraft *self, gboolean has_geometry, GError **error);
 
 void inlay_draft_report (InlayDraft *self, InlayFindingKind kind, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 /* For a choice that the user may like to know of. It is said once for a file. */
 void inlay_draft_note (InlayDraft *self, const char *message);
+void inlay_draft_note_ambient (InlayDraft *self);
 
 /* Adds an empty material and returns its name. Add them all before any other node, so that they get
  * the names that they ask for. */

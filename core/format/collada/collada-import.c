@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/format/collada/geometry-faults.h"
 #include "core/format/collada/import-effect.h"
 #include "core/format/xml.h"
 
@@ -207,6 +208,19 @@ import (InlayDraft *draft, Source *source, xmlNode *root)
   check_unused_images (draft, root);
 }
 
+/* It reads the file again, so that a sound one is not held in memory beside its mesh. */
+static InlayLocation
+locate_geometry_fault (const char *path)
+{
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+  g_autoptr (InlayXml) xml = inlay_xml_load (path, findings, NULL);
+  xmlNode *geometries =
+      xml_find (xml != NULL ? inlay_xml_get_root (xml) : NULL, "library_geometries");
+
+  return inlay_xml_locate (geometries != NULL ? inlay_collada_find_geometry_fault (geometries)
+                                              : NULL);
+}
+
 InlayDocument *
 inlay_collada_import (const InlayImportJob *job, GError **error)
 {
@@ -221,7 +235,7 @@ inlay_collada_import (const InlayImportJob *job, GError **error)
   inlay_draft_init (&draft, job);
   import (&draft, source, inlay_xml_get_root (source->xml));
   geometries = xml_find (inlay_xml_get_root (source->xml), "library_geometries");
-  draft.location = inlay_xml_locate (geometries);
+  draft.locate_geometry_fault = locate_geometry_fault;
 
   const gboolean has_geometry = xml_find (geometries, "p") != NULL;
 

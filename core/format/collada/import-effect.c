@@ -149,8 +149,7 @@ note_ambient (InlayDraft *draft, const ColladaEffect *effect, const ColladaTerm 
     is_own_color |= color[i] > 0 && color[i] != diffuse->numbers[i];
   draft->location = inlay_xml_locate (ambient.element);
   if (is_own_color || (ambient.image != NULL && ambient.image != diffuse->image))
-    inlay_draft_note (draft, _ ("Ambient colours are left out: the environment lights each surface "
-                                "in its diffuse colour."));
+    inlay_draft_note_ambient (draft);
 }
 
 static void

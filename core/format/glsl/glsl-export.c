@@ -86,15 +86,19 @@ refuse (GError **error, const char *message)
 static void
 report_scene (const InlayGlslExport *self)
 {
+  const InlayDocument *document = self->job->document;
   GPtrArray *losses = self->job->losses;
 
   inlay_losses_add (losses, INLAY_LOSS_DROPPED, NULL,
                     _ ("Shadows are left to the engine, in shadowed_irradiance()"));
-  for (guint i = 0; self->job->material == NULL && i < self->scene->n_materials; i++)
-    if (self->scene->materials[i].n_passes > 0 &&
-        self->scene->materials[i].name != inlay_node_get_name (self->material))
-      inlay_losses_add (losses, INLAY_LOSS_DROPPED, self->scene->materials[i].name,
+  for (guint i = 0; self->job->material == NULL && i < inlay_document_get_n_nodes (document); i++) {
+    const InlayNode *node = inlay_document_get_node (document, i);
+
+    if (inlay_node_is_material (node) &&
+        inlay_node_get_name (node) != inlay_node_get_name (self->material))
+      inlay_losses_add (losses, INLAY_LOSS_DROPPED, inlay_node_get_name (node),
                         _ ("The shaders hold one material. Export each of the others by its name"));
+  }
   if (self->scene->n_lamps > INLAY_LAMPS_AT_ONCE)
     inlay_losses_add (losses, INLAY_LOSS_DROPPED, NULL, _ ("The lamps after the first %d"),
                       INLAY_LAMPS_AT_ONCE);

@@ -207,8 +207,12 @@ set_coat (const Material *self, json_object *coat)
   set_product (self, "coat_roughness", coat, "clearcoatRoughness", "g", 0);
   set (self, "coat_ior", inlay_value_number (COAT_IOR));
   set (self, "coat_darkening", inlay_value_number (0));
-  if (normals != NULL && !json_object_equal (normals, gltf_get (self->json, "normalTexture")))
+  if (json_object_equal (normals, gltf_get (self->json, "normalTexture")))
+    return;
+  if (normals != NULL)
     leave_out (self, "clearcoatNormalTexture");
+  else if (json_object_get_double (gltf_get (coat, "clearcoatFactor")) > 0)
+    inlay_draft_note (self->draft, _ ("A coat follows the normal of its base, and not its own."));
 }
 
 /* Black sheen is none, but black fuzz is soot. So the colour's strength is the fuzz's amount. */

@@ -316,6 +316,31 @@ accept_input (MxEvaluator *self, const MxEntry *entry, const xmlNode *input, MxF
   return fate != MX_INPUT_UNKNOWN;
 }
 
+/* Here a surface has one normal. A coat with none of its own is smooth over a bumpy base. */
+static void
+check_coat_normal (const MxEvaluator *self, const xmlNode *node, MxFields arguments)
+{
+  static const struct {
+    const char *weight, *normal, *base_normal;
+  } coats[] = {
+    { "coat_weight", "geometry_coat_normal", "geometry_normal" },
+    { "coat", "coat_normal", "normal" },
+    { "clearcoat", "clearcoat_normal", "normal" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (coats); i++) {
+    const MxValue *weight = mx_fields_get (arguments, coats[i].weight);
+
+    /* UsdPreviewSurface has one normal too. */
+    if (weight->kind != MX_NONE && !mx_is_number (weight, 0) &&
+        !g_str_equal (mx_category (node), "UsdPreviewSurface") &&
+        !mx_same (mx_fields_get (arguments, coats[i].normal),
+                  mx_fields_get (arguments, coats[i].base_normal)))
+      mx_source_report (self->source, node, INLAY_FINDING_NOT_IMPORTED, "%s",
+                        _ ("A coat follows the normal of its base, and not its own."));
+  }
+}
+
 static const MxValue *
 call_library (MxEvaluator *self, Scope *scope, const xmlNode *node, const MxEntry *entry)
 {
@@ -340,9 +365,10 @@ call_library (MxEvaluator *self, Scope *scope, const xmlNode *node, const MxEntr
   self->sketch->element = node;
   self->sketch->stem = make_stem (scope, node);
 
-  const MxValue *value =
-      mx_entry_call (entry, request, (MxFields){ (MxField *) arguments->data, arguments->len });
+  const MxFields fields = { (MxField *) arguments->data, arguments->len };
+  const MxValue *value = mx_entry_call (entry, request, fields);
 
+  check_coat_normal (self, node, fields);
   value = mx_convert (self->sketch, value, is_multiple ? 0 : request.width);
   name_result (node, value);
   return value;

@@ -2,6 +2,7 @@
  * and the decals' rules are thus the compiler's own. */
 #include <glib/gi18n-lib.h>
 
+#include "core/compile/body.h"
 #include "core/format/materialx/baking.h"
 #include "core/format/materialx/materialx.h"
 #include "core/format/materialx/shaders.h"
@@ -25,6 +26,7 @@ typedef struct {
   MxPlainCode code;
   MxTranslator translator;
   MxShaders *shaders;
+  gboolean lacks_mesh;
 } Trace;
 
 /* The values of @term that later nodes read, and a texture could stand for. Returns how many. */
@@ -117,6 +119,19 @@ report_drawing (const Trace *self, const InlayNode *material)
   }
 }
 
+/* Names the first node that asked for the mesh. */
+static void
+report_missing_mesh (Trace *self, const InlayLowering *node)
+{
+  if (self->lacks_mesh || self->oven.wearer->mesh != NULL || !node->body->compilation->follows_mesh)
+    return;
+  self->lacks_mesh = TRUE;
+  inlay_losses_add (self->export->job->losses, INLAY_LOSS_APPROXIMATED,
+                    inlay_node_get_name (node->node), "%s",
+                    _ ("What follows a mesh is laid on a flat square, since the scene lists no "
+                       "object with a usable uv that wears the material."));
+}
+
 static void
 see_output (InlayObserver *observer, const InlayLowering *node, guint output, InlayTerm *term)
 {
@@ -124,6 +139,7 @@ see_output (InlayObserver *observer, const InlayLowering *node, guint output, In
 
   if (self->translator.error != NULL)
     return;
+  report_missing_mesh (self, node);
   bake_if_foreign (self, node, term);
   name_values (self, node, term);
   mx_shaders_see_output (self->shaders, node, term);

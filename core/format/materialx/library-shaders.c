@@ -88,7 +88,7 @@ const MxEntry mx_library_shaders[] = {
     "!subsurface=0 subsurface_color=1 subsurface_radius=0 subsurface_scale=0 "
     "subsurface_anisotropy=0 sheen=0 sheen_color=1 sheen_roughness=0.3 coat=0 coat_color=1 "
     "coat_roughness=0.1 !coat_anisotropy=0 coat_rotation=0 coat_IOR=1.5 coat_normal=N "
-    "coat_affect_color=0 coat_affect_roughness=0 !thin_film_thickness=0 thin_film_IOR=0 emission=0 "
+    "coat_affect_color=0 !coat_affect_roughness=0 !thin_film_thickness=0 thin_film_IOR=0 emission=0 "
     "emission_color=1 opacity=1 thin_walled=0 normal=N tangent=T",
     "s = $open_pbr_surface (base_weight: base, base_color: base_color, base_metalness: metalness, "
     "specular_weight: specular, specular_color: specular_color, "
@@ -181,7 +181,7 @@ const MxEntry mx_library_shaders[] = {
     "$_bsdf ($_leaf (color, 1, 1, " GRAIN "), weight, normal)" },
   /* Unless it is known to be bright, it is a non-metal, which can lie on another BSDF. */
   { "generalized_schlick_bsdf",
-    "weight=1 color0=1 color82=1 color90=1 !exponent=5 " GLOSS " scatter_mode='R'",
+    "weight=1 color0=1 color82=1 !color90=1 !exponent=5 " GLOSS " scatter_mode='R'",
     "peak = $_peak (color0); metal = same (scatter_mode, 'R') * same (minimum (peak, 0.25), 0.25); "
     "$_bsdf ($_leaf (color0 * metal, metal, 1, metal ? color82 : color0 / peak, "
     "ior: metal ? 1.5 : $_index (peak), " GRAIN ", transmission: scatter_mode == 'R' ? 0 : 1), "

@@ -246,18 +246,46 @@ add_bump (const Material *self)
   use (self, "bump");
 }
 
+/* Whether @keyword says other than @twin, which is read in its place. */
+static gboolean
+differs (const Material *self, const char *keyword, const char *twin)
+{
+  const Statement *statement = use (self, keyword);
+  const Statement *other = g_hash_table_lookup (self->statements, twin);
+
+  return statement != NULL && (other == NULL || !g_str_equal (statement->text, other->text));
+}
+
+/* Nearly every exporter writes these, so they are named only where they say something. */
+static void
+report_lighting (const Material *self)
+{
+  const InlayValue white = inlay_draft_grey (1), filter = read_color (self, "tf", 1);
+
+  if (!is_black (filter) && !inlay_value_equal (&filter, &white))
+    inlay_draft_report (self->draft, INLAY_FINDING_NOT_IMPORTED, _ ("“%s” is left out."), "Tf");
+  if (!is_black (read_color (self, "ka", 0)) && differs (self, "ka", "kd"))
+    inlay_draft_note_ambient (self->draft);
+  if (differs (self, "map_ka", "map_kd"))
+    inlay_draft_note_ambient (self->draft);
+
+  const double model = read_number (self, "illum", 2);
+
+  if (model != 1 && model != 2)
+    inlay_draft_note (self->draft, _ ("“illum” is left out: every surface is lit and reflects its "
+                                      "surroundings, and none refracts."));
+}
+
 static void
 report_unused (gpointer keyword, gpointer value, gpointer data)
 {
-  /* Every exporter writes these, and the surface's colour says the same. */
-  static const char *const idle[] = { "ka", "map_ka", "illum", "tf", "sharpness", NULL };
   const Statement *statement = value;
   InlayDraft *draft = data;
   double amount = 1;
 
   parse_numbers (statement->text, &amount, 1);
   draft->location = (InlayLocation){ statement->line, 1 };
-  if (!statement->is_used && !g_strv_contains (idle, keyword) && amount != 0)
+  if (!statement->is_used && amount != 0)
     inlay_draft_report (draft, INLAY_FINDING_NOT_IMPORTED, _ ("“%s” is left out."),
                         statement->keyword);
 }
@@ -282,6 +310,7 @@ build (const Material *self)
   inlay_draft_set (draft, self->name, "reflectance", surface);
   inlay_draft_set (draft, self->name, "transparency", add_opacity (self, &mask));
   add_bump (self);
+  report_lighting (self);
   g_hash_table_foreach (self->statements, report_unused, draft);
 }
 
@@ -367,6 +396,48 @@ follow_libraries (InlayDraft *draft, GMappedFile *contents, GArray *materials)
   }
 }
 
+/* Whether each corner of a face names a position, uv and normal among the @counts so far. */
+static gboolean
+are_corners_known (const char *text, const gint64 counts[3])
+{
+  for (; *text != '\0' && *text != '#'; text = skip_word (text)) {
+    for (guint i = 0; i < 3; i++) {
+      char *end;
+      const gint64 index = g_ascii_strtoll (text, &end, 10);
+
+      if (index > counts[i] || index < -counts[i] || (index == 0 && end > text))
+        return FALSE;
+      if (*end != '/')
+        break;
+      text = end + 1;
+    }
+  }
+  return TRUE;
+}
+
+/* The mesh reader says what is wrong, but not where. */
+static InlayLocation
+locate_geometry_fault (const char *path)
+{
+  static const char *const keywords[] = { "v", "vt", "vn" };
+  g_autoptr (GMappedFile) contents = g_mapped_file_new (path, FALSE, NULL);
+  Lines lines = contents != NULL ? lines_of (contents) : (Lines){ 0 };
+  gint64 counts[G_N_ELEMENTS (keywords)] = { 0 };
+  double numbers[3];
+
+  while (TRUE) {
+    g_autoptr (Statement) statement = take_statement (&lines, "vf");
+
+    if (statement == NULL)
+      return (InlayLocation){ 0 };
+    for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
+      counts[i] += g_str_equal (statement->keyword, keywords[i]);
+    if ((g_str_equal (statement->keyword, "f") && !are_corners_known (statement->text, counts)) ||
+        (g_str_equal (statement->keyword, "v") && parse_numbers (statement->text, numbers, 3) < 3))
+      return (InlayLocation){ statement->line, 1 };
+  }
+}
+
 static InlayDocument *
 import (const InlayImportJob *job, gboolean is_mesh, GError **error)
 {
@@ -392,6 +463,7 @@ import (const InlayImportJob *job, gboolean is_mesh, GError **error)
     build (material);
   }
   draft.location = (InlayLocation){ 0 };
+  draft.locate_geometry_fault = locate_geometry_fault;
   return inlay_draft_finish (&draft, is_mesh, error);
 }
 

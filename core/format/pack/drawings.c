@@ -1,5 +1,6 @@
 /* SVG drawings. librsvg reads only files in a drawing's folder or below, so no others are packed:
  * a drawing cannot draw the user's other files into a pack. */
+#include <glib/gi18n-lib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -112,6 +113,18 @@ read_text (const char *path)
 }
 
 static void
+report_fonts (const InlayPacker *packer, const char *path, const char *text)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (g_regex_match_simple ("<(\\w+:)?text[\\s>]", text, G_REGEX_RAW, 0))
+    inlay_losses_add (packer->job->losses, INLAY_LOSS_DROPPED, NULL,
+                      _ ("The fonts of the text in “%s” are not in the pack. Turn that text into "
+                         "paths"),
+                      name);
+}
+
+static void
 copy_text (const Drawing *outer, const char *path, const char *target)
 {
   g_autoptr (GRegex) pattern = g_regex_new (REFERENCE, G_REGEX_RAW, 0, NULL);
@@ -125,8 +138,10 @@ copy_text (const Drawing *outer, const char *path, const char *target)
   if (!g_hash_table_add (self.packer->drawings, g_strdup (target)))
     return;
   text = read_text (path);
-  if (text != NULL)
+  if (text != NULL) {
+    report_fonts (self.packer, path, text);
     rewritten = g_regex_replace_eval (pattern, text, -1, 0, 0, follow_reference, &self, NULL);
+  }
   inlay_outputs_protect (self.packer->job->outputs, path);
   if (rewritten != NULL && !g_str_equal (rewritten, text))
     inlay_packer_add (self.packer, target, rewritten, strlen (rewritten));

@@ -1,4 +1,5 @@
 /* Installed fonts, which another computer may lack. */
+#include <fontconfig/fontconfig.h>
 #include <glib/gi18n-lib.h>
 #include <pango/pangofc-font.h>
 
@@ -9,6 +10,8 @@
 
 /* Any will do. */
 #define EM 64
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FcPattern, FcPatternDestroy)
 
 typedef struct {
   InlayPacker *packer;
@@ -36,16 +39,47 @@ find_font_file (const char *description)
 
 /* Returns NULL if it is not the same for every use of the node. */
 static const char *
-get_description (const Pinning *self, const InlayValue *font)
+get_text (const Pinning *self, const InlayValue *value)
 {
   InlayParameter parameter;
 
-  if (font->kind == INLAY_VALUE_UNSET)
+  if (value->kind == INLAY_VALUE_UNSET)
     return "";
-  if (font->kind == INLAY_VALUE_PARAMETER &&
-      inlay_document_find_parameter (self->document, font->text, &parameter))
+  if (value->kind == INLAY_VALUE_PARAMETER &&
+      inlay_document_find_parameter (self->document, value->text, &parameter))
     return parameter.value.kind == INLAY_VALUE_STRING ? parameter.value.text : NULL;
-  return font->kind == INLAY_VALUE_STRING ? font->text : NULL;
+  return value->kind == INLAY_VALUE_STRING ? value->text : NULL;
+}
+
+static gboolean
+has_characters (const char *file, const char *text)
+{
+  int n_faces;
+  g_autoptr (FcPattern) face = FcFreeTypeQuery ((const FcChar8 *) file, 0, NULL, &n_faces);
+  FcCharSet *characters;
+
+  if (face == NULL || FcPatternGetCharSet (face, FC_CHARSET, 0, &characters) != FcResultMatch)
+    return TRUE;
+  for (; *text != '\0'; text = g_utf8_next_char (text)) {
+    const gunichar character = g_utf8_get_char (text);
+
+    if (g_unichar_isgraph (character) && !FcCharSetHasChar (characters, character))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Reading a face is slow, and those for text have all of ASCII. */
+static void
+report_fallback (const Pinning *self, const InlayEntry *node, const char *file)
+{
+  const char *text =
+      get_text (self, inlay_entry_get_value (inlay_entry_get_map (node, "inputs"), "text"));
+
+  if (file != NULL && text != NULL && !g_str_is_ascii (text) && !has_characters (file, text))
+    inlay_losses_add (
+        self->packer->job->losses, INLAY_LOSS_DROPPED, node->key, "%s",
+        _ ("The fonts that fill in characters that a text’s own lacks are not in the pack"));
 }
 
 /* Returns what the node's "font_file" should become, or NULL to leave it. */
@@ -57,10 +91,16 @@ choose_file (const Pinning *self, const InlayEntry *node)
   GHashTable *fonts = self->packer->fonts;
   const char *description;
 
-  if (g_strcmp0 (inlay_entry_get_value (node, "type")->text, self->type->name) != 0 ||
-      (file->kind != INLAY_VALUE_UNSET && g_strcmp0 (file->text, "") != 0))
+  if (g_strcmp0 (inlay_entry_get_value (node, "type")->text, self->type->name) != 0)
     return NULL;
-  description = get_description (self, inlay_entry_get_value (inputs, "font"));
+  if (file->kind != INLAY_VALUE_UNSET && g_strcmp0 (file->text, "") != 0) {
+    const char *own = get_text (self, file);
+    g_autofree char *path = own != NULL ? inlay_document_resolve_path (self->document, own) : NULL;
+
+    report_fallback (self, node, path);
+    return NULL;
+  }
+  description = get_text (self, inlay_entry_get_value (inputs, "font"));
   if (description == NULL) {
     inlay_losses_add (self->packer->job->losses, INLAY_LOSS_DROPPED, node->key, "%s",
                       _ ("A font that a group’s input chooses is not in the pack"));
@@ -68,6 +108,7 @@ choose_file (const Pinning *self, const InlayEntry *node)
   }
   if (!g_hash_table_contains (fonts, description))
     g_hash_table_insert (fonts, (gpointer) description, (gpointer) find_font_file (description));
+  report_fallback (self, node, g_hash_table_lookup (fonts, description));
   return g_hash_table_lookup (fonts, description);
 }
 

@@ -72,6 +72,7 @@ test_maps (gconstpointer line)
   assert_map ("out/m_opacity.png", BYTE, 1, 1, 1, 1, 1, 1);
   assert_map ("out/m_occlusion.png", BYTE, 1, 1, 1, 1, 1, 1);
   assert_map ("out/m_emission.png", BYTE, 0, 1, 0, 0, 0, 0);
+  assert_map ("out/m_mask_label.png", BYTE, 0, 0, 0, 1, 1, 1);
   assert_map ("out/m_normal.png", BYTE, 0.5, 0.2, 0.9, 0.5, 0.2, 0.9);
 
   g_autoptr (json_object) set = read_json ("cat out/m.json");
@@ -135,6 +136,45 @@ test_layouts (void)
   succeed ("inlay bake b.inlay -o again --size 16 --maps color && cmp new/m_color.png "
            "again/m_color.png",
            NULL);
+}
+
+#define STICKER(scene)                                                                             \
+  "{'inlay': 1, 'nodes': {'spot': {'type': 'sticker_space'}, 'label': {'type': 'decal', 'inputs':" \
+  " {'decal_texture_space': {'from': 'spot'}, 'decal_color': [0, 0, 1], 'base_color': [1, 0, "     \
+  "0]}},"                                                                                          \
+  " 'm': {'type': 'material', 'inputs': {'reflectance': {'from': 'label'}}},"                      \
+  " 'spare': {'type': 'material'}}" scene "}"
+
+static void
+test_sticker (void)
+{
+  write_document ("a.inlay", STICKER (", 'scene': {'objects': [{'mesh': 'plane'}]}"));
+  succeed ("inlay bake a.inlay -o out --size 16 --material m", NULL);
+  assert_map ("out/m_emission.png", BYTE, 1, 0, 0, 0, 0, 1);
+}
+
+static void
+test_no_scene (void)
+{
+  write_document ("a.inlay", STICKER (""));
+  succeed ("inlay bake a.inlay -o out --size 4 --maps color --material m", "sphere");
+  succeed ("inlay bake a.inlay -o out --size 4 --maps color", "(spare)");
+  succeed ("inlay export a.inlay -o a.glb --size 4", "(spare)");
+  succeed ("inlay export a.inlay -o a.glsl", "(spare)");
+  succeed ("inlay export a.inlay -o a.mtlx", "flat square");
+}
+
+static void
+test_binary_is_not_quoted (void)
+{
+  write_document ("a.inlay", LABELLED ("plane"));
+
+  g_autoptr (Outcome) outcome =
+      run ("inlay export a.inlay -o a.glb --size 4 && truncate -s -99 a.glb && "
+           "inlay import a.glb -o b.inlay");
+
+  assert_contains (outcome->err, "cut short");
+  g_assert_null (strstr (outcome->err, " | "));
 }
 
 static void
@@ -273,6 +313,9 @@ main (int argc, char **argv)
   g_test_add_func ("/bake/packs", test_packs);
   g_test_add_func ("/bake/bright-speck", test_bright_speck);
   g_test_add_func ("/bake/layouts", test_layouts);
+  g_test_add_func ("/bake/sticker", test_sticker);
+  g_test_add_func ("/bake/no-scene", test_no_scene);
+  g_test_add_func ("/export/gltf/binary-is-not-quoted", test_binary_is_not_quoted);
   g_test_add_func ("/bake/refusals", test_refusals);
   g_test_add_func ("/export/gltf/textures", test_gltf_textures);
   g_test_add_func ("/export/gltf/factors", test_gltf_factors);

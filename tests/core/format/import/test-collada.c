@@ -155,6 +155,39 @@ test_faults (void)
   }
 }
 
+static void
+test_geometry_faults (void)
+{
+#define GEOMETRY(numbers, link, indices)                                                           \
+  "<COLLADA version='1.4.1'><library_geometries><geometry id='g'><mesh><source id='s'>\n"          \
+  "<float_array id='a' count='9'>" numbers "</float_array><technique_common>\n"                    \
+  "<accessor source='" link                                                                        \
+  "' count='3' stride='3'><param name='X'/><param name='Y'/><param name='Z'/></accessor>"          \
+  "</technique_common></source><vertices id='v'><input semantic='POSITION' "                       \
+  "source='#s'/></vertices>"                                                                       \
+  "<triangles count='1'><input semantic='VERTEX' source='#v' offset='0'/>\n"                       \
+  "<p>" indices "</p></triangles></mesh></geometry></library_geometries>"                          \
+  "<library_visual_scenes><visual_scene id='w'><node><instance_geometry "                          \
+  "url='#g'/></node></visual_scene>"                                                               \
+  "</library_visual_scenes><scene><instance_visual_scene url='#w'/></scene></COLLADA>"
+#define CORNERS "0 0 0 1 0 0 0 1 0"
+  static const struct {
+    const char *text;
+    guint line;
+  } cases[] = {
+    { GEOMETRY ("0 0 0 1", "#a", "0 1 2"), 2 },
+    { GEOMETRY (CORNERS, "#gone", "0 1 2"), 3 },
+    { GEOMETRY (CORNERS, "#a", "0 1 3"), 4 },
+    { GEOMETRY (CORNERS, "#a", "0 1"), 4 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_auto (Imported) file = import_text ("a.dae", cases[i].text);
+
+    assert_found (&file, cases[i].line, "missing-mesh", "geometry");
+  }
+}
+
 enum {
   SAMPLE,
   EFFECT,
@@ -213,5 +246,6 @@ add_collada_tests (void)
   g_test_add_func ("/collada/samplers-and-extras", test_samplers_and_extras);
   g_test_add_func ("/collada/materials", test_materials);
   g_test_add_func ("/collada/faults", test_faults);
+  g_test_add_func ("/collada/geometry-faults", test_geometry_faults);
   g_test_add_func ("/collada/samples", test_samples);
 }

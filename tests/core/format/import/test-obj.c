@@ -20,6 +20,23 @@ test_library (void)
   g_assert_cmpfloat (get_input (&file, "rough_bump", "strength")->numbers[0], ==, 2);
 }
 
+static void
+test_lighting (void)
+{
+  g_auto (Imported) idle = import_text ("a.mtl", "newmtl a\nKd 1 0 0\nKa 1 0 0\nTf 1 1 1\nillum 2\n"
+                                                 "newmtl b\nKa 0 0 0\n");
+  g_auto (Imported) told =
+      import_text ("b.mtl", "newmtl a\nKa 0 1 0\nTf 1 0.5 0\nillum 7\nsharpness 60\n");
+  g_auto (Imported) mapped = import_text ("c.mtl", "newmtl a\nmap_Ka shade.png\n");
+
+  g_assert_cmpuint (idle.findings->len, ==, 0);
+  assert_found (&told, 2, "not-imported", "Ambient");
+  assert_found (&told, 3, "not-imported", "Tf");
+  assert_found (&told, 4, "not-imported", "illum");
+  assert_found (&told, 5, "not-imported", "sharpness");
+  assert_found (&mapped, 2, "not-imported", "Ambient");
+}
+
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl red\nf 1 2 3\n"
 
 static void
@@ -31,8 +48,10 @@ test_scene (void)
   g_auto (Imported) whole = import_text ("a.obj", "mtllib inks.mtl paints.mtl\n" TRIANGLE);
   g_auto (Imported) bare = import_text ("b.obj", "\nmtllib gone.mtl\n" TRIANGLE);
   g_auto (Imported) empty = import_text ("c.obj", "mtllib paints.mtl\n");
+  g_auto (Imported) torn = import_text ("e.obj", TRIANGLE "f -1 -2 -3\nf 1 2 4\n");
   g_auto (Imported) blank = import_text ("d.mtl", "");
 
+  assert_found (&torn, 7, "missing-mesh", "geometry");
   assert_found (&blank, 1, "not-a-document", "newmtl");
   g_assert_cmpstr (get_scene_text (&whole, "objects/0/materials/red"), ==, "red");
   assert_found (&bare, 2, "not-imported", "gone.mtl");
@@ -44,5 +63,6 @@ void
 add_obj_tests (void)
 {
   g_test_add_func ("/obj/library", test_library);
+  g_test_add_func ("/obj/lighting", test_lighting);
   g_test_add_func ("/obj/scene", test_scene);
 }

@@ -134,6 +134,31 @@ test_relocation (void)
 }
 
 static void
+test_fonts_left_out (void)
+{
+  write_text ("sign.svg",
+              "<svg xmlns='http://www.w3.org/2000/svg' width='4' height='4'><text>A</text></svg>");
+  /* Next to no font has Linear B. */
+  write_text ("a.inlay",
+              "{'inlay': 1, 'nodes': {'sign': {'type': 'image', 'inputs': {'file': 'sign.svg'}},"
+              " 'latin': {'type': 'text', 'inputs': {'text': 'café'}},"
+              " 'rare': {'type': 'text', 'inputs': {'text': '\U00010000'}}}}");
+
+  g_autoptr (InlayDocument) document = load ("a.inlay");
+  g_autoptr (InlayOutputs) outputs = inlay_outputs_new ();
+  g_autoptr (GPtrArray) losses = inlay_losses_new ();
+  g_autofree char *folder = test_scratch_path ("pack");
+
+  g_free (inlay_pack (&(InlayPackJob){ document, folder, outputs, .losses = losses }, NULL));
+  g_assert_cmpuint (losses->len, ==, 2);
+
+  g_autofree char *fallback = inlay_loss_describe (losses->pdata[0]);
+
+  g_assert_true (g_str_has_suffix (fallback, "(rare)"));
+  g_assert_nonnull (strstr (((const InlayLoss *) losses->pdata[1])->message, "sign.svg"));
+}
+
+static void
 test_failure_leaves_nothing (void)
 {
   write_originals ();
@@ -169,6 +194,7 @@ test_failure_leaves_nothing (void)
 void
 add_pack_tests (void)
 {
+  g_test_add_func ("/pack/fonts-left-out", test_fonts_left_out);
   g_test_add_func ("/pack/relocation", test_relocation);
   g_test_add_func ("/pack/failure-leaves-nothing", test_failure_leaves_nothing);
 }

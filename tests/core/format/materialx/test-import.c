@@ -212,6 +212,7 @@ test_findings (void)
     { SHOW ("teapot", "float", ""), "unsupported-node", 2, 1 },
     { SHOW ("image", "color3", IN ("file", "filename", "gone.png")), "missing-optional-image", 2, 1 },
     { SURFACE ("standard_surface", "s", "\n" IN ("subsurface", "float", "1")), "not-imported", 3, 1 },
+    { NODE ("position", "p", "vector3", "") "\n" SURFACE ("standard_surface", "s", IN ("coat", "float", "1") LINK ("coat_normal", "vector3", "p")), "not-imported", 3, 1 },
     { "<nodedef name='D' node='again'/><nodegraph name='G' nodedef='D'>\n" NODE ("again", "n", "float", "")
       "\n<output name='out' nodename='n'/></nodegraph>\n" SHOW ("again", "float", ""), "material-too-large", 3, 1 },
   };
