@@ -74,10 +74,10 @@ new_context (const CliCommand *self, const GOptionEntry *common_options)
   /* GLib's own --help exits at once, with success even if nothing could be written. */
   g_option_context_set_help_enabled (context, FALSE);
   g_option_context_add_main_entries (context, self->options, GETTEXT_PACKAGE);
-  if (self->reads_documents) {
+  if (self->reads_documents || self->takes_set_alone)
     g_option_context_add_main_entries (context, cli_input_options, GETTEXT_PACKAGE);
+  if (self->reads_documents)
     g_option_context_add_main_entries (context, cli_variant_options, GETTEXT_PACKAGE);
-  }
   g_option_context_add_main_entries (context, common_options, GETTEXT_PACKAGE);
   return context;
 }

@@ -25,6 +25,8 @@ typedef struct {
   const GOptionEntry *options;
   /* Whether it takes --set and --table. */
   gboolean reads_documents;
+  /* Whether it takes --set, though the rows of a table would mean nothing to it. */
+  gboolean takes_set_alone;
   /* Where the value of its -o is kept, if it has one. Under --table, `run` is called once for each
    * row, with that row's path here; unless it goes through the rows itself. */
   char **output;

@@ -95,7 +95,7 @@ compare (const Case *self, CliSnapshot snapshot)
   g_autoptr (GError) error = NULL;
   const CliStatus status = cli_input_open (&input, self->document);
 
-  if (status != CLI_SUCCESS)
+  if (status != CLI_SUCCESS || cli_holds_only_groups (input.document))
     return status;
 
   g_autoptr (InlayPicture) approved = inlay_picture_load (input.assets, self->approved, &error);

@@ -12,7 +12,7 @@
 #include "nodes/nodes.h"
 
 /* What git gives a diff driver: the path; the old file, hash and mode; the new ones; and, after a
- * renaming, the new path and a note. */
+ * renaming, the new path and a note. Of a file in conflict it gives only the path. */
 enum {
   GIT_PATH = 0,
   GIT_OLD_FILE = 1,
@@ -85,9 +85,9 @@ print_difference (const InlayDifference *self)
 
 static void
 print_text (const CliInput *before, const CliInput *after, const GPtrArray *differences,
-            const char *picture)
+            const char *picture, gboolean has_moved)
 {
-  if (differences->len == 0 && picture == NULL)
+  if (differences->len == 0 && picture == NULL && !has_moved)
     return;
   cli_print_line (stdout, "--- %s", before->path);
   cli_print_line (stdout, "+++ %s", after->path);
@@ -149,18 +149,19 @@ draw_sheet (const CliSnapshot *snapshot, const CliInput *before, const CliInput 
 
 static CliStatus
 report (const CliInput *before, const CliInput *after, const CliSnapshot *snapshot,
-        gboolean as_json)
+        gboolean as_json, gboolean has_moved)
 {
   g_autoptr (GPtrArray) differences = inlay_document_diff (before->document, after->document);
   g_autofree char *picture = NULL;
-  const CliStatus status = options.pictures != NULL ? draw_sheet (snapshot, before, after,
-                                                                  differences->len > 0, &picture)
-                                                    : CLI_SUCCESS;
+  const gboolean draws = options.pictures != NULL && !cli_holds_only_groups (before->document) &&
+                         !cli_holds_only_groups (after->document);
+  const CliStatus status =
+      draws ? draw_sheet (snapshot, before, after, differences->len > 0, &picture) : CLI_SUCCESS;
 
   if (as_json)
     print_json (differences, picture);
   else
-    print_text (before, after, differences, picture);
+    print_text (before, after, differences, picture, has_moved);
   return MAX (status, differences->len > 0 || picture != NULL ? CLI_FAILURE : CLI_SUCCESS);
 }
 
@@ -175,6 +176,10 @@ run (const char *const *operands)
   CliStatus status;
   guint format = 0;
 
+  if (count == 1 && g_getenv ("GIT_DIFF_PATH_TOTAL") != NULL) {
+    cli_print_line (stdout, _ ("%s: is not merged yet"), operands[GIT_PATH]);
+    return CLI_SUCCESS;
+  }
   if (count != 2 && !for_git)
     return cli_fail (CLI_MISUSE, "%s", _ ("Name two documents: inlay diff OLD NEW"));
   if (!cli_parse_choice ("--format", options.format, formats, &format) ||
@@ -188,7 +193,7 @@ run (const char *const *operands)
                                     : count > GIT_NEW_PATH ? GIT_NEW_PATH
                                                            : GIT_PATH]);
   if (status == CLI_SUCCESS)
-    status = report (&before, &after, &snapshot, format == 1);
+    status = report (&before, &after, &snapshot, format == 1, count == GIT_N_OPERANDS_RENAMED);
   /* Git gives up on all the other files unless its driver succeeds. */
   return for_git && status == CLI_FAILURE ? CLI_SUCCESS : status;
 }

@@ -44,6 +44,11 @@ format (const char *path)
     cli_report_print (stderr, path, input.findings, INLAY_SEVERITY_ERROR);
     return CLI_FAILURE;
   }
+
+  g_autoptr (InlayDocument) unsaved = inlay_document_copy (input.document);
+
+  if (!cli_input_assign (unsaved, path, &error))
+    return cli_fail (CLI_MISUSE, "%s", error->message);
   if (is_formatted (&input))
     return CLI_SUCCESS;
   if (!only_checks && !inlay_file_save (input.document, path, &error))
@@ -63,6 +68,7 @@ const CliCommand cli_format_command = {
   .synopsis = N_ ("PATH…"),
   .summary = N_ ("Write documents as the editor saves them"),
   .options = entries,
+  .takes_set_alone = TRUE,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

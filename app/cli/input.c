@@ -37,8 +37,18 @@ cli_input_read (CliInput *self, const char *path)
 }
 
 gboolean
+cli_holds_only_groups (const InlayDocument *document)
+{
+  return inlay_document_get_n_nodes (document) == 0 &&
+         inlay_document_get_types (document) != inlay_nodes_get_registry () &&
+         inlay_document_get_scene (document)->objects == NULL;
+}
+
+gboolean
 cli_input_assign (InlayDocument *document, const char *path, GError **error)
 {
+  if (cli_holds_only_groups (document))
+    return TRUE;
   for (GStrv assignment = assignments; assignment != NULL && *assignment != NULL; assignment++) {
     if (!inlay_document_assign_parameter (document, *assignment, error)) {
       g_prefix_error (error, "%s: --set %s: ", path, *assignment);

@@ -17,6 +17,9 @@ typedef struct {
 /* --set */
 extern const GOptionEntry cli_input_options[];
 
+/* Such a file lies among a library's materials, but has nothing to draw and no variants. */
+gboolean cli_holds_only_groups (const InlayDocument *document);
+
 /* Until it is called with NULL, every input uses @assets, so that variants decode an image once. */
 void cli_input_share_assets (InlayAssets *assets);
 

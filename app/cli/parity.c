@@ -77,6 +77,8 @@ check_document (const char *path)
   const InlayNode *material = NULL;
   CliStatus status = cli_input_open (&input, path);
 
+  if (status == CLI_SUCCESS && cli_holds_only_groups (input.document))
+    return status;
   if (status == CLI_SUCCESS && material_name != NULL)
     status = cli_input_find_material (&input, material_name, &material);
   if (status != CLI_SUCCESS)

@@ -8,6 +8,7 @@
 
 static char *group;
 static const char *used;
+static gboolean is_used;
 
 static const GOptionEntry entries[] = {
   { "group", 0, 0, G_OPTION_ARG_FILENAME, &group, N_ ("Only the users of this group of the file"),
@@ -19,6 +20,7 @@ static CliStatus
 print_if_user (const char *path)
 {
   g_auto (CliInput) input = { 0 };
+  g_autoptr (GError) error = NULL;
   const CliStatus status = cli_input_read (&input, path);
 
   if (status != CLI_SUCCESS)
@@ -27,8 +29,12 @@ print_if_user (const char *path)
     cli_report_print (stderr, path, input.findings, INLAY_SEVERITY_ERROR);
     return CLI_FAILURE;
   }
-  if (inlay_document_uses (input.document, used, group))
+  if (!cli_input_assign (input.document, path, &error))
+    return cli_fail (CLI_MISUSE, "%s", error->message);
+  if (inlay_document_uses (input.document, used, group)) {
     cli_print_line (stdout, "%s", path);
+    is_used = TRUE;
+  }
   return CLI_SUCCESS;
 }
 
@@ -51,12 +57,16 @@ static CliStatus
 run (const char *const *operands)
 {
   used = operands[0];
-  if (!g_file_test (used, G_FILE_TEST_EXISTS))
-    cli_fail (CLI_SUCCESS, _ ("%s does not exist"), used);
   if (group != NULL && check_group () != CLI_SUCCESS)
     return CLI_MISUSE;
-  return cli_for_each_document (operands[1] != NULL ? operands + 1 : (const char *[]){ ".", NULL },
-                                print_if_user);
+
+  const CliStatus status = cli_for_each_document (
+      operands[1] != NULL ? operands + 1 : (const char *[]){ ".", NULL }, print_if_user);
+
+  /* A deleted file's users are worth knowing. Without any, its name is most likely a slip. */
+  if (!g_file_test (used, G_FILE_TEST_EXISTS))
+    return cli_fail (is_used ? status : CLI_MISUSE, _ ("%s does not exist"), used);
+  return status;
 }
 
 const CliCommand cli_uses_command = {
@@ -64,6 +74,7 @@ const CliCommand cli_uses_command = {
   .synopsis = N_ ("FILE [PATH…]"),
   .summary = N_ ("List the documents that use a file of groups, an image, a font or a mesh"),
   .options = entries,
+  .takes_set_alone = TRUE,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

@@ -4,6 +4,7 @@
 
 #include "app/cli/input.h"
 #include "app/cli/path-pattern.h"
+#include "app/cli/walk.h"
 #include "core/graph/suggestion.h"
 
 static struct {
@@ -41,7 +42,8 @@ cli_variants_name_picture (const char *stem, const char *ending)
 static gboolean
 apply_row (guint number, InlayDocument *document, GError **error)
 {
-  return number == 0 || inlay_table_apply (current.table, number - 1, document, error);
+  return number == 0 || cli_holds_only_groups (document) ||
+         inlay_table_apply (current.table, number - 1, document, error);
 }
 
 gboolean
@@ -142,10 +144,11 @@ cli_variants_check (const InlayDocument *document, InlayAssets *assets,
                     const InlayCheckOptions *check, GPtrArray *findings)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const gboolean has_rows = current.table != NULL && !cli_holds_only_groups (document);
 
-  if (current.table != NULL)
+  if (has_rows)
     check_columns (document, NULL, findings);
-  for (guint i = 0; i < current.rows->len; i++) {
+  for (guint i = 0; has_rows && i < current.rows->len; i++) {
     const guint row = g_array_index (current.rows, guint, i);
     g_autoptr (InlayDocument) variant = inlay_document_copy (document);
     g_autoptr (GPtrArray) of_row = inlay_findings_new ();
@@ -158,7 +161,7 @@ cli_variants_check (const InlayDocument *document, InlayAssets *assets,
                           error->message);
     merge_findings (findings, of_row, row, seen);
   }
-  if (current.table == NULL)
+  if (!has_rows)
     inlay_check_document_with (document, assets, check, findings);
   inlay_findings_sort (findings);
 }
@@ -174,6 +177,8 @@ check_values (const char *path, const char *pattern)
     return status;
   if (input.document == NULL)
     return cli_input_require_valid (&input);
+  if (cli_holds_only_groups (input.document))
+    return CLI_SUCCESS;
 
   check_columns (input.document, pattern, findings);
   for (guint i = 0; i < findings->len; i++)
@@ -186,6 +191,12 @@ check_values (const char *path, const char *pattern)
       status = cli_fail (CLI_FAILURE, "%s", error->message);
   }
   return status;
+}
+
+static CliStatus
+check_values_of_each (const char *path)
+{
+  return check_values (path, NULL);
 }
 
 static CliStatus
@@ -221,7 +232,9 @@ run_rows (const CliCommand *command, const char *const *operands, char *pattern)
   if (pattern != NULL)
     status = cli_path_pattern_expand (pattern, current.table, options.table, &paths);
   if (status == CLI_SUCCESS)
-    status = check_values (operands[0], pattern);
+    status = command->max_operands == G_MAXUINT
+                 ? cli_for_each_document (operands, check_values_of_each)
+                 : check_values (operands[0], pattern);
   if (status != CLI_SUCCESS)
     return status;
 

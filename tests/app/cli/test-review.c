@@ -77,6 +77,24 @@ test_compare (void)
   assert_says ("inlay compare a.inlay --table t.csv --update --size 4x4", 0, "a.2.approved.png");
 }
 
+#define GROUP "{'nodes': {}, 'outputs': [{'name': 'out', 'type': 'float', 'value': 1}]}"
+
+static void
+test_variants_of_a_folder (void)
+{
+  write_document ("lib/a.inlay", SQUARE);
+  write_document ("lib/b.inlay", SQUARE);
+  write_document ("lib/groups.inlay", "{'inlay': 1, 'groups': {'wear': " GROUP "}}");
+  write_document ("t.csv", "ground\n0\n1\n");
+  assert_says ("inlay compare lib --table t.csv --update --size 4x4", 0, "lib/b.2.approved.png");
+  g_assert_false (file_exists ("lib/groups.1.approved.png"));
+  assert_says ("inlay validate lib --table t.csv --set size=1,1", 0, "3 files checked: 0 errors");
+
+  /* Each document is checked against the table before anything runs. */
+  write_document ("c.inlay", "{'inlay': 1, 'nodes': {}}");
+  assert_refused ("inlay compare lib c.inlay --table t.csv", 1, "c.inlay: No column");
+}
+
 static void
 write_versions (void)
 {
@@ -124,11 +142,20 @@ static void
 test_diff_driver (void)
 {
   write_versions ();
-  assert_says ("git init -q && git config diff.inlay.command \"'$INLAY_PROGRAM' diff\" &&"
+  assert_says ("git init -q && git config diff.inlay.command \"'$INLAY_PROGRAM' diff --\" &&"
                "echo '*.inlay diff=inlay' >.gitattributes && git add old.inlay &&"
                "cp new.inlay old.inlay && git add -N new.inlay && git diff",
                0,
                "+ y.a: 1\n+ scene/camera/fov: 40\n--- old.inlay\n+++ old.inlay\n~ wear: renamed");
+
+  /* Against the first version's tree: a move alone, to a name like an option; then a conflict. */
+  assert_says ("git rm -qf new.inlay && git add old.inlay && tree=$(git write-tree) &&"
+               "git mv -- old.inlay -new.inlay && git diff --cached -M $tree",
+               0, "--- old.inlay\n+++ -new.inlay\n");
+  assert_says ("blob=$(git hash-object -w -- -new.inlay) && tree=$(git write-tree) &&"
+               "printf '100644 %s %d\\tboth.inlay\\n' $blob 2 $blob 3 |"
+               "git update-index --index-info && git diff --cached $tree",
+               0, "both.inlay: is not merged yet");
 }
 
 static void
@@ -145,12 +172,15 @@ test_format (void)
       0, "old.inlay: formatted");
   assert_refused ("inlay format noted.inlay; s=$?; grep -q 'keep me' noted.inlay && exit $s", 1,
                   "comment");
+
+  write_document ("a.inlay", SQUARE);
+  assert_says ("inlay format a.inlay --set ground=0 && grep '#808080' a.inlay", 0, "formatted");
+  assert_refused ("inlay format a.inlay --set grund=0", 2, "ground");
 }
 
 static void
 test_uses (void)
 {
-#define GROUP "{'nodes': {}, 'outputs': [{'name': 'out', 'type': 'float', 'value': 1}]}"
   write_document ("lib/groups.inlay",
                   "{'inlay': 1, 'nodes': {}, 'groups': {'wear': " GROUP ", 'dust': " GROUP "}}");
   write_document ("lib/a.inlay", "{'inlay': 1, 'nodes': {'w': {'type': 'wear'}},"
@@ -170,6 +200,13 @@ test_uses (void)
   g_assert_cmpstr (some, ==, "lib/a.inlay\nlib/far/b.inlay\n");
   g_assert_cmpstr (of_image, ==, "./lib/c.inlay\n");
   assert_refused ("inlay uses lib/groups.inlay --group waer", 2, "no group “waer”");
+  assert_refused ("inlay uses atr.png", 2, "does not exist");
+  assert_says ("rm art.png && inlay uses art.png", 0, "lib/c.inlay");
+
+  write_document ("d.inlay",
+                  "{'inlay': 1, 'parameters': {'art': {'type': 'file', 'value': 'a.png'}},"
+                  " 'nodes': {'i': {'type': 'image', 'inputs': {'file': {'parameter': 'art'}}}}}");
+  assert_says ("inlay uses art.png d.inlay --set art=art.png", 0, "d.inlay");
 }
 
 /* The usual hash from a sine magnifies its last bit, and the back ends' sines differ in that. */
@@ -195,6 +232,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/review/perception", test_perception);
   g_test_add_func ("/review/compare", test_compare);
+  g_test_add_func ("/review/variants-of-a-folder", test_variants_of_a_folder);
   g_test_add_func ("/review/diff", test_diff);
   g_test_add_func ("/review/diff-driver", test_diff_driver);
   g_test_add_func ("/review/format", test_format);
