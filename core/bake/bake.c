@@ -142,6 +142,20 @@ choose_stem (const Bake *self, const InlayModel *model, const InlaySkin *skin)
   return g_strdup_printf ("%s-object%u", name, g_array_index (model->objects, guint, 0) + 1);
 }
 
+static void
+report_shading (const InlayBakeJob *job, const InlaySkin *skin)
+{
+  const guint parts = skin->worn->program->leaf_parts;
+
+  if (parts & INLAY_CLASSIC_LEAF_PARTS)
+    inlay_losses_add (job->losses, INLAY_LOSS_APPROXIMATED, skin->name, "%s",
+                      _ ("Classic shading is now the nearest physical material"));
+  if (parts & ~(INLAY_LEAF_PART (INLAY_OP_LEAF_GLOSS) | INLAY_CLASSIC_LEAF_PARTS))
+    inlay_losses_add (job->losses, INLAY_LOSS_DROPPED, skin->name, "%s",
+                      _ ("No map holds glass, coat, fuzz, anisotropy or the colour of reflections. "
+                         "An export to glTF does"));
+}
+
 static gboolean
 bake_skin (Bake *self, const InlayModel *model, const InlaySkin *skin, const char *mesh_path,
            GError **error)
@@ -155,10 +169,7 @@ bake_skin (Bake *self, const InlayModel *model, const InlaySkin *skin, const cha
   if (!skin->atlas->generated)
     warn_of_shared_texels (job, skin, decals);
   inlay_skin_report_unbaked (skin, job->losses);
-  if ((skin->worn->program->leaf_parts & ~INLAY_LEAF_PART (INLAY_OP_LEAF_GLOSS)) != 0)
-    inlay_losses_add (job->losses, INLAY_LOSS_DROPPED, skin->name, "%s",
-                      _ ("No map holds glass, coat, fuzz, anisotropy or the colour of reflections. "
-                         "An export to glTF does"));
+  report_shading (job, skin);
   for (guint done = 0; done < textures->len; done += TEXTURES_AT_ONCE)
     if (!inlay_bake_textures (job, skin, stem, &g_array_index (textures, InlayBakeTexture, done),
                               MIN (textures->len - done, TEXTURES_AT_ONCE), &self->progress.options,

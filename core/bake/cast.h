@@ -24,6 +24,11 @@ typedef struct {
 /* Adds to @losses what no texture can hold. */
 void inlay_skin_report_unbaked (const InlaySkin *self, GPtrArray *losses);
 
+/* The INLAY_LEAF_PART()s that are baked as the nearest physical material. */
+#define INLAY_CLASSIC_LEAF_PARTS                                                                   \
+  (INLAY_LEAF_PART (INLAY_OP_LEAF_HIGHLIGHT) | INLAY_LEAF_PART (INLAY_OP_LEAF_MIRROR) |            \
+   INLAY_LEAF_PART (INLAY_OP_LEAF_AMBIENT))
+
 /* A mesh, and the objects that dress it alike. */
 typedef struct {
   /* Of InlaySkin. None is empty. */

@@ -343,10 +343,6 @@ inlay_gltf_material_needs_tangents (const InlayBakedMaterial *material)
 static void
 set_lit (Writer *self, json_object *pbr)
 {
-  const guint classic = INLAY_LEAF_PART (INLAY_OP_LEAF_HIGHLIGHT) |
-                        INLAY_LEAF_PART (INLAY_OP_LEAF_MIRROR) |
-                        INLAY_LEAF_PART (INLAY_OP_LEAF_AMBIENT);
-
   inlay_json_set_float (pbr, "roughnessFactor", self->textures[FINISH].factor[1]);
   inlay_json_set_float (pbr, "metallicFactor", self->textures[FINISH].factor[2]);
   set_texture (self, pbr, "metallicRoughnessTexture", FINISH);
@@ -356,7 +352,7 @@ set_lit (Writer *self, json_object *pbr)
   set_layers (self);
   if (departs (&self->textures[ANISOTROPY], 2, 1, 0))
     set_anisotropy (self);
-  if (self->material->skin->worn->program->leaf_parts & classic)
+  if (self->material->skin->worn->program->leaf_parts & INLAY_CLASSIC_LEAF_PARTS)
     report (self, _ ("Classic shading is now the nearest physical material"));
 }
 

@@ -165,6 +165,19 @@ test_no_scene (void)
 }
 
 static void
+test_classic (void)
+{
+  write_document (
+      "a.inlay", "{'inlay': 1, 'nodes': {'s': {'type': 'collada_phong', 'inputs': {'specular': 1}},"
+                 " 'm': {'type': 'material', 'inputs': {'reflectance': {'from': 's'}}}}}");
+
+  g_autoptr (Outcome) outcome = run ("inlay bake a.inlay -o out --flat --size 1");
+
+  assert_contains (outcome->err, "Classic shading");
+  g_assert_null (strstr (outcome->err, "glass"));
+}
+
+static void
 test_binary_is_not_quoted (void)
 {
   write_document ("a.inlay", LABELLED ("plane"));
@@ -314,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bake/bright-speck", test_bright_speck);
   g_test_add_func ("/bake/layouts", test_layouts);
   g_test_add_func ("/bake/sticker", test_sticker);
+  g_test_add_func ("/bake/classic", test_classic);
   g_test_add_func ("/bake/no-scene", test_no_scene);
   g_test_add_func ("/export/gltf/binary-is-not-quoted", test_binary_is_not_quoted);
   g_test_add_func ("/bake/refusals", test_refusals);

@@ -193,9 +193,23 @@ test_image_names_stay_inside (void)
   g_assert_true (get_input (&file, "material_color", "optional")->boolean);
 }
 
+static void
+test_smooth_coat (void)
+{
+  write_quarters ("art.png");
+
+  g_auto (Imported) file =
+      import_text ("a.gltf", GLTF ("{'normalTexture': {'index': 0}, 'extensions': "
+                                   "{'KHR_materials_clearcoat': {'clearcoatFactor': 1}}}",
+                                   ART));
+
+  assert_found (&file, 2, "not-imported", "coat follows");
+}
+
 void
 add_gltf_tests (void)
 {
+  g_test_add_func ("/gltf/smooth-coat", test_smooth_coat);
   g_test_add_func ("/gltf/core", test_core);
   g_test_add_func ("/gltf/transform", test_transform);
   g_test_add_func ("/gltf/extensions", test_extensions);
