@@ -40,6 +40,7 @@ inlay_body_finish (InlayBody *self)
   self->compilation->work += inlay_builder_get_length (self->builder);
   g_clear_pointer (&self->builder, inlay_builder_free);
   g_clear_pointer (&self->lowered, g_hash_table_unref);
+  g_clear_pointer (&self->masks, g_hash_table_unref);
 }
 
 void
@@ -48,6 +49,7 @@ inlay_body_free (InlayBody *self)
   g_clear_pointer (&self->layers, g_ptr_array_unref);
   g_clear_pointer (&self->builder, inlay_builder_free);
   g_clear_pointer (&self->lowered, g_hash_table_unref);
+  g_clear_pointer (&self->masks, g_hash_table_unref);
   g_clear_pointer (&self->structure, g_bytes_unref);
   g_clear_pointer (&self->parameters, g_array_unref);
   g_free (self);

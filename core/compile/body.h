@@ -46,6 +46,8 @@ typedef struct {
   /* See inlay_compile_live_passes(); or NULL. */
   GHashTable *live;
   GPtrArray *textures;
+  /* From those that a threshold has asked about to their InlayTones. */
+  GHashTable *tones;
   /* Owns the InlaySlots. */
   GPtrArray *slots;
   /* The reflectance nodes between the material and the one being lowered. */
@@ -81,6 +83,8 @@ struct InlayBody {
   /* Until it is finished: */
   InlayBuilder *builder;
   GHashTable *lowered;
+  /* The values that are masks, as sharp.h has it; or NULL. */
+  GHashTable *masks;
 
   /* From then on: its instructions with every parameter zero, and those parameters in order. */
   GBytes *structure;

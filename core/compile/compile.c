@@ -72,9 +72,11 @@ inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, gu
       g_ptr_array_new_with_free_func ((GDestroyNotify) inlay_texture_unref);
   g_autoptr (GPtrArray) slots = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) ancestors = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) tones = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 
   compilation.document = expanded;
   compilation.textures = textures;
+  compilation.tones = tones;
   compilation.slots = slots;
   compilation.ancestors = ancestors;
 

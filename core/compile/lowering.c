@@ -90,6 +90,13 @@ is_plain_reflectance (const InlayNodeType *type, const InlayTerm *term)
   return term->type == INLAY_DATA_REFLECTANCE;
 }
 
+/* A group's port has the name of its one output, and may hand on anything. */
+static gboolean
+is_mask (const InlayNodeType *type, guint output)
+{
+  return g_str_equal (type->outputs[output].name, "mask") && !g_str_equal (type->name, "mask");
+}
+
 InlayTerm
 inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint output)
 {
@@ -101,6 +108,10 @@ inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint outp
 
   visit.node = node;
   type->lower (&visit, output, &term);
+  if (term.type == INLAY_DATA_SHAPE)
+    inlay_lowering_note_mask (&visit, term.shape.mask);
+  else if (term.type == INLAY_DATA_FLOAT && is_mask (type, output))
+    inlay_lowering_note_mask (&visit, term.numbers.at[0]);
   if (is_plain_reflectance (type, &term))
     inlay_channel_read_reflectance (&visit, start, &term.surface);
   if (compilation->observer != NULL && compilation->error == NULL)

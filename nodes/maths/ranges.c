@@ -140,12 +140,11 @@ exceeds (const InlayLowering *node, InlayIr x, InlayIr limit)
 }
 
 static InlayIr
-compare_component (InlayLowering *node, const InlayIr *x)
+judge (const InlayLowering *node, InlayIr excess, const InlayIr *tolerance)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr excess = inlay_lowering_sharpen (node, inlay_ir_subtract (b, x[0], x[1]));
-  const InlayIr above = exceeds (node, excess, x[2]);
-  const InlayIr below = exceeds (node, inlay_ir_negate (b, excess), x[2]);
+  const InlayIr above = exceeds (node, excess, *tolerance);
+  const InlayIr below = exceeds (node, inlay_ir_negate (b, excess), *tolerance);
   const InlayIr holds[] = {
     above, below, inlay_ir_min (b, inlay_ir_add (b, above, below), inlay_ir_constant (b, 1))
   };
@@ -153,6 +152,13 @@ compare_component (InlayLowering *node, const InlayIr *x)
   const InlayIr truth = holds[operation % 3];
 
   return operation < 3 ? truth : inlay_ir_complement (b, truth);
+}
+
+static InlayIr
+compare_component (InlayLowering *node, const InlayIr *x)
+{
+  return inlay_lowering_threshold (node, judge, inlay_ir_subtract (node->builder, x[0], x[1]),
+                                   &x[2]);
 }
 
 INLAY_NUMERIC_NODE (

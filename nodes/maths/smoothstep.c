@@ -42,8 +42,10 @@ widen (const InlayLowering *node, InlayIr x, InlayIr *low, InlayIr *high)
 }
 
 static InlayIr
-ease (InlayBuilder *b, InlayIr x, InlayIr low, InlayIr high)
+ease (const InlayLowering *node, InlayIr x, const InlayIr *limits)
 {
+  InlayBuilder *b = node->builder;
+  const InlayIr low = limits[0], high = limits[1];
   const InlayIr span = inlay_ir_subtract (b, high, low);
   const InlayIr t =
       inlay_ir_clamp (b, inlay_ir_divide (b, inlay_ir_subtract (b, x, low), span), 0, 1);
@@ -54,38 +56,16 @@ ease (InlayBuilder *b, InlayIr x, InlayIr low, InlayIr high)
   return inlay_ir_emit (b, SELECT, inlay_ir_emit (b, EQUAL, low, high), step, ramp);
 }
 
-/* Eases the image's value at the sample's centre, @sharp, and adds what filtering changed of it.
- * That averages to nothing, and cancels the aliasing of a mask that is all 0 and 1. */
-static InlayIr
-ease_image (InlayBuilder *b, InlayIr x, InlayIr sharp, InlayIr low, InlayIr high)
-{
-  const InlayIr top = ease (b, inlay_ir_constant (b, 1), low, high);
-  const InlayIr rise = inlay_ir_subtract (b, top, ease (b, inlay_ir_constant (b, 0), low, high));
-  const InlayIr eased = ease (b, sharp, low, high);
-  const InlayIr result =
-      inlay_ir_clamp (b, inlay_ir_mad (b, rise, inlay_ir_subtract (b, x, sharp), eased), 0, 1);
-
-  /* A bump must stay filtered. */
-  for (guint axis = 0; axis < 2; axis++) {
-    const InlayIr slope = inlay_ir_derivative (b, ease (b, x, low, high), axis);
-
-    *inlay_builder_get_slope (b, result, axis) = slope;
-  }
-  return result;
-}
-
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
-  InlayBuilder *b = node->builder;
   const InlayIr x = inlay_input_float (node, X);
-  const InlayIr sharp = inlay_ir_is_file_channel (b, x) ? inlay_lowering_sharpen (node, x) : x;
-  InlayIr low = inlay_input_float (node, LOW);
-  InlayIr high = inlay_input_float (node, HIGH);
+  InlayIr limits[2];
 
-  widen (node, x, &low, &high);
-  *result =
-      inlay_term_float (sharp != x ? ease_image (b, x, sharp, low, high) : ease (b, x, low, high));
+  limits[0] = inlay_input_float (node, LOW);
+  limits[1] = inlay_input_float (node, HIGH);
+  widen (node, x, &limits[0], &limits[1]);
+  *result = inlay_term_float (inlay_lowering_threshold (node, ease, x, limits));
 }
 
 const InlayNodeType inlay_smoothstep_node = {

@@ -1,3 +1,4 @@
+#include "core/compile/sharp.h"
 #include "nodes/pattern/pattern.h"
 
 enum {
@@ -82,6 +83,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr x = inlay_ir_subtract (b, waves, inlay_input_float (node, PHASE));
 
   *result = inlay_term_float (wave (node, x, inlay_filter_width (b, x)));
+  if (inlay_input_setting (node, PROFILE) == STRIPES)
+    inlay_lowering_note_mask (node, result->numbers.at[0]);
 }
 
 const InlayNodeType inlay_waves_node = {

@@ -90,8 +90,7 @@ lower_selector (InlayLayer *layer, const InlayLowering *node, const InlayContext
 
   placed.context.space = branch->space;
 
-  const InlayIr selector = inlay_ir_clamp (
-      b, inlay_lowering_sharpen_if_masked (node, inlay_input_float (&placed, SELECTOR)), 0, 1);
+  const InlayIr selector = inlay_ir_clamp (b, inlay_input_float (&placed, SELECTOR), 0, 1);
   const InlayIr m = inlay_ir_multiply (b, selector, coverage);
 
   if (layer != NULL)
@@ -336,6 +335,23 @@ lower_borrowed_branch (const InlayLowering *node, const Branch *branch, InlaySur
   return inlay_restyle_surface (node, top, branch->restyle);
 }
 
+/* A masked pass needs @m unfiltered, but only where the decal may change what is discarded. */
+static InlayIr
+sharpen_cut_out (const InlayLowering *node, const InlaySurface *base, InlayIr m)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr sharp =
+      acts_on_transparency (node) ? inlay_lowering_sharpen_if_masked (node, m) : m;
+
+  if (sharp == m || inlay_input_setting (node, TRANSPARENCY_MODE) == MIX)
+    return sharp;
+
+  const InlayIr opacity = inlay_ir3_luminance (b, base->transparency.opacity);
+
+  return inlay_ir_emit (b, SELECT, inlay_ir_emit (b, LESS, opacity, inlay_ir_constant (b, 0.999f)),
+                        sharp, m);
+}
+
 typedef struct {
   /* Of Decal, from the top. */
   const GArray *decals;
@@ -353,13 +369,16 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
 
   const InlayDecalStart start = inlay_channel_start_decal (&node);
   const InlayContext context = decal_context (&node);
-  const InlayIr m = lower_selector (layer, &node, &context);
+  const InlayIr filtered = lower_selector (layer, &node, &context);
+  InlayIr first_leaf;
+  const InlaySurface base = inlay_layer_get_beneath (layer, &first_leaf);
+  const InlayIr m = sharpen_cut_out (&node, &base, filtered);
   const InlayIr c = lower_blend_weight (&node, &context, m, 0);
   const InlayRestyle restyle = read_restyle (&node, &context);
   Branch branch = { .context = &context,
                     .replay = &run->replay,
+                    .first_leaf = first_leaf,
                     .restyle = restyles_base (&node) || has_finish (&node) ? &restyle : NULL };
-  const InlaySurface base = inlay_layer_get_beneath (layer, &branch.first_leaf);
   const InlayIr3 share = branch.share = color_share (&node, &base, c);
   const gboolean borrows = inlay_input_setting (&node, CHANNELS) == FILLED;
   InlaySurface top =

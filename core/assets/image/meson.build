@@ -40,6 +40,7 @@ library_parts += static_library(
   'svg-style.c',
   'texture-load.c',
   'texture.c',
+  'tones.c',
   'traced.c',
   'write-exr.c',
   'write-png.c',

@@ -148,6 +148,86 @@ test_thin_masks (gconstpointer method)
   }
 }
 
+static void
+assert_even (const InlayPicture *picture, guint side, double least, double most)
+{
+  for (guint i = 0; i < side * side; i++) {
+    g_assert_cmpfloat (test_pixel (picture, i % side, i / side)[0], >=, least);
+    g_assert_cmpfloat (test_pixel (picture, i % side, i / side)[0], <=, most);
+  }
+}
+
+#define ABOVE(from, level)                                                                         \
+  NODE ("cut", "compare", LINK ("a", from) ", 'b': " #level) SELECTS ("cut")
+#define EASED(from, low, high)                                                                     \
+  NODE ("cut", "smoothstep", LINK ("x", from) ", 'low': " #low ", 'high': " #high) SELECTS ("cut")
+
+static guint32
+paint_greys (guint x, guint y, guint32 unused)
+{
+  return 0xff000000 | (x % 8 < 2 ? 77 : 0) << 16 | (153 + (x * 37 + y * 11) % 77) << 8;
+}
+
+/* One sample of each pixel, which spans about five lines, shows their share. */
+static void
+test_thresholds (gconstpointer method)
+{
+  static const struct {
+    const char *nodes;
+    double least, most;
+  } ways[] = {
+    { ABOVE ("art.alpha", 0.5), 0.1, 0.4 },
+    { MASKED NODE ("d", "decal", LINK ("selector", "art.alpha") ", 'base_color': 0")
+          MATERIAL (LINK ("state", "state") "," LINK ("reflectance", "d")),
+      0.2, 0.3 },
+    { NODE ("drawn", "svg", "'file': 'art.svg'") EASED ("drawn.alpha", 0.45, 0.55), 0.2, 0.3 },
+    { NODE ("lines", "waves", "'profile': 'stripes', 'duty': 0.25, 'frequency': 37")
+          NODE ("gaps", "invert", LINK ("x", "lines")) ABOVE ("gaps", 0.5),
+      0.7, 0.8 },
+    /* No texel of these comes near the threshold. */
+    { EASED ("greys.r", 0.45, 0.55), 0, 0 },
+    { EASED ("greys.g", 0.45, 0.55), 1, 1 },
+  };
+
+  write_art ("art.png", 296, 296, paint_lines, 0);
+  write_art ("greys.png", 296, 296, paint_greys, 0);
+  g_free (test_write_file (
+      "art.svg",
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 148 148'><path "
+      "d='M0 74H148' stroke='red' stroke-width='148' stroke-dasharray='1 3'/></svg>",
+      -1));
+  for (guint i = 0; i < G_N_ELEMENTS (ways); i++) {
+    g_autoptr (InlayDocument) document =
+        test_document ("'nodes': {" ART NODE ("greys", "image",
+                                              "'file': 'greys.png'") "%s" ON_PLANE (FRONT_CAMERA),
+                       ways[i].nodes);
+    g_autoptr (InlayPicture) picture = test_render (document, GPOINTER_TO_UINT (method), 7, 1);
+
+    g_test_message ("%s", ways[i].nodes);
+    assert_even (picture, 7, ways[i].least - 1e-4, ways[i].most + 1e-4);
+  }
+}
+
+/* From afar, a threshold leaves lettering as much ink as it has without one. */
+static void
+test_small_text (gconstpointer method)
+{
+  static const char *const ways[] = { SELECTS ("words"), ABOVE ("words", 0.5) };
+  InlayPicture *pictures[2];
+
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {" NODE ("words", "text", "'text': 'lilt\\nlilt'") "%s" ON_PLANE (FRONT_CAMERA),
+        ways[i]);
+
+    pictures[i] = test_render (document, GPOINTER_TO_UINT (method), 3, 1);
+  }
+  g_assert_cmpfloat (test_pixel (pictures[1], 1, 1)[0], >, 0.05);
+  g_assert_cmpfloat (test_difference (pictures[0], pictures[1]), <, 0.005);
+  inlay_picture_free (pictures[0]);
+  inlay_picture_free (pictures[1]);
+}
+
 /* The projectors lie at different depths, and the lower one's is the nearer to one camera. */
 static void
 test_order (gconstpointer method)
@@ -306,6 +386,8 @@ main (int argc, char **argv)
   add_on_both ("swatches", test_swatches);
   add_on_both ("grazing", test_grazing);
   add_on_both ("thin-masks", test_thin_masks);
+  add_on_both ("thresholds", test_thresholds);
+  add_on_both ("small-text", test_small_text);
   add_on_both ("order", test_order);
   add_on_both ("many-images", test_many_images);
   g_test_add_func ("/decal-pitfalls/graph-in-every-slot", test_graph_in_every_slot);
