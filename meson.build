@@ -52,6 +52,6 @@ inlay_dep = declare_dependency(link_with: libinlay, dependencies: [base_dep, cgl
 
 subdir('data')
 subdir('ui')
-subdir('app')
 subdir('po')
+subdir('app')
 subdir('tests')

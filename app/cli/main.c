@@ -6,6 +6,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "app/resources.h"
 #include "core/graph/suggestion.h"
 
 /* clang-format off */
@@ -36,8 +37,7 @@ set_up_locale (void)
   /* Names and numbers read as they do in a document: in UTF-8, and with a decimal point. */
   setlocale (LC_CTYPE, "C.UTF-8");
   setlocale (LC_NUMERIC, "C");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  textdomain (GETTEXT_PACKAGE);
+  resources_bind_translations ("../po");
 }
 
 static CliStatus

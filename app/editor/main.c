@@ -2,27 +2,14 @@
 #include <locale.h>
 
 #include "app/editor/application.h"
+#include "app/resources.h"
 #include "ui/session/settings.h"
-
-/* The build tree has its own data, so the editor runs from there with nothing installed. */
-static char *
-find_data_folder (const char *name, const char *installed)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *data =
-      g_canonicalize_filename ("../../../data", program != NULL ? program : "/");
-  g_autofree char *built = g_build_filename (data, name, NULL);
-
-  return g_strdup (g_file_test (built, G_FILE_TEST_IS_DIR) ? built : installed);
-}
 
 int
 main (int argc, char **argv)
 {
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  resources_bind_translations ("../../po");
   g_set_prgname ("inlay-editor");
   g_set_application_name ("Inlay");
 
@@ -33,8 +20,8 @@ main (int argc, char **argv)
     return EXIT_FAILURE;
   }
 
-  g_autofree char *examples_folder = find_data_folder ("examples", EXAMPLESDIR);
-  g_autofree char *schema_folder = find_data_folder ("settings", SCHEMADIR);
+  g_autofree char *examples_folder = resources_find_folder ("../../data/examples", EXAMPLESDIR);
+  g_autofree char *schema_folder = resources_find_folder ("../../data/settings", SCHEMADIR);
   g_autoptr (GError) error = NULL;
 
   if (!inlay_settings_open (schema_folder, &error)) {

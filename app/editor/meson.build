@@ -11,5 +11,5 @@ inlay_editor = executable(
     '-DEXAMPLESDIR="@0@"'.format(get_option('prefix') / examples_install_dir),
     '-DSCHEMADIR="@0@"'.format(get_option('prefix') / schema_install_dir),
   ],
-  dependencies: [editor_dep, localedir_dep],
+  dependencies: [editor_dep, resources_dep],
 )

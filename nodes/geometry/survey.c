@@ -36,7 +36,7 @@ static const InlayInput occlusion_inputs[] = {
 
 static const InlayOutput occlusion_outputs[] = {
   { "value", N_ ("Value"), INLAY_DATA_FLOAT },
-  { "open", N_ ("Open"), INLAY_DATA_FLOAT },
+  { "open", N_ ("Openness"), INLAY_DATA_FLOAT },
 };
 
 static void
@@ -53,7 +53,7 @@ const InlayNodeType inlay_occlusion_node = {
   .label = N_ ("Occlusion"),
   .help =
       N_ ("How much the mesh itself encloses a point, as where dirt gathers: 0 in the open, 0.5 "
-          "where a wall meets a floor. Open is the reverse."),
+          "where a wall meets a floor. Openness is the reverse."),
   .keywords = N_ ("ambient ao dirt cavity crevice grime corner"),
   .family = INLAY_FAMILY_SURFACE,
   INLAY_INPUTS (occlusion_inputs),

@@ -34,7 +34,7 @@ static const InlayInput inputs[] = {
   [OFFSET] = INLAY_SHARE_INPUT (
       "offset", N_ ("Offset"),
       N_ ("How far each row is moved along from the one below, in bricks."), 0.5),
-  [FUZZ] = INLAY_SHARE_INPUT ("fuzz", N_ ("Fuzz"),
+  [FUZZ] = INLAY_SHARE_INPUT ("fuzz", N_ ("Edge fuzz"),
                               N_ ("Blurs the edges of the bricks, by this share of a joint."), 0.5),
   [BRICK_COLOR_1] = INLAY_COLOR_INPUT ("brick_color_1", N_ ("Brick colour 1"),
                                        N_ ("One end of the range of bricks."), 0.5, 0.1, 0),

@@ -53,13 +53,18 @@ static const InlayInput inputs[] = {
   [SCALE] = INLAY_NUMBER_INPUT ("scale", N_ ("Scale"),
                                 N_ ("A bigger number makes a bigger pattern."), 1, 0, 2),
   [MINERAL_1] = INLAY_COLOR_INPUT ("mineral_1", N_ ("Mineral 1"),
+
+                                   /* xgettext:no-c-format */
                                    N_ ("The commonest: 40% of the stone."), 0.78, 0.76, 0.71),
-  [MINERAL_2] =
-      INLAY_COLOR_INPUT ("mineral_2", N_ ("Mineral 2"), N_ ("20% of the stone."), 0.38, 0.31, 0.29),
-  [MINERAL_3] =
-      INLAY_COLOR_INPUT ("mineral_3", N_ ("Mineral 3"), N_ ("15% of the stone."), 0.06, 0.07, 0.07),
-  [MINERAL_4] =
-      INLAY_COLOR_INPUT ("mineral_4", N_ ("Mineral 4"), N_ ("25% of the stone."), 0.67, 0.62, 0.54),
+  [MINERAL_2] = INLAY_COLOR_INPUT ("mineral_2", N_ ("Mineral 2"),
+                                   /* xgettext:no-c-format */
+                                   N_ ("20% of the stone."), 0.38, 0.31, 0.29),
+  [MINERAL_3] = INLAY_COLOR_INPUT ("mineral_3", N_ ("Mineral 3"),
+                                   /* xgettext:no-c-format */
+                                   N_ ("15% of the stone."), 0.06, 0.07, 0.07),
+  [MINERAL_4] = INLAY_COLOR_INPUT ("mineral_4", N_ ("Mineral 4"),
+                                   /* xgettext:no-c-format */
+                                   N_ ("25% of the stone."), 0.67, 0.62, 0.54),
   [FRAGMENT_SIZE] = INLAY_NUMBER_INPUT ("fragment_size", N_ ("Fragment size"),
                                         N_ ("At 1, sixteen fragments span the scale."), 0.8, 0, 3),
   [FRAGMENT_SOFTNESS] = INLAY_SHARE_INPUT ("fragment_softness", N_ ("Fragment softness"),

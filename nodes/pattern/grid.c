@@ -33,7 +33,7 @@ enum {
                                  N_ ("Of each opening between the bars."), 0.8, 0, 2),             \
   [GRID_SIZE] = INLAY_NUMBER_INPUT ("grid_size", N_ ("Grid size"),                                 \
                                     N_ ("How thick the bars are."), 0.2, 0, 1),                    \
-  [FUZZ] = INLAY_SHARE_INPUT ("fuzz", N_ ("Fuzz"),                                                 \
+  [FUZZ] = INLAY_SHARE_INPUT ("fuzz", N_ ("Edge fuzz"),                                                 \
                               N_ ("Blurs the edges. At 1 they spread over half a square."), 0)
 /* clang-format on */
 

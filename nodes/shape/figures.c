@@ -150,7 +150,7 @@ static const InlayInput polygon_inputs[] = {
 };
 
 static const InlayInput star_inputs[] = {
-  [N_TIPS] = COUNT ("points", N_ ("Points"), 5),
+  [N_TIPS] = COUNT ("points", N_ ("Star points"), 5),
   [TIP_RADIUS] = RADIUS (N_ ("From its middle to a tip.")),
   [TIP_CORNER] = CORNER_RADIUS,
   [NOTCH_RADIUS] = { "inner", N_ ("Inner"),

@@ -27,3 +27,13 @@ test(
   suite: 'cli',
   timeout: 120,
 )
+
+test(
+  'cli-german',
+  executable('test-german', 'test-german.c', dependencies: cli_test_dep),
+  depends: [inlay_program, translations],
+  env: cli_test_env,
+  protocol: 'tap',
+  suite: 'cli',
+  timeout: 120,
+)
