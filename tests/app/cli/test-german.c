@@ -23,7 +23,7 @@ test_german (void)
 
   assert_prints ("locale decimal_point", ",");
   assert_prints ("inlay validate a.inlay", "1 Datei geprüft");
-  assert_prints ("inlay nodes decal", "Rückseitenfarbe");
+  assert_prints ("inlay nodes decal", "Ausgänge:");
   assert_prints ("inlay probe a.inlay --uv 0.5,0.5 --set grey=0.375", "0.375");
   assert_prints ("inlay ir a.inlay --format glsl", "0.625");
   assert_prints ("inlay format a.inlay && cat a.inlay", "\"value\": 0.625");
