@@ -17,16 +17,13 @@ static const GOptionEntry entries[] = {
 static void
 print_divergence (const CliInput *input, const InlayParity *parity)
 {
-  const InlayNodeType *type = inlay_node_get_node_type (parity->node);
   const float *cpu = parity->values[INLAY_BACKEND_CPU];
   const float *gl = parity->values[INLAY_BACKEND_GL];
   const float *at = parity->position;
 
   cli_print_line (stdout, _ ("%s: the first node to diverge is “%s” (%s%s%s), at %.2f%% of points"),
-                  input->path, inlay_node_get_name (parity->node), type->name,
-                  type->n_outputs > 1 ? "." : "",
-                  type->n_outputs > 1 ? type->outputs[parity->output].name : "",
-                  100 * (1 - parity->node_share));
+                  input->path, parity->node, parity->type, parity->output != NULL ? "." : "",
+                  parity->output ?: "", 100 * (1 - parity->node_share));
   cli_print_line (stdout, _ ("  at %g, %g, %g the CPU gives %g, %g, %g and GL gives %g, %g, %g"),
                   at[0], at[1], at[2], cpu[0], cpu[1], cpu[2], gl[0], gl[1], gl[2]);
 }

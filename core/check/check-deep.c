@@ -22,23 +22,73 @@ inlay_deep_check_is_cancelled (const InlayDeepCheck *self)
   return g_cancellable_is_cancelled (self->material->rules->check->options->cancellable);
 }
 
+/* Takes over @program, which may be NULL. */
+static InlayProbeOutputs *
+run_program (const InlayDeepCheck *self, InlayProgram *program)
+{
+  g_autoptr (InlayProgram) owned = program;
+
+  if (owned == NULL)
+    return NULL;
+
+  InlayProbeOutputs *outputs = g_new (InlayProbeOutputs, self->n_points);
+
+  inlay_cpu_probe (owned, inlay_cpu_get_isa (), self->points, self->n_points, outputs);
+  return outputs;
+}
+
+static gboolean
+is_covered (const InlayProbeOutputs *coverage)
+{
+  return coverage->outputs[INLAY_SURFACE_GLOW] > 0;
+}
+
+/* As run_program(), but it leaves zero at the points that are not covered. */
+static InlayProbeOutputs *
+run_where_covered (const InlayDeepCheck *self, InlayProgram *program,
+                   const InlayProbeOutputs *coverage)
+{
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, self->n_points);
+  InlayDeepCheck part = { .points = points };
+
+  for (guint i = 0; i < self->n_points; i++)
+    if (is_covered (&coverage[i]))
+      points[part.n_points++] = self->points[i];
+
+  g_autofree InlayProbeOutputs *packed = run_program (&part, program);
+  InlayProbeOutputs *outputs = packed != NULL ? g_new0 (InlayProbeOutputs, self->n_points) : NULL;
+
+  for (guint i = 0, next = 0; outputs != NULL && i < self->n_points; i++)
+    if (is_covered (&coverage[i]))
+      outputs[i] = packed[next++];
+  return outputs;
+}
+
 InlayProbeOutputs *
 inlay_deep_check_evaluate (const InlayDeepCheck *self, const InlayNode *node, guint output)
 {
   if (inlay_deep_check_is_cancelled (self))
     return NULL;
 
-  g_autoptr (InlayProgram) program = inlay_compile_on_mesh (
-      self->material->document, node, output, self->object != NULL ? self->object->mesh : NULL,
-      self->material->rules->check->assets, INLAY_COMPILE_FINAL, NULL);
+  const InlayPlaceRequest request = { self->object != NULL ? self->object->mesh : NULL,
+                                      self->material->rules->check->assets,
+                                      .flags = INLAY_COMPILE_FINAL };
+  g_autofree InlayProbeOutputs *coverage =
+      run_program (self, inlay_places_compile_coverage (self->places, node, &request));
+  gboolean is_reached = coverage == NULL;
 
-  if (program == NULL)
-    return NULL;
+  for (guint i = 0; !is_reached && i < self->n_points; i++)
+    is_reached = is_covered (&coverage[i]);
+  /* For a decal that lies between the points, the mesh's uv stands in for its unit square. */
+  if (!is_reached)
+    return run_program (self,
+                        inlay_compile_on_mesh (self->material->document, node, output, request.mesh,
+                                               request.assets, request.flags, NULL));
 
-  InlayProbeOutputs *outputs = g_new (InlayProbeOutputs, self->n_points);
+  InlayProgram *program = inlay_places_compile (self->places, node, output, &request, NULL);
 
-  inlay_cpu_probe (program, inlay_cpu_get_isa (), self->points, self->n_points, outputs);
-  return outputs;
+  return coverage != NULL ? run_where_covered (self, program, coverage)
+                          : run_program (self, program);
 }
 
 static void
@@ -82,6 +132,7 @@ void
 inlay_check_deeply (const InlayMaterialCheck *self, const InlayScene *scene)
 {
   g_autoptr (GPtrArray) nodes = inlay_material_check_list_nodes (self);
+  g_autoptr (InlayPlaces) places = inlay_places_new (self->document, self->material);
   /* Nodes see object space, so one object of each mesh and outfit tells all. */
   g_autoptr (GHashTable) outfits =
       g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
@@ -89,7 +140,8 @@ inlay_check_deeply (const InlayMaterialCheck *self, const InlayScene *scene)
 
   for (guint i = 0; scene != NULL && i < scene->n_objects; i++)
     if (g_hash_table_add (outfits, inlay_object_get_outfit (&scene->objects[i])))
-      is_worn |= run_rules ((InlayDeepCheck){ self, nodes, scene, .object = &scene->objects[i] });
+      is_worn |=
+          run_rules ((InlayDeepCheck){ self, nodes, places, scene, .object = &scene->objects[i] });
   if (!is_worn)
-    run_rules ((InlayDeepCheck){ self, .nodes = nodes });
+    run_rules ((InlayDeepCheck){ self, nodes, .places = places });
 }

@@ -102,6 +102,17 @@ check_top_level (const InlayCheck *check)
   inlay_expect_group (&reporter, inlay_entry_get (root, "groups"), INLAY_ENTRY_MAP);
 }
 
+/* A cycle, or groups that are too large, is the cause, and has a finding of its own. */
+static void
+drop_refusals (GPtrArray *findings)
+{
+  const char *code = inlay_finding_kind_get_code (INLAY_FINDING_MATERIAL_TOO_LARGE);
+
+  for (guint i = findings->len; i-- > 0;)
+    if (g_str_equal (((const InlayFinding *) findings->pdata[i])->code, code))
+      g_ptr_array_remove_index (findings, i);
+}
+
 void
 inlay_check_document_with (const InlayDocument *document, InlayAssets *assets,
                            const InlayCheckOptions *options, GPtrArray *findings)
@@ -113,16 +124,16 @@ inlay_check_document_with (const InlayDocument *document, InlayAssets *assets,
 
   /* Materials come first, since only lowering tells the encoding to read each image in. */
   own.discards_images &= !own.deep && !inlay_project_limits_programs (own.project);
-  if (has_no_cycle)
-    inlay_check_materials (&(InlayCheck){ document, assets, of_materials, &own });
+  inlay_check_materials (&(InlayCheck){ document, assets, of_materials, &own });
 
   check_top_level (&check);
   inlay_check_nodes (&check);
   inlay_check_advice (&check);
   inlay_check_scene (&check);
   inlay_check_unused (&check, 0);
-  if (inlay_check_groups (&check))
-    inlay_findings_add_copies (findings, of_materials);
+  if (!inlay_check_groups (&check) || !has_no_cycle)
+    drop_refusals (of_materials);
+  inlay_findings_add_copies (findings, of_materials);
 
   inlay_project_set_severities (options->project, findings);
   inlay_findings_sort (findings);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/check/material-rules.h"
+#include "core/check/places.h"
 #include "core/check/surface-points.h"
 
 G_BEGIN_DECLS
@@ -12,6 +13,7 @@ typedef struct {
   const InlayMaterialCheck *material;
   /* From inlay_material_check_list_nodes(). */
   const GPtrArray *nodes;
+  const InlayPlaces *places;
   /* These are NULL on the flat patch, which stands in where no listed object wears the material. */
   const InlayScene *scene;
   const InlayObject *object;
@@ -23,8 +25,8 @@ typedef struct {
 
 typedef void InlayDeepRule (const InlayDeepCheck *self);
 
-/* An output at each point, under the root context, as inlay_compile_output() lays it out. NULL if
- * it cannot be compiled on its own, or the check has been cancelled. */
+/* An output at each point, where its node stands, as inlay_compile_output() lays it out; zero
+ * beyond its decal's space. NULL if it cannot be compiled, or the check has been cancelled. */
 InlayProbeOutputs *inlay_deep_check_evaluate (const InlayDeepCheck *self, const InlayNode *node,
                                               guint output);
 

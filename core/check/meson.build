@@ -17,6 +17,7 @@ library_parts += static_library(
   'check-values.c',
   'json-schema.c',
   'json-tree.c',
+  'places.c',
   'project.c',
   'report-json.c',
   'report-junit.c',

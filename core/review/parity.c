@@ -3,9 +3,12 @@
 #include <cglm/vec3.h>
 #include <math.h>
 
+#include "core/check/places.h"
+#include "core/compile/rehearsal.h"
 #include "core/cpu/cpu-renderer.h"
 #include "core/detail/detail.h"
 #include "core/gl/gl-renderer.h"
+#include "core/graph/groups.h"
 
 #define N_POINTS 4096
 #define TOLERANCE (2.0f / 255)
@@ -14,15 +17,21 @@
 #define N_VALUES (sizeof (InlayProbeResult) / sizeof (float))
 
 typedef struct {
+  /* With its groups expanded. */
   const InlayDocument *document;
-  InlayAssets *assets;
+  const InlayPlaces *places;
+  InlayPlaceRequest request;
   InlayGlRenderer *gl;
-  /* NULL for the flat patch. */
-  InlayMesh *mesh;
   InlayProbePoint *points;
   /* The outputs that have been looked at. */
   GHashTable *seen;
 } Search;
+
+typedef struct {
+  const InlayNode *node;
+  guint output;
+  InlayParity parity;
+} Suspect;
 
 /* The R2 sequence. Every other point has a footprint, so that filtering is compared too. */
 static void
@@ -103,59 +112,106 @@ compare_program (const Search *self, InlayProgram *program, InlayParity *result,
 
 /* A probe does not show a reflectance's gloss, so its channels are compared too. */
 static gboolean
-compare_output (const Search *self, InlayParity *result, GError **error)
+compare_output (const Search *self, Suspect *suspect, GError **error)
 {
   static const InlayChannelKind gloss[] = { INLAY_CHANNEL_ROUGHNESS, INLAY_CHANNEL_METALNESS,
                                             INLAY_CHANNEL_SPECULAR,  INLAY_CHANNEL_TRANSMISSION,
                                             INLAY_CHANNEL_COAT,      INLAY_CHANNEL_FUZZ };
   const InlayChannel channel = { .batch = gloss, .batch_length = G_N_ELEMENTS (gloss) };
-  const InlayNode *node = result->node;
+  const InlayNode *node = suspect->node;
+  InlayPlaceRequest request = self->request;
+  InlayParity glossy = { 0 };
 
   if (!compare_program (self,
-                        inlay_compile_on_mesh (self->document, node, result->output, self->mesh,
-                                               self->assets, INLAY_COMPILE_EDITABLE, error),
-                        result, error))
+                        inlay_places_compile (self->places, node, suspect->output, &request, error),
+                        &suspect->parity, error))
     return FALSE;
-  if (result->node_share < INLAY_PARITY_SHARE || result->output != 0 ||
-      (!inlay_node_is_material (node) &&
-       inlay_document_get_output_type (self->document, node, 0) != INLAY_DATA_REFLECTANCE))
+  if (suspect->parity.node_share < INLAY_PARITY_SHARE || suspect->output != 0 ||
+      (!inlay_node_is_material (node) && node->type->outputs[0].type != INLAY_DATA_REFLECTANCE))
     return TRUE;
 
-  InlayParity glossy = *result;
-
-  if (!compare_program (self,
-                        inlay_compile_channel (self->document, node, self->mesh, &channel,
-                                               self->assets, INLAY_COMPILE_EDITABLE, error),
+  request.channel = &channel;
+  if (!compare_program (self, inlay_places_compile (self->places, node, 0, &request, error),
                         &glossy, error))
     return FALSE;
-  if (glossy.node_share < result->node_share)
-    *result = glossy;
+  if (glossy.node_share < suspect->parity.node_share)
+    suspect->parity = glossy;
   return TRUE;
 }
 
-/* Moves @result to the first input of its node that differs too, if there is one. */
+/* Moves @suspect to the first input of its node that differs too, if there is one. */
 static gboolean
-step_upstream (const Search *self, InlayParity *result, GError **error)
+step_upstream (const Search *self, Suspect *suspect, GError **error)
 {
-  const InlayNode *node = result->node;
+  const InlayNode *node = suspect->node;
 
-  for (guint i = 0; i < inlay_node_get_node_type (node)->n_inputs; i++) {
+  for (guint i = 0; i < node->type->n_inputs; i++) {
     InlaySource source;
 
     inlay_document_resolve_input (self->document, node, i, &source);
-    if (source.kind != INLAY_SOURCE_LINK ||
-        !g_hash_table_add (self->seen, g_strdup_printf ("%u %s", source.output,
-                                                        inlay_node_get_name (source.node))))
+    if (source.kind != INLAY_SOURCE_LINK || source.type == INLAY_DATA_STATE ||
+        source.type == INLAY_DATA_PASS ||
+        !g_hash_table_add (self->seen,
+                           g_strdup_printf ("%u %p", source.output, (gconstpointer) source.node)))
       continue;
 
-    InlayParity input = { .share = result->share, .node = source.node, .output = source.output };
+    Suspect input = { .node = source.node, .output = source.output };
 
     if (!compare_output (self, &input, error))
       return FALSE;
-    if (input.node_share < INLAY_PARITY_SHARE) {
-      *result = input;
+    if (input.parity.node_share < INLAY_PARITY_SHARE) {
+      *suspect = input;
       break;
     }
+  }
+  return TRUE;
+}
+
+/* A node of an expansion keeps the entry that it has in its group. */
+static const char *
+name_node (const InlayDocument *document, const InlayNode *node)
+{
+  const InlayGroups *groups = document->groups;
+  const char *name = inlay_node_get_name (node);
+
+  for (guint i = 0; groups != NULL && i < groups->definitions->len; i++) {
+    const InlayEntry *group = ((const InlayGroup *) groups->definitions->pdata[i])->entry;
+
+    if (inlay_entry_get (inlay_entry_get_map (group, "nodes"), name) == node->state.entry) {
+      g_autofree char *path = g_strjoin ("/", group->key, name, NULL);
+
+      return g_intern_string (path);
+    }
+  }
+  return name;
+}
+
+static gboolean
+search (const Search *self, const InlayDocument *document, const InlayNode *material,
+        InlayParity *parity, GError **error)
+{
+  Suspect suspect = { .node = material };
+
+  if (!compare_output (self, &suspect, error))
+    return FALSE;
+
+  const double share = suspect.parity.node_share;
+
+  for (const InlayNode *last = NULL; share < INLAY_PARITY_SHARE && suspect.node != last;) {
+    last = suspect.node;
+    if (!step_upstream (self, &suspect, error))
+      return FALSE;
+  }
+
+  const InlayNodeType *type = suspect.node->type;
+
+  *parity = suspect.parity;
+  parity->share = share;
+  if (share < INLAY_PARITY_SHARE) {
+    parity->node = name_node (document, suspect.node);
+    parity->type = g_intern_string (type->name);
+    parity->output =
+        type->n_outputs > 1 ? g_intern_string (type->outputs[suspect.output].name) : NULL;
   }
   return TRUE;
 }
@@ -178,27 +234,23 @@ inlay_check_parity (const InlayDocument *document, const InlayNode *material, In
                     InlayAssets *assets, InlayParity *parity, GError **error)
 {
   const int wearer = find_wearer (scene, material);
-  g_autoptr (InlayScene) surveyed = inlay_detail_for_probe (scene, NULL);
-  g_autoptr (InlayGlRenderer) gl = inlay_gl_renderer_new (error);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, N_POINTS);
-  Search self = { document, assets, gl, wearer >= 0 ? scene->objects[wearer].mesh : NULL,
-                  points,   seen };
+  g_autoptr (InlayDocument) expanded =
+      inlay_expand_for_lowering (document, &material, &(guint){ 0 }, error);
+  g_autoptr (InlayGlRenderer) gl = expanded != NULL ? inlay_gl_renderer_new (error) : NULL;
 
-  choose_points (&self, wearer >= 0 ? surveyed->objects[wearer].mesh : NULL);
-  *parity = (InlayParity){ .node = material };
-  if (gl == NULL || !compare_output (&self, parity, error))
+  if (gl == NULL)
     return FALSE;
 
-  parity->share = parity->node_share;
-  if (parity->share >= INLAY_PARITY_SHARE)
-    parity->node = NULL;
-  for (const InlayNode *last = NULL; parity->node != last;) {
-    last = parity->node;
-    if (!step_upstream (&self, parity, error))
-      return FALSE;
-  }
-  return TRUE;
+  g_autoptr (InlayScene) surveyed = inlay_detail_for_probe (scene, NULL);
+  g_autoptr (InlayPlaces) places = inlay_places_new (expanded, material);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, N_POINTS);
+  const InlayPlaceRequest request = { wearer >= 0 ? scene->objects[wearer].mesh : NULL, assets,
+                                      .flags = INLAY_COMPILE_EDITABLE };
+  Search self = { expanded, places, request, gl, points, seen };
+
+  choose_points (&self, wearer >= 0 ? surveyed->objects[wearer].mesh : NULL);
+  return search (&self, document, material, parity, error);
 }
 
 static GBytes *

@@ -12,9 +12,11 @@ typedef struct {
   /* The share of points at which the unlit material agrees. */
   double share;
   /* If that is too few: an output that differs though all that feeds its node agrees. The node is
-   * the material itself if no other does. */
-  const InlayNode *node;
-  guint output;
+   * the material itself if no other does, and GROUP/NODE inside a group. These are interned, and
+   * the output is NULL if it is the only one. */
+  const char *node;
+  const char *type;
+  const char *output;
   double node_share;
   /* Where it differs most, and what each InlayBackend gives there. */
   float position[3];

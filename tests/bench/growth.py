@@ -1,13 +1,15 @@
 """Whole commands on a large input, beside a quarter of it."""
 
 import array
+import json
 import math
 import random
+from concurrent.futures import ProcessPoolExecutor
 
 import graphs
 import scenes
 import timers
-from harness import median, run
+from harness import duration, median, run
 from scenes import link, node
 
 EXPORTS = ["mtlx", "glb", "dae", "glsl"]
@@ -111,3 +113,26 @@ def beside_a_quarter(bench):
         commands = [prepare(bench, scale) for scale in (4, 1)]
         large, small = (median(run(command) for _ in range(bench.options.runs)) for command in commands)
         timers.growth(bench, work, large.seconds, small.seconds, f"{large.megabytes:.0f} MB")
+
+
+def write_stack(path, size):
+    path.write_text(json.dumps(graphs.decals(size).document(), indent=1))
+
+
+def by_nodes(bench):
+    """The table of docs/limits.md."""
+    bench.heading("A stack of decals, beside a tenth of it")
+    sizes = (200, 2000, 20000)
+    files = [bench.folder / f"nodes-{size}.inlay" for size in sizes]
+    # A command's peak memory starts from that of this process, which must therefore stay small.
+    with ProcessPoolExecutor(1) as pool:
+        list(pool.map(write_stack, files, sizes))
+    picture = ["-o", bench.folder / "glance.png", "--size", "64x64", "--samples", 4]
+    for work, options in (("validate", []), ("validate --deep", []), ("render", picture)):
+        commands = [[bench.inlay, *work.split(), file, *options] for file in files]
+        runs = [median(run(command) for _ in range(bench.options.runs)) for command in commands]
+        for size, small, large in zip(sizes[1:], runs, runs[1:]):
+            times = duration(large.seconds), f"10 × {duration(small.seconds)}"
+            ratio = large.seconds / small.seconds / 10
+            memory = f"{large.megabytes:.0f} MB, from {small.megabytes:.0f}"
+            bench.row(f"`{work}` of {size:,} nodes", *times, ratio, most=timers.GROWTH, also=memory)

@@ -34,6 +34,7 @@ GROUPS = {
     "document": editor.large_document,
     "canvas": editor.canvas,
     "stickers": editor.stickers,
+    "nodes": growth.by_nodes,
     "growth": growth.beside_a_quarter,
 }
 

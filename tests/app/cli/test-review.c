@@ -224,6 +224,22 @@ test_parity (void)
                   " 'p': {'type': 'pbr', 'inputs': {'roughness': {'from': 'hash'}}},"
                   " 'm': {'type': 'material', 'inputs': {'reflectance': {'from': 'p'}}}}}");
   assert_says ("inlay parity hash.inlay --material m", 1, "the first node to diverge is “hash”");
+
+  /* In a group, and only in the decal's space: under the root context the angle is 0. */
+  write_document ("far.inlay",
+                  "{'inlay': 1, 'groups': {'speckle': {'nodes': {'here': {'type': 'coordinates'},"
+                  "  'past': {'type': 'subtract', 'inputs': {'a': {'from': 'here.u'}, 'b': 2}},"
+                  "  'angle': {'type': 'maximum', 'inputs': {'a': {'from': 'past'}, 'b': 0}},"
+                  "  'wave': {'type': 'sine', 'inputs': {'x': {'from': 'angle'}}},"
+                  "  'large': {'type': 'multiply', 'inputs': {'a': {'from': 'wave'}, 'b': 400000}},"
+                  "  'hash': {'type': 'fraction', 'inputs': {'x': {'from': 'large'}}}},"
+                  " 'outputs': [{'name': 'out', 'type': 'color', 'value': {'from': 'hash'}}]}},"
+                  " 'nodes': {'g': {'type': 'speckle'},"
+                  "  's': {'type': 'uv_space', 'inputs': {'scale': [0.0002, 1]}},"
+                  "  'd': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 's'},"
+                  "    'decal_color': {'from': 'g'}}},"
+                  "  'm': {'type': 'material', 'inputs': {'reflectance': {'from': 'd'}}}}}");
+  assert_says ("inlay parity far.inlay --material m", 1, "to diverge is “speckle/hash” (fraction)");
 }
 
 int

@@ -180,6 +180,37 @@ test_deep (void)
       "warning excess-energy m", "1.5");
 }
 
+/* A decal on the flat patch whose height is a tenth of its own u. */
+#define RAMP(space, bound)                                                                         \
+  "'nodes': {'at': {'type': 'coordinates'}, 's': {'type': 'uv_space', 'inputs': {" space "}},"     \
+  " 'd': {'type': 'displace', 'inputs': {'height': {'from': 'at.u'}, 'scale': 0.1,"                \
+  "   'bound': " bound "}},"                                                                       \
+  " 'c': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 's'},"                       \
+  "   'decal_displacement': {'from': 'd'}}},"                                                      \
+  " 'm': {'type': 'material', 'inputs': {'reflectance': {'from': 'c'}}}}"
+
+static void
+test_deep_in_decals (void)
+{
+  assert_findings (RAMP ("'scale': [4, 4]", "0.03"), "", "");
+  assert_findings (RAMP ("'scale': [0.25, 0.25]", "0.1"), "warning bound-exceeded d.bound",
+                   "by 0.4 m");
+  assert_findings (RAMP ("'scale': [0.25, 0.25], 'clip': true", "0.1"), "", "");
+  /* It lies between the points. */
+  assert_findings (RAMP ("'scale': [0.001, 0.001], 'offset': [0.004, 0.004], 'clip': true", "0.05"),
+                   "warning bound-exceeded d.bound", "by 0.1 m");
+}
+
+static void
+test_meaning_beside_a_cycle (void)
+{
+  assert_findings (
+      "'nodes': {'a': {'type': 'add', 'inputs': {'a': {'from': 'a'}}},"
+      " 's': {'type': 'blend_state', 'inputs': {'mode': 'additive'}},"
+      " 'm': {'type': 'material', 'inputs': {'color': {'from': 'a'}, 'state': {'from': 's'}}}}",
+      "error cycle a.a; warning blending-writes-depth s.mode", "");
+}
+
 #define IMAGE(inputs)                                                                              \
   "'nodes': {" WEARING ("'color': {'from': 'i'}") ", 'i': {'type': 'image', 'inputs': {" inputs    \
                                                   "}}}"
@@ -231,6 +262,8 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/messages", test_messages);
   g_test_add_func ("/rules/state", test_state);
   g_test_add_func ("/rules/deep", test_deep);
+  g_test_add_func ("/codes/deep-in-decals", test_deep_in_decals);
+  g_test_add_func ("/codes/meaning-beside-a-cycle", test_meaning_beside_a_cycle);
   g_test_add_func ("/rules/paths", test_paths);
   g_test_add_func ("/rules/in-project", test_in_project);
   return g_test_run ();
