@@ -35,16 +35,18 @@ list_documents (const char *folder)
   return g_list_sort (names, compare_names);
 }
 
-/* "car-paint.inlay" gives "Car Paint". */
+/* "car-paint.inlay" gives "Car Paint", or its translation: build-aux/update-translations puts
+ * these titles in the template. */
 static char *
 make_label (const char *name)
 {
-  char *label = g_strdelimit (g_strndup (name, strlen (name) - strlen (ENDING)), "-_", ' ');
+  g_autofree char *label =
+      g_strdelimit (g_strndup (name, strlen (name) - strlen (ENDING)), "-_", ' ');
 
   for (char *c = label; *c != '\0'; c++)
     if (c == label || c[-1] == ' ')
       *c = g_ascii_toupper (*c);
-  return label;
+  return g_strdup (g_dpgettext2 (GETTEXT_PACKAGE, "library", label));
 }
 
 /* Takes over @target if it is floating. */
