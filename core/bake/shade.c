@@ -76,11 +76,31 @@ join_attributes (Quad position, Quad normal)
   return (Attributes){ quad_xyz (position), quad_xyz (normal), position.w, normal.w };
 }
 
-KERNEL ShadingPoint
-find_point (const Place *place)
+/* One vector of points, which is kept for the next. */
+typedef struct {
+  union {
+    ShadingPoint point;
+    F inputs[INLAY_POINT_SURVEY_REACH];
+  };
+  /* The facet that they all lie on, if it has one normal throughout; else NULL. */
+  const InlayFacet *flat;
+} Points;
+
+KERNEL bool
+is_flat (const InlayFacet *facet)
 {
-  const Blend position = blend_row (place, ROW_OF (vertices), 2);
-  const Blend normal = blend_row (place, ROW_OF (vertices) + 1, 2);
+  const InlayVertex *corners = facet->vertices;
+  bool same = true;
+
+  for (guint i = 0; i < 3 && same; i++)
+    same = corners[0].normal[i] == corners[1].normal[i] &&
+           corners[0].normal[i] == corners[2].normal[i];
+  return same;
+}
+
+KERNEL ShadingPoint
+find_point (const Place *place, Blend position, Blend normal)
+{
   const Attributes first = join_attributes (position.first, normal.first);
   const Attributes second = join_attributes (position.second, normal.second);
   const Quad steps = load_row (place, ROW_OF (steps));
@@ -93,23 +113,38 @@ find_point (const Place *place)
   return point;
 }
 
+/* Across a flat facet, only the position and the uv change. */
+KERNEL void
+move_points (Points *points, const Place *place)
+{
+  const InlayFacet *facet = place->is_single ? (const InlayFacet *) place->facets[0] : NULL;
+  const Blend position = blend_row (place, ROW_OF (vertices), 2);
+  const Blend normal = blend_row (place, ROW_OF (vertices) + 1, 2);
+
+  if (facet != NULL && facet == points->flat) {
+    points->point.position = quad_xyz (position.at);
+    points->point.u = position.at.w;
+    points->point.v = normal.at.w;
+  } else {
+    points->point = find_point (place, position, normal);
+    points->flat = facet != NULL && is_flat (facet) ? facet : NULL;
+  }
+}
+
 /* Sets at least the inputs that are @needed, @stride vectors apart. */
 static void
-set_inputs (const InlaySpots *spots, guint vector, guint64 needed, F *inputs, gsize stride)
+set_inputs (const InlaySpots *spots, guint vector, Points *points, guint64 needed, F *inputs,
+            gsize stride)
 {
   Place place;
 
   find_place (spots, vector, &place);
-
-  const union {
-    ShadingPoint point;
-    F inputs[INLAY_POINT_SURVEY_REACH];
-  } lanes = { find_point (&place) };
+  move_points (points, &place);
 
 #pragma GCC unroll 32
   for (guint i = 0; i < INLAY_POINT_SURVEY_REACH; i++)
     if (needed >> i & 1)
-      inputs[i * stride] = lanes.inputs[i];
+      inputs[i * stride] = points->inputs[i];
   if (needed >> INLAY_POINT_SURVEY_REACH == 0)
     return;
 
@@ -216,10 +251,12 @@ shade (gpointer state, const InlaySpots *spots, const InlaySum *sums, guint n_su
   const guint64 needed = evaluator->tape->inputs;
   guint vectors[BLOCK_VECTORS], next = 0, count;
   F outputs[INLAY_N_SURFACE_OUTPUTS];
+  Points points = { .flat = NULL };
 
   while ((count = list_vectors (spots, &next, vectors, BLOCK_VECTORS)) > 0) {
     for (guint i = 0; i < count && needed != 0; i++)
-      set_inputs (spots, vectors[i], needed, evaluator_input (evaluator, 0, i), BLOCK_VECTORS);
+      set_inputs (spots, vectors[i], &points, needed, evaluator_input (evaluator, 0, i),
+                  BLOCK_VECTORS);
     evaluator_run (evaluator, count * LANES);
     for (guint i = 0; i < count; i++) {
       for (guint output = 0; output < INLAY_N_SURFACE_OUTPUTS; output++)
@@ -233,12 +270,13 @@ shade (gpointer state, const InlaySpots *spots, const InlaySum *sums, guint n_su
 static guint
 make_points (const InlaySpots *spots, InlayProbePoint *points)
 {
+  Points last = { .flat = NULL };
   guint count = 0;
 
   for (guint vector, next = 0; list_vectors (spots, &next, &vector, 1) > 0;) {
     F inputs[INLAY_N_POINT_INPUTS];
 
-    set_inputs (spots, vector, G_MAXUINT64, inputs, 1);
+    set_inputs (spots, vector, &last, G_MAXUINT64, inputs, 1);
     for (guint lane = 0; lane < LANES; lane++, count++)
       for (guint i = 0; i < INLAY_N_POINT_INPUTS; i++)
         points[count].inputs[i] = inputs[i][lane];

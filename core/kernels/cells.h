@@ -66,7 +66,7 @@ cell_random (V3 cell, F seed, bool all_four)
   return quad (cell_number (cell, lattice), rest.x, rest.y, rest.z);
 }
 
-/* As perlin_corner(), but not doubled, with the eight gradients of a flat lattice. */
+/* As perlin_corner(), with the eight gradients of a flat lattice. */
 KERNEL Quad
 flat_corner (U hash, V3 offset)
 {
@@ -97,8 +97,9 @@ perlin_channel (V3 position, F seed, F channel, F planar)
     V3 offset = v3_sub (within, corner);
     Hash start = hash_start (v3_add (cell, corner), to_uint (floor (seed)));
     U hash = hash_lattice (start.a, start.b, start.c) >> to_uint (8.0f * channel);
-    Quad part = quad_mix (quad_scale (perlin_corner (hash, offset), K (0.982f / 2.0f)),
-                          quad_scale (flat_corner (hash, offset), K (0.6616f)), planar);
+    Quad part =
+        quad_mix (quad_scale (perlin_corner (perlin_gradient (hash), offset), K (0.982f / 2.0f)),
+                  quad_scale (flat_corner (hash, offset), K (0.6616f)), planar);
     V3 near = v3 (1.0f - abs (offset.x), 1.0f - abs (offset.y), 1.0f - abs (offset.z));
     V3 fade = v3 (perlin_fade (near.x), perlin_fade (near.y), perlin_fade (near.z));
     V3 side = v3_mad (corner, 2.0f * part.x, v3_all (-part.x));

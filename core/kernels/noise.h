@@ -48,20 +48,89 @@ hash_lattice (U a, U b, U c)
   return hash_step (c, b, KU (24u));
 }
 
-/* Twice a corner's contribution at @offset from it, then twice its gradient.
+/* Twice a corner's gradient.
  *
  * Each constant holds one component of the sixteen gradients, in two bits each. Shifted to the top
  * of a float, those bits read as 0, 2 or -2. */
-KERNEL Quad
-perlin_corner (U hash, V3 offset)
+KERNEL V3
+perlin_gradient (U hash)
 {
   U shift = (hash & 15u) << 1u;
-  V3 gradient = v3 (bits_to_float ((KU (0x7777004cu) << shift) & 0xc0000000u),
-                    bits_to_float ((KU (0x5f007777u) << shift) & 0xc0000000u),
-                    bits_to_float ((KU (0x005f5f13u) << shift) & 0xc0000000u));
 
+  return v3 (bits_to_float ((KU (0x7777004cu) << shift) & 0xc0000000u),
+             bits_to_float ((KU (0x5f007777u) << shift) & 0xc0000000u),
+             bits_to_float ((KU (0x005f5f13u) << shift) & 0xc0000000u));
+}
+
+/* A corner's contribution at @offset from it, then its gradient. */
+KERNEL Quad
+perlin_corner (V3 gradient, V3 offset)
+{
   return quad (v3_dot (gradient, offset), gradient.x, gradient.y, gradient.z);
 }
+
+/* The cube of the lattice that a point lies in. */
+RECORD (PerlinCube)
+{
+  Hash start;
+#ifdef lanes_shuffle
+  /* If so, a point's eight gradients are in the lanes of @gradients from its @first_lane on. */
+  bool is_shared;
+  V3 gradients;
+  U first_lane;
+#endif
+};
+
+/* Each of the three is 0 or 1. */
+KERNEL V3
+perlin_gradient_at (PerlinCube cube, U x, U y, U z)
+{
+#ifdef lanes_shuffle
+  U lane = cube.first_lane + (x + 2u * y + 4u * z);
+
+  if (cube.is_shared)
+    return v3 (lanes_shuffle (cube.gradients.x, lane), lanes_shuffle (cube.gradients.y, lane),
+               lanes_shuffle (cube.gradients.z, lane));
+#endif
+  return perlin_gradient (hash_lattice (cube.start.a + x, cube.start.b + y, cube.start.c + z));
+}
+
+#ifdef lanes_shuffle
+KERNEL Hash
+hash_shuffle (Hash hash, U lane)
+{
+  return (Hash){ (U) lanes_shuffle (hash.a, lane), (U) lanes_shuffle (hash.b, lane),
+                 (U) lanes_shuffle (hash.c, lane) };
+}
+
+KERNEL B
+hash_is_that_of (Hash hash, U lane)
+{
+  Hash other = hash_shuffle (hash, lane);
+
+  return ((hash.a ^ other.a) | (hash.b ^ other.b) | (hash.c ^ other.c)) == 0u;
+}
+
+/* Neighbouring points mostly lie in the cube of the first of them or, among sixteen, of the last.
+ * Then one hash, with a corner in each lane, does the work of eight. */
+KERNEL PerlinCube
+perlin_share (Hash start)
+{
+  B is_first = hash_is_that_of (start, KU (0u));
+  B is_last = LANES > 8 ? hash_is_that_of (start, KU (LANES - 1u)) : is_first;
+  PerlinCube cube = { .start = start, .is_shared = !some (negate (either (is_first, is_last))) };
+
+  if (cube.is_shared) {
+    U lane = LANE_NUMBERS;
+    Hash at = hash_shuffle (start, (lane >> 3u) * (LANES - 1u));
+
+    cube.gradients = perlin_gradient (
+        hash_lattice (at.a + (lane & 1u), at.b + (lane >> 1u & 1u), at.c + (lane >> 2u & 1u)));
+    cube.first_lane = (U) negate (is_first) & (LANES - 8u);
+  }
+  return cube;
+}
+#endif
 
 KERNEL F
 perlin_fade (F t)
@@ -76,10 +145,11 @@ perlin_fade_slope (F t)
 }
 
 KERNEL Quad
-perlin_edge (U x, U y, U z, V3 offset)
+perlin_edge (PerlinCube cube, U y, U z, V3 offset)
 {
-  Quad low = perlin_corner (hash_lattice (x, y, z), offset);
-  Quad high = perlin_corner (hash_lattice (x + 1u, y, z), v3 (offset.x - 1.0f, offset.y, offset.z));
+  Quad low = perlin_corner (perlin_gradient_at (cube, KU (0u), y, z), offset);
+  Quad high = perlin_corner (perlin_gradient_at (cube, KU (1u), y, z),
+                             v3 (offset.x - 1.0f, offset.y, offset.z));
   Quad edge = quad_mix (low, high, perlin_fade (offset.x));
 
   edge.y += (high.x - low.x) * perlin_fade_slope (offset.x);
@@ -87,14 +157,25 @@ perlin_edge (U x, U y, U z, V3 offset)
 }
 
 KERNEL Quad
-perlin_face (U x, U y, U z, V3 offset)
+perlin_face (PerlinCube cube, U z, V3 offset)
 {
-  Quad low = perlin_edge (x, y, z, offset);
-  Quad high = perlin_edge (x, y + 1u, z, v3 (offset.x, offset.y - 1.0f, offset.z));
+  Quad low = perlin_edge (cube, KU (0u), z, offset);
+  Quad high = perlin_edge (cube, KU (1u), z, v3 (offset.x, offset.y - 1.0f, offset.z));
   Quad face = quad_mix (low, high, perlin_fade (offset.y));
 
   face.z += (high.x - low.x) * perlin_fade_slope (offset.y);
   return face;
+}
+
+KERNEL Quad
+perlin_cube (PerlinCube cube, V3 offset)
+{
+  Quad low = perlin_face (cube, KU (0u), offset);
+  Quad high = perlin_face (cube, KU (1u), v3 (offset.x, offset.y, offset.z - 1.0f));
+  Quad noise = quad_mix (low, high, perlin_fade (offset.z));
+
+  noise.w += (high.x - low.x) * perlin_fade_slope (offset.z);
+  return quad_scale (noise, K (0.982f / 2.0f));
 }
 
 /* The noise, from about -1 to 1, then its gradient. */
@@ -103,13 +184,16 @@ perlin (V3 position, U seed)
 {
   V3 cell = v3 (floor (position.x), floor (position.y), floor (position.z));
   V3 offset = v3_sub (position, cell);
-  Hash at = hash_start (cell, seed);
-  Quad low = perlin_face (at.a, at.b, at.c, offset);
-  Quad high = perlin_face (at.a, at.b, at.c + 1u, v3 (offset.x, offset.y, offset.z - 1.0f));
-  Quad noise = quad_mix (low, high, perlin_fade (offset.z));
+  PerlinCube cube;
 
-  noise.w += (high.x - low.x) * perlin_fade_slope (offset.z);
-  return quad_scale (noise, K (0.982f / 2.0f));
+  cube.start = hash_start (cell, seed);
+#ifdef lanes_shuffle
+  /* Each way is compiled by itself, with no test at the corners. */
+  cube = perlin_share (cube.start);
+  if (cube.is_shared)
+    return perlin_cube (cube, offset);
+#endif
+  return perlin_cube (cube, offset);
 }
 
 /* How much is left of a feature one cell across, in a sample @width cells wide. */

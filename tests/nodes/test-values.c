@@ -37,6 +37,25 @@ test_noise (void)
                 GREY (0.5f + 0.122750f / 2 + 0.25f + 0.125f));
 }
 
+/* Points that share a cube of the lattice share its hash, on all but the baseline and GL. These
+ * cross a side of one at ever shorter steps, so that vectors lie in many cubes, in two and in one.
+ */
+static void
+test_noise_of_neighbours (void)
+{
+  g_autoptr (InlayDocument) document = feed ("displacement", "", "noise", "'octaves': 3");
+  InlayProbePoint points[96];
+
+  for (guint i = 0; i < G_N_ELEMENTS (points); i++)
+    points[i] =
+        inlay_probe_point_on_patch (0.97f - 9 * powf (0.9f, (float) i) + 0.001f * (float) i, 0.3f);
+
+  g_autoptr (GArray) ways = test_probe_quickly (document, NULL, 0, points, G_N_ELEMENTS (points));
+
+  for (guint i = 0; i < G_N_ELEMENTS (points); i++)
+    test_assert_result (ways, i, &g_array_index (ways, TestWay, 0).results[i], TEST_TOLERANCE);
+}
+
 static void
 test_noise_seed (void)
 {
@@ -289,6 +308,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/values/noise", test_noise);
+  g_test_add_func ("/values/noise-of-neighbours", test_noise_of_neighbours);
   g_test_add_func ("/values/noise-seed", test_noise_seed);
   g_test_add_func ("/values/maths", test_maths);
   g_test_add_func ("/values/transparency", test_transparency);

@@ -42,6 +42,35 @@ inlay_image_shape_count_rows (const InlayImageShape *self, guint strip)
   return MIN (INLAY_STRIP_ROWS, self->height - strip * INLAY_STRIP_ROWS);
 }
 
+typedef float Floats __attribute__ ((vector_size (16), aligned (4)));
+typedef gint32 Integers __attribute__ ((vector_size (16)));
+
+/* As inlay_saturate(). */
+static inline Floats
+saturate_four (Floats values)
+{
+  const Integers one = (Integers) (Floats){ 1, 1, 1, 1 };
+
+  return (Floats) (((Integers) values & (values > 0) & (values < 1)) | (one & (values >= 1)));
+}
+
+static void
+store_raw_bytes (guint8 *samples, gsize step, const float *values, guint count)
+{
+  guint i = 0;
+
+  for (; i + 4 <= count; i += 4, samples += 4 * step) {
+    const Floats scaled = saturate_four (*(const Floats *) (values + i)) * 255 + 0.5f;
+    const Integers codes = __builtin_convertvector(scaled, Integers);
+
+#pragma GCC unroll 4
+    for (guint j = 0; j < 4; j++)
+      samples[j * step] = (guint8) codes[j];
+  }
+  for (; i < count; i++, samples += step)
+    *samples = (guint8) (inlay_saturate (values[i]) * 255 + 0.5f);
+}
+
 static void
 store_bytes (guint8 *samples, gsize step, const float *values, guint count, gboolean srgb)
 {
@@ -51,8 +80,7 @@ store_bytes (guint8 *samples, gsize step, const float *values, guint count, gboo
     for (guint i = 0; i < count; i++)
       samples[i * step] = inlay_srgb_encoder_run (encoder, inlay_saturate (values[i]));
   } else {
-    for (guint i = 0; i < count; i++)
-      samples[i * step] = (guint8) (inlay_saturate (values[i]) * 255 + 0.5f);
+    store_raw_bytes (samples, step, values, count);
   }
 }
 

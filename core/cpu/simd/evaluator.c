@@ -1,5 +1,6 @@
 #include "core/cpu/simd/evaluator.h"
 
+#include "core/cpu/simd/shuffle.h"
 #include "core/cpu/simd/textures.h"
 
 #include "core/kernels/cells.h"
@@ -69,15 +70,24 @@ write_quad (F *const results[4], guint vector, Quad value)
   results[3][vector] = value.w;
 }
 
-/* Each kernel gets a function, and so the processor's registers, to itself. */
+/* Each kernel gets a function, and so the processor's registers, to itself. Noise is the commonest,
+ * and gets a second copy that leaves its slopes out. */
 #define DEFINE_KERNEL_STEP(name, result, operands, expression)                                     \
+  KERNEL void apply_##name (Evaluator *self, const InlayStep *step, const Running *running,        \
+                            guint live)                                                            \
+  {                                                                                                \
+    G_GNUC_UNUSED const Textures textures = &self->tape->textures;                                 \
+                                                                                                   \
+    FOR_EACH_VECTOR (write_quad (results, v, expression));                                         \
+  }                                                                                                \
+                                                                                                   \
   G_NO_INLINE static void run_##name (Evaluator *self, const InlayStep *step,                      \
                                       const Running *running)                                      \
   {                                                                                                \
-    G_GNUC_UNUSED const Textures textures = &self->tape->textures;                                 \
-    G_GNUC_UNUSED const guint live = step->live;                                                   \
-                                                                                                   \
-    FOR_EACH_VECTOR (write_quad (results, v, expression));                                         \
+    if (INLAY_OP_##name == INLAY_OP_NOISE && step->live == 1)                                      \
+      apply_##name (self, step, running, 1);                                                       \
+    else                                                                                           \
+      apply_##name (self, step, running, step->live);                                              \
   }
 
 INLAY_KERNEL_OPS (DEFINE_KERNEL_STEP)
