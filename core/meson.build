@@ -4,6 +4,9 @@ library_parts = []
 
 cglm_dep = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 
+# For the parts that are made of small public functions, which may then be inlined in their own file.
+inlining_flags = cc.get_supported_arguments('-fno-semantic-interposition')
+
 subdir('graph')
 subdir('assets')
 subdir('kernels')

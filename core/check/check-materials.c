@@ -33,6 +33,7 @@ typedef struct {
   /* The names that the searches for those came upon. */
   GHashTable *published;
   InlayScene *scene;
+  gboolean may_name_encodings;
 } Materials;
 
 gboolean
@@ -220,7 +221,8 @@ check_material (Materials *self, const InlayNode *node, GError **error)
     return FALSE;
   if (g_hash_table_size (self->messages) > 0)
     note_publishers (self, &material);
-  inlay_check_encodings (&material);
+  if (self->may_name_encodings)
+    inlay_check_encodings (&material);
   inlay_check_state (&material, self->stencil_tests);
   if (check->options->project != NULL)
     inlay_check_budgets (&material, check->options->project);
@@ -254,6 +256,16 @@ check_each (Materials *self)
   return n_refusals == 0;
 }
 
+static gboolean
+may_name_encodings (const InlayDocument *document)
+{
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++)
+    if (inlay_node_get_input (inlay_document_get_node (document, i), "color_space")->kind !=
+        INLAY_VALUE_UNSET)
+      return TRUE;
+  return document->groups != NULL;
+}
+
 void
 inlay_check_materials (const InlayCheck *check)
 {
@@ -269,7 +281,8 @@ inlay_check_materials (const InlayCheck *check)
                      inlay_stencil_tests_new (),
                      messages,
                      published,
-                     scene };
+                     scene,
+                     may_name_encodings (check->document) };
 
   if (check_each (&self))
     g_hash_table_foreach (messages, report_message, &self);

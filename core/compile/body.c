@@ -9,7 +9,8 @@ inlay_body_new (InlayCompilation *compilation, guint level)
 
   self->compilation = compilation;
   self->level = level;
-  self->builder = inlay_builder_new ();
+  self->builder =
+      inlay_compilation_is_rough (compilation) ? inlay_builder_new_rough () : inlay_builder_new ();
   return self;
 }
 

@@ -15,6 +15,9 @@ G_BEGIN_DECLS
 /* How many instructions may be emitted, before layers are merged and dead code is removed. Decals
  * that use one decal in both branches double it at each level. */
 #define INLAY_MAX_WORK 4000000
+/* A rough rehearsal leaves out slopes and some filtering, which are never this many times the rest.
+ */
+#define INLAY_ROUGH_MARGIN 32
 /* Drivers limit how deep loops and branches nest. Runs below this many others are straight code. */
 #define INLAY_MAX_LOOP_LEVEL 6
 
@@ -90,6 +93,12 @@ struct InlayBody {
   GBytes *structure;
   GArray *parameters;
 };
+
+static inline gboolean
+inlay_compilation_is_rough (const InlayCompilation *self)
+{
+  return self->rehearsal != NULL && self->rehearsal->is_rough;
+}
 
 InlayBody *inlay_body_new (InlayCompilation *compilation, guint level);
 void inlay_body_finish (InlayBody *self);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/compile/fold.h"
+#include "core/compile/passes.h"
 
 typedef struct {
   InlayInstruction instruction;
@@ -21,34 +22,38 @@ typedef struct {
 } Value;
 
 struct InlayBuilder {
-  GArray *values;
-  /* The last value of each bucket. There are at least as many as values, and a power of two. */
+  Value *values;
+  guint length;
+  /* The last value of each bucket. */
   InlayIr *latest;
-  guint n_buckets;
+  /* Of both arrays: a power of two. */
+  guint capacity;
   InlayIr block;
   const InlayIr *inputs;
   gboolean has_given_up;
+  /* If so, it has a single value, which stands for all. */
+  gboolean is_rough;
 };
 
-static Value *
+static inline Value *
 value_at (const InlayBuilder *self, InlayIr value)
 {
-  return &g_array_index (self->values, Value, value);
+  return &self->values[value];
 }
 
-static gboolean
+static inline gboolean
 is_in_scope (const InlayBuilder *self, const Value *value)
 {
   return value->block == INLAY_IR_NONE || !value_at (self, value->block)->closed;
 }
 
-static InlayIr *
+static inline InlayIr *
 get_bucket (const InlayBuilder *self, guint hash)
 {
-  return &self->latest[(hash ^ hash >> 16) & (self->n_buckets - 1)];
+  return &self->latest[(hash ^ hash >> 16) & (self->capacity - 1)];
 }
 
-static void
+static inline void
 put_in_bucket (InlayBuilder *self, InlayIr value)
 {
   InlayIr *bucket = get_bucket (self, value_at (self, value)->hash);
@@ -58,13 +63,14 @@ put_in_bucket (InlayBuilder *self, InlayIr value)
 }
 
 static void
-make_buckets (InlayBuilder *self, guint count)
+make_room (InlayBuilder *self, guint count)
 {
+  self->values = g_renew (Value, self->values, count);
   self->latest = g_renew (InlayIr, self->latest, count);
-  self->n_buckets = count;
+  self->capacity = count;
   for (guint i = 0; i < count; i++)
     self->latest[i] = INLAY_IR_NONE;
-  for (InlayIr i = 0; i < self->values->len; i++)
+  for (InlayIr i = 0; i < self->length; i++)
     if (value_at (self, i)->is_shared)
       put_in_bucket (self, i);
 }
@@ -74,30 +80,44 @@ inlay_builder_new (void)
 {
   InlayBuilder *self = g_new0 (InlayBuilder, 1);
 
-  self->values = g_array_sized_new (FALSE, FALSE, sizeof (Value), 256);
-  make_buckets (self, 1024);
+  make_room (self, 512);
   self->block = INLAY_IR_NONE;
+  return self;
+}
+
+InlayBuilder *
+inlay_builder_new_rough (void)
+{
+  InlayBuilder *self = g_new0 (InlayBuilder, 1);
+
+  self->values = g_new0 (Value, 1);
+  self->values->instruction = (InlayInstruction){ .op = INLAY_OP_LOAD, .type = INLAY_IR_FLOAT };
+  self->is_rough = TRUE;
   return self;
 }
 
 void
 inlay_builder_free (InlayBuilder *self)
 {
-  g_array_unref (self->values);
+  g_free (self->values);
   g_free (self->latest);
   g_free (self);
 }
 
-static InlayIr
+static inline InlayIr
 append (InlayBuilder *self, const InlayInstruction *instruction)
 {
-  const Value value = { .instruction = *instruction,
-                        .block = self->block,
-                        .collision = INLAY_IR_NONE,
-                        .slopes = { INLAY_IR_NONE, INLAY_IR_NONE } };
+  if (self->length == self->capacity)
+    make_room (self, 4 * self->capacity);
 
-  g_array_append_val (self->values, value);
-  return self->values->len - 1;
+  Value *value = value_at (self, self->length);
+
+  value->instruction = *instruction;
+  value->known = value->closed = value->is_shared = FALSE;
+  value->number = 0;
+  value->block = self->block;
+  value->slopes[0] = value->slopes[1] = INLAY_IR_NONE;
+  return self->length++;
 }
 
 static gboolean
@@ -107,14 +127,27 @@ same_instruction (const InlayInstruction *a, const InlayInstruction *b)
          memcmp (a->operands, b->operands, sizeof a->operands) == 0;
 }
 
+/* Each word has a factor of its own, so that no product waits for another. */
+static inline guint
+hash_instruction (const InlayInstruction *instruction)
+{
+  guint factor = 0x85ebca6bu;
+  guint hash =
+      instruction->op * 0x9e3779b1u + (instruction->index ^ instruction->index >> 15) * factor;
+
+#pragma GCC unroll 16
+  for (guint i = 0; i < INLAY_MAX_OPERANDS; i++) {
+    factor *= 0x85ebca6bu;
+    hash += instruction->operands[i] * factor;
+  }
+  return hash;
+}
+
 /* Returns an equal instruction that is still in scope, or else a new one. */
 static InlayIr
 intern (InlayBuilder *self, const InlayInstruction *instruction)
 {
-  guint hash = instruction->op * 0x9e3779b1u + instruction->index;
-
-  for (guint i = 0; i < INLAY_MAX_OPERANDS; i++)
-    hash = hash * 0x85ebca6bu + instruction->operands[i];
+  const guint hash = hash_instruction (instruction);
 
   for (InlayIr i = *get_bucket (self, hash); i != INLAY_IR_NONE;
        i = value_at (self, i)->collision) {
@@ -127,9 +160,6 @@ intern (InlayBuilder *self, const InlayInstruction *instruction)
     /* Any earlier copy was out of scope when this one was made. */
     break;
   }
-
-  if (self->values->len >= self->n_buckets)
-    make_buckets (self, 4 * self->n_buckets);
 
   const InlayIr made = append (self, instruction);
 
@@ -159,6 +189,9 @@ representable (float number)
 static InlayIr
 typed_constant (InlayBuilder *self, InlayIrType type, float number)
 {
+  if (self->is_rough)
+    return self->length++;
+
   const InlayInstruction constant = { INLAY_OP_CONSTANT, type, .number = representable (number) };
 
   return intern_known (self, &constant, constant.number);
@@ -173,16 +206,19 @@ inlay_ir_constant (InlayBuilder *self, float number)
 InlayIr
 inlay_ir_parameter (InlayBuilder *self, gconstpointer owner, guint key, float number)
 {
+  if (self->is_rough)
+    return self->length++;
+
   InlayInstruction parameter = { INLAY_OP_PARAMETER, INLAY_IR_FLOAT, .index = key };
 
   memcpy (parameter.operands, &owner, sizeof owner);
   return intern_known (self, &parameter, representable (number));
 }
 
-static gboolean
+static inline gboolean
 is_constant (const InlayBuilder *self, InlayIr value, float number)
 {
-  const InlayInstruction *instruction = inlay_builder_get (self, value);
+  const InlayInstruction *instruction = &value_at (self, value)->instruction;
 
   return instruction->op == INLAY_OP_CONSTANT && instruction->number == number;
 }
@@ -244,7 +280,7 @@ commutes (InlayOp op)
 }
 
 static InlayIr
-emit_arithmetic (InlayBuilder *self, InlayInstruction *instruction)
+emit_arithmetic (InlayBuilder *self, InlayInstruction *instruction, guint n_operands)
 {
   float numbers[3] = { 0 };
   gboolean known = TRUE;
@@ -262,7 +298,7 @@ emit_arithmetic (InlayBuilder *self, InlayInstruction *instruction)
   if (simpler != INLAY_IR_NONE)
     return simpler;
 
-  for (guint i = 0; i < inlay_op_get_info (instruction->op)->n_operands; i++) {
+  for (guint i = 0; i < n_operands; i++) {
     const Value *operand = value_at (self, instruction->operands[i]);
 
     numbers[i] = operand->number;
@@ -279,15 +315,15 @@ emit_arithmetic (InlayBuilder *self, InlayInstruction *instruction)
 }
 
 static void
-check_operands (const InlayBuilder *self, const InlayInstruction *instruction)
+check_operands (const InlayBuilder *self, const InlayInstruction *instruction,
+                const InlayOpInfo *info)
 {
   static const char letters[] = {
     [INLAY_IR_VOID] = 0, [INLAY_IR_FLOAT] = 'f', [INLAY_IR_BOOL] = 'b', [INLAY_IR_QUAD] = 'q'
   };
-  const InlayOpInfo *info = inlay_op_get_info (instruction->op);
 
   for (guint i = 0; i < info->n_operands; i++) {
-    g_assert (instruction->operands[i] < self->values->len);
+    g_assert (instruction->operands[i] < self->length);
 
     const Value *operand = value_at (self, instruction->operands[i]);
 
@@ -299,6 +335,8 @@ check_operands (const InlayBuilder *self, const InlayInstruction *instruction)
 InlayIr
 inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
 {
+  if (self->is_rough)
+    return self->length++;
   if (instruction.op == INLAY_OP_CONSTANT)
     return typed_constant (self, instruction.type, instruction.number);
 
@@ -306,13 +344,15 @@ inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
       instruction.index < INLAY_N_POINT_INPUTS)
     return self->inputs[instruction.index];
 
-  check_operands (self, &instruction);
-  instruction.type = inlay_op_get_info (instruction.op)->result;
+  const InlayOpInfo *info = inlay_op_get_info (instruction.op);
+
+  check_operands (self, &instruction, info);
+  instruction.type = info->result;
   if (instruction.type == INLAY_IR_QUAD)
     instruction.index = 0;
   if (inlay_op_is_arithmetic (instruction.op))
     return self->has_given_up ? typed_constant (self, instruction.type, 0)
-                              : emit_arithmetic (self, &instruction);
+                              : emit_arithmetic (self, &instruction, info->n_operands);
 
   switch (instruction.op) {
   case INLAY_OP_IF:
@@ -350,7 +390,7 @@ inlay_builder_copy (InlayBuilder *self, const InlayInstruction *instruction, con
 {
   InlayInstruction copy = *instruction;
 
-  for (guint i = 0; i < inlay_op_get_info (copy.op)->n_operands; i++)
+  for (guint i = inlay_op_get_info (copy.op)->n_operands; i-- > 0;)
     copy.operands[i] = renamed[copy.operands[i]];
   return inlay_builder_emit (self, copy);
 }
@@ -358,26 +398,33 @@ inlay_builder_copy (InlayBuilder *self, const InlayInstruction *instruction, con
 const InlayInstruction *
 inlay_builder_get (const InlayBuilder *self, InlayIr value)
 {
-  return &value_at (self, value)->instruction;
+  return &value_at (self, self->is_rough ? 0 : value)->instruction;
 }
 
 guint
 inlay_builder_get_length (const InlayBuilder *self)
 {
-  return self->values->len;
+  return self->length;
 }
 
 gboolean
 inlay_builder_is_known (const InlayBuilder *self, InlayIr value, float *number)
 {
+  const Value *found = value_at (self, self->is_rough ? 0 : value);
+
   if (number != NULL)
-    *number = value_at (self, value)->number;
-  return value_at (self, value)->known;
+    *number = found->number;
+  return found->known;
 }
 
 InlayIr *
 inlay_builder_get_slope (InlayBuilder *self, InlayIr value, guint axis)
 {
+  if (self->is_rough) {
+    self->values->slopes[axis] = self->length++;
+    return &self->values->slopes[axis];
+  }
+
   InlayIr *slope = &value_at (self, value)->slopes[axis];
 
   /* It may have been worked out in a block that has ended since. */
@@ -389,18 +436,19 @@ inlay_builder_get_slope (InlayBuilder *self, InlayIr value, guint axis)
 GArray *
 inlay_builder_to_code (const InlayBuilder *self)
 {
-  GArray *code = g_array_sized_new (FALSE, FALSE, sizeof (InlayInstruction), self->values->len);
+  GArray *code = g_array_sized_new (FALSE, FALSE, sizeof (InlayInstruction), self->length);
 
   g_assert (self->block == INLAY_IR_NONE);
-  g_array_set_size (code, self->values->len);
-  for (InlayIr i = 0; i < self->values->len; i++) {
+  g_array_set_size (code, self->length);
+  for (InlayIr i = 0; i < self->length; i++) {
     const Value *value = value_at (self, i);
-    InlayInstruction instruction = value->instruction;
+    InlayInstruction *instruction = &g_array_index (code, InlayInstruction, i);
 
-    if (value->known && instruction.op != INLAY_OP_CONSTANT)
-      instruction =
-          (InlayInstruction){ INLAY_OP_PARAMETER, instruction.type, .number = value->number };
-    g_array_index (code, InlayInstruction, i) = instruction;
+    if (value->known && value->instruction.op != INLAY_OP_CONSTANT)
+      *instruction = (InlayInstruction){ INLAY_OP_PARAMETER, value->instruction.type,
+                                         .number = value->number };
+    else
+      *instruction = value->instruction;
   }
   return code;
 }

@@ -110,9 +110,9 @@ inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, gu
   return program;
 }
 
-gboolean
-inlay_rehearse (const InlayRehearsal *self, const InlayDocument *expanded,
-                const InlayNode *material, const InlayNode *pass, GError **error)
+static gboolean
+rehearse (const InlayRehearsal *self, const InlayDocument *expanded, const InlayNode *material,
+          const InlayNode *pass, GError **error)
 {
   const InlayCompilation request = { .assets = self->assets,
                                      .flags = self->assets != NULL ? INLAY_COMPILE_EDITABLE
@@ -125,6 +125,27 @@ inlay_rehearse (const InlayRehearsal *self, const InlayDocument *expanded,
   if (failure != NULL)
     g_propagate_error (error, failure);
   return failure == NULL;
+}
+
+static void
+note_any_message (const InlayMessageLookUp *look_up, gpointer has_messages)
+{
+  *(gboolean *) has_messages = TRUE;
+}
+
+/* Most materials are far within the limits and have no messages, which counting is enough to show.
+ * It knows no value, so it takes every branch, and fails where an input must be the same all over.
+ */
+gboolean
+inlay_rehearse (const InlayRehearsal *self, const InlayDocument *expanded,
+                const InlayNode *material, const InlayNode *pass, GError **error)
+{
+  gboolean has_messages = FALSE;
+  const InlayRehearsal rough = { NULL, note_any_message, &has_messages, .is_rough = TRUE };
+
+  if (self->assets == NULL && rehearse (&rough, expanded, material, pass, NULL) && !has_messages)
+    return TRUE;
+  return rehearse (self, expanded, material, pass, error);
 }
 
 static InlayProgram *

@@ -10,6 +10,7 @@ typedef struct {
   /* For each instruction, the IF or LOOP that it stands in or ends; @length for none. */
   guint *block;
   guint8 *live_variables;
+  gboolean has_blocks;
 } Liveness;
 
 static gboolean
@@ -44,6 +45,11 @@ mark_leaves (Liveness *self)
 
   for (guint i = 0; i < self->length; i++) {
     const InlayOp op = self->code[i].op;
+
+    /* The special operations, from the leaf on, come before the leaves' parts. */
+    if (op < INLAY_OP_LEAF)
+      continue;
+
     const guint n_switches = op == INLAY_OP_LEAF ? 3 : inlay_op_get_info (op)->n_switches;
 
     if (op == INLAY_OP_LEAF) {
@@ -68,6 +74,7 @@ find_blocks (Liveness *self)
     const InlayOp op = self->code[i].op;
 
     self->block[i] = block;
+    self->has_blocks |= block != self->length;
     if (op == INLAY_OP_IF || op == INLAY_OP_LOOP)
       block = i;
     else if (op == INLAY_OP_END_IF || op == INLAY_OP_END_LOOP)
@@ -115,7 +122,7 @@ mark_live (Liveness *self)
     self->live[self->block[i]] = 1;
     if (instruction->op == INLAY_OP_LOAD)
       self->live_variables[instruction->index] = 1;
-    for (guint j = 0; j < inlay_op_get_info (instruction->op)->n_operands; j++)
+    for (guint j = inlay_op_get_info (instruction->op)->n_operands; j-- > 0;)
       self->live[instruction->operands[j]] |=
           instruction->op == INLAY_OP_EXTRACT ? 1u << instruction->index : 1;
   }
@@ -145,31 +152,38 @@ inlay_remove_dead_code (GArray *code, gboolean whole)
   g_autofree guint8 *live_variables = g_new0 (guint8, n_variables + 1);
   g_autofree guint *variables = g_new0 (guint, n_variables + 1);
   g_autofree InlayIr *renamed = g_new0 (InlayIr, code->len + 1);
-  Liveness self = {
-    &g_array_index (code, InlayInstruction, 0), code->len, whole, FALSE, live, block, live_variables
-  };
+  Liveness self = { &g_array_index (code, InlayInstruction, 0),
+                    code->len,
+                    whole,
+                    FALSE,
+                    live,
+                    block,
+                    live_variables,
+                    FALSE };
   guint kept = 0;
 
   find_blocks (&self);
   mark_leaves (&self);
-  while (mark_live (&self))
+  /* One pass settles straight code: only variables and blocks lead back to what it has passed. */
+  while (mark_live (&self) && (n_variables > 0 || self.has_blocks))
     continue;
   for (guint i = 0; i < n_variables; i++)
     variables[i + 1] = variables[i] + (!whole || live_variables[i] ? 1 : 0);
 
   for (guint i = 0; i < self.length; i++) {
-    InlayInstruction instruction = self.code[i];
-
     if (!live[i])
       continue;
-    for (guint j = 0; j < inlay_op_get_info (instruction.op)->n_operands; j++)
-      instruction.operands[j] = renamed[instruction.operands[j]];
-    if (instruction.type == INLAY_IR_QUAD)
-      instruction.index = live[i];
-    else if (instruction.op == INLAY_OP_LOAD || instruction.op == INLAY_OP_STORE)
-      instruction.index = variables[instruction.index];
-    renamed[i] = kept;
-    g_array_index (code, InlayInstruction, kept++) = instruction;
+
+    InlayInstruction *instruction = &g_array_index (code, InlayInstruction, kept);
+
+    *instruction = self.code[i];
+    for (guint j = inlay_op_get_info (instruction->op)->n_operands; j-- > 0;)
+      instruction->operands[j] = renamed[instruction->operands[j]];
+    if (instruction->type == INLAY_IR_QUAD)
+      instruction->index = live[i];
+    else if (instruction->op == INLAY_OP_LOAD || instruction->op == INLAY_OP_STORE)
+      instruction->index = variables[instruction->index];
+    renamed[i] = kept++;
   }
   return g_array_set_size (code, kept);
 }

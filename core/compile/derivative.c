@@ -105,6 +105,11 @@ ask_for_operands (Differentiation *self, InlayIr value)
 InlayIr
 inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis)
 {
+  const InlayIr earlier = *inlay_builder_get_slope (b, value, axis);
+
+  if (earlier != INLAY_IR_NONE)
+    return earlier;
+
   g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (InlayIr));
   Differentiation self = { b, axis, pending };
 

@@ -72,7 +72,8 @@ within_limits (const InlayLowering *self)
     g_set_error (&compilation->error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_DEEP,
                  _ ("The tree is too deep at “%s”: decals may nest %d deep"),
                  inlay_node_get_name (self->node), INLAY_MAX_DEPTH / INLAY_REFLECTANCE_DEPTH);
-  else if (compilation->work + inlay_builder_get_length (self->builder) > INLAY_MAX_WORK)
+  else if (compilation->work + inlay_builder_get_length (self->builder) >
+           INLAY_MAX_WORK / (inlay_compilation_is_rough (compilation) ? INLAY_ROUGH_MARGIN : 1))
     g_set_error (&compilation->error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_LARGE,
                  _ ("The tree needs more than %d instructions. A decal counts once for each way "
                     "that leads to it from the material"),

@@ -26,5 +26,6 @@ library_parts += static_library(
   'sharp.c',
   'state.c',
   'term.c',
+  c_args: inlining_flags,
   dependencies: [base_dep, kernels_dep],
 )

@@ -1,9 +1,12 @@
 /* Passes over code, which is an array of InlayInstruction. Each takes it and returns the result. */
 #pragma once
 
-#include "core/compile/program.h"
+#include "core/compile/builder.h"
 
 G_BEGIN_DECLS
+
+/* A builder that only counts. Each of its values is different and unknown, and has a slope. */
+InlayBuilder *inlay_builder_new_rough (void);
 
 /* Removes what no output or leaf depends on, and records which parts of each quad are used. Unless
  * the code is @whole, other code may read its variables and fade its leaves. */

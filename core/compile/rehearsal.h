@@ -20,6 +20,8 @@ typedef struct {
   InlayAssets *assets;
   void (*note_message) (const InlayMessageLookUp *look_up, gpointer user_data);
   gpointer user_data;
+  /* For inlay_rehearse() itself: instructions are counted, and not made. */
+  gboolean is_rough;
 } InlayRehearsal;
 
 /* Puts groups' nodes in the place of their instances; see inlay_document_expand(). */

@@ -2,27 +2,32 @@
 
 #include <json.h>
 
+#include "core/graph/intern.h"
+
 typedef struct {
   const char *at;
   /* How far lines and columns have been counted, and the count there. */
   const char *counted;
   InlayLocation location;
   GArray *marks;
-  /* Keys repeat, and interning takes a lock that all threads share. */
-  const char *recent_keys[64];
+  /* Holds a key while it is interned. */
+  GString *key;
 } Scanner;
 
 static InlayLocation
 locate (Scanner *scanner)
 {
+  InlayLocation location = scanner->location;
+
   for (const char *c = scanner->counted; c < scanner->at; c++) {
     if (c[0] == '\n' || (c[0] == '\r' && c[1] != '\n'))
-      scanner->location = (InlayLocation){ scanner->location.line + 1, 1 };
+      location = (InlayLocation){ location.line + 1, 1 };
     else if ((c[0] & 0xc0) != 0x80)
-      scanner->location.column++;
+      location.column++;
   }
   scanner->counted = scanner->at;
-  return scanner->location;
+  scanner->location = location;
+  return location;
 }
 
 InlayLocation
@@ -44,7 +49,11 @@ static char
 find_token (Scanner *scanner)
 {
   for (;;) {
-    scanner->at += strspn (scanner->at, " \t\n\v\f\r,:");
+    const char *at = scanner->at;
+
+    while (*at == ' ' || (*at >= '\t' && *at <= '\r') || *at == ',' || *at == ':')
+      at++;
+    scanner->at = at;
     if (scanner->at[0] != '/' || scanner->at[1] == '\0')
       return scanner->at[0];
     scanner->at = skip_past (scanner->at + 2, scanner->at[1] == '*' ? "*/" : "\n");
@@ -64,15 +73,8 @@ skip_string (Scanner *scanner)
 static const char *
 intern_key (Scanner *scanner, const char *start, gsize length)
 {
-  const char **recent =
-      &scanner->recent_keys[((guchar) *start + 7 * length) % G_N_ELEMENTS (scanner->recent_keys)];
-
-  if (*recent == NULL || strncmp (*recent, start, length) != 0 || (*recent)[length] != '\0') {
-    g_autofree char *key = g_strndup (start, length);
-
-    *recent = g_intern_string (key);
-  }
-  return *recent;
+  memcpy (g_string_set_size (scanner->key, length)->str, start, length);
+  return inlay_intern (scanner->key->str);
 }
 
 static void
@@ -112,8 +114,7 @@ scan_value (Scanner *scanner, gboolean has_key)
 
   if (first == '{' || first == '[') {
     scanner->at++;
-    /* strchr() also finds the end of the text. */
-    while (strchr ("]}", find_token (scanner)) == NULL)
+    for (char next; (next = find_token (scanner)) != ']' && next != '}' && next != '\0';)
       scan_value (scanner, first == '{');
     scanner->at += *scanner->at != '\0';
   } else if (first == '"' || first == '\'') {
@@ -127,8 +128,9 @@ scan_value (Scanner *scanner, gboolean has_key)
 GArray *
 inlay_json_mark (const char *text)
 {
+  g_autoptr (GString) key = g_string_new (NULL);
   Scanner scanner = {
-    text, text, { 1, 1 }, .marks = g_array_new (FALSE, FALSE, sizeof (InlayJsonMark))
+    text, text, { 1, 1 }, g_array_new (FALSE, FALSE, sizeof (InlayJsonMark)), key
   };
 
   find_token (&scanner);

@@ -52,6 +52,22 @@ inlay_gl_count_uniform_rows (const InlayProgram *program)
   return count;
 }
 
+/* printf() would take half the time of writing a shader. */
+static void
+write_index (Writer *self, guint index)
+{
+  if (index >= 10)
+    write_index (self, index / 10);
+  g_string_append_c (self->text, (char) ('0' + index % 10));
+}
+
+static void
+write_temporary (Writer *self, InlayIr value)
+{
+  g_string_append_c (self->text, 't');
+  write_index (self, value);
+}
+
 static void
 write_number (Writer *self, float number)
 {
@@ -62,6 +78,12 @@ write_number (Writer *self, float number)
     guint32 bits;
     memcpy (&bits, &number, sizeof bits);
     g_string_append_printf (text, "bits_to_float (0x%08xu)", bits);
+    return;
+  }
+
+  if (!signbit (number) && number < 10 && number == floorf (number)) {
+    write_index (self, (guint) number);
+    g_string_append (text, ".0");
     return;
   }
 
@@ -100,14 +122,25 @@ write_value (Writer *self, InlayIr value)
   if (is_nested (self, value))
     write_nested (self, source);
   else if (source->op != INLAY_OP_CONSTANT)
-    g_string_append_printf (self->text, "t%u", value);
+    write_temporary (self, value);
   else if (source->type == INLAY_IR_BOOL)
     g_string_append (self->text, source->number != 0 ? "true" : "false");
   else
     write_number (self, source->number);
 }
 
-static gboolean
+/* Of the word that starts here, or else 1. */
+static gsize
+measure_token (const char *start)
+{
+  gsize length = 0;
+
+  while (g_ascii_isalnum (start[length]) || start[length] == '_')
+    length++;
+  return MAX (length, 1);
+}
+
+static inline gboolean
 is_word (const char *start, gsize length, const char *word)
 {
   return length == strlen (word) && strncmp (start, word, length) == 0;
@@ -118,14 +151,16 @@ static void
 write_expression (Writer *self, const char *expression, const InlayInstruction *instruction)
 {
   for (const char *c = expression; *c;) {
-    gsize length = MAX (1, strspn (c, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
+    const gsize length = measure_token (c);
 
     if (length == 2 && (c[0] == 'a' || c[0] == 'p') && g_ascii_isdigit (c[1]))
       write_value (self, instruction->operands[c[1] - '0']);
     else if (is_word (c, length, "#") || is_word (c, length, "live"))
-      g_string_append_printf (self->text, "%u", instruction->index);
+      write_index (self, instruction->index);
     else if (is_word (c, length, "wanted"))
       g_string_append (self->text, "true");
+    else if (length == 1)
+      g_string_append_c (self->text, *c);
     else
       g_string_append_len (self->text, c, (gssize) length);
     c += length;
@@ -186,7 +221,8 @@ write_operation (Writer *self, const InlayInstruction *instruction)
 static void
 indent (Writer *self)
 {
-  g_string_append_printf (self->text, "%*s", (int) (2 * self->depth), "");
+  for (guint i = 0; i < 2 * self->depth; i++)
+    g_string_append_c (self->text, ' ');
 }
 
 static void
@@ -243,8 +279,11 @@ write_statement (Writer *self, guint index, gboolean declare)
 
   write_heading (self, index);
   indent (self);
-  if (instruction->type != INLAY_IR_VOID)
-    g_string_append_printf (self->text, "%st%u = ", declare ? types[instruction->type] : "", index);
+  if (instruction->type != INLAY_IR_VOID) {
+    g_string_append (self->text, declare ? types[instruction->type] : "");
+    write_temporary (self, index);
+    g_string_append (self->text, " = ");
+  }
   write_operation (self, instruction);
   g_string_append (self->text, ";\n");
 }

@@ -83,16 +83,27 @@ static void include (Source *source, const char *path);
 
 /* Drivers may refuse anything but ASCII, even in comments, which is where the kernels have it. */
 static void
-append_line (Source *source, const char *line)
+append_ascii (GString *text, const char *line, gsize length)
 {
-  if (g_str_has_prefix (line, INCLUDE)) {
-    g_autofree char *path = g_strndup (line + strlen (INCLUDE), strlen (line + sizeof INCLUDE));
+  const gsize start = text->len;
+  char *end = g_string_set_size (text, start + length + 1)->str + start;
+
+  for (gsize i = 0; i < length; i++) {
+    *end = line[i];
+    end += (guchar) line[i] < 128;
+  }
+  *end++ = '\n';
+  g_string_truncate (text, end - text->str);
+}
+
+static void
+append_line (Source *source, const char *line, gsize length)
+{
+  if (*line == '#' && g_str_has_prefix (line, INCLUDE)) {
+    g_autofree char *path = g_strndup (line + strlen (INCLUDE), length - sizeof INCLUDE);
     include (source, path);
-  } else if (!g_str_has_prefix (line, "#pragma once")) {
-    for (const char *c = line; *c; c++)
-      if ((guchar) *c < 128)
-        g_string_append_c (source->text, *c);
-    g_string_append_c (source->text, '\n');
+  } else if (*line != '#' || !g_str_has_prefix (line, "#pragma once")) {
+    append_ascii (source->text, line, length);
   }
 }
 
@@ -132,9 +143,11 @@ include (Source *source, const char *path)
   g_autoptr (GBytes) bytes = g_resource_lookup_data (inlay_gl_get_resource (), name, 0, NULL);
   g_assert (bytes);
 
-  g_auto (GStrv) lines = g_strsplit (g_bytes_get_data (bytes, NULL), "\n", -1);
-  for (char **line = lines; *line; line++)
-    append_line (source, *line);
+  for (const char *line = g_bytes_get_data (bytes, NULL), *end; *line;
+       line = end + (*end != '\0')) {
+    end = strchrnul (line, '\n');
+    append_line (source, line, end - line);
+  }
 }
 
 /* What HAS and WITH in core/kernels/leaf.h stand on. */

@@ -1,5 +1,7 @@
 #include "core/graph/entry.h"
 
+#include "core/graph/intern.h"
+
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
 
 static InlayEntry *
@@ -9,7 +11,7 @@ allocate (InlayEntryKind kind, const char *key, guint n_children)
       g_atomic_rc_box_alloc0 (sizeof (InlayEntry) + n_children * sizeof (InlayEntry *));
 
   self->kind = kind;
-  self->key = g_intern_string (key);
+  self->key = inlay_intern (key);
   self->n_children = n_children;
   return self;
 }
@@ -30,7 +32,7 @@ inlay_entry_new_group (InlayEntryKind kind, const char *key, InlayEntry *const *
   InlayEntry *self = allocate (kind, key, n_children);
 
   self->value.kind = INLAY_VALUE_FOREIGN;
-  self->value.text = g_intern_static_string (kind == INLAY_ENTRY_LIST ? "[]" : "{}");
+  self->value.text = inlay_intern (kind == INLAY_ENTRY_LIST ? "[]" : "{}");
   for (guint i = 0; i < n_children; i++)
     self->children[i] = children[i];
   return self;
@@ -87,7 +89,9 @@ find_child (const InlayEntry *self, const char *key, guint *index)
 
   while (low < high) {
     guint middle = low + (high - low) / 2;
-    int order = strcmp (key, self->children[middle]->key);
+    const char *other = self->children[middle]->key;
+    /* The first letter mostly decides. */
+    int order = *key != *other ? (guchar) *key - (guchar) *other : strcmp (key, other);
 
     if (order == 0) {
       *index = middle;

@@ -13,6 +13,7 @@ library_parts += static_library(
   'groups.c',
   'history.c',
   'inside.c',
+  'intern.c',
   'node-type.c',
   'notes.c',
   'parameter-commands.c',
@@ -26,5 +27,6 @@ library_parts += static_library(
   'suggestion.c',
   'ungrouping.c',
   'value.c',
+  c_args: inlining_flags,
   dependencies: base_dep,
 )

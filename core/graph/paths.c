@@ -211,6 +211,16 @@ move_mesh (const InlayEntry *parent, const InlayEntry *entry, gconstpointer data
   return is_path ? move_path (parent, entry, data) : entry->value;
 }
 
+/* Most types have none. */
+static gboolean
+may_name_files (const InlayNodeType *type)
+{
+  for (guint i = 0; type != NULL && i < type->n_inputs; i++)
+    if (type->inputs[i].type == INLAY_DATA_FILE)
+      return TRUE;
+  return FALSE;
+}
+
 static InlayEntry *
 move_node (const InlayEntry *node, gconstpointer data)
 {
@@ -220,7 +230,7 @@ move_node (const InlayEntry *node, gconstpointer data)
   move.node_type = type->kind == INLAY_VALUE_STRING
                        ? inlay_document_find_type (move.document, type->text)
                        : NULL;
-  if (move.node_type == NULL)
+  if (!may_name_files (move.node_type))
     return inlay_entry_ref (node);
   return inlay_entry_rewrite (node, INLAY_KEYS ("inputs", "*"), move_input, &move);
 }

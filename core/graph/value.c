@@ -6,6 +6,8 @@
 
 #include "core/assets/image/srgb.h"
 
+#include "core/graph/intern.h"
+
 /* How much of a long value a message quotes, in characters. */
 #define MAX_QUOTED 60
 
@@ -38,7 +40,7 @@ inlay_value_string (const char *string)
 {
   g_return_val_if_fail (string != NULL, (InlayValue){ 0 });
 
-  return (InlayValue){ .kind = INLAY_VALUE_STRING, .text = g_intern_string (string) };
+  return (InlayValue){ .kind = INLAY_VALUE_STRING, .text = inlay_intern (string) };
 }
 
 InlayValue
@@ -52,21 +54,21 @@ inlay_value_link (const char *node, const char *output)
 {
   return (InlayValue){
     .kind = INLAY_VALUE_LINK,
-    .text = g_intern_string (node),
-    .output = g_intern_string (output),
+    .text = inlay_intern (node),
+    .output = inlay_intern (output),
   };
 }
 
 InlayValue
 inlay_value_parameter (const char *name)
 {
-  return (InlayValue){ .kind = INLAY_VALUE_PARAMETER, .text = g_intern_string (name) };
+  return (InlayValue){ .kind = INLAY_VALUE_PARAMETER, .text = inlay_intern (name) };
 }
 
 InlayValue
 inlay_value_group_input (const char *name)
 {
-  return (InlayValue){ .kind = INLAY_VALUE_GROUP_INPUT, .text = g_intern_string (name) };
+  return (InlayValue){ .kind = INLAY_VALUE_GROUP_INPUT, .text = inlay_intern (name) };
 }
 
 static gboolean

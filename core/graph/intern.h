@@ -1,0 +1,11 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The same as g_intern_string(). A string that was interned lately is found without GLib's lock,
+ * for which threads that read files would otherwise wait at every key. */
+const char *inlay_intern (const char *string);
+
+G_END_DECLS
