@@ -43,21 +43,20 @@ bake_on_gl (const Bake *self)
                 self->gl_pixels);
 }
 
-/* The probe's shader up to its outputs, and then a main() that writes one colour. */
+/* The probe's shader up to its outputs, and then a main() that writes one colour. What the points
+ * share is uniform, as on any mesh: were it constant, the driver would drop the third dimension. */
 static char *
 write_fragment_source (const InlayProgram *program, guint size)
 {
   g_autofree char *probe = inlay_gl_shader_get_fragment_source (INLAY_GL_SHADER_PROBE, program);
   GString *text = g_string_new_len (probe, strstr (probe, "#define POINT_ROWS") - probe);
-  InlayProbePoint point = inlay_probe_point_on_patch (0, 0);
 
-  point.inputs[INLAY_POINT_FOOTPRINT] = point.inputs[INLAY_POINT_FOOTPRINT + 3] = 1 / (float) size;
-  g_string_append (text, "out vec4 result;\n"
+  g_string_append (text, "uniform float corner[INLAY_N_POINT_INPUTS];\n"
+                         "out vec4 result;\n"
                          "void main () {\n"
-                         "  float inputs[INLAY_N_POINT_INPUTS], outputs[INLAY_N_SURFACE_OUTPUTS];\n"
+                         "  float inputs[INLAY_N_POINT_INPUTS] = corner;\n"
+                         "  float outputs[INLAY_N_SURFACE_OUTPUTS];\n"
                          "  Leaves leaves = leaves_from (0.0);\n");
-  for (guint i = 0; i < INLAY_N_POINT_INPUTS; i++)
-    g_string_append_printf (text, "  inputs[%u] = %.9e;\n", i, point.inputs[i]);
   for (guint i = 0; i < 2; i++)
     g_string_append_printf (text, "  inputs[%u] = inputs[%u] = gl_FragCoord[%u] / %u.0;\n",
                             INLAY_POINT_POSITION + i, INLAY_POINT_UV + i, i, size);
@@ -84,6 +83,7 @@ prepare_gl (InlayProgram *program, guint size)
   g_autofree char *vertex = inlay_gl_shader_get_vertex_source (INLAY_GL_SHADER_PROBE);
   g_autofree char *fragment = write_fragment_source (program, size);
   InlayGlMaterial material = { program, .shader = glCreateProgram () };
+  InlayProbePoint corner = inlay_probe_point_on_patch (0, 0);
   GLuint target = 0, framebuffer;
 
   attach (material.shader, GL_VERTEX_SHADER, vertex);
@@ -94,6 +94,10 @@ prepare_gl (InlayProgram *program, guint size)
       inlay_gl_buffer_set (&material.table, GL_RGBA32F, program->table, program->n_rows, NULL));
   inlay_gl_material_use (&material);
   glUniform1i (glGetUniformLocation (material.shader, "table"), INLAY_GL_UNIT_TABLE);
+  corner.inputs[INLAY_POINT_FOOTPRINT] = corner.inputs[INLAY_POINT_FOOTPRINT + 3] =
+      1 / (float) size;
+  glUniform1fv (glGetUniformLocation (material.shader, "corner"), INLAY_N_POINT_INPUTS,
+                corner.inputs);
 
   inlay_gl_allocate_texture (&target, GL_RGBA8, size, size);
   glGenFramebuffers (1, &framebuffer);

@@ -84,11 +84,10 @@ def start(bench):
 def large_document(bench):
     decal = timers.write(bench, "decal", graphs.decals(8).document())
     with timers.display(bench) as variables:
-        variables.update(new_home(bench), MESA_SHADER_CACHE_DISABLE="false")
-        # The first, of a few nodes, fills the cache of shaders.
-        _, small, large = (
+        variables.update(new_home(bench))
+        small, large = (
             timers.read([timers.program(bench, "editor"), document, decal], **variables)
-            for document in (timers.write(bench, "large", graphs.decals(n).document()) for n in (50, 5000, 20000))
+            for document in (timers.write(bench, "large", graphs.decals(n).document()) for n in (5000, 20000))
         )
     bench.heading("The editor with 20,000 nodes, beside 5,000")
     for step, work in STEPS.items():

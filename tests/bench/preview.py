@@ -1,5 +1,6 @@
 """From an edit to the new picture: a link beside Blender's EEVEE, and a value beside no change."""
 
+import functools
 import os
 import subprocess
 
@@ -17,6 +18,7 @@ def in_eevee(bench):
     return next(float(line.split()[1]) for line in lines.splitlines() if line.startswith("result"))
 
 
+@functools.cache
 def in_inlay(bench, count):
     document = timers.write(bench, str(count), scenes.document(str(count)))
     return timers.measure(bench, "preview", document, scenes.SIZE, f"decal{count - 1}")

@@ -8,6 +8,8 @@ from scenes import link, node
 
 # INLAY_ISA, its name, the processor's flag for it, and the target.
 INSTRUCTION_SETS = [("avx512", "AVX-512", "avx512dq", 2), ("avx2", "AVX2", "avx2", 1)]
+# Mesa's "avx" keeps AVX2, and takes AVX-512 away.
+MESA = {"avx512": {}, "avx2": {"GALLIUM_OVERRIDE_CPU_CAPS": "avx"}}
 
 
 def formula(count):
@@ -40,7 +42,7 @@ def beside_llvmpipe(bench):
     for isa, name, flag, target in INSTRUCTION_SETS:
         for label, nodes, size in GRAPHS if flag in flags else []:
             command = [timers.program(bench, "bake"), timers.write(bench, "pattern", {"inlay": 1, "nodes": nodes})]
-            result = timers.read([*command, size], INLAY_ISA=isa, LIBGL_ALWAYS_SOFTWARE="true")
+            result = timers.read([*command, size], INLAY_ISA=isa, LIBGL_ALWAYS_SOFTWARE="true", **MESA[isa])
             (ours, our_work), (theirs, their_work) = result["cpu"], result["gl"]
             also = f"processor time {their_work / our_work:.2f}×, difference {result['difference'][0]:.2f}/255"
             bench.faster(f"{label}, {size}², {name}", ours, theirs, target, also)

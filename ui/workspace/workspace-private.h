@@ -41,6 +41,8 @@ struct _InlayWorkspace {
 
   InlayDocumentFile *file;
   GSignalGroup *document_signals;
+  /* As the window was last told. */
+  guint announced_history;
   InlaySelection *selection;
   InlayEvaluator *evaluator;
   InlayAutosave *autosave;

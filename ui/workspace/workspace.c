@@ -1,6 +1,7 @@
 /* Connects the panels to the document and to each other. */
 #include <glib/gi18n-lib.h>
 
+#include "core/graph/commands.h"
 #include "core/graph/finding.h"
 #include "ui/common/dialogs.h"
 #include "ui/workspace/workspace-private.h"
@@ -15,11 +16,31 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (InlayWorkspace, inlay_workspace, GTK_TYPE_WIDGET)
 
+static guint
+describe_history (const InlayDocument *document)
+{
+  return (inlay_document_is_modified (document) ? 1 : 0) |
+         (inlay_document_can_undo (document) ? 2 : 0) |
+         (inlay_document_can_redo (document) ? 4 : 0);
+}
+
 void
 inlay_workspace_announce (InlayWorkspace *self)
 {
+  self->announced_history = describe_history (self->file->document);
   inlay_autosave_update (self->autosave);
   g_signal_emit (self, signals[SIGNAL_CHANGED], 0);
+}
+
+/* One step may move thousands of nodes, and all but the first leave the window as it is. */
+static void
+document_changed_cb (InlayWorkspace *self, InlayChange changes)
+{
+  if (changes == INLAY_CHANGE_LAYOUT &&
+      describe_history (self->file->document) == self->announced_history)
+    inlay_autosave_update (self->autosave);
+  else
+    inlay_workspace_announce (self);
 }
 
 static void
@@ -206,7 +227,7 @@ inlay_workspace_init (InlayWorkspace *self)
   g_signal_connect_swapped (self->selection, "changed", G_CALLBACK (selection_changed_cb), self);
   self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed",
-                                  G_CALLBACK (inlay_workspace_announce), self);
+                                  G_CALLBACK (document_changed_cb), self);
   self->evaluator = inlay_evaluator_new ();
   g_signal_connect_swapped (self->evaluator, "scene-built", G_CALLBACK (scene_built_cb), self);
   g_signal_connect_swapped (self->evaluator, "checked", G_CALLBACK (checked_cb), self);
