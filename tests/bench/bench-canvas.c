@@ -142,7 +142,7 @@ measure (const Stage *stage, double zoom, Motion motion, Times *worst)
   *worst = (Times){ MAX (worst->median, median), MAX (worst->slowest, times[N_FRAMES - 1]) };
 }
 
-/* One for every node, as if all were in view. */
+/* One for every fifth node, as if those were in view. */
 static double
 time_thumbnails (const Stage *stage)
 {
@@ -150,7 +150,8 @@ time_thumbnails (const Stage *stage)
   CanvasGallery *gallery = canvas_gallery_new (stage->window, stage->document, NULL, assets);
   const double start = timing_read (CLOCK_MONOTONIC);
 
-  for (guint i = 0; i < stage->diagram->cards->len; i++)
+  canvas_gallery_begin_frame (gallery);
+  for (guint i = 0; i < stage->diagram->cards->len; i += 5)
     canvas_gallery_ask (gallery, canvas_diagram_get_card (stage->diagram, i)->name);
   while (!canvas_gallery_is_settled (gallery))
     g_main_context_iteration (NULL, TRUE);

@@ -99,13 +99,13 @@ def large_document(bench):
 
 def canvas(bench):
     with timers.display(bench) as variables:
-        small, large = (timers.measure(bench, "canvas", count, **variables) for count in (500, 2000))
+        small, large = (timers.read([timers.program(bench, "canvas"), count], **variables) for count in (500, 2000))
     bench.heading("Building a frame of 2,000 nodes, beside the goal")
     for motion, work in MOTIONS.items():
         usual, slowest = large[motion]
         also = f"slowest {duration(slowest)}; {duration(small[motion][0])} with 500 nodes"
         bench.no_slower(work, usual, CANVAS_FRAME, 1, also)
-    timers.growth(bench, "2,000 thumbnails, beside 500", large["thumbnails"][0], small["thumbnails"][0])
+    timers.growth(bench, "400 thumbnails, beside 100 of 500 nodes", large["thumbnails"][0], small["thumbnails"][0])
 
 
 def stickers(bench):

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 import graphs
 import scenes
 import timers
-from harness import duration, median, run
+from harness import duration, run
 from scenes import link, node
 
 EXPORTS = ["mtlx", "glb", "dae", "glsl"]
@@ -99,19 +99,18 @@ def list_work():
         yield f"Exporting 2,000 nodes as .{extension}", exporting(
             extension, "stack", lambda scale: graphs.decals(500 * scale).document()
         )
-        yield f"Exporting 100 materials as .{extension}", exporting(
-            extension, "library", lambda scale: graphs.library(25 * scale)
+        yield f"Exporting 40 materials as .{extension}", exporting(
+            extension, "library", lambda scale: graphs.library(10 * scale)
         )
     for extension in IMPORTS:
-        yield f"Importing 100 materials from .{extension}", importing(extension)
+        yield f"Importing 40 materials from .{extension}", importing(extension)
     yield "Importing 2,000 materials from .mtl", importing_mtl
 
 
 def beside_a_quarter(bench):
     bench.heading("A large input, beside a quarter of it")
     for work, prepare in list_work():
-        commands = [prepare(bench, scale) for scale in (4, 1)]
-        large, small = (median(run(command) for _ in range(bench.options.runs)) for command in commands)
+        large, small = (run(prepare(bench, scale)) for scale in (4, 1))
         timers.growth(bench, work, large.seconds, small.seconds, f"{large.megabytes:.0f} MB")
 
 

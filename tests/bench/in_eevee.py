@@ -18,7 +18,8 @@ while paint.type == "MIX_SHADER":
 tree.links.new(paint.outputs[0], surface)
 bpy.ops.render.render()
 
+print("linking", flush=True)
 start = time.perf_counter()
 tree.links.new(decals.outputs[0], surface)
 bpy.ops.render.render()
-print("result", time.perf_counter() - start)
+print("result", time.perf_counter() - start, flush=True)

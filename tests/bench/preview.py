@@ -2,11 +2,16 @@
 
 import functools
 import os
+import signal
 import subprocess
+import threading
 
 import scenes
 import timers
-from harness import HERE
+from harness import HERE, Missing
+
+# How many seconds EEVEE is given.
+PATIENCE = 40
 
 
 def in_eevee(bench):
@@ -14,8 +19,18 @@ def in_eevee(bench):
     command = bench.blender(bench.folder / "16.blend", "--python-exit-code", "1", "-P", HERE / "in_eevee.py")
     with timers.display(bench) as variables:
         environment = {**os.environ, **variables, "MESA_SHADER_CACHE_DISABLE": "true"}
-        lines = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return next(float(line.split()[1]) for line in lines.splitlines() if line.startswith("result"))
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as blender:
+            patience = threading.Timer(PATIENCE, blender.kill)
+            for line in blender.stdout:
+                if line.startswith("linking"):
+                    patience.start()
+                elif line.startswith("result"):
+                    patience.cancel()
+                    return float(line.split()[1])
+    patience.cancel()
+    if blender.returncode != -signal.SIGKILL:
+        raise Missing("EEVEE could not draw.")
+    return PATIENCE
 
 
 @functools.cache
@@ -27,8 +42,9 @@ def in_inlay(bench, count):
 def beside_eevee(bench):
     (ours,) = in_inlay(bench, 16)["link"]
     theirs = in_eevee(bench)
+    also = "at least: EEVEE was stopped" if theirs == PATIENCE else ""
     bench.heading("A new link, beside EEVEE")
-    bench.faster("16 decals, cold shader cache", ours, theirs, 50)
+    bench.faster("16 decals, cold shader cache", ours, theirs, 50, also)
 
 
 def beside_no_change(bench):
