@@ -244,7 +244,10 @@ check_each (Materials *self)
 
     if (!inlay_node_is_material (node) || check_material (self, node, &error))
       continue;
-    n_refusals++;
+    /* Counting to the limit on instructions takes seconds, so it is done but once. */
+    n_refusals += g_error_matches (error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_TOO_LARGE)
+                      ? MAX_REFUSALS
+                      : 1;
     if (g_error_matches (error, INLAY_COMPILE_ERROR, INLAY_COMPILE_ERROR_VARIES))
       inlay_report_node (&self->rules, INLAY_FINDING_WRONG_TYPE, node, NULL, "%s.", error->message);
     else

@@ -143,13 +143,14 @@ hash_instruction (const InlayInstruction *instruction)
   return hash;
 }
 
-/* Returns an equal instruction that is still in scope, or else a new one. */
+/* Returns an equal instruction that is still in scope, or else a new one. None can stand before
+ * @earliest, and not looking there spares a large builder most of its cache misses. */
 static InlayIr
-intern (InlayBuilder *self, const InlayInstruction *instruction)
+intern (InlayBuilder *self, const InlayInstruction *instruction, InlayIr earliest)
 {
   const guint hash = hash_instruction (instruction);
 
-  for (InlayIr i = *get_bucket (self, hash); i != INLAY_IR_NONE;
+  for (InlayIr i = *get_bucket (self, hash); i != INLAY_IR_NONE && i >= earliest;
        i = value_at (self, i)->collision) {
     const Value *value = value_at (self, i);
 
@@ -172,7 +173,7 @@ intern (InlayBuilder *self, const InlayInstruction *instruction)
 static InlayIr
 intern_known (InlayBuilder *self, const InlayInstruction *instruction, float number)
 {
-  const InlayIr result = intern (self, instruction);
+  const InlayIr result = intern (self, instruction, 0);
 
   value_at (self, result)->known = TRUE;
   value_at (self, result)->number = number;
@@ -298,15 +299,18 @@ emit_arithmetic (InlayBuilder *self, InlayInstruction *instruction, guint n_oper
   if (simpler != INLAY_IR_NONE)
     return simpler;
 
+  InlayIr newest = 0;
+
   for (guint i = 0; i < n_operands; i++) {
     const Value *operand = value_at (self, instruction->operands[i]);
 
+    newest = MAX (newest, instruction->operands[i]);
     numbers[i] = operand->number;
     known &= operand->known;
     constant &= operand->instruction.op == INLAY_OP_CONSTANT;
   }
   if (!known)
-    return intern (self, instruction);
+    return intern (self, instruction, newest);
 
   const float number = representable (inlay_op_fold (instruction->op, numbers));
 
@@ -369,7 +373,7 @@ inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
     return append (self, &instruction);
   default:
     return instruction.type == INLAY_IR_VOID ? append (self, &instruction)
-                                             : intern (self, &instruction);
+                                             : intern (self, &instruction, 0);
   }
 }
 

@@ -197,10 +197,12 @@ search (const Search *self, const InlayDocument *document, const InlayNode *mate
 
   const double share = suspect.parity.node_share;
 
-  for (const InlayNode *last = NULL; share < INLAY_PARITY_SHARE && suspect.node != last;) {
-    last = suspect.node;
+  for (gboolean has_moved = share < INLAY_PARITY_SHARE; has_moved;) {
+    const InlayNode *last = suspect.node;
+
     if (!step_upstream (self, &suspect, error))
       return FALSE;
+    has_moved = suspect.node != last;
   }
 
   const InlayNodeType *type = suspect.node->type;

@@ -299,7 +299,15 @@ test_doubling_tree (void)
   g_free (run_quietly ("inlay validate chain.inlay"));
 
   write_chain (60, "decal", "base_reflectance", "decal_reflectance", "reflectance");
-  assert_refused ("inlay render chain.inlay -o out.png", 1, "[material-too-large]");
+
+  /* Counting to the limit again for a second material would double the wait. */
+  g_autoptr (Outcome) outcome =
+      run ("sed -i 's/\"m\": \\(.*\\)}}$/\"m\": \\1, \"o\": \\1}}/' chain.inlay &&"
+           "grep -q '\"o\"' chain.inlay && inlay render chain.inlay -o out.png");
+
+  g_assert_cmpint (outcome->status, ==, 1);
+  assert_contains (outcome->err, "[material-too-large]");
+  g_assert_null (strstr (outcome->err, "“o”"));
 }
 
 /* A header, with its checksum, and the start of the pixels. */
