@@ -17,7 +17,6 @@ endif
 
 # Clang takes many minutes to instrument these, and they read no file.
 fuzzing = get_option('c_args').contains('-fsanitize=fuzzer-no-link')
-uninstrumented = fuzzing ? ['-fno-sanitize=all'] : []
 
 simd_parts = {
   # Fine patterns magnify a last-place difference. With no fused multiply-add, every instruction set
@@ -44,6 +43,9 @@ simd_parts = {
 
 foreach name, flags : instruction_sets
   foreach part, sources_and_flags : simd_parts
+    # Instrumenting the evaluator is slow too. Its tests run every instruction set, so one will do.
+    is_plain = fuzzing or (part == 'evaluator' and name != 'baseline')
+    uninstrumented = is_plain ? ['-fno-sanitize=all'] : []
     library_parts += static_library(
       '@0@-@1@'.format(part, name),
       sources_and_flags[0],
