@@ -129,7 +129,7 @@ def by_nodes(bench):
     picture = ["-o", bench.folder / "glance.png", "--size", "64x64", "--samples", 4]
     for work, options in (("validate", []), ("validate --deep", []), ("render", picture)):
         commands = [[bench.inlay, *work.split(), file, *options] for file in files]
-        runs = [median(run(command) for _ in range(bench.options.runs)) for command in commands]
+        runs = [run(command) for command in commands]
         for size, small, large in zip(sizes[1:], runs, runs[1:]):
             times = duration(large.seconds), f"10 × {duration(small.seconds)}"
             ratio = large.seconds / small.seconds / 10
