@@ -12,6 +12,12 @@ gtk_dep = declare_dependency(
   ],
 )
 
+# Apart, since the canvas's model uses it and links no GTK.
+quantity_dep = declare_dependency(
+  link_with: static_library('quantity', 'common/quantity.c', dependencies: inlay_dep),
+  dependencies: inlay_dep,
+)
+
 subdir('canvas')
 subdir('layers')
 subdir('placing')
@@ -34,7 +40,6 @@ ui_dep = declare_dependency(
     'common/dialogs.c',
     'common/lane.c',
     'common/picture-view.c',
-    'common/quantity.c',
     'findings/findings-panel.c',
     'inspector/color-editor.c',
     'inspector/editors.c',

@@ -30,6 +30,14 @@
       <default>''</default>
       <summary>The name of the panel that the sidebar shows</summary>
     </key>
+    <key name="hides-thumbnails" type="b">
+      <default>false</default>
+      <summary>Whether nodes go without their thumbnails</summary>
+    </key>
+    <key name="hides-minimap" type="b">
+      <default>false</default>
+      <summary>Whether the graph goes without its minimap</summary>
+    </key>
     <key name="recent-files" type="aay">
       <default>[]</default>
       <summary>The files that were last opened or saved, the latest first</summary>

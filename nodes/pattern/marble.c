@@ -18,7 +18,7 @@ enum {
 
 static const InlayInput inputs[] = {
   [POSITION] = INLAY_POSITION_INPUT,
-  [SCALE] = INLAY_NUMBER_INPUT ("scale", N_ ("Scale"),
+  [SCALE] = INLAY_LENGTH_INPUT ("scale", N_ ("Scale"),
                                 N_ ("About how far apart the main veins are, in metres."), 1, 0, 2),
   [DETAIL] = INLAY_OCTAVES_INPUT ("detail", N_ ("Detail"), N_ ("How jagged the veins are."), 6),
   [GROUND_COLOR] = INLAY_COLOR_INPUT ("ground_color", N_ ("Ground colour"), N_ ("Of the stone."),

@@ -24,6 +24,9 @@
 #define INLAY_NUMBER_INPUT(name, label, help, value, low, high)                                    \
   { name, label, help, .type = INLAY_DATA_FLOAT, .initial = { value }, .usual = { low, high } }
 
+#define INLAY_LENGTH_INPUT(name, label, help, value, low, high) \
+  { name, label, help, .type = INLAY_DATA_FLOAT, .initial = { value }, .usual = { low, high }, .unit = INLAY_UNIT_METRES }
+
 #define INLAY_SHARE_INPUT(name, label, help, value)                                                \
   { name, label, help, .type = INLAY_DATA_FLOAT, .initial = { value }, .limits = { 0, 1 },         \
     .usual = { 0, 1 } }

@@ -12,7 +12,7 @@ enum {
 static const InlayInput inputs[] = {
   [POSITION] = INLAY_POSITION_INPUT,
   [SCALE] =
-      INLAY_NUMBER_INPUT ("scale", N_ ("Scale"), N_ ("The size of the bumps, in metres."), 1, 0, 2),
+      INLAY_LENGTH_INPUT ("scale", N_ ("Scale"), N_ ("The size of the bumps, in metres."), 1, 0, 2),
   [AMPLITUDE] = INLAY_NUMBER_INPUT ("amplitude", N_ ("Amplitude"),
                                     N_ ("Their height, as a share of the scale."), 0.1, -0.5, 0.5),
   [DETAIL] = INLAY_OCTAVES_INPUT ("detail", N_ ("Detail"),

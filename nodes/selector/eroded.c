@@ -11,7 +11,7 @@ enum {
 
 static const InlayInput inputs[] = {
   [POSITION] = INLAY_POSITION_INPUT,
-  [SCALE] = INLAY_NUMBER_INPUT ("scale", N_ ("Scale"), N_ ("The size of the holes, in metres."),
+  [SCALE] = INLAY_LENGTH_INPUT ("scale", N_ ("Scale"), N_ ("The size of the holes, in metres."),
                                 0.25, 0, 1),
   [COVERAGE] = INLAY_SHARE_INPUT ("coverage", N_ ("Coverage"),
                                   N_ ("The share of the surface that is left."), 0.5),

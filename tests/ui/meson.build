@@ -14,6 +14,7 @@ ui_test_support = static_library(
 )
 
 foreach name, source : {
+  'desktop': 'window/test-desktop.c',
   'dialogs': 'interchange/test-dialogs.c',
   'editing': 'window/test-editing.c',
   'files': 'window/test-files.c',

@@ -85,18 +85,57 @@ fit_selection (InlayCanvas *self)
   }
 }
 
+enum {
+  PROP_HIDES_THUMBNAILS = 1,
+  PROP_HIDES_MINIMAP
+};
+
+static gboolean *
+find_toggle (GObject *object, guint id)
+{
+  InlayCanvas *self = INLAY_CANVAS (object);
+
+  return id == PROP_HIDES_THUMBNAILS ? &self->hides_thumbnails : &self->hides_minimap;
+}
+
+static void
+get_toggle (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, *find_toggle (object, id));
+}
+
+static void
+set_toggle (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  *find_toggle (object, id) = g_value_get_boolean (value);
+  canvas_forget_painter (INLAY_CANVAS (object));
+}
+
+void
+canvas_class_install_toggles (GObjectClass *object_class)
+{
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = get_toggle;
+  object_class->set_property = set_toggle;
+  g_object_class_install_property (
+      object_class, PROP_HIDES_THUMBNAILS,
+      g_param_spec_boolean ("hides-thumbnails", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (
+      object_class, PROP_HIDES_MINIMAP,
+      g_param_spec_boolean ("hides-minimap", NULL, NULL, FALSE, flags));
+}
+
 static void
 toggle_thumbnails (InlayCanvas *self)
 {
-  self->hides_thumbnails = !self->hides_thumbnails;
-  canvas_forget_painter (self);
+  g_object_set (self, "hides-thumbnails", !self->hides_thumbnails, NULL);
 }
 
 static void
 toggle_minimap (InlayCanvas *self)
 {
-  self->hides_minimap = !self->hides_minimap;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  g_object_set (self, "hides-minimap", !self->hides_minimap, NULL);
 }
 
 static void open_menu (InlayCanvas *self);

@@ -13,7 +13,6 @@
 
 typedef enum {
   SOURCE_OUTPUT,
-  SOURCE_NEW_NODE,
   SOURCE_REROUTE,
   SOURCE_NONE,
 } SourceKind;
@@ -117,14 +116,33 @@ get_middle (const CanvasWire *wire)
   return canvas_box_middle (canvas_box_between (curve.start, curve.end));
 }
 
-static void
-add_source_node (InlayCanvas *self, CanvasSocket input)
+static CanvasLooseEnd
+get_loose_end (CanvasSocket input)
 {
-  CanvasLooseEnd end = { input.card->name, input.row->name, FALSE, input.row->type };
+  return (CanvasLooseEnd){ input.card->name, input.row->name, FALSE, input.row->type };
+}
 
-  canvas_open_search_at (self, self->anchor, &end);
+static void
+add_source_node (InlayCanvas *self, CanvasSocket input, const CanvasChoice *choice)
+{
+  self->search_end = get_loose_end (input);
   self->search_point =
       canvas_point_add (canvas_socket_get_position (input), (CanvasPoint){ -NEW_NODE_GAP, 0 });
+  canvas_add_chosen_type (self, choice);
+}
+
+static void
+list_new_nodes (InlayCanvas *self, GArray *choices, CanvasSocket input)
+{
+  const CanvasLooseEnd end = get_loose_end (input);
+  g_autoptr (GPtrArray) types = canvas_search_types (canvas_list_addable_types (self), "", &end);
+
+  for (guint i = 0; i < types->len; i++) {
+    const InlayNodeType *type = types->pdata[i];
+
+    canvas_choices_add (choices, _ (type->label), _ ("New Node…"),
+                        type->help ? _ (type->help) : NULL, type, .is_new_node = TRUE);
+  }
 }
 
 static void
@@ -137,8 +155,8 @@ source_chosen (InlayCanvas *self, const CanvasChoice *choice)
 
   if (!input.card)
     return;
-  if (choice->kind == SOURCE_NEW_NODE) {
-    add_source_node (self, input);
+  if (choice->is_new_node) {
+    add_source_node (self, input, choice);
     return;
   }
 
@@ -189,13 +207,13 @@ input_chosen (InlayCanvas *self, const CanvasChoice *choice)
 
   GArray *choices = canvas_choices_new ();
 
-  if (!input.row->spare)
-    canvas_choices_add (choices, _ ("New Node…"), .kind = SOURCE_NEW_NODE);
   if (input.row->linked) {
     canvas_choices_add (choices, _ ("Unlink"), .kind = SOURCE_NONE);
     canvas_choices_add (choices, _ ("Add Reroute"), .kind = SOURCE_REROUTE);
   }
   list_outputs (choices, self->diagram, input);
+  if (!input.row->spare)
+    list_new_nodes (self, choices, input);
   self->subject = *choice;
   canvas_offer (self, canvas_phrase (_ ("Feed “%s” from"), choice->label), choices, source_chosen);
 }

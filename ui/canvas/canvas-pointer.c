@@ -346,9 +346,22 @@ drag_end_cb (InlayCanvas *self, double dx, double dy, GtkGestureDrag *drag)
   canvas_announce_selection (self);
 }
 
+/* GTK 4.8 also reports the pointer over a popover, in the popover's coordinates. */
+static gboolean
+is_popover_open (InlayCanvas *self)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_POPOVER (child) && gtk_widget_get_visible (child))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 motion_cb (InlayCanvas *self, double x, double y)
 {
+  if (is_popover_open (self))
+    return;
   self->pointer = (CanvasPoint){ x, y };
   self->has_pointer = TRUE;
   if (self->gesture.kind == CANVAS_GESTURE_NONE)

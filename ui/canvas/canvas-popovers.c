@@ -1,4 +1,5 @@
 /* The canvas's three popovers: a list to choose from, a question, and the menu. */
+#include "core/graph/commands.h"
 #include "core/graph/fragment.h"
 #include "core/graph/inside.h"
 #include "ui/canvas/canvas-private.h"
@@ -76,16 +77,19 @@ void
 canvas_add_chosen_type (InlayCanvas *self, const CanvasChoice *choice)
 {
   canvas_begin_edit (self);
+  inlay_document_begin_group (self->document);
   const char *name =
       canvas_edit_add_node (self->document, self->diagram, choice->type, self->search_point,
                             self->search_end.node ? &self->search_end : NULL);
+  canvas_edit_suit_lengths (self->document, name, self->object_size);
+  inlay_document_end_group (self->document);
   canvas_end_edit_selecting (self, &name, 1);
   inlay_canvas_select_node (self, name);
 }
 
 /* A group holds no materials, and nothing that holds it. */
-static void
-list_addable_types (InlayCanvas *self)
+const InlayRegistry *
+canvas_list_addable_types (InlayCanvas *self)
 {
   const InlayRegistry *all = inlay_document_get_types (self->document);
   gboolean is_inside = inlay_document_get_group_name (self->document) != NULL;
@@ -99,6 +103,7 @@ list_addable_types (InlayCanvas *self)
       g_ptr_array_add (self->addable, (gpointer) all->types[i]);
   self->addable_registry =
       (InlayRegistry){ (const InlayNodeType *const *) self->addable->pdata, self->addable->len };
+  return &self->addable_registry;
 }
 
 void
@@ -107,11 +112,10 @@ canvas_open_search_at (InlayCanvas *self, CanvasPoint point, const CanvasLooseEn
   if (!self->document || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  list_addable_types (self);
   self->search_point = canvas_view_to_graph (&self->view, point);
   self->search_end = end ? *end : (CanvasLooseEnd){ 0 };
-  inlay_search_popover_open (get_search (self, canvas_add_chosen_type), &self->addable_registry,
-                             end, point.x, point.y);
+  inlay_search_popover_open (get_search (self, canvas_add_chosen_type),
+                             canvas_list_addable_types (self), end, point.x, point.y);
 }
 
 void

@@ -68,6 +68,8 @@ struct _InlayCanvas {
   CanvasGallery *gallery;
   gboolean hides_thumbnails;
   gboolean hides_minimap;
+  /* 0 if it is unknown. */
+  double object_size;
 
   /* The graph on show. */
   InlayDocument *document;
@@ -155,6 +157,8 @@ void canvas_leave_vanished_groups (InlayCanvas *self);
 void canvas_popovers_close (InlayCanvas *self);
 void canvas_popovers_present (InlayCanvas *self);
 void canvas_popovers_dispose (InlayCanvas *self);
+/* Valid until the next call. */
+const InlayRegistry *canvas_list_addable_types (InlayCanvas *self);
 /* @end may be NULL. */
 void canvas_open_search_at (InlayCanvas *self, CanvasPoint point, const CanvasLooseEnd *end);
 void canvas_add_chosen_type (InlayCanvas *self, const CanvasChoice *choice);
@@ -170,6 +174,7 @@ GArray *canvas_choices_new (void);
 const char *canvas_phrase (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 /* canvas-commands.c */
+void canvas_class_install_toggles (GObjectClass *object_class);
 void canvas_commands_init (InlayCanvas *self);
 void canvas_open_menu_at (InlayCanvas *self, CanvasPoint point);
 

@@ -290,6 +290,7 @@ inlay_canvas_class_init (InlayCanvasClass *klass)
   widget_class->size_allocate = inlay_canvas_size_allocate;
   widget_class->css_changed = inlay_canvas_css_changed;
   widget_class->system_setting_changed = inlay_canvas_system_setting_changed;
+  canvas_class_install_toggles (object_class);
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 
@@ -354,6 +355,12 @@ inlay_canvas_set_assets (InlayCanvas *self, InlayAssets *assets)
 
   self->assets = inlay_assets_ref (assets);
   canvas_forget_painter (self);
+}
+
+void
+inlay_canvas_set_object_size (InlayCanvas *self, double metres)
+{
+  self->object_size = metres;
 }
 
 gboolean

@@ -2,6 +2,8 @@
  *
  * The canvas follows its document's "changed" signal, and edits it only through commands.
  *
+ * Properties: "hides-thumbnails" and "hides-minimap".
+ *
  * Signals:
  *   "selection-changed" ()            the selected nodes, the active one or the graph changed
  *   "message" (const char *text)      plain text for the user, such as why a link was refused
@@ -26,6 +28,8 @@ void inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document);
 
 /* Where thumbnails get their images from. Without it, the canvas shows none. */
 void inlay_canvas_set_assets (InlayCanvas *self, InlayAssets *assets);
+/* The diagonal of what the material is shown on, which the lengths of new nodes are scaled to. */
+void inlay_canvas_set_object_size (InlayCanvas *self, double metres);
 /* Whether the thumbnails that have been in view are up to date. */
 gboolean inlay_canvas_is_settled (InlayCanvas *self);
 

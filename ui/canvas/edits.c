@@ -7,9 +7,13 @@
 #include "core/graph/group-commands.h"
 #include "core/graph/passing.h"
 #include "ui/canvas/placement.h"
+#include "ui/common/quantity.h"
 
 #define FRAME_MARGIN 24.0
 #define STACK_GAP 32.0
+/* The diagonal of the built-in sphere's box, in metres. */
+#define DEFAULT_OBJECT_SIZE 3.46
+#define LARGEST_SUITED_FACTOR 0.25
 
 /* Whole numbers keep the file tidy. Adding zero turns -0 into 0. */
 static double
@@ -182,6 +186,29 @@ give_starting_inputs (InlayDocument *document, const InlayNodeType *type, const 
   inlay_document_set_input (document, name, "color_mode", inlay_value_string ("over"));
   inlay_document_set_input (document, name, "decal_transparency",
                             inlay_value_numbers ((double[]){ 1 }, 1));
+}
+
+void
+canvas_edit_suit_lengths (InlayDocument *document, const char *node, double object_size)
+{
+  const InlayNodeType *type = inlay_node_get_node_type (inlay_document_find_node (document, node));
+  const double factor = object_size / DEFAULT_OBJECT_SIZE;
+
+  /* A group's defaults are its author's choice. */
+  if (type->group || factor <= 0 || factor > LARGEST_SUITED_FACTOR)
+    return;
+  for (guint i = 0; i < type->n_inputs; i++) {
+    const InlayInput *input = &type->inputs[i];
+    const double length = input->initial[0] * factor;
+
+    /* A default outside the usual range is no size, but a factor that changes nothing. */
+    if (input->type == INLAY_DATA_FLOAT && input->unit == INLAY_UNIT_METRES && length > 0 &&
+        input->initial[0] <= input->usual.high && !(input->flags & INLAY_INPUT_SLOT) &&
+        inlay_node_get_input (inlay_document_find_node (document, node), input->name)->kind ==
+            INLAY_VALUE_UNSET)
+      inlay_document_set_input (document, node, input->name,
+                                inlay_value_number (inlay_quantity_round (length, length)));
+  }
 }
 
 const char *

@@ -4,6 +4,7 @@
 
 #include "core/graph/commands.h"
 #include "core/graph/group-commands.h"
+#include "ui/canvas/search.h"
 #include "ui/canvas/topology.h"
 
 static gboolean
@@ -81,7 +82,10 @@ choose_socket (const CanvasLinkDrag *self, CanvasCard *card)
   for (guint i = 0; i < card->rows->len; i++) {
     CanvasRow *row = canvas_card_get_row (card, i);
     gboolean taken = row->kind == CANVAS_ROW_INPUT && row->linked && row != self->detached.row;
-    int score = row->spare ? 2 : (taken ? 0 : 3) + (row->type == self->anchor.row->type);
+    gboolean suits = row->kind == CANVAS_ROW_INPUT
+                         ? row->type == self->anchor.row->type
+                         : canvas_output_suits (row->type, self->anchor.row->type);
+    int score = row->spare ? 2 : (taken ? 0 : 3) + suits;
 
     if (types_agree (self, row) && score > best_score) {
       best = (CanvasSocket){ card, row };

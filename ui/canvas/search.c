@@ -8,6 +8,7 @@ typedef enum {
   MATCH_INSIDE_NAME,
   MATCH_KEYWORD_START,
   MATCH_KEYWORD,
+  MATCH_FIRST_KEYWORD,
   MATCH_LATER_WORD,
   MATCH_FIRST_WORD,
   MATCH_WHOLE_NAME,
@@ -17,6 +18,12 @@ typedef struct {
   gconstpointer item;
   guint score;
 } Result;
+
+gboolean
+canvas_output_suits (InlayDataType output, InlayDataType input)
+{
+  return output == input || (output == INLAY_DATA_SHAPE && input == INLAY_DATA_FLOAT);
+}
 
 /* 0 if it cannot take @end, 1 by converting, 2 as it is. */
 static guint
@@ -28,7 +35,9 @@ rate_port (InlayDataType port, const CanvasLooseEnd *end)
   /* A new node's numeric inputs are single numbers, and so is what it makes of them. */
   if (!inlay_data_type_converts (from == INLAY_DATA_NUMERIC ? INLAY_DATA_FLOAT : from, to))
     return 0;
-  return port == end->type || (to == INLAY_DATA_NUMERIC && end->is_output) ? 2 : 1;
+  if (end->is_output)
+    return port == end->type || port == INLAY_DATA_NUMERIC ? 2 : 1;
+  return canvas_output_suits (port, end->type) ? 2 : 1;
 }
 
 static guint
@@ -88,7 +97,7 @@ match_keywords (const char *word, const char *keywords)
   g_auto (GStrv) words = split_words (keywords);
 
   if (g_strv_contains ((const char *const *) words, word))
-    return MATCH_KEYWORD;
+    return g_str_equal (words[0], word) ? MATCH_FIRST_KEYWORD : MATCH_KEYWORD;
   for (guint i = 0; words[i]; i++)
     if (g_str_has_prefix (words[i], word))
       return MATCH_KEYWORD_START;
@@ -165,8 +174,9 @@ canvas_search_choices (const GArray *choices, const char *query)
     Result result = { choice, 1 };
 
     for (guint j = 0; words[j] && result.score > 0; j++) {
-      Match match =
-          match_name (words[j], choice->label) ?: match_keywords (words[j], choice->detail);
+      Match match = choice->is_new_node ? match_word (words[j], choice->type)
+                                        : match_name (words[j], choice->label)
+                                              ?: match_keywords (words[j], choice->detail);
 
       result.score = match == MATCH_NONE ? 0 : result.score + match;
     }

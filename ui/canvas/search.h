@@ -14,6 +14,10 @@ typedef struct {
   InlayDataType type;
 } CanvasLooseEnd;
 
+/* Whether @output is the natural one for @input. As a number a shape is its mask, which so comes
+ * before the distance beside it. */
+gboolean canvas_output_suits (InlayDataType output, InlayDataType input);
+
 /* The name of the port of @type that best takes @end, or NULL if none can. */
 const char *canvas_search_choose_port (const InlayNodeType *type, const CanvasLooseEnd *end);
 
@@ -33,6 +37,8 @@ typedef struct {
   const char *node;
   const char *port;
   int kind;
+  /* It stands for @type itself, and is found by that one's keywords too. */
+  gboolean is_new_node;
 } CanvasChoice;
 
 /* Returns the CanvasChoices whose label or detail match every word of @query, best first. */

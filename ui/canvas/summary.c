@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "core/assets/image/srgb.h"
+#include "ui/common/quantity.h"
 
 const char *
 canvas_card_get_title (const CanvasCard *card)
@@ -66,9 +67,15 @@ format_numbers (const InlayValue *value, InlayUnit unit)
   GString *text = g_string_new (NULL);
   const char *separator = *localeconv ()->decimal_point == ',' ? "; " : ", ";
   guint count = MIN (value->n_numbers, G_N_ELEMENTS (value->numbers));
+  double largest = 0;
+
+  for (guint i = 0; i < count; i++)
+    largest = MAX (largest, fabs (value->numbers[i]));
+
+  gboolean is_short = inlay_quantity_is_in_millimetres (largest, unit);
 
   for (guint i = 0; i < count; i++) {
-    double number = value->numbers[i] + 0.0;
+    double number = value->numbers[i] * (is_short ? 1000 : 1) + 0.0;
     int digits = fabs (number) >= 100 ? 6 : count == 1 ? 4 : 3;
 
     g_string_append_printf (text, "%s%.*g", i > 0 ? separator : "", digits, number);
@@ -76,7 +83,7 @@ format_numbers (const InlayValue *value, InlayUnit unit)
   if (unit == INLAY_UNIT_DEGREES)
     g_string_append (text, "°");
   else if (unit == INLAY_UNIT_METRES)
-    g_string_append (text, " m");
+    g_string_append (text, is_short ? " mm" : " m");
   return g_string_free (text, FALSE);
 }
 

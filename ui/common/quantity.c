@@ -14,6 +14,12 @@ static const struct {
   { INLAY_UNIT_NONE, "%", 100 },
 };
 
+gboolean
+inlay_quantity_is_in_millimetres (double number, InlayUnit unit)
+{
+  return unit == INLAY_UNIT_METRES && number != 0 && fabs (number) < 0.1;
+}
+
 char *
 inlay_quantity_format (double number, InlayUnit unit)
 {
@@ -21,6 +27,8 @@ inlay_quantity_format (double number, InlayUnit unit)
     [INLAY_UNIT_NONE] = "", [INLAY_UNIT_METRES] = " m", [INLAY_UNIT_DEGREES] = "°"
   };
 
+  if (inlay_quantity_is_in_millimetres (number, unit))
+    return g_strdup_printf ("%.5g mm", 1000 * number);
   /* Adding zero drops the sign of a negative zero. */
   if (fabs (number) >= 1e4 && fabs (number) < 1e12)
     return g_strdup_printf ("%.0f%s", number, suffixes[unit]);
@@ -46,6 +54,15 @@ inlay_quantity_parse (const char *text, InlayUnit unit, double *number)
     }
   }
   return FALSE;
+}
+
+gboolean
+inlay_quantity_parse_millimetres (const char *text, double *metres)
+{
+  g_autofree char *with_unit = g_strconcat (text, " mm", NULL);
+
+  return inlay_quantity_parse (with_unit, INLAY_UNIT_METRES, metres) ||
+         inlay_quantity_parse (text, INLAY_UNIT_METRES, metres);
 }
 
 double

@@ -178,7 +178,11 @@ fill_clicked_cb (InlayField *field)
   const InlayInput *input = inlay_field_get_input (field);
   const guint n_numbers = inlay_numbers_editor_count (input->type);
 
+  /* The edit may rebuild the page. */
+  g_autoptr (GtkWidget) kept = g_object_ref (GTK_WIDGET (field));
+
   inlay_field_edit (field, inlay_value_numbers (input->initial, n_numbers), FALSE);
+  inlay_field_focus_entry (field);
 }
 
 static GtkWidget *

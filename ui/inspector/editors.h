@@ -35,4 +35,7 @@ void inlay_color_editor_get_linear (const InlayValue *color, double linear[3]);
  */
 gboolean inlay_update_tooltip (GtkWidget *widget, const char *text);
 
+/* Gives the keyboard to the first text entry of its editor, if that has one. */
+void inlay_field_focus_entry (InlayField *self);
+
 G_END_DECLS

@@ -288,6 +288,26 @@ inlay_field_show (InlayField *self, const InlayFieldState *state)
   show_reset_button (self);
 }
 
+static GtkWidget *
+find_entry (GtkWidget *widget)
+{
+  GtkWidget *found = GTK_IS_ENTRY (widget) && gtk_widget_is_visible (widget) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_entry (child);
+  return found;
+}
+
+void
+inlay_field_focus_entry (InlayField *self)
+{
+  GtkWidget *entry = find_entry (GTK_WIDGET (self->holder));
+
+  if (entry != NULL)
+    gtk_widget_grab_focus (entry);
+}
+
 void
 inlay_field_offer_exposing (InlayField *self)
 {

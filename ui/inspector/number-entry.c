@@ -12,6 +12,8 @@
 #define MIN_TRAVEL 250.0
 #define FINE_FACTOR 0.1
 #define KEY_STEPS_PER_RANGE 100.0
+#define LENGTHS_PER_SWEEP 10
+#define FINEST_SWEEP 0.002
 #define THIN_BAR 4
 
 struct _InlayNumberEntry {
@@ -53,9 +55,14 @@ is_usual (InlayNumberEntry *self, double number)
 static double
 get_span (InlayNumberEntry *self, double number)
 {
-  if (is_usual (self, number))
-    return self->usual.high - self->usual.low;
-  return self->whole ? 20 : 2 * MAX (fabs (number), 0.5);
+  const double span = is_usual (self, number) ? self->usual.high - self->usual.low
+                      : self->whole           ? 20
+                                              : 2 * MAX (fabs (number), 0.5);
+
+  /* Or one pixel would be several times a short length. */
+  if (inlay_quantity_is_in_millimetres (number, self->unit))
+    return CLAMP (LENGTHS_PER_SWEEP * fabs (number), FINEST_SWEEP * span, span);
+  return span;
 }
 
 static void
@@ -89,7 +96,10 @@ committed_cb (InlayNumberEntry *self, const char *text)
 {
   double number;
 
-  if (inlay_quantity_parse (text, self->unit, &number)) {
+  /* A bare number is in the unit that was on show. */
+  if (inlay_quantity_is_in_millimetres (self->number, self->unit)
+          ? inlay_quantity_parse_millimetres (text, &number)
+          : inlay_quantity_parse (text, self->unit, &number)) {
     edit (self, number, FALSE);
   } else {
     g_autofree char *message = g_strdup_printf (_ ("“%s” is not a number"), text);

@@ -326,6 +326,30 @@ find_fade (const InlayDocument *document, const InlayNode *decal, InlayInputRef 
          inlay_node_get_input (feeder, "b")->kind != INLAY_VALUE_LINK;
 }
 
+/* An empty selector is the opacity that reaches its decal, which is 1 unless a node above sets it.
+ */
+static gboolean
+inherits_opacity (const InlayDocument *document, const char *layer)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+
+  for (const InlayStackRow *row = inlay_stack_find (rows, layer);
+       row != NULL && row->kind == INLAY_STACK_LAYER;) {
+    const InlayNode *holder = inlay_document_find_node (document, row->holder.node);
+    const char *slot = inlay_node_is_material (holder)   ? "transparency"
+                       : row->holder.node == row->parent ? "decal_transparency"
+                                                         : "base_transparency";
+
+    if (inlay_node_get_input (holder, slot)->kind != INLAY_VALUE_UNSET)
+      return TRUE;
+    if (inlay_node_is_material (holder))
+      return FALSE;
+    /* A reroute has no row, and a group may set anything. */
+    row = inlay_node_is_decal (holder) ? inlay_stack_find (rows, row->holder.node) : NULL;
+  }
+  return TRUE;
+}
+
 gboolean
 inlay_stack_get_fade (const InlayDocument *document, const char *layer, double *fade)
 {
@@ -334,9 +358,10 @@ inlay_stack_get_fade (const InlayDocument *document, const char *layer, double *
   InlayInputRef place;
 
   *fade = 1;
-  if (!inlay_node_is_decal (decal) ||
-      inlay_node_get_input (decal, "selector")->kind == INLAY_VALUE_UNSET)
+  if (!inlay_node_is_decal (decal))
     return FALSE;
+  if (inlay_node_get_input (decal, "selector")->kind == INLAY_VALUE_UNSET)
+    return !inherits_opacity (document, inlay_node_get_name (decal));
   if (find_fade (document, decal, &place)) {
     const InlayNode *node = inlay_document_find_node (document, place.node);
 

@@ -5,6 +5,7 @@
 
 #include "core/graph/commands.h"
 #include "core/graph/fragment.h"
+#include "core/scene/space-placing.h"
 #include "ui/common/quantity.h"
 #include "ui/session/edits.h"
 
@@ -51,32 +52,77 @@ list_upstream (const InlayDocument *source, const InlayNode *top, const InlayNod
 }
 
 static gboolean
-read_plane_size (const InlayDocument *document, const char *name, InlaySource *size)
+read_size (const InlayDocument *document, const char *name, InlaySource *size)
 {
   const InlayNode *node = inlay_document_find_node (document, name);
   const InlayNodeType *type = inlay_node_get_node_type (node);
 
-  if (type == NULL || !g_str_equal (type->name, "planar_space"))
+  if (type == NULL || type->form == INLAY_FORM_NONE || type->form == INLAY_FORM_UV)
     return FALSE;
   inlay_document_resolve_input (document, node, inlay_node_type_find_input (type, "size"), size);
   return size->kind == INLAY_SOURCE_VALUE;
 }
 
 static void
-place_planes (InlayDocument *document, const GList *names, const InlaySurfacePoint *point)
+place_space (InlayDocument *document, const char *name, InlayMesh *mesh,
+             const InlaySurfacePoint *point)
+{
+  const InlayNode *node = inlay_document_find_node (document, name);
+  const InlayForm form = inlay_node_get_node_type (node)->form;
+
+  if (form == INLAY_FORM_STICKER)
+    return;
+  if (!inlay_form_has_axis (form))
+    inlay_put_on_surface (document, name, point->position, point->normal, point->object_size);
+  else if (!inlay_space_fit (document, node, mesh, point->position))
+    inlay_space_move (document, node, mesh, point->position);
+}
+
+/* Moves stickers together, so that several keep their arrangement. Each finds the surface itself.
+ */
+static void
+place_stickers (InlayDocument *document, const GList *names, const InlaySurfacePoint *point,
+                double scale)
+{
+  g_autoptr (GArray) placings = g_array_new (FALSE, FALSE, sizeof (InlayPlacing));
+  g_autoptr (GPtrArray) stickers = g_ptr_array_new ();
+  InlayVec sum = inlay_vec (0, 0, 0);
+  InlayPlacing placing;
+
+  for (const GList *link = names; link != NULL; link = link->next) {
+    if (inlay_placing_read (&placing, document, inlay_document_find_node (document, link->data)) &&
+        placing.form == INLAY_FORM_STICKER) {
+      g_array_append_val (placings, placing);
+      g_ptr_array_add (stickers, link->data);
+      sum = inlay_vec_mad (placing.origin, 1, sum);
+    }
+  }
+  for (guint i = 0; i < stickers->len; i++) {
+    const InlayVec offset =
+        inlay_vec_mad (sum, -1.0 / stickers->len, g_array_index (placings, InlayPlacing, i).origin);
+    vec3 origin;
+
+    inlay_vec_store (inlay_vec_mad (offset, scale, inlay_vec_load (point->position)), origin);
+    inlay_put_on_surface (document, stickers->pdata[i], origin, point->normal, point->object_size);
+  }
+}
+
+static void
+place_spaces (InlayDocument *document, const GList *names, InlayMesh *mesh,
+              const InlaySurfacePoint *point)
 {
   double largest = G_MINFLOAT;
   InlaySource size;
 
   for (const GList *link = names; link != NULL; link = link->next)
-    if (read_plane_size (document, link->data, &size))
+    if (read_size (document, link->data, &size))
       largest = MAX (largest, MAX (size.numbers[0], size.numbers[1]));
 
   const double share = largest / point->object_size;
   const double scale = share < SMALLEST_SHARE || share > LARGEST_SHARE ? USUAL_SHARE / share : 1;
 
   for (const GList *link = names; link != NULL; link = link->next) {
-    if (!read_plane_size (document, link->data, &size))
+    if (!read_size (document, link->data, &size))
       continue;
     for (guint i = 0; i < 2; i++)
       size.numbers[i] = inlay_quantity_round (size.numbers[i] * scale, point->object_size * 1e-4);
@@ -85,23 +131,34 @@ place_planes (InlayDocument *document, const GList *names, const InlaySurfacePoi
                                 inlay_value_numbers (size.numbers, 2));
       inlay_document_set_input (document, link->data, "depth", (InlayValue){ 0 });
     }
-    inlay_place_node (document, link->data, point->position, point->normal, point->object_size);
+    place_space (document, link->data, mesh, point);
   }
+  place_stickers (document, names, point, scale);
+}
+
+static const InlayNode *
+find_top (const InlayDocument *source)
+{
+  return find_decal (source, inlay_document_get_first_material (source), "reflectance");
+}
+
+gboolean
+inlay_can_transplant (const InlayDocument *source, GError **error)
+{
+  if (find_top (source) != NULL)
+    return TRUE;
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                       _ ("This one is part of its own material. Open it in a tab instead."));
+  return FALSE;
 }
 
 const char *
 inlay_transplant_decals (InlayDocument *document, const char *material, const InlayDocument *source,
-                         const InlaySurfacePoint *point, GError **error)
+                         InlayMesh *mesh, const InlaySurfacePoint *point, GError **error)
 {
-  const InlayNode *top =
-      find_decal (source, inlay_document_get_first_material (source), "reflectance");
+  const InlayNode *top = find_top (source);
   const InlayNode *bottom = top;
 
-  if (top == NULL) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                         _ ("This one is part of its own material. Open it in a tab instead."));
-    return NULL;
-  }
   /* Counted, in case the links make a cycle. */
   for (guint n = inlay_document_get_n_nodes (source);
        n > 0 && find_decal (source, bottom, "base_reflectance") != NULL; n--)
@@ -126,7 +183,7 @@ inlay_transplant_decals (InlayDocument *document, const char *material, const In
                               "base_reflectance", base);
     inlay_document_set_input (document, material, "reflectance", inlay_value_link (new_top, NULL));
     if (point != NULL)
-      place_planes (document, added, point);
+      place_spaces (document, added, mesh, point);
   }
   inlay_document_end_group (document);
   return new_top;

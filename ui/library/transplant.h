@@ -6,10 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* One undo step, which leaves the base of @source behind. Decals that are projected from a plane go
- * to @point, unless that is NULL, at a size that shows. Returns the name of the top decal. */
+/* Whether @source has decals to take, as the next function requires. */
+gboolean inlay_can_transplant (const InlayDocument *source, GError **error);
+
+/* One undo step, which leaves the base of @source behind. The decals go
+ * to @point of @mesh, unless that is NULL, at a size that shows. Returns the name of the top decal.
+ */
 const char *inlay_transplant_decals (InlayDocument *document, const char *material,
-                                     const InlayDocument *source, const InlaySurfacePoint *point,
-                                     GError **error);
+                                     const InlayDocument *source, InlayMesh *mesh,
+                                     const InlaySurfacePoint *point, GError **error);
 
 G_END_DECLS

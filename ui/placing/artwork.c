@@ -55,8 +55,8 @@ add_space (const Job *job)
   vec3 facing;
 
   inlay_vec_store (frame.normal, facing);
-  inlay_place_node (job->document, space, artwork->point.position, facing,
-                    artwork->point.object_size);
+  inlay_put_on_surface (job->document, space, artwork->point.position, facing,
+                        artwork->point.object_size);
   inlay_set_tidy_numbers (job->document, space, "up", inlay_vec_unit (up).at, 3);
   inlay_set_tidy_numbers (job->document, space, "size", size, 2);
   inlay_document_set_input (job->document, space, "first_surface", inlay_value_boolean (TRUE));

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+#include "core/check/project.h"
 #include "core/format/inlay-file.h"
 #include "core/graph/commands.h"
 #include "ui/session/edits.h"
@@ -43,6 +44,16 @@ inlay_document_file_new (const InlayRegistry *registry)
   return self;
 }
 
+static void
+apply_project_severities (const char *path, GPtrArray *findings)
+{
+  g_autofree char *project_path = inlay_project_find (path);
+  g_autoptr (InlayProject) project =
+      project_path != NULL ? inlay_project_load (project_path) : NULL;
+
+  inlay_project_set_severities (project, findings);
+}
+
 InlayDocumentFile *
 inlay_document_file_open (const InlayRegistry *registry, const char *path, GError **error)
 {
@@ -61,6 +72,8 @@ inlay_document_file_open (const InlayRegistry *registry, const char *path, GErro
 
   /* A document keeps whatever is valid JSON, so the reader speaks only of what it had to drop. */
   self->is_partial = self->findings->len > 0;
+  if (self->is_partial)
+    apply_project_severities (path, self->findings);
   if (self->document == NULL)
     self->document = inlay_document_new (registry);
   return g_steal_pointer (&self);
@@ -279,14 +292,12 @@ inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **er
 void
 inlay_document_file_complete_findings (const InlayDocumentFile *self, GPtrArray *findings)
 {
-  for (guint i = 0; i < findings->len; i++) {
-    InlayFinding *finding = g_ptr_array_index (findings, i);
-    /* A check puts what was never in the file at its very start, where no node can be. */
-    const gboolean is_new = finding->node != NULL && finding->line == 1 && finding->column == 1;
+  /* After an edit, nodes may be new, or have the lines of the file that they were copied from. */
+  const gboolean lines_hold =
+      self->path != NULL && !self->is_rewritten && !inlay_document_is_modified (self->document);
 
-    if (self->path == NULL || self->is_rewritten || is_new)
-      finding->line = 0;
-  }
+  for (guint i = 0; !lines_hold && i < findings->len; i++)
+    ((InlayFinding *) findings->pdata[i])->line = 0;
   for (guint i = 0; i < self->findings->len; i++) {
     InlayFinding *copy = g_memdup2 (self->findings->pdata[i], sizeof *copy);
 

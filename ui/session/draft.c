@@ -246,6 +246,15 @@ inlay_draft_find_abandoned (void)
   return drafts;
 }
 
+gboolean
+inlay_draft_any_exist (void)
+{
+  g_autofree char *folder = get_folder ();
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  return dir != NULL && g_dir_read_name (dir) != NULL;
+}
+
 char *
 inlay_draft_describe (const InlayDraft *self)
 {

@@ -26,6 +26,8 @@ const GError *inlay_draft_get_error (const InlayDraft *self);
 
 /* Of InlayDraft: those that no running editor has. Nobody else finds them while they are held. */
 GPtrArray *inlay_draft_find_abandoned (void);
+/* Whether there are any at all, abandoned or not. */
+gboolean inlay_draft_any_exist (void);
 /* The file's name, and when the draft was written. */
 char *inlay_draft_describe (const InlayDraft *self);
 /* The document as the draft has it, unsaved, under the name of the file that it came from. */

@@ -180,8 +180,8 @@ set_vector (InlayDocument *document, const char *node, const char *input, const 
 }
 
 void
-inlay_place_node (InlayDocument *document, const char *node, const float origin[3],
-                  const float normal[3], float object_size)
+inlay_put_on_surface (InlayDocument *document, const char *node, const float origin[3],
+                      const float normal[3], float object_size)
 {
   inlay_document_begin_group (document);
   set_vector (document, node, "origin", origin, object_size * 1e-4);

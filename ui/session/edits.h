@@ -35,7 +35,7 @@ const char *inlay_find_node_to_place (const InlayDocument *document, const char 
 
 /* Sets the node's "origin" and "normal", where it has them and they are not linked. The origin is
  * rounded to a ten-thousandth of @object_size. */
-void inlay_place_node (InlayDocument *document, const char *node, const float origin[3],
-                       const float normal[3], float object_size);
+void inlay_put_on_surface (InlayDocument *document, const char *node, const float origin[3],
+                           const float normal[3], float object_size);
 
 G_END_DECLS

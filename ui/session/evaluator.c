@@ -5,6 +5,7 @@
 #include "core/format/inlay-file.h"
 #include "ui/common/background.h"
 #include "ui/session/deep-checker.h"
+#include "ui/viewport/pick.h"
 
 /* Checking waits for a pause, to leave the cores to the preview during a drag. */
 #define CHECK_DELAY_MS 150
@@ -87,8 +88,10 @@ build (gpointer data)
   g_autoptr (InlayScene) scene =
       inlay_scene_new (job->copy, job->evaluator->assets, INLAY_COMPILE_EDITABLE, &job->error);
 
-  if (scene != NULL)
-    job->scene = inlay_detail_draft (scene, job->evaluator->details);
+  if (scene == NULL)
+    return;
+  job->scene = inlay_detail_draft (scene, job->evaluator->details);
+  inlay_pick_prepare (job->scene);
 }
 
 /* A scene is announced even if edits have overtaken it, or a long drag would show nothing. */

@@ -83,7 +83,7 @@ inlay_gizmo_new (const InlayDocument *document, const InlayNode *space, const In
   g_autoptr (GArray) outline = inlay_space_trace_outline (document, space, placed->mesh);
 
   self.mesh = inlay_mesh_ref (placed->mesh);
-  self.center = inlay_object_carry (placed->to_world, inlay_vec_load (self.handles.center), 1);
+  self.center = inlay_object_find_drawn (scene, placed, inlay_vec_load (self.handles.center));
   for (guint i = 0; i < 2; i++) {
     const InlayVec way = inlay_vec_load (i == 0 ? self.handles.right : self.handles.up);
 
@@ -94,7 +94,7 @@ inlay_gizmo_new (const InlayDocument *document, const InlayNode *space, const In
   self.outline = g_array_sized_new (FALSE, FALSE, sizeof (InlayVec), outline->len);
   for (guint i = 0; i < outline->len; i++) {
     const InlayVec point =
-        inlay_object_carry (placed->to_world, inlay_vec_load (g_array_index (outline, vec3, i)), 1);
+        inlay_object_find_drawn (scene, placed, inlay_vec_load (g_array_index (outline, vec3, i)));
 
     g_array_append_val (self.outline, point);
   }
@@ -285,7 +285,7 @@ move (const InlayGizmo *self, InlayDocument *document, const InlaySight *sight, 
     return;
   if (inlay_node_get_node_type (space)->form == INLAY_FORM_PLANE &&
       inlay_sight_overlook_detail (sight, &point, MAX (self->size[0], self->size[1])))
-    inlay_place_node (document, self->space, point.position, point.normal, point.object_size);
+    inlay_put_on_surface (document, self->space, point.position, point.normal, point.object_size);
   else
     inlay_space_move (document, space, self->mesh, point.position);
 }

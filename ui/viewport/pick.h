@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 typedef struct {
   vec3 position;
   vec3 normal;
+  /* The position after it. */
+  vec3 drawn;
   /* The diagonal of the object's box. */
   float object_size;
   /* Whether the ray came from behind the normal. */
@@ -33,6 +35,13 @@ inlay_surface_point_get_facing (const InlaySurfacePoint *point)
 /* Finds the first surface along a world-space ray. The first call for a mesh indexes it. */
 gboolean inlay_pick_surface (const InlayScene *scene, vec3 origin, vec3 direction,
                              InlaySurfacePoint *point);
+
+/* Indexes the meshes that have been moved, which is slow and belongs in the background. */
+void inlay_pick_prepare (const InlayScene *scene);
+
+/* Where in the world the object-space @position is drawn, once `moves_surface` has moved it. */
+InlayVec inlay_object_find_drawn (const InlayScene *scene, const InlayObject *object,
+                                  InlayVec position);
 
 /* @matrix, one of an object's two, times a position (@w is 1) or a direction (@w is 0). */
 InlayVec inlay_object_carry (const float matrix[4][4], InlayVec vector, double w);

@@ -1,5 +1,7 @@
 #include "ui/viewport/readings.h"
 
+#include <math.h>
+
 #include "core/graph/commands.h"
 #include "core/graph/fragment.h"
 #include "core/render/render.h"
@@ -8,6 +10,7 @@
 /* Each costs a compilation of the whole material. */
 #define MAX_CANDIDATES 64
 #define FAINTEST_CLICKED 0.1f
+#define FAINTEST_CHANGE 0.01f
 
 typedef struct {
   const InlayDocument *document;
@@ -15,6 +18,8 @@ typedef struct {
   const InlayNode *material;
   InlayMesh *mesh;
   InlayProbePoint point;
+  /* Whether groups that are layers count as decals. */
+  gboolean takes_groups;
 } Spot;
 
 /* Takes over @program, and gives zeros if that is NULL. */
@@ -69,12 +74,22 @@ find_plain_space (const Spot *spot, const char *decal)
 }
 
 static gboolean
+is_group (const InlayNode *node)
+{
+  const InlayNodeType *type = inlay_node_get_node_type (node);
+
+  return type != NULL && type->group != NULL;
+}
+
+static gboolean
 may_reach (const Spot *spot, const char *decal)
 {
   const InlayNode *node = inlay_document_find_node (spot->document, decal);
 
-  if (!inlay_node_is_decal (node) || inlay_node_is_bypassed (node))
+  if (inlay_node_is_bypassed (node))
     return FALSE;
+  if (!inlay_node_is_decal (node))
+    return spot->takes_groups && is_group (node);
 
   const InlayNode *space = find_plain_space (spot, decal);
 
@@ -101,7 +116,7 @@ list_candidates (Spot *spot, const InlayScene *scene, const float position[3], g
     spot->material = inlay_document_find_node (spot->document, material);
     spot->mesh = object->mesh;
     deepest = row->depth;
-    if (may_reach (spot, row->node)) {
+    if (row->kind == INLAY_STACK_LAYER && may_reach (spot, row->node)) {
       g_array_append_val (readings, reading);
       deepest++;
     }
@@ -166,11 +181,41 @@ inlay_read_decals (const InlayDocument *document, const InlayScene *scene, Inlay
   return readings;
 }
 
+/* A group has no mask to read, so it shows where the surface would be different without it. */
+static gboolean
+group_shows (const Spot *spot, const char *group)
+{
+  g_autoptr (InlayDocument) copy = inlay_document_copy (spot->document);
+  Spot without = *spot;
+
+  inlay_document_set_bypassed (copy, group, TRUE);
+  without.document = copy;
+  without.material = inlay_document_find_node (copy, inlay_node_get_name (spot->material));
+
+  const InlayBranchReading a = read_branch (spot, NULL, INLAY_BRANCH_WHOLE);
+  const InlayBranchReading b = read_branch (&without, NULL, INLAY_BRANCH_WHOLE);
+  double change = fabsf (a.roughness - b.roughness) + fabsf (a.metalness - b.metalness) +
+                  fabsf (a.opacity - b.opacity);
+
+  for (guint i = 0; i < 3; i++)
+    change += fabsf (a.color[i] - b.color[i]);
+  return change > FAINTEST_CHANGE ||
+         fabsf (a.height - b.height) > FAINTEST_CHANGE * fabsf (a.height);
+}
+
+static gboolean
+layer_shows (const Spot *spot, const char *layer)
+{
+  if (is_group (inlay_document_find_node (spot->document, layer)))
+    return group_shows (spot, layer);
+  return read_number (spot, layer, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_MASK) >= FAINTEST_CLICKED;
+}
+
 const char *
 inlay_find_decal_at (const InlayDocument *document, const InlayScene *scene, InlayAssets *assets,
                      const float position[3])
 {
-  Spot spot = { .document = document, .assets = assets };
+  Spot spot = { .document = document, .assets = assets, .takes_groups = TRUE };
   g_autoptr (GArray) candidates = list_candidates (&spot, scene, position, MAX_CANDIDATES);
   const InlayReading *shown = NULL;
   const char *placed = NULL;
@@ -181,8 +226,7 @@ inlay_find_decal_at (const InlayDocument *document, const InlayScene *scene, Inl
     /* Only a decal inside the one that shows can still be preferred. */
     if (shown != NULL && next->depth <= shown->depth)
       break;
-    if (read_number (&spot, next->decal, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_MASK) >=
-        FAINTEST_CLICKED)
+    if (layer_shows (&spot, next->decal))
       shown = next;
     if (placed == NULL && find_plain_space (&spot, next->decal) != NULL)
       placed = next->decal;

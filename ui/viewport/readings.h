@@ -39,7 +39,8 @@ gboolean inlay_space_covers (const InlayDocument *document, const char *space, I
 GArray *inlay_read_decals (const InlayDocument *document, const InlayScene *scene,
                            InlayAssets *assets, const float position[3]);
 
-/* The one of those that shows there, or else the topmost with a space of its own; or NULL. */
+/* The one of those, or the group, that shows there, or else the topmost with a space of its own; or
+ * NULL. */
 const char *inlay_find_decal_at (const InlayDocument *document, const InlayScene *scene,
                                  InlayAssets *assets, const float position[3]);
 

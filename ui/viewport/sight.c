@@ -106,7 +106,7 @@ gboolean
 inlay_sight_overlook_detail (const InlaySight *self, InlaySurfacePoint *point, double size)
 {
   const InlayVec position = inlay_object_carry (self->scene->objects[point->object].to_world,
-                                                inlay_vec_load (point->position), 1);
+                                                inlay_vec_load (point->drawn), 1);
   const double radius = size / 4 * self->height / inlay_sight_get_extent (self, position);
   InlayVec normals[N_NEIGHBOURS], sum = inlay_vec (0, 0, 0);
   graphene_point_t at;

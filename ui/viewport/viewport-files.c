@@ -103,6 +103,7 @@ add_artwork (Load *load)
   if (decal != NULL) {
     self->clicked_object = artwork.point.object;
     inlay_viewport_select (self, decal);
+    g_signal_emit_by_name (self, "artwork-added");
     gtk_widget_grab_focus (GTK_WIDGET (self));
   }
 }

@@ -170,7 +170,7 @@ inlay_viewport_place_at (InlayViewport *self, const InlaySurfacePoint *point)
   const char *node = inlay_find_node_to_place (graph, inlay_selection_get_node (self->selection));
 
   if (node != NULL)
-    inlay_place_node (graph, node, point->position, point->normal, point->object_size);
+    inlay_put_on_surface (graph, node, point->position, point->normal, point->object_size);
   else
     inlay_toast (GTK_WIDGET (self),
                  _ ("Select a decal or its space, then double-click to move it"));
@@ -207,17 +207,6 @@ project_action (GtkWidget *widget, const char *name, GVariant *parameter)
   inlay_viewport_select (self, selected);
 }
 
-/* A bare number is millimetres. */
-static gboolean
-parse_length (const char *text, double *metres)
-{
-  g_autofree char *with_unit = g_strconcat (text, " mm", NULL);
-
-  return (inlay_quantity_parse (with_unit, INLAY_UNIT_METRES, metres) ||
-          inlay_quantity_parse (text, INLAY_UNIT_METRES, metres)) &&
-         *metres > 0;
-}
-
 static void
 size_typed_cb (InlayViewport *self, const char *text, InlayTextEntry *entry)
 {
@@ -227,7 +216,7 @@ size_typed_cb (InlayViewport *self, const char *text, InlayTextEntry *entry)
 
   if (space == NULL || self->gizmo->size[axis] == 0)
     return;
-  if (!parse_length (text, &metres)) {
+  if (!inlay_quantity_parse_millimetres (text, &metres) || metres <= 0) {
     inlay_toast (GTK_WIDGET (self), _ ("Type a size above zero, such as 90 or 3.5 in"));
     return;
   }

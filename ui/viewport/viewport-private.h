@@ -33,6 +33,7 @@ struct _InlayViewport {
   GtkLabel *warning;
   GtkLabel *effects;
   GtkLabel *status;
+  GtkWidget *waiting;
   GtkLabel *solo_label;
   GtkMenuButton *lens_button;
   GtkMenuButton *add_button;
@@ -52,6 +53,7 @@ struct _InlayViewport {
   GSignalGroup *selection_signals;
 
   InlayPreview *preview;
+  guint waiting_source;
   /* The document's own scene, and the one that is drawn, with how it is developed. */
   InlayScene *scene;
   InlayScene *shown;

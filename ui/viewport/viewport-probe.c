@@ -86,7 +86,7 @@ void
 inlay_viewport_click (InlayViewport *self, const InlaySurfacePoint *point)
 {
   const InlayVec position = inlay_object_carry (self->scene->objects[point->object].to_world,
-                                                inlay_vec_load (point->position), 1);
+                                                inlay_vec_load (point->drawn), 1);
 
   self->clicked_object = point->object;
   inlay_viewport_invalidate_gizmo (self);

@@ -5,6 +5,7 @@
 #include "ui/viewport/mesh-question.h"
 #include "ui/viewport/viewport-private.h"
 
+#define PATIENCE_MS 800
 #define PREVIEW_SAMPLES 8
 /* With fewer, a soft shadow shows as bands. */
 #define SOFT_LIGHT_SAMPLES 32
@@ -46,6 +47,23 @@ inlay_viewport_get_sight (InlayViewport *self, InlaySight *sight)
 }
 
 static void
+show_waiting (gpointer user_data)
+{
+  InlayViewport *self = user_data;
+
+  self->waiting_source = 0;
+  gtk_widget_set_visible (self->waiting, !gtk_widget_get_visible (GTK_WIDGET (self->message)));
+}
+
+/* The last picture stays up through a long compilation, and must not be taken for the new one. */
+static void
+await_picture (InlayViewport *self)
+{
+  if (self->waiting_source == 0 && !inlay_preview_is_settled (self->preview))
+    self->waiting_source = g_timeout_add_once (PATIENCE_MS, show_waiting, self);
+}
+
+static void
 request_picture (InlayViewport *self)
 {
   if (!can_draw (self) || self->shown == NULL)
@@ -63,6 +81,7 @@ request_picture (InlayViewport *self)
 
   inlay_viewport_stop_comparison (self);
   inlay_preview_request (self->preview, self->shown, &shot, self->develop);
+  await_picture (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -95,6 +114,9 @@ picture_ready_cb (GdkTexture *picture, const GError *error, gpointer user_data)
 {
   InlayViewport *self = user_data;
 
+  g_clear_handle_id (&self->waiting_source, g_source_remove);
+  gtk_widget_hide (self->waiting);
+  await_picture (self);
   /* It is of a document that has been replaced. */
   if (self->scene == NULL)
     return;
@@ -228,6 +250,7 @@ inlay_viewport_dispose (GObject *object)
 {
   InlayViewport *self = INLAY_VIEWPORT (object);
 
+  g_clear_handle_id (&self->waiting_source, g_source_remove);
   g_clear_object (&self->document_signals);
   g_clear_object (&self->selection_signals);
   g_clear_handle_id (&self->gizmo_source, g_source_remove);
@@ -265,6 +288,7 @@ bind_template (GtkWidgetClass *widget_class)
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, warning);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, effects);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, status);
+  gtk_widget_class_bind_template_child (widget_class, InlayViewport, waiting);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, solo_label);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, lens_button);
   gtk_widget_class_bind_template_child (widget_class, InlayViewport, add_button);
@@ -294,6 +318,8 @@ inlay_viewport_class_init (InlayViewportClass *klass)
   widget_class->snapshot = inlay_viewport_snapshot;
   gtk_widget_class_set_css_name (widget_class, "preview");
 
+  g_signal_new ("artwork-added", INLAY_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   g_signal_new ("open-requested", INLAY_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_STRING);
   g_object_class_install_property (object_class, PROP_LENS,

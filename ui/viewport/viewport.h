@@ -7,6 +7,7 @@
  *   enlarged (gboolean): whether the user has asked for it to have the graph's room.
  *
  * Signals:
+ *   artwork-added (): it has added the nodes of a decal.
  *   open-requested (const char *path): a document has been dropped on it.
  */
 #pragma once

@@ -8,6 +8,8 @@
 #include "ui/window/window-private.h"
 
 #define MAX_DRAFTS_LISTED 8
+#define DRAFT_SEARCHES 20
+#define DRAFT_SEARCH_PAUSE_MS 500
 
 void
 inlay_window_add_file (InlayWindow *self, InlayDocumentFile *file)
@@ -209,24 +211,49 @@ typedef struct {
   /* NULL once it has closed. */
   InlayWindow *window;
   GPtrArray *drafts;
+  /* An editor that has just been killed holds its drafts until the system has cleared it away. */
+  guint tries_left;
 } DraftSearch;
 
 /* A draft may be on a network drive that is slow to answer. */
 static void
 search_for_drafts (gpointer job)
 {
-  ((DraftSearch *) job)->drafts = inlay_draft_find_abandoned ();
+  DraftSearch *search = job;
+
+  search->drafts = inlay_draft_find_abandoned ();
+  if (search->drafts->len > 0 || !inlay_draft_any_exist ())
+    search->tries_left = 0;
+}
+
+static void finish_search (gpointer job);
+
+static void
+start_search (gpointer job)
+{
+  DraftSearch *search = job;
+
+  search->tries_left--;
+  if (search->window != NULL)
+    inlay_run_in_background (search_for_drafts, finish_search, search);
+  else
+    g_free (search);
 }
 
 static void
 finish_search (gpointer job)
 {
-  g_autofree DraftSearch *search = job;
+  DraftSearch *search = job;
+  g_autoptr (GPtrArray) drafts = g_steal_pointer (&search->drafts);
 
-  if (search->window != NULL && search->drafts->len > 0)
-    ask_about_drafts (search->window, search->drafts);
+  if (search->window != NULL && search->tries_left > 0) {
+    g_timeout_add_once (DRAFT_SEARCH_PAUSE_MS, start_search, search);
+    return;
+  }
+  if (search->window != NULL && drafts->len > 0)
+    ask_about_drafts (search->window, drafts);
   g_clear_weak_pointer (&search->window);
-  g_ptr_array_unref (search->drafts);
+  g_free (search);
 }
 
 void
@@ -235,5 +262,6 @@ inlay_window_offer_drafts (InlayWindow *self)
   DraftSearch *search = g_new0 (DraftSearch, 1);
 
   g_set_weak_pointer (&search->window, self);
-  inlay_run_in_background (search_for_drafts, finish_search, search);
+  search->tries_left = DRAFT_SEARCHES;
+  start_search (search);
 }

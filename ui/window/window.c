@@ -6,6 +6,8 @@
 #include "ui/session/settings.h"
 #include "ui/window/window-private.h"
 
+#define SHORTCUTS_PER_COLUMN 14
+
 #define SCREEN_SHARE 0.9
 
 G_DEFINE_FINAL_TYPE (InlayWindow, inlay_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -75,6 +77,45 @@ tab_selected_cb (InlayWindow *self)
   inlay_window_update_actions (self);
 }
 
+/* In GTK 4.8 a button loses sight of its action when an ancestor with actions is moved. */
+static void
+look_up_actions_again (GtkWidget *widget)
+{
+  if (GTK_IS_ACTIONABLE (widget)) {
+    g_autofree char *action = g_strdup (gtk_actionable_get_action_name (GTK_ACTIONABLE (widget)));
+
+    if (action != NULL) {
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (widget), NULL);
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (widget), action);
+    }
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    look_up_actions_again (child);
+}
+
+/* A new tab, or one that has been dragged here. */
+static void
+page_attached_cb (InlayWindow *self, AdwTabPage *tab)
+{
+  GtkWidget *workspace = adw_tab_page_get_child (tab);
+
+  g_signal_connect_swapped (workspace, "changed", G_CALLBACK (workspace_changed_cb), self);
+  g_signal_connect_swapped (workspace, "open-requested", G_CALLBACK (inlay_window_open), self);
+  workspace_changed_cb (self, INLAY_WORKSPACE (workspace));
+  look_up_actions_again (workspace);
+}
+
+/* For a tab that is dropped outside any tab bar. The newest window is the first in the list. */
+static AdwTabView *
+create_window_cb (InlayWindow *self)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
+
+  g_application_activate (G_APPLICATION (application));
+  return INLAY_WINDOW (gtk_application_get_windows (application)->data)->tabs;
+}
+
 static void
 page_detached_cb (InlayWindow *self, AdwTabPage *tab)
 {
@@ -89,11 +130,8 @@ inlay_window_add_tab (InlayWindow *self, InlayDocumentFile *file, InlayDraft *dr
   inlay_workspace_add_panel (
       workspace, inlay_browser_new (INLAY_BROWSER_SIDEBAR, self->registry, self->examples_folder),
       "library", _ ("Library"));
-  g_signal_connect_swapped (workspace, "changed", G_CALLBACK (workspace_changed_cb), self);
-  g_signal_connect_swapped (workspace, "open-requested", G_CALLBACK (inlay_window_open), self);
   adw_tab_view_set_selected_page (self->tabs,
                                   adw_tab_view_append (self->tabs, GTK_WIDGET (workspace)));
-  workspace_changed_cb (self, workspace);
   gtk_widget_grab_focus (GTK_WIDGET (workspace));
 }
 
@@ -234,6 +272,8 @@ inlay_window_class_init (InlayWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, InlayWindow, document_commands);
   gtk_widget_class_bind_template_child (widget_class, InlayWindow, recent_menu);
   gtk_widget_class_bind_template_callback (widget_class, close_page_cb);
+  gtk_widget_class_bind_template_callback (widget_class, create_window_cb);
+  gtk_widget_class_bind_template_callback (widget_class, page_attached_cb);
   gtk_widget_class_bind_template_callback (widget_class, page_detached_cb);
   gtk_widget_class_bind_template_callback (widget_class, tab_selected_cb);
 }
@@ -268,6 +308,18 @@ inlay_window_init (InlayWindow *self)
   inlay_window_accept_drops (self);
 }
 
+/* See shortcuts.ui. */
+static void
+fit_shortcuts (GtkWidget *widget)
+{
+  if (GTK_IS_SHORTCUTS_SECTION (widget))
+    g_object_set (widget, "max-height", SHORTCUTS_PER_COLUMN, NULL);
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+         child = gtk_widget_get_next_sibling (child))
+      fit_shortcuts (child);
+}
+
 InlayWindow *
 inlay_window_new (GtkApplication *application, const InlayRegistry *registry,
                   const char *examples_folder)
@@ -278,6 +330,8 @@ inlay_window_new (GtkApplication *application, const InlayRegistry *registry,
   self->examples_folder = g_strdup (examples_folder);
   adw_bin_set_child (self->start_shelves,
                      inlay_browser_new (INLAY_BROWSER_START_PAGE, registry, examples_folder));
+  fit_shortcuts (
+      GTK_WIDGET (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (self))));
   inlay_window_list_recent_files (self);
   g_signal_connect_object (inlay_settings_get (), "changed::recent-files",
                            G_CALLBACK (inlay_window_list_recent_files), self, G_CONNECT_SWAPPED);

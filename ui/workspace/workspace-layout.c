@@ -65,12 +65,20 @@ grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (INLAY_WORKSPACE (widget)->canvas));
 }
 
+/* Tab would otherwise enter by grab_focus(), and so skip the sidebar. */
+static gboolean
+move_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (INLAY_WORKSPACE (widget)->content, direction);
+}
+
 void
 inlay_workspace_class_install_layout (GtkWidgetClass *widget_class)
 {
   widget_class->measure = measure;
   widget_class->size_allocate = size_allocate;
   widget_class->grab_focus = grab_focus;
+  widget_class->focus = move_focus;
 }
 
 /* The preview and the graph change places. */
@@ -102,6 +110,12 @@ inlay_workspace_init_layout (InlayWorkspace *self)
 {
   g_settings_bind (inlay_settings_get (), "show-sidebar", self->sidebar, "visible",
                    G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+  for (const char *const *key = (const char *[]){ "hides-thumbnails", "hides-minimap", NULL }; *key;
+       key++)
+    g_settings_bind (inlay_settings_get (), *key, self->canvas, *key,
+                     G_SETTINGS_BIND_NO_SENSITIVITY);
+  g_signal_connect_swapped (self->viewport, "artwork-added", G_CALLBACK (inlay_workspace_fit_graph),
+                            self);
   /* GTK 4.8 disables a widget's own actions when its nearest ancestor with actions changes. So each
    * of the two moves in a bin, which this makes that ancestor. */
   gtk_widget_insert_action_group (gtk_widget_get_parent (GTK_WIDGET (self->canvas)), "bin", NULL);

@@ -7,8 +7,8 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/library/transplant.h"
+#include "ui/placing/looks.h"
 #include "ui/session/edits.h"
-#include "ui/viewport/navigation.h"
 #include "ui/workspace/workspace-private.h"
 
 /* FALSE until there is a scene. */
@@ -58,25 +58,76 @@ inlay_workspace_keep_view (InlayWorkspace *self)
 static gboolean
 pick_middle (InlayWorkspace *self, InlaySurfacePoint *point)
 {
-  InlayCamera camera;
-  vec3 origin, direction;
+  GtkWidget *viewport = GTK_WIDGET (self->viewport);
+  InlaySight sight = { inlay_inspector_get_scene (self->inspector),
+                       .width = MAX (1, gtk_widget_get_width (viewport)),
+                       .height = MAX (1, gtk_widget_get_height (viewport)) };
 
-  if (!get_view (self, &camera))
-    return FALSE;
-  inlay_navigation_get_ray (&camera, 0, 0, origin, direction);
-  return inlay_pick_surface (inlay_inspector_get_scene (self->inspector), origin, direction, point);
+  return get_view (self, &sight.camera) && inlay_sight_pick_middle (&sight, point);
 }
 
-/* The selected one, or else the one that the first object wears. */
-static const InlayNode *
-find_current_material (InlayWorkspace *self)
+/* Turns the look that the mesh's file gives at @point into a material, worn where that was. */
+static const char *
+adopt_look (InlayWorkspace *self, const InlayObject *object, const InlaySurfacePoint *point,
+            GError **error)
 {
-  const char *name = inlay_selection_get_node (self->selection);
-  const InlayNode *node =
-      name != NULL ? inlay_document_find_node (self->file->document, name) : NULL;
+  InlayDocument *document = self->file->document;
 
-  return inlay_node_is_material (node) ? node
-                                       : inlay_document_get_first_material (self->file->document);
+  inlay_pin_materials (document);
+
+  const char *material = inlay_add_look (document, inlay_evaluator_get_assets (self->evaluator),
+                                         &object->mesh->parts[point->part], error);
+
+  for (guint i = 0; material != NULL && i < object->mesh->n_parts; i++)
+    if (object->materials[i] == object->materials[point->part])
+      inlay_bind_part (document, point->object, object->mesh->parts[i].name, material);
+  return material;
+}
+
+/* The selected one, or else the one that is worn at @point, or else the first object's. */
+static const char *
+choose_material (InlayWorkspace *self, const InlaySurfacePoint *point, GError **error)
+{
+  const InlayDocument *document = self->file->document;
+  const InlayScene *scene = inlay_inspector_get_scene (self->inspector);
+  const GArray *listed = inlay_document_get_scene (document)->objects;
+  const char *name = inlay_selection_get_node (self->selection);
+  const InlayNode *node = name != NULL ? inlay_document_find_node (document, name) : NULL;
+
+  if (!inlay_node_is_material (node) && point != NULL) {
+    const InlayObject *object = &scene->objects[point->object];
+
+    name = scene->materials[object->materials[point->part]].name;
+    if (name == NULL && listed != NULL && listed->len == scene->n_objects)
+      return adopt_look (self, object, point, error);
+    node = name != NULL ? inlay_document_find_node (document, name) : NULL;
+  }
+  if (!inlay_node_is_material (node))
+    node = inlay_document_get_first_material (document);
+  return node != NULL ? inlay_node_get_name (node) : NULL;
+}
+
+static const char *
+lay_decals (InlayWorkspace *self, const InlayDocument *source, GError **error)
+{
+  InlayDocument *document = self->file->document;
+  const InlayScene *scene = inlay_inspector_get_scene (self->inspector);
+  InlaySurfacePoint middle;
+  const InlaySurfacePoint *point = pick_middle (self, &middle) ? &middle : NULL;
+  const char *decal = NULL;
+
+  if (!inlay_can_transplant (source, error))
+    return NULL;
+  inlay_document_begin_group (document);
+
+  const char *material = choose_material (self, point, error);
+
+  if (material != NULL)
+    decal = inlay_transplant_decals (document, material, source,
+                                     point != NULL ? scene->objects[point->object].mesh : NULL,
+                                     point, error);
+  inlay_document_end_group (document);
+  return decal;
 }
 
 void
@@ -84,21 +135,15 @@ inlay_workspace_apply_decal (InlayWorkspace *self, const char *path)
 {
   inlay_workspace_commit (self);
 
-  InlayDocument *document = self->file->document;
-  const InlayNode *material = find_current_material (self);
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayDocument) source =
-      inlay_file_load (inlay_document_get_registry (document), path, NULL, &error);
-  const char *decal = NULL;
-  InlaySurfacePoint point;
+      inlay_file_load (inlay_document_get_registry (self->file->document), path, NULL, &error);
+  const char *decal = source != NULL ? lay_decals (self, source, &error) : NULL;
 
-  if (source != NULL && material != NULL)
-    decal = inlay_transplant_decals (document, inlay_node_get_name (material), source,
-                                     pick_middle (self, &point) ? &point : NULL, &error);
   if (decal == NULL) {
-    inlay_toast (GTK_WIDGET (self), error != NULL      ? error->message
-                                    : material == NULL ? _ ("Add a material node first")
-                                                       : _ ("That file holds no document"));
+    inlay_toast (GTK_WIDGET (self), error != NULL    ? error->message
+                                    : source != NULL ? _ ("Add a material node first")
+                                                     : _ ("That file holds no document"));
     return;
   }
   inlay_document_file_borrow_from (self->file, source);

@@ -50,6 +50,8 @@ scene_built_cb (InlayWorkspace *self, InlayScene *scene, const GError *error)
     inlay_viewport_show_error (self->viewport, error);
     return;
   }
+  if (scene->n_objects > 0)
+    inlay_canvas_set_object_size (self->canvas, inlay_mesh_get_size (scene->objects[0].mesh));
   inlay_inspector_set_scene (self->inspector, scene);
   inlay_shader_panel_set_scene (self->shader_panel, scene);
   inlay_viewport_set_scene (self->viewport, scene);

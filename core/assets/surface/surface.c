@@ -83,13 +83,19 @@ get_cache (InlayMesh *mesh)
 }
 
 const InlayMeshTree *
-inlay_mesh_get_tree (InlayMesh *mesh)
+inlay_mesh_get_drawn_tree (InlayMesh *mesh)
 {
-  InlaySurfaceCache *self = get_cache (mesh);
+  InlaySurfaceCache *self = inlay_mesh_get_surface_cache (mesh);
 
   if (g_once_init_enter (&self->tree))
-    g_once_init_leave (&self->tree, inlay_mesh_tree_new (inlay_mesh_get_undivided (mesh)));
+    g_once_init_leave (&self->tree, inlay_mesh_tree_new (mesh));
   return self->tree;
+}
+
+const InlayMeshTree *
+inlay_mesh_get_tree (InlayMesh *mesh)
+{
+  return inlay_mesh_get_drawn_tree (inlay_mesh_get_undivided (mesh));
 }
 
 InlayTexture *

@@ -13,6 +13,9 @@ G_BEGIN_DECLS
 /* The mesh whose triangles the rest speak of: @mesh, or the one that it was divided from. */
 InlayMesh *inlay_mesh_get_undivided (InlayMesh *mesh);
 
+/* The one exception: of @mesh's own triangles, wherever they have been moved. */
+const InlayMeshTree *inlay_mesh_get_drawn_tree (InlayMesh *mesh);
+
 const InlayMeshTree *inlay_mesh_get_tree (InlayMesh *mesh);
 /* inlay_mesh_tree_to_texture() of that. */
 InlayTexture *inlay_mesh_get_tree_texture (InlayMesh *mesh);

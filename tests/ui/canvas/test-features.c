@@ -348,6 +348,10 @@ test_thumbnails (void)
     CanvasSubject *subject =
         get_subject (document, inlay_document_add_node (document, types->types[i], NULL));
 
+    if (subject == NULL) {
+      g_assert_cmpint (types->types[i]->outputs[0].type, ==, INLAY_DATA_STATE);
+      continue;
+    }
     g_bytes_unref (canvas_subject_render (subject));
     canvas_subject_free (subject);
   }

@@ -166,7 +166,7 @@ test_numbers (Fixture *self, gconstpointer data)
   g_assert_cmpfloat (get_input (self, "spot", "size")->numbers[0], ==, 0.025);
   g_assert_cmpfloat (get_input (self, "spot", "size")->numbers[1], ==, 1);
   enter (self, "size", "wide");
-  g_assert_cmpstr (get_text (self, "size"), ==, "0.025 m");
+  g_assert_cmpstr (get_text (self, "size"), ==, "25 mm");
   enter (self, "max_angle", "900");
   g_assert_cmpfloat (get_input (self, "spot", "max_angle")->numbers[0], ==, 360);
 

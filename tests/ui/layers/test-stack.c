@@ -1,7 +1,9 @@
 /* The edits behind the layer list and the handles, and readings at a point. None needs a display.
  */
+#include "core/detail/detail.h"
 #include "core/format/inlay-file.h"
 #include "core/graph/commands.h"
+#include "core/graph/group-commands.h"
 #include "tests/support/shading.h"
 #include "ui/layers/stack-edits.h"
 #include "ui/placing/artwork.h"
@@ -379,6 +381,63 @@ test_detail_is_overlooked (void)
   assert_three (point.normal, 0, 0, 1);
 }
 
+/* The plane is lifted by half a metre, and seen at 45°. */
+static void
+test_moved_surface (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'lift': {'type': 'displace', 'inputs': {'height': 0.5, 'moves_surface': true}},"
+      "'my_logo_place': {'type': 'planar_space', 'inputs': {'size': [0.4, 0.2]}},"
+      "'m': {'type': 'material', 'inputs': {'displacement': {'from': 'lift'}}}},"
+      "'scene': {'objects': [{'mesh': 'plane'}]}");
+  g_autoptr (InlayScene) flat = build_scene (document);
+  g_autoptr (InlayScene) scene = inlay_detail_outline (flat);
+  InlaySurfacePoint point;
+
+  g_assert_true (inlay_pick_surface (scene, (vec3){ 2, 0.1f, 2 }, (vec3){ -1, 0, -1 }, &point));
+  assert_three (point.drawn, 0.5f, 0.1f, 0.5f);
+  assert_three (point.position, 0.5f, 0.1f, 0);
+
+  InlayGizmo *gizmo = make_gizmo (document, scene);
+  vec3 corner;
+
+  inlay_vec_store (gizmo->grips[INLAY_GRIP_TOP_RIGHT], corner);
+  assert_three (corner, 0.2f, 0.1f, 0.5f);
+  g_assert_cmpfloat_with_epsilon (gizmo->center.at[2], 0.5, 1e-4);
+  inlay_gizmo_free (gizmo);
+}
+
+static void
+test_click_on_a_group (void)
+{
+  g_autoptr (InlayDocument) document = test_document (STACK);
+  const char *instance =
+      inlay_document_make_group (document, (const char *[]){ "top", "spot", NULL }, NULL);
+  g_autoptr (InlayScene) scene = build_scene (document);
+
+  g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, (float[]){ 0, 0, 0 }), ==,
+                   instance);
+  g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, (float[]){ 0.8f, 0, 0 }), ==,
+                   "low");
+}
+
+static void
+test_fade_empty_selector (void)
+{
+  g_autoptr (InlayDocument) document = test_document (STACK);
+  double fade;
+
+  inlay_document_set_input (document, "low", "selector", (InlayValue){ 0 });
+  assert_glow (document, 0.8f, 0, 1, 0);
+  inlay_stack_set_fade (document, NAME ("low"), 0.25);
+  assert_glow (document, 0.8f, 0.75f, 0.25f, 0);
+
+  /* Now the selector is that opacity, which a number would replace. */
+  inlay_document_undo (document);
+  inlay_document_set_input (document, "sign", "transparency", inlay_value_number (0.5));
+  g_assert_false (inlay_stack_get_fade (document, NAME ("low"), &fade));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -394,5 +453,8 @@ main (int argc, char **argv)
   g_test_add_func ("/stack/projections", test_projections);
   g_test_add_func ("/stack/flat-surface-has-no-axis", test_flat_surface_has_no_axis);
   g_test_add_func ("/stack/detail-is-overlooked", test_detail_is_overlooked);
+  g_test_add_func ("/stack/moved-surface", test_moved_surface);
+  g_test_add_func ("/stack/click-on-a-group", test_click_on_a_group);
+  g_test_add_func ("/stack/fade-empty-selector", test_fade_empty_selector);
   return test_run ();
 }

@@ -71,7 +71,7 @@ desktop_init (int *argc, char ***argv)
   g_setenv ("GSK_RENDERER", "cairo", FALSE);
   /* GTK would load a GL driver only to unload it, which hides its leaks from their suppressions. */
   g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
-  g_setenv ("GTK_A11Y", "none", TRUE);
+  g_setenv ("GTK_A11Y", "test", TRUE);
   g_setenv ("GTK_IM_MODULE", "gtk-im-context-simple", TRUE);
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   g_setenv ("GIO_USE_VFS", "local", TRUE);

@@ -66,7 +66,8 @@ editor_close (Editor *self)
   WAIT_UNTIL (self->window == NULL);
   inlay_background_wait ();
   for (const char *const *key =
-           (const char *[]){ "dividers", "show-sidebar", "sidebar-panel", "window-size", NULL };
+           (const char *[]){ "dividers", "hides-minimap", "hides-thumbnails", "show-sidebar",
+                             "sidebar-panel", "window-size", NULL };
        *key; key++)
     g_settings_reset (inlay_settings_get (), *key);
   g_free (self->path);

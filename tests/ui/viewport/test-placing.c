@@ -2,6 +2,7 @@
 #include "core/graph/commands.h"
 #include "tests/support/shading.h"
 #include "tests/ui/support/editor.h"
+#include "ui/common/picture-view.h"
 #include "ui/inspector/number-entry.h"
 #include "ui/layers/layers-panel.h"
 #include "ui/shader/shader-panel.h"
@@ -36,6 +37,16 @@ static guint32
 get_color (Editor *editor, double x, double y)
 {
   return editor_get_pixel (editor, x / 4, -y / 4);
+}
+
+/* In the picture that lies over the preview. */
+static guint32
+get_compared_color (Editor *editor, double x, double y)
+{
+  GtkWidget *preview = desktop_find (editor->viewport, INLAY_TYPE_PICTURE_VIEW, NULL);
+  InlayPictureView *view = INLAY_PICTURE_VIEW (gtk_widget_get_next_sibling (preview));
+
+  return texture_get_pixel (inlay_picture_view_get_texture (view), x / 4, -y / 4);
 }
 
 static void
@@ -246,8 +257,18 @@ test_inspection (void)
 
   g_object_set (editor->viewport, "lens", "wipe", NULL);
   WAIT_UNTIL (desktop_find_label (editor->viewport, "reference on the right") != NULL);
+  g_assert_cmphex (get_compared_color (editor, 0, 0), ==, GREEN);
+  g_assert_cmphex (get_compared_color (editor, 0.6, 0), ==, WHITE);
   g_object_set (editor->viewport, "lens", "difference", NULL);
   WAIT_UNTIL (desktop_find_label (editor->viewport, "differs visibly") != NULL);
+
+  const char *share =
+      gtk_label_get_text (GTK_LABEL (desktop_find_label (editor->viewport, "differs visibly")));
+
+  /* Both back ends draw a glow alike, but for the edges, where they take other samples. */
+  g_test_message ("%s", share);
+  g_assert_cmpfloat (g_ascii_strtod (share, NULL), <, 2);
+  g_assert_cmphex (get_compared_color (editor, 0, 0), !=, GREEN);
 
   inlay_workspace_show_panel (inlay_window_get_workspace (editor->window), "shader");
 
