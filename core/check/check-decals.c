@@ -5,6 +5,7 @@
 #include "core/check/deep-rules.h"
 #include "core/compile/decal-measures.h"
 #include "core/cpu/cpu-renderer.h"
+#include "core/graph/expansion.h"
 
 #define N_POINTS 1024
 /* A decal that seems to be absent or hidden is looked at again with this many times the points. */
@@ -20,8 +21,6 @@
 
 /* Areas, weighted by the selector, over every mesh and material that has the decal. */
 typedef struct {
-  /* Only its entry outlasts the expansion. */
-  InlayNode node;
   double placed;
   double shown;
   double bleeding;
@@ -36,9 +35,18 @@ typedef struct {
   const char *cover;
 } Tally;
 
+/* What is reported at one node: a decal, or all those of a group's instance. */
+typedef struct {
+  /* Only its entry outlasts the expansion. */
+  InlayNode node;
+  /* Of Tally; and from each decal's entry to its own. */
+  GPtrArray *tallies;
+  GHashTable *decals;
+} Site;
+
 struct InlayDecalTallies {
-  /* From the entry that each is reported at. */
-  GHashTable *tallies;
+  /* From its entry to a Site. */
+  GHashTable *sites;
 };
 
 /* One material on one mesh. */
@@ -52,26 +60,31 @@ typedef struct {
   float least_density;
 } Survey;
 
+static void
+site_free (gpointer data)
+{
+  Site *self = data;
+
+  g_ptr_array_unref (self->tallies);
+  g_hash_table_unref (self->decals);
+  g_free (self);
+}
+
 InlayDecalTallies *
 inlay_decal_tallies_new (void)
 {
   InlayDecalTallies *self = g_new (InlayDecalTallies, 1);
 
-  self->tallies = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->sites = g_hash_table_new_full (NULL, NULL, NULL, site_free);
   return self;
 }
 
-/* A decal in a group is placed anew by each space that is linked to the group from outside. */
+/* A decal in a group is placed anew by each instance. */
 static const InlayNode *
 find_site (const InlayMaterialCheck *material, const InlayNode *decal)
 {
-  GHashTable *origins = material->rules->origins;
-  const InlaySource space = inlay_material_check_get_input (material, decal, "decal_texture_space");
-
-  return g_hash_table_contains (origins, decal->state.entry) && space.kind == INLAY_SOURCE_LINK &&
-                 space.node->state.entry != NULL &&
-                 !g_hash_table_contains (origins, space.node->state.entry)
-             ? space.node
+  return g_hash_table_contains (material->rules->origins, decal->state.entry)
+             ? inlay_expanded_node_get_instance (decal)
              : decal;
 }
 
@@ -85,14 +98,25 @@ get_site (const Survey *self, guint index)
 static Tally *
 get_tally (const Survey *self, guint index)
 {
-  GHashTable *tallies = self->check->material->rules->decals->tallies;
+  GHashTable *sites = self->check->material->rules->decals->sites;
   InlayEntry *entry = get_site (self, index)->state.entry;
-  Tally *tally = g_hash_table_lookup (tallies, entry);
+  InlayEntry *decal = g_array_index (self->decals, InlayMeasuredDecal, index).node->state.entry;
+  Site *site = g_hash_table_lookup (sites, entry);
+
+  if (site == NULL) {
+    site = g_new (Site, 1);
+    *site = (Site){ .node.state.entry = entry,
+                    .tallies = g_ptr_array_new_with_free_func (g_free),
+                    .decals = g_hash_table_new (NULL, NULL) };
+    g_hash_table_insert (sites, entry, site);
+  }
+
+  Tally *tally = g_hash_table_lookup (site->decals, decal);
 
   if (tally == NULL) {
     tally = g_new0 (Tally, 1);
-    tally->node.state.entry = entry;
-    g_hash_table_insert (tallies, entry, tally);
+    g_ptr_array_add (site->tallies, tally);
+    g_hash_table_insert (site->decals, decal, tally);
   }
   return tally;
 }
@@ -264,59 +288,72 @@ inlay_check_decals (const InlayDeepCheck *self)
 }
 
 static void
-report_lost (const InlayMaterialRules *rules, const Tally *tally)
+report_lost (const InlayMaterialRules *rules, const InlayNode *node, const Tally *tally)
 {
-  const char *name = tally->node.state.entry->key;
+  const char *name = node->state.entry->key;
 
-  /* A group may have decals that only some of its settings use. */
-  if (tally->is_uncertain || g_hash_table_contains (rules->origins, tally->node.state.entry))
-    return;
   if (tally->placed == 0)
-    inlay_report_node (rules, INLAY_FINDING_DECAL_COVERS_NOTHING, &tally->node, NULL,
+    inlay_report_node (rules, INLAY_FINDING_DECAL_COVERS_NOTHING, node, NULL,
                        _ ("“%s” covers nothing. Move its space onto the surface, turn it to face "
                           "that, deepen it, or correct its selector."),
                        name);
   else if (tally->cover != NULL)
-    inlay_report_node (rules, INLAY_FINDING_DECAL_HIDDEN, &tally->node, NULL,
+    inlay_report_node (rules, INLAY_FINDING_DECAL_HIDDEN, node, NULL,
                        _ ("“%s” is wholly hidden under “%s”. Move one of them, or change their "
                           "order."),
                        name, tally->cover);
 }
 
 static void
-report_decal (gpointer entry, gpointer value, gpointer user_data)
+report_faults (const InlayMaterialRules *rules, const InlayNode *node, const Tally *tally)
 {
-  const InlayMaterialRules *rules = user_data;
-  const Tally *tally = value;
-  const char *name = tally->node.state.entry->key;
+  const char *name = node->state.entry->key;
 
-  if (seems_lost (tally)) {
-    report_lost (rules, tally);
-    return;
-  }
   if (tally->bleeding > BLEEDING_SHARE * tally->placed)
-    inlay_report_node (rules, INLAY_FINDING_DECAL_BLEEDS, &tally->node, NULL,
+    inlay_report_node (rules, INLAY_FINDING_DECAL_BLEEDS, node, NULL,
                        _ ("%.0f%% of “%s” is on a second surface, behind the first. Turn on its "
                           "space’s “first_surface”, or lessen its “depth”."),
                        100 * tally->bleeding / tally->placed, name);
   if (tally->stretched > FAULTY_SHARE * tally->placed)
-    inlay_report_node (rules, INLAY_FINDING_DECAL_STRETCHED, &tally->node, NULL,
+    inlay_report_node (rules, INLAY_FINDING_DECAL_STRETCHED, node, NULL,
                        _ ("%.0f%% of “%s” is stretched, by about %.1f times. Give its space the "
                           "artwork’s proportions, or use one that follows the surface, such as "
                           "“sticker_space”."),
                        100 * tally->stretched / tally->placed, name,
                        exp (tally->stretch / tally->stretched));
   if (tally->coarse > FAULTY_SHARE * tally->placed)
-    inlay_report_node (rules, INLAY_FINDING_DECAL_TOO_COARSE, &tally->node, NULL,
+    inlay_report_node (rules, INLAY_FINDING_DECAL_TOO_COARSE, node, NULL,
                        _ ("The image of “%s” has %.0f pixels to the metre, and needs %.0f to look "
                           "sharp. Use a larger image or a drawing, or make the decal smaller."),
                        name, tally->density / tally->coarse, tally->wanted_density / tally->coarse);
 }
 
+/* A group may have decals that only some of its settings use, so it is lost only if they all are.
+ */
+static void
+report_site (gpointer entry, gpointer value, gpointer user_data)
+{
+  const Site *site = value;
+  const Tally *largest = site->tallies->pdata[0];
+  gboolean is_lost = TRUE;
+
+  for (guint i = 0; i < site->tallies->len; i++) {
+    const Tally *tally = site->tallies->pdata[i];
+
+    is_lost &= seems_lost (tally) && !tally->is_uncertain;
+    if (!seems_lost (tally))
+      report_faults (user_data, &site->node, tally);
+    if (tally->placed > largest->placed)
+      largest = tally;
+  }
+  if (is_lost)
+    report_lost (user_data, &site->node, largest);
+}
+
 void
 inlay_report_decals (const InlayMaterialRules *rules)
 {
-  g_hash_table_foreach (rules->decals->tallies, report_decal, (gpointer) rules);
-  g_hash_table_unref (rules->decals->tallies);
+  g_hash_table_foreach (rules->decals->sites, report_site, (gpointer) rules);
+  g_hash_table_unref (rules->decals->sites);
   g_free (rules->decals);
 }

@@ -1,5 +1,7 @@
 #include "core/check/surface-points.h"
 
+#include <float.h>
+
 #include "core/assets/surface/surface.h"
 
 /* A triangle cut by the six faces of a box. */
@@ -96,10 +98,13 @@ cut (const Polygon *polygon, InlayVec room)
   return kept;
 }
 
+/* Bounds may lie right on a face, which their rounding must not cut off. */
 static double
 get_reach (const InlayBounds *bounds, guint axis)
 {
-  return MIN (fabs (bounds->reach[axis]), FAR);
+  const double reach = MIN (fabs (bounds->reach[axis]), FAR);
+
+  return reach + 4 * FLT_EPSILON * (reach + inlay_vec_length (inlay_vec_load (bounds->center)));
 }
 
 static Polygon

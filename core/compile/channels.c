@@ -40,6 +40,7 @@ static const struct {
   [INLAY_CHANNEL_BLEEDING] = { "bleeding", TRUE },
   [INLAY_CHANNEL_STRETCHED] = { "stretched", TRUE },
   [INLAY_CHANNEL_COARSE] = { "coarse", TRUE },
+  [INLAY_CHANNEL_SRGB_RELIEF] = { "srgb_relief", TRUE },
 };
 
 const char *
@@ -129,6 +130,8 @@ restyle_value (InlayBuilder *b, InlayChannelKind kind, InlayIr3 value, InlayIr3 
 
   if (has_color && (kind == INLAY_CHANNEL_ALBEDO || kind == INLAY_CHANNEL_COLOR))
     return inlay_ir3_each (b, inlay_ir_multiply, lit, inlay_ir3_clamp (b, restyle->color, 0, 1));
+  if (has_color && kind == INLAY_CHANNEL_TRANSMISSION_COLOR)
+    return inlay_ir3_clamp (b, restyle->color, 0, 1);
   if (has_color && kind == INLAY_CHANNEL_EMISSION)
     return inlay_restyle_glow (b, value, unlit, restyle->color);
   if (restyle->roughness != INLAY_IR_NONE && kind == INLAY_CHANNEL_ROUGHNESS)

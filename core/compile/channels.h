@@ -50,11 +50,13 @@ typedef enum {
   INLAY_CHANNEL_MASK,
 
   /* Overlays: the surface in grey, and red where a decal is under another, is on a second surface,
-   * is stretched, or is short of pixels. They show every decal unless one is named. */
+   * is stretched, is short of pixels, or takes its relief from an image that is decoded as sRGB.
+   * They show every decal unless one is named. */
   INLAY_CHANNEL_HIDDEN,
   INLAY_CHANNEL_BLEEDING,
   INLAY_CHANNEL_STRETCHED,
   INLAY_CHANNEL_COARSE,
+  INLAY_CHANNEL_SRGB_RELIEF,
   INLAY_N_CHANNELS,
 } InlayChannelKind;
 

@@ -303,6 +303,41 @@ inlay_compile_decal_measures (const InlayDocument *expanded, const InlayNode *ma
                        : NULL;
 }
 
+static gboolean
+is_srgb_color (const InlayBuilder *b, const InlayInstruction *channel)
+{
+  if (channel->op != INLAY_OP_EXTRACT || channel->index == 3)
+    return FALSE;
+
+  const InlayInstruction *lookup = inlay_builder_get (b, channel->operands[0]);
+
+  return inlay_ir_reads_file (b, lookup) &&
+         inlay_parameter_get_origin (inlay_builder_get (b, lookup->operands[0])).part ==
+             INLAY_ENCODING_SRGB;
+}
+
+static gboolean
+has_srgb_relief (const InlayBuilder *b, const InlayBlend *blend)
+{
+  const InlayDisplacement *relief = &blend->top->displacement;
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (InlayIr));
+
+  g_array_append_val (pending, relief->height);
+  g_array_append_vals (pending, relief->slope, 2);
+  for (guint i = 0; i < pending->len; i++) {
+    const InlayIr value = g_array_index (pending, InlayIr, i);
+    const InlayInstruction *instruction = inlay_builder_get (b, value);
+
+    if (is_srgb_color (b, instruction))
+      return TRUE;
+    if (g_hash_table_add (seen, GUINT_TO_POINTER (value)))
+      g_array_append_vals (pending, instruction->operands,
+                           inlay_op_get_info (instruction->op)->n_operands);
+  }
+  return FALSE;
+}
+
 /* 1 where the decal itself has the channel's fault. */
 static InlayIr
 find_fault (const InlayLowering *node, const InlayBlend *blend)
@@ -315,6 +350,8 @@ find_fault (const InlayLowering *node, const InlayBlend *blend)
 
   if (channel->kind == INLAY_CHANNEL_BLEEDING)
     return measure_shade (node, blend);
+  if (channel->kind == INLAY_CHANNEL_SRGB_RELIEF)
+    return inlay_ir_constant (b, has_srgb_relief (b, blend) ? 1 : 0);
 
   const float size = compilation->mesh != NULL ? inlay_mesh_get_size (compilation->mesh) : 1;
   const InlayIr limit =

@@ -410,6 +410,16 @@ inlay_document_expand_all (const InlayDocument *self, GArray *arrivals, GError *
   return finish (&expansion, error);
 }
 
+const InlayNode *
+inlay_expanded_node_get_instance (const InlayNode *node)
+{
+  const Copy *copy = (const Copy *) node;
+
+  while (copy->instance != NULL)
+    copy = copy->instance;
+  return copy->original;
+}
+
 GStrv
 inlay_document_list_group_files (const InlayDocument *self)
 {

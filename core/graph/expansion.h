@@ -18,6 +18,9 @@ typedef void (*InlayLowerFunc) (InlayLowering *node, guint output, InlayTerm *re
 InlayDocument *inlay_document_expand (const InlayDocument *self, const InlayNode **node,
                                       guint *output, InlayLowerFunc lower_port, GError **error);
 
+/* For a @node of an expansion that came from a group: the outermost instance that it stands in. */
+const InlayNode *inlay_expanded_node_get_instance (const InlayNode *node);
+
 /* The absolute paths of the files that the document's groups read: linked files, and images. */
 GStrv inlay_document_list_group_files (const InlayDocument *self);
 

@@ -39,6 +39,7 @@ restyle_gloss (GlossPart gloss, Restyle restyle)
 KERNEL GlassPart
 restyle_glass (GlassPart glass, Restyle restyle)
 {
+  glass.color = v3_mix (glass.color, restyle.color, restyle.color_amount);
   glass.roughness = mix (glass.roughness, restyle.roughness, restyle.roughness_amount);
   glass.weight *= 1.0f - restyle.metallic * restyle.metallic_amount;
   return glass;

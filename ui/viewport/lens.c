@@ -70,6 +70,7 @@ static const InlayLens lenses[] = {
   { "bleeding", N_ ("Bleeding Decals"), CHANNEL (BLEEDING), NULL },
   { "stretched", N_ ("Stretched Decals"), CHANNEL (STRETCHED), NULL },
   { "coarse", N_ ("Decals Short of Pixels"), CHANNEL (COARSE), NULL },
+  { "srgb_relief", N_ ("Decals with sRGB Relief"), CHANNEL (SRGB_RELIEF), NULL },
   { "selector", N_ ("Selector"), DECAL (SELECTOR), show_as_data },
   { "weight", N_ ("Blend Weight"), DECAL (WEIGHT), show_as_data },
   { "mask", N_ ("Visible Part"), DECAL (MASK), show_as_data },

@@ -13,6 +13,23 @@
 #define SPECK "'origin': [0.3, 0.4, 0], 'size': [0.0005, 0.0005]"
 #define PLANE "{'mesh': 'plane'}"
 
+/* Its upper decal is never used. */
+#define SPOT                                                                                       \
+  "'groups': {'spot': {'inputs': [{'name': 'base', 'type': 'reflectance'},"                        \
+  "{'name': 'origin', 'type': 'vector', 'default': [0, 0, 0]}], 'nodes': {" DECAL (                \
+      "low", "'origin': {'input': 'origin'}",                                                      \
+      WHOLE                                                                                        \
+      ", 'base_reflectance': {'input': 'base'}") "'top': {'type': 'decal', 'inputs': "             \
+                                                 "{'selector': 0," LINK ("base_reflectance",       \
+                                                                         "low") "}}},"             \
+                                                                                "'outputs': "      \
+                                                                                "[{'name': "       \
+                                                                                "'out', 'type': "  \
+                                                                                "'reflectance', "  \
+                                                                                "'value': "        \
+                                                                                "{'from': "        \
+                                                                                "'top'}}]}},"
+
 /* The decal "a" is the topmost. */
 static InlayDocument *
 make_document (const char *objects, const char *nodes)
@@ -26,10 +43,15 @@ make_document (const char *objects, const char *nodes)
                            "v 0 -1 0\nv 1 -1 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n"
                            "v -1 -1 -.1\nv 1 -1 -.1\nv 1 1 -.1\nv -1 1 -.1\nf 5 6 7 8\n",
                            -1));
-  return test_document ("'nodes': {%s 'm': {'type': 'material', 'inputs': {'reflectance': {'from': "
-                        "'a'}}}}, 'scene': {%s%s%s" FRONT_CAMERA "}",
-                        nodes, objects != NULL ? "'objects': [" : "", objects ?: "",
-                        objects != NULL ? "]," : "");
+  g_free (test_write_file ("edge.obj",
+                           "v .5 .5 .5\nv .5 .5 -.5\nv -.5 .5 -.5\nv -.5 .5 .5\nf 1 2 3 4\n"
+                           "v .5 -.5 .5\nv .5 -.5 -.5\nf 2 1 5 6\n",
+                           -1));
+  return test_document (
+      "%s 'nodes': {%s 'm': {'type': 'material', 'inputs': {'reflectance': {'from': "
+      "'a'}}}}, 'scene': {%s%s%s" FRONT_CAMERA "}",
+      strstr (nodes, "'spot'") != NULL ? SPOT : "", nodes, objects != NULL ? "'objects': [" : "",
+      objects ?: "", objects != NULL ? "]," : "");
 }
 
 static char *
@@ -70,6 +92,17 @@ static const Case cases[] = {
     DECAL ("a", SPECK, WHOLE "," LINK ("decal_reflectance", "b")) NODE ("b", "decal", WHOLE), NULL },
   { "on-one-of-two-meshes", PLANE ", {'mesh': 'sphere'}", DECAL ("a", SPECK, WHOLE), NULL },
   { "no-scene", NULL, DECAL ("a", "'origin': [9, 9, 9]", WHOLE), NULL },
+  { "one-instance-is-off", PLANE,
+    NODE ("a", "spot", LINK ("base", "b")) NODE ("b", "spot", "'origin': [9, 0, 0]"),
+    "decal-covers-nothing: “b”*" },
+  { "one-instance-is-hidden", PLANE, NODE ("a", "spot", LINK ("base", "b")) NODE ("b", "spot", ""),
+    "decal-hidden: “b” * under “a”*" },
+  { "one-instance-bleeds", "{'mesh': 'panes.obj'}",
+    NODE ("a", "spot", LINK ("base", "b") ", 'origin': [-0.6, 0, 0]")
+    NODE ("b", "spot", "'origin': [0.5, 0, 0]"), "decal-bleeds: 50% of “b”*" },
+  { "sticker-on-an-edge", "{'mesh': 'edge.obj'}",
+    NODE ("s", "sticker_space", "'origin': [0.5, 0.5, 0.17320508], 'size': [0.2944486, 0.2944486]")
+    NODE ("a", "decal", LINK ("decal_texture_space", "s") "," WHOLE), NULL },
   { "faces-away", PLANE, DECAL ("a", "'normal': [0, 0, -1]", WHOLE), "decal-covers-nothing: “a”*" },
   { "beside-its-parent", PLANE,
     DECAL ("a", SPECK, WHOLE "," LINK ("decal_reflectance", "b"))
@@ -158,6 +191,11 @@ static const Case overlays[] = {
   { "coarse", PLANE,
     ART ("small.png") DECAL ("a", LEFT, ON ("b")) DECAL ("b", RIGHT, LINK ("decal_color", "art")),
     NULL },
+  { "srgb_relief", PLANE,
+    NODE ("art", "image", "'file': 'small.png', 'color_space': 'srgb'")
+    NODE ("map", "normal_map", LINK ("map", "art"))
+    DECAL ("a", LEFT, ON ("b") "," LINK ("decal_color", "art") "," LINK ("decal_displacement", "art.alpha"))
+    DECAL ("b", RIGHT, WHOLE "," LINK ("decal_displacement", "map")), NULL },
 };
 /* clang-format on */
 

@@ -8,8 +8,8 @@
   " 'lights': [{'type': 'sun', 'direction': [0.3, 0.4, 1], 'intensity': 2}], " FRONT_CAMERA "}"
 #define DECAL(name, base, inputs)                                                                  \
   "'" name "': {'type': 'decal', 'inputs': {'base_reflectance': {'from': '" base "'}, " inputs "}" \
-                                                                                               "}" \
-                                                                                               ","
+  "}"                                                                                              \
+  ","
 #define CHOSEN(name, base, inputs) DECAL (name, base, "'channels': 'filled', " inputs)
 #define LAID(name, base, top, selector)                                                            \
   DECAL (name, base, "'decal_reflectance': {'from': '" top "'}, 'selector': " selector)
@@ -40,6 +40,9 @@ static const struct {
   { "color-on-black",
     MATTE ("p", "0") CHOSEN ("top", "p", "'decal_color': [0.8, 0.1, 0.1], 'selector': 0.5"),
     MATTE ("top", "[0.4, 0.05, 0.05]") },
+  { "stained-glass",
+    PBR ("g", "'transmission': 1") CHOSEN ("top", "g", "'decal_color': [0.8, 0.1, 0.1], 'selector': 1"),
+    PBR ("top", RED "'transmission': 1, 'transmission_color': [0.8, 0.1, 0.1]") },
   /* Two soft ones, with a plain decal between them, over a mixture. */
   { "stack",
     PBR ("a", RED "'roughness': 0.2") PBR ("b", BLUE "'roughness': 0.6") MATTE ("ink", "0.5")
