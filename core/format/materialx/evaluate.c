@@ -299,21 +299,18 @@ name_result (const xmlNode *element, const MxValue *value)
     value->node->is_result = TRUE;
 }
 
-static gboolean
-accept_input (MxEvaluator *self, const MxEntry *entry, const xmlNode *input, MxField field)
+static void
+report_fate (const MxEvaluator *self, const xmlNode *input, MxInputFate fate)
 {
-  const MxInputFate fate = mx_entry_judge_input (entry, self->sketch, field);
-
   if (fate == MX_INPUT_UNKNOWN)
     mx_source_report (self->source, input, INLAY_FINDING_NOT_IMPORTED,
-                      _ ("Inlay knows no input “%s” of %s, so it is ignored."), field.name,
+                      _ ("Inlay knows no input “%s” of %s, so it is ignored."), mx_name (input),
                       mx_category (input->parent));
   else if (fate == MX_INPUT_LOST)
     mx_source_report (
         self->source, input, INLAY_FINDING_NOT_IMPORTED,
-        _ ("Inlay has nothing like the %s of %s, so “%s” is approximated without it."), field.name,
-        mx_category (input->parent), mx_name (input->parent));
-  return fate != MX_INPUT_UNKNOWN;
+        _ ("Inlay has nothing like the %s of %s, so “%s” is approximated without it."),
+        mx_name (input), mx_category (input->parent), mx_name (input->parent));
 }
 
 /* Here a surface has one normal. A coat with none of its own is smooth over a bumpy base. */
@@ -334,8 +331,8 @@ check_coat_normal (const MxEvaluator *self, const xmlNode *node, MxFields argume
     /* UsdPreviewSurface has one normal too. */
     if (weight->kind != MX_NONE && !mx_is_number (weight, 0) &&
         !g_str_equal (mx_category (node), "UsdPreviewSurface") &&
-        !mx_same (mx_fields_get (arguments, coats[i].normal),
-                  mx_fields_get (arguments, coats[i].base_normal)))
+        mx_fields_get (arguments, coats[i].normal)->kind == MX_NONE &&
+        mx_fields_get (arguments, coats[i].base_normal)->kind != MX_NONE)
       mx_source_report (self->source, node, INLAY_FINDING_NOT_IMPORTED, "%s",
                         _ ("A coat follows the normal of its base, and not its own."));
   }
@@ -359,15 +356,19 @@ call_library (MxEvaluator *self, Scope *scope, const xmlNode *node, const MxEntr
 
     const MxField field = { mx_name (input), evaluate (self, scope, input) };
 
-    if (accept_input (self, entry, input, field))
-      g_array_append_val (arguments, field);
+    g_array_append_val (arguments, field);
   }
   self->sketch->element = node;
   self->sketch->stem = make_stem (scope, node);
 
   const MxFields fields = { (MxField *) arguments->data, arguments->len };
-  const MxValue *value = mx_entry_call (entry, request, fields);
+  g_autofree MxInputFate *fates = g_new (MxInputFate, fields.length);
+  const MxValue *value = mx_entry_call_judging (entry, request, fields, fates);
+  guint n_reported = 0;
 
+  MX_FOR_CHILDREN (input, node)
+    if (mx_is_input (input))
+      report_fate (self, input, fates[n_reported++]);
   check_coat_normal (self, node, fields);
   value = mx_convert (self->sketch, value, is_multiple ? 0 : request.width);
   name_result (node, value);
@@ -381,6 +382,9 @@ call_graph (MxEvaluator *self, Scope scope)
   g_autoptr (GArray) outputs = g_array_new (FALSE, FALSE, sizeof (MxField));
 
   scope.values = values;
+  MX_FOR_CHILDREN (input, scope.instance)
+    if (mx_is_input (input) && find_declaration (self, scope.definition, mx_name (input)) == NULL)
+      report_fate (self, input, MX_INPUT_UNKNOWN);
   MX_FOR_CHILDREN (child, scope.graph) {
     if (mx_is (child, "output")) {
       const MxField output = { mx_name (child), evaluate (self, &scope, child) };

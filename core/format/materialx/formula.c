@@ -7,6 +7,7 @@ typedef struct {
   MxRequest request;
   const char *at;
   MxField variables[MAX_VARIABLES];
+  gboolean is_read[MAX_VARIABLES];
   guint n_variables;
 } Reader;
 
@@ -84,11 +85,14 @@ define (Reader *self, const char *name, const MxValue *value)
 }
 
 static const MxValue *
-look_up (const Reader *self, const char *name)
+look_up (Reader *self, const char *name)
 {
-  for (guint i = self->n_variables; i-- > 0;)
-    if (self->variables[i].name == name)
+  for (guint i = self->n_variables; i-- > 0;) {
+    if (self->variables[i].name == name) {
+      self->is_read[i] = TRUE;
       return self->variables[i].value;
+    }
+  }
   if (g_str_equal (name, "none"))
     return &mx_none;
   if (g_str_equal (name, "width"))
@@ -250,25 +254,6 @@ read_expression (Reader *self)
                       : choose (sketch, a, "equal", mx_number (sketch, 0), otherwise, then);
 }
 
-MxInputFate
-mx_entry_judge_input (const MxEntry *entry, MxSketch *sketch, MxField input)
-{
-  const gsize length = strlen (input.name);
-
-  for (const char *at = entry->inputs; *at != '\0'; at += strcspn (at, " "), at += *at == ' ') {
-    const gboolean is_lost = *at == '!';
-    Reader reader = { .request = { .sketch = sketch }, .at = at + is_lost };
-
-    if (strncmp (reader.at, input.name, length) != 0 || reader.at[length] != '=')
-      continue;
-    reader.at += length + 1;
-    return is_lost && input.value->kind != MX_NONE && !mx_same (input.value, read_factor (&reader))
-               ? MX_INPUT_LOST
-               : MX_INPUT_KEPT;
-  }
-  return MX_INPUT_UNKNOWN;
-}
-
 static void
 bind_inputs (Reader *self, const MxEntry *entry, MxFields arguments)
 {
@@ -288,22 +273,70 @@ bind_inputs (Reader *self, const MxEntry *entry, MxFields arguments)
   }
 }
 
+static const MxValue *
+read_entry (Reader *self, const MxEntry *entry, MxFields arguments)
+{
+  const char *name;
+
+  bind_inputs (self, entry, arguments);
+  self->at = entry->formula;
+  while ((name = read_label (self, "=")) != NULL) {
+    define (self, name, read_expression (self));
+    expect (self, ";");
+  }
+
+  const MxValue *result = read_expression (self);
+
+  g_assert_cmpstr (self->at, ==, "");
+  return result;
+}
+
 const MxValue *
 mx_entry_call (const MxEntry *entry, MxRequest request, MxFields arguments)
 {
-  Reader reader = { .request = request };
-  const char *name;
+  return read_entry (&(Reader){ .request = request }, entry, arguments);
+}
 
-  bind_inputs (&reader, entry, arguments);
-  reader.at = entry->formula;
-  while ((name = read_label (&reader, "=")) != NULL) {
-    define (&reader, name, read_expression (&reader));
-    expect (&reader, ";");
+/* A literal may carry notes, such as that it is whole, which no default has. */
+static gboolean
+is_default (const MxValue *value, const MxValue *usual)
+{
+  MxValue bare = *value;
+
+  if (bare.kind == MX_CONSTANT)
+    bare.fields.length = 0;
+  return mx_same (&bare, usual);
+}
+
+/* @self has read the entry, whose inputs are its first variables. */
+static MxInputFate
+judge_input (Reader *self, const MxEntry *entry, MxField input)
+{
+  self->at = entry->inputs;
+  for (guint i = 0; *self->at != '\0'; i++) {
+    const gboolean is_approximated = take (self, "!");
+
+    if (g_str_equal (read_label (self, "="), input.name)) {
+      const gboolean is_kept = (self->is_read[i] && !is_approximated) ||
+                               input.value->kind == MX_NONE ||
+                               is_default (input.value, read_factor (self));
+
+      return is_kept ? MX_INPUT_KEPT : MX_INPUT_LOST;
+    }
+    self->at += strcspn (self->at, " ");
   }
+  return MX_INPUT_UNKNOWN;
+}
 
-  const MxValue *result = read_expression (&reader);
+const MxValue *
+mx_entry_call_judging (const MxEntry *entry, MxRequest request, MxFields arguments,
+                       MxInputFate *fates)
+{
+  Reader reader = { .request = request };
+  const MxValue *result = read_entry (&reader, entry, arguments);
 
-  g_assert_cmpstr (reader.at, ==, "");
+  for (guint i = 0; i < arguments.length; i++)
+    fates[i] = judge_input (&reader, entry, arguments.at[i]);
   return result;
 }
 

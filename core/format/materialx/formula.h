@@ -20,7 +20,9 @@ typedef struct {
   /* A category, or "category:type" for one type of it. Those that start with "_" are only steps of
    * other formulas. */
   const char *name;
-  /* `name=default`, separated by spaces. A "!" before one says that Inlay has nothing like it. */
+  /* `name=default`, separated by spaces; a default may name an earlier input. An input that the
+   * formula never reads is lost at any other value. So is one after a "!", which is read but only
+   * approximated. */
   const char *inputs;
   const char *formula;
 } MxEntry;
@@ -48,10 +50,12 @@ typedef enum {
   MX_INPUT_LOST,
 } MxInputFate;
 
-MxInputFate mx_entry_judge_input (const MxEntry *entry, MxSketch *sketch, MxField input);
-
 /* An input that is missing from @arguments, or is &mx_none, has its default. */
 const MxValue *mx_entry_call (const MxEntry *entry, MxRequest request, MxFields arguments);
+
+/* The same for a file's node, whose @arguments all have names. Fills in one of @fates for each. */
+const MxValue *mx_entry_call_judging (const MxEntry *entry, MxRequest request, MxFields arguments,
+                                      MxInputFate *fates);
 
 /* The same by name, for a step that does not depend on the result's type. */
 const MxValue *mx_library_call (MxSketch *sketch, const char *name, MxFields arguments);

@@ -77,10 +77,11 @@ const MxEntry mx_library_maths[] = {
   { "refract", "in=[1,0,0] normal=N ior=1",
     "c = dot (in, normal); k = 1 - ior * ior * (1 - c * c); "
     "0 > k ? 0 : in * ior - normal * (ior * c + square_root (k))" },
-  /* Nodes see only the object's space. */
+  /* Nodes see only the object's space. Directions count as read: the renderer itself takes the
+   * view out of the world, and a surface's normal and tangent into it. */
   { "transformpoint", SPACES, "in" },
-  { "transformvector", SPACES, "in" },
-  { "transformnormal", SPACES, "in" },
+  { "transformvector", SPACES, "spaces = record (from: fromspace, to: tospace); in" },
+  { "transformnormal", SPACES, "spaces = record (from: fromspace, to: tospace); in" },
 
   /* A matrix is its rows, and multiplies a row vector. */
   { "creatematrix", "in1=[1,0,0] in2=[0,1,0] in3=[0,0,1]", "record (r0: in1, r1: in2, r2: in3)" },
@@ -157,7 +158,7 @@ const MxEntry mx_library_maths[] = {
     "c = $safepower ($saturate ($hsvadjust (in.rgb, [hue, 1, 1]), saturation), 1 / gamma); "
     "c = $contrast ((c * (1 - lift) + lift) * gain, contrast, contrastpivot); "
     "$_keep_alpha (c * power (2, exposure), in)" },
-  { "blur", "in=0 !size=0 filtertype=none", "in" },
+  { "blur", "in=0 size=0 filtertype='box'", "in" },
 
   { "mix", "fg=0 bg=0 mix=0", "width_of (mix) > 1 ? bg + (fg - bg) * mix : mix (bg, fg, mix)" },
   { "premult", "in=[0,0,0,1]", "rgba (in.rgb * in.w, in.w)" },

@@ -1,8 +1,8 @@
 /* The geometric, texture and procedural nodes. */
 #include "core/format/materialx/formula.h"
 
-#define FILTER "!filtertype='linear'"
-#define FRAMES "framerange=none frameoffset=0 frameendaction=none"
+#define FILTER "filtertype='linear'"
+#define FRAMES "framerange=none frameoffset=0 frameendaction='constant'"
 #define ADDRESS "uaddressmode='periodic' vaddressmode='periodic' " FILTER
 #define OCTAVES "amplitude=1 octaves=3 lacunarity=2 diminish=0.5"
 #define UNIFIED                                                                                    \
@@ -25,17 +25,17 @@
 
 /* clang-format off */
 const MxEntry mx_library_patterns[] = {
-  { "position", "!space='object'", "P" },
-  { "normal", "space=none", "N" },
-  { "tangent", "space=none !index=0", "T" },
-  { "bitangent", "space=none !index=0", "B" },
-  { "viewdirection", "space=none", "V" },
-  { "texcoord", "!index=0", "UV" },
-  { "geompropvalue:vector2", "geomprop=none default=0", "UV" },
-  { "geompropvalue", "!geomprop=none default=none", "default" },
-  { "geompropvalueuniform", "!geomprop=none default=none", "default" },
-  { "UsdPrimvarReader:vector2", "varname=none fallback=0", "UV" },
-  { "UsdPrimvarReader", "!varname=none fallback=none", "fallback" },
+  { "position", "space='object'", "P" },
+  { "normal", "space='object'", "N" },
+  { "tangent", "space='object' index=0", "T" },
+  { "bitangent", "space='object' index=0", "B" },
+  { "viewdirection", "space='world'", "V" },
+  { "texcoord", "index=0", "UV" },
+  { "geompropvalue:vector2", "geomprop='st' default=0", "UV" },
+  { "geompropvalue", "geomprop=none default=none", "default" },
+  { "geompropvalueuniform", "geomprop=none default=none", "default" },
+  { "UsdPrimvarReader:vector2", "varname='st' fallback=0", "UV" },
+  { "UsdPrimvarReader", "varname=none fallback=none", "fallback" },
   { "facingratio", "viewdirection=V normal=N faceforward=1 invert=0",
     "c = dot (viewdirection, normal); c = faceforward ? absolute (c) : -c; invert ? 1 - c : c" },
 
@@ -56,7 +56,7 @@ const MxEntry mx_library_patterns[] = {
   { "_clip", "in=0 default=0 x=0 mode=none",
     "same (mode, 'constant') + same (mode, 'black') ? (absolute (x - 0.5) > 0.5 ? default : in) : in" },
   /* Only colours are decoded. */
-  { "image", "file=none default=none texcoord=UV " ADDRESS " !layer=none " FRAMES,
+  { "image", "file=none default=none texcoord=UV " ADDRESS " layer=none " FRAMES,
     "space = is_color ? note (file, 'space') : none; alike = same (uaddressmode, vaddressmode); "
     "is_srgb = same (space.gamma, 0); "
     "stand_in = $_or (default, is_color ? 1 : width == 3 ? [0.5, 0.5, 1] : 0.5); "
@@ -79,7 +79,7 @@ const MxEntry mx_library_patterns[] = {
     "0.5 + $asin (viewdir.y) * 0.31830989], 'periodic', 'mirror')" },
   { "triplanarprojection",
     "filex=none filey=none filez=none default=none position=P normal=N upaxis=2 blend=1 " FILTER
-    " !layerx=none !layery=none !layerz=none " FRAMES,
+    " layerx=none layery=none layerz=none " FRAMES,
     "x = position.x; y = position.y; z = position.z; n = absolute (normal); "
     "n = power (n / dot (n, [1, 1, 1]), 1 / minimum (maximum (blend, 0.03), 1)); "
     "n = n / dot (n, [1, 1, 1]); "
@@ -87,7 +87,7 @@ const MxEntry mx_library_patterns[] = {
     "$image (filey, default, upaxis ? [x, z] : [z, x]) * n.y + "
     "$image (filez, default, upaxis ? [x, y] : [-y, x]) * n.z" },
   { "_span", "ends=0 share=1", "[ends.x, mix (ends.x, ends.y, share)]" },
-  { "hextiledimage", HEXES " falloffcontrast=0.5 lumacoeffs=none",
+  { "hextiledimage", HEXES " falloffcontrast=0.5 lumacoeffs=[0.2722287,0.6740818,0.0536895]",
     "hex_tile ($image (file, default), texcoord * tiling, $_span (rotationrange, rotation), "
     "mix (1, scalerange, scale), $_span (offsetrange, offset), falloff, falloffcontrast)" },
   { "hextilednormalmap", HEXES " strength=1 flip_g=0 normal=N tangent=T bitangent=B",

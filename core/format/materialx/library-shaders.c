@@ -7,16 +7,16 @@
 #include "core/format/materialx/formula.h"
 
 #define GLOSS                                                                                      \
-  "roughness=0.05 !thinfilm_thickness=0 thinfilm_ior=none normal=N tangent=T distribution=none"
+  "roughness=0.05 thinfilm_thickness=0 thinfilm_ior=1.5 normal=N tangent=T distribution='ggx'"
 #define GRAIN                                                                                      \
   "roughness: $_roughness (roughness), anisotropy: $_anisotropy (roughness), "                     \
   "anisotropy_rotation: $_turn (tangent) + (roughness.y > roughness.x ? 90 : 0)"
-#define DIFFUSE "weight=1 color=0.18 !roughness=0 normal=N energy_compensation=0"
+#define DIFFUSE "weight=1 color=0.18 roughness=0 normal=N energy_compensation=0"
 #define MATTE "$_bsdf ($_leaf (color), weight, normal)"
 
 /* clang-format off */
 const MxEntry mx_library_shaders[] = {
-  { "surfacematerial", "surfaceshader=none displacementshader=none !backsurfaceshader=none",
+  { "surfacematerial", "surfaceshader=none displacementshader=none backsurfaceshader=none",
     "s = surfaceshader; opacity = $_or (s.opacity, 1); "
     "material (reflectance: s.reflectance, displacement: $_sum (displacementshader, s.tilt), "
     "transparency: same ($_or (s.filter, 0), 0) ? opacity : transparency (opacity, s.filter))" },
@@ -56,16 +56,17 @@ const MxEntry mx_library_shaders[] = {
 
   /* Of a thin film, only its reflections are kept, without their colours. */
   { "open_pbr_surface",
-    "base_weight=1 base_color=0.8 !base_diffuse_roughness=0 base_metalness=0 specular_weight=1 "
+    "base_weight=1 base_color=0.8 base_diffuse_roughness=0 base_metalness=0 specular_weight=1 "
     "specular_color=1 specular_roughness=0.3 specular_ior=1.5 specular_roughness_anisotropy=0 "
-    "transmission_weight=0 transmission_color=1 !transmission_depth=0 !transmission_scatter=0 "
-    "transmission_scatter_anisotropy=0 !transmission_dispersion_scale=0 "
-    "transmission_dispersion_abbe_number=0 !subsurface_weight=0 subsurface_color=0.8 "
-    "subsurface_radius=0 subsurface_radius_scale=0 subsurface_scatter_anisotropy=0 fuzz_weight=0 "
+    "transmission_weight=0 transmission_color=1 transmission_depth=0 transmission_scatter=0 "
+    "transmission_scatter_anisotropy=0 transmission_dispersion_scale=0 "
+    "transmission_dispersion_abbe_number=20 !subsurface_weight=0 subsurface_color=0.8 "
+    "subsurface_radius=1 subsurface_radius_scale=[1,0.5,0.25] subsurface_scatter_anisotropy=0 "
+    "fuzz_weight=0 "
     "fuzz_color=1 fuzz_roughness=0.5 coat_weight=0 coat_color=1 coat_roughness=0 "
-    "!coat_roughness_anisotropy=0 coat_ior=1.6 coat_darkening=1 !thin_film_weight=0 "
-    "thin_film_thickness=0 thin_film_ior=1.4 emission_luminance=0 emission_color=1 "
-    "geometry_opacity=1 geometry_thin_walled=0 geometry_normal=N geometry_coat_normal=N "
+    "coat_roughness_anisotropy=0 coat_ior=1.6 coat_darkening=1 !thin_film_weight=0 "
+    "thin_film_thickness=0.5 thin_film_ior=1.4 emission_luminance=0 emission_color=1 "
+    "geometry_opacity=1 geometry_thin_walled=0 geometry_normal=N geometry_coat_normal=geometry_normal "
     "geometry_tangent=T geometry_coat_tangent=T",
     "record (reflectance: pbr ("
     "color: mix (base_color * base_weight, subsurface_color, subsurface_weight * (1 - base_metalness)), "
@@ -81,15 +82,15 @@ const MxEntry mx_library_shaders[] = {
     "fuzz_roughness: fuzz_roughness), opacity: geometry_opacity, tilt: $_tilt (geometry_normal))" },
 
   { "standard_surface",
-    "base=1 base_color=0.8 !diffuse_roughness=0 metalness=0 specular=1 specular_color=1 "
+    "base=1 base_color=0.8 diffuse_roughness=0 metalness=0 specular=1 specular_color=1 "
     "specular_roughness=0.2 specular_IOR=1.5 specular_anisotropy=0 specular_rotation=0 "
-    "transmission=0 transmission_color=1 !transmission_depth=0 !transmission_scatter=0 "
-    "transmission_scatter_anisotropy=0 !transmission_dispersion=0 transmission_extra_roughness=0 "
-    "!subsurface=0 subsurface_color=1 subsurface_radius=0 subsurface_scale=0 "
+    "transmission=0 transmission_color=1 transmission_depth=0 transmission_scatter=0 "
+    "transmission_scatter_anisotropy=0 transmission_dispersion=0 transmission_extra_roughness=0 "
+    "!subsurface=0 subsurface_color=1 subsurface_radius=1 subsurface_scale=1 "
     "subsurface_anisotropy=0 sheen=0 sheen_color=1 sheen_roughness=0.3 coat=0 coat_color=1 "
-    "coat_roughness=0.1 !coat_anisotropy=0 coat_rotation=0 coat_IOR=1.5 coat_normal=N "
-    "coat_affect_color=0 !coat_affect_roughness=0 !thin_film_thickness=0 thin_film_IOR=0 emission=0 "
-    "emission_color=1 opacity=1 thin_walled=0 normal=N tangent=T",
+    "coat_roughness=0.1 coat_anisotropy=0 coat_rotation=0 coat_IOR=1.5 "
+    "coat_affect_color=0 coat_affect_roughness=0 thin_film_thickness=0 thin_film_IOR=1.5 emission=0 "
+    "emission_color=1 opacity=1 thin_walled=0 normal=N coat_normal=normal tangent=T",
     "s = $open_pbr_surface (base_weight: base, base_color: base_color, base_metalness: metalness, "
     "specular_weight: specular, specular_color: specular_color, "
     "specular_roughness: specular_roughness + transmission_extra_roughness * transmission, "
@@ -106,12 +107,12 @@ const MxEntry mx_library_shaders[] = {
     "$luminance (opacity))" },
 
   { "gltf_pbr",
-    "base_color=1 metallic=1 roughness=1 normal=N tangent=T !occlusion=1 transmission=0 specular=1 "
-    "specular_color=1 ior=1.5 alpha=1 alpha_mode=0 alpha_cutoff=0.5 !iridescence=0 "
-    "iridescence_ior=0 iridescence_thickness=0 sheen_color=0 sheen_roughness=0 clearcoat=0 "
-    "clearcoat_roughness=0 clearcoat_normal=N emissive=0 emissive_strength=1 thickness=none "
-    "attenuation_distance=0 !attenuation_color=1 anisotropy_strength=0 anisotropy_rotation=0 "
-    "!dispersion=0",
+    "base_color=1 metallic=1 roughness=1 normal=N tangent=T occlusion=1 transmission=0 specular=1 "
+    "specular_color=1 ior=1.5 alpha=1 alpha_mode=0 alpha_cutoff=0.5 iridescence=0 "
+    "iridescence_ior=1.3 iridescence_thickness=100 sheen_color=0 sheen_roughness=0 clearcoat=0 "
+    "clearcoat_roughness=0 clearcoat_normal=normal emissive=0 emissive_strength=1 thickness=none "
+    "attenuation_distance=none attenuation_color=1 anisotropy_strength=0 anisotropy_rotation=0 "
+    "dispersion=0",
     "sheen = $_peak (sheen_color); narrow = roughness * roughness; "
     "stretch = 1 - narrow / mix (narrow, 1, anisotropy_strength * anisotropy_strength); "
     "record (reflectance: pbr (color: base_color, roughness: roughness, metallic: metallic, "
@@ -129,7 +130,7 @@ const MxEntry mx_library_shaders[] = {
   { "UsdPreviewSurface",
     "diffuseColor=0.18 emissiveColor=0 useSpecularWorkflow=0 specularColor=0 metallic=0 "
     "roughness=0.5 clearcoat=0 clearcoatRoughness=0.01 opacity=1 opacityMode=0 opacityThreshold=0 "
-    "ior=1.5 normal=[0,0,1] displacement=0 !occlusion=1",
+    "ior=1.5 normal=[0,0,1] displacement=0 occlusion=1",
     "peak = $_peak (specularColor); "
     "bump = same (normal, [0, 0, 1]) ? none : normal_map (normal * 0.5 + 0.5); "
     "record (reflectance: pbr (color: diffuseColor, roughness: roughness, "
@@ -144,8 +145,8 @@ const MxEntry mx_library_shaders[] = {
 
   { "disney_principled",
     "baseColor=0.16 metallic=0 roughness=0.5 anisotropic=0 specular=0.5 specularTint=0 sheen=0 "
-    "sheenTint=0.5 clearcoat=0 clearcoatGloss=1 specTrans=0 ior=1.5 !subsurface=0 "
-    "subsurfaceDistance=0",
+    "sheenTint=0.5 clearcoat=0 clearcoatGloss=1 specTrans=0 ior=1.5 subsurface=0 "
+    "subsurfaceDistance=1",
     "tint = baseColor / $_peak (baseColor); "
     "record (reflectance: pbr (color: baseColor, roughness: roughness, metallic: metallic, "
     "specular_color: mix (1, tint, specularTint), ior: mix ($_index (0.08 * specular), ior, specTrans), "
@@ -168,7 +169,7 @@ const MxEntry mx_library_shaders[] = {
     "same (a.x, a.y) ? 0 : 1 - minimum (a.x, a.y) / maximum (maximum (a.x, a.y), 0.000001)" },
   { "oren_nayar_diffuse_bsdf", DIFFUSE, MATTE },
   { "burley_diffuse_bsdf", DIFFUSE, MATTE },
-  { "subsurface_bsdf", "weight=1 color=0.18 !radius=0 anisotropy=0 normal=N", MATTE },
+  { "subsurface_bsdf", "weight=1 color=0.18 radius=0 anisotropy=0 normal=N", MATTE },
   { "translucent_bsdf", "weight=1 color=1 normal=N",
     "$_bsdf ($_leaf (roughness: 1, transmission: 1, transmission_color: color), weight, normal)" },
   { "dielectric_bsdf", "weight=1 tint=1 ior=1.5 " GLOSS " scatter_mode='R'",
@@ -181,12 +182,12 @@ const MxEntry mx_library_shaders[] = {
     "$_bsdf ($_leaf (color, 1, 1, " GRAIN "), weight, normal)" },
   /* Unless it is known to be bright, it is a non-metal, which can lie on another BSDF. */
   { "generalized_schlick_bsdf",
-    "weight=1 color0=1 color82=1 !color90=1 !exponent=5 " GLOSS " scatter_mode='R'",
+    "weight=1 color0=1 color82=1 color90=1 exponent=5 " GLOSS " scatter_mode='R'",
     "peak = $_peak (color0); metal = same (scatter_mode, 'R') * same (minimum (peak, 0.25), 0.25); "
     "$_bsdf ($_leaf (color0 * metal, metal, 1, metal ? color82 : color0 / peak, "
     "ior: metal ? 1.5 : $_index (peak), " GRAIN ", transmission: scatter_mode == 'R' ? 0 : 1), "
     "weight, normal)" },
-  { "sheen_bsdf", "weight=1 color=1 roughness=0.3 normal=N mode=none",
+  { "sheen_bsdf", "weight=1 color=1 roughness=0.3 normal=N mode='conty_kulla'",
     "$_bsdf ($_leaf (fuzz: 1, fuzz_color: color, fuzz_roughness: roughness), weight, normal)" },
   { "mix:BSDF", "fg=none bg=none mix=0",
     "a = $_or (bg.weight, 0); b = $_or (fg.weight, 0); share = $_share (a, b, mix); "
@@ -234,7 +235,7 @@ const MxEntry mx_library_shaders[] = {
     "record (reflectance: each_leaf (tree, '_finish', record (edf: edf, thin: thin_walled)), "
     "opacity: opacity, tilt: bsdf.tilt)" },
   { "uniform_edf", "color=1", "color" },
-  { "conical_edf", "color=1 normal=N !inner_angle=none !outer_angle=none", "color" },
+  { "conical_edf", "color=1 normal=N inner_angle=none outer_angle=none", "color" },
   { "generalized_schlick_edf", "color0=1 color90=1 exponent=5 base=0",
     "base * mix (color0, color90, power (1 - $facingratio (), exponent))" },
 

@@ -212,7 +212,17 @@ test_findings (void)
     { SHOW ("teapot", "float", ""), "unsupported-node", 2, 1 },
     { SHOW ("image", "color3", IN ("file", "filename", "gone.png")), "missing-optional-image", 2, 1 },
     { SURFACE ("standard_surface", "s", "\n" IN ("subsurface", "float", "1")), "not-imported", 3, 1 },
-    { NODE ("position", "p", "vector3", "") "\n" SURFACE ("standard_surface", "s", IN ("coat", "float", "1") LINK ("coat_normal", "vector3", "p")), "not-imported", 3, 1 },
+    { NODE ("position", "p", "vector3", "") "\n" SURFACE ("standard_surface", "s", IN ("coat", "float", "1") LINK ("normal", "vector3", "p")), "not-imported", 3, 1 },
+    { NODE ("position", "p", "vector3", "") SURFACE ("standard_surface", "s", IN ("coat", "float", "1") "\n" LINK ("coat_normal", "vector3", "p")), "not-imported", 3, 1 },
+    /* Inputs that no formula reads count only where they are not at their defaults. */
+    { NODE ("position", "p", "vector3", "") SURFACE ("open_pbr_surface", "s", IN ("subsurface_radius_scale", "color3", "1, 0.5, 0.25")
+      "\n" LINK ("geometry_coat_tangent", "vector3", "p")), "not-imported", 3, 1 },
+    { SHOW ("geompropvalue", "vector2", "\n" IN ("geomprop", "string", "lightmap")), "not-imported", 3, 1 },
+    { SHOW ("tangent", "vector3", IN ("index", "integer", "0") "\n" IN ("space", "string", "world")), "not-imported", 3, 1 },
+    { SHOW ("image", "float", IN ("frameendaction", "string", "constant") "\n" IN ("framerange", "string", "1-9")), "not-imported", 3, 1 },
+    { SURFACE ("surface", "s", LINK ("bsdf", "BSDF", "b")) NODE ("sheen_bsdf", "b", "BSDF", "\n" IN ("mode", "string", "zeltner")), "not-imported", 3, 1 },
+    { "<nodedef name='D' node='own'/><nodegraph name='G' nodedef='D'><output name='out' type='float' value='1'/></nodegraph>"
+      SHOW ("own", "float", "\n" IN ("undeclared", "float", "1")), "not-imported", 3, 1 },
     { "<nodedef name='D' node='again'/><nodegraph name='G' nodedef='D'>\n" NODE ("again", "n", "float", "")
       "\n<output name='out' nodename='n'/></nodegraph>\n" SHOW ("again", "float", ""), "material-too-large", 3, 1 },
   };
@@ -222,6 +232,7 @@ test_findings (void)
     g_autoptr (GPtrArray) findings = inlay_findings_new ();
     G_GNUC_UNUSED g_autoptr (InlayDocument) document = import_text (faults[i].body, findings);
 
+    g_test_message ("%s", faults[i].body);
     g_assert_cmpuint (findings->len, ==, 1);
 
     const InlayFinding *finding = findings->pdata[0];
