@@ -1,4 +1,5 @@
 /* core/assets/text sets the text; this places it and reads its distance field. */
+#include "core/assets/text/packed-fonts.h"
 #include "core/check/input-check.h"
 #include "nodes/shape/shape.h"
 
@@ -77,15 +78,28 @@ static const InlayInput inputs[] = {
   [UV] = INLAY_SHAPE_UV,
 };
 
+/* Returns NULL for an installed font. */
+static char *
+find_font_file (const InlayDocument *document, const char *font, const char *file)
+{
+  g_autofree char *path =
+      file != NULL && *file != '\0' ? inlay_document_resolve_path (document, file) : NULL;
+  g_autofree char *home = inlay_document_resolve_path (document, INLAY_PACKED_FONTS);
+  g_autofree char *packed = inlay_packed_fonts_get_folder (home, font, path);
+
+  return g_file_test (packed, G_FILE_TEST_IS_DIR) ? g_steal_pointer (&packed)
+                                                  : g_steal_pointer (&path);
+}
+
 /* Returns the font file's path, which @setting borrows. */
 static char *
 read_setting (const InlayDocument *document, const InlaySource sources[], InlayTypesetting *setting)
 {
-  const char *file = sources[FONT_FILE].text;
-  char *path = file != NULL && *file != '\0' ? inlay_document_resolve_path (document, file) : NULL;
+  const char *font = sources[FONT].text != NULL ? sources[FONT].text : "";
+  char *path = find_font_file (document, font, sources[FONT_FILE].text);
 
   *setting = (InlayTypesetting){ .text = sources[TEXT].text != NULL ? sources[TEXT].text : "",
-                                 .font = sources[FONT].text != NULL ? sources[FONT].text : "",
+                                 .font = font,
                                  .font_file = path,
                                  .align = shares[(guint) sources[ALIGN].numbers[0]],
                                  .letter_spacing = sources[LETTER_SPACING].numbers[0],
@@ -125,7 +139,7 @@ check (const InlayInputCheck *self)
       error == NULL || path == NULL || error->domain == INLAY_LETTERING_ERROR ? TEXT : FONT_FILE;
 
   if (lettering == NULL && self->input == at_fault)
-    report_error (self, sources[FONT_FILE].text, error);
+    report_error (self, sources[FONT_FILE].text ?: path, error);
   else if (lettering != NULL && self->input == FONT && lettering->stand_in != NULL)
     inlay_report (
         self->reporter, INLAY_FINDING_SUBSTITUTED_FONT, self->entry,

@@ -7,6 +7,8 @@
 #include <pango/pangofc-fontmap.h>
 #include <sys/stat.h>
 
+#include "core/assets/text/packed-fonts.h"
+
 #define DEFAULT_FAMILY "Sans"
 /* A file's faces are renamed, so that an installed font of the same name cannot win. */
 #define FILE_FAMILY "Inlay Font File"
@@ -20,8 +22,9 @@ refuse (GError **error, GIOErrorEnum code, const char *message)
   return FALSE;
 }
 
+/* Appends the family that it gets to @families. */
 static gboolean
-add_font_file (PangoFontMap *map, const char *file, GError **error)
+add_font_file (FcConfig *config, const char *file, GString *families, GError **error)
 {
   struct stat status;
   if (stat (file, &status) != 0 || access (file, R_OK) != 0) {
@@ -32,16 +35,60 @@ add_font_file (PangoFontMap *map, const char *file, GError **error)
   if (!S_ISREG (status.st_mode))
     return refuse (error, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
 
-  g_autoptr (FcConfig) config = FcInitLoadConfigAndFonts ();
+  const FcFontSet *faces = config != NULL ? FcConfigGetFonts (config, FcSetApplication) : NULL;
+  const int first = faces != NULL ? faces->nfont : 0;
   if (config == NULL || !FcConfigAppFontAddFile (config, (const FcChar8 *) file))
     return refuse (error, G_IO_ERROR_INVALID_DATA,
                    _ ("It is not a TrueType, OpenType or other font, or it is damaged"));
 
-  const FcFontSet *faces = FcConfigGetFonts (config, FcSetApplication);
-  for (int i = 0; i < faces->nfont; i++) {
+  g_autofree char *family = g_strdup_printf (FILE_FAMILY " %d", first);
+  faces = FcConfigGetFonts (config, FcSetApplication);
+  for (int i = first; i < faces->nfont; i++) {
     FcPatternDel (faces->fonts[i], FC_FAMILY);
-    FcPatternAddString (faces->fonts[i], FC_FAMILY, (const FcChar8 *) FILE_FAMILY);
+    FcPatternAddString (faces->fonts[i], FC_FAMILY, (const FcChar8 *) family);
   }
+  g_string_append_printf (families, "%s%s", families->len > 0 ? "," : "", family);
+  return TRUE;
+}
+
+char *
+inlay_packed_fonts_get_folder (const char *home, const char *description, const char *file)
+{
+  g_autofree char *name = file != NULL ? g_path_get_basename (file) : NULL;
+  g_autofree char *key = g_strjoin ("/", description, name, NULL);
+  g_autofree char *digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, key, -1);
+
+  return g_strdup_printf ("%s/%.12s", home, digest);
+}
+
+/* Adds nothing unless @folder is one of a pack's. */
+static void
+add_packed_fonts (FcConfig *config, const char *folder, GString *families)
+{
+  g_autofree char *home = g_path_get_dirname (folder);
+  g_autoptr (GDir) listing =
+      g_str_has_suffix (home, "/" INLAY_PACKED_FONTS) ? g_dir_open (folder, 0, NULL) : NULL;
+  g_autoptr (GSList) names = NULL;
+
+  for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;)
+    names = g_slist_prepend (names, (gpointer) g_intern_string (name));
+  names = g_slist_sort (names, (GCompareFunc) strcmp);
+  for (const GSList *name = names; name != NULL; name = name->next) {
+    g_autofree char *path = g_build_filename (folder, name->data, NULL);
+
+    /* File managers leave files of their own in folders. */
+    add_font_file (config, path, families, NULL);
+  }
+}
+
+static gboolean
+add_fonts (PangoFontMap *map, const char *file, GString *families, GError **error)
+{
+  g_autoptr (FcConfig) config = FcInitLoadConfigAndFonts ();
+
+  add_packed_fonts (config, file, families);
+  if (families->len == 0 && !add_font_file (config, file, families, error))
+    return FALSE;
   pango_fc_font_map_set_config (PANGO_FC_FONT_MAP (map), config);
   return TRUE;
 }
@@ -129,13 +176,14 @@ inlay_font_context_new (const char *description, const char *file, double em, ch
                         GError **error)
 {
   g_autoptr (PangoFontMap) map = pango_cairo_font_map_new_for_font_type (CAIRO_FONT_TYPE_FT);
-  if (file != NULL && !add_font_file (map, file, error))
+  g_autoptr (GString) families = g_string_new (NULL);
+  if (file != NULL && !add_fonts (map, file, families, error))
     return NULL;
 
   g_autoptr (PangoContext) context = pango_font_map_create_context (map);
   g_autoptr (PangoFontDescription) wanted = parse_description (map, description);
   if (file != NULL || pango_font_description_get_family (wanted) == NULL)
-    pango_font_description_set_family (wanted, file != NULL ? FILE_FAMILY : DEFAULT_FAMILY);
+    pango_font_description_set_family (wanted, file != NULL ? families->str : DEFAULT_FAMILY);
   pango_font_description_set_absolute_size (wanted, em * PANGO_SCALE);
   pango_context_set_font_description (context, wanted);
   /* A document looks the same whatever the user's language. */

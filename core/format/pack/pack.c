@@ -263,6 +263,7 @@ inlay_pack (const InlayPackJob *job, GError **error)
   if (path != NULL)
     g_hash_table_insert (copies, g_strdup (path), g_strdup (target));
   pack_document (&self, job->document, target);
+  inlay_packer_copy_other_fonts (&self);
   if (self.error == NULL)
     return g_steal_pointer (&target);
   g_propagate_error (error, self.error);

@@ -29,3 +29,6 @@ void inlay_packer_copy_with_parts (InlayPacker *self, const char *path, const ch
 
 /* Gives each text node that uses an installed font that font's file. */
 void inlay_packer_pin_fonts (InlayPacker *packer, InlayDocument *document);
+/* Fills INLAY_PACKED_FONTS with what that leaves: the fonts that a group's input chooses, and those
+ * that fill in characters. */
+void inlay_packer_copy_other_fonts (InlayPacker *packer);

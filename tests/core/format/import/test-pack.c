@@ -138,11 +138,8 @@ test_fonts_left_out (void)
 {
   write_text ("sign.svg",
               "<svg xmlns='http://www.w3.org/2000/svg' width='4' height='4'><text>A</text></svg>");
-  /* Next to no font has Linear B. */
   write_text ("a.inlay",
-              "{'inlay': 1, 'nodes': {'sign': {'type': 'image', 'inputs': {'file': 'sign.svg'}},"
-              " 'latin': {'type': 'text', 'inputs': {'text': 'café'}},"
-              " 'rare': {'type': 'text', 'inputs': {'text': '\U00010000'}}}}");
+              "{'inlay': 1, 'nodes': {'sign': {'type': 'image', 'inputs': {'file': 'sign.svg'}}}}");
 
   g_autoptr (InlayDocument) document = load ("a.inlay");
   g_autoptr (InlayOutputs) outputs = inlay_outputs_new ();
@@ -150,12 +147,52 @@ test_fonts_left_out (void)
   g_autofree char *folder = test_scratch_path ("pack");
 
   g_free (inlay_pack (&(InlayPackJob){ document, folder, outputs, .losses = losses }, NULL));
-  g_assert_cmpuint (losses->len, ==, 2);
+  g_assert_cmpuint (losses->len, ==, 1);
+  g_assert_nonnull (strstr (((const InlayLoss *) losses->pdata[0])->message, "sign.svg"));
+}
 
-  g_autofree char *fallback = inlay_loss_describe (losses->pdata[0]);
+static void
+test_without_installed_fonts (void)
+{
+  /* Cantarell has no star. */
+  write_text (
+      "a.inlay",
+      "{'inlay': 1, 'groups': {'word': {'inputs': [{'name': 'font', 'type': 'text'}],"
+      " 'nodes': {'t': {'type': 'text', 'inputs': {'text': 'R', 'font': {'input': 'font'}}}},"
+      " 'outputs': [{'name': 'mask', 'type': 'float', 'value': {'from': 't'}}]}}, 'nodes': {"
+      " 'chosen': {'type': 'word', 'inputs': {'font': 'Serif Bold'}},"
+      " 'filled': {'type': 'text', 'inputs': {'text': 'a★', 'font': 'Cantarell'}},"
+      " 'paint': {'type': 'pbr', 'inputs': {'color': {'from': 'chosen'},"
+      "  'emission': {'from': 'filled'}}},"
+      " 'm': {'type': 'material', 'inputs': {'reflectance': {'from': 'paint'}}}},"
+      "'scene': {'objects': [{'mesh': 'plane'}]}}");
 
-  g_assert_true (g_str_has_suffix (fallback, "(rare)"));
-  g_assert_nonnull (strstr (((const InlayLoss *) losses->pdata[1])->message, "sign.svg"));
+  g_autoptr (InlayDocument) original = load ("a.inlay");
+  g_autoptr (InlayPicture) before = render (original);
+  g_autoptr (InlayOutputs) outputs = inlay_outputs_new ();
+  g_autoptr (GPtrArray) losses = inlay_losses_new ();
+  g_autofree char *folder = test_scratch_path ("pack");
+  g_autofree char *bare = test_write_file ("fonts.conf", "<fontconfig/>", -1);
+  g_autofree char *usual = g_strdup (g_getenv ("FONTCONFIG_FILE"));
+
+  g_free (inlay_pack (&(InlayPackJob){ original, folder, outputs, .losses = losses }, NULL));
+  g_assert_true (inlay_outputs_commit (outputs, NULL));
+  g_assert_cmpuint (losses->len, ==, 0);
+
+  /* Font files are read with a fresh configuration. */
+  g_setenv ("FONTCONFIG_FILE", bare, TRUE);
+
+  g_autoptr (InlayDocument) packed = load ("pack/a.inlay");
+  g_autoptr (InlayPicture) after = render (packed);
+
+  if (usual != NULL)
+    g_setenv ("FONTCONFIG_FILE", usual, TRUE);
+  else
+    g_unsetenv ("FONTCONFIG_FILE");
+  g_assert_cmpmem (after->pixels, sizeof (float[SIDE][SIDE][4]), before->pixels,
+                   sizeof (float[SIDE][SIDE][4]));
+  /* The document, Cantarell alone and with the star's font, and the group's font. */
+  g_assert_cmpuint (inlay_outputs_get_paths (outputs)->len, ==, 5);
 }
 
 static void
@@ -195,6 +232,7 @@ void
 add_pack_tests (void)
 {
   g_test_add_func ("/pack/fonts-left-out", test_fonts_left_out);
+  g_test_add_func ("/pack/without-installed-fonts", test_without_installed_fonts);
   g_test_add_func ("/pack/relocation", test_relocation);
   g_test_add_func ("/pack/failure-leaves-nothing", test_failure_leaves_nothing);
 }
