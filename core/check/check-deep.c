@@ -7,7 +7,8 @@
 
 static const struct {
   InlayDeepRule *run;
-  /* It is skipped on the flat patch. */
+  /* It is skipped on the flat patch. Only such rules look at an object that the file does not list.
+   */
   gboolean needs_mesh;
 } rules[] = {
   { inlay_check_finite, FALSE },
@@ -91,6 +92,12 @@ inlay_deep_check_evaluate (const InlayDeepCheck *self, const InlayNode *node, gu
                           : run_program (self, program);
 }
 
+static gboolean
+lists_objects (const InlayMaterialCheck *material)
+{
+  return inlay_document_get_scene (material->rules->check->document)->objects != NULL;
+}
+
 static void
 cover_patch (GArray *points)
 {
@@ -123,7 +130,9 @@ run_rules (InlayDeepCheck self)
   self.points = &g_array_index (points, InlayProbePoint, 0);
   self.n_points = points->len;
   for (guint i = 0; self.n_points > 0 && i < G_N_ELEMENTS (rules); i++)
-    if ((self.object != NULL || !rules[i].needs_mesh) && !inlay_deep_check_is_cancelled (&self))
+    if ((rules[i].needs_mesh ? self.object != NULL
+                             : self.object == NULL || lists_objects (self.material)) &&
+        !inlay_deep_check_is_cancelled (&self))
       rules[i].run (&self);
   return self.n_points > 0;
 }
@@ -142,6 +151,6 @@ inlay_check_deeply (const InlayMaterialCheck *self, const InlayScene *scene)
     if (g_hash_table_add (outfits, inlay_object_get_outfit (&scene->objects[i])))
       is_worn |=
           run_rules ((InlayDeepCheck){ self, nodes, places, scene, .object = &scene->objects[i] });
-  if (!is_worn)
+  if (!is_worn || !lists_objects (self))
     run_rules ((InlayDeepCheck){ self, nodes, .places = places });
 }

@@ -117,10 +117,10 @@ const CodeCase code_cases[] = {
     "[0, 1.2, 0]",
     "1" },
   { .code = "unpublished-message",
-    FILE_OF (
-        "reflectance",
-        NODE ("n", "decal", LINK ("selector", "hear") ", " LINK ("@", "say")) ", " NODE (
-            "say", "publish", "'name': 'wear'") ", " NODE ("hear", "message", "'name': 'wear'")),
+    FILE_OF ("reflectance",
+             NODE ("n", "decal", LINK ("selector", "hear") ", " LINK ("@", "say")) ", " NODE (
+                 "say", "publish", "'name': 'wear', 'value': 1") ", " NODE ("hear", "message",
+                                                                            "'name': 'wear'")),
     "decal_displacement",
     "base_displacement" },
   { .code = "blending-writes-depth",
