@@ -1,4 +1,7 @@
 /* The keyboard, screen readers, and more than one window. */
+#include <glib/gstdio.h>
+
+#include "core/check/project.h"
 #include "core/graph/commands.h"
 #include "nodes/nodes.h"
 #include "tests/support/files.h"
@@ -202,6 +205,7 @@ test_tab_into_a_window (void)
   g_assert_true (hides_minimap);
 
   g_signal_emit_by_name (tabs, "create-window", &other);
+  g_assert_true (other != tabs);
   adw_tab_view_transfer_page (tabs, adw_tab_view_get_nth_page (tabs, 0), other, 0);
 
   g_autoptr (Editor) second = g_new0 (Editor, 1);
@@ -275,6 +279,28 @@ test_library_decal_on_a_look (void)
   g_assert_false (inlay_document_can_undo (editor_get_document (editor)));
 }
 
+static void
+test_findings_from_reading (void)
+{
+  g_autofree char *path =
+      test_write_file ("odd.inlay", "{\"inlay\": 1, \"nodes\": {}, \"layout\": 1}", -1);
+  g_autoptr (InlayDocumentFile) strict =
+      inlay_document_file_open (inlay_nodes_get_registry (), path, NULL);
+
+  g_assert_cmpuint (strict->findings->len, ==, 1);
+
+  g_autofree char *rules = g_strdup_printf ("{\"severities\": {\"%s\": \"off\"}}",
+                                            ((InlayFinding *) strict->findings->pdata[0])->code);
+  g_autofree char *project = test_write_file (INLAY_PROJECT_FILE, rules, -1);
+  g_autoptr (InlayDocumentFile) lenient =
+      inlay_document_file_open (inlay_nodes_get_registry (), path, NULL);
+
+  g_assert_cmpuint (lenient->findings->len, ==, 0);
+  /* Saving would still drop the layout, and so must ask. */
+  g_assert_true (lenient->is_partial);
+  g_assert_no_errno (g_unlink (project));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -287,5 +313,6 @@ main (int argc, char **argv)
   g_test_add_func ("/desktop/tab-into-a-window", test_tab_into_a_window);
   g_test_add_func ("/desktop/keep-view", test_keep_view);
   g_test_add_func ("/desktop/library-decal-on-a-look", test_library_decal_on_a_look);
+  g_test_add_func ("/desktop/findings-from-reading", test_findings_from_reading);
   return editor_run_tests ();
 }
