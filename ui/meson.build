@@ -93,6 +93,7 @@ ui_dep = declare_dependency(
     viewport_sources,
     compiled_schema,
     ui_resources,
+    c_pch: 'pch/toolkit.h',
     dependencies: [canvas_dep, inlay_dep],
   ),
   dependencies: [canvas_dep, inlay_dep],

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<schemalist>
+<schemalist gettext-domain="inlay">
   <schema id="app.inlay.Inlay" path="/app/inlay/Inlay/">
     <key name="style" type="s">
       <choices>

@@ -15,8 +15,8 @@ static const InlayInput inputs[] = {
                                 0.25, 0, 1),
   [COVERAGE] = INLAY_SHARE_INPUT ("coverage", N_ ("Coverage"),
                                   N_ ("The share of the surface that is left."), 0.5),
-  [FUZZ] =
-      INLAY_SHARE_INPUT ("fuzz", N_ ("Fuzz"), N_ ("How soft the edges of the holes are."), 0.1),
+  [FUZZ] = INLAY_SHARE_INPUT ("fuzz", N_ ("Edge fuzz"), N_ ("How soft the edges of the holes are."),
+                              0.1),
   [DETAIL] = INLAY_OCTAVES_INPUT ("detail", N_ ("Detail"), N_ ("How ragged they are."), 5),
   [SEED] = INLAY_SEED_INPUT (0),
 };

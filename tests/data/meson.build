@@ -10,6 +10,8 @@ test(
   # A case that fails does not hide the others.
   args: '--keep-going',
   env: test_env,
+  # The longest tests start first, so that no core waits for them at the end.
+  priority: 1,
   protocol: 'tap',
   suite: 'data',
   timeout: 600,

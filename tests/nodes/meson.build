@@ -30,6 +30,7 @@ foreach name : node_tests
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: node_test_deps),
     env: test_env,
+    priority: name == 'registry' ? 1 : 0,
     protocol: 'tap',
     suite: 'nodes',
     timeout: 300,

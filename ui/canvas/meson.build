@@ -49,6 +49,7 @@ canvas_dep = declare_dependency(
     'sprites.c',
     'text-popover.c',
     'wire-layer.c',
+    c_pch: '../pch/toolkit.h',
     dependencies: [gtk_dep, canvas_model_dep],
   ),
   dependencies: [gtk_dep, canvas_model_dep],

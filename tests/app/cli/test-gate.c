@@ -283,6 +283,11 @@ write_chain (guint length, const char *type, const char *first, const char *seco
 static void
 test_long_chain (void)
 {
+  /* GLib abandons its table of interned strings each time that grows, as it does for so many names.
+   * tests/support/leaks.c excuses that in a test, but is not in the program. */
+  g_autofree char *options = g_strconcat (g_getenv ("ASAN_OPTIONS") ?: "", ":detect_leaks=0", NULL);
+
+  g_setenv ("ASAN_OPTIONS", options, TRUE);
   write_chain (50000, "add", "a", NULL, "color");
 
   g_autofree char *out = run_quietly ("inlay probe chain.inlay --uv 0,0");
@@ -339,8 +344,9 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/gate/junit", test_junit);
   g_test_add_func ("/cli/gate/explain", test_explain);
   g_test_add_func ("/cli/gate/schema", test_schema);
-  g_test_add_func ("/cli/gate/long-chain", test_long_chain);
   g_test_add_func ("/cli/gate/doubling-tree", test_doubling_tree);
   g_test_add_func ("/cli/gate/huge-image", test_huge_image);
+  /* Last, as it changes the environment. */
+  g_test_add_func ("/cli/gate/long-chain", test_long_chain);
   return g_test_run ();
 }
