@@ -1,6 +1,7 @@
 /* The selected decal's handles, and the bar with its projection and its size. */
 #include <glib/gi18n-lib.h>
 
+#include "core/graph/finding.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/layers/stack.h"
@@ -132,6 +133,65 @@ inlay_viewport_paint_gizmo (InlayViewport *self, const InlaySight *sight, cairo_
 {
   if (self->gizmo != NULL && !self->is_probing)
     inlay_gizmo_paint (self->gizmo, sight, self->lit_grip, cr);
+}
+
+void
+inlay_viewport_set_findings (InlayViewport *self, GPtrArray *findings)
+{
+  g_ptr_array_ref (findings);
+  g_clear_pointer (&self->findings, g_ptr_array_unref);
+  self->findings = findings;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* Adds the image's rectangle to the path, as if it were flat. */
+static void
+trace_frame (InlayViewport *self, const InlayNode *space, const InlaySight *sight, cairo_t *cr)
+{
+  const InlayObject *object = &self->scene->objects[choose_object (self, space)];
+  InlaySpaceHandles handles;
+  graphene_point_t corners[4];
+
+  if (!inlay_space_get_handles (self->document, space, object->mesh, &handles))
+    return;
+  for (guint i = 0; i < 4; i++) {
+    const double x = (i == 1 || i == 2 ? 0.5 : -0.5) * handles.size[0];
+    const double y = (i >= 2 ? 0.5 : -0.5) * handles.size[1];
+    const InlayVec level =
+        inlay_vec_mad (inlay_vec_load (handles.up), y, inlay_vec_load (handles.center));
+    const InlayVec corner = inlay_vec_mad (inlay_vec_load (handles.right), x, level);
+
+    if (!inlay_sight_project (sight, inlay_object_carry (object->to_world, corner, 1), &corners[i]))
+      return;
+  }
+  cairo_new_sub_path (cr);
+  for (guint i = 0; i < 4; i++)
+    cairo_line_to (cr, corners[i].x, corners[i].y);
+  cairo_close_path (cr);
+}
+
+/* Such a decal has no surface to turn red, so its frame is drawn among the hidden ones. */
+void
+inlay_viewport_paint_absent (InlayViewport *self, const InlaySight *sight, cairo_t *cr)
+{
+  if (self->lens.lens->channel != INLAY_CHANNEL_HIDDEN || self->findings == NULL ||
+      self->scene->n_objects == 0)
+    return;
+
+  for (guint i = 0; i < self->findings->len; i++) {
+    const InlayFinding *finding = self->findings->pdata[i];
+    const InlayNode *space =
+        g_str_equal (finding->code, "decal-covers-nothing")
+            ? inlay_find_placing_space (self->document,
+                                        inlay_document_find_node (self->document, finding->node))
+            : NULL;
+
+    if (space != NULL)
+      trace_frame (self, space, sight, cr);
+  }
+  cairo_set_source_rgb (cr, 1, 0.25, 0.15);
+  cairo_set_line_width (cr, 2);
+  cairo_stroke (cr);
 }
 
 gboolean

@@ -80,6 +80,8 @@ struct _InlayViewport {
   /* Where several objects wear the selected decal, this one has the handles. */
   guint clicked_object;
   InlayGrip lit_grip;
+  /* May be NULL. */
+  GPtrArray *findings;
 
   InlayDragKind drag;
   gboolean has_dragged;
@@ -122,6 +124,7 @@ const InlayGizmo *inlay_viewport_get_gizmo (InlayViewport *self);
 /* Centres the selected space on @point; a cylinder or a cone is fitted there. */
 void inlay_viewport_place_at (InlayViewport *self, const InlaySurfacePoint *point);
 void inlay_viewport_paint_gizmo (InlayViewport *self, const InlaySight *sight, cairo_t *cr);
+void inlay_viewport_paint_absent (InlayViewport *self, const InlaySight *sight, cairo_t *cr);
 
 /* viewport-probe.c */
 void inlay_viewport_init_probe (InlayViewport *self);

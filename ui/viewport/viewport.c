@@ -19,6 +19,7 @@ enum {
 /* What is drawn over the picture, from the back, in the widget's coordinates. */
 static void (*const painters[]) (InlayViewport *self, const InlaySight *sight, cairo_t *cr) = {
   inlay_viewport_paint_wipe,
+  inlay_viewport_paint_absent,
   inlay_viewport_paint_gizmo,
   inlay_viewport_paint_probe,
 };
@@ -194,7 +195,8 @@ snapshot_marks (InlayViewport *self, GtkSnapshot *snapshot)
   InlaySight sight;
 
   if (!inlay_viewport_get_sight (self, &sight) ||
-      (self->gizmo == NULL && !self->has_probe && self->lens.lens->kind != INLAY_LENS_WIPE))
+      (self->gizmo == NULL && !self->has_probe && self->lens.lens->kind != INLAY_LENS_WIPE &&
+       self->lens.lens->channel != INLAY_CHANNEL_HIDDEN))
     return;
 
   cairo_t *cr =
@@ -255,6 +257,7 @@ inlay_viewport_dispose (GObject *object)
   g_clear_object (&self->selection_signals);
   g_clear_handle_id (&self->gizmo_source, g_source_remove);
   g_clear_pointer (&self->gizmo, inlay_gizmo_free);
+  g_clear_pointer (&self->findings, g_ptr_array_unref);
   g_clear_pointer (&self->comparison, inlay_reference_free);
   g_clear_pointer (&self->lens_lane, inlay_lane_free);
   g_clear_pointer (&self->probe_lane, inlay_lane_free);

@@ -37,6 +37,9 @@ void inlay_viewport_show_error (InlayViewport *self, const GError *error);
 /* Returns FALSE if the view is the scene's own camera, untouched. */
 gboolean inlay_viewport_get_moved_camera (InlayViewport *self, InlayCamera *camera);
 
+/* Keeps a reference to @findings, of InlayFinding, to mark the decals that cover nothing. */
+void inlay_viewport_set_findings (InlayViewport *self, GPtrArray *findings);
+
 /* Shows one layer alone, or all of them if @layer is NULL. The document stays as it is. */
 void inlay_viewport_set_solo (InlayViewport *self, const char *layer);
 

@@ -66,6 +66,7 @@ checked_cb (InlayWorkspace *self, GPtrArray *findings)
   inlay_canvas_set_findings (self->canvas, findings);
   inlay_inspector_set_findings (self->inspector, findings);
   inlay_outline_set_findings (self->outline, findings);
+  inlay_viewport_set_findings (self->viewport, findings);
   inlay_findings_panel_show (self->findings_panel, name, findings);
   inlay_watcher_follow (self->watcher, self->file->document);
 }
