@@ -194,10 +194,21 @@ present_message (GtkWidget *asker, const char *heading, const char *body, const 
   return dialog;
 }
 
+/* Cancel was the only button when the dialog appeared, and so has the focus and would take Enter.
+ */
+static void
+focus_default_cb (GtkWindow *dialog)
+{
+  gtk_window_set_focus (dialog, gtk_window_get_default_widget (dialog));
+}
+
 GtkWidget *
 inlay_ask (GtkWidget *asker, const char *heading, const char *body)
 {
-  return present_message (asker, heading, body, _ ("_Cancel"));
+  GtkWidget *dialog = present_message (asker, heading, body, _ ("_Cancel"));
+
+  g_signal_connect (dialog, "notify::default-response", G_CALLBACK (focus_default_cb), NULL);
+  return dialog;
 }
 
 void

@@ -139,6 +139,11 @@ test_drop (void)
 
   g_free (test_write_file ("part.obj", "v 0 0 0\nv 80 0 0\nv 0 120 0\nf 1 2 3\n", -1));
   drop (editor, "part.obj", 0, 0);
+
+  GtkWindow *question = desktop_find_window (ADW_TYPE_MESSAGE_DIALOG);
+
+  /* Enter accepts. */
+  g_assert_nonnull (desktop_find_label (gtk_window_get_focus (question), "Use Mesh"));
   editor_answer (editor, "80 × 120 × 0 mm", "Use Mesh");
   g_assert_cmpstr (inlay_document_get_scene_value (document, "objects/0/unit")->text, ==, "mm");
   WAIT_UNTIL (desktop_find_label (editor->viewport, "80 × 120 × 0 mm") != NULL);
