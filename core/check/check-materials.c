@@ -277,7 +277,8 @@ inlay_check_materials (const InlayCheck *check)
   g_autoptr (GHashTable) messages = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (GHashTable) published = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (InlayScene) scene =
-      check->options->deep
+      check->options->deep && (check->options->assumes_ball ||
+                               inlay_document_get_scene (check->document)->objects != NULL)
           ? inlay_scene_new (check->document, check->assets, INLAY_COMPILE_FINAL, NULL)
           : NULL;
   Materials self = { { check, origins, reported, inlay_decal_tallies_new () },

@@ -172,6 +172,8 @@ void
 inlay_check_document_deeply (const InlayDocument *document, InlayAssets *assets,
                              GCancellable *cancellable, GPtrArray *findings)
 {
-  check_in_project (document, assets,
-                    (InlayCheckOptions){ .deep = TRUE, .cancellable = cancellable }, findings);
+  check_in_project (
+      document, assets,
+      (InlayCheckOptions){ .deep = TRUE, .assumes_ball = TRUE, .cancellable = cancellable },
+      findings);
 }

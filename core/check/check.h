@@ -19,6 +19,9 @@ typedef struct {
   const InlayProject *project;
   /* Also run the rules that evaluate materials. */
   gboolean deep;
+  /* Deep rules that need a mesh skip a file that lists no objects, unless this gives it the ball
+   * that the preview shows. */
+  gboolean assumes_ball;
   /* No render follows, so images are only verified, which is quicker and takes less memory. */
   gboolean discards_images;
   /* Cuts the deep rules short, after which the findings mean nothing. Or NULL. */
@@ -32,7 +35,7 @@ void inlay_check_document_with (const InlayDocument *document, InlayAssets *asse
  * own faults are added. */
 void inlay_check_document_in_project (const InlayDocument *document, InlayAssets *assets,
                                       GPtrArray *findings);
-/* The same with --deep. */
+/* The same with --deep, for the editor: a file that lists no objects is checked on its ball. */
 void inlay_check_document_deeply (const InlayDocument *document, InlayAssets *assets,
                                   GCancellable *cancellable, GPtrArray *findings);
 

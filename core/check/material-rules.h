@@ -60,7 +60,7 @@ void inlay_check_encodings (const InlayMaterialCheck *self);
 /* check-budgets.c */
 void inlay_check_budgets (const InlayMaterialCheck *self, const InlayProject *project);
 
-/* check-deep.c. @scene is NULL if it cannot be built. */
+/* check-deep.c. @scene is NULL if there is none to check on. */
 void inlay_check_deeply (const InlayMaterialCheck *self, const InlayScene *scene);
 
 G_END_DECLS

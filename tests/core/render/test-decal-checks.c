@@ -61,7 +61,8 @@ list_findings (const InlayDocument *document)
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
   GString *text = g_string_new (NULL);
 
-  inlay_check_document_with (document, assets, &(InlayCheckOptions){ .deep = TRUE }, findings);
+  inlay_check_document_with (document, assets,
+                             &(InlayCheckOptions){ .deep = TRUE, .assumes_ball = TRUE }, findings);
   for (guint i = 0; i < findings->len; i++) {
     const InlayFinding *finding = findings->pdata[i];
 
@@ -210,11 +211,26 @@ add_cases (const char *folder, const Case *list, guint count, GTestDataFunc test
   }
 }
 
+static void
+test_no_scene (void)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {'far': {'type': 'planar_space', 'inputs': {'origin': [9, 9, 9]}},"
+                     " 'a': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 'far'}}},"
+                     " 'm': {'type': 'material', 'inputs': {'reflectance': {'from': 'a'}}}}");
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+
+  inlay_check_document_with (document, assets, &(InlayCheckOptions){ .deep = TRUE }, findings);
+  g_assert_cmpuint (findings->len, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   add_cases ("/decal-checks/finding/", cases, G_N_ELEMENTS (cases), test_finding);
   add_cases ("/decal-checks/overlay/", overlays, G_N_ELEMENTS (overlays), test_overlay);
+  g_test_add_func ("/decal-checks/no-scene", test_no_scene);
   return test_run ();
 }
