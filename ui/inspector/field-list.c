@@ -308,6 +308,9 @@ add_limit (InlayFieldList *self, InlayInput input, double limit, InlayRange room
 void
 inlay_field_list_add_limits (InlayFieldList *self, InlayRange limits, InlayFieldListEditFunc edited)
 {
+  /* What declares no range has an empty one. */
+  if (limits.low >= limits.high)
+    limits = (InlayRange){ -G_MAXFLOAT, G_MAXFLOAT };
   add_limit (self, (InlayInput){ "min", N_ ("Minimum"), .initial = { 0 } }, limits.low,
              (InlayRange){ -G_MAXFLOAT, limits.high }, edited);
   add_limit (self, (InlayInput){ "max", N_ ("Maximum"), .initial = { 1 } }, limits.high,

@@ -389,6 +389,12 @@ test_parameter_from_start_to_end (Fixture *self, gconstpointer data)
   g_assert_cmpstr (get_input (self, "spot", "size")->text, ==, "extent");
   g_assert_true (inlay_document_find_parameter (self->document, "extent", &parameter));
   g_assert_cmpstr (parameter.help, ==, "How large.");
+  /* With no range yet, nothing keeps the minimum down. */
+  g_signal_emit_by_name (find (self, "min", GTK_TYPE_BUTTON), "clicked");
+  desktop_wait_for_layout (self->inspector);
+  enter (self, "min", "0.01");
+  g_assert_true (inlay_document_find_parameter (self->document, "extent", &parameter));
+  g_assert_cmpfloat_with_epsilon (parameter.limits.low, 0.01, 1e-6);
 
   click (self, "remove-parameter");
   g_assert_cmpuint (inlay_document_get_n_parameters (self->document), ==, 1);
