@@ -103,6 +103,18 @@ static const Drawing effects[] = {
                   "<feBlend mode='normal' in='SourceGraphic' in2='e'/></filter>"
                   "<g filter='url(#f)'>" DISC "</g>",
     SHADOWED },
+  /* The shadow has the shape's own colour, so only the outline can differ. */
+  { "figma-inner-shadow",
+    .body = "<filter id='f'><feFlood flood-opacity='0' result='b'/>"
+            "<feBlend in='SourceGraphic' in2='b' result='shape'/>"
+            "<feColorMatrix in='SourceAlpha' result='hardAlpha' "
+            "values='0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 127 0'/><feOffset dy='40'/>"
+            "<feComposite in2='hardAlpha' operator='arithmetic' k2='-1' k3='1'/>"
+            "<feColorMatrix values='0 0 0 0 1 0 0 0 0 0 0 0 0 0 0 0 0 0 1 0'/>"
+            "<feBlend in2='shape'/></filter><g filter='url(#f)' fill='red'><path d='M40 40L60 "
+            "45L48 60z'/></g>"
+            "<path d='M0 0H9V9z'/>",
+    "<path d='M40 40L60 45L48 60z' fill='red'/><path d='M0 0H9V9z'/>" },
   { "pattern",
     .body = "<pattern id='p' width='25' height='25' patternUnits='userSpaceOnUse'>"
             "<circle cx='9' cy='9' r='8' fill='#0a4'/></pattern><path d='M0 0H60V34H0' "

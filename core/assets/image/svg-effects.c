@@ -248,6 +248,70 @@ unfold_shadow (Unfolder *self, xmlNode *element, xmlNode *original)
   add_style (element, "filter:none");
 }
 
+/* Whether all that a filter adds to its source is inner shadows, as Figma writes them. */
+static gboolean
+shades_inside (xmlNode *filter)
+{
+  xmlNode *source = xmlNextElementSibling (xmlFirstElementChild (filter));
+  xmlNode *last = xmlLastElementChild (filter);
+  xmlNode *cut = xmlPreviousElementSibling (xmlPreviousElementSibling (last));
+
+  return is (source, "feBlend") && has (source, "in", "SourceGraphic") &&
+         has (xmlFirstElementChild (filter), "flood-opacity", "0") && is (last, "feBlend") &&
+         is (cut, "feComposite") && has (cut, "in2", "hardAlpha") && has (cut, "k2", "-1");
+}
+
+static char *
+get_inherited (const Unfolder *self, xmlNode *element, const char *property)
+{
+  char *value = NULL;
+
+  for (; value == NULL && element->type == XML_ELEMENT_NODE; element = element->parent)
+    value = inlay_svg_style_get (self->style, element, property);
+  return value;
+}
+
+/* The one opaque, unstroked shape that is all that @element draws; or NULL. */
+static xmlNode *
+find_solid_shape (const Unfolder *self, xmlNode *element)
+{
+  static const char *const kinds[] = { "path", "rect", "circle", "ellipse", "polygon", NULL };
+  xmlNode *shape = is (element, "g") && xmlChildElementCount (element) == 1
+                       ? xmlFirstElementChild (element)
+                       : element;
+  g_autofree char *filter =
+      shape != element ? inlay_svg_style_get (self->style, shape, "filter") : NULL;
+  g_autofree char *stroke = get_inherited (self, shape, "stroke");
+  g_autofree char *opacity = get_inherited (self, shape, "fill-opacity");
+  g_autofree char *fill = get_inherited (self, shape, "fill");
+  const gboolean is_solid =
+      opacity == NULL && !may_be_translucent (self, element) &&
+      (fill == NULL || g_regex_match_simple ("^(\\w+|#(\\w{3}){1,2})$", fill, G_REGEX_RAW, 0));
+
+  return is_solid && filter == NULL && (stroke == NULL || g_str_equal (stroke, "none")) &&
+                 g_strv_contains (kinds, (const char *) shape->name)
+             ? shape
+             : NULL;
+}
+
+/* Floods the filter's background with the colour of @shape, and cuts its outline from that. */
+static void
+unfold_inner_shadow (Unfolder *self, xmlNode *element, xmlNode *original, xmlNode *shape)
+{
+  g_autofree char *rule = get_inherited (self, shape, "fill-rule");
+  g_autofree char *fill = get_inherited (self, shape, "fill");
+  xmlNode *filter = xmlAddChild (self->definitions, copy (self, original));
+  xmlNode *clip = add (self->definitions, "clipPath");
+  xmlNode *outline = xmlAddChild (clip, copy (self, shape));
+
+  add_style (outline, g_strcmp0 (rule, "evenodd") == 0 ? "filter:none;clip-rule:evenodd"
+                                                       : "filter:none;clip-rule:nonzero");
+  set (xmlFirstElementChild (filter), "flood-color", fill != NULL ? fill : "#000");
+  set (xmlFirstElementChild (filter), "flood-opacity", "1");
+  refer (self, element, "filter", filter);
+  refer (self, wrap (self, element), "clip-path", clip);
+}
+
 /* Moves all that applies after a filter to a new group round @element, and returns that. */
 static xmlNode *
 lift_effects (Unfolder *self, xmlNode *element)
@@ -353,12 +417,17 @@ unfold (Unfolder *self, xmlNode *element, guint depth)
   xmlNode *mask = follow (self, masks, "mask");
   const gboolean has_shadow = filter != NULL && casts_shadow (filter);
   const gboolean has_mask = mask != NULL && !has (mask, "maskContentUnits", "objectBoundingBox");
-  xmlNode *group = has_shadow || has_mask ? lift_effects (self, element) : NULL;
+  xmlNode *shaded = filter != NULL && !has_shadow && shades_inside (filter)
+                        ? find_solid_shape (self, element)
+                        : NULL;
+  xmlNode *group = has_shadow || has_mask || shaded != NULL ? lift_effects (self, element) : NULL;
 
   if (has_mask)
     unfold_children (self, unfold_mask (self, group, element, mask), depth + 1);
   if (has_shadow)
     unfold_shadow (self, element, filter);
+  if (shaded != NULL)
+    unfold_inner_shadow (self, element, filter, shaded);
   /* No mark would be seen inside what is still filtered. */
   if (has_shadow || filters == NULL || g_str_equal (filters, "none"))
     unfold_children (self, element, depth + 1);
