@@ -51,12 +51,18 @@ inlay_draft_report (InlayDraft *self, InlayFindingKind kind, const char *format,
 }
 
 void
-inlay_draft_note (InlayDraft *self, const char *message)
+inlay_draft_note_as (InlayDraft *self, InlayFindingKind kind, const char *message)
 {
   if (!g_hash_table_add (self->notes, g_strdup (message)))
     return;
-  inlay_draft_report (self, INLAY_FINDING_NOT_IMPORTED, "%s", message);
+  inlay_draft_report (self, kind, "%s", message);
   inlay_findings_lower_last (self->findings, INLAY_SEVERITY_INFO);
+}
+
+void
+inlay_draft_note (InlayDraft *self, const char *message)
+{
+  inlay_draft_note_as (self, INLAY_FINDING_NOT_IMPORTED, message);
 }
 
 void

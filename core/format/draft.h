@@ -50,6 +50,7 @@ void inlay_draft_report (InlayDraft *self, InlayFindingKind kind, const char *fo
     G_GNUC_PRINTF (3, 4);
 /* For a choice that the user may like to know of. It is said once for a file. */
 void inlay_draft_note (InlayDraft *self, const char *message);
+void inlay_draft_note_as (InlayDraft *self, InlayFindingKind kind, const char *message);
 void inlay_draft_note_ambient (InlayDraft *self);
 
 /* Adds an empty material and returns its name. Add them all before any other node, so that they get

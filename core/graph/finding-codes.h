@@ -214,6 +214,11 @@ CODE (UNSUPPORTED_NODE, "unsupported-node", WARNING, INTERCHANGE,
 CODE (NOT_IMPORTED, "not-imported", WARNING, INTERCHANGE,
       N_ ("Something in the file is left out of the import, or only approximated."),
       N_ ("Compare the result with the original, and adjust it if need be."))
+CODE (INVERTED_TRANSPARENCY, "inverted-transparency", INFO, INTERCHANGE,
+      N_ ("A COLLADA file comes from a program that writes transparency the wrong way round, so it "
+          "is inverted."),
+      N_ ("If it looks wrong, turn off `invert` on the node, or import with "
+          "`--invert-transparency=no`."))
 CODE (MISSING_INCLUDE, "missing-include", ERROR, INTERCHANGE,
       N_ ("A file that an `xi:include` names cannot be read, or is not on this computer."),
       N_ ("Correct the path, which starts from the including file’s folder."))

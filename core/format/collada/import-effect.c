@@ -218,7 +218,7 @@ decide_inversion (InlayDraft *draft, const ColladaEffect *effect)
                              "node, or import with --invert-transparency=no."),
                           effect->library->tool);
   draft->location = inlay_xml_locate (element);
-  inlay_draft_note (draft, note);
+  inlay_draft_note_as (draft, INLAY_FINDING_INVERTED_TRANSPARENCY, note);
   return TRUE;
 }
 

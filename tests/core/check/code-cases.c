@@ -232,6 +232,14 @@ const CodeCase code_cases[] = {
     "500",
     "0",
     .name = "case.mtlx" },
+  { .code = "inverted-transparency",
+    "<COLLADA><asset><contributor><authoring_tool>Google SketchUp @</authoring_tool></contributor>"
+    "</asset><library_effects><effect id='e'><profile_COMMON><technique><lambert><transparency>"
+    "<float>0.2</float></transparency></lambert></technique></profile_COMMON></effect>"
+    "</library_effects></COLLADA>",
+    "6.0",
+    "8.0",
+    .name = "case.dae" },
   { .code = "missing-include",
     MTLX ("@" SURFACE ("")),
     "<xi:include xmlns:xi='http://www.w3.org/2001/XInclude' href='gone.mtlx'/>",

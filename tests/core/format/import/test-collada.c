@@ -61,7 +61,7 @@ test_inversion (void)
 
   assert_near (probe (old.document, "glass", 0, 0).opacity, 0.8, 0.8, 0.8);
   g_assert_true (get_input (&old, "glass_transparency", "invert")->boolean);
-  assert_found (&old, 2, "not-imported", "inverted");
+  assert_found (&old, 2, "inverted-transparency", "inverted");
   assert_near (probe (never.document, "glass", 0, 0).opacity, 0.2, 0.2, 0.2);
   assert_found (&recent, 2, "not-imported", "invisible");
   assert_near (probe (always.document, "wall", 0, 0).opacity, 1, 1, 1);
