@@ -73,9 +73,11 @@ inlay_scene_find_reference_effects (const InlayScene *scene)
 char *
 inlay_effects_describe (InlayEffects effects)
 {
-  static const char *const names[] = { N_ ("caustics"), N_ ("light from emission"),
-                                       N_ ("refraction"), N_ ("reflections of objects"),
-                                       N_ ("bounced light"), N_ ("matte shadows from the environment") };
+  static const char *const names[] = {
+    N_ ("caustics"),      N_ ("light from emission"),
+    N_ ("refraction"),    N_ ("reflections of objects"),
+    N_ ("bounced light"), N_ ("matte shadows from the environment")
+  };
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)

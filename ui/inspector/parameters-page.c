@@ -84,6 +84,21 @@ type_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue value,
   inlay_document_end_group (page->document);
 }
 
+/* A value left outside its new range would make the document invalid. */
+static void
+keep_within_limits (InlayDocument *document, const char *name)
+{
+  InlayParameter parameter;
+
+  if (!inlay_document_find_parameter (document, name, &parameter) ||
+      parameter.value.kind != INLAY_VALUE_NUMBERS || parameter.limits.low >= parameter.limits.high)
+    return;
+  for (guint i = 0; i < parameter.value.n_numbers; i++)
+    parameter.value.numbers[i] =
+        CLAMP (parameter.value.numbers[i], parameter.limits.low, parameter.limits.high);
+  inlay_document_set_parameter (document, name, parameter.value);
+}
+
 /* The field is named for its key. Empty help is no help. */
 static void
 annotation_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue value,
@@ -93,7 +108,10 @@ annotation_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue 
 
   if (value.kind == INLAY_VALUE_STRING && *value.text == '\0')
     value = (InlayValue){ 0 };
+  inlay_document_begin_group (page->document);
   inlay_document_annotate_parameter (page->document, page->chosen, input->name, value);
+  keep_within_limits (page->document, page->chosen);
+  inlay_document_end_group (page->document);
 }
 
 static void

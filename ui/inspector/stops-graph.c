@@ -137,16 +137,20 @@ draw_grid (cairo_t *cr, const GdkRGBA *ink, int width, int height)
 static InlayProbeResult *
 evaluate_columns (const Graph *self, int width)
 {
-  const InlayRegistry *registry = inlay_document_get_registry (inlay_field_get_document (self->field));
+  const InlayRegistry *registry =
+      inlay_document_get_registry (inlay_field_get_document (self->field));
   g_autoptr (InlayDocument) document = inlay_document_new (registry);
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
-  const char *source = inlay_document_add_node (document, inlay_registry_find (registry, "coordinates"), NULL);
+  const char *source =
+      inlay_document_add_node (document, inlay_registry_find (registry, "coordinates"), NULL);
   const char *node = inlay_document_add_node (
       document, inlay_registry_find (registry, self->is_ramp ? "ramp" : "curve"), NULL);
 
   inlay_document_set_input (document, node, "x", inlay_value_link (source, "x"));
-  inlay_document_set_input (document, node, self->is_ramp ? "stops" : "points", *inlay_field_get_value (self->field));
-  inlay_document_set_input (document, node, "interpolation", *inlay_field_get_interpolation (self->field));
+  inlay_document_set_input (document, node, self->is_ramp ? "stops" : "points",
+                            *inlay_field_get_value (self->field));
+  inlay_document_set_input (document, node, "interpolation",
+                            *inlay_field_get_interpolation (self->field));
 
   g_autoptr (InlayProgram) program = inlay_compile_output (
       document, inlay_document_find_node (document, node), 0, assets, INLAY_COMPILE_FINAL, NULL);

@@ -121,7 +121,8 @@ render_scene (InlayRenderJob *self, InlayScene *scene, GError **error)
   if (settings->camera != NULL)
     shot.camera = *settings->camera;
   if (settings->view.kind != INLAY_VIEW_BEAUTY)
-    return inlay_render_channel (self->document, self->assets, scene, settings->view, shot, options, error);
+    return inlay_render_channel (self->document, self->assets, scene, settings->view, shot, options,
+                                 error);
   return inlay_render (scene, &shot, &options, error);
 }
 
@@ -130,8 +131,9 @@ work (gpointer job)
 {
   InlayRenderJob *self = job;
   GError *error = NULL;
-  g_autoptr (InlayScene) scene =
-      inlay_scene_new_for_view (self->document, self->assets, INLAY_COMPILE_FINAL, &(InlayView){ .transparent = self->settings.view.transparent }, &error);
+  g_autoptr (InlayScene) scene = inlay_scene_new_for_view (
+      self->document, self->assets, INLAY_COMPILE_FINAL,
+      &(InlayView){ .transparent = self->settings.view.transparent }, &error);
   InlayPicture *picture = scene != NULL ? render_scene (self, scene, &error) : NULL;
 
   post (self, picture != NULL ? 1 : 0, picture, error);

@@ -75,8 +75,9 @@ inlay_render_options_panel_class_init (InlayRenderOptionsPanelClass *klass)
 {
   view_changed_signal = g_signal_new ("view-changed", INLAY_TYPE_RENDER_OPTIONS_PANEL,
                                       G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  development_changed_signal = g_signal_new ("development-changed", INLAY_TYPE_RENDER_OPTIONS_PANEL,
-                                             G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  development_changed_signal =
+      g_signal_new ("development-changed", INLAY_TYPE_RENDER_OPTIONS_PANEL, G_SIGNAL_RUN_LAST, 0,
+                    NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -91,12 +92,14 @@ inlay_render_options_panel_init (InlayRenderOptionsPanel *self)
 
   self->view = add_row (self, _ ("C_hannel"), gtk_drop_down_new_from_strings (labels),
                         "notify::selected", view_changed_cb);
-  self->decal = add_row (self, _ ("_Decal"), gtk_drop_down_new_from_strings ((const char *[]){ NULL }),
-                         "notify::selected", view_changed_cb);
+  self->decal =
+      add_row (self, _ ("_Decal"), gtk_drop_down_new_from_strings ((const char *[]){ NULL }),
+               "notify::selected", view_changed_cb);
   self->transparent = add_row (self, _ ("_Transparent background"), gtk_switch_new (),
                                "notify::active", view_changed_cb);
-  self->exposure = add_row (self, _ ("_Exposure, in stops"), gtk_spin_button_new_with_range (-16, 16, 0.1),
-                            "value-changed", development_changed_cb);
+  self->exposure =
+      add_row (self, _ ("_Exposure, in stops"), gtk_spin_button_new_with_range (-16, 16, 0.1),
+               "value-changed", development_changed_cb);
   self->neutral = add_row (self, _ ("_Neutral tone curve"), gtk_switch_new (), "notify::active",
                            development_changed_cb);
   self->noise = add_row (self, _ ("Stop at this no_ise, in % (0: never)"),
@@ -148,10 +151,11 @@ inlay_render_options_panel_read (InlayRenderOptionsPanel *self, const InlayDocum
   const guint index = gtk_drop_down_get_selected (self->view);
 
   offer_decals (self, document);
-  settings->view = (InlayView){ .kind = views[index].kind,
-                                .channel = { .kind = views[index].channel, .decal = get_decal (self) },
-                                .fits_unit_range = TRUE,
-                                .transparent = gtk_switch_get_active (self->transparent) };
+  settings->view =
+      (InlayView){ .kind = views[index].kind,
+                   .channel = { .kind = views[index].channel, .decal = get_decal (self) },
+                   .fits_unit_range = TRUE,
+                   .transparent = gtk_switch_get_active (self->transparent) };
   settings->noise = gtk_spin_button_get_value (self->noise) / 100;
   settings->max_seconds = gtk_spin_button_get_value (self->seconds);
 }

@@ -98,7 +98,8 @@ development_changed_cb (InlayRenderWindow *self)
   if (self->job != NULL)
     inlay_render_job_set_development (self->job, get_development (self));
   if (self->picture != NULL) {
-    g_autoptr (InlayPicture) developed = inlay_development_apply (get_development (self), self->picture);
+    g_autoptr (InlayPicture) developed =
+        inlay_development_apply (get_development (self), self->picture);
     g_autoptr (GdkTexture) texture = inlay_picture_to_gdk_texture (developed);
 
     inlay_picture_view_set_texture (self->view, texture);
@@ -266,7 +267,8 @@ inlay_render_window_start (InlayRenderWindow *self, const InlayDocument *documen
 
   inlay_render_options_panel_read (self->options, document, &settings);
   /* The last picture stays up meanwhile, but is not to be saved as what it is not. */
-  if (settings.view.kind != self->shown.kind || settings.view.channel.kind != self->shown.channel.kind)
+  if (settings.view.kind != self->shown.kind ||
+      settings.view.channel.kind != self->shown.channel.kind)
     g_clear_pointer (&self->picture, inlay_picture_free);
   self->shown = settings.view;
 

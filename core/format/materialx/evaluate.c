@@ -229,7 +229,7 @@ follow (MxEvaluator *self, Scope *scope, const xmlNode *port)
 }
 
 static const MxValue *
-read_geometry (MxEvaluator *self, const char *property)
+read_geometry (MxEvaluator *self, const xmlNode *port, const char *property)
 {
   static const char *const nodes[][2] = { { "UV", "texcoord" }, { "P", "position" },
                                           { "N", "normal" },    { "T", "tangent" },
@@ -238,6 +238,9 @@ read_geometry (MxEvaluator *self, const char *property)
   for (guint i = 0; i < G_N_ELEMENTS (nodes); i++)
     if (g_str_has_prefix (property, nodes[i][0]))
       return mx_library_call (self->sketch, nodes[i][1], (MxFields){ 0 });
+  mx_source_report (self->source, port, INLAY_FINDING_NOT_IMPORTED,
+                    _ ("Inlay has no geometric property “%s”, so “%s” is left unset."), property,
+                    mx_name (port));
   return &mx_none;
 }
 
@@ -272,7 +275,7 @@ evaluate_port (MxEvaluator *self, Scope *scope, const xmlNode *port)
   if (value != NULL && value->kind != MX_NONE)
     return check_type (self, port, value);
   if (property != NULL)
-    return read_geometry (self, property);
+    return read_geometry (self, port, property);
 
   value = mx_read_literal (self->sketch, port, "value");
   return mx_is (port->parent, "nodegraph") || mx_is (port->parent, "materialx")

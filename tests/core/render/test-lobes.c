@@ -62,7 +62,9 @@ see (const Case *self, V3 view, Lobes *lobes)
   Reflector reflector = { .parts = self->parts,
                           .sight = { .normal = v3 (0.0f, 0.0f, 1.0f),
                                      .view = view,
-                                     .least_alpha = self->parts & PART_MIRROR ? roughness * roughness : K (SHARPEST_ALPHA),
+                                     .least_alpha = self->parts & PART_MIRROR
+                                                        ? roughness * roughness
+                                                        : K (SHARPEST_ALPHA),
                                      .inside = K ((float) self->inside) > 0.0f },
                           .lobes = lobes,
                           .n_lobes = 1 };

@@ -395,6 +395,10 @@ test_parameter_from_start_to_end (Fixture *self, gconstpointer data)
   enter (self, "min", "0.01");
   g_assert_true (inlay_document_find_parameter (self->document, "extent", &parameter));
   g_assert_cmpfloat_with_epsilon (parameter.limits.low, 0.01, 1e-6);
+  enter (self, "min", "0.04");
+  g_assert_true (inlay_document_find_parameter (self->document, "extent", &parameter));
+  g_assert_cmpfloat_with_epsilon (parameter.value.numbers[0], 0.04, 1e-6);
+  inlay_document_undo (self->document);
 
   click (self, "remove-parameter");
   g_assert_cmpuint (inlay_document_get_n_parameters (self->document), ==, 1);

@@ -97,7 +97,8 @@ test_binary_ply (void)
 
 #define PLY_WIRES                                                                                  \
   "element vertex 3\n" PLY_POSITIONS "element face 0\nproperty list uchar int vertex_indices\n"    \
-  "element edge 2\nproperty int vertex1\nproperty int vertex2\nproperty float weight\nend_header\n"
+  "element edge 2\nproperty int vertex1\nproperty int vertex2\nproperty float "                    \
+  "weight\nend_header\n"
 
 static void
 assert_two_lines (const char *path)

@@ -214,6 +214,7 @@ test_findings (void)
     { SURFACE ("standard_surface", "s", "\n" IN ("subsurface", "float", "1")), "not-imported", 3, 1 },
     { NODE ("position", "p", "vector3", "") "\n" SURFACE ("standard_surface", "s", IN ("coat", "float", "1") LINK ("normal", "vector3", "p")), "not-imported", 3, 1 },
     { NODE ("position", "p", "vector3", "") SURFACE ("standard_surface", "s", IN ("coat", "float", "1") "\n" LINK ("coat_normal", "vector3", "p")), "not-imported", 3, 1 },
+    { SURFACE ("standard_surface", "s", "\n<input name='base' type='float' defaultgeomprop='age'/>"), "not-imported", 3, 1 },
     /* Inputs that no formula reads count only where they are not at their defaults. */
     { NODE ("position", "p", "vector3", "") SURFACE ("open_pbr_surface", "s", IN ("subsurface_radius_scale", "color3", "1, 0.5, 0.25")
       "\n" LINK ("geometry_coat_tangent", "vector3", "p")), "not-imported", 3, 1 },
