@@ -116,7 +116,7 @@ compare (const Case *self, CliSnapshot snapshot)
     return CLI_FAILURE;
   if (approved != NULL && approved->width == picture->width && approved->height == picture->height)
     return judge (self, &input, approved, picture);
-  if (options.update)
+  if (approved == NULL || options.update)
     return approve (self, &input, picture);
   cli_print_line (stdout, _ ("%s: its approved picture is of another size, %ux%u"), self->document,
                   approved->width, approved->height);

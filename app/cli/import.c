@@ -62,7 +62,8 @@ run (const char *const *operands)
   if (cli_check_output (outputs, options.output) != CLI_SUCCESS)
     return CLI_MISUSE;
 
-  job.image_folder = image_folder = inlay_import_get_image_folder (options.output);
+  image_folder = inlay_import_get_image_folder (options.output);
+  job.image_folder = image_folder;
   return import (&job);
 }
 

@@ -234,7 +234,7 @@ add_detail (InlayScene *scene, Request request)
   g_autoptr (GPtrArray) shifts = g_ptr_array_new_with_free_func (drop_shift);
   g_autoptr (GPtrArray) crowds =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  g_autofree InlaySurveyKinds *surveys = g_new (InlaySurveyKinds, scene->n_materials);
+  g_autofree InlaySurveyKinds *surveys = g_new0 (InlaySurveyKinds, scene->n_materials);
   g_autofree InlayMesh **meshes = g_new0 (InlayMesh *, scene->n_objects);
   Job job = { scene,   request.shot, &request.workers, cache != NULL ? cache : own_cache, shifts,
               surveys, crowds };

@@ -48,8 +48,9 @@ inlay_gl_material_set (InlayGlMaterial *self, InlayProgram *program, InlayGlShad
     inlay_gl_shader_cache_release (shaders, old_shader);
 
   gboolean ready = self->shader != 0;
-  if (ready && !(old_program && same_table (old_program, program))) {
-    ready = inlay_gl_buffer_set (&self->table, GL_RGBA32F, program->table, program->n_rows, error);
+  if (ready && !(old_program && same_table (old_program, self->program))) {
+    ready = inlay_gl_buffer_set (&self->table, GL_RGBA32F, self->program->table,
+                                 self->program->n_rows, error);
     statistics->n_table_uploads++;
   }
   if (!ready)

@@ -193,21 +193,25 @@ is_only_for_show (const Walk *self)
 static void compare (Walk *self, const char *key, const InlayEntry *before,
                      const InlayEntry *after);
 
-static guint
-count_children (const InlayEntry *entry)
+static const InlayEntry *
+get_child (const InlayEntry *entry, guint index)
 {
-  return entry != NULL ? entry->n_children : 0;
+  return entry != NULL && index < entry->n_children ? entry->children[index] : NULL;
 }
 
 /* Maps are in order of key, and lists have none. */
 static void
 compare_children (Walk *self, const InlayEntry *before, const InlayEntry *after)
 {
-  for (guint i = 0, j = 0; i < count_children (before) || j < count_children (after);) {
-    const InlayEntry *old = i < count_children (before) ? before->children[i] : NULL;
-    const InlayEntry *new = j < count_children (after) ? after->children[j] : NULL;
+  for (guint i = 0, j = 0;;) {
+    const InlayEntry *old = get_child (before, i);
+    const InlayEntry *new = get_child (after, j);
+
+    if (old == NULL && new == NULL)
+      break;
+
     const int order = old == NULL ? 1 : new == NULL ? -1 : g_strcmp0 (old->key, new->key);
-    const char *key = (order <= 0 ? old : new)->key;
+    const char *key = order <= 0 ? old->key : new->key;
     g_autofree char *index = key == NULL ? g_strdup_printf ("%u", MAX (i, j)) : NULL;
 
     compare (self, key != NULL ? key : index, order <= 0 ? old : NULL, order >= 0 ? new : NULL);

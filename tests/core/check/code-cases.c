@@ -22,7 +22,7 @@
   "{'inlay': 1, 'scene': {'objects': [{'mesh': '" mesh                                             \
   "'}]}, " FEEDING ("reflectance",                                                                 \
                     NODE ("n", "decal", LINK ("decal_texture_space", "s") ", " inputs) ", " NODE ( \
-                        "s", "planar_space", space) nodes) "}"
+                        "s", "planar_space", space) nodes "") "}"
 #define BUDGET(name) .project = "{'budgets': {'" name "': @}}"
 #define MTLX(body)                                                                                 \
   "<materialx version='1.39'>" body                                                                \
