@@ -25,6 +25,8 @@ typedef struct {
   guint n_taken;
   /* Of the pass that is under way. */
   guint n_taking;
+  /* Whether that is the last, and so near its end that stopping would only spoil it. */
+  gboolean is_finishing;
 } Job;
 
 InlayShot
@@ -114,7 +116,7 @@ wants_tile (InlayRegion tile, gpointer job)
   if (self->meter != NULL ? inlay_noise_meter_is_quiet_at (self->meter, tile.x, tile.y)
                           : !inlay_regions_overlap (tile, self->region))
     return FALSE;
-  return !must_stop (self);
+  return self->is_finishing || !must_stop (self);
 }
 
 /* Larger passes trace quicker, but one that is cut short leaves the picture uneven, and one that is
@@ -137,6 +139,17 @@ plan_pass (const Job *self, gint64 duration)
   return (guint) CLAMP (count, 1, self->shot->samples - self->n_taken);
 }
 
+/* The pass just done took @duration. It was small, and so overstates what the rest will take. */
+static gboolean
+is_nearly_done (const Job *self, gint64 duration)
+{
+  const InlayRenderOptions *options = self->options;
+
+  return self->n_taken > 0 && !options->progressive && options->max_seconds == 0 &&
+         self->meter == NULL &&
+         duration * (self->shot->samples - self->n_taken) < 2 * PASS_TIME * self->n_taking;
+}
+
 static InlayPicture *
 render_on_cpu (InlayScene *scene, Job *job, GError **error)
 {
@@ -157,7 +170,9 @@ render_on_cpu (InlayScene *scene, Job *job, GError **error)
   while (job->n_taken < job->shot->samples && !must_stop (job)) {
     const gint64 start = g_get_monotonic_time ();
 
-    job->n_taking = plan_pass (job, duration);
+    job->is_finishing = is_nearly_done (job, duration);
+    job->n_taking =
+        job->is_finishing ? job->shot->samples - job->n_taken : plan_pass (job, duration);
     inlay_cpu_renderer_add_samples (renderer, job->n_taking, options->cancellable, report_pass,
                                     job);
     if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
