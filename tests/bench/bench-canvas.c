@@ -1,6 +1,7 @@
 /* bench-canvas NODES: builds the canvas's frames for a 1600 × 900 view of a graph of about so many
  * nodes, with thumbnails and the minimap. For each motion it prints the thread's own time for the
- * median frame at the worst zoom, and for the slowest frame. It needs a display. */
+ * median frame at the worst zoom, and for the slowest frame; then the process's time for a whole
+ * frame at life size, GTK's drawing included. It needs a display. */
 #include <adwaita.h>
 #include <math.h>
 
@@ -142,6 +143,31 @@ measure (const Stage *stage, double zoom, Motion motion, Times *worst)
   *worst = (Times){ MAX (worst->median, median), MAX (worst->slowest, times[N_FRAMES - 1]) };
 }
 
+static double
+time_whole_frame (const Stage *stage)
+{
+  const CanvasCard *card =
+      canvas_diagram_get_card (stage->diagram, stage->diagram->cards->len / 13);
+  GskRenderer *renderer = gtk_native_get_renderer (GTK_NATIVE (stage->window));
+  CanvasPainter *painter = canvas_painter_new (stage->window, stage->gallery);
+  CanvasFrame frame = { stage->diagram, aim_view (stage->diagram, card, 1), .shows_minimap = TRUE };
+  double times[N_FRAMES];
+
+  for (int i = 0; i < N_FRAMES; i++) {
+    const double start = timing_read (CLOCK_PROCESS_CPUTIME_ID);
+
+    advance (&frame, NULL, PAN, i);
+
+    g_autoptr (GskRenderNode) node = paint (painter, &frame);
+
+    g_object_unref (
+        gsk_renderer_render_texture (renderer, node, &GRAPHENE_RECT_INIT (0, 0, 1600, 900)));
+    times[i] = timing_read (CLOCK_PROCESS_CPUTIME_ID) - start;
+  }
+  canvas_painter_free (painter);
+  return timing_median (times, N_FRAMES);
+}
+
 /* One for every fifth node, as if those were in view. */
 static double
 time_thumbnails (const Stage *stage)
@@ -188,6 +214,7 @@ main (int argc, char **argv)
       measure (&stage, zooms[i], motion, &worst);
     g_print ("%s %g %g\n", motion_names[motion], worst.median, worst.slowest);
   }
+  g_print ("whole %g\n", time_whole_frame (&stage));
   canvas_gallery_free (stage.gallery);
   gtk_window_destroy (GTK_WINDOW (stage.window));
   return 0;

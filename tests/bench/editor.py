@@ -27,6 +27,8 @@ STEPS = {
     "apply": "Applying a library decal",
     "save": "Saving",
 }
+# Three materials, which reach past the window at life size.
+FILLS_WINDOW = 78
 MOTIONS = {
     "pan": "Panning",
     "zoom": "Zooming",
@@ -99,12 +101,15 @@ def large_document(bench):
 
 def canvas(bench):
     with timers.display(bench) as variables:
-        small, large = (timers.read([timers.program(bench, "canvas"), count], **variables) for count in (500, 2000))
+        few, small, large = (
+            timers.read([timers.program(bench, "canvas"), count], **variables) for count in (FILLS_WINDOW, 500, 2000)
+        )
     bench.heading("Building a frame of 2,000 nodes, beside the goal")
     for motion, work in MOTIONS.items():
         usual, slowest = large[motion]
         also = f"slowest {duration(slowest)}; {duration(small[motion][0])} with 500 nodes"
         bench.no_slower(work, usual, CANVAS_FRAME, 1, also)
+    bench.no_slower(f"A whole frame, beside that of {FILLS_WINDOW} nodes", large["whole"][0], few["whole"][0], 2)
     timers.growth(bench, "400 thumbnails, beside 100 of 500 nodes", large["thumbnails"][0], small["thumbnails"][0])
 
 
