@@ -324,7 +324,7 @@ add_plug (Builder *builder, guint32 first, guint count, int turn)
 
     glm_vec3_copy ((vec3){ -1, 0, 0 }, vertex.normal);
     vertex.u = 0.5f + 0.5f * bearing.cosine;
-    vertex.v = 0.5f + 0.5f * (float) turn * bearing.sine;
+    vertex.v = 0.955f + (float) turn * (0.025f + 0.02f * bearing.sine);
     g_array_append_val (builder->vertices, vertex);
     if (i >= 2)
       add_triangle (builder, start, start + i - (turn > 0), start + i - (turn < 0));
@@ -353,6 +353,8 @@ add_handle (Builder *builder)
     glm_vec3_normalize_to ((vec3){ tube.cosine * bend.cosine / thickness,
                                    tube.cosine * bend.sine / thickness, -tube.sine / width },
                            vertex.normal);
+    /* The plugs take the rest. */
+    vertex.v *= 0.9f;
     g_array_append_val (builder->vertices, vertex);
     if (ring < ALONG && spoke < AROUND) {
       add_triangle (builder, first + i, first + i + 1, first + i + AROUND + 1);
@@ -367,7 +369,18 @@ static void
 build_mug (Builder *builder)
 {
   add_vessel (builder, mug_strokes, G_N_ELEMENTS (mug_strokes), 0, 90);
+
+  const guint first_of_handle = builder->vertices->len;
+
   add_handle (builder);
+  /* The handle lies along the top of the square, so that a bake gives each its own texels. */
+  for (guint i = 0; i < builder->vertices->len; i++) {
+    InlayVertex *vertex = &g_array_index (builder->vertices, InlayVertex, i);
+    const float u = vertex->u, v = vertex->v;
+
+    vertex->u = i < first_of_handle ? u : v;
+    vertex->v = i < first_of_handle ? 0.9f * v : 1 - 0.08f * u;
+  }
 }
 
 static const char *const names[] = {

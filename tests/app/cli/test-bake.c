@@ -316,6 +316,20 @@ test_collada_schema (void)
   succeed (check, "b.dae validates");
 }
 
+/* Its wall, its handle and the handle's ends share no texels. */
+static void
+test_mug (void)
+{
+  write_document (
+      "a.inlay",
+      "{'inlay': 1, 'scene': {'objects': [{'mesh': 'mug'}]}, 'nodes': {"
+      " 'band': {'type': 'cylindrical_space', 'inputs': {'radius': 0.04, 'size': [0.25, 0.08]}},"
+      " 'print': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 'band'},"
+      "   'decal_color': [1, 0, 0]}},"
+      " 'm': {'type': 'material', 'inputs': {'reflectance': {'from': 'print'}}}}}");
+  succeed ("inlay bake a.inlay -o out --size 64 --maps emission", NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -323,6 +337,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/bake/maps/cpu", "inlay bake a.inlay -o out --size 16", test_maps);
   g_test_add_data_func ("/bake/maps/gl",
                         "inlay bake a.inlay -o out --size 16 --backend gl 2>/dev/null", test_maps);
+  g_test_add_func ("/bake/mug", test_mug);
   g_test_add_func ("/bake/packs", test_packs);
   g_test_add_func ("/bake/bright-speck", test_bright_speck);
   g_test_add_func ("/bake/layouts", test_layouts);
