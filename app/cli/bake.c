@@ -200,9 +200,8 @@ run (const char *const *operands)
   if (options.flat && (options.object != NULL || options.new_layout))
     return cli_fail (CLI_MISUSE, "%s", _ ("--flat goes with neither --object nor --new-layout"));
 
-  status = cli_input_open (&input, operands[0]);
-  if (status == CLI_SUCCESS && options.material != NULL)
-    status = cli_input_find_material (&input, options.material, &job.casting.material);
+  status =
+      cli_input_open_at_material (&input, operands[0], options.material, &job.casting.material);
   return status != CLI_SUCCESS ? status : bake_until_interrupted (&input, job);
 }
 

@@ -66,9 +66,7 @@ run (const char *const *operands)
   if (options.output == NULL)
     return cli_fail (CLI_MISUSE, "%s", _ ("Say where to write, such as with -o OUT.glb"));
 
-  status = cli_input_open (&input, operands[0]);
-  if (status == CLI_SUCCESS && options.material != NULL)
-    status = cli_input_find_material (&input, options.material, &job.material);
+  status = cli_input_open_at_material (&input, operands[0], options.material, &job.material);
   return status != CLI_SUCCESS ? status : export(&input, job);
 }
 

@@ -125,6 +125,16 @@ cli_input_find_material (const CliInput *self, const char *name, const InlayNode
 }
 
 CliStatus
+cli_input_open_at_material (CliInput *self, const char *path, const char *name,
+                            const InlayNode **material)
+{
+  const CliStatus status = cli_input_open (self, path);
+
+  return status != CLI_SUCCESS || name == NULL ? status
+                                               : cli_input_find_material (self, name, material);
+}
+
+CliStatus
 cli_input_fail (const CliInput *self, const GError *error)
 {
   return cli_fail (CLI_FAILURE, "%s: %s", self->path, error->message);

@@ -45,6 +45,11 @@ char *cli_input_suggest_node (const CliInput *self, const char *name, gboolean m
 CliStatus cli_input_find_material (const CliInput *self, const char *name,
                                    const InlayNode **material);
 
+/* As cli_input_open(), and then finds the material called @name. If that is NULL, as for a
+ * --material that was not given, @material is left as it is. */
+CliStatus cli_input_open_at_material (CliInput *self, const char *path, const char *name,
+                                      const InlayNode **material);
+
 /* Says why work on the document failed, and returns CLI_FAILURE. */
 CliStatus cli_input_fail (const CliInput *self, const GError *error);
 

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "core/check/json-tree.h"
+
 /* How many numbers a plain value of @type has; 0 if it is not numbers. */
 static guint
 count_numbers (InlayDataType type)
@@ -32,7 +34,7 @@ initial_to_json (const InlayInput *input)
   if (input->type == INLAY_DATA_BOOLEAN)
     return json_object_new_boolean (input->initial[0] != 0);
   if (input->type == INLAY_DATA_CHOICE)
-    return cli_json_string (input->choices[(guint) input->initial[0]]);
+    return inlay_json_string (input->choices[(guint) input->initial[0]]);
   if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE)
     return json_tokener_parse ("[[0, 0], [1, 1]]");
   return n_numbers > 0 ? cli_json_floats (numbers, n_numbers) : NULL;
@@ -56,14 +58,14 @@ strings_to_json (const char *const *strings)
   json_object *list = json_object_new_array ();
 
   for (; strings != NULL && *strings != NULL; strings++)
-    json_object_array_add (list, cli_json_string (*strings));
+    json_object_array_add (list, inlay_json_string (*strings));
   return list;
 }
 
 static json_object *
 translated_to_json (const char *text)
 {
-  return text != NULL ? cli_json_string (_ (text)) : NULL;
+  return text != NULL ? inlay_json_string (_ (text)) : NULL;
 }
 
 static json_object *
@@ -71,7 +73,7 @@ new_named_json (const char *name, const char *label)
 {
   json_object *json = json_object_new_object ();
 
-  json_object_object_add (json, "name", cli_json_string (name));
+  json_object_object_add (json, "name", inlay_json_string (name));
   json_object_object_add (json, "label", translated_to_json (label));
   return json;
 }
@@ -102,16 +104,16 @@ input_to_json (const InlayInput *input)
   json_object *json = new_named_json (input->name, input->label);
   gboolean is_slot = input->flags & INLAY_INPUT_SLOT;
 
-  json_object_object_add (json, "type", cli_json_string (inlay_data_type_name (input->type)));
+  json_object_object_add (json, "type", inlay_json_string (inlay_data_type_name (input->type)));
   json_object_object_add (json, "help", translated_to_json (input->help));
   json_object_object_add (json, "section", translated_to_json (input->section));
   json_object_object_add (json, "default", is_slot ? NULL : initial_to_json (input));
   json_object_object_add (json, "initial", initial_to_json (input));
   json_object_object_add (json, "limits", range_to_json (input->limits));
   json_object_object_add (json, "usual", range_to_json (input->usual));
-  json_object_object_add (json, "unit", cli_json_string (unit_name (input->unit)));
+  json_object_object_add (json, "unit", inlay_json_string (unit_name (input->unit)));
   json_object_object_add (json, "choices", strings_to_json (input->choices));
-  json_object_object_add (json, "optional_if", cli_json_string (input->optional_if));
+  json_object_object_add (json, "optional_if", inlay_json_string (input->optional_if));
   add_flag (json, "slot", input, INLAY_INPUT_SLOT);
   add_flag (json, "raw", input, INLAY_INPUT_RAW);
   add_flag (json, "passes_use", input, INLAY_INPUT_PASSES_USE);
@@ -124,7 +126,7 @@ output_to_json (const InlayOutput *output)
 {
   json_object *json = new_named_json (output->name, output->label);
 
-  json_object_object_add (json, "type", cli_json_string (inlay_data_type_name (output->type)));
+  json_object_object_add (json, "type", inlay_json_string (inlay_data_type_name (output->type)));
   return json;
 }
 
@@ -141,7 +143,7 @@ cli_node_type_to_json (const InlayNodeType *type)
     json_object_array_add (inputs, input_to_json (&type->inputs[i]));
   for (guint i = 0; i < type->n_outputs; i++)
     json_object_array_add (outputs, output_to_json (&type->outputs[i]));
-  json_object_object_add (json, "family", cli_json_string (inlay_family_label (type->family)));
+  json_object_object_add (json, "family", inlay_json_string (inlay_family_label (type->family)));
   json_object_object_add (json, "help", translated_to_json (type->help));
   json_object_object_add (json, "keywords", strings_to_json ((const char *const *) keywords));
   json_object_object_add (json, "inputs", inputs);

@@ -36,12 +36,6 @@ cli_print_json (json_object *json, gboolean indented)
 }
 
 json_object *
-cli_json_string (const char *text)
-{
-  return inlay_json_string (text);
-}
-
-json_object *
 cli_json_floats (const float *numbers, guint n_numbers)
 {
   json_object *list;

@@ -15,8 +15,5 @@ void cli_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3)
 /* Prints @json on standard output, indented or on one line, and releases it. */
 void cli_print_json (json_object *json, gboolean indented);
 
-/* NULL, which is JSON's null, for a NULL @text. */
-json_object *cli_json_string (const char *text);
-
 /* A bare number if @n_numbers is 1, else a list. */
 json_object *cli_json_floats (const float *numbers, guint n_numbers);
