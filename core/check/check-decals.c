@@ -1,4 +1,4 @@
-/* Deep rules on how decals lie on their meshes: see docs/decal-checks.md. */
+/* Deep rules on how decals lie on their meshes: see docs/validation.md. */
 #include <glib/gi18n-lib.h>
 #include <math.h>
 

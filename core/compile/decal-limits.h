@@ -1,4 +1,4 @@
-/* How far a decal may fall short before it counts as a fault: see docs/decal-checks.md. */
+/* How far a decal may fall short before it counts as a fault: see docs/validation.md. */
 #pragma once
 
 #include <glib.h>
