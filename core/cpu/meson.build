@@ -1,9 +1,11 @@
-cpu_deps = [
-  base_dep,
-  cglm_dep,
-  kernels_dep,
-  cc.find_library('embree3', has_headers: 'embree3/rtcore.h'),
-]
+embree4 = cc.find_library('embree4', has_headers: 'embree4/rtcore.h', required: false)
+if embree4.found()
+  embree_dep = declare_dependency(dependencies: embree4, compile_args: '-DINLAY_EMBREE_4')
+else
+  embree_dep = cc.find_library('embree3', has_headers: 'embree3/rtcore.h')
+endif
+
+cpu_deps = [base_dep, cglm_dep, embree_dep, kernels_dep]
 
 # inlay_cpu_get_isa() asks the processor for each of these.
 instruction_sets = {'baseline': []}

@@ -35,7 +35,7 @@ struct InlayPlan {
 };
 
 typedef struct {
-  struct RTCIntersectContext context;
+  EmbreeQuery query;
   const InlayPlan *plan;
   float *direction;
   /* The ray's gain in depth for each metre. */
@@ -235,7 +235,7 @@ cast (RTCScene scene, Search *search, const float origin[3], const float directi
 
   /* Embree's behaviour is undefined for rays beyond about 1.8e18, or not finite. */
   if (glm_vec3_norm2 ((float *) origin) + glm_vec3_norm2 ((float *) direction) < 1e36f)
-    rtcIntersect1 (scene, &search->context, &ray);
+    rtcIntersect1 (scene, EMBREE_INTERSECT (&search->query, &ray));
 }
 
 static void
@@ -273,14 +273,13 @@ void
 inlay_plan_find_fragments (const InlayPlan *self, const float origin[3], const float direction[3],
                            GArray *fragments)
 {
-  Search search = { .plan = self,
+  Search search = { .query = embree_make_query (false, meet_face),
+                    .plan = self,
                     .direction = (float *) direction,
                     .advance = glm_vec3_dot ((float *) direction, (float *) self->axes[2]),
                     .fragments = fragments,
                     .first = fragments->len };
 
-  rtcInitIntersectContext (&search.context);
-  search.context.filter = meet_face;
   cast (self->faces, &search, origin, direction);
   if (self->strokes != NULL)
     find_strokes (self, &search, origin);

@@ -222,9 +222,9 @@ new_embree_scene (const InlayWorld *self)
   RTCScene scene = rtcNewScene (self->device);
 
   /* Otherwise a ray can slip between two triangles. */
-  rtcSetSceneFlags (scene, RTC_SCENE_FLAG_ROBUST | (self->has_state || self->overlaps != NULL
-                                                        ? RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION
-                                                        : 0));
+  rtcSetSceneFlags (
+      scene, RTC_SCENE_FLAG_ROBUST |
+                 (self->has_state || self->overlaps != NULL ? EMBREE_SCENE_FLAG_FILTERS : 0));
   return scene;
 }
 

@@ -1,8 +1,7 @@
 /* A scene and a shot, prepared for tracing. All threads read it, and none changes it. */
 #pragma once
 
-#include <embree3/rtcore.h>
-
+#include "core/cpu/embree.h"
 #include "core/cpu/emitter-table.h"
 #include "core/cpu/lamp-tree.h"
 #include "core/cpu/photon-map.h"

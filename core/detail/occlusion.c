@@ -1,8 +1,8 @@
 /* Occlusion is the share of a matte surface's view that the mesh blocks within reach. Every vertex
  * sends the same rays, so there is no speckle. */
 #include <cglm/vec3.h>
-#include <embree3/rtcore.h>
 
+#include "core/cpu/embree.h"
 #include "core/detail/survey.h"
 
 #define N_RAYS 48
@@ -38,8 +38,8 @@ find_origin (const InlayTessellation *mesh, InlayKnot *knot, vec3 normal, vec3 o
 static float
 trace (RTCScene scene, const vec3 origin, const vec3 direction, float farthest)
 {
-  struct RTCIntersectContext context;
-  struct RTCRayHit query = { .ray = { .org_x = origin[0],
+  EmbreeQuery query = embree_make_query (false, NULL);
+  struct RTCRayHit found = { .ray = { .org_x = origin[0],
                                       .org_y = origin[1],
                                       .org_z = origin[2],
                                       .dir_x = direction[0],
@@ -49,9 +49,8 @@ trace (RTCScene scene, const vec3 origin, const vec3 direction, float farthest)
                                       .mask = G_MAXUINT },
                              .hit.geomID = RTC_INVALID_GEOMETRY_ID };
 
-  rtcInitIntersectContext (&context);
-  rtcIntersect1 (scene, &context, &query);
-  return query.ray.tfar;
+  rtcIntersect1 (scene, EMBREE_INTERSECT (&query, &found));
+  return found.ray.tfar;
 }
 
 static void

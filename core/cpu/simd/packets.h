@@ -9,17 +9,6 @@ typedef struct PACKET (RTCRayHit) HitPacket;
 
 #define FIELD(array) (*(Unaligned *) (array))
 
-KERNEL struct RTCIntersectContext
-make_context (bool coherent)
-{
-  struct RTCIntersectContext context;
-
-  rtcInitIntersectContext (&context);
-  if (coherent)
-    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-  return context;
-}
-
 KERNEL void
 fill_packet (RayPacket *packet, const Ray *ray, F reach)
 {
@@ -43,8 +32,7 @@ is_traceable (const Ray *ray)
 
 /* Traces the hit's own ray, and returns where that met something. */
 KERNEL B
-intersect_between (RTCScene scene, struct RTCIntersectContext *context, Hit *hit, F start, F reach,
-                   B wanted)
+intersect_between (RTCScene scene, EmbreeQuery *query, Hit *hit, F start, F reach, B wanted)
 {
   const B valid = both (wanted, is_traceable (&hit->path.ray));
   HitPacket packet;
@@ -54,7 +42,7 @@ intersect_between (RTCScene scene, struct RTCIntersectContext *context, Hit *hit
   FIELD (packet.ray.id) = (F) lane_numbers ();
   FIELD (packet.hit.geomID) = FIELD (packet.hit.instID[0]) = (F) KU (RTC_INVALID_GEOMETRY_ID);
   FIELD (packet.hit.primID) = FIELD (packet.hit.u) = FIELD (packet.hit.v) = K (0.0f);
-  PACKET (rtcIntersect) ((const int *) &valid, scene, context, &packet);
+  PACKET (rtcIntersect) ((const int *) &valid, scene, EMBREE_INTERSECT (query, &packet));
 
   hit->part = (U) FIELD (packet.hit.geomID);
   hit->triangle = (U) FIELD (packet.hit.primID);
@@ -67,19 +55,19 @@ intersect_between (RTCScene scene, struct RTCIntersectContext *context, Hit *hit
 KERNEL B
 intersect (RTCScene scene, bool coherent, Hit *hit, F reach, B wanted)
 {
-  struct RTCIntersectContext context = make_context (coherent);
+  EmbreeQuery query = embree_make_query (coherent, NULL);
 
-  return intersect_between (scene, &context, hit, K (0.0f), reach, wanted);
+  return intersect_between (scene, &query, hit, K (0.0f), reach, wanted);
 }
 
 KERNEL B
 is_blocked (RTCScene scene, bool coherent, const Ray *ray, B wanted)
 {
-  struct RTCIntersectContext context = make_context (coherent);
+  EmbreeQuery query = embree_make_query (coherent, NULL);
   const B valid = both (wanted, is_traceable (ray));
   RayPacket packet;
 
   fill_packet (&packet, ray, max (ray->reach, 0.0f));
-  PACKET (rtcOccluded) ((const int *) &valid, scene, &context, &packet);
+  PACKET (rtcOccluded) ((const int *) &valid, scene, EMBREE_OCCLUDED (&query, &packet));
   return FIELD (packet.tfar) < 0.0f;
 }

@@ -8,7 +8,7 @@
 #define MAX_TWINS 16
 
 typedef struct {
-  struct RTCIntersectContext context;
+  EmbreeQuery query;
   const InlayWorld *world;
   const Hit *hit;
   /* Whether to accept only what a ray that passes through the hit would skip. */
@@ -92,8 +92,7 @@ is_contested (const InlayWorld *world, const Hit *hit, B wanted)
 static void
 start_search (Search *search, const InlayWorld *world, const Hit *hit, bool only_skipped)
 {
-  search->context = make_context (true);
-  search->context.filter = filter;
+  search->query = embree_make_query (true, filter);
   search->world = world;
   search->hit = hit;
   search->only_skipped = only_skipped;
@@ -108,7 +107,7 @@ find_twin (RTCScene scene, Search *search, Hit *twin, B wanted)
   const F distance = search->hit->distance;
 
   twin->path = search->hit->path;
-  return intersect_between (scene, &search->context, twin, distance * (1 - WINDOW),
+  return intersect_between (scene, &search->query, twin, distance * (1 - WINDOW),
                             distance * (1 + WINDOW), wanted);
 }
 
