@@ -9,6 +9,10 @@ G_BEGIN_DECLS
  * use. Links to other nodes are left out, and every path is absolute, so that its text works
  * anywhere. */
 InlayDocument *inlay_document_extract (const InlayDocument *self, const char *const *nodes);
+/* Likewise for @material, whose nodes become one group. The result has an instance with the
+ * material's name, and a material that this feeds. Parameters become the group's inputs. */
+InlayDocument *inlay_document_extract_material (const InlayDocument *self,
+                                                const InlayNode *material, GError **error);
 
 /* Commands, as in commands.h. Each returns a table from each node's interned name to its copy's.
  * Links among the nodes become links among the copies, which have no positions yet. */

@@ -14,6 +14,7 @@ library_parts += static_library(
   'history.c',
   'inside.c',
   'intern.c',
+  'material-group.c',
   'node-type.c',
   'notes.c',
   'parameter-commands.c',

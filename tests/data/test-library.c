@@ -4,6 +4,7 @@
 #include "core/check/check.h"
 #include "core/detail/detail.h"
 #include "core/format/inlay-file.h"
+#include "core/graph/fragment.h"
 #include "nodes/nodes.h"
 #include "tests/core/render/shots.h"
 
@@ -48,6 +49,22 @@ check_saved_form (const InlayDocument *document, const char *path)
   g_assert_true (g_file_get_contents (path, &stored, NULL, NULL));
   if (!g_str_equal (saved, stored))
     g_test_fail_printf ("Saving %s would change it. Save it from the editor.", path);
+}
+
+/* As the editor puts it on another object. */
+static void
+check_as_group (const InlayDocument *document, InlayAssets *assets)
+{
+  const InlayNode *material = inlay_document_get_first_material (document);
+  const char *worn = inlay_document_get_scene_value (document, "objects/0/material")->text;
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+  g_autoptr (InlayDocument) fragment = inlay_document_extract_material (document, material, NULL);
+
+  g_assert_true (worn == NULL || worn == inlay_node_get_name (material));
+  g_assert_cmpuint (inlay_document_get_n_nodes (fragment), ==, 2);
+  inlay_check_document_with (fragment, assets, &(InlayCheckOptions){ 0 }, findings);
+  for (guint i = 0; i < findings->len; i++)
+    g_assert_cmpint (((InlayFinding *) findings->pdata[i])->severity, ==, INLAY_SEVERITY_INFO);
 }
 
 static InlayPicture *
@@ -120,6 +137,8 @@ test_entry (gconstpointer data)
   g_autoptr (InlayDocument) document = load_valid (path, assets);
 
   check_saved_form (document, path);
+  if (g_str_has_prefix (name, "materials/"))
+    check_as_group (document, assets);
 
   /* A file of groups is drawn by the entries that link to it. */
   if (inlay_document_get_first_material (document) == NULL)

@@ -1,4 +1,5 @@
 #include "ui/inspector/scene-page.h"
+#include "ui/common/dialogs.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -50,6 +51,22 @@ value_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue value
   if (input->type == INLAY_DATA_CHOICE && g_strcmp0 (value.text, input->choices[0]) == 0)
     value = unset;
   inlay_edit_scene (((Page *) data)->document, input->name, value);
+}
+
+/* A file is taken as one that is dropped on the object, so that its unit is asked for. */
+static void
+mesh_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue value, gpointer data)
+{
+  const Page *page = data;
+  g_autofree char *path =
+      value.kind == INLAY_VALUE_STRING && inlay_file_kind_matches (INLAY_FILE_KIND_MESH, value.text)
+          ? inlay_document_resolve_path (page->document, value.text)
+          : NULL;
+
+  if (path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    gtk_widget_activate_action (GTK_WIDGET (form), "win.use-mesh", "(u^ay)", page->object, path);
+  else
+    value_edited_cb (form, input, value, data);
 }
 
 /* @numbers is what the scene has for @input, given or not. */
@@ -221,7 +238,7 @@ describe_object (InlayFieldList *form, Page *page, const InlayObjectSettings *ob
   const char *as_in_file = _ ("(as in the file)");
 
   add_text (form, page, get_input (page, "objects", "mesh"), inlay_mesh_get_built_in_names (),
-            object->mesh, value_edited_cb);
+            object->mesh, mesh_edited_cb);
   describe_materials (form, page, object);
   add_object_choice (form, page, "unit", NAMES (as_in_file, "m", "cm", "mm", "in", "ft"));
   add_object_choice (form, page, "up_axis", NAMES (as_in_file, "x", "y", "z"));

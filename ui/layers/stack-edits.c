@@ -162,12 +162,10 @@ count_link (GHashTable *counts, const InlayValue *value, int change)
   return count;
 }
 
-/* @layers, then the nodes that feed nothing but their decal branches. NULL-terminated. */
-static GPtrArray *
-list_belongings (const InlayDocument *document, const GPtrArray *layers)
+static GHashTable *
+count_links (const InlayDocument *document)
 {
-  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
-  GPtrArray *names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  GHashTable *counts = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
     const InlayNode *node = inlay_document_get_node (document, i);
@@ -176,6 +174,15 @@ list_belongings (const InlayDocument *document, const GPtrArray *layers)
       if (inlay_node_get_set_input (node, j, NULL)->kind == INLAY_VALUE_LINK)
         count_link (counts, inlay_node_get_set_input (node, j, NULL), 1);
   }
+  return counts;
+}
+
+/* @layers, then the nodes that feed nothing but their decal branches. NULL-terminated. */
+static GPtrArray *
+list_belongings (const InlayDocument *document, const GPtrArray *layers)
+{
+  g_autoptr (GHashTable) counts = count_links (document);
+  GPtrArray *names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
   g_ptr_array_extend (names, (GPtrArray *) layers, NULL, NULL);
   for (guint i = 0; i < names->len; i++) {
@@ -256,6 +263,65 @@ inlay_stack_remove (InlayDocument *document, const char *layer)
     inlay_document_dissolve_node (document, twins->pdata[i]);
   for (guint i = twins->len; i < names->len; i++)
     inlay_document_remove_node (document, names->pdata[i]);
+  inlay_document_end_group (document);
+}
+
+/* Adds the node that fed the input, if any, to @cut_off. */
+static void
+replace_input (InlayDocument *document, InlayInputRef place, InlayValue value, GPtrArray *cut_off)
+{
+  const InlayValue old = get_input (document, place.node, place.input);
+
+  if (old.kind == INLAY_VALUE_LINK)
+    g_ptr_array_add (cut_off, (gpointer) old.text);
+  inlay_document_set_input (document, place.node, place.input, value);
+}
+
+/* Removes those of @names that feed nothing, and then their feeders likewise. */
+static void
+remove_unused (InlayDocument *document, GPtrArray *names)
+{
+  g_autoptr (GHashTable) counts = count_links (document);
+
+  for (guint i = 0; i < names->len; i++) {
+    const InlayNode *node = inlay_document_find_node (document, names->pdata[i]);
+
+    if (node == NULL || g_hash_table_lookup (counts, names->pdata[i]) != NULL)
+      continue;
+    for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++) {
+      const InlayValue *value = inlay_node_get_set_input (node, j, NULL);
+
+      if (value->kind == INLAY_VALUE_LINK && count_link (counts, value, -1) == 0)
+        g_ptr_array_add (names, (gpointer) value->text);
+    }
+    inlay_document_remove_node (document, names->pdata[i]);
+  }
+}
+
+void
+inlay_stack_set_base (InlayDocument *document, const char *material, const char *donor)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+  g_autoptr (GPtrArray) cut_off = g_ptr_array_new ();
+  InlayInputRef bottom = { material, "reflectance" };
+
+  inlay_document_begin_group (document);
+  for (guint i = 0; i < rows->len; i++) {
+    const InlayStackRow *row = inlay_stack_get_row (rows, i);
+
+    if (row->kind != INLAY_STACK_LAYER || row->parent != material)
+      continue;
+    bottom = (InlayInputRef){ row->node, get_base_input (document, row->node) };
+    for (guint j = 0; j < G_N_ELEMENTS (slots); j++)
+      replace_input (document, (InlayInputRef){ row->node, slots[j].base }, (InlayValue){ 0 },
+                     cut_off);
+  }
+  replace_input (document, bottom, get_input (document, donor, "reflectance"), cut_off);
+  for (guint i = 0; i < G_N_ELEMENTS (slots); i++)
+    replace_input (document, (InlayInputRef){ material, slots[i].material },
+                   get_input (document, donor, slots[i].material), cut_off);
+  g_ptr_array_add (cut_off, (gpointer) donor);
+  remove_unused (document, cut_off);
   inlay_document_end_group (document);
 }
 

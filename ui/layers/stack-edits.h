@@ -17,6 +17,10 @@ const char *inlay_stack_duplicate (InlayDocument *document, const char *layer);
 /* Also removes whatever only it used. The base keeps its look. */
 void inlay_stack_remove (InlayDocument *document, const char *layer);
 
+/* Puts the look of the material @donor under the layers of @material. It removes @donor, and
+ * whatever only the old base used. */
+void inlay_stack_set_base (InlayDocument *document, const char *material, const char *donor);
+
 void inlay_stack_set_hidden (InlayDocument *document, const char *layer, gboolean hidden);
 
 /* Hides every layer but this one, those inside it and those that it is inside. It is meant for a

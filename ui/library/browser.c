@@ -85,8 +85,9 @@ add_shelf (Browser *self, const char *title)
   return shelf;
 }
 
+/* Without an @apply_action, a click opens the entry. */
 static void
-add_folder (Browser *self, const char *title, const char *part, gboolean applies)
+add_folder (Browser *self, const char *title, const char *part, const char *apply_action)
 {
   g_autofree char *folder = g_canonicalize_filename (part, self->examples_folder);
   GtkFlowBox *shelf = add_shelf (self, title);
@@ -96,11 +97,10 @@ add_folder (Browser *self, const char *title, const char *part, gboolean applies
     g_autofree char *label = make_label (link->data);
     g_autofree char *path = g_build_filename (folder, link->data, NULL);
     g_autofree char *name = g_build_filename (part, link->data, NULL);
-    GtkWidget *card =
-        add_card (self, shelf, label, path, applies ? "win.apply-decal" : "win.open-example",
-                  g_variant_new_string (name));
+    GtkWidget *card = add_card (self, shelf, label, path, apply_action ?: "win.open-example",
+                                g_variant_new_string (name));
 
-    if (applies)
+    if (apply_action != NULL)
       gtk_overlay_add_overlay (
           GTK_OVERLAY (card),
           g_object_new (GTK_TYPE_BUTTON, "icon-name", "tab-new-symbolic", "tooltip-text",
@@ -154,21 +154,21 @@ static gboolean
 fill_cb (gpointer user_data)
 {
   Browser *self = user_data;
-  const gboolean is_sidebar = self->kind == INLAY_BROWSER_SIDEBAR;
   GtkWidget *child;
 
   self->fill_source = 0;
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->shelves))) != NULL)
     gtk_box_remove (self->shelves, child);
-  if (!is_sidebar) {
+  if (self->kind == INLAY_BROWSER_SIDEBAR) {
+    add_folder (self, _ ("Add a Decal"), "../library/decals", "win.apply-decal");
+    add_folder (self, _ ("Use a Material"), "../library/materials", "win.apply-material");
+    add_folder (self, _ ("Open an Example"), ".", NULL);
+  } else {
     add_recent_files (self);
-    add_folder (self, _ ("Examples"), ".", FALSE);
+    add_folder (self, _ ("Examples"), ".", NULL);
+    add_folder (self, _ ("Decals"), "../library/decals", NULL);
+    add_folder (self, _ ("Materials"), "../library/materials", NULL);
   }
-  add_folder (self, is_sidebar ? _ ("Add a Decal") : _ ("Decals"), "../library/decals", is_sidebar);
-  add_folder (self, is_sidebar ? _ ("Open a Material") : _ ("Materials"), "../library/materials",
-              FALSE);
-  if (is_sidebar)
-    add_folder (self, _ ("Open an Example"), ".", FALSE);
   filter (self);
   return G_SOURCE_REMOVE;
 }

@@ -1,5 +1,5 @@
 /* Shelves of documents with thumbnails, and a search. It activates "win.open-example" and
- * "win.open-file", and in a sidebar "win.apply-decal". */
+ * "win.open-file", and in a sidebar "win.apply-decal" and "win.apply-material". */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 typedef enum {
   /* Large, with the recent files too. Every document opens. */
   INLAY_BROWSER_START_PAGE,
-  /* Small, with the decals first. A decal goes on the material that is open. */
+  /* Small, with the decals first. Decals and materials go into the document that is open. */
   INLAY_BROWSER_SIDEBAR,
 } InlayBrowserKind;
 

@@ -7,6 +7,7 @@
 #include "core/graph/fragment.h"
 #include "core/scene/space-placing.h"
 #include "ui/common/quantity.h"
+#include "ui/layers/stack-edits.h"
 #include "ui/session/edits.h"
 
 /* A decal keeps its own size if that is between these shares of the object's diagonal. */
@@ -187,4 +188,24 @@ inlay_transplant_decals (InlayDocument *document, const char *material, const In
   }
   inlay_document_end_group (document);
   return new_top;
+}
+
+const char *
+inlay_transplant_base (InlayDocument *document, const char *material, const InlayDocument *source,
+                       GError **error)
+{
+  const InlayNode *original = inlay_document_get_first_material (source);
+  g_autoptr (InlayDocument) fragment = inlay_document_extract_material (source, original, error);
+
+  if (fragment == NULL)
+    return NULL;
+  inlay_document_begin_group (document);
+
+  g_autoptr (GHashTable) copies = inlay_document_merge (document, fragment, error);
+  const char *donor = inlay_node_get_name (inlay_document_get_first_material (fragment));
+
+  if (copies != NULL)
+    inlay_stack_set_base (document, material, g_hash_table_lookup (copies, donor));
+  inlay_document_end_group (document);
+  return copies != NULL ? g_hash_table_lookup (copies, inlay_node_get_name (original)) : NULL;
 }

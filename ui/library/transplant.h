@@ -1,4 +1,4 @@
-/* Takes the decals off one document's material and lays them over another's. */
+/* Takes one document's decals, or its whole material, to another's. */
 #pragma once
 
 #include "core/graph/document.h"
@@ -15,5 +15,10 @@ gboolean inlay_can_transplant (const InlayDocument *source, GError **error);
 const char *inlay_transplant_decals (InlayDocument *document, const char *material,
                                      const InlayDocument *source, InlayMesh *mesh,
                                      const InlaySurfacePoint *point, GError **error);
+
+/* One undo step, which puts the first material of @source under the decals of @material, as one
+ * group. Returns the name of its instance. */
+const char *inlay_transplant_base (InlayDocument *document, const char *material,
+                                   const InlayDocument *source, GError **error);
 
 G_END_DECLS

@@ -32,6 +32,9 @@ typedef struct {
   Use use;
   gboolean has_point;
   graphene_point_t at;
+  /* Whose mesh it is, where that is not for the view to say. */
+  gboolean has_object;
+  guint object;
 
   InlayTexture *image;
   InlayMesh *mesh;
@@ -116,6 +119,8 @@ choose_object (const Load *load)
   InlaySurfacePoint point;
   InlaySight sight;
 
+  if (load->has_object)
+    return load->object;
   return listed != NULL && pick_target (load, &sight, &point) &&
                  sight.scene->n_objects == listed->len
              ? point.object
@@ -195,13 +200,11 @@ finish_load (gpointer data)
 }
 
 static void
-start_load (InlayViewport *self, const char *path, Use use, const graphene_point_t *at)
+start_load (InlayViewport *self, const char *path, Load load)
 {
-  Load load = { g_object_ref (self), inlay_assets_ref (self->assets), g_strdup (path), use,
-                .has_point = at != NULL };
-
-  if (at != NULL)
-    load.at = *at;
+  load.viewport = g_object_ref (self);
+  load.assets = inlay_assets_ref (self->assets);
+  load.path = g_strdup (path);
   self->n_files_loading++;
   inlay_run_in_background (read_file, finish_load, g_memdup2 (&load, sizeof load));
 }
@@ -215,8 +218,17 @@ inlay_viewport_use_file (InlayViewport *self, const char *path, const graphene_p
     g_signal_emit_by_name (self, "open-requested", path);
   else
     start_load (self, path,
-                inlay_file_kind_matches (INLAY_FILE_KIND_MESH, path) ? USE_AS_MESH : USE_AS_ARTWORK,
-                at);
+                (Load){ .use = inlay_file_kind_matches (INLAY_FILE_KIND_MESH, path)
+                                   ? USE_AS_MESH
+                                   : USE_AS_ARTWORK,
+                        .has_point = at != NULL,
+                        .at = *(at ?: graphene_point_zero ()) });
+}
+
+void
+inlay_viewport_use_mesh (InlayViewport *self, const char *path, guint object)
+{
+  start_load (self, path, (Load){ .use = USE_AS_MESH, .has_object = TRUE, .object = object });
 }
 
 static gboolean
@@ -243,7 +255,7 @@ file_chosen_cb (GtkWidget *asker, const char *path)
 static void
 environment_chosen_cb (GtkWidget *asker, const char *path)
 {
-  start_load (INLAY_VIEWPORT (asker), path, USE_AS_ENVIRONMENT, NULL);
+  start_load (INLAY_VIEWPORT (asker), path, (Load){ .use = USE_AS_ENVIRONMENT });
 }
 
 static void

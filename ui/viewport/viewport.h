@@ -46,6 +46,8 @@ void inlay_viewport_set_solo (InlayViewport *self, const char *layer);
 /* Uses the file at the absolute @path as if it were dropped @at that point, or in the middle if
  * that is NULL: as artwork, as the mesh or as the environment. */
 void inlay_viewport_use_file (InlayViewport *self, const char *path, const graphene_point_t *at);
+/* Likewise, for the mesh of the scene's @object. */
+void inlay_viewport_use_mesh (InlayViewport *self, const char *path, guint object);
 /* Asks for artwork, and puts it in the middle of the view. */
 void inlay_viewport_choose_artwork (InlayViewport *self);
 

@@ -117,13 +117,16 @@ open_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
 /* Only a tab's own sidebar asks for this. */
 static void
-apply_decal_action (GtkWidget *widget, const char *name, GVariant *parameter)
+apply_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   InlayWindow *self = INLAY_WINDOW (widget);
   g_autofree char *path =
       g_canonicalize_filename (g_variant_get_string (parameter, NULL), self->examples_folder);
 
-  inlay_workspace_apply_decal (inlay_window_get_workspace (self), path);
+  if (g_str_equal (name, "win.apply-decal"))
+    inlay_workspace_apply_decal (inlay_window_get_workspace (self), path);
+  else
+    inlay_workspace_apply_material (inlay_window_get_workspace (self), path);
 }
 
 void
@@ -133,7 +136,8 @@ inlay_window_class_install_actions (GtkWidgetClass *widget_class)
     gtk_widget_class_install_action (widget_class, commands[i].name, NULL, command_action);
   gtk_widget_class_install_action (widget_class, "win.open-example", "s", open_example_action);
   gtk_widget_class_install_action (widget_class, "win.open-file", "ay", open_file_action);
-  gtk_widget_class_install_action (widget_class, "win.apply-decal", "s", apply_decal_action);
+  gtk_widget_class_install_action (widget_class, "win.apply-decal", "s", apply_action);
+  gtk_widget_class_install_action (widget_class, "win.apply-material", "s", apply_action);
 }
 
 void

@@ -90,6 +90,16 @@ select_node_action (GtkWidget *widget, const char *name, GVariant *parameter)
                             g_variant_get_string (parameter, NULL));
 }
 
+static void
+use_mesh_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  const char *path;
+  guint object;
+
+  g_variant_get (parameter, "(u^&ay)", &object, &path);
+  inlay_viewport_use_mesh (INLAY_WORKSPACE (widget)->viewport, path, object);
+}
+
 /* A new message takes the last one's place, and does not queue behind it. */
 static void
 toast_action (GtkWidget *widget, const char *name, GVariant *parameter)
@@ -110,4 +120,5 @@ inlay_workspace_class_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.select-node", "s", select_node_action);
   gtk_widget_class_install_action (widget_class, "win.show-finding", "s", show_finding_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);
+  gtk_widget_class_install_action (widget_class, "win.use-mesh", "(uay)", use_mesh_action);
 }

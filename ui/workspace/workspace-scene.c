@@ -108,45 +108,61 @@ choose_material (InlayWorkspace *self, const InlaySurfacePoint *point, GError **
 }
 
 static const char *
-lay_decals (InlayWorkspace *self, const InlayDocument *source, GError **error)
+transplant (InlayWorkspace *self, const InlayDocument *source, gboolean is_base, GError **error)
 {
   InlayDocument *document = self->file->document;
   const InlayScene *scene = inlay_inspector_get_scene (self->inspector);
   InlaySurfacePoint middle;
   const InlaySurfacePoint *point = pick_middle (self, &middle) ? &middle : NULL;
-  const char *decal = NULL;
+  const char *added = NULL;
 
-  if (!inlay_can_transplant (source, error))
+  if (!is_base && !inlay_can_transplant (source, error))
     return NULL;
   inlay_document_begin_group (document);
 
   const char *material = choose_material (self, point, error);
 
-  if (material != NULL)
-    decal = inlay_transplant_decals (document, material, source,
+  if (material != NULL && is_base)
+    added = inlay_transplant_base (document, material, source, error);
+  else if (material != NULL)
+    added = inlay_transplant_decals (document, material, source,
                                      point != NULL ? scene->objects[point->object].mesh : NULL,
                                      point, error);
   inlay_document_end_group (document);
-  return decal;
+  return added;
 }
 
-void
-inlay_workspace_apply_decal (InlayWorkspace *self, const char *path)
+static void
+apply (InlayWorkspace *self, const char *path, gboolean is_base)
 {
   inlay_workspace_commit (self);
 
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayDocument) source =
       inlay_file_load (inlay_document_get_registry (self->file->document), path, NULL, &error);
-  const char *decal = source != NULL ? lay_decals (self, source, &error) : NULL;
+  const gboolean has_material =
+      source != NULL && inlay_document_get_first_material (source) != NULL;
+  const char *added = has_material ? transplant (self, source, is_base, &error) : NULL;
 
-  if (decal == NULL) {
-    inlay_toast (GTK_WIDGET (self), error != NULL    ? error->message
-                                    : source != NULL ? _ ("Add a material node first")
-                                                     : _ ("That file holds no document"));
+  if (added == NULL) {
+    inlay_toast (GTK_WIDGET (self), error != NULL  ? error->message
+                                    : has_material ? _ ("Add a material node first")
+                                                   : _ ("That file holds no material"));
     return;
   }
   inlay_document_file_borrow_from (self->file, source);
-  inlay_workspace_select_node (self, decal);
+  inlay_workspace_select_node (self, added);
   inlay_workspace_fit_graph (self);
+}
+
+void
+inlay_workspace_apply_decal (InlayWorkspace *self, const char *path)
+{
+  apply (self, path, FALSE);
+}
+
+void
+inlay_workspace_apply_material (InlayWorkspace *self, const char *path)
+{
+  apply (self, path, TRUE);
 }

@@ -53,6 +53,8 @@ void inlay_workspace_render (InlayWorkspace *self);
 void inlay_workspace_keep_view (InlayWorkspace *self);
 /* Lays the decals of the document at @path over the current material, in the middle of the view. */
 void inlay_workspace_apply_decal (InlayWorkspace *self, const char *path);
+/* Puts the material of the document at @path under the current material's decals. */
+void inlay_workspace_apply_material (InlayWorkspace *self, const char *path);
 void inlay_workspace_save (InlayWorkspace *self);
 void inlay_workspace_save_as (InlayWorkspace *self);
 /* Calls @then unless the user chooses to keep unsaved changes, or saving them fails. */

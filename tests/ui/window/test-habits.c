@@ -187,6 +187,29 @@ test_library_decal (void)
   g_assert_false (inlay_document_is_modified (editor_get_document (editor)));
 }
 
+/* Rust has decals of its own, which go with it when another material takes its place. */
+static void
+test_library_material (void)
+{
+  g_autoptr (Editor) editor = editor_open (NULL);
+  InlayWorkspace *workspace = inlay_window_get_workspace (editor->window);
+  InlayDocument *document = editor_get_document (editor);
+  const guint n_parameters = inlay_document_get_n_parameters (document);
+
+  inlay_workspace_apply_material (workspace, EXAMPLES_FOLDER "/../library/materials/rust.inlay");
+  g_assert_false (has_node (editor, "glass"));
+  inlay_workspace_apply_material (workspace, EXAMPLES_FOLDER "/../library/materials/oak.inlay");
+  g_assert_false (has_node (editor, "rust"));
+  g_assert_cmpstr (editor_get_input (editor, "bottle", "reflectance")->text, ==, "label");
+  g_assert_cmpstr (editor_get_input (editor, "bottle", "displacement")->text, ==, "oak");
+  g_assert_cmpstr (editor_get_input (editor, "label", "base_reflectance")->text, ==, "oak");
+  g_assert_cmpuint (inlay_document_get_n_parameters (document), ==, n_parameters);
+
+  inlay_document_undo (document);
+  inlay_document_undo (document);
+  g_assert_false (inlay_document_is_modified (document));
+}
+
 /* A group's nodes read the document's parameters too. */
 static void
 test_parameter_in_a_group (void)
@@ -246,6 +269,7 @@ main (int argc, char **argv)
   g_test_add_func ("/habits/reload", test_reload);
   g_test_add_func ("/habits/start-page", test_start_page);
   g_test_add_func ("/habits/library-decal", test_library_decal);
+  g_test_add_func ("/habits/library-material", test_library_material);
   g_test_add_func ("/habits/parameter-in-a-group", test_parameter_in_a_group);
   /* Last, since it leaves the locale changed. */
   g_test_add_func ("/habits/decimal-comma", test_decimal_comma);
