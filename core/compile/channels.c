@@ -3,6 +3,7 @@
 #include "core/compile/body.h"
 #include "core/compile/decal-measures.h"
 #include "core/compile/nearest-pbr.h"
+#include "core/graph/expansion.h"
 
 static const struct {
   const char *name;
@@ -233,6 +234,15 @@ inlay_channel_start_decal (const InlayLowering *node)
                             measured != NULL ? measured->len : 0 };
 }
 
+static gboolean
+is_chosen (const InlayChannel *channel, const InlayNode *decal)
+{
+  g_autofree char *path = channel->by_path ? inlay_expanded_node_get_path (decal) : NULL;
+
+  return channel->decal == NULL ||
+         g_str_equal (path ?: inlay_node_get_name (decal), channel->decal);
+}
+
 void
 inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend, InlaySurface *surface)
 {
@@ -247,9 +257,8 @@ inlay_channel_read_decal (const InlayLowering *node, const InlayBlend *blend, In
     return;
 
   /* A value, so that the chosen layer keeps the structure of its kind. No input has this key. */
-  const InlayIr3 chosen = inlay_ir3_all (inlay_ir_parameter (
-      b, node->node, G_MAXUINT,
-      channel->decal == NULL || g_str_equal (inlay_node_get_name (node->node), channel->decal)));
+  const InlayIr3 chosen = inlay_ir3_all (
+      inlay_ir_parameter (b, node->node, G_MAXUINT, is_chosen (channel, node->node)));
 
   if (inlay_channel_kind_is_overlay (channel->kind)) {
     inlay_mark_decal_fault (node, blend, chosen.at[0], surface);

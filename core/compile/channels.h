@@ -81,6 +81,9 @@ typedef struct {
   /* A decal's name, for the kinds of a decal or with a @branch. Within a group it is the name that
    * the node has there, and every instance counts. */
   const char *decal;
+  /* Makes @decal a path, as inlay_expanded_node_get_path() gives it, so that one instance counts.
+   */
+  gboolean by_path;
   /* The channel of one of that decal's branches, where its selector is not zero. Not for the
    * normal or the position. */
   InlayBranch branch;

@@ -31,4 +31,8 @@ char *inlay_file_serialize (const InlayDocument *document);
  * are rewritten so that they name the same files. */
 gboolean inlay_file_save (InlayDocument *document, const char *path, GError **error);
 
+/* For saving on another thread: gives @document the @path that a copy of it has been saved to. The
+ * copy was taken at @version, and any edits since then are still to be saved. */
+void inlay_file_note_saved (InlayDocument *document, const char *path, guint64 version);
+
 G_END_DECLS

@@ -323,7 +323,6 @@ inlay_file_save (InlayDocument *document, const char *path, GError **error)
   /* A copy moves first, so that a failure leaves the document as it was. */
   g_autoptr (InlayDocument) moved = inlay_document_copy (document);
   g_autofree char *text = NULL;
-  InlayChange changes;
 
   inlay_document_move_to (moved, path);
   text = inlay_file_serialize (moved);
@@ -333,14 +332,19 @@ inlay_file_save (InlayDocument *document, const char *path, GError **error)
                    error);
   if (!replace_file (path, text, error))
     return FALSE;
-
-  const gboolean moves = g_strcmp0 (document->path, moved->path) != 0;
-
-  changes = inlay_document_move_to (document, path);
-  /* Groups know where their file is, and hold paths that start from there. */
-  if (moves)
-    inlay_file_read_groups (document);
-  inlay_document_mark_saved (document);
-  inlay_document_announce (document, changes);
+  inlay_file_note_saved (document, path, inlay_document_get_version (document));
   return TRUE;
+}
+
+void
+inlay_file_note_saved (InlayDocument *document, const char *path, guint64 version)
+{
+  g_autofree char *old_path = g_strdup (document->path);
+  const InlayChange changes = inlay_document_move_to (document, path);
+
+  /* Groups know where their file is, and hold paths that start from there. */
+  if (g_strcmp0 (old_path, document->path) != 0)
+    inlay_file_read_groups (document);
+  inlay_document_mark_saved (document, version);
+  inlay_document_announce (document, changes);
 }

@@ -226,19 +226,33 @@ inlay_document_rename_node (InlayDocument *self, const char *node, const char *n
   return TRUE;
 }
 
+static void
+place_node (InlayDocument *self, InlayNodePlace place)
+{
+  const InlayNode *found = inlay_document_find_node (self, place.node);
+
+  g_return_if_fail (found != NULL);
+  g_return_if_fail (isfinite (place.x) && isfinite (place.y));
+
+  inlay_document_change_node (
+      self, place.node,
+      (InlayNodeState){ inlay_entry_ref (found->state.entry), TRUE, { place.x, place.y } },
+      INLAY_CHANGE_LAYOUT);
+}
+
+void
+inlay_document_move_nodes (InlayDocument *self, const InlayNodePlace *places, guint n_places)
+{
+  inlay_document_begin_edit (self);
+  for (guint i = 0; i < n_places; i++)
+    place_node (self, places[i]);
+  inlay_document_end_edit (self);
+}
+
 void
 inlay_document_move_node (InlayDocument *self, const char *node, double x, double y)
 {
-  const InlayNode *found = inlay_document_find_node (self, node);
-
-  g_return_if_fail (found != NULL);
-  g_return_if_fail (isfinite (x) && isfinite (y));
-
-  inlay_document_begin_edit (self);
-  inlay_document_change_node (
-      self, node, (InlayNodeState){ inlay_entry_ref (found->state.entry), TRUE, { x, y } },
-      INLAY_CHANGE_LAYOUT);
-  inlay_document_end_edit (self);
+  inlay_document_move_nodes (self, &(InlayNodePlace){ node, x, y }, 1);
 }
 
 void

@@ -16,6 +16,15 @@ gboolean inlay_document_rename_node (InlayDocument *self, const char *node, cons
                                      GError **error);
 void inlay_document_move_node (InlayDocument *self, const char *node, double x, double y);
 
+typedef struct {
+  const char *node;
+  double x;
+  double y;
+} InlayNodePlace;
+
+/* Moves them all, and announces it once. */
+void inlay_document_move_nodes (InlayDocument *self, const InlayNodePlace *places, guint n_places);
+
 /* INLAY_VALUE_UNSET unlinks the input and restores its default. */
 void inlay_document_set_input (InlayDocument *self, const char *node, const char *input,
                                InlayValue value);
@@ -58,5 +67,7 @@ void inlay_document_redo (InlayDocument *self);
 
 /* Whether it differs from what was last loaded or saved. Undoing back to that makes it FALSE. */
 gboolean inlay_document_is_modified (const InlayDocument *self);
+/* Stands for this point in its history: an edit changes it, and undoing that brings it back. */
+guint64 inlay_document_get_version (const InlayDocument *self);
 
 G_END_DECLS

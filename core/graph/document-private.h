@@ -151,7 +151,7 @@ void inlay_document_end_edit (InlayDocument *self);
 void inlay_document_change_node (InlayDocument *self, const char *name, InlayNodeState state,
                                  InlayChange changes);
 void inlay_document_change_root (InlayDocument *self, InlayEntry *root, InlayChange changes);
-void inlay_document_mark_saved (InlayDocument *self);
+void inlay_document_mark_saved (InlayDocument *self, guint64 version);
 /* Replaces every entry that undo or redo could bring back. */
 void inlay_history_filter (InlayHistory *self, InlayEntryFilter filter_node,
                            InlayEntryFilter filter_root, gconstpointer data);

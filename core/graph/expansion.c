@@ -33,7 +33,8 @@ struct Copy {
   Role role;
   guint index;
 
-  /* Of an instance: its definition's nodes. */
+  /* Of an instance: its definition, and the nodes of that. */
+  const InlayGroup *group;
   const InlayDocument *inside;
 
   /* Of a port: */
@@ -121,10 +122,12 @@ get_copy (Expansion *self, const Copy *instance, const InlayNode *original, Role
   copy->node = (InlayNode){ .state.entry = inlay_entry_ref (original->state.entry),
                             .type_name = original->type_name,
                             .type = role == ROLE_NODE ? original->type : &copy->type };
-  if (role == ROLE_INSTANCE)
-    copy->inside = open_group (self, original->type->group);
-  else if (role != ROLE_NODE)
+  if (role == ROLE_INSTANCE) {
+    copy->group = original->type->group;
+    copy->inside = open_group (self, copy->group);
+  } else if (role != ROLE_NODE) {
     describe_port (self, copy);
+  }
   copy->node.sources = g_new0 (InlaySource, copy->node.type->n_inputs);
 
   self->size += instance != NULL || role != ROLE_NODE;
@@ -418,6 +421,54 @@ inlay_expanded_node_get_instance (const InlayNode *node)
   while (copy->instance != NULL)
     copy = copy->instance;
   return copy->original;
+}
+
+/* The instance that @node stands in, or NULL. Only the nodes of an expansion have sources. */
+static const Copy *
+get_instance (const InlayNode *node)
+{
+  return node->sources != NULL ? ((const Copy *) node)->instance : NULL;
+}
+
+char *
+inlay_expanded_node_get_path (const InlayNode *node)
+{
+  GString *path = g_string_new (inlay_node_get_name (node));
+
+  for (const Copy *outer = get_instance (node); outer != NULL; outer = outer->instance)
+    g_string_prepend (g_string_prepend_c (path, '/'), inlay_node_get_name (&outer->node));
+  return g_string_free (path, FALSE);
+}
+
+const char *
+inlay_expanded_node_get_group_name (const InlayNode *node)
+{
+  const Copy *instance = get_instance (node);
+
+  return instance != NULL ? instance->node.type_name : NULL;
+}
+
+gboolean
+inlay_expanded_node_trace_input (const InlayNode *node, guint input, InlayValueHome *home)
+{
+  const InlayInput *descriptor = &node->type->inputs[input];
+
+  for (const Copy *instance = get_instance (node);; instance = instance->instance) {
+    const InlayValue *value =
+        inlay_entry_get_value (inlay_entry_get_map (node->state.entry, "inputs"), descriptor->name);
+    const int port = instance != NULL && value->kind == INLAY_VALUE_GROUP_INPUT
+                         ? inlay_node_type_find_input (&instance->group->type, value->text)
+                         : -1;
+
+    if (port < 0) {
+      *home = (InlayValueHome){ instance != NULL ? instance->node.type_name : NULL,
+                                inlay_node_get_name (node), descriptor };
+      return value->kind != INLAY_VALUE_LINK &&
+             (instance == NULL || instance->group->file->path == NULL);
+    }
+    descriptor = &instance->group->type.inputs[port];
+    node = &instance->node;
+  }
 }
 
 GStrv

@@ -21,6 +21,25 @@ InlayDocument *inlay_document_expand (const InlayDocument *self, const InlayNode
 /* For a @node of an expansion that came from a group: the outermost instance that it stands in. */
 const InlayNode *inlay_expanded_node_get_instance (const InlayNode *node);
 
+/* The next three take any @node that has inputs, whether or not it is of an expansion. */
+
+/* The instances that it stands in, from the outermost, and then its name: "sign/label/decal". */
+char *inlay_expanded_node_get_path (const InlayNode *node);
+/* The interned name of the group whose node it is, or NULL. */
+const char *inlay_expanded_node_get_group_name (const InlayNode *node);
+
+/* Where a value is written. The names are interned. */
+typedef struct {
+  /* NULL for one of the document's own nodes. */
+  const char *group;
+  const char *node;
+  const InlayInput *input;
+} InlayValueHome;
+
+/* Follows @input, an index, outwards through the inputs of groups. Returns FALSE if it ends at a
+ * link, or in another file. */
+gboolean inlay_expanded_node_trace_input (const InlayNode *node, guint input, InlayValueHome *home);
+
 /* The absolute paths of the files that the document's groups read: linked files, and images. */
 GStrv inlay_document_list_group_files (const InlayDocument *self);
 

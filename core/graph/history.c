@@ -268,10 +268,16 @@ inlay_document_is_modified (const InlayDocument *self)
   return get_version (get_history (self)) != get_history (self)->saved_version;
 }
 
-void
-inlay_document_mark_saved (InlayDocument *self)
+guint64
+inlay_document_get_version (const InlayDocument *self)
 {
-  self->history->saved_version = get_version (self->history);
+  return get_version (get_history (self));
+}
+
+void
+inlay_document_mark_saved (InlayDocument *self, guint64 version)
+{
+  self->history->saved_version = version;
 }
 
 static void
