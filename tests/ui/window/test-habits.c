@@ -191,22 +191,25 @@ test_library_decal (void)
 static void
 test_library_material (void)
 {
-  g_autoptr (Editor) editor = editor_open (NULL);
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
   InlayWorkspace *workspace = inlay_window_get_workspace (editor->window);
   InlayDocument *document = editor_get_document (editor);
+
+  inlay_workspace_apply_decal (workspace, EXAMPLES_FOLDER "/../library/decals/vinyl-sticker.inlay");
+
   const guint n_parameters = inlay_document_get_n_parameters (document);
 
   inlay_workspace_apply_material (workspace, EXAMPLES_FOLDER "/../library/materials/rust.inlay");
-  g_assert_false (has_node (editor, "glass"));
+  g_assert_false (has_node (editor, "glow"));
   inlay_workspace_apply_material (workspace, EXAMPLES_FOLDER "/../library/materials/oak.inlay");
   g_assert_false (has_node (editor, "rust"));
-  g_assert_cmpstr (editor_get_input (editor, "bottle", "reflectance")->text, ==, "label");
-  g_assert_cmpstr (editor_get_input (editor, "bottle", "displacement")->text, ==, "oak");
-  g_assert_cmpstr (editor_get_input (editor, "label", "base_reflectance")->text, ==, "oak");
+  g_assert_cmpstr (editor_get_input (editor, "sign", "reflectance")->text, ==, "sticker");
+  g_assert_cmpstr (editor_get_input (editor, "sign", "displacement")->text, ==, "oak");
+  g_assert_cmpstr (editor_get_input (editor, "sticker", "base_reflectance")->text, ==, "oak");
   g_assert_cmpuint (inlay_document_get_n_parameters (document), ==, n_parameters);
 
-  inlay_document_undo (document);
-  inlay_document_undo (document);
+  for (guint i = 0; i < 3; i++)
+    inlay_document_undo (document);
   g_assert_false (inlay_document_is_modified (document));
 }
 
