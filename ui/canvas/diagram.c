@@ -194,6 +194,9 @@ inherit_from (CanvasDiagram *self, const GPtrArray *old_cards)
     }
     g_ptr_array_add (known, card);
     card->selected = old->selected;
+    /* A card of another type may not fit where this one did. */
+    if (card->type_name != old->type_name)
+      g_hash_table_remove (self->automatic_positions, card->name);
     if (old->art && canvas_card_looks_like (card, old)) {
       card->art = g_steal_pointer (&old->art);
       card->free_art = old->free_art;

@@ -45,6 +45,7 @@ read_placement (const InlayDocument *document, const InlayNode *node, Patch *pat
 {
   vec3 up = { 0, 1, 0 };
   vec3 size = { 1, 1, 1 };
+  vec3 radius = { 0 };
 
   if (!read_vector (document, node, "origin", patch->middle) ||
       !read_vector (document, node, "normal", patch->normal) || glm_vec3_norm (patch->normal) == 0)
@@ -53,6 +54,9 @@ read_placement (const InlayDocument *document, const InlayNode *node, Patch *pat
   read_vector (document, node, "up", up);
   read_vector (document, node, "size", size);
   glm_vec3_normalize (patch->normal);
+  /* A cylinder, a cone or a sphere has its origin inside, and its image this far out. */
+  if (read_vector (document, node, "radius", radius))
+    glm_vec3_muladds (patch->normal, radius[0], patch->middle);
   glm_vec3_cross (up, patch->normal, patch->tangent);
   if (glm_vec3_norm (patch->tangent) < 1e-6f)
     glm_vec3_cross ((vec3){ 0, 0, -1 }, patch->normal, patch->tangent);

@@ -5,6 +5,7 @@
 
 #include "core/assets/surface/surface.h"
 #include "core/graph/commands.h"
+#include "ui/layers/stack.h"
 #include "ui/placing/looks.h"
 #include "ui/placing/names.h"
 #include "ui/placing/projection.h"
@@ -15,6 +16,7 @@
 /* Of printed paper or vinyl. */
 #define ROUGHNESS 0.45
 #define COLUMN_WIDTH 300
+#define INK "#1c1c1c"
 
 typedef struct {
   InlayDocument *document;
@@ -23,10 +25,11 @@ typedef struct {
   const InlayArtwork *artwork;
   const InlayObject *object;
   char *stem;
-  /* The nodes that the decals share. */
-  const char *image;
-  const char *space;
-  const char *finish;
+  /* The inputs that the decals share. */
+  InlayValue selector;
+  InlayValue color;
+  InlayValue space;
+  InlayValue finish;
 } Job;
 
 static const char *
@@ -38,7 +41,7 @@ add_node (const Job *job, const char *type, const char *suffix)
       job->document, inlay_registry_find (inlay_document_get_registry (job->document), type), name);
 }
 
-static const char *
+static InlayValue
 add_space (const Job *job)
 {
   const InlayArtwork *artwork = job->artwork;
@@ -60,21 +63,39 @@ add_space (const Job *job)
   inlay_set_tidy_numbers (job->document, space, "up", inlay_vec_unit (up).at, 3);
   inlay_set_tidy_numbers (job->document, space, "size", size, 2);
   inlay_document_set_input (job->document, space, "first_surface", inlay_value_boolean (TRUE));
-  return space;
+  return inlay_value_link (space, NULL);
 }
 
 static void
-add_shared_nodes (Job *job, InlayValue file)
+add_image (Job *job, InlayValue file)
 {
-  const gboolean is_drawing = inlay_path_ends_in (job->artwork->path, "svg svgz");
+  const char *image =
+      add_node (job, inlay_path_ends_in (job->artwork->path, "svg svgz") ? "svg" : "image", "_art");
 
-  job->image = add_node (job, is_drawing ? "svg" : "image", "_art");
-  inlay_document_set_input (job->document, job->image, "file", file);
-  inlay_document_set_input (job->document, job->image, "wrap", inlay_value_string ("clamp"));
-  job->space = add_space (job);
-  job->finish = add_node (job, "pbr", "_finish");
-  inlay_document_set_input (job->document, job->finish, "roughness",
-                            inlay_value_number (ROUGHNESS));
+  inlay_document_set_input (job->document, image, "file", file);
+  inlay_document_set_input (job->document, image, "wrap", inlay_value_string ("clamp"));
+  job->selector = inlay_value_link (image, "alpha");
+  job->color = inlay_value_link (image, "color");
+}
+
+static void
+add_text (Job *job)
+{
+  const char *text = add_node (job, "text", "_text");
+
+  inlay_document_set_input (job->document, text, "text", inlay_value_string (job->artwork->text));
+  inlay_document_set_input (job->document, text, "fit", inlay_value_string ("fill"));
+  job->selector = inlay_value_link (text, NULL);
+  job->color = inlay_value_string (INK);
+}
+
+static InlayValue
+add_finish (const Job *job)
+{
+  const char *finish = add_node (job, "pbr", "_finish");
+
+  inlay_document_set_input (job->document, finish, "roughness", inlay_value_number (ROUGHNESS));
+  return inlay_value_link (finish, NULL);
 }
 
 /* In the graph, the decal takes the material's place. Its feeders are then placed by themselves. */
@@ -89,8 +110,9 @@ make_room (InlayDocument *document, const char *decal, const char *material)
   }
 }
 
+/* Over whatever @holder was linked to. */
 static const char *
-add_decal (const Job *job, const char *material)
+add_decal (const Job *job, InlayInputRef holder)
 {
   InlayDocument *document = job->document;
   const char *decal = add_node (job, "decal", "");
@@ -98,20 +120,19 @@ add_decal (const Job *job, const char *material)
     const char *name;
     InlayValue value;
   } inputs[] = {
-    { "selector", inlay_value_link (job->image, "alpha") },
-    { "decal_texture_space", inlay_value_link (job->space, NULL) },
-    { "decal_color", inlay_value_link (job->image, "color") },
-    { "decal_reflectance", inlay_value_link (job->finish, NULL) },
+    { "selector", job->selector },
+    { "decal_texture_space", job->space },
+    { "decal_color", job->color },
+    { "decal_reflectance", job->finish },
     { "decal_transparency", inlay_value_number (1) },
     { "color_mode", inlay_value_string ("over") },
     { "base_reflectance",
-      *inlay_node_get_input (inlay_document_find_node (document, material), "reflectance") },
+      *inlay_node_get_input (inlay_document_find_node (document, holder.node), holder.input) },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (inputs); i++)
     inlay_document_set_input (document, decal, inputs[i].name, inputs[i].value);
-  inlay_document_set_input (document, material, "reflectance", inlay_value_link (decal, NULL));
-  make_room (document, decal, material);
+  inlay_document_set_input (document, holder.node, holder.input, inlay_value_link (decal, NULL));
   return decal;
 }
 
@@ -156,7 +177,13 @@ cover_part (const Job *job, guint part, const char **names, GError **error)
   if (material == NULL)
     material = inlay_add_look (job->document, job->assets, &job->object->mesh->parts[part], error);
   names[index] = material;
-  return material != NULL ? add_decal (job, material) : NULL;
+  if (material == NULL)
+    return NULL;
+
+  const char *decal = add_decal (job, (InlayInputRef){ material, "reflectance" });
+
+  make_room (job->document, decal, material);
+  return decal;
 }
 
 static const char *
@@ -222,29 +249,63 @@ const char *
 inlay_add_artwork (InlayDocument *document, const InlayScene *scene, InlayAssets *assets,
                    const InlayArtwork *artwork, GError **error)
 {
-  g_autofree char *stem = make_stem (artwork->path);
+  g_autofree char *stem =
+      artwork->path != NULL ? make_stem (artwork->path) : g_strdup ("lettering");
   Job job = {
     document, scene, assets, artwork, &scene->objects[artwork->point.object], .stem = stem
   };
   const char *mismatch = explain_mismatch (&job);
-  InlayValue file;
+  InlayValue file = { 0 };
 
   if (mismatch != NULL) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, mismatch);
     return NULL;
   }
-  if (!inlay_path_to_value (document, artwork->path, &file, error))
+  if (artwork->path != NULL && !inlay_path_to_value (document, artwork->path, &file, error))
     return NULL;
 
   inlay_document_begin_group (document);
   if (wears_looks (&job))
     inlay_pin_materials (document);
-  add_shared_nodes (&job, file);
+  if (artwork->path != NULL)
+    add_image (&job, file);
+  else
+    add_text (&job);
+  job.space = add_space (&job);
+  job.finish = add_finish (&job);
 
   const char *decal = cover_object (&job, error);
 
   inlay_document_end_group (document);
   if (decal == NULL)
     inlay_document_undo (document);
+  return decal;
+}
+
+const char *
+inlay_add_artwork_inside (InlayDocument *document, const char *outer, const char *path,
+                          GError **error)
+{
+  g_autofree char *stem = make_stem (path);
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+  g_autoptr (GPtrArray) twins = inlay_stack_list_twins (document, rows, outer);
+  Job job = { document, .artwork = &(InlayArtwork){ .path = path }, .stem = stem };
+  InlayValue file;
+
+  if (!inlay_path_to_value (document, path, &file, error))
+    return NULL;
+  inlay_document_begin_group (document);
+  add_image (&job, file);
+  job.finish = add_finish (&job);
+
+  const char *decal = add_decal (&job, (InlayInputRef){ outer, "decal_reflectance" });
+
+  /* What is under it goes on reading the outer decal's space. */
+  inlay_document_set_input (document, decal, "keep_base_texture_space",
+                            inlay_value_boolean (FALSE));
+  for (guint i = 1; i < twins->len; i++)
+    inlay_document_set_input (document, twins->pdata[i], "decal_reflectance",
+                              inlay_value_link (decal, NULL));
+  inlay_document_end_group (document);
   return decal;
 }

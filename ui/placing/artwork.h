@@ -8,8 +8,9 @@
 G_BEGIN_DECLS
 
 typedef struct {
-  /* Absolute. */
+  /* Absolute; or NULL, to set @text instead. */
   const char *path;
+  const char *text;
   /* Its width over its height. */
   double aspect;
   /* Its longer side, in metres as seen in the scene. */
@@ -24,5 +25,10 @@ typedef struct {
  * become materials first. One undo step; after a failure, none. */
 const char *inlay_add_artwork (InlayDocument *document, const InlayScene *scene,
                                InlayAssets *assets, const InlayArtwork *artwork, GError **error);
+
+/* Prints the image at @path on the decal called @outer, and on its twins: it fills that one's
+ * space, moves with it and ends where it does. Returns the new decal. One undo step. */
+const char *inlay_add_artwork_inside (InlayDocument *document, const char *outer, const char *path,
+                                      GError **error);
 
 G_END_DECLS

@@ -10,6 +10,7 @@ viewport_sources = files(
   'readings.c',
   'reference.c',
   'sight.c',
+  'viewport-artwork.c',
   'viewport-files.c',
   'viewport-keys.c',
   'viewport-lens.c',

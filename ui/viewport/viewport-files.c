@@ -4,23 +4,16 @@
 
 #include "core/graph/commands.h"
 #include "ui/common/dialogs.h"
-#include "ui/common/quantity.h"
-#include "ui/placing/artwork.h"
 #include "ui/placing/looks.h"
 #include "ui/placing/names.h"
 #include "ui/session/edits.h"
 #include "ui/viewport/mesh-question.h"
 #include "ui/viewport/viewport-private.h"
 
-/* New artwork's longer side, against the object's diagonal and against the view's height. */
-#define SHARE_OF_OBJECT 0.22
-#define SHARE_OF_VIEW 0.45
-/* The cosine past which a surface is a top or a bottom, where the view says which way is up. */
-#define LEVEL 0.85
-#define MAX_DENOMINATOR 100
-
 typedef enum {
   USE_AS_ARTWORK,
+  /* On the selected decal. */
+  USE_AS_PRINT,
   USE_AS_ENVIRONMENT,
   USE_AS_MESH,
 } Use;
@@ -41,74 +34,16 @@ typedef struct {
   GError *error;
 } Load;
 
+static const graphene_point_t *
+get_point (const Load *load)
+{
+  return load->has_point ? &load->at : NULL;
+}
+
 static gboolean
 pick_target (const Load *load, InlaySight *sight, InlaySurfacePoint *point)
 {
-  return inlay_viewport_get_sight (load->viewport, sight) &&
-         (load->has_point ? inlay_sight_pick (sight, load->at, point)
-                          : inlay_sight_pick_middle (sight, point));
-}
-
-static void
-choose_size_and_up (const InlaySight *sight, InlayArtwork *artwork)
-{
-  const InlayObject *object = &sight->scene->objects[artwork->point.object];
-  const InlayVec position =
-      inlay_object_carry (object->to_world, inlay_vec_load (artwork->point.position), 1);
-  const InlayVec diagonal = inlay_object_carry (
-      object->to_world,
-      inlay_vec_sub (inlay_vec_load (object->mesh->high), inlay_vec_load (object->mesh->low)), 0);
-  const InlayVec upright =
-      inlay_vec_unit (inlay_object_carry (object->to_object, inlay_vec (0, 1, 0), 0));
-  const double size = MIN (SHARE_OF_OBJECT * inlay_vec_length (diagonal),
-                           SHARE_OF_VIEW * inlay_sight_get_extent (sight, position));
-  vec3 right, forward;
-
-  artwork->size = inlay_quantity_round (size, size / 10);
-  inlay_sight_overlook_detail (sight, &artwork->point, size);
-  inlay_camera_get_frame (&sight->camera, right, artwork->up, forward);
-  if (fabs (inlay_vec_dot (upright, inlay_vec_load (artwork->point.normal))) < LEVEL)
-    inlay_vec_store (inlay_vec (0, 1, 0), artwork->up);
-}
-
-/* A drawing's pixels have its proportions rounded. These are the simplest that round alike. */
-static double
-find_aspect (const char *path, const InlayTextureLevel *pixels)
-{
-  const double aspect = (double) pixels->width / pixels->height;
-  const double slack = 0.5 * aspect / MIN (pixels->width, pixels->height);
-
-  for (guint height = 1; inlay_path_ends_in (path, "svg svgz") && height <= MAX_DENOMINATOR;
-       height++)
-    if (fabs (round (aspect * height) / height - aspect) <= slack)
-      return round (aspect * height) / height;
-  return aspect;
-}
-
-static void
-add_artwork (Load *load)
-{
-  InlayViewport *self = load->viewport;
-  InlayArtwork artwork = { .path = load->path,
-                           .aspect = find_aspect (load->path, load->image->levels) };
-  InlaySight sight;
-
-  if (!pick_target (load, &sight, &artwork.point)) {
-    inlay_toast (GTK_WIDGET (self),
-                 load->has_point ? _ ("Drop artwork on an object") : _ ("No object is in view"));
-    return;
-  }
-  choose_size_and_up (&sight, &artwork);
-
-  const char *decal =
-      inlay_add_artwork (self->document, self->scene, self->assets, &artwork, &load->error);
-
-  if (decal != NULL) {
-    self->clicked_object = artwork.point.object;
-    inlay_viewport_select (self, decal);
-    g_signal_emit_by_name (self, "artwork-added");
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-  }
+  return inlay_viewport_pick_target (load->viewport, get_point (load), sight, point);
 }
 
 /* The scene's objects are the document's, unless one could not be read. */
@@ -156,8 +91,10 @@ use_loaded (Load *load)
     inlay_edit_scene (self->document, "environment/color",
                       (InlayValue){ .kind = INLAY_VALUE_UNSET });
     inlay_document_end_group (self->document);
+  } else if (load->use == USE_AS_PRINT) {
+    inlay_viewport_print_image (self, load->path, &load->error);
   } else {
-    add_artwork (load);
+    inlay_viewport_add_image (self, load->path, load->image, get_point (load), &load->error);
   }
 }
 
@@ -259,6 +196,12 @@ environment_chosen_cb (GtkWidget *asker, const char *path)
 }
 
 static void
+print_chosen_cb (GtkWidget *asker, const char *path)
+{
+  start_load (INLAY_VIEWPORT (asker), path, (Load){ .use = USE_AS_PRINT });
+}
+
+static void
 choose (InlayViewport *self, InlayFileKind kind, InlayFileChosenFunc chosen)
 {
   const char *path = inlay_document_get_path (self->document);
@@ -282,6 +225,19 @@ choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+choose_print_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  if (inlay_viewport_require_decal (INLAY_VIEWPORT (widget)) != NULL)
+    choose (INLAY_VIEWPORT (widget), INLAY_FILE_KIND_IMAGE, print_chosen_cb);
+}
+
+static void
+add_text_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  inlay_viewport_ask_for_text (INLAY_VIEWPORT (widget));
+}
+
+static void
 use_own_look_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   const Load middle = { .viewport = INLAY_VIEWPORT (widget) };
@@ -293,6 +249,9 @@ void
 inlay_viewport_class_install_files (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "viewport.choose-artwork", NULL, choose_action);
+  gtk_widget_class_install_action (widget_class, "viewport.choose-print", NULL,
+                                   choose_print_action);
+  gtk_widget_class_install_action (widget_class, "viewport.add-text", NULL, add_text_action);
   gtk_widget_class_install_action (widget_class, "viewport.choose-mesh", NULL, choose_action);
   gtk_widget_class_install_action (widget_class, "viewport.choose-environment", NULL,
                                    choose_action);

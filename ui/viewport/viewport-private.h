@@ -140,6 +140,17 @@ void inlay_viewport_init_pointer (InlayViewport *self);
 /* viewport-keys.c */
 void inlay_viewport_init_keys (InlayViewport *self);
 
+/* viewport-artwork.c */
+/* Where @at is NULL, these take the middle of the view. */
+gboolean inlay_viewport_pick_target (InlayViewport *self, const graphene_point_t *at,
+                                     InlaySight *sight, InlaySurfacePoint *point);
+void inlay_viewport_add_image (InlayViewport *self, const char *path, const InlayTexture *image,
+                               const graphene_point_t *at, GError **error);
+void inlay_viewport_ask_for_text (InlayViewport *self);
+/* The selected decal's name; or NULL, once the user has been asked to select one. */
+const char *inlay_viewport_require_decal (InlayViewport *self);
+void inlay_viewport_print_image (InlayViewport *self, const char *path, GError **error);
+
 /* viewport-files.c */
 void inlay_viewport_class_install_files (GtkWidgetClass *widget_class);
 void inlay_viewport_init_files (InlayViewport *self);

@@ -5,6 +5,7 @@
 #include "ui/common/picture-view.h"
 #include "ui/inspector/number-entry.h"
 #include "ui/layers/layers-panel.h"
+#include "ui/placing/artwork.h"
 #include "ui/shader/shader-panel.h"
 
 #define RED 0xff0000
@@ -285,11 +286,31 @@ test_inspection (void)
   g_assert_nonnull (strstr (code, "void"));
 }
 
+/* The print is blue on its left half, and clear on its right. */
+static void
+test_print (void)
+{
+  g_autoptr (Editor) editor = editor_open (TWO_DECALS);
+  InlayDocument *document = editor_get_document (editor);
+  g_autofree char *path = test_scratch_path ("foil.png");
+
+  test_write_image ("foil.png", 4, 1, (float[]){ 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0 });
+  g_assert_cmpstr (inlay_add_artwork_inside (document, g_intern_string ("bar"), path, NULL), ==,
+                   "foil");
+  inlay_document_set_input (document, "foil", "decal_reflectance", (InlayValue){ 0 });
+  inlay_document_set_input (document, "a", "origin",
+                            inlay_value_numbers ((double[]){ 0, -0.6, 0 }, 3));
+  g_assert_cmphex (get_color (editor, -0.35, -0.6), ==, 0x0000ff);
+  g_assert_cmphex (get_color (editor, 0.35, -0.6), ==, GREEN);
+  g_assert_cmphex (get_color (editor, -0.35, 0), ==, RED);
+}
+
 int
 main (int argc, char **argv)
 {
   desktop_init (&argc, &argv);
   g_test_add_func ("/placing/drop", test_drop);
+  g_test_add_func ("/placing/print", test_print);
   g_test_add_func ("/placing/handles", test_handles);
   g_test_add_func ("/placing/layers", test_layers);
   g_test_add_func ("/placing/inspection", test_inspection);

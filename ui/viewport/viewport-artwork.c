@@ -1,0 +1,163 @@
+/* New decals of images and text, at a size and a turn that suit the view. */
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+#include "ui/common/dialogs.h"
+#include "ui/common/quantity.h"
+#include "ui/layers/stack.h"
+#include "ui/placing/artwork.h"
+#include "ui/placing/names.h"
+#include "ui/viewport/viewport-private.h"
+
+/* New artwork's longer side, against the object's diagonal and against the view's height. */
+#define SHARE_OF_OBJECT 0.22
+#define SHARE_OF_VIEW 0.45
+/* The cosine past which a surface is a top or a bottom, where the view says which way is up. */
+#define LEVEL 0.85
+#define MAX_DENOMINATOR 100
+/* About a letter's width, against a line's height. The text is fitted into whatever that gives. */
+#define LETTER_WIDTH 0.5
+
+gboolean
+inlay_viewport_pick_target (InlayViewport *self, const graphene_point_t *at, InlaySight *sight,
+                            InlaySurfacePoint *point)
+{
+  return inlay_viewport_get_sight (self, sight) &&
+         (at != NULL ? inlay_sight_pick (sight, *at, point)
+                     : inlay_sight_pick_middle (sight, point));
+}
+
+static void
+choose_size_and_up (const InlaySight *sight, InlayArtwork *artwork)
+{
+  const InlayObject *object = &sight->scene->objects[artwork->point.object];
+  const InlayVec position =
+      inlay_object_carry (object->to_world, inlay_vec_load (artwork->point.position), 1);
+  const InlayVec diagonal = inlay_object_carry (
+      object->to_world,
+      inlay_vec_sub (inlay_vec_load (object->mesh->high), inlay_vec_load (object->mesh->low)), 0);
+  const InlayVec upright =
+      inlay_vec_unit (inlay_object_carry (object->to_object, inlay_vec (0, 1, 0), 0));
+  const double size = MIN (SHARE_OF_OBJECT * inlay_vec_length (diagonal),
+                           SHARE_OF_VIEW * inlay_sight_get_extent (sight, position));
+  vec3 right, forward;
+
+  artwork->size = inlay_quantity_round (size, size / 10);
+  inlay_sight_overlook_detail (sight, &artwork->point, size);
+  inlay_camera_get_frame (&sight->camera, right, artwork->up, forward);
+  if (fabs (inlay_vec_dot (upright, inlay_vec_load (artwork->point.normal))) < LEVEL)
+    inlay_vec_store (inlay_vec (0, 1, 0), artwork->up);
+}
+
+/* A drawing's pixels have its proportions rounded. These are the simplest that round alike. */
+static double
+find_aspect (const char *path, const InlayTextureLevel *pixels)
+{
+  const double aspect = (double) pixels->width / pixels->height;
+  const double slack = 0.5 * aspect / MIN (pixels->width, pixels->height);
+
+  for (guint height = 1; inlay_path_ends_in (path, "svg svgz") && height <= MAX_DENOMINATOR;
+       height++)
+    if (fabs (round (aspect * height) / height - aspect) <= slack)
+      return round (aspect * height) / height;
+  return aspect;
+}
+
+/* @decal may be NULL. */
+static void
+show_added (InlayViewport *self, const char *decal)
+{
+  if (decal == NULL)
+    return;
+  inlay_viewport_select (self, decal);
+  g_signal_emit_by_name (self, "artwork-added");
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+add_artwork (InlayViewport *self, InlayArtwork artwork, const graphene_point_t *at, GError **error)
+{
+  InlaySight sight;
+
+  if (!inlay_viewport_pick_target (self, at, &sight, &artwork.point)) {
+    inlay_toast (GTK_WIDGET (self),
+                 at != NULL ? _ ("Drop artwork on an object") : _ ("No object is in view"));
+    return;
+  }
+  choose_size_and_up (&sight, &artwork);
+  self->clicked_object = artwork.point.object;
+  show_added (self, inlay_add_artwork (self->document, self->scene, self->assets, &artwork, error));
+}
+
+void
+inlay_viewport_add_image (InlayViewport *self, const char *path, const InlayTexture *image,
+                          const graphene_point_t *at, GError **error)
+{
+  add_artwork (self, (InlayArtwork){ .path = path, .aspect = find_aspect (path, image->levels) },
+               at, error);
+}
+
+const char *
+inlay_viewport_require_decal (InlayViewport *self)
+{
+  const InlayNode *selected = inlay_viewport_get_selected (self);
+
+  if (inlay_node_is_decal (selected))
+    return inlay_node_get_name (selected);
+  inlay_toast (GTK_WIDGET (self), _ ("Select the decal to print on first"));
+  return NULL;
+}
+
+void
+inlay_viewport_print_image (InlayViewport *self, const char *path, GError **error)
+{
+  const char *outer = inlay_viewport_require_decal (self);
+
+  if (outer != NULL)
+    show_added (self, inlay_add_artwork_inside (self->document, outer, path, error));
+}
+
+static GtkEditable *
+get_entry (AdwMessageDialog *dialog)
+{
+  return GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog));
+}
+
+static void
+text_changed_cb (AdwMessageDialog *dialog)
+{
+  adw_message_dialog_set_response_enabled (dialog, "add",
+                                           *gtk_editable_get_text (get_entry (dialog)) != '\0');
+}
+
+static void
+text_confirmed_cb (AdwMessageDialog *dialog, const char *response, InlayViewport *self)
+{
+  const char *text = gtk_editable_get_text (get_entry (dialog));
+  const double aspect = MAX (1, LETTER_WIDTH * (double) g_utf8_strlen (text, -1));
+  g_autoptr (GError) error = NULL;
+
+  add_artwork (self, (InlayArtwork){ .text = text, .aspect = aspect }, NULL, &error);
+  if (error != NULL)
+    inlay_toast (GTK_WIDGET (self), error->message);
+}
+
+void
+inlay_viewport_ask_for_text (InlayViewport *self)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+      inlay_ask (GTK_WIDGET (self), _ ("Add Text"), _ ("It goes in the middle of the view.")));
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Text"),
+                                  -1);
+  adw_message_dialog_set_extra_child (dialog, entry);
+  adw_message_dialog_add_response (dialog, "add", _ ("_Add"));
+  adw_message_dialog_set_response_appearance (dialog, "add", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "add");
+  text_changed_cb (dialog);
+  gtk_widget_grab_focus (entry);
+  g_signal_connect_object (entry, "changed", G_CALLBACK (text_changed_cb), dialog,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "response::add", G_CALLBACK (text_confirmed_cb), self, 0);
+}
