@@ -6,6 +6,8 @@ project(
   default_options: ['c_std=gnu17', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
+application_id = 'app.inlay.Inlay'
+
 cc = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
@@ -40,18 +42,40 @@ base_dep = declare_dependency(
 subdir('core')
 subdir('nodes')
 
+exports = 'build-aux/libinlay/exports.map'
 libinlay = shared_library(
   'inlay',
   link_whole: library_parts,
-  # Calls within the library are then direct, and need no looking up when a program starts.
-  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  link_args: [
+    # Calls within the library are then direct, and need no looking up when a program starts.
+    cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+    '-Wl,--version-script=' + meson.current_source_dir() / exports,
+  ],
+  link_depends: exports,
   dependencies: base_dep,
   soversion: 0,
+  install: true,
 )
 inlay_dep = declare_dependency(link_with: libinlay, dependencies: [base_dep, cglm_dep])
 
+# What is installed besides programs and plain files. The test of installing needs them built.
+generated_files = []
+
+subdir('build-aux/libinlay')
+
+# Another project wants the library alone.
+if meson.is_subproject()
+  subdir_done()
+endif
+
+install_subdir('docs', install_dir: get_option('datadir') / 'doc' / 'inlay', strip_directory: true)
+
 subdir('data')
-subdir('ui')
+if get_option('editor')
+  subdir('ui')
+endif
 subdir('po')
 subdir('app')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

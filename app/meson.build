@@ -1,8 +1,22 @@
+# The way from the installed programs to the prefix.
+to_prefix = ''
+foreach part : get_option('bindir').split('/')
+  to_prefix = to_prefix / '..'
+endforeach
+library_rpath = '$ORIGIN' / to_prefix / get_option('libdir')
+if import('fs').is_absolute(get_option('bindir'))
+  to_prefix = get_option('prefix')
+  library_rpath = to_prefix / get_option('libdir')
+elif get_option('prefix') == '/usr'
+  # Its libraries are found anyway.
+  library_rpath = ''
+endif
+
 resources_dep = declare_dependency(
   link_with: static_library(
     'app-resources',
     'resources.c',
-    c_args: '-DLOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+    c_args: '-DLOCALEDIR="@0@"'.format(to_prefix / get_option('localedir')),
     dependencies: base_dep,
   ),
 )
@@ -11,9 +25,23 @@ json_dep = dependency('json-c', version: '>= 0.15')
 
 # Declared here, and not in cli/, so that it is built as app/inlay.
 subdir('cli')
-inlay_program = executable('inlay', cli_sources, dependencies: [inlay_dep, json_dep, resources_dep])
+inlay_program = executable(
+  'inlay',
+  cli_sources,
+  dependencies: [inlay_dep, json_dep, resources_dep],
+  install: true,
+  install_rpath: library_rpath,
+)
+programs = [inlay_program]
 
-subdir('editor')
+if meson.can_run_host_binaries()
+  subdir('cli/help')
+endif
+
+if get_option('editor')
+  subdir('editor')
+  programs += inlay_editor
+endif
 
 # What build-aux/run builds: everything but the tests.
-alias_target('programs', inlay_program, inlay_editor, translations)
+alias_target('programs', programs, translations)

@@ -51,6 +51,7 @@ extern const CliCommand cli_parity_command;
 extern const CliCommand cli_probe_command;
 extern const CliCommand cli_render_command;
 extern const CliCommand cli_schema_command;
+extern const CliCommand cli_thumbnail_command;
 extern const CliCommand cli_uses_command;
 extern const CliCommand cli_validate_command;
 

@@ -14,6 +14,7 @@ static const CliCommand *const commands[] = {
   &cli_validate_command,
   &cli_explain_command,
   &cli_render_command,
+  &cli_thumbnail_command,
   &cli_probe_command,
   &cli_import_command,
   &cli_pack_command,
@@ -101,19 +102,6 @@ check_editor_argument (const char *argument)
   return cli_fail (CLI_MISUSE, "%s: %s", argument, g_strerror (errno));
 }
 
-/* The editor has a folder of its own in the build tree, and is installed beside this program. */
-static char *
-find_editor (void)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program != NULL ? program : "/");
-  g_autofree char *built = g_build_filename (folder, "editor", "inlay-editor", NULL);
-
-  if (g_file_test (built, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&built);
-  return g_build_filename (folder, "inlay-editor", NULL);
-}
-
 /* Returns only on failure. */
 static CliStatus
 start_editor (int argc, char **argv)
@@ -130,7 +118,11 @@ start_editor (int argc, char **argv)
       return CLI_MISUSE;
     }
   }
-  argv[0] = editor = find_editor ();
+  argv[0] = editor = resources_find ("inlay-editor", "editor/inlay-editor");
+  if (!g_file_test (editor, G_FILE_TEST_EXISTS))
+    return cli_fail (CLI_FAILURE, "%s",
+                     _ ("Cannot start the editor, which is not installed. The commands in “inlay "
+                        "--help” work without it."));
   execv (editor, argv);
   return cli_fail (CLI_FAILURE, _ ("Cannot start the editor, %s: %s"), editor, g_strerror (errno));
 }

@@ -25,6 +25,7 @@ cli_sources = files(
   'results.c',
   'schema.c',
   'snapshot.c',
+  'thumbnail.c',
   'uses.c',
   'validate.c',
   'variants.c',

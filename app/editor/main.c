@@ -20,8 +20,8 @@ main (int argc, char **argv)
     return EXIT_FAILURE;
   }
 
-  g_autofree char *examples_folder = resources_find_folder ("../../data/examples", EXAMPLESDIR);
-  g_autofree char *schema_folder = resources_find_folder ("../../data/settings", SCHEMADIR);
+  g_autofree char *examples_folder = resources_find (EXAMPLESDIR, "../../data/source/examples");
+  g_autofree char *schema_folder = resources_find (SCHEMADIR, "../../data/settings");
   g_autoptr (GError) error = NULL;
 
   if (!inlay_settings_open (schema_folder, &error)) {

@@ -8,8 +8,10 @@ inlay_editor = executable(
   'inlay-editor',
   'main.c',
   c_args: [
-    '-DEXAMPLESDIR="@0@"'.format(get_option('prefix') / examples_install_dir),
-    '-DSCHEMADIR="@0@"'.format(get_option('prefix') / schema_install_dir),
+    '-DEXAMPLESDIR="@0@"'.format(to_prefix / content_install_dir / 'examples'),
+    '-DSCHEMADIR="@0@"'.format(to_prefix / schema_install_dir),
   ],
   dependencies: [editor_dep, resources_dep],
+  install: true,
+  install_rpath: library_rpath,
 )

@@ -3,15 +3,13 @@ timing_dep = declare_dependency(
   link_with: static_library('timing', 'timing.c', dependencies: inlay_dep),
   dependencies: inlay_dep,
 )
+benchmarks = {'bake': [epoxy_dep], 'glsl': [epoxy_dep], 'stickers': []}
+if get_option('editor')
+  benchmarks += {'canvas': [ui_dep], 'editor': [editor_dep, examples_dep], 'preview': [ui_dep]}
+endif
+
 bench_programs = []
-foreach name, dependencies : {
-  'bake': [epoxy_dep],
-  'canvas': [ui_dep],
-  'editor': [editor_dep, examples_dep],
-  'glsl': [epoxy_dep],
-  'preview': [ui_dep],
-  'stickers': [],
-}
+foreach name, dependencies : benchmarks
   bench_programs += executable(
     'bench-' + name,
     'bench-@0@.c'.format(name),
@@ -19,4 +17,4 @@ foreach name, dependencies : {
   )
 endforeach
 
-alias_target('bench', bench_programs, inlay_program, inlay_editor)
+alias_target('bench', bench_programs, programs)

@@ -1,5 +1,8 @@
 cli_test_env = test_env
 cli_test_env.set('INLAY_PROGRAM', inlay_program.full_path())
+if not get_option('editor')
+  cli_test_env.set('INLAY_WITHOUT_EDITOR', '1')
+endif
 
 cli_test_dep = declare_dependency(
   link_with: static_library('program', 'program.c', dependencies: [base_dep, json_dep]),
@@ -10,7 +13,7 @@ foreach name : ['bad-input', 'gate', 'ir', 'main', 'nodes', 'probe', 'render', '
   test(
     'cli-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: cli_test_dep),
-    depends: [inlay_program, inlay_editor],
+    depends: programs,
     env: cli_test_env,
     protocol: 'tap',
     suite: 'cli',

@@ -60,10 +60,11 @@ test_starts_editor (void)
   out = run_quietly ("export LD_LIBRARY_PATH=\"$(dirname \"$INLAY_PROGRAM\")/..\" LC_ALL=C && "
                      "chmod +x built bin/inlay-editor && cp \"$INLAY_PROGRAM\" bin && "
                      "bin/inlay && ln -s bin/inlay link && ./link 'é b.inlay' && "
-                     "mkdir bin/editor && mv built bin/editor/inlay-editor && bin/inlay");
+                     "rm bin/inlay-editor && mkdir bin/editor && "
+                     "mv built bin/editor/inlay-editor && bin/inlay");
   g_assert_cmpstr (out, ==, "installed 0 \ninstalled 1 é b.inlay\nbuilt 0 \n");
 
-  assert_refused ("rm -r bin/editor bin/inlay-editor && "
+  assert_refused ("rm -r bin/editor && "
                   "LD_LIBRARY_PATH=\"$(dirname \"$INLAY_PROGRAM\")/..\" bin/inlay",
                   1, "Cannot start the editor");
 }
@@ -71,7 +72,10 @@ test_starts_editor (void)
 static void
 test_editor_without_display (void)
 {
-  assert_refused ("unset DISPLAY && GDK_BACKEND=x11 inlay", 1, "needs a display");
+  if (g_getenv ("INLAY_WITHOUT_EDITOR") != NULL)
+    g_test_skip ("The editor is not built");
+  else
+    assert_refused ("unset DISPLAY && GDK_BACKEND=x11 inlay", 1, "needs a display");
 }
 
 static void
