@@ -141,47 +141,28 @@ add_folder (Validation *self, const char *folder)
         g_strdup_printf (_ ("%s: The folder has no .inlay files"), folder);
 }
 
-static InlayDocument *
-read_document (const InlayVerdict *verdict, GError **error)
-{
-  const InlayImportJob job = { .registry = inlay_nodes_get_registry (),
-                               .path = verdict->path,
-                               .findings = verdict->findings };
-
-  if (can_import (job.path))
-    return inlay_import (&job, error);
-  return inlay_file_load (job.registry, job.path, job.findings, error);
-}
-
-/* An importer has named these already, at their lines. */
-static void
-drop_repeated_images (GPtrArray *findings)
-{
-  const char *code = inlay_finding_kind_get_code (INLAY_FINDING_MISSING_OPTIONAL_IMAGE);
-
-  for (guint i = findings->len; i-- > 0;) {
-    const InlayFinding *finding = findings->pdata[i];
-
-    if (finding->input != NULL && g_str_equal (finding->code, code))
-      g_ptr_array_remove_index (findings, i);
-  }
-}
-
 static void
 check_file (const Validation *self, InlayVerdict *verdict, const InlayProject *project)
 {
   const InlayCheckOptions check = { .project = project,
                                     .deep = options.deep,
                                     .discards_images = TRUE };
+  g_autoptr (GHashTable) sites = can_import (verdict->path) ? inlay_import_sites_new () : NULL;
+  const InlayImportJob job = { .registry = inlay_nodes_get_registry (),
+                               .path = verdict->path,
+                               .findings = verdict->findings,
+                               .sites = sites };
   g_autoptr (GError) error = NULL;
-  g_autoptr (InlayDocument) document = read_document (verdict, &error);
+  g_autoptr (InlayDocument) document =
+      sites != NULL ? inlay_import (&job, &error)
+                    : inlay_file_load (job.registry, job.path, job.findings, &error);
 
   if (document == NULL)
     inlay_project_set_severities (project, verdict->findings);
   else if (cli_input_assign (document, verdict->path, &error))
     cli_variants_check (document, self->assets, &check, verdict->findings);
-  if (can_import (verdict->path))
-    drop_repeated_images (verdict->findings);
+  if (sites != NULL)
+    inlay_check_place_imported (verdict->findings, sites);
 
   if (error != NULL) {
     verdict->failure = g_strdup (error->message);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/check/rules.h"
+#include "core/format/interchange.h"
 
 static void
 check_version (const InlayReporter *reporter, const InlayEntry *entry)
@@ -143,6 +144,27 @@ void
 inlay_check_document (const InlayDocument *document, InlayAssets *assets, GPtrArray *findings)
 {
   inlay_check_document_with (document, assets, &(InlayCheckOptions){ 0 }, findings);
+}
+
+void
+inlay_check_place_imported (GPtrArray *findings, GHashTable *sites)
+{
+  const char *optional_image = inlay_finding_kind_get_code (INLAY_FINDING_MISSING_OPTIONAL_IMAGE);
+
+  for (guint i = findings->len; i-- > 0;) {
+    InlayFinding *finding = findings->pdata[i];
+    const InlayImportSite *site = g_hash_table_lookup (sites, finding->node);
+
+    if (finding->input != NULL && g_str_equal (finding->code, optional_image)) {
+      g_ptr_array_remove_index (findings, i);
+    } else if (site != NULL && site->location.line > 0 && finding->line == 1 &&
+               finding->column == 1) {
+      finding->file = site->file;
+      finding->line = site->location.line;
+      finding->column = site->location.column;
+    }
+  }
+  inlay_findings_sort (findings);
 }
 
 static void

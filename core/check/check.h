@@ -31,6 +31,10 @@ typedef struct {
 void inlay_check_document_with (const InlayDocument *document, InlayAssets *assets,
                                 const InlayCheckOptions *options, GPtrArray *findings);
 
+/* Moves the @findings on an imported document's nodes to their @sites, which the InlayImportJob
+ * took, and drops those that the importer has made already. */
+void inlay_check_place_imported (GPtrArray *findings, GHashTable *sites);
+
 /* As `inlay validate` would: under the project file that is found from the document's path, whose
  * own faults are added. */
 void inlay_check_document_in_project (const InlayDocument *document, InlayAssets *assets,

@@ -89,10 +89,17 @@ inlay_draft_bind (InlayDraft *self, const char *part, const char *material)
   g_hash_table_insert (self->bindings, g_utf8_make_valid (part, -1), (gpointer) material);
 }
 
+static void
+note_site (const InlayDraft *self, const char *node)
+{
+  inlay_import_job_note_site (self->job, node, (InlayImportSite){ self->location, self->file });
+}
+
 void
 inlay_draft_begin (InlayDraft *self, const char *material)
 {
   self->material = material;
+  note_site (self, material);
   g_hash_table_remove_all (self->images);
 }
 
@@ -138,6 +145,7 @@ inlay_draft_add (InlayDraft *self, const char *type, const char *role,
   g_autofree char *name = g_strjoin ("_", self->material, role, NULL);
   const InlayValue link = INLAY_ASSEMBLE (self->document, type, name, { 0 });
 
+  note_site (self, link.text);
   for (const InlayAssignment *at = inputs; at->input != NULL; at++)
     inlay_draft_set (self, link.text, at->input, at->value);
   return link;
@@ -194,6 +202,23 @@ dress_mesh (InlayDraft *self, const InlayMesh *mesh)
   set_object (self, "material", NULL, self->material);
 }
 
+static gboolean
+has_errors (const InlayDraft *self)
+{
+  return inlay_findings_count (self->findings, INLAY_SEVERITY_ERROR) > 0;
+}
+
+/* An earlier error may well be what stopped the mesh's reader, unless its own fault is found. */
+static void
+report_geometry (InlayDraft *self, const GError *error)
+{
+  if (self->locate_geometry_fault != NULL)
+    self->location = self->locate_geometry_fault (self->path);
+  if (!has_errors (self) || (self->locate_geometry_fault != NULL && self->location.line > 0))
+    inlay_draft_report (self, INLAY_FINDING_MISSING_MESH, _ ("Cannot read the geometry: %s."),
+                        error->message);
+}
+
 static void
 add_scene (InlayDraft *self, gboolean has_geometry)
 {
@@ -206,14 +231,11 @@ add_scene (InlayDraft *self, gboolean has_geometry)
   if (mesh != NULL) {
     dress_mesh (self, mesh);
   } else if (has_geometry) {
-    if (self->locate_geometry_fault != NULL)
-      self->location = self->locate_geometry_fault (self->path);
-    inlay_draft_report (self, INLAY_FINDING_MISSING_MESH, _ ("Cannot read the geometry: %s."),
-                        error->message);
+    report_geometry (self, error);
   } else if (self->first_material != NULL) {
     set_object (self, "mesh", NULL, "sphere");
     set_object (self, "material", NULL, self->first_material);
-  } else {
+  } else if (!has_errors (self)) {
     inlay_draft_report (self, INLAY_FINDING_NOT_IMPORTED, "%s",
                         _ ("The file has no material or geometry to import."));
   }
@@ -230,17 +252,11 @@ hand_over_file (gpointer path, gpointer is_from_root, gpointer data)
     g_hash_table_insert (job->files, g_strdup (path), is_from_root);
 }
 
-static gboolean
-has_failed (const InlayDraft *self)
-{
-  return self->error != NULL || inlay_findings_count (self->findings, INLAY_SEVERITY_ERROR) > 0;
-}
-
 InlayDocument *
 inlay_draft_finish (InlayDraft *self, gboolean has_geometry, GError **error)
 {
   self->material = self->file = NULL;
-  if (!has_failed (self))
+  if (self->error == NULL)
     add_scene (self, has_geometry);
   g_hash_table_foreach (file_search_get_found (self->search), hand_over_file, (gpointer) self->job);
   inlay_findings_sort (self->findings);
@@ -248,5 +264,5 @@ inlay_draft_finish (InlayDraft *self, gboolean has_geometry, GError **error)
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));
   /* The copy has nothing to undo. */
-  return has_failed (self) ? NULL : inlay_document_copy (self->document);
+  return self->error != NULL ? NULL : inlay_document_copy (self->document);
 }

@@ -43,7 +43,7 @@ void inlay_draft_init (InlayDraft *self, const InlayImportJob *job);
 void inlay_draft_clear (InlayDraft *self);
 
 /* If @has_geometry, the file becomes the scene; by default, a fault in it is reported at the
- * draft's location. Returns what inlay_import() should. */
+ * draft's location. Returns what an InlayFormat's import should. */
 InlayDocument *inlay_draft_finish (InlayDraft *self, gboolean has_geometry, GError **error);
 
 void inlay_draft_report (InlayDraft *self, InlayFindingKind kind, const char *format, ...)

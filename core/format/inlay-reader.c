@@ -1,9 +1,9 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "core/format/inlay-file.h"
-#include "core/format/json-marks.h"
 #include "core/format/json-text.h"
 #include "core/graph/groups.h"
 #include "core/graph/schema.h"
@@ -37,7 +37,7 @@ typedef struct {
   gboolean in_group;
 } Reader;
 
-static InlayEntry *read_entry (Reader reader, json_object *json, const InlayJsonMark *mark);
+static InlayEntry *read_entry (const Reader *reader, json_object *json, const InlayJsonMark *mark);
 
 static Level
 get_level (Level outer, const char *key)
@@ -63,8 +63,10 @@ get_level (Level outer, const char *key)
 }
 
 static Reader
-descend (Reader reader, const char *key)
+descend (const Reader *outer, const char *key)
 {
+  Reader reader = *outer;
+
   reader.level = get_level (reader.level, key);
   reader.in_group |= reader.level == AT_GROUP;
   if (reader.level == AT_NODE && !reader.in_group)
@@ -134,12 +136,13 @@ read_short_list (json_object *json, const InlayJsonMark *mark)
   return inlay_value_numbers (numbers, length);
 }
 
+/* NULL unless the member that @mark stands for is called @key, and is a string. */
 static const char *
-get_string (json_object *object, const char *key)
+get_string (json_object *object, const InlayJsonMark *mark, const char *key)
 {
-  json_object *member = json_object_object_get (object, key);
-
-  return json_object_is_type (member, json_type_string) ? json_object_get_string (member) : NULL;
+  return *mark->text == '"' && g_str_equal (mark->key, key)
+             ? json_object_get_string (json_object_object_get (object, key))
+             : NULL;
 }
 
 static InlayValue
@@ -158,20 +161,22 @@ split_link (const Reader *reader, const char *text)
 static InlayValue
 read_reference (const Reader *reader, json_object *json, const InlayJsonMark *mark)
 {
-  /* This counts repeated keys too, so that read_map() gets to report them. */
-  guint n_members = mark->extent - 1;
-  const char *from = get_string (json, "from");
-  const char *output = n_members == 2 ? get_string (json, "output") : NULL;
-  const char *parameter = from == NULL ? get_string (json, "parameter") : NULL;
+  const char *name;
 
-  if (n_members == 1 && from != NULL)
-    return split_link (reader, from);
-  if (n_members == 1 && parameter != NULL)
-    return inlay_value_parameter (parameter);
-  if (n_members == 1 && get_string (json, "input") != NULL)
-    return inlay_value_group_input (get_string (json, "input"));
-  if (from != NULL && output != NULL)
-    return inlay_value_link (from, output);
+  /* The extent counts repeated keys too, so that read_map() gets to report them. */
+  if (mark->extent == 2 && (name = get_string (json, &mark[1], "from")) != NULL)
+    return split_link (reader, name);
+  if (mark->extent == 2 && (name = get_string (json, &mark[1], "parameter")) != NULL)
+    return inlay_value_parameter (name);
+  if (mark->extent == 2 && (name = get_string (json, &mark[1], "input")) != NULL)
+    return inlay_value_group_input (name);
+
+  for (guint i = 1; mark->extent == 3 && mark[1].extent == 1 && i <= 2; i++) {
+    const char *output = get_string (json, &mark[3 - i], "output");
+
+    if (output != NULL && (name = get_string (json, &mark[i], "from")) != NULL)
+      return inlay_value_link (name, output);
+  }
   return (InlayValue){ 0 };
 }
 
@@ -196,23 +201,6 @@ read_value (const Reader *reader, json_object *json, const InlayJsonMark *mark)
   return (InlayValue){ .kind = INLAY_VALUE_FOREIGN, .text = g_intern_static_string ("null") };
 }
 
-static GPtrArray *
-list_members (const InlayJsonMark *mark)
-{
-  GPtrArray *members = g_ptr_array_new ();
-
-  for (guint i = 1; i < mark->extent; i += mark[i].extent)
-    g_ptr_array_add (members, (gpointer) &mark[i]);
-  return members;
-}
-
-static InlayEntry *
-make_group (InlayEntryKind kind, const InlayJsonMark *mark, const GPtrArray *children)
-{
-  return inlay_entry_new_group (kind, mark->key, (InlayEntry *const *) children->pdata,
-                                children->len);
-}
-
 static InlayValue
 read_stops (const InlayEntry *list)
 {
@@ -225,105 +213,115 @@ read_stops (const InlayEntry *list)
 }
 
 static InlayEntry *
-read_list (Reader reader, json_object *json, const InlayJsonMark *mark)
+read_list (const Reader *reader, json_object *json, const InlayJsonMark *mark)
 {
-  g_autoptr (GPtrArray) members = list_members (mark);
-  g_autoptr (GPtrArray) children = g_ptr_array_sized_new (members->len);
+  g_autoptr (InlayEntry) list =
+      inlay_entry_new_group (INLAY_ENTRY_LIST, NULL, NULL, json_object_array_length (json));
+  const Reader inner = descend (reader, NULL);
+  guint i = 0;
 
-  for (guint i = 0; i < members->len; i++)
-    g_ptr_array_add (children, read_entry (descend (reader, NULL),
-                                           json_object_array_get_idx (json, i), members->pdata[i]));
+  INLAY_JSON_FOR_MEMBERS (member, mark) {
+    list->children[i] = read_entry (&inner, json_object_array_get_idx (json, i), member);
+    i++;
+  }
 
-  g_autoptr (InlayEntry) list = make_group (INLAY_ENTRY_LIST, mark, children);
   const InlayValue stops =
-      reader.level == AT_INPUT && list->n_children > 0 ? read_stops (list) : (InlayValue){ 0 };
+      reader->level == AT_INPUT && list->n_children > 0 ? read_stops (list) : (InlayValue){ 0 };
 
-  return stops.kind != INLAY_VALUE_UNSET ? inlay_entry_new_value (mark->key, stops)
+  return stops.kind != INLAY_VALUE_UNSET ? inlay_entry_new_value (NULL, stops)
                                          : g_steal_pointer (&list);
+}
+
+/* From each key to its last mark, whose value json-c has kept. NULL if no key is repeated. */
+static GHashTable *
+report_duplicates (const Reader *reader, const InlayJsonMark *map, guint n_keys)
+{
+  guint n_members = 0;
+
+  INLAY_JSON_FOR_MEMBERS (member, map)
+    n_members++;
+  if (n_members == n_keys)
+    return NULL;
+
+  GHashTable *lasts = g_hash_table_new (NULL, NULL);
+
+  INLAY_JSON_FOR_MEMBERS (member, map) {
+    const InlayJsonMark *earlier = g_hash_table_lookup (lasts, member->key);
+    const Reader inner = descend (reader, member->key);
+
+    if (earlier != NULL)
+      inlay_report (&inner.reporter, INLAY_FINDING_DUPLICATE_KEY, member,
+                    _ ("“%s” is also given on line %u. That one is ignored, and saving would drop "
+                       "it. Rename or remove one of them."),
+                    member->key, earlier->location.line);
+    g_hash_table_insert (lasts, (gpointer) member->key, (gpointer) member);
+  }
+  return lasts;
 }
 
 static int
 compare_keys (gconstpointer a, gconstpointer b)
 {
-  return g_strcmp0 ((*(const InlayJsonMark *const *) a)->key,
-                    (*(const InlayJsonMark *const *) b)->key);
+  return strcmp ((*(const InlayEntry *const *) a)->key, (*(const InlayEntry *const *) b)->key);
 }
 
+/* json-c keeps its members in the order in which their keys first come. */
 static InlayEntry *
-read_map (Reader reader, json_object *json, const InlayJsonMark *mark)
+read_map (const Reader *reader, json_object *json, const InlayJsonMark *mark)
 {
-  g_autoptr (GPtrArray) members = list_members (mark);
-  g_autoptr (GPtrArray) children = g_ptr_array_sized_new (members->len);
+  InlayEntry *map =
+      inlay_entry_new_group (INLAY_ENTRY_MAP, NULL, NULL, json_object_object_length (json));
+  g_autoptr (GHashTable) lasts = report_duplicates (reader, mark, map->n_children);
+  struct json_object_iterator next = json_object_iter_begin (json);
+  const gboolean has_nodes = reader->level == AT_ROOT || reader->level == AT_GROUP;
+  guint n_read = 0;
 
-  if (reader.level == AT_ROOT || reader.level == AT_GROUP)
-    reader.nodes = json_object_object_get (json, "nodes");
+  INLAY_JSON_FOR_MEMBERS (first, mark) {
+    const InlayJsonMark *member = lasts != NULL ? g_hash_table_lookup (lasts, first->key) : first;
+    Reader inner = descend (reader, first->key);
 
-  /* The sort is stable, so of equal keys the last, which json-c kept, stays last. */
-  g_ptr_array_sort (members, compare_keys);
-  for (guint i = 0; i < members->len; i++) {
-    const InlayJsonMark *member = members->pdata[i];
-    Reader inner = descend (reader, member->key);
-
-    if (member->key_is_cut)
-      report_null_character (&inner, member);
-
-    if (i + 1 < members->len && compare_keys (&members->pdata[i], &members->pdata[i + 1]) == 0)
-      inlay_report (&inner.reporter, INLAY_FINDING_DUPLICATE_KEY,
-                    (const InlayJsonMark *) members->pdata[i + 1],
-                    _ ("“%s” is also given on line %u. That one is ignored, and saving would drop "
-                       "it. Rename or remove one of them."),
-                    member->key, member->location.line);
-    else if (member->key != NULL)
-      g_ptr_array_add (children,
-                       read_entry (inner, json_object_object_get (json, member->key), member));
+    if (first->key_is_cut)
+      report_null_character (&inner, first);
+    if (member == NULL)
+      continue;
+    if (lasts != NULL)
+      g_hash_table_remove (lasts, first->key);
+    if (has_nodes)
+      inner.nodes = json_object_object_get (json, "nodes");
+    map->children[n_read++] = read_entry (&inner, json_object_iter_peek_value (&next), member);
+    json_object_iter_next (&next);
   }
-  return make_group (INLAY_ENTRY_MAP, mark, children);
+  qsort ((void *) map->children, map->n_children, sizeof (InlayEntry *), compare_keys);
+  return map;
 }
 
 static InlayEntry *
-read_entry (Reader reader, json_object *json, const InlayJsonMark *mark)
+read_entry (const Reader *reader, json_object *json, const InlayJsonMark *mark)
 {
-  InlayValue value = read_value (&reader, json, mark);
+  const InlayValue value = read_value (reader, json, mark);
   InlayEntry *entry;
 
   if (value.kind != INLAY_VALUE_UNSET)
-    entry = inlay_entry_new_value (mark->key, value);
-  else if (json_object_is_type (json, json_type_array))
+    entry = inlay_entry_new_value (NULL, value);
+  else if (*mark->text == '[')
     entry = read_list (reader, json, mark);
   else
     entry = read_map (reader, json, mark);
+  entry->key = mark->key;
   entry->location = mark->location;
   return entry;
-}
-
-static void
-check_quotes (const Reader *reader, const GArray *marks)
-{
-  for (guint i = 0; i < marks->len; i++) {
-    const InlayJsonMark *mark = &g_array_index (marks, InlayJsonMark, i);
-
-    if (mark->key_has_single_quotes) {
-      inlay_report (&reader->reporter, INLAY_FINDING_MALFORMED_JSON, mark,
-                    _ ("The file is not valid JSON. Put keys in double quotes."));
-      return;
-    }
-  }
 }
 
 static InlayEntry *
 read_tree (GBytes *bytes, GPtrArray *findings)
 {
   g_autofree char *text = inlay_json_decode (bytes, findings);
-  g_autoptr (json_object) json = NULL;
-  g_autoptr (GArray) marks = NULL;
-  Reader reader = { .reporter.findings = findings, .level = AT_ROOT };
+  g_auto (InlayJson) json = { 0 };
 
-  if (text == NULL || !inlay_json_parse (text, &json, findings))
+  if (text == NULL || !inlay_json_read (&json, text, findings))
     return NULL;
-
-  marks = inlay_json_mark (text);
-  check_quotes (&reader, marks);
-  return read_entry (reader, json, &g_array_index (marks, InlayJsonMark, 0));
+  return read_entry (&(Reader){ .reporter.findings = findings, .level = AT_ROOT }, json.root,
+                     &g_array_index (json.marks, InlayJsonMark, 0));
 }
 
 /* Reports the top-level faults that do not stay in the document, because saving mends them. */

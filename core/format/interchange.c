@@ -75,7 +75,26 @@ inlay_import (const InlayImportJob *job, GError **error)
     return NULL;
   if (job->outputs != NULL)
     inlay_outputs_protect (job->outputs, job->path);
-  return format->import (job, error);
+
+  const guint n_errors = inlay_findings_count (job->findings, INLAY_SEVERITY_ERROR);
+  InlayDocument *document = format->import (job, error);
+
+  if (job->sites == NULL && inlay_findings_count (job->findings, INLAY_SEVERITY_ERROR) > n_errors)
+    g_clear_object (&document);
+  return document;
+}
+
+GHashTable *
+inlay_import_sites_new (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, g_free);
+}
+
+void
+inlay_import_job_note_site (const InlayImportJob *job, const char *node, InlayImportSite site)
+{
+  if (job->sites != NULL && node != NULL)
+    g_hash_table_insert (job->sites, (gpointer) node, g_memdup2 (&site, sizeof site));
 }
 
 char *

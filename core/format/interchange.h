@@ -39,7 +39,17 @@ typedef struct {
   /* If not NULL, takes the files that a mesh file refers to: from an absolute path, which it must
    * free, to whether the file is named from the root, as a pointer. */
   GHashTable *files;
+  /* For validation. If not NULL, takes an InlayImportSite for the name of each node, and a file
+   * with errors gives the document of all that could be read. */
+  GHashTable *sites;
 } InlayImportJob;
+
+/* What a node was made from. */
+typedef struct {
+  InlayLocation location;
+  /* As in a finding. */
+  const char *file;
+} InlayImportSite;
 
 typedef struct {
   const InlayDocument *document;
@@ -71,7 +81,7 @@ typedef struct {
   /* In lower case, with its dot. */
   const char *extension;
   const char *name;
-  /* Either may be NULL. */
+  /* Either may be NULL. An import returns what could be read, even if it found errors. */
   InlayDocument *(*import) (const InlayImportJob *job, GError **error);
   gboolean (*export) (const InlayExportJob *job, GError **error);
 } InlayFormat;
@@ -85,6 +95,11 @@ const InlayFormat *inlay_formats_find (const char *path);
  * G_FILE_ERROR or a G_IO_ERROR, only if a file cannot be read or written; a broken one gives NULL
  * and an error among the findings. */
 InlayDocument *inlay_import (const InlayImportJob *job, GError **error);
+
+/* For a job's @sites. */
+GHashTable *inlay_import_sites_new (void);
+/* For importers. @node is interned. */
+void inlay_import_job_note_site (const InlayImportJob *job, const char *node, InlayImportSite site);
 
 /* The absolute @image_folder for an import that is to be saved as @path: "can-images" beside
  * "can.inlay". An importer makes it only if it needs it. */

@@ -4,136 +4,141 @@
 
 #include "core/graph/intern.h"
 
-typedef struct {
-  const char *at;
-  /* How far lines and columns have been counted, and the count there. */
-  const char *counted;
-  InlayLocation location;
-  GArray *marks;
-  /* Holds a key while it is interned. */
-  GString *key;
-} Scanner;
+/* Saved files have a value in about so many bytes. */
+#define BYTES_PER_MARK 16
 
-static InlayLocation
-locate (Scanner *scanner)
+InlayTextCursor
+inlay_text_cursor_start (const char *text)
 {
-  InlayLocation location = scanner->location;
+  return (InlayTextCursor){ .at = text, .line = 1, .line_start = text };
+}
 
-  for (const char *c = scanner->counted; c < scanner->at; c++) {
-    if (c[0] == '\n' || (c[0] == '\r' && c[1] != '\n'))
-      location = (InlayLocation){ location.line + 1, 1 };
-    else if ((c[0] & 0xc0) != 0x80)
-      location.column++;
+static inline void
+step (InlayTextCursor *self)
+{
+  const char *c = self->at++;
+
+  if ((signed char) *c > '\r')
+    return;
+  if (c[0] == '\n' || (c[0] == '\r' && c[1] != '\n')) {
+    self->line++;
+    self->line_start = self->at;
+  } else if ((c[0] & 0xc0) == 0x80) {
+    self->line_start++;
   }
-  scanner->counted = scanner->at;
-  scanner->location = location;
-  return location;
+}
+
+static inline InlayLocation
+locate (const InlayTextCursor *self)
+{
+  return (InlayLocation){ self->line, (guint) (self->at - self->line_start) + 1 };
 }
 
 InlayLocation
-inlay_json_locate (const char *text, const char *position)
+inlay_text_cursor_advance (InlayTextCursor *self, const char *position)
 {
-  return locate (&(Scanner){ .at = position, .counted = text, .location = { 1, 1 } });
-}
-
-static const char *
-skip_past (const char *at, const char *end)
-{
-  const char *found = strstr (at, end);
-
-  return found != NULL ? found + strlen (end) : at + strlen (at);
+  while (self->at < position)
+    step (self);
+  return locate (self);
 }
 
 /* Goes to the next key, value or closing bracket, and returns its first character. */
-static char
-find_token (Scanner *scanner)
+static inline char
+find_token (InlayTextCursor *self)
 {
-  for (;;) {
-    const char *at = scanner->at;
-
-    while (*at == ' ' || (*at >= '\t' && *at <= '\r') || *at == ',' || *at == ':')
-      at++;
-    scanner->at = at;
-    if (scanner->at[0] != '/' || scanner->at[1] == '\0')
-      return scanner->at[0];
-    scanner->at = skip_past (scanner->at + 2, scanner->at[1] == '*' ? "*/" : "\n");
+  for (;; step (self)) {
+    while (*self->at == ' ')
+      self->at++;
+    if (*self->at == '\0' || (*self->at > ' ' && *self->at != ',' && *self->at != ':'))
+      return *self->at;
   }
 }
 
-static void
-skip_string (Scanner *scanner)
+/* Returns whether it holds an escape. */
+static inline gboolean
+skip_string (InlayTextCursor *self)
 {
-  const char *at = scanner->at + 1;
+  gboolean has_escape = FALSE;
 
-  while (*at != '\0' && *at != scanner->at[0])
-    at += at[0] == '\\' && at[1] != '\0' ? 2 : 1;
-  scanner->at = *at != '\0' ? at + 1 : at;
-}
-
-static const char *
-intern_key (Scanner *scanner, const char *start, gsize length)
-{
-  memcpy (g_string_set_size (scanner->key, length)->str, start, length);
-  return inlay_intern (scanner->key->str);
-}
-
-static void
-scan_key (Scanner *scanner, InlayJsonMark *mark)
-{
-  const char *start = scanner->at;
-  g_autofree char *quoted = NULL;
-  json_object *key;
-
-  mark->key_has_single_quotes = *start == '\'';
-  skip_string (scanner);
-  if (memchr (start, '\\', scanner->at - start) == NULL) {
-    mark->key = intern_key (scanner, start + 1, MAX (scanner->at - start - 2, 0));
-    return;
+  for (self->at++; *self->at != '"' && *self->at != '\0'; step (self)) {
+    if (self->at[0] == '\\' && self->at[1] != '\0') {
+      has_escape = TRUE;
+      self->at++;
+    }
   }
+  self->at += *self->at != '\0';
+  return has_escape;
+}
 
-  quoted = g_strndup (start, scanner->at - start);
-  key = json_tokener_parse (quoted);
-  mark->key = g_intern_string (key != NULL ? json_object_get_string (key) : "");
+static void
+decode_key (InlayJsonMark *mark, const char *start, const char *end)
+{
+  g_autofree char *quoted = g_strndup (start, end - start);
+  json_object *key = json_tokener_parse (quoted);
+
+  mark->key = g_intern_string (json_object_get_string (key));
   mark->key_is_cut = strlen (mark->key) < (gsize) json_object_get_string_len (key);
   json_object_put (key);
 }
 
-/* json-c has limited how deep this goes. */
-static void
-scan_value (Scanner *scanner, gboolean has_key)
+static inline void
+scan_key (InlayTextCursor *self, InlayJsonMark *mark)
 {
-  InlayJsonMark mark = { .location = locate (scanner) };
-  guint index = scanner->marks->len;
-  char first;
+  const char *start = self->at;
 
-  if (has_key)
-    scan_key (scanner, &mark);
-  first = find_token (scanner);
-  mark.text = scanner->at;
-  g_array_append_val (scanner->marks, mark);
+  if (skip_string (self))
+    decode_key (mark, start, self->at);
+  else
+    mark->key = inlay_intern_len (start + 1, self->at - start - 2);
+}
 
-  if (first == '{' || first == '[') {
-    scanner->at++;
-    for (char next; (next = find_token (scanner)) != ']' && next != '}' && next != '\0';)
-      scan_value (scanner, first == '{');
-    scanner->at += *scanner->at != '\0';
-  } else if (first == '"' || first == '\'') {
-    skip_string (scanner);
-  } else if (first != '\0') {
-    scanner->at += 1 + strcspn (scanner->at + 1, ",]}/");
-  }
-  g_array_index (scanner->marks, InlayJsonMark, index).extent = scanner->marks->len - index;
+static inline void
+skip_word (InlayTextCursor *self)
+{
+  do
+    self->at++;
+  while (*self->at > ' ' && *self->at != ',' && *self->at != ']' && *self->at != '}');
 }
 
 GArray *
 inlay_json_mark (const char *text)
 {
-  g_autoptr (GString) key = g_string_new (NULL);
-  Scanner scanner = {
-    text, text, { 1, 1 }, g_array_new (FALSE, FALSE, sizeof (InlayJsonMark)), key
-  };
+  g_autoptr (GArray) marks =
+      g_array_sized_new (FALSE, FALSE, sizeof (InlayJsonMark), strlen (text) / BYTES_PER_MARK);
+  InlayTextCursor cursor = inlay_text_cursor_start (text);
+  /* The index of the innermost open group. Until one is closed, its extent holds the next's. */
+  guint open = G_MAXUINT;
 
-  find_token (&scanner);
-  scan_value (&scanner, FALSE);
-  return scanner.marks;
+  for (char first; (first = find_token (&cursor)) != '\0';) {
+    InlayJsonMark *group = open != G_MAXUINT ? &g_array_index (marks, InlayJsonMark, open) : NULL;
+    InlayJsonMark mark = { .location = locate (&cursor), .extent = 1 };
+
+    if (group != NULL && (first == '}' || first == ']')) {
+      const guint outer = group->extent;
+
+      group->extent = marks->len - open;
+      open = outer;
+      cursor.at++;
+      continue;
+    }
+    if (first == '\'')
+      return NULL;
+    if (group != NULL && *group->text == '{') {
+      scan_key (&cursor, &mark);
+      first = find_token (&cursor);
+    }
+
+    mark.text = cursor.at;
+    if (first == '{' || first == '[') {
+      mark.extent = open;
+      open = marks->len;
+      cursor.at++;
+    } else if (first == '"') {
+      skip_string (&cursor);
+    } else {
+      skip_word (&cursor);
+    }
+    g_array_append_val (marks, mark);
+  }
+  return g_steal_pointer (&marks);
 }

@@ -18,14 +18,26 @@ typedef struct {
   guint extent;
   /* Whether the key holds \u0000, where a C string ends. */
   gboolean key_is_cut;
-  /* json-c lets this pass even when strict. */
-  gboolean key_has_single_quotes;
 } InlayJsonMark;
 
-/* Returns an array of InlayJsonMark that points into @text, which json-c has accepted. */
+#define INLAY_JSON_FOR_MEMBERS(member, group)                                                      \
+  for (const InlayJsonMark *member = (group) + 1; (member) < (group) + (group)->extent;            \
+       (member) += (member)->extent)
+
+/* Returns an array of InlayJsonMark that points into @text, which json-c has accepted as strict
+ * JSON. It lets a key in single quotes pass even so, and then this returns NULL. */
 GArray *inlay_json_mark (const char *text);
 
-/* Where @position is in the UTF-8 @text. */
-InlayLocation inlay_json_locate (const char *text, const char *position);
+/* Counts lines and columns through UTF-8 text. */
+typedef struct {
+  const char *at;
+  guint line;
+  /* Where the line would start if each of its characters so far took one byte. */
+  const char *line_start;
+} InlayTextCursor;
+
+InlayTextCursor inlay_text_cursor_start (const char *text);
+/* Moves on to @position, and returns where that is. */
+InlayLocation inlay_text_cursor_advance (InlayTextCursor *self, const char *position);
 
 G_END_DECLS

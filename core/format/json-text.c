@@ -3,16 +3,9 @@
 #include <glib/gi18n-lib.h>
 #include <json_visit.h>
 
-#include "core/format/json-marks.h"
+#include "core/format/json-mend.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define BLANKS " \t\n\r"
-
-typedef struct {
-  enum json_tokener_error error;
-  /* Where json-c stopped. */
-  const char *end;
-} Outcome;
 
 static void
 report_too_large (GPtrArray *findings)
@@ -34,6 +27,14 @@ estimate_values (const char *text)
   return count;
 }
 
+static InlayLocation
+locate (const char *text, const char *position)
+{
+  InlayTextCursor cursor = inlay_text_cursor_start (text);
+
+  return inlay_text_cursor_advance (&cursor, position);
+}
+
 char *
 inlay_json_decode (GBytes *bytes, GPtrArray *findings)
 {
@@ -52,7 +53,7 @@ inlay_json_decode (GBytes *bytes, GPtrArray *findings)
   }
   if (!g_utf8_validate_len (text, size - skipped, &end)) {
     inlay_findings_add (findings, INLAY_FINDING_WRONG_ENCODING,
-                        (InlaySite){ .location = inlay_json_locate (text, end) },
+                        (InlaySite){ .location = locate (text, end) },
                         _ ("The file is not UTF-8 text. If it is in another encoding, such as "
                            "UTF-16 or Latin-1, save it as UTF-8."));
     return NULL;
@@ -60,119 +61,19 @@ inlay_json_decode (GBytes *bytes, GPtrArray *findings)
   return g_steal_pointer (&text);
 }
 
-static json_object *
-run_parser (const char *text, int flags, Outcome *outcome)
+static gboolean
+parse_strictly (const char *text, json_object **root)
 {
   json_tokener *tokener = json_tokener_new_ex (INLAY_JSON_MAX_DEPTH);
-  gsize length = strlen (text);
-  json_object *result;
 
-  json_tokener_set_flags (tokener, flags);
+  json_tokener_set_flags (tokener, JSON_TOKENER_STRICT);
   /* The terminator tells json-c that no more is coming. */
-  result = json_tokener_parse_ex (tokener, text, (int) length + 1);
-  outcome->error = json_tokener_get_error (tokener);
-  outcome->end = text + MIN (json_tokener_get_parse_end (tokener), length);
+  *root = json_tokener_parse_ex (tokener, text, (int) strlen (text) + 1);
+
+  const gboolean is_valid = json_tokener_get_error (tokener) == json_tokener_success;
+
   json_tokener_free (tokener);
-  return result;
-}
-
-static const char *
-explain_error (enum json_tokener_error error)
-{
-  switch (error) {
-  case json_tokener_error_depth:
-    return _ ("Its lists and objects are nested too deeply.");
-  case json_tokener_error_parse_number:
-    return _ ("Write a number like 0.5, -2 or 1e-3.");
-  case json_tokener_error_parse_array:
-    return _ ("A comma or “]” is missing before this.");
-  case json_tokener_error_parse_object_value_sep:
-    return _ ("A comma or “}” is missing before this.");
-  case json_tokener_error_parse_object_key_name:
-    return _ ("A key in double quotes belongs here.");
-  case json_tokener_error_parse_object_key_sep:
-    return _ ("A colon is missing after the key.");
-  case json_tokener_error_parse_string:
-    return _ ("A backslash starts an escape. In a path, write “/” or “\\\\”.");
-  default:
-    return _ ("A value belongs here: text in double quotes, a number such as 0.5, true, false, a "
-              "list or an object.");
-  }
-}
-
-/* Returns the last character before @at that is not blank, or the first of @text. */
-static const char *
-find_previous (const char *text, const char *at)
-{
-  while (at > text && strchr (BLANKS, *--at) != NULL)
-    continue;
-  return at;
-}
-
-/* Names the slips that people make, and moves @outcome's end to where the slip is. */
-static const char *
-explain (const char *text, Outcome *outcome)
-{
-  const char *at = outcome->end;
-  const char *previous = find_previous (text, at);
-
-  if (*at == '\0') {
-    outcome->end = previous;
-    if (strchr (BLANKS, *previous) != NULL)
-      return _ ("It is empty.");
-    return _ ("It ends too soon: a closing bracket or quote is missing, or it was cut short.");
-  }
-  if ((*at == '}' || *at == ']') && *previous == ',') {
-    outcome->end = previous;
-    return _ ("Remove this trailing comma.");
-  }
-  if (at[0] == '/' && (at[1] == '/' || at[1] == '*'))
-    return _ ("JSON has no comments, and saving would drop this one. Remove it.");
-  if (*at == '\'' || g_str_has_prefix (at, "“") || g_str_has_prefix (at, "”"))
-    return _ ("Use straight double quotes.");
-  if (g_str_has_prefix (at, "<<<<<<<"))
-    return _ ("It holds a merge conflict. Resolve that first.");
-  if (g_str_has_prefix (at, "```"))
-    return _ ("This is a Markdown code fence. Remove it.");
-  if (g_str_has_prefix (at, "\xc2\xa0"))
-    return _ ("This is a no-break space. Replace it with an ordinary one.");
-  return explain_error (outcome->error);
-}
-
-static void
-report (const char *text, const char *at, const char *cause, GPtrArray *findings)
-{
-  inlay_findings_add (findings, INLAY_FINDING_MALFORMED_JSON,
-                      (InlaySite){ .location = inlay_json_locate (text, at) },
-                      _ ("The file is not valid JSON. %s"), cause);
-}
-
-static gboolean
-parse_text (const char *text, json_object **result, GPtrArray *findings)
-{
-  Outcome strict;
-  Outcome lenient;
-  const char *cause;
-
-  *result = run_parser (text, JSON_TOKENER_STRICT, &strict);
-  if (strict.error == json_tokener_success)
-    return TRUE;
-
-  *result = run_parser (text, 0, &lenient);
-  if (strict.end != lenient.end) {
-    cause = explain (text, &strict);
-    report (text, strict.end, cause, findings);
-  }
-  if (lenient.error == json_tokener_success && *lenient.end == '\0' && strict.end != lenient.end)
-    return TRUE;
-
-  if (lenient.error == json_tokener_success && *lenient.end != '\0')
-    cause = _ ("There is text after the end. Remove it, or look for a “}” too many before it.");
-  else
-    cause = explain (text, &lenient);
-  report (text, lenient.end, cause, findings);
-  g_clear_pointer (result, json_object_put);
-  return FALSE;
+  return is_valid;
 }
 
 static int
@@ -188,24 +89,72 @@ gather_strings (json_object *json, int flags, json_object *parent, const char *k
 }
 
 static gboolean
-has_too_many_strings (json_object *json)
+has_too_many_strings (const char *text, json_object *json)
 {
+  /* A shorter text has no room for so many. */
+  if (strlen (text) <= INLAY_JSON_MAX_STRINGS * sizeof "'a'")
+    return FALSE;
+
   g_autoptr (GHashTable) strings = g_hash_table_new (g_str_hash, g_str_equal);
 
   return json_c_visit (json, 0, gather_strings, strings) < 0;
 }
 
-gboolean
-inlay_json_parse (const char *text, json_object **result, GPtrArray *findings)
+typedef enum {
+  READ_WHOLE,
+  READ_MALFORMED,
+  READ_TOO_LARGE,
+} Outcome;
+
+static Outcome
+read_strictly (InlayJson *self, const char *text, GPtrArray *findings)
 {
-  if (!parse_text (text, result, findings))
+  g_autoptr (json_object) root = NULL;
+
+  if (!parse_strictly (text, &root))
+    return READ_MALFORMED;
+  if (has_too_many_strings (text, root)) {
+    report_too_large (findings);
+    return READ_TOO_LARGE;
+  }
+  self->marks = inlay_json_mark (text);
+  if (self->marks == NULL)
+    return READ_MALFORMED;
+  self->root = g_steal_pointer (&root);
+  return READ_WHOLE;
+}
+
+static gboolean
+read_mended (InlayJson *self, const char *text, GPtrArray *findings)
+{
+  g_autoptr (GArray) locations = g_array_new (FALSE, FALSE, sizeof (InlayLocation));
+
+  self->mended = inlay_json_mend (text, locations, findings);
+  if (self->mended == NULL)
     return FALSE;
 
-  /* A shorter text has no room for so many. */
-  if (strlen (text) > INLAY_JSON_MAX_STRINGS * sizeof "'a'" && has_too_many_strings (*result)) {
-    report_too_large (findings);
-    g_clear_pointer (result, json_object_put);
-    return FALSE;
-  }
-  return TRUE;
+  const Outcome outcome = read_strictly (self, self->mended, findings);
+
+  g_return_val_if_fail (outcome != READ_MALFORMED, FALSE);
+
+  for (guint i = 0; outcome == READ_WHOLE && i < self->marks->len; i++)
+    g_array_index (self->marks, InlayJsonMark, i).location =
+        g_array_index (locations, InlayLocation, i);
+  return outcome == READ_WHOLE;
+}
+
+gboolean
+inlay_json_read (InlayJson *self, const char *text, GPtrArray *findings)
+{
+  const Outcome outcome = read_strictly (self, text, findings);
+
+  return outcome == READ_MALFORMED ? read_mended (self, text, findings) : outcome == READ_WHOLE;
+}
+
+void
+inlay_json_clear (InlayJson *self)
+{
+  g_clear_pointer (&self->root, json_object_put);
+  g_clear_pointer (&self->marks, g_array_unref);
+  g_clear_pointer (&self->mended, g_free);
 }

@@ -3,7 +3,7 @@
 
 #include <json.h>
 
-#include "core/graph/finding.h"
+#include "core/format/json-marks.h"
 
 G_BEGIN_DECLS
 
@@ -18,10 +18,20 @@ G_BEGIN_DECLS
 /* Returns the UTF-8 text without its byte order mark, or NULL if it is not that or is too large. */
 char *inlay_json_decode (GBytes *bytes, GPtrArray *findings);
 
-/* Returns FALSE if the meaning of @text is in doubt. Where only the spelling is wrong, as with a
- * comment or a trailing comma, that is a finding but there is a @result. JSON's null is NULL. */
-gboolean inlay_json_parse (const char *text, json_object **result, GPtrArray *findings);
+typedef struct {
+  /* JSON's null is NULL. */
+  json_object *root;
+  /* Of InlayJsonMark. They point into the text, or else into @mended. */
+  GArray *marks;
+  char *mended;
+} InlayJson;
 
+/* Fills @self, which starts as zeros, from the UTF-8 @text. Each fault is a finding, and after one
+ * that leaves the meaning in doubt this returns FALSE. A missing comma or a comment does not. */
+gboolean inlay_json_read (InlayJson *self, const char *text, GPtrArray *findings);
+void inlay_json_clear (InlayJson *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InlayJson, inlay_json_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_object, json_object_put)
 
 G_END_DECLS

@@ -4,47 +4,44 @@
 
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
 
+/* The caller fills in the children. */
 static InlayEntry *
-allocate (InlayEntryKind kind, const char *key, guint n_children)
+allocate (InlayEntryKind kind, const char *key, const InlayValue *value, guint n_children)
 {
-  InlayEntry *self =
-      g_atomic_rc_box_alloc0 (sizeof (InlayEntry) + n_children * sizeof (InlayEntry *));
+  InlayEntry *self = g_malloc (sizeof (InlayEntry) + n_children * sizeof (InlayEntry *));
 
-  self->kind = kind;
-  self->key = inlay_intern (key);
-  self->n_children = n_children;
+  *self = (InlayEntry){
+    .kind = kind, .n_children = n_children, .key = inlay_intern (key), .value = *value
+  };
+  g_atomic_ref_count_init (&self->references);
   return self;
 }
 
 InlayEntry *
 inlay_entry_new_value (const char *key, InlayValue value)
 {
-  InlayEntry *self = allocate (INLAY_ENTRY_VALUE, key, 0);
-
-  self->value = value;
-  return self;
+  return allocate (INLAY_ENTRY_VALUE, key, &value, 0);
 }
 
 InlayEntry *
 inlay_entry_new_group (InlayEntryKind kind, const char *key, InlayEntry *const *children,
                        guint n_children)
 {
-  InlayEntry *self = allocate (kind, key, n_children);
+  const InlayValue value = { .kind = INLAY_VALUE_FOREIGN,
+                             .text = inlay_intern_len (kind == INLAY_ENTRY_LIST ? "[]" : "{}", 2) };
+  InlayEntry *self = allocate (kind, key, &value, n_children);
 
-  self->value.kind = INLAY_VALUE_FOREIGN;
-  self->value.text = inlay_intern (kind == INLAY_ENTRY_LIST ? "[]" : "{}");
   for (guint i = 0; i < n_children; i++)
-    self->children[i] = children[i];
+    self->children[i] = children != NULL ? children[i] : NULL;
   return self;
 }
 
 InlayEntry *
 inlay_entry_renamed (const InlayEntry *self, const char *key)
 {
-  InlayEntry *copy = allocate (self->kind, key, self->n_children);
+  InlayEntry *copy = allocate (self->kind, key, &self->value, self->n_children);
 
   copy->location = self->location;
-  copy->value = self->value;
   for (guint i = 0; i < self->n_children; i++)
     copy->children[i] = inlay_entry_ref (self->children[i]);
   return copy;
@@ -53,23 +50,21 @@ inlay_entry_renamed (const InlayEntry *self, const char *key)
 InlayEntry *
 inlay_entry_ref (const InlayEntry *self)
 {
-  return self != NULL ? g_atomic_rc_box_acquire ((InlayEntry *) self) : NULL;
-}
+  InlayEntry *shared = (InlayEntry *) self;
 
-static void
-release_children (gpointer data)
-{
-  InlayEntry *self = data;
-
-  for (guint i = 0; i < self->n_children; i++)
-    inlay_entry_unref (self->children[i]);
+  if (shared != NULL)
+    g_atomic_ref_count_inc (&shared->references);
+  return shared;
 }
 
 void
 inlay_entry_unref (InlayEntry *self)
 {
-  if (self != NULL)
-    g_atomic_rc_box_release_full (self, release_children);
+  if (self == NULL || !g_atomic_ref_count_dec (&self->references))
+    return;
+  for (guint i = 0; i < self->n_children; i++)
+    inlay_entry_unref (self->children[i]);
+  g_free (self);
 }
 
 /* Finds the child with @key, or else the index at which it belongs. */

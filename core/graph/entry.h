@@ -19,6 +19,7 @@ typedef struct InlayEntry InlayEntry;
 struct InlayEntry {
   InlayEntryKind kind;
   guint n_children;
+  gatomicrefcount references;
   /* Interned; NULL in a list. */
   const char *key;
   /* Of the key; in a list, of the value. */
@@ -33,7 +34,7 @@ struct InlayEntry {
 #define INLAY_KEYS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 InlayEntry *inlay_entry_new_value (const char *key, InlayValue value);
-/* Takes over the references in @children. */
+/* Takes over the references in @children. If that is NULL, the caller fills them in. */
 InlayEntry *inlay_entry_new_group (InlayEntryKind kind, const char *key,
                                    InlayEntry *const *children, guint n_children);
 /* The same contents under another key. */

@@ -1,20 +1,30 @@
 #include "core/graph/intern.h"
 
 /* By hash. Interned strings are never freed, so whatever a thread finds here is safe to read. */
-static const char *recent[4096];
+static const char *recent[1 << 13];
 
 const char *
-inlay_intern (const char *string)
+inlay_intern_len (const char *start, gsize length)
 {
-  if (string == NULL)
-    return NULL;
+  guint hash = 0;
 
-  const char **place = &recent[g_str_hash (string) % G_N_ELEMENTS (recent)];
+  for (gsize i = 0; i < length; i++)
+    hash = hash * 33 + (guchar) start[i];
+
+  const char **place = &recent[hash % G_N_ELEMENTS (recent)];
   const char *interned = g_atomic_pointer_get (place);
 
-  if (interned != string && (interned == NULL || strcmp (interned, string) != 0)) {
+  if (interned == NULL || strncmp (interned, start, length) != 0 || interned[length] != '\0') {
+    g_autofree char *string = g_strndup (start, length);
+
     interned = g_intern_string (string);
     g_atomic_pointer_set (place, interned);
   }
   return interned;
+}
+
+const char *
+inlay_intern (const char *string)
+{
+  return string != NULL ? inlay_intern_len (string, strlen (string)) : NULL;
 }

@@ -9,6 +9,7 @@
 #include "core/format/interchange.h"
 #include "core/format/table.h"
 #include "core/graph/commands.h"
+#include "core/graph/entry.h"
 #include "core/graph/fragment.h"
 #include "core/review/changes.h"
 #include "nodes/nodes.h"
@@ -100,6 +101,17 @@ read_document (const char *path, GBytes *contents)
   use_document (document, findings);
 }
 
+/* The text alone, which is many times quicker than a whole document. */
+static void
+read_json (const char *path, GBytes *contents)
+{
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+  g_autoptr (InlayEntry) entries = inlay_file_read_entries (path, findings, NULL);
+
+  g_assert_true (entries != NULL || findings->len > 0);
+  check_messages (findings);
+}
+
 /* Twice, so that the second paste meets the names of the first. */
 static void
 paste (const char *path, GBytes *contents)
@@ -154,7 +166,9 @@ static void
 import (const char *path, GBytes *contents)
 {
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
-  const InlayImportJob job = { inlay_nodes_get_registry (), path, .findings = findings };
+  g_autoptr (GHashTable) sites = inlay_import_sites_new ();
+  const InlayImportJob job = { inlay_nodes_get_registry (), path, .findings = findings,
+                               .sites = sites };
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayDocument) document = inlay_import (&job, &error);
 
@@ -175,6 +189,7 @@ read_drawing (const char *path, GBytes *contents)
 }
 
 const FuzzTarget fuzz_targets[] = {
+  { "json", "input.json", read_json },
   { "document", "input.inlay", read_document },
   { "paste", "input.inlay", paste },
   { "table", "input.csv", read_table },

@@ -147,6 +147,7 @@ build (InlayDraft *draft, const Plan *plan)
     file_search_prefer_folder_of (draft->search, plan->source->path);
   draft->file = plan->source->path;
   collada_effect_init (&effect, &plan->source->library, plan->effect, plan->instance);
+  draft->location = inlay_xml_locate (plan->effect);
   inlay_draft_begin (draft, plan->name);
   inlay_collada_import_effect (draft, &effect);
 }

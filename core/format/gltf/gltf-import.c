@@ -3,7 +3,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/format/gltf/import-material.h"
-#include "core/format/json-marks.h"
 #include "core/format/json-text.h"
 
 /* The top-level member called @key, or else the whole. */
@@ -12,7 +11,7 @@ find_mark (const GArray *marks, const char *key)
 {
   const InlayJsonMark *root = &g_array_index (marks, InlayJsonMark, 0);
 
-  for (const InlayJsonMark *mark = root + 1; mark < root + root->extent; mark += mark->extent)
+  INLAY_JSON_FOR_MEMBERS (mark, root)
     if (g_strcmp0 (mark->key, key) == 0)
       return mark;
   return root;
@@ -77,10 +76,9 @@ report_the_rest (InlayDraft *draft, json_object *root, const GPtrArray *primitiv
 }
 
 static InlayDocument *
-import (const InlayImportJob *job, GBytes *file, const char *text, json_object *root,
+import (const InlayImportJob *job, GBytes *file, const GArray *marks, json_object *root,
         GError **error)
 {
-  g_autoptr (GArray) marks = inlay_json_mark (text);
   g_autoptr (GBytes) buffer = gltf_is_binary (file) ? gltf_get_chunk (file, 1) : NULL;
   g_autoptr (GPtrArray) primitives = gltf_list_primitives (root);
   g_auto (InlayDraft) draft;
@@ -100,7 +98,7 @@ inlay_gltf_import (const InlayImportJob *job, GError **error)
   g_autoptr (GMappedFile) mapping = g_mapped_file_new (job->path, FALSE, error);
   g_autoptr (GBytes) file = mapping != NULL ? g_mapped_file_get_bytes (mapping) : NULL;
   g_autofree char *text = file != NULL ? gltf_get_text (file) : NULL;
-  g_autoptr (json_object) root = NULL;
+  g_auto (InlayJson) json = { 0 };
   const char *fault = NULL;
 
   if (file == NULL)
@@ -109,12 +107,12 @@ inlay_gltf_import (const InlayImportJob *job, GError **error)
     fault = _ ("The file is cut short, within its JSON.");
   else if (!g_utf8_validate (text, -1, NULL))
     fault = _ ("This is not a glTF file: it is neither a GLB nor text in UTF-8.");
-  else if (!inlay_json_parse (text, &root, job->findings))
+  else if (!inlay_json_read (&json, text, job->findings))
     return NULL;
-  else if (!g_str_has_prefix (gltf_get_string (gltf_get (root, "asset"), "version"), "2."))
+  else if (!g_str_has_prefix (gltf_get_string (gltf_get (json.root, "asset"), "version"), "2."))
     fault = _ ("This is not a glTF 2 file: its “asset” has no such “version”.");
   if (fault == NULL)
-    return import (job, file, text, root, error);
+    return import (job, file, json.marks, json.root, error);
 
   inlay_findings_add (job->findings, INLAY_FINDING_NOT_A_DOCUMENT, (InlaySite){ 0 }, "%s", fault);
   return NULL;

@@ -113,6 +113,20 @@ visit_the_rest (Import *self, const GPtrArray *elements)
   }
 }
 
+static void
+note_sites (const InlayImportJob *job, const MxSketch *sketch)
+{
+  for (guint i = 0; i < sketch->nodes->len; i++) {
+    const MxNode *node = sketch->nodes->pdata[i];
+
+    if (node->name != NULL)
+      inlay_import_job_note_site (
+          job, node->name,
+          (InlayImportSite){ inlay_xml_locate (node->element),
+                             mx_source_get_included_file (sketch->source, node->element) });
+  }
+}
+
 InlayDocument *
 inlay_materialx_import (const InlayImportJob *job, GError **error)
 {
@@ -133,9 +147,9 @@ inlay_materialx_import (const InlayImportJob *job, GError **error)
     add_materials (&self, elements);
     if (job->outputs == NULL)
       visit_the_rest (&self, elements);
-    if (inlay_findings_count (findings, INLAY_SEVERITY_ERROR) == 0)
-      document = mx_sketch_to_document (&sketch, materials);
-    if (document != NULL && materials->len == 0)
+    document = mx_sketch_to_document (&sketch, materials);
+    note_sites (job, &sketch);
+    if (materials->len == 0 && inlay_findings_count (findings, INLAY_SEVERITY_ERROR) == 0)
       inlay_findings_add (findings, INLAY_FINDING_NOT_IMPORTED, (InlaySite){ 0 }, "%s",
                           _ ("The file has no material, surface or output to import."));
   }

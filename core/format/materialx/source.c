@@ -89,6 +89,13 @@ path_of (const MxSource *self, const xmlNode *element)
   return g_hash_table_lookup (self->paths, xmlDocGetRootElement (element->doc));
 }
 
+const char *
+mx_source_get_included_file (const MxSource *self, const xmlNode *element)
+{
+  return element->doc != inlay_xml_get_root (self->files->pdata[0])->doc ? path_of (self, element)
+                                                                         : NULL;
+}
+
 void
 mx_source_report (MxSource *self, const xmlNode *element, InlayFindingKind kind, const char *format,
                   ...)
@@ -109,8 +116,8 @@ mx_source_report (MxSource *self, const xmlNode *element, InlayFindingKind kind,
   site.node =
       g_intern_string (mx_attribute (site.input != NULL ? element->parent : element, "name"));
   inlay_findings_add (self->findings, kind, site, "%s", message);
-  if (element->doc != inlay_xml_get_root (self->files->pdata[0])->doc)
-    inlay_findings_attribute (self->findings, first, path_of (self, element), NULL);
+  inlay_findings_attribute (self->findings, first, mx_source_get_included_file (self, element),
+                            NULL);
 }
 
 static char *

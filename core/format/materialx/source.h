@@ -22,6 +22,9 @@ xmlNode *mx_source_find_graph (MxSource *self, const xmlNode *definition);
 /* The absolute path that a file name in @element stands for. */
 char *mx_source_resolve_path (const MxSource *self, const xmlNode *element, const char *name);
 
+/* The interned path of the file that @element is in, or NULL for the main one. */
+const char *mx_source_get_included_file (const MxSource *self, const xmlNode *element);
+
 /* Adds a finding at @element, once however often its graph is used. */
 void mx_source_report (MxSource *self, const xmlNode *element, InlayFindingKind kind,
                        const char *format, ...) G_GNUC_PRINTF (4, 5);

@@ -459,6 +459,7 @@ import (const InlayImportJob *job, gboolean is_mesh, GError **error)
     const Material *material = &g_array_index (materials, Material, i);
 
     draft.file = material->file;
+    draft.location = (InlayLocation){ 0 };
     inlay_draft_begin (&draft, material->name);
     build (material);
   }

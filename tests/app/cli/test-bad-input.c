@@ -11,7 +11,7 @@ typedef struct {
 } Fault;
 
 static const Fault faults[] = {
-  { "malformed-json", "'bad': {'type' 'matte'}", NULL, "colon is missing" },
+  { "malformed-json", "'bad': {'type' 'material'}", NULL, "colon is missing" },
   { "unknown-node-type", "'bad': {'type': 'mate'}", "bad", "“matte”" },
   { "unknown-input", "'bad': {'type': 'pbr', 'inputs': {'rougness': 1}}", "bad", "“roughness”" },
   { "wrong-type", "'bad': {'type': 'pbr', 'inputs': {'roughness': true}}", "bad", "number" },

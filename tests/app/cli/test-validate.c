@@ -51,6 +51,57 @@ test_finding (void)
 }
 
 static void
+assert_findings (const char *name, const char *text, const char *expected)
+{
+  g_autofree char *line = g_strdup_printf (
+      "inlay validate %s | sed -En 's/^[^: ]*:([0-9]+):.*\\[(.*)\\]$/\\1 \\2;/p' | tr -d '\\n'",
+      name);
+
+  write_document (name, text);
+
+  g_autofree char *found = run_quietly (line);
+
+  g_assert_cmpstr (found, ==, expected);
+}
+
+static void
+test_all_in_one_run (void)
+{
+  write_document ("bad.png", "not a picture");
+  assert_findings ("a.inlay",
+                   "{'inlay': 1\n"
+                   "'nodes': {'ball': {'type': 'material', 'inputs': {\n"
+                   "  'colr': 1, // why\n"
+                   "  'reflectance': {'from': 'paint'},}},\n"
+                   "paint: {'type': 'pbr', 'inputs': {\n"
+                   "  'roughness': 7}}}}",
+                   "2 malformed-json;3 unknown-input;3 malformed-json;4 malformed-json;"
+                   "5 malformed-json;6 out-of-range;");
+  assert_findings ("a.mtlx",
+                   "<materialx version='1.39'>\n"
+                   "<image name='gone' type='color3'><input name='file' type='filename' "
+                   "value='gone.png'/></image>\n"
+                   "<image name='bad' type='float'><input name='file' type='filename' "
+                   "value='bad.png'/></image>\n"
+                   "<standard_surface name='paint' type='surfaceshader'>\n"
+                   " <input name='base_color' type='color3' nodename='gone'/>\n"
+                   " <input name='metalness' type='float' nodename='bad'/>\n"
+                   " <input name='specular_roughness' type='float' nodename='nowhere'/>\n"
+                   "</standard_surface></materialx>",
+                   "2 missing-optional-image;3 missing-image;7 dangling-link;");
+  assert_findings (
+      "a.dae",
+      "<COLLADA><library_images><image id='i'><init_from>bad.png</init_from></image>\n"
+      "</library_images><library_effects><effect id='e'><profile_COMMON><technique><phong>\n"
+      "<diffuse><texture texture='i'/></diffuse>\n"
+      "<shininess><float>high</float></shininess>\n"
+      "</phong></technique></profile_COMMON></effect></library_effects></COLLADA>",
+      "1 missing-optional-image;4 wrong-type;");
+  assert_refused ("inlay import a.mtlx -o out.inlay", 1, "[dangling-link]");
+  g_assert_false (file_exists ("out.inlay"));
+}
+
+static void
 test_linked_file (void)
 {
   g_autoptr (Outcome) text = NULL;
@@ -198,6 +249,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/cli/validate/clean", test_clean);
   g_test_add_func ("/cli/validate/finding", test_finding);
+  g_test_add_func ("/cli/validate/all-in-one-run", test_all_in_one_run);
   g_test_add_func ("/cli/validate/linked-file", test_linked_file);
   g_test_add_func ("/cli/validate/long-line", test_long_line);
   g_test_add_func ("/cli/validate/awkward-text", test_awkward_text);

@@ -33,15 +33,33 @@ test_bad_text (void)
     { " \n", "malformed-json 1:1", "empty", FALSE },
     { START "\n", "malformed-json 1:24", "ends too soon", FALSE },
     { START "}\n}", "malformed-json 2:1", "after the end", FALSE },
-    { START "\n  \"scene\": {}}", "malformed-json 2:3", "comma", FALSE },
-    { START ",\n\"é\": “x”}", "malformed-json 2:6", "straight double quotes", FALSE },
-    { START ",\n\"a\": \"C:\\Users\"}", "malformed-json 2:10", "backslash", FALSE },
+    { START "\n  \"scene\": {}}", "malformed-json 2:3", "comma", TRUE },
+    { START ",\n\"é\": “x”}", "malformed-json 2:6", "straight double quotes", TRUE },
+    { START ",\n\"a\": \"C:\\Users\"}", "malformed-json 2:9", "backslash", TRUE },
     { START ",\n<<<<<<< ours\n}", "malformed-json 2:1", "merge conflict", FALSE },
-    { "```json\n" START "}\n```", "malformed-json 1:1", "Markdown", FALSE },
+    { "```json\n" START "}\n```", "malformed-json 1:1; malformed-json 3:1", "Markdown", TRUE },
     { START ",\r\n}", "malformed-json 1:25", "trailing comma", TRUE },
-    { "// \"note\n" START "/* } */}", "malformed-json 1:1", "comments", TRUE },
+    { "// \"note\n" START "/* } */}", "malformed-json 1:1; malformed-json 2:25", "comments", TRUE },
     { START ",\n'scene': {}}", "malformed-json 2:1", "double quotes", TRUE },
     { "// note\n" START, "malformed-json 1:1; malformed-json 2:24", "comments", FALSE },
+    { START "}\nthanks", "malformed-json 2:1", "after the end", TRUE },
+    { "Here: " START "}", "malformed-json 1:1", "start with", FALSE },
+    { START ",\n\"a\": \"cut", "malformed-json 2:6", "ends too soon", FALSE },
+    { START ",\n\"a\": ,\n\"b\": [1,, 2]}", "malformed-json 2:6; malformed-json 3:9", "value",
+      FALSE },
+    { START ",\n\"a\": 50%}", "malformed-json 2:6", "number", FALSE },
+    { START ",\n\"a\": two words,\n\"b\": 1}", "malformed-json 2:6", "double quotes", FALSE },
+    { START ",\n\"a\": \"b\": 1}}", "malformed-json 2:6", "“{”", FALSE },
+    { START ",\n\"a\": [1, 2\n\"b\": 1}", "malformed-json 3:1", "“]”", FALSE },
+    { START ",\n\"a\": [1, 2}", "malformed-json 2:11", "“]”", FALSE },
+    { START ",\n\"a\": \"say \"hi\"\",\n\"b\": 1}", "malformed-json 2:6", "backslash", FALSE },
+    /* After a missing quote or a conflict, later slips are still found, and nothing else is. */
+    { START ",\n\"a\": {\"b\": \"x},\n\"c\": [1],\n\"d\": 1\n\"e\": 2,}",
+      "malformed-json 2:12; malformed-json 5:1; malformed-json 5:7", "quote", FALSE },
+    { START ",\n<<<<<<< a\n\"a\": {\n=======\n\"b\": {\n>>>>>>> b\n\"c\": 1,}}",
+      "malformed-json 2:1; malformed-json 7:7", "conflict", FALSE },
+    { START ",\n  \"a\": {\n    \"b\": 1,\n  \"c\": {\n    \"d\": 2\n  }\n}", "malformed-json 4:3",
+      "indentation", FALSE },
     { START ",\n\"a\": \"caf\xe9\"}", "wrong-encoding 2:10", "UTF-8", FALSE },
     { START ",\n\"a\": \"x\\u0000y\"}", "unsupported 2:1", "\\u0000", TRUE },
     { START ",\n\"x\\u0000y\": 1}", "unsupported 2:1", "\\u0000", TRUE },
@@ -56,6 +74,79 @@ test_bad_text (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_parses (&cases[i], strlen (cases[i].text));
+}
+
+/* Each is one finding, and the text is read as it was meant. */
+static void
+test_slips (void)
+{
+  static const char *const slips[][2] = {
+    { "[1 2 3]", "[1, 2, 3]" },
+    { "{\"a\" 1}", "{\"a\": 1}" },
+    { "{\"a\" = 1}", "{\"a\": 1}" },
+    { "{\"a\": {} \"b\": []}", "{\"a\": {}, \"b\": []}" },
+    { "{\"a\": 1; \"b\": 2}", "{\"a\": 1, \"b\": 2}" },
+    { "{\"a\": 1,, \"b\": 2}", "{\"a\": 1, \"b\": 2}" },
+    { "{a: 1, b: 2}", "{\"a\": 1, \"b\": 2}" },
+    { "{\"a\": 0,5}", "{\"a\": 0.5}" },
+    { "[.5, +2, 007]", "[0.5, 2, 7]" },
+    { "[True, FALSE, None]", "[true, false, null]" },
+    { "#ff0000", "\"#ff0000\"" },
+    { "'it\\'s \"so\"'", "\"it's \\\"so\\\"\"" },
+    { "‘é’", "\"é\"" },
+    { "\"art\\new\\logo.png\"", "\"art\\\\new\\\\logo.png\"" },
+    { "[1., \"a\nb\",]", "[1, \"a\\nb\"]" },
+    { "\xc2\xa0[]", "[]" },
+    { "1 # one\n", "1" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (slips); i++) {
+    g_autoptr (GPtrArray) findings = inlay_findings_new ();
+    g_auto (GStrv) saved = g_new0 (char *, 3);
+
+    for (guint j = 0; j < 2; j++) {
+      char *text = g_strdup_printf (START ", \"x\": %s}", slips[i][j]);
+      g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+      g_autoptr (InlayDocument) document =
+          inlay_file_parse (fixture_get_registry (), bytes, NULL, findings);
+
+      g_assert_nonnull (document);
+      saved[j] = inlay_file_serialize (document);
+    }
+    g_assert_cmpstr (saved[0], ==, saved[1]);
+    g_assert_cmpuint (findings->len, ==, 1);
+  }
+}
+
+static void
+test_places_after_slips (void)
+{
+  const char *text = "{inlay: 1 /* é */ \"nodes\": {}, \"nodes\": {}}";
+
+  assert_parses (&(Case){ text,
+                          "malformed-json 1:2; malformed-json 1:11; malformed-json 1:19; "
+                          "duplicate-key 1:32",
+                          "keys", TRUE },
+                 strlen (text));
+}
+
+static void
+test_too_many_slips (void)
+{
+  g_autoptr (GString) text = g_string_new (START ", \"x\": [");
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+
+  for (guint i = 0; i < 2000; i++)
+    g_string_append (text, "1\n");
+  g_string_append (text, "]}");
+
+  g_autoptr (GBytes) bytes = g_bytes_new (text->str, text->len);
+  g_autoptr (InlayDocument) document =
+      inlay_file_parse (fixture_get_registry (), bytes, NULL, findings);
+
+  g_assert_nonnull (document);
+  g_assert_cmpuint (findings->len, ==, 1001);
+  assert_contains (((const InlayFinding *) findings->pdata[1000])->message, "too many");
 }
 
 static void
@@ -155,6 +246,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/reader/bad-text", test_bad_text);
   g_test_add_func ("/reader/utf-16", test_utf16);
+  g_test_add_func ("/reader/slips", test_slips);
+  g_test_add_func ("/reader/places-after-slips", test_places_after_slips);
+  g_test_add_func ("/reader/too-many-slips", test_too_many_slips);
   g_test_add_func ("/reader/limits", test_limits);
   g_test_add_func ("/reader/too-many-strings", test_too_many_strings);
   g_test_add_func ("/reader/windows-text", test_windows_text);
