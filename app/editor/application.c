@@ -6,6 +6,7 @@
 #include "ui/common/accessible.h"
 #include "ui/common/background.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/renderer.h"
 #include "ui/session/settings.h"
 #include "ui/window/window.h"
 
@@ -146,6 +147,7 @@ inlay_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (inlay_application_parent_class)->startup (application);
 
+  inlay_choose_renderer (gdk_display_get_default ());
   g_signal_connect (inlay_settings_get (), "changed::style", G_CALLBACK (style_changed_cb), NULL);
   style_changed_cb (inlay_settings_get ());
   for (const char *const *key = (const char *[]){ "style", "show-sidebar", NULL }; *key; key++) {

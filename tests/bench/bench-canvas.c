@@ -10,6 +10,7 @@
 #include "tests/bench/timing.h"
 #include "ui/canvas/edits.h"
 #include "ui/canvas/painter.h"
+#include "ui/common/renderer.h"
 
 #define N_FRAMES 32
 #define DECALS_PER_MATERIAL 4
@@ -190,6 +191,7 @@ main (int argc, char **argv)
 {
   g_assert_cmpint (argc, ==, 2);
   adw_init ();
+  inlay_choose_renderer (gdk_display_get_default ());
 
   const double zooms[] = { 1, 0.5, 0.25, 0 };
   g_autoptr (InlayAssets) assets = inlay_assets_new ();

@@ -6,7 +6,7 @@
 #include "core/graph/commands.h"
 #include "tests/bench/timing.h"
 #include "ui/session/settings.h"
-#include "ui/window/window.h"
+#include "ui/window/window-private.h"
 #include "ui/workspace/workspace-private.h"
 
 /* The main thread's spells of work between two looks for input. */
@@ -77,7 +77,8 @@ is_settled (InlayWindow *window)
 {
   InlayWorkspace *workspace = inlay_window_get_workspace (window);
 
-  return workspace != NULL && inlay_evaluator_is_settled (workspace->evaluator) &&
+  return workspace != NULL && g_queue_is_empty (&window->openings) && !workspace->file->is_saving &&
+         inlay_evaluator_is_settled (workspace->evaluator) &&
          inlay_canvas_is_settled (workspace->canvas) &&
          inlay_viewport_get_picture (workspace->viewport) != NULL;
 }
@@ -139,5 +140,6 @@ main (int argc, char **argv)
 
   work (INLAY_WINDOW (window), argv[1], argv[2]);
   gtk_window_destroy (window);
+  inlay_background_wait ();
   return 0;
 }

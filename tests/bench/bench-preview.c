@@ -108,6 +108,7 @@ main (int argc, char **argv)
 
   inlay_background_wait ();
   inlay_preview_free (stage.preview);
+  inlay_background_wait ();
   inlay_scene_unref (stage.scene);
   return 0;
 }

@@ -87,16 +87,17 @@ def large_document(bench):
     decal = timers.write(bench, "decal", graphs.decals(8).document())
     with timers.display(bench) as variables:
         variables.update(new_home(bench))
-        small, large = (
+        tiny, small, large = (
             timers.read([timers.program(bench, "editor"), document, decal], **variables)
-            for document in (timers.write(bench, "large", graphs.decals(n).document()) for n in (5000, 20000))
+            for document in (timers.write(bench, "large", graphs.decals(n).document()) for n in (14, 5000, 20000))
         )
     bench.heading("The editor with 20,000 nodes, beside 5,000")
     for step, work in STEPS.items():
         timers.growth(bench, work, large[step][0], small[step][0])
     bench.heading("Its longest stall with 20,000 nodes, beside the goal")
     for step, work in STEPS.items():
-        bench.no_slower(f"{work}: stall", large[step][1], STALL, 1, f"{duration(small[step][1])} with 5,000")
+        also = f"{duration(large[step][2])} on the processor; {duration(tiny[step][1])} with 14 nodes"
+        bench.no_slower(f"{work}: stall", large[step][1], STALL, 1, also)
 
 
 def canvas(bench):

@@ -161,7 +161,38 @@ canvas_card_new (const InlayDocument *document, const InlayNode *node, CanvasSec
       fold_sections (self);
   }
   add_unknown_inputs (self, node);
+  self->folded_for = self->unfolded;
   return self;
+}
+
+/* Every input that is set has a row, so rows that are unset need not be looked up. */
+static gboolean
+has_rows_of (const CanvasCard *self, const InlayDocument *document, const InlayNode *node)
+{
+  guint n_set = 0;
+
+  for (guint i = 0; i < self->rows->len; i++) {
+    const CanvasRow *row = canvas_card_get_row (self, i);
+
+    if (row->kind == CANVAS_ROW_OUTPUT &&
+        row->type != inlay_document_get_output_type (document, node, i))
+      return FALSE;
+    if (row->value.kind == INLAY_VALUE_UNSET)
+      continue;
+    if (!inlay_value_equal (&row->value, inlay_node_get_input (node, row->name)))
+      return FALSE;
+    n_set++;
+  }
+  return n_set == inlay_node_get_n_set_inputs (node);
+}
+
+gboolean
+canvas_card_is_current (const CanvasCard *self, const InlayDocument *document,
+                        const InlayNode *node)
+{
+  return self->kind == CANVAS_CARD_NODE && self->type && !self->is_ports &&
+         self->type == inlay_node_get_node_type (node) && self->unfolded == self->folded_for &&
+         self->bypassed == inlay_node_is_bypassed (node) && has_rows_of (self, document, node);
 }
 
 const char *

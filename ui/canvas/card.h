@@ -82,6 +82,8 @@ typedef struct {
   GArray *rows;
   /* The inputs of a folded section have no rows. */
   CanvasSections unfolded;
+  /* What that was when the rows were made. */
+  CanvasSections folded_for;
   CanvasBox box;
   /* The part of its height that depends on its values. Placement leaves it out. */
   double footer_height;
@@ -109,6 +111,9 @@ typedef struct {
  * node uses are unfolded, and so are those in @unfolded. */
 CanvasCard *canvas_card_new (const InlayDocument *document, const InlayNode *node,
                              CanvasSections unfolded);
+/* Whether a new card for @node would have the same rows. If in doubt, FALSE. */
+gboolean canvas_card_is_current (const CanvasCard *self, const InlayDocument *document,
+                                 const InlayNode *node);
 CanvasCard *canvas_card_new_for_note (const InlayNote *note);
 /* The interned name of the card for the note called @name. */
 const char *canvas_name_note (const char *name);

@@ -74,6 +74,19 @@ add_card (CanvasDiagram *self, CanvasCard *card)
   g_hash_table_insert (self->cards_by_name, (gpointer) card->name, card);
 }
 
+/* Most edits leave most cards as they are. One that has been drawn is made anew all the same, since
+ * only a comparison with that shows whether its wires have changed its looks. */
+static CanvasCard *
+renew_card (CanvasCard *old, const InlayDocument *document, const InlayNode *node)
+{
+  if (!old || old->art || !canvas_card_is_current (old, document, node))
+    return canvas_card_new (document, node, old ? old->unfolded : 0);
+
+  for (guint i = 0; i < old->rows->len; i++)
+    canvas_card_get_row (old, i)->linked = canvas_card_get_row (old, i)->faulty = FALSE;
+  return old;
+}
+
 static void
 make_cards (CanvasDiagram *self, const InlayDocument *document)
 {
@@ -83,9 +96,9 @@ make_cards (CanvasDiagram *self, const InlayDocument *document)
   self->cards_by_name = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
     const InlayNode *node = inlay_document_get_node (document, i);
-    const CanvasCard *old = g_hash_table_lookup (old_cards, inlay_node_get_name (node));
+    CanvasCard *old = g_hash_table_lookup (old_cards, inlay_node_get_name (node));
 
-    add_card (self, canvas_card_new (document, node, old ? old->unfolded : 0));
+    add_card (self, renew_card (old, document, node));
   }
   for (guint i = 0; i < notes->len; i++)
     add_card (self, canvas_card_new_for_note (&g_array_index (notes, InlayNote, i)));
@@ -261,10 +274,22 @@ attach_findings (CanvasDiagram *self)
   }
 }
 
+static void
+free_replaced_cards (const CanvasDiagram *self, GPtrArray *old_cards)
+{
+  for (guint i = 0; i < old_cards->len; i++) {
+    CanvasCard *old = old_cards->pdata[i];
+
+    if (old->index >= self->cards->len || self->cards->pdata[old->index] != old)
+      canvas_card_free (old);
+  }
+  g_free (g_ptr_array_free (old_cards, FALSE));
+}
+
 void
 canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document)
 {
-  g_autoptr (GPtrArray) old_cards = self->cards;
+  GPtrArray *old_cards = self->cards;
 
   self->cards = card_array_new ();
   g_array_set_size (self->wires, 0);
@@ -279,6 +304,7 @@ canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document)
   g_autoptr (CanvasTopology) topology = canvas_topology_new (self);
   mark_cycles (self, topology);
   inherit_from (self, old_cards);
+  free_replaced_cards (self, old_cards);
   position_cards (self, document, topology);
   attach_findings (self);
   self->revision++;

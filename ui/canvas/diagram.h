@@ -13,7 +13,7 @@ typedef struct {
 } CanvasWire;
 
 typedef struct {
-  /* Of CanvasCard, in the document's order, nodes before notes. An update replaces them all. */
+  /* Of CanvasCard, in the document's order, nodes before notes. An update may replace any. */
   GPtrArray *cards;
   /* Of CanvasWire, in the order of the cards and rows that they enter. */
   GArray *wires;

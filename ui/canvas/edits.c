@@ -47,18 +47,39 @@ canvas_edit_shift_card (InlayDocument *document, const CanvasCard *card, CanvasP
     canvas_edit_put_note (document, card->note, canvas_box_at (card->box, position));
 }
 
+static void
+move_nodes (InlayDocument *document, const GArray *places)
+{
+  inlay_document_move_nodes (document, (const InlayNodePlace *) places->data, places->len);
+}
+
+/* Moving thousands of nodes one by one would wake the document's listeners for each. */
+static void
+add_place (GArray *places, const CanvasCard *card, CanvasPoint offset)
+{
+  const InlayNodePlace place = { card->name, tidy (card->box.x + offset.x),
+                                 tidy (card->box.y + offset.y) };
+
+  g_array_append_val (places, place);
+}
+
 void
 canvas_edit_move_selection (InlayDocument *document, const CanvasDiagram *diagram,
                             CanvasPoint offset)
 {
   g_autoptr (GPtrArray) cards = canvas_diagram_list_moving (diagram);
+  g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (InlayNodePlace));
 
   if (offset.x == 0 && offset.y == 0)
     return;
 
   inlay_document_begin_group (document);
   for (guint i = 0; i < cards->len; i++)
-    canvas_edit_shift_card (document, cards->pdata[i], offset);
+    if (canvas_card_is_node (cards->pdata[i]))
+      add_place (places, cards->pdata[i], offset);
+    else
+      canvas_edit_shift_card (document, cards->pdata[i], offset);
+  move_nodes (document, places);
   inlay_document_end_group (document);
 }
 
@@ -143,6 +164,7 @@ canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram)
 {
   g_autoptr (GPtrArray) selected = canvas_diagram_list_selected (diagram);
   g_autoptr (CanvasTopology) topology = canvas_topology_new (diagram);
+  g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (InlayNodePlace));
   g_autoptr (GPtrArray) holdings =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
 
@@ -160,10 +182,11 @@ canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram)
     const GPtrArray *held = holdings->pdata[i];
 
     if (canvas_card_is_node (card))
-      canvas_edit_move_node (document, card->name, canvas_box_origin (card->box));
+      add_place (places, card, (CanvasPoint){ 0, 0 });
     else if (held->len > 0)
       canvas_edit_put_note (document, card->note, get_frame_around (held));
   }
+  move_nodes (document, places);
   inlay_document_end_group (document);
 }
 
@@ -264,43 +287,39 @@ canvas_edit_add_images (InlayDocument *document, const char *const *paths, Canva
   return names;
 }
 
-static gboolean
-is_unpinned (const InlayDocument *document, const CanvasCard *card)
+/* Of InlayNodePlace: where the cards are whose nodes the layout lacks. */
+static GArray *
+list_unpinned (const InlayDocument *document, const CanvasDiagram *diagram)
 {
-  const InlayNode *node = inlay_document_find_node (document, card->name);
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (InlayNodePlace));
 
-  return node && !inlay_node_get_position (node, NULL, NULL);
-}
-
-static void
-pin_positions (InlayDocument *document, const CanvasDiagram *diagram)
-{
-  inlay_document_begin_group (document);
   for (guint i = 0; i < diagram->cards->len; i++) {
     const CanvasCard *card = canvas_diagram_get_card (diagram, i);
+    const InlayNode *node = inlay_document_find_node (document, card->name);
+    const InlayNodePlace place = { card->name, card->box.x, card->box.y };
 
-    if (is_unpinned (document, card))
-      inlay_document_move_node (document, card->name, card->box.x, card->box.y);
+    if (node && !inlay_node_get_position (node, NULL, NULL))
+      g_array_append_val (places, place);
   }
-  inlay_document_end_group (document);
+  return places;
 }
 
 void
 canvas_edit_pin_positions (InlayDocument *document, const CanvasDiagram *diagram)
 {
-  for (guint i = 0; i < diagram->cards->len; i++) {
-    if (is_unpinned (document, canvas_diagram_get_card (diagram, i))) {
-      inlay_document_continue_step (document);
-      pin_positions (document, diagram);
-      return;
-    }
-  }
+  g_autoptr (GArray) places = list_unpinned (document, diagram);
+
+  if (places->len == 0)
+    return;
+  inlay_document_continue_step (document);
+  move_nodes (document, places);
 }
 
 const char *
 canvas_edit_group_selection (InlayDocument *document, const CanvasDiagram *diagram, GError **error)
 {
   g_autofree const char **names = canvas_diagram_name_selected_nodes (diagram);
+  g_autoptr (GArray) unpinned = list_unpinned (document, diagram);
   g_autoptr (InlayDocument) trial = inlay_document_copy (document);
 
   /* The nodes take their positions along, but a refusal must leave no trace. */
@@ -308,7 +327,7 @@ canvas_edit_group_selection (InlayDocument *document, const CanvasDiagram *diagr
     return NULL;
 
   inlay_document_begin_group (document);
-  pin_positions (document, diagram);
+  move_nodes (document, unpinned);
   const char *instance = inlay_document_make_group (document, names, error);
   inlay_document_end_group (document);
   return instance;

@@ -399,6 +399,14 @@ get_layer (const CanvasFrame *frame, const CanvasCard *card)
   return card->selected || is_moving (frame, card) ? LAYER_RAISED : LAYER_RESTING;
 }
 
+/* From far enough out, hundreds of cards share each pixel, and one serves for all. */
+static gboolean
+claim_pixel (GHashTable *pixels, const CanvasCard *card, CanvasBox box)
+{
+  return box.width >= 1 || box.height >= 1 || card->findings ||
+         g_hash_table_add (pixels, GINT_TO_POINTER ((int) box.y * G_MAXINT16 + (int) box.x));
+}
+
 static void
 paint_cards (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame, CardLayer layer)
 {
@@ -407,14 +415,19 @@ paint_cards (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *fram
     canvas_box_grow (canvas_view_get_visible (&views[0]), CARD_OVERHANG),
     canvas_box_grow (canvas_view_get_visible (&views[1]), CARD_OVERHANG)
   };
+  g_autoptr (GHashTable) pixels = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < frame->diagram->cards->len; i++) {
     CanvasCard *card = canvas_diagram_get_card (frame->diagram, i);
     gboolean moves = is_moving (frame, card);
 
-    if (get_layer (frame, card) == layer && canvas_box_overlaps (card->box, visible[moves]))
-      paint_card (self, snapshot, frame, card,
-                  canvas_view_box_to_widget (&views[moves], card->box));
+    if (get_layer (frame, card) != layer || !canvas_box_overlaps (card->box, visible[moves]))
+      continue;
+
+    CanvasBox box = canvas_view_box_to_widget (&views[moves], card->box);
+
+    if (claim_pixel (pixels, card, box))
+      paint_card (self, snapshot, frame, card, box);
   }
 }
 

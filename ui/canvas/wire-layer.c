@@ -199,6 +199,13 @@ stroke_strand (const Sheet *sheet, const Tile *tile, const CanvasStrand *strand,
   }
 }
 
+/* A wire within one pixel is hidden by its cards, which are never drawn smaller. */
+static gboolean
+is_visible (const Sheet *sheet, CanvasBox bounds)
+{
+  return MAX (bounds.width, bounds.height) * sheet->scale >= 1;
+}
+
 static void
 draw_tile (CanvasWireLayer *self, Tile tile)
 {
@@ -206,7 +213,8 @@ draw_tile (CanvasWireLayer *self, Tile tile)
   cairo_t *cr = NULL;
 
   for (guint i = 0; i < self->strands->len; i++)
-    if (canvas_box_overlaps (g_array_index (self->bounds, CanvasBox, i), reach))
+    if (canvas_box_overlaps (g_array_index (self->bounds, CanvasBox, i), reach) &&
+        is_visible (&self->current, g_array_index (self->bounds, CanvasBox, i)))
       stroke_strand (&self->current, &tile, &g_array_index (self->strands, CanvasStrand, i), &cr);
 
   tile.texture = cr ? canvas_texture_finish (cr) : NULL;

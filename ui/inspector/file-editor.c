@@ -4,7 +4,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/text-entry.h"
-#include "ui/session/document-file.h"
+#include "ui/session/borrowing.h"
 #include "ui/session/edits.h"
 
 static void

@@ -9,6 +9,8 @@ struct InlayAutosave {
   gpointer user_data;
 
   InlayDraft *draft;
+  /* From before the last save. It stays until @draft has been written. */
+  InlayDraft *earlier;
   gboolean is_behind;
   gboolean has_complained;
   guint source;
@@ -22,6 +24,8 @@ tick_cb (gpointer user_data)
 
   if (self->draft == NULL)
     self->draft = inlay_draft_new (self->file);
+  if (inlay_draft_is_written (self->draft))
+    g_clear_pointer (&self->earlier, inlay_draft_discard);
 
   const GError *error = inlay_draft_get_error (self->draft);
 
@@ -29,7 +33,7 @@ tick_cb (gpointer user_data)
     self->failed (error, self->user_data);
   self->has_complained = error != NULL;
 
-  if (!self->is_behind && error == NULL) {
+  if (!self->is_behind && error == NULL && self->earlier == NULL) {
     self->source = 0;
     return G_SOURCE_REMOVE;
   }
@@ -43,6 +47,7 @@ stop (InlayAutosave *self)
 {
   g_clear_handle_id (&self->source, g_source_remove);
   g_clear_pointer (&self->draft, inlay_draft_discard);
+  g_clear_pointer (&self->earlier, inlay_draft_discard);
 }
 
 InlayAutosave *
@@ -70,4 +75,15 @@ inlay_autosave_update (InlayAutosave *self)
     stop (self);
   else if (self->source == 0)
     self->source = g_timeout_add (INTERVAL_MS, tick_cb, self);
+}
+
+void
+inlay_autosave_restart (InlayAutosave *self)
+{
+  if (self->draft != NULL && inlay_draft_is_written (self->draft)) {
+    g_clear_pointer (&self->earlier, inlay_draft_discard);
+    self->earlier = g_steal_pointer (&self->draft);
+  }
+  g_clear_pointer (&self->draft, inlay_draft_discard);
+  inlay_autosave_update (self);
 }

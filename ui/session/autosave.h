@@ -18,5 +18,7 @@ void inlay_autosave_free (InlayAutosave *self);
 
 /* Call it when the document has changed, or whether it has anything to save. */
 void inlay_autosave_update (InlayAutosave *self);
+/* Call it after a save. Edits made during that go to a draft of the file as it is now. */
+void inlay_autosave_restart (InlayAutosave *self);
 
 G_END_DECLS

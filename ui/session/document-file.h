@@ -18,22 +18,22 @@ typedef struct {
   gboolean is_recovered;
   /* Whether the file was changed or gone when it was last polled. */
   gboolean is_outdated;
+  /* Whether a save is under way. */
+  gboolean is_saving;
 
-  /* Private. Of the file when it was read or saved, and when it was last found outdated. */
+  /* The rest is for ui/session. Of the file when it was read or saved, and when it was last found
+   * outdated. */
   char *checksum;
   char *polled_checksum;
   /* Whether it has been saved since it was read, which moves its lines. */
   gboolean is_rewritten;
+  /* Of the document, as it is being saved. */
+  guint64 saving_version;
 } InlayDocumentFile;
 
-/* What saving would destroy. */
-typedef enum {
-  INLAY_SAVE_RISK_NONE,
-  /* Another program has written the file. */
-  INLAY_SAVE_RISK_CHANGED_ON_DISK,
-  /* The file holds things that the document does not. */
-  INLAY_SAVE_RISK_PARTLY_READ,
-} InlaySaveRisk;
+/* NULL if there is no file to read. Contents are compared and not times, so that a checkout which
+ * brings back the same text is no change. */
+char *inlay_checksum_file (const char *path);
 
 /* An untitled document with one plain material. */
 InlayDocumentFile *inlay_document_file_new (const InlayRegistry *registry);
@@ -58,17 +58,9 @@ gboolean inlay_document_file_is_at (const InlayDocumentFile *self, const char *p
 
 /* Whether closing it would lose anything. */
 gboolean inlay_document_file_is_modified (const InlayDocumentFile *self);
-/* Brings `is_outdated` up to date. Returns whether the file has changed since it was last seen. */
-gboolean inlay_document_file_poll (InlayDocumentFile *self);
-
-InlaySaveRisk inlay_document_file_get_risk (const InlayDocumentFile *self, const char *path);
-/* Writes whatever the risk. */
-gboolean inlay_document_file_save (InlayDocumentFile *self, const char *path, GError **error);
-
-/* From now on, saving copies the files that came with @example to where the document is. */
-void inlay_document_file_borrow_from (InlayDocumentFile *self, const InlayDocument *example);
-/* Whether @document has borrowed from an example, and @folder is one of those that came with it. */
-gboolean inlay_is_example_folder (InlayDocument *document, const char *folder);
+/* Brings `is_outdated` up to date with the file's @checksum. Returns whether that has changed since
+ * it was last seen. */
+gboolean inlay_document_file_note_checksum (InlayDocumentFile *self, const char *checksum);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayDocumentFile, inlay_document_file_free)
 

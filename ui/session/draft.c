@@ -22,6 +22,7 @@ struct InlayDraft {
   gboolean is_partial;
   /* The locked record, or -1 until there is one. */
   int record;
+  gboolean is_written;
   gboolean is_discarded;
   GError *error;
 
@@ -184,6 +185,7 @@ finish_writing (gpointer job)
   g_clear_object (&self->writing);
   g_clear_error (&self->error);
   self->error = g_steal_pointer (&self->write_error);
+  self->is_written |= self->error == NULL;
   inlay_draft_unref (self);
 }
 
@@ -195,6 +197,12 @@ inlay_draft_write (InlayDraft *self, const InlayDocument *document)
   self->writing = inlay_document_copy (document);
   inlay_run_in_background (write_in_thread, finish_writing, g_rc_box_acquire (self));
   return TRUE;
+}
+
+gboolean
+inlay_draft_is_written (const InlayDraft *self)
+{
+  return self->is_written;
 }
 
 const GError *
@@ -225,6 +233,7 @@ claim (const char *record_name)
 
   g_variant_get (record, RECORD_FORMAT, &self->origin, &self->path, &self->checksum,
                  &self->is_partial);
+  self->is_written = TRUE;
   return size > 0 ? g_steal_pointer (&self) : NULL;
 }
 

@@ -21,6 +21,8 @@ void inlay_draft_discard (InlayDraft *self);
 /* Writes a copy of @document in the background. Returns FALSE, and does nothing, while the last is
  * still being written. */
 gboolean inlay_draft_write (InlayDraft *self, const InlayDocument *document);
+/* Whether it can be recovered. */
+gboolean inlay_draft_is_written (const InlayDraft *self);
 /* Why the last write failed, or NULL. */
 const GError *inlay_draft_get_error (const InlayDraft *self);
 

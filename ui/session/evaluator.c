@@ -3,6 +3,7 @@
 #include "core/check/check.h"
 #include "core/detail/detail.h"
 #include "core/format/inlay-file.h"
+#include "core/graph/expansion.h"
 #include "ui/common/background.h"
 #include "ui/session/deep-checker.h"
 #include "ui/viewport/pick.h"
@@ -30,6 +31,7 @@ struct _InlayEvaluator {
   Lane building;
   Lane checking;
   InlayDeepChecker *deep;
+  GStrv files;
   guint build_source;
   guint check_source;
 };
@@ -41,6 +43,7 @@ typedef struct {
   InlayScene *scene;
   GError *error;
   GPtrArray *findings;
+  GStrv files;
 } Job;
 
 enum {
@@ -78,6 +81,7 @@ end_job (Job *job, Lane *lane)
   g_clear_pointer (&job->scene, inlay_scene_unref);
   g_clear_error (&job->error);
   g_clear_pointer (&job->findings, g_ptr_array_unref);
+  g_strfreev (job->files);
   g_free (job);
 }
 
@@ -111,6 +115,7 @@ check (gpointer data)
 {
   Job *job = data;
 
+  job->files = inlay_document_list_files (job->copy);
   job->findings = inlay_findings_new ();
   inlay_check_document_in_project (job->copy, job->evaluator->assets, job->findings);
   /* The scene and the check have both just asked for all that the document uses. */
@@ -130,6 +135,8 @@ finish_check (gpointer data)
   InlayEvaluator *self = job->evaluator;
 
   if (job->generation == self->generation && !self->checking.wanted) {
+    g_strfreev (self->files);
+    self->files = g_steal_pointer (&job->files);
     inlay_deep_checker_recall (self->deep, job->findings);
     inlay_deep_checker_start (self->deep, job->copy);
     announce_findings (self, job->findings);
@@ -194,6 +201,7 @@ inlay_evaluator_finalize (GObject *object)
   inlay_evaluator_set_document (self, NULL);
   g_object_unref (self->document_signals);
   inlay_deep_checker_free (self->deep);
+  g_strfreev (self->files);
   inlay_assets_unref (self->assets);
   inlay_detail_cache_free (self->details);
 
@@ -252,6 +260,12 @@ InlayAssets *
 inlay_evaluator_get_assets (InlayEvaluator *self)
 {
   return self->assets;
+}
+
+const char *const *
+inlay_evaluator_get_files (InlayEvaluator *self)
+{
+  return (const char *const *) self->files;
 }
 
 gboolean

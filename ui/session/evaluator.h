@@ -25,6 +25,8 @@ void inlay_evaluator_set_document (InlayEvaluator *self, InlayDocument *document
 void inlay_evaluator_refresh (InlayEvaluator *self);
 
 InlayAssets *inlay_evaluator_get_assets (InlayEvaluator *self);
+/* The paths of the files that the document named when it was last checked; or NULL. */
+const char *const *inlay_evaluator_get_files (InlayEvaluator *self);
 
 /* Whether both signals have been emitted for the document as it stands, deep findings aside. */
 gboolean inlay_evaluator_is_settled (InlayEvaluator *self);

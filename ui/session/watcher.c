@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-#include "core/graph/commands.h"
-
 /* Programs save in several steps, and a file that is read between them is torn or missing. */
 #define QUIET_MS 200
 
@@ -59,14 +57,13 @@ inlay_watcher_free (InlayWatcher *self)
 }
 
 /* Writing through a symbolic link changes its target, and not the link. */
-static char *
-collect_path (const char *path, gpointer paths)
+static void
+collect_path (const char *path, GHashTable *paths)
 {
   char *target = g_hash_table_add (paths, g_strdup (path)) ? realpath (path, NULL) : NULL;
 
   if (target != NULL)
     g_hash_table_add (paths, target);
-  return NULL;
 }
 
 static gboolean
@@ -89,15 +86,14 @@ start_monitor (gpointer path, gpointer value, gpointer user_data)
 }
 
 void
-inlay_watcher_follow (InlayWatcher *self, const InlayDocument *document)
+inlay_watcher_follow (InlayWatcher *self, const char *document, const char *const *files)
 {
   g_autoptr (GHashTable) wanted = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  /* Even an edit that replaces nothing would end the undo step of a drag. */
-  g_autoptr (InlayDocument) copy = inlay_document_copy (document);
 
-  if (inlay_document_get_path (document) != NULL)
-    collect_path (inlay_document_get_path (document), wanted);
-  inlay_document_replace_files (copy, collect_path, wanted);
+  if (document != NULL)
+    collect_path (document, wanted);
+  for (; files != NULL && *files != NULL; files++)
+    collect_path (*files, wanted);
   g_hash_table_foreach_remove (self->monitors, is_unwanted, wanted);
   g_hash_table_foreach (wanted, start_monitor, self);
 }

@@ -1,7 +1,7 @@
 /* Notices when another program changes a document's file, or a file that the document names. */
 #pragma once
 
-#include "core/graph/document.h"
+#include <glib.h>
 
 G_BEGIN_DECLS
 
@@ -13,7 +13,7 @@ typedef void (*InlayWatcherFunc) (gpointer user_data);
 InlayWatcher *inlay_watcher_new (InlayWatcherFunc changed, gpointer user_data);
 void inlay_watcher_free (InlayWatcher *self);
 
-/* Watches the files of @document as it now is, and no others. They need not exist yet. */
-void inlay_watcher_follow (InlayWatcher *self, const InlayDocument *document);
+/* Watches these paths and no others. They need not exist yet. Either may be NULL. */
+void inlay_watcher_follow (InlayWatcher *self, const char *document, const char *const *files);
 
 G_END_DECLS

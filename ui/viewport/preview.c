@@ -6,6 +6,7 @@
 
 #include "core/cpu/cpu-renderer.h"
 #include "core/gl/gl-renderer.h"
+#include "ui/common/background.h"
 #include "ui/common/picture-view.h"
 
 /* A request this soon after the last one's first picture is taken for part of a drag. */
@@ -98,7 +99,7 @@ post_frame (InlayPreview *self, Frame frame)
   g_mutex_lock (&self->lock);
   frame_clear (&self->frame);
   self->frame = frame;
-  if (self->delivery_source == 0)
+  if (self->delivery_source == 0 && !self->quitting)
     self->delivery_source = g_idle_add_full (G_PRIORITY_DEFAULT, deliver_cb, self, NULL);
   g_mutex_unlock (&self->lock);
 }
@@ -258,22 +259,35 @@ inlay_preview_new (InlayPreviewFunc deliver, gpointer user_data)
   return self;
 }
 
-void
-inlay_preview_free (InlayPreview *self)
+static void
+join (gpointer data)
 {
-  g_mutex_lock (&self->lock);
-  self->quitting = TRUE;
-  g_cond_signal (&self->wake);
-  g_mutex_unlock (&self->lock);
-  g_thread_join (self->thread);
+  g_thread_join (((InlayPreview *) data)->thread);
+}
 
-  g_clear_handle_id (&self->delivery_source, g_source_remove);
+static void
+finish_freeing (gpointer data)
+{
+  InlayPreview *self = data;
+
   g_clear_pointer (&self->request.scene, inlay_scene_unref);
   frame_clear (&self->frame);
   g_clear_pointer (&self->numbers, inlay_picture_free);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->wake);
   g_free (self);
+}
+
+/* The thread may be in the middle of a shader, which the window must not wait for. */
+void
+inlay_preview_free (InlayPreview *self)
+{
+  g_mutex_lock (&self->lock);
+  self->quitting = TRUE;
+  g_clear_handle_id (&self->delivery_source, g_source_remove);
+  g_cond_signal (&self->wake);
+  g_mutex_unlock (&self->lock);
+  inlay_run_in_background (join, finish_freeing, self);
 }
 
 void

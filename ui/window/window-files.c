@@ -7,32 +7,128 @@
 #include "ui/session/settings.h"
 #include "ui/window/window-private.h"
 
-#define MAX_DRAFTS_LISTED 8
-#define DRAFT_SEARCHES 20
-#define DRAFT_SEARCH_PAUSE_MS 500
+/* A document that is read in the background. They take turns, so that tabs come in order. */
+typedef struct {
+  const InlayRegistry *registry;
+  /* A path, which may be an example's, or else a draft. */
+  char *path;
+  gboolean is_example;
+  InlayDraft *draft;
+  /* NULL once it has closed. */
+  InlayWindow *window;
+  /* To select, or NULL. */
+  const char *node;
+
+  InlayDocumentFile *file;
+  GError *error;
+} Opening;
+
+static void
+opening_free (Opening *opening)
+{
+  g_free (opening->path);
+  g_clear_pointer (&opening->draft, inlay_draft_unref);
+  g_clear_pointer (&opening->file, inlay_document_file_free);
+  g_clear_error (&opening->error);
+  g_free (opening);
+}
+
+static void
+read_document (gpointer data)
+{
+  Opening *opening = data;
+
+  if (opening->draft != NULL)
+    opening->file = inlay_draft_recover (opening->draft, opening->registry, &opening->error);
+  else if (opening->is_example)
+    opening->file =
+        inlay_document_file_open_example (opening->registry, opening->path, &opening->error);
+  else
+    opening->file = inlay_document_file_open (opening->registry, opening->path, &opening->error);
+}
+
+/* A recovered draft's tab takes the place of one that shows the same file, untouched. */
+static void
+show_opened (InlayWindow *self, Opening *opening)
+{
+  const char *path = opening->file->path;
+  AdwTabPage *twin = path != NULL ? inlay_window_find_tab (self, path) : NULL;
+
+  if (twin != NULL && opening->draft == NULL) {
+    adw_tab_view_set_selected_page (self->tabs, twin);
+    return;
+  }
+  if (path != NULL)
+    inlay_settings_add_recent_file (path);
+  inlay_window_add_tab (self, g_steal_pointer (&opening->file), g_steal_pointer (&opening->draft));
+  if (twin != NULL && !inlay_document_file_is_modified (inlay_workspace_get_file (
+                          INLAY_WORKSPACE (adw_tab_page_get_child (twin)))))
+    adw_tab_view_close_page (self->tabs, twin);
+}
+
+static void
+select_node (InlayWindow *self, const char *node)
+{
+  InlayWorkspace *workspace = inlay_window_get_workspace (self);
+
+  if (workspace == NULL || node == NULL)
+    return;
+  inlay_workspace_select_node (workspace, node);
+  if (inlay_selection_get_node (inlay_workspace_get_selection (workspace)) == NULL) {
+    g_autofree char *message = g_strdup_printf (_ ("There is no node called “%s”"), node);
+
+    inlay_toast (GTK_WIDGET (workspace), message);
+  }
+}
+
+static void
+finish_opening (gpointer data)
+{
+  Opening *opening = data;
+  InlayWindow *self = opening->window;
+
+  if (self != NULL) {
+    g_queue_pop_head (&self->openings);
+    if (!g_queue_is_empty (&self->openings))
+      inlay_run_in_background (read_document, finish_opening, g_queue_peek_head (&self->openings));
+    if (opening->file == NULL) {
+      inlay_alert (GTK_WIDGET (self),
+                   opening->draft != NULL ? _ ("Could Not Recover") : _ ("Could Not Open"),
+                   opening->error->message);
+    } else {
+      show_opened (self, opening);
+      select_node (self, opening->node);
+    }
+    inlay_window_choose_page (self);
+  }
+  opening_free (opening);
+}
+
+static void
+start_opening (InlayWindow *self, Opening opening)
+{
+  opening.registry = self->registry;
+  opening.window = self;
+  g_queue_push_tail (&self->openings, g_memdup2 (&opening, sizeof opening));
+  if (self->openings.length == 1)
+    inlay_run_in_background (read_document, finish_opening, g_queue_peek_head (&self->openings));
+  inlay_window_choose_page (self);
+}
 
 void
-inlay_window_add_file (InlayWindow *self, InlayDocumentFile *file)
+inlay_window_stop_opening (InlayWindow *self)
 {
-  inlay_window_add_tab (self, file, NULL);
+  Opening *running = g_queue_pop_head (&self->openings);
+
+  if (running != NULL)
+    running->window = NULL;
+  g_queue_clear_full (&self->openings, (GDestroyNotify) opening_free);
 }
 
 void
 inlay_window_start_new (InlayWindow *self)
 {
-  inlay_window_add_file (self, inlay_document_file_new (self->registry));
-}
-
-static void
-show_opened (InlayWindow *self, InlayDocumentFile *file, const GError *error)
-{
-  if (file == NULL) {
-    inlay_alert (GTK_WIDGET (self), _ ("Could Not Open"), error->message);
-    return;
-  }
-  if (file->path != NULL)
-    inlay_settings_add_recent_file (file->path);
-  inlay_window_add_file (self, file);
+  inlay_window_add_tab (self, inlay_document_file_new (self->registry), NULL);
 }
 
 void
@@ -40,29 +136,36 @@ inlay_window_open (InlayWindow *self, const char *path)
 {
   AdwTabPage *tab = inlay_window_find_tab (self, path);
 
-  if (inlay_can_import (path)) {
+  if (inlay_can_import (path))
     inlay_show_import_dialog (GTK_WIDGET (self), self->registry, path);
-    return;
-  }
-  if (tab != NULL) {
+  else if (tab != NULL)
     adw_tab_view_set_selected_page (self->tabs, tab);
-    return;
-  }
-
-  g_autoptr (GError) error = NULL;
-  InlayDocumentFile *file = inlay_document_file_open (self->registry, path, &error);
-
-  show_opened (self, file, error);
+  else
+    start_opening (self, (Opening){ .path = g_strdup (path) });
 }
 
 void
 inlay_window_open_example (InlayWindow *self, const char *name)
 {
-  g_autofree char *path = g_canonicalize_filename (name, self->examples_folder);
-  g_autoptr (GError) error = NULL;
-  InlayDocumentFile *file = inlay_document_file_open_example (self->registry, path, &error);
+  start_opening (self, (Opening){ .path = g_canonicalize_filename (name, self->examples_folder),
+                                  .is_example = TRUE });
+}
 
-  show_opened (self, file, error);
+void
+inlay_window_recover (InlayWindow *self, InlayDraft *draft)
+{
+  start_opening (self, (Opening){ .draft = draft });
+}
+
+void
+inlay_window_select_node (InlayWindow *self, const char *node)
+{
+  Opening *last = g_queue_peek_tail (&self->openings);
+
+  if (last != NULL)
+    last->node = g_intern_string (node);
+  else
+    select_node (self, node);
 }
 
 void
@@ -141,127 +244,4 @@ inlay_window_accept_drops (InlayWindow *self)
 
   g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self->pages), GTK_EVENT_CONTROLLER (target));
-}
-
-/* Takes over @draft. Its tab takes the place of one that shows the same file, untouched. */
-static void
-recover (InlayWindow *self, InlayDraft *draft)
-{
-  g_autoptr (GError) error = NULL;
-  InlayDocumentFile *file = inlay_draft_recover (draft, self->registry, &error);
-
-  if (file == NULL) {
-    inlay_alert (GTK_WIDGET (self), _ ("Could Not Recover"), error->message);
-    inlay_draft_unref (draft);
-    return;
-  }
-
-  AdwTabPage *twin = file->path != NULL ? inlay_window_find_tab (self, file->path) : NULL;
-
-  inlay_window_add_tab (self, file, draft);
-  if (twin != NULL && !inlay_document_file_is_modified (inlay_workspace_get_file (
-                          INLAY_WORKSPACE (adw_tab_page_get_child (twin)))))
-    adw_tab_view_close_page (self->tabs, twin);
-}
-
-static void
-drafts_response_cb (GObject *dialog, const char *response, InlayWindow *self)
-{
-  g_autoptr (GPtrArray) drafts = g_object_steal_data (dialog, "drafts");
-
-  while (drafts != NULL && drafts->len > 0 && !g_str_equal (response, "cancel")) {
-    InlayDraft *draft = g_ptr_array_steal_index_fast (drafts, 0);
-
-    if (g_str_equal (response, "recover"))
-      recover (self, draft);
-    else
-      inlay_draft_discard (draft);
-  }
-}
-
-static void
-ask_about_drafts (InlayWindow *self, GPtrArray *drafts)
-{
-  g_autoptr (GString) body = g_string_new (_ ("Inlay ended before these changes were saved:"));
-
-  /* Nothing is discarded that was not listed; the rest are offered next time. */
-  g_ptr_array_set_size (drafts, MIN (drafts->len, MAX_DRAFTS_LISTED));
-  g_string_append_c (body, '\n');
-  for (guint i = 0; i < drafts->len; i++) {
-    g_autofree char *description = inlay_draft_describe (drafts->pdata[i]);
-
-    g_string_append_printf (body, "\n%s", description);
-  }
-
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (inlay_ask (GTK_WIDGET (self), _ ("Recover Unsaved Work?"), body->str));
-
-  adw_message_dialog_set_response_label (dialog, "cancel", _ ("_Later"));
-  adw_message_dialog_add_responses (dialog, "discard", _ ("_Discard"), "recover", _ ("_Recover"),
-                                    NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "recover", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "recover");
-  g_object_set_data_full (G_OBJECT (dialog), "drafts", g_ptr_array_ref (drafts),
-                          (GDestroyNotify) g_ptr_array_unref);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (drafts_response_cb), self, 0);
-}
-
-typedef struct {
-  /* NULL once it has closed. */
-  InlayWindow *window;
-  GPtrArray *drafts;
-  /* An editor that has just been killed holds its drafts until the system has cleared it away. */
-  guint tries_left;
-} DraftSearch;
-
-/* A draft may be on a network drive that is slow to answer. */
-static void
-search_for_drafts (gpointer job)
-{
-  DraftSearch *search = job;
-
-  search->drafts = inlay_draft_find_abandoned ();
-  if (search->drafts->len > 0 || !inlay_draft_any_exist ())
-    search->tries_left = 0;
-}
-
-static void finish_search (gpointer job);
-
-static void
-start_search (gpointer job)
-{
-  DraftSearch *search = job;
-
-  search->tries_left--;
-  if (search->window != NULL)
-    inlay_run_in_background (search_for_drafts, finish_search, search);
-  else
-    g_free (search);
-}
-
-static void
-finish_search (gpointer job)
-{
-  DraftSearch *search = job;
-  g_autoptr (GPtrArray) drafts = g_steal_pointer (&search->drafts);
-
-  if (search->window != NULL && search->tries_left > 0) {
-    g_timeout_add_once (DRAFT_SEARCH_PAUSE_MS, start_search, search);
-    return;
-  }
-  if (search->window != NULL && drafts->len > 0)
-    ask_about_drafts (search->window, drafts);
-  g_clear_weak_pointer (&search->window);
-  g_free (search);
-}
-
-void
-inlay_window_offer_drafts (InlayWindow *self)
-{
-  DraftSearch *search = g_new0 (DraftSearch, 1);
-
-  g_set_weak_pointer (&search->window, self);
-  search->tries_left = DRAFT_SEARCHES;
-  start_search (search);
 }

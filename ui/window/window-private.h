@@ -19,9 +19,13 @@ struct _InlayWindow {
   char *examples_folder;
   /* The workspace whose changes have just been saved or given up, or NULL. */
   InlayWorkspace *leaving;
+  /* The documents on their way to a tab. The first is being read. */
+  GQueue openings;
 };
 
 /* window.c */
+/* The start page shows while there is no document, and none is on its way. */
+void inlay_window_choose_page (InlayWindow *self);
 /* Takes over both, as inlay_workspace_new() does. */
 void inlay_window_add_tab (InlayWindow *self, InlayDocumentFile *file, InlayDraft *draft);
 /* The tab that has @path open, or NULL. */
@@ -35,6 +39,9 @@ void inlay_window_update_actions (InlayWindow *self);
 
 /* window-files.c */
 void inlay_window_start_new (InlayWindow *self);
+/* Takes over @draft. */
+void inlay_window_recover (InlayWindow *self, InlayDraft *draft);
+void inlay_window_stop_opening (InlayWindow *self);
 void inlay_window_list_recent_files (InlayWindow *self);
 void inlay_window_choose_and_open (InlayWindow *self);
 void inlay_window_choose_and_import (InlayWindow *self);

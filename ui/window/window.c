@@ -65,12 +65,22 @@ workspace_changed_cb (InlayWindow *self, InlayWorkspace *workspace)
   inlay_window_update_actions (self);
 }
 
+void
+inlay_window_choose_page (InlayWindow *self)
+{
+  const gboolean is_opening = !g_queue_is_empty (&self->openings);
+
+  gtk_stack_set_visible_child_name (
+      self->pages, is_opening || inlay_window_get_workspace (self) != NULL ? "tabs" : "start");
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), is_opening ? "progress" : NULL);
+}
+
 static void
 tab_selected_cb (InlayWindow *self)
 {
   const gboolean has_tab = inlay_window_get_workspace (self) != NULL;
 
-  gtk_stack_set_visible_child_name (self->pages, has_tab ? "tabs" : "start");
+  inlay_window_choose_page (self);
   gtk_widget_set_visible (self->document_tools, has_tab);
   gtk_widget_set_visible (self->document_commands, has_tab);
   update_title (self);
@@ -167,7 +177,7 @@ static gboolean
 has_unsaved_work (AdwTabPage *tab)
 {
   inlay_workspace_commit (get_tab_workspace (tab));
-  return inlay_document_file_is_modified (get_tab_file (tab));
+  return inlay_document_file_is_modified (get_tab_file (tab)) || get_tab_file (tab)->is_saving;
 }
 
 /* The user must see what the question is about. */
@@ -235,6 +245,7 @@ inlay_window_dispose (GObject *object)
 {
   InlayWindow *self = INLAY_WINDOW (object);
 
+  inlay_window_stop_opening (self);
   if (self->tabs != NULL) {
     for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
       page_detached_cb (self, adw_tab_view_get_nth_page (self->tabs, i));
@@ -353,25 +364,11 @@ inlay_window_get_document (InlayWindow *self)
   return workspace != NULL ? inlay_workspace_get_document (workspace) : NULL;
 }
 
-void
-inlay_window_select_node (InlayWindow *self, const char *node)
-{
-  InlayWorkspace *workspace = inlay_window_get_workspace (self);
-
-  if (workspace == NULL)
-    return;
-  inlay_workspace_select_node (workspace, node);
-  if (inlay_selection_get_node (inlay_workspace_get_selection (workspace)) == NULL) {
-    g_autofree char *message = g_strdup_printf (_ ("There is no node called “%s”"), node);
-
-    inlay_toast (GTK_WIDGET (workspace), message);
-  }
-}
-
 gboolean
 inlay_window_is_settled (InlayWindow *self)
 {
   InlayWorkspace *workspace = inlay_window_get_workspace (self);
 
-  return workspace == NULL || inlay_workspace_is_settled (workspace);
+  return g_queue_is_empty (&self->openings) &&
+         (workspace == NULL || inlay_workspace_is_settled (workspace));
 }

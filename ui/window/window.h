@@ -12,10 +12,8 @@ G_DECLARE_FINAL_TYPE (InlayWindow, inlay_window, INLAY, WINDOW, AdwApplicationWi
 InlayWindow *inlay_window_new (GtkApplication *application, const InlayRegistry *registry,
                                const char *examples_folder);
 
-/* Shows @file, which it takes over, in a new tab. */
-void inlay_window_add_file (InlayWindow *self, InlayDocumentFile *file);
-/* These tell the user if the file cannot be read. A file that is open already is brought to the
- * front. @path is absolute; @name is relative to the examples' folder. */
+/* These read it in the background, and tell the user if that fails. A file that is open already is
+ * brought to the front. @path is absolute; @name is relative to the examples' folder. */
 void inlay_window_open (InlayWindow *self, const char *path);
 void inlay_window_open_example (InlayWindow *self, const char *name);
 
@@ -26,10 +24,10 @@ void inlay_window_offer_drafts (InlayWindow *self);
 InlayWorkspace *inlay_window_get_workspace (InlayWindow *self);
 InlayDocument *inlay_window_get_document (InlayWindow *self);
 
-/* Tells the user if the document in front has no such node. */
+/* In the document that was opened last. Tells the user if it has no such node. */
 void inlay_window_select_node (InlayWindow *self, const char *node);
 
-/* Whether the findings and the preview have caught up with the document in front. */
+/* Whether nothing is being opened, and the tab in front has caught up with its document. */
 gboolean inlay_window_is_settled (InlayWindow *self);
 
 G_END_DECLS

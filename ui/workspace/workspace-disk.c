@@ -19,16 +19,74 @@ inlay_workspace_guard_file (InlayWorkspace *self, InlayDraft *draft)
 {
   g_clear_pointer (&self->autosave, inlay_autosave_free);
   self->autosave = inlay_autosave_new (self->file, draft, autosave_failed_cb, self);
-  inlay_watcher_follow (self->watcher, self->file->document);
+  inlay_workspace_follow_file (self);
+}
+
+void
+inlay_workspace_watch_files (InlayWorkspace *self)
+{
+  inlay_watcher_follow (self->watcher, self->file->path,
+                        inlay_evaluator_get_files (self->evaluator));
+}
+
+void
+inlay_workspace_follow_file (InlayWorkspace *self)
+{
+  inlay_workspace_watch_files (self);
   gtk_info_bar_set_revealed (self->disk_bar, FALSE);
   inlay_workspace_announce (self);
 }
 
-static InlayDocumentFile *
-read_again (InlayWorkspace *self, GError **error)
+/* A look at the file, which reads it if it is not what the document was read from or saved as. */
+typedef struct {
+  const InlayRegistry *registry;
+  char *path;
+  char *known_checksum;
+  /* Whether the user has given up the changes, which had come to @version. */
+  gboolean is_asked_for;
+  guint64 version;
+
+  char *checksum;
+  InlayDocumentFile *file;
+  GError *error;
+} Look;
+
+static void
+look_free (gpointer data)
 {
-  return inlay_document_file_open (inlay_document_get_registry (self->file->document),
-                                   self->file->path, error);
+  Look *look = data;
+
+  g_free (look->path);
+  g_free (look->known_checksum);
+  g_free (look->checksum);
+  g_clear_pointer (&look->file, inlay_document_file_free);
+  g_clear_error (&look->error);
+  g_free (look);
+}
+
+static void
+look_at_file (gpointer data)
+{
+  Look *look = data;
+
+  look->checksum = inlay_checksum_file (look->path);
+  if (look->is_asked_for || g_strcmp0 (look->checksum, look->known_checksum) != 0)
+    look->file = inlay_document_file_open (look->registry, look->path, &look->error);
+}
+
+static void
+start_look (InlayWorkspace *self, gboolean is_asked_for)
+{
+  const InlayDocumentFile *file = self->file;
+
+  if (file->path == NULL || file->is_saving)
+    return;
+
+  const Look look = { inlay_document_get_registry (file->document), g_strdup (file->path),
+                      g_strdup (file->checksum), is_asked_for,
+                      .version = inlay_document_get_version (file->document) };
+
+  inlay_lane_submit (self->disk_lane, g_memdup2 (&look, sizeof look));
 }
 
 /* Takes over @file. */
@@ -41,53 +99,71 @@ reload (InlayWorkspace *self, InlayDocumentFile *file)
       group != NULL ? g_strconcat (group, "/", node, NULL) : g_strdup (node);
 
   inlay_workspace_set_file (self, file, NULL);
+  /* A look that is waiting knows the last file. */
+  inlay_lane_discard (self->disk_lane);
+  start_look (self, FALSE);
   inlay_workspace_select_node (self, selected);
   inlay_toast (GTK_WIDGET (self), _ ("Reloaded, since the file has changed on disk"));
+}
+
+/* NULL if reloading loses nothing that the user has not given up. */
+static const char *
+find_obstacle (InlayWorkspace *self, const Look *look)
+{
+  const InlayDocumentFile *file = self->file;
+
+  if (look->file == NULL)
+    return _ ("The file has been removed or cannot be read. Save to keep this version.");
+  if (look->is_asked_for && look->version == inlay_document_get_version (file->document))
+    return NULL;
+  if (inlay_document_is_modified (file->document) || file->is_recovered)
+    return _ ("Another program has changed the file. Reloading it discards your changes.");
+  if (look->file->is_partial && !file->is_partial)
+    return _ ("Another program has changed the file, and not all of it can be read.");
+  return NULL;
+}
+
+static void
+looked_cb (gpointer workspace, gpointer data)
+{
+  InlayWorkspace *self = workspace;
+  Look *look = data;
+
+  if (!inlay_document_file_note_checksum (self->file, look->checksum) && !look->is_asked_for)
+    return;
+  inlay_workspace_commit (self);
+
+  const gboolean was_read = look->file != NULL || look->error != NULL;
+  const char *obstacle = was_read ? find_obstacle (self, look) : NULL;
+
+  gtk_info_bar_set_response_sensitive (self->disk_bar, GTK_RESPONSE_ACCEPT, look->file != NULL);
+  gtk_info_bar_set_revealed (self->disk_bar, obstacle != NULL);
+  if (obstacle != NULL)
+    gtk_label_set_text (self->disk_message, obstacle);
+  else if (was_read)
+    reload (self, g_steal_pointer (&look->file));
+  inlay_workspace_announce (self);
 }
 
 void
 inlay_workspace_disk_response_cb (InlayWorkspace *self, int response)
 {
-  g_autoptr (GError) error = NULL;
-  InlayDocumentFile *file = response == GTK_RESPONSE_ACCEPT ? read_again (self, &error) : NULL;
-
   gtk_info_bar_set_revealed (self->disk_bar, FALSE);
-  if (file != NULL)
-    reload (self, file);
-  else if (error != NULL)
-    inlay_alert (GTK_WIDGET (self), _ ("Could Not Open"), error->message);
-}
-
-/* Returns NULL if it has reloaded, or else why it has not. */
-static const char *
-reload_if_harmless (InlayWorkspace *self)
-{
-  g_autoptr (InlayDocumentFile) file = read_again (self, NULL);
-
   inlay_workspace_commit (self);
-  gtk_info_bar_set_response_sensitive (self->disk_bar, GTK_RESPONSE_ACCEPT, file != NULL);
-  if (file == NULL)
-    return _ ("The file has been removed or cannot be read. Save to keep this version.");
-  if (inlay_document_is_modified (self->file->document) || self->file->is_recovered)
-    return _ ("Another program has changed the file. Reloading it discards your changes.");
-  if (file->is_partial && !self->file->is_partial)
-    return _ ("Another program has changed the file, and not all of it can be read.");
-
-  reload (self, g_steal_pointer (&file));
-  return NULL;
+  if (response == GTK_RESPONSE_ACCEPT)
+    start_look (self, TRUE);
 }
 
 void
 inlay_workspace_check_disk (InlayWorkspace *self)
 {
   inlay_evaluator_refresh (self->evaluator);
-  if (!inlay_document_file_poll (self->file))
-    return;
+  start_look (self, FALSE);
+}
 
-  const char *obstacle = self->file->is_outdated ? reload_if_harmless (self) : NULL;
-
-  if (obstacle != NULL)
-    gtk_label_set_text (self->disk_message, obstacle);
-  gtk_info_bar_set_revealed (self->disk_bar, obstacle != NULL);
-  inlay_workspace_announce (self);
+void
+inlay_workspace_init_disk (InlayWorkspace *self)
+{
+  self->watcher = inlay_watcher_new ((InlayWatcherFunc) inlay_workspace_check_disk, self);
+  self->disk_lane = inlay_lane_new (look_at_file, looked_cb, look_free, self);
 }

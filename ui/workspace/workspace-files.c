@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/common/dialogs.h"
+#include "ui/session/saving.h"
 #include "ui/session/settings.h"
 #include "ui/workspace/workspace-private.h"
 
@@ -15,30 +16,15 @@ carry_on (InlayWorkspace *self)
     pending (self);
 }
 
-static void
-write_file (InlayWorkspace *self)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!inlay_document_file_save (self->file, self->path_to_save, &error)) {
-    inlay_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
-    return;
-  }
-
-  inlay_workspace_guard_file (self, NULL);
-  inlay_settings_add_recent_file (self->file->path);
-  /* Findings name the file and its lines. */
-  inlay_evaluator_refresh (self->evaluator);
-  carry_on (self);
-}
-
+static void ask_to_leave (InlayWorkspace *self);
+static void overwrite (InlayWorkspace *self);
 static void choose_and_save (InlayWorkspace *self);
 
 static void
 risk_response_cb (InlayWorkspace *self, const char *response)
 {
   if (g_str_equal (response, "overwrite"))
-    write_file (self);
+    overwrite (self);
   else if (g_str_equal (response, "save-as"))
     choose_and_save (self);
 }
@@ -68,17 +54,71 @@ ask_about_risk (InlayWorkspace *self, InlaySaveRisk risk)
 }
 
 static void
+go_on_after_saving (InlayWorkspace *self, InlayWorkspaceFunc next)
+{
+  inlay_autosave_restart (self->autosave);
+  inlay_workspace_follow_file (self);
+  inlay_settings_add_recent_file (self->file->path);
+  if (next != NULL)
+    next (self);
+  else if (self->pending != NULL)
+    ask_to_leave (self);
+}
+
+static void
+saved_cb (InlaySaveRisk risk, const GError *error, gpointer workspace)
+{
+  g_autoptr (InlayWorkspace) self = workspace;
+  const InlayWorkspaceFunc next = self->after_saving;
+
+  self->after_saving = NULL;
+  /* A tab that is being dragged is in no window. */
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    self->pending = NULL;
+  inlay_workspace_announce (self);
+  /* Nothing was checked meanwhile, and findings name the file and its lines. */
+  if (risk == INLAY_SAVE_RISK_NONE)
+    inlay_workspace_check_disk (self);
+
+  if (error != NULL)
+    inlay_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
+  else if (risk != INLAY_SAVE_RISK_NONE)
+    ask_about_risk (self, risk);
+  else
+    go_on_after_saving (self, next);
+}
+
+/* While a save is under way, the next one waits for it. */
+static gboolean
+puts_off (InlayWorkspace *self, InlayWorkspaceFunc func)
+{
+  if (self->file->is_saving)
+    self->after_saving = func;
+  return self->file->is_saving;
+}
+
+static void
+write_file (InlayWorkspace *self, gboolean overwrites)
+{
+  inlay_lane_discard (self->disk_lane);
+  inlay_document_file_save (self->file, self->path_to_save, overwrites, saved_cb,
+                            g_object_ref (self));
+}
+
+static void
+overwrite (InlayWorkspace *self)
+{
+  write_file (self, TRUE);
+}
+
+static void
 save_to (GtkWidget *widget, const char *path)
 {
   InlayWorkspace *self = INLAY_WORKSPACE (widget);
-  const InlaySaveRisk risk = inlay_document_file_get_risk (self->file, path);
 
   g_free (self->path_to_save);
   self->path_to_save = g_strdup (path);
-  if (risk == INLAY_SAVE_RISK_NONE)
-    write_file (self);
-  else
-    ask_about_risk (self, risk);
+  write_file (self, FALSE);
 }
 
 static void
@@ -113,14 +153,16 @@ void
 inlay_workspace_save (InlayWorkspace *self)
 {
   begin (self, NULL);
-  save (self);
+  if (!puts_off (self, save))
+    save (self);
 }
 
 void
 inlay_workspace_save_as (InlayWorkspace *self)
 {
   begin (self, NULL);
-  choose_and_save (self);
+  if (!puts_off (self, choose_and_save))
+    choose_and_save (self);
 }
 
 static void
@@ -132,10 +174,10 @@ leave_response_cb (InlayWorkspace *self, const char *response)
     carry_on (self);
 }
 
-void
-inlay_workspace_leave (InlayWorkspace *self, InlayWorkspaceFunc then)
+static void
+ask_to_leave (InlayWorkspace *self)
 {
-  begin (self, then);
+  inlay_workspace_commit (self);
   if (!inlay_document_file_is_modified (self->file)) {
     carry_on (self);
     return;
@@ -153,4 +195,12 @@ inlay_workspace_leave (InlayWorkspace *self, InlayWorkspaceFunc then)
   adw_message_dialog_set_default_response (dialog, "save");
   g_signal_connect_object (dialog, "response", G_CALLBACK (leave_response_cb), self,
                            G_CONNECT_SWAPPED);
+}
+
+void
+inlay_workspace_leave (InlayWorkspace *self, InlayWorkspaceFunc then)
+{
+  begin (self, then);
+  if (!self->file->is_saving)
+    ask_to_leave (self);
 }

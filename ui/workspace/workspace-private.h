@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/canvas/canvas.h"
+#include "ui/common/lane.h"
 #include "ui/findings/findings-panel.h"
 #include "ui/inspector/inspector.h"
 #include "ui/layers/layers-panel.h"
@@ -47,10 +48,13 @@ struct _InlayWorkspace {
   InlayEvaluator *evaluator;
   InlayAutosave *autosave;
   InlayWatcher *watcher;
+  InlayLane *disk_lane;
 
   /* Questions are modal, so one set of these is enough. */
   /* What the user asked for, which waits until the changes are saved or given up; or NULL. */
   InlayWorkspaceFunc pending;
+  /* A save that was asked for during another, or NULL. */
+  InlayWorkspaceFunc after_saving;
   char *path_to_save;
 };
 
@@ -64,9 +68,12 @@ void inlay_workspace_announce (InlayWorkspace *self);
 void inlay_workspace_class_install_actions (GtkWidgetClass *widget_class);
 
 /* workspace-disk.c */
-/* Starts the autosave and the watcher on the file as it is now named. Takes over @draft, or NULL.
- */
+void inlay_workspace_init_disk (InlayWorkspace *self);
+/* Starts the autosave on a new file. Takes over @draft, or NULL. */
 void inlay_workspace_guard_file (InlayWorkspace *self, InlayDraft *draft);
+void inlay_workspace_watch_files (InlayWorkspace *self);
+/* After the file has been read or saved. */
+void inlay_workspace_follow_file (InlayWorkspace *self);
 /* Catches up with whatever other programs have written. */
 void inlay_workspace_check_disk (InlayWorkspace *self);
 void inlay_workspace_disk_response_cb (InlayWorkspace *self, int response);

@@ -8,6 +8,7 @@
 #include "ui/common/quantity.h"
 #include "ui/library/transplant.h"
 #include "ui/placing/looks.h"
+#include "ui/session/borrowing.h"
 #include "ui/session/edits.h"
 #include "ui/workspace/workspace-private.h"
 
@@ -150,7 +151,7 @@ apply (InlayWorkspace *self, const char *path, gboolean is_base)
                                                    : _ ("That file holds no material"));
     return;
   }
-  inlay_document_file_borrow_from (self->file, source);
+  inlay_borrow_from (self->file->document, source);
   inlay_workspace_select_node (self, added);
   inlay_workspace_fit_graph (self);
 }

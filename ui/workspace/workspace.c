@@ -32,7 +32,7 @@ inlay_workspace_announce (InlayWorkspace *self)
   g_signal_emit (self, signals[SIGNAL_CHANGED], 0);
 }
 
-/* One step may move thousands of nodes, and all but the first leave the window as it is. */
+/* One step may move many cards, and all but the first leave the window as it is. */
 static void
 document_changed_cb (InlayWorkspace *self, InlayChange changes)
 {
@@ -68,7 +68,7 @@ checked_cb (InlayWorkspace *self, GPtrArray *findings)
   inlay_outline_set_findings (self->outline, findings);
   inlay_viewport_set_findings (self->viewport, findings);
   inlay_findings_panel_show (self->findings_panel, name, findings);
-  inlay_watcher_follow (self->watcher, self->file->document);
+  inlay_workspace_watch_files (self);
 }
 
 static void
@@ -142,6 +142,7 @@ inlay_workspace_dispose (GObject *object)
   g_clear_object (&self->evaluator);
   g_clear_object (&self->document_signals);
   g_clear_pointer (&self->watcher, inlay_watcher_free);
+  g_clear_pointer (&self->disk_lane, inlay_lane_free);
   g_clear_pointer (&self->autosave, inlay_autosave_free);
   g_clear_weak_pointer (&self->toast);
   g_clear_pointer (&self->content, gtk_widget_unparent);
@@ -236,7 +237,7 @@ inlay_workspace_init (InlayWorkspace *self)
   g_signal_connect_swapped (self->evaluator, "checked", G_CALLBACK (checked_cb), self);
   inlay_canvas_set_assets (self->canvas, inlay_evaluator_get_assets (self->evaluator));
   add_panels (self);
-  self->watcher = inlay_watcher_new ((InlayWatcherFunc) inlay_workspace_check_disk, self);
+  inlay_workspace_init_disk (self);
 }
 
 InlayWorkspace *
@@ -290,5 +291,6 @@ inlay_workspace_get_document (InlayWorkspace *self)
 gboolean
 inlay_workspace_is_settled (InlayWorkspace *self)
 {
-  return inlay_evaluator_is_settled (self->evaluator) && inlay_viewport_is_settled (self->viewport);
+  return !self->file->is_saving && inlay_lane_is_idle (self->disk_lane) &&
+         inlay_evaluator_is_settled (self->evaluator) && inlay_viewport_is_settled (self->viewport);
 }

@@ -57,10 +57,11 @@ void inlay_workspace_apply_decal (InlayWorkspace *self, const char *path);
 void inlay_workspace_apply_material (InlayWorkspace *self, const char *path);
 void inlay_workspace_save (InlayWorkspace *self);
 void inlay_workspace_save_as (InlayWorkspace *self);
-/* Calls @then unless the user chooses to keep unsaved changes, or saving them fails. */
+/* Calls @then unless the user chooses to keep unsaved changes, or saving them fails. A save that is
+ * under way is waited for. */
 void inlay_workspace_leave (InlayWorkspace *self, InlayWorkspaceFunc then);
 
-/* Whether the findings and the preview have caught up with the document. */
+/* Whether the file, the findings and the preview have caught up with the document. */
 gboolean inlay_workspace_is_settled (InlayWorkspace *self);
 
 G_END_DECLS

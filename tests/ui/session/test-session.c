@@ -8,6 +8,7 @@
 #include "ui/session/document-file.h"
 #include "ui/session/edits.h"
 #include "ui/session/evaluator.h"
+#include "ui/session/saving.h"
 
 static InlayDocumentFile *
 open_example (const char *name)
@@ -15,6 +16,23 @@ open_example (const char *name)
   g_autofree char *path = g_build_filename (EXAMPLES_FOLDER, name, NULL);
 
   return inlay_document_file_open_example (inlay_nodes_get_registry (), path, NULL);
+}
+
+static void
+saved_cb (InlaySaveRisk risk, const GError *error, gpointer result)
+{
+  g_assert_no_error (error);
+  *(InlaySaveRisk *) result = risk;
+}
+
+static InlaySaveRisk
+save (InlayDocumentFile *file, const char *path, gboolean overwrites)
+{
+  InlaySaveRisk risk = INLAY_SAVE_RISK_PARTLY_READ;
+
+  inlay_document_file_save (file, path, overwrites, saved_cb, &risk);
+  inlay_background_wait ();
+  return risk;
 }
 
 static const char *
@@ -54,7 +72,7 @@ test_example_artwork_is_copied (void)
   g_autofree char *text = NULL;
 
   g_assert_null (file->path);
-  g_assert_true (inlay_document_file_save (file, path, NULL));
+  g_assert_cmpint (save (file, path, TRUE), ==, INLAY_SAVE_RISK_NONE);
   g_assert_cmpstr (get_artwork (file), ==, "2-label.svg");
   g_assert_false (inlay_document_is_modified (file->document));
   assert_sound (file);
@@ -62,9 +80,9 @@ test_example_artwork_is_copied (void)
   g_assert_cmpstr (text, ==, "my own label");
 
   /* An equal file is shared, and undo cannot smuggle the original's path into a saved file. */
-  g_assert_true (inlay_document_file_save (again, path, NULL));
+  g_assert_cmpint (save (again, path, TRUE), ==, INLAY_SAVE_RISK_NONE);
   inlay_document_undo (again->document);
-  g_assert_true (inlay_document_file_save (again, path, NULL));
+  g_assert_cmpint (save (again, path, TRUE), ==, INLAY_SAVE_RISK_NONE);
   g_assert_cmpstr (get_artwork (again), ==, "2-label.svg");
 }
 
@@ -83,7 +101,7 @@ test_library_files_are_copied (void)
     g_autofree char *path = test_scratch_path ("mine.inlay");
     g_autofree char *text = NULL;
 
-    g_assert_true (inlay_document_file_save (file, path, NULL));
+    g_assert_cmpint (save (file, path, TRUE), ==, INLAY_SAVE_RISK_NONE);
     assert_sound (file);
     g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
     g_assert_nonnull (strstr (text, entries[i][1]));
@@ -105,15 +123,15 @@ test_risks (void)
   g_autofree char *saved = NULL;
 
   g_assert_no_errno (symlink (path, link));
-  g_assert_cmpint (inlay_document_file_get_risk (file, link), ==, INLAY_SAVE_RISK_PARTLY_READ);
-  g_assert_cmpint (inlay_document_file_get_risk (file, elsewhere), ==, INLAY_SAVE_RISK_NONE);
+  g_assert_cmpint (save (file, link, FALSE), ==, INLAY_SAVE_RISK_PARTLY_READ);
 
-  g_assert_true (inlay_document_file_save (file, path, NULL));
+  g_assert_cmpint (save (file, path, TRUE), ==, INLAY_SAVE_RISK_NONE);
   g_assert_true (g_file_get_contents (path, &saved, NULL, NULL));
   g_assert_true (g_file_set_contents (path, saved, -1, NULL));
-  g_assert_cmpint (inlay_document_file_get_risk (file, path), ==, INLAY_SAVE_RISK_NONE);
+  g_assert_cmpint (save (file, path, FALSE), ==, INLAY_SAVE_RISK_NONE);
   g_assert_true (g_file_set_contents (path, "{}", -1, NULL));
-  g_assert_cmpint (inlay_document_file_get_risk (file, path), ==, INLAY_SAVE_RISK_CHANGED_ON_DISK);
+  g_assert_cmpint (save (file, path, FALSE), ==, INLAY_SAVE_RISK_CHANGED_ON_DISK);
+  g_assert_cmpint (save (file, elsewhere, FALSE), ==, INLAY_SAVE_RISK_NONE);
 }
 
 static void

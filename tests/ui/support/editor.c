@@ -50,11 +50,12 @@ editor_open (const char *text)
 void
 editor_follow_tab (Editor *self)
 {
+  WAIT_UNTIL (inlay_window_is_settled (self->window));
+
   InlayWorkspace *workspace = inlay_window_get_workspace (self->window);
 
   self->canvas = desktop_find (workspace, INLAY_TYPE_CANVAS, NULL);
   self->viewport = desktop_find (workspace, INLAY_TYPE_VIEWPORT, NULL);
-  WAIT_UNTIL (inlay_window_is_settled (self->window));
 }
 
 void
@@ -80,9 +81,19 @@ editor_get_document (Editor *self)
   return inlay_window_get_document (self->window);
 }
 
+static gboolean
+is_saving (Editor *self)
+{
+  InlayWorkspace *workspace =
+      self->window != NULL ? inlay_window_get_workspace (self->window) : NULL;
+
+  return workspace != NULL && inlay_workspace_get_file (workspace)->is_saving;
+}
+
 const char *
 editor_get_title (Editor *self)
 {
+  WAIT_UNTIL (!is_saving (self));
   return gtk_window_get_title (GTK_WINDOW (self->window));
 }
 
@@ -100,6 +111,7 @@ editor_read_file (Editor *self)
 {
   char *text = NULL;
 
+  WAIT_UNTIL (!is_saving (self));
   g_assert_true (g_file_get_contents (self->path, &text, NULL, NULL));
   return text;
 }
@@ -165,7 +177,7 @@ editor_answer (Editor *self, const char *text, const char *button)
   g_autoptr (GtkWidget) label = g_object_ref (desktop_find_button (dialog, button));
 
   desktop_click (label, NULL);
-  WAIT_UNTIL (!gtk_widget_get_mapped (label));
+  WAIT_UNTIL (!gtk_widget_get_mapped (label) && !is_saving (self));
   if (self->window != NULL && gtk_widget_get_mapped (GTK_WIDGET (self->window)) &&
       desktop_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL &&
       desktop_find_window (GTK_TYPE_DIALOG) == NULL)

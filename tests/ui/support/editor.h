@@ -38,8 +38,9 @@ void editor_close (Editor *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Editor, editor_close)
 
 InlayDocument *editor_get_document (Editor *self);
-const char *editor_get_title (Editor *self);
 const InlayValue *editor_get_input (Editor *self, const char *node, const char *input);
+/* These two wait for a save that is under way. */
+const char *editor_get_title (Editor *self);
 char *editor_read_file (Editor *self);
 
 /* The colour, as 0xRRGGBB, that the settled preview has at this many picture heights to the right

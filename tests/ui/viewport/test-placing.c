@@ -194,7 +194,7 @@ test_handles (void)
   /* Saving takes a size that is still being typed. */
   desktop_send ("key s 8 0 ctrl+s");
   assert_input (editor, "a", "size", 0.08, 0.04, 1e-6);
-  g_assert_false (inlay_document_is_modified (editor_get_document (editor)));
+  g_assert_cmpstr (editor_get_title (editor), ==, "sign.inlay – Inlay");
 }
 
 static void

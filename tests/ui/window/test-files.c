@@ -86,6 +86,52 @@ test_failed_save_keeps_the_window (void)
 }
 
 static void
+set_green (Editor *editor, double green)
+{
+  inlay_document_set_input (editor_get_document (editor), "glow", "color",
+                            inlay_value_numbers ((double[]){ 0, green, 0 }, 3));
+}
+
+/* The main loop does not run here, so whatever follows a save comes during it. */
+static void
+act (Editor *editor, const char *action)
+{
+  g_assert_true (gtk_widget_activate_action (GTK_WIDGET (editor->window), action, NULL));
+}
+
+static void
+test_during_a_save (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+
+  /* An edit is still to be saved, and undoing it leads to what was. */
+  set_green (editor, 0.25);
+  act (editor, "win.save");
+  set_green (editor, 0.5);
+  assert_file_holds (editor, "[0, 0.25, 0]");
+  g_assert_cmpstr (editor_get_title (editor), ==, "• sign.inlay – Inlay");
+  act (editor, "win.undo");
+  g_assert_cmpstr (editor_get_title (editor), ==, "sign.inlay – Inlay");
+
+  /* Undoing back to what the file held is a change too, so closing asks. */
+  set_green (editor, 0.75);
+  act (editor, "win.save");
+  act (editor, "win.undo");
+  act (editor, "win.close-tab");
+  editor_answer (editor, "Save Changes?", "Cancel");
+  assert_file_holds (editor, "[0, 0.75, 0]");
+
+  /* A second save waits for the first, and quitting for both. */
+  act (editor, "win.save");
+  set_green (editor, 1);
+  act (editor, "win.save");
+  act (editor, "app.quit");
+  g_assert_nonnull (editor->window);
+  WAIT_UNTIL (editor->window == NULL);
+  assert_file_holds (editor, "[0, 1, 0]");
+}
+
+static void
 test_changed_on_disk (void)
 {
   g_autoptr (Editor) editor = open_and_type_green ();
@@ -298,6 +344,7 @@ main (int argc, char **argv)
   g_test_add_func ("/files/leaving-asks", test_leaving_asks);
   g_test_add_func ("/files/discard", test_discard);
   g_test_add_func ("/files/failed-save-keeps-the-window", test_failed_save_keeps_the_window);
+  g_test_add_func ("/files/during-a-save", test_during_a_save);
   g_test_add_func ("/files/changed-on-disk", test_changed_on_disk);
   g_test_add_func ("/files/malformed", test_malformed);
   g_test_add_func ("/files/wrong-nodes", test_wrong_nodes);

@@ -65,6 +65,7 @@ test_kill_and_recover (void)
   g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
 
   editor_answer (editor, "sign.inlay (", "Recover");
+  editor_follow_tab (editor);
   g_assert_cmpstr (editor_get_title (editor), ==, "• sign.inlay – Inlay");
   g_assert_false (has_node (editor, "glow"));
   g_assert_true (has_draft ());
