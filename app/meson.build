@@ -23,12 +23,22 @@ resources_dep = declare_dependency(
 
 json_dep = dependency('json-c', version: '>= 0.15')
 
+# A short command's time is mostly the loader's, which looks for each of 19,000 symbols in one library
+# after another. These define the most, and would otherwise come late.
+searched_first = []
+foreach name : ['epoxy', 'stdc++', 'sleef']
+  searched_first += cc.get_supported_link_arguments(
+    '-Wl,--push-state,--no-as-needed,-l@0@,--pop-state'.format(name),
+  )
+endforeach
+
 # Declared here, and not in cli/, so that it is built as app/inlay.
 subdir('cli')
 inlay_program = executable(
   'inlay',
   cli_sources,
   dependencies: [inlay_dep, json_dep, resources_dep],
+  link_args: searched_first,
   install: true,
   install_rpath: library_rpath,
 )

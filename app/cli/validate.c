@@ -1,6 +1,7 @@
 /* inlay validate */
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include "app/cli/input.h"
@@ -11,6 +12,9 @@
 #include "core/format/inlay-file.h"
 #include "core/format/interchange.h"
 #include "nodes/nodes.h"
+
+/* Kept between files, where the heap would shrink after each and grow again for the next. */
+#define SPARE_HEAP_BYTES (8 << 20)
 
 enum {
   FORMAT_TEXT,
@@ -317,6 +321,7 @@ run (const char *const *paths)
       add_file (&self, *paths);
   }
 
+  mallopt (M_TOP_PAD, SPARE_HEAP_BYTES);
   g_mutex_init (&self.lock);
   g_cond_init (&self.progress);
 

@@ -33,6 +33,12 @@ get_known (const InlaySource *source)
   return known;
 }
 
+static gboolean
+is_in_tree (const InlayNode *node)
+{
+  return node->type != NULL && node->type->group == NULL && node->type->family == INLAY_FAMILY_TREE;
+}
+
 /* From each node that gives advice to the colour that its material or decal hands it. */
 static GHashTable *
 find_inherited_colors (const InlayCheck *check)
@@ -42,12 +48,11 @@ find_inherited_colors (const InlayCheck *check)
   for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++) {
     const InlayNode *node = inlay_document_get_node (check->document, i);
 
-    for (guint j = 0; node->type != NULL && j < G_N_ELEMENTS (branches); j++) {
+    for (guint j = 0; is_in_tree (node) && j < G_N_ELEMENTS (branches); j++) {
       InlaySource link;
       InlaySource color;
 
-      if (node->type->group != NULL ||
-          !resolve_named (check, node, branches[j].reflectance, &link) || link.node == NULL ||
+      if (!resolve_named (check, node, branches[j].reflectance, &link) || link.node == NULL ||
           link.node->type->advise == NULL ||
           !resolve_named (check, node, branches[j].color, &color))
         continue;

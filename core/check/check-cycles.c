@@ -52,23 +52,19 @@ next_feeder (const InlayDocument *document, Visit *visit)
   return NULL;
 }
 
-/* @heights gives a node's height on the stack, from 1, or FINISHED once it has left it. */
+/* A node's mark is its height on the stack, from 1, or FINISHED once it has left it. */
 static void
-search_from (const InlayCheck *check, const InlayNode *node, GHashTable *heights, GArray *stack)
+search_from (const InlayCheck *check, const InlayNode *node, GArray *stack)
 {
   do {
-    guint height = GPOINTER_TO_UINT (g_hash_table_lookup (heights, node));
-
     if (node == NULL) {
-      const Visit *top = &g_array_index (stack, Visit, stack->len - 1);
-
-      g_hash_table_insert (heights, (gpointer) top->node, GUINT_TO_POINTER (FINISHED));
+      ((InlayNode *) g_array_index (stack, Visit, stack->len - 1).node)->mark = FINISHED;
       g_array_set_size (stack, stack->len - 1);
-    } else if (height == 0) {
+    } else if (node->mark == 0) {
       g_array_append_vals (stack, &(Visit){ .node = node }, 1);
-      g_hash_table_insert (heights, (gpointer) node, GUINT_TO_POINTER (stack->len));
-    } else if (height != FINISHED) {
-      report_cycle (check, stack, height - 1);
+      ((InlayNode *) node)->mark = stack->len;
+    } else if (node->mark != FINISHED) {
+      report_cycle (check, stack, node->mark - 1);
     }
 
     if (stack->len > 0)
@@ -79,11 +75,11 @@ search_from (const InlayCheck *check, const InlayNode *node, GHashTable *heights
 gboolean
 inlay_check_cycles (const InlayCheck *check)
 {
-  g_autoptr (GHashTable) heights = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Visit));
   guint n_findings = check->findings->len;
 
+  inlay_document_clear_marks (check->document);
   for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++)
-    search_from (check, inlay_document_get_node (check->document, i), heights, stack);
+    search_from (check, inlay_document_get_node (check->document, i), stack);
   return check->findings->len == n_findings;
 }

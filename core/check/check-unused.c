@@ -4,18 +4,19 @@
 #include "core/check/rules.h"
 #include "core/graph/groups.h"
 
-/* Every node that is used, in a set and in the order of finding them. */
+/* Every node that is used, in the order of finding them. Each is marked. */
 typedef struct {
   const InlayDocument *document;
-  GHashTable *set;
   GPtrArray *queue;
 } Used;
 
 static void
 use (const Used *used, const InlayNode *node)
 {
-  if (node != NULL && g_hash_table_add (used->set, (gpointer) node))
-    g_ptr_array_add (used->queue, (gpointer) node);
+  if (node == NULL || node->mark != 0)
+    return;
+  ((InlayNode *) node)->mark = 1;
+  g_ptr_array_add (used->queue, (gpointer) node);
 }
 
 static void
@@ -54,13 +55,13 @@ void
 inlay_check_unused (const InlayCheck *check, guint first)
 {
   const InlayDocument *document = check->document;
-  g_autoptr (GHashTable) set = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();
-  const Used used = { document, set, queue };
+  const Used used = { document, queue };
 
   if (document->group == NULL && inlay_document_get_first_material (document) == NULL)
     return;
 
+  inlay_document_clear_marks (document);
   use_roots (&used);
   use_feeders (&used);
   for (guint i = first; i < check->findings->len; i++)
@@ -71,7 +72,7 @@ inlay_check_unused (const InlayCheck *check, guint first)
     const InlayNode *node = inlay_document_get_node (document, i);
     const InlayReporter reporter = { check->findings, inlay_node_get_name (node), NULL };
 
-    if (!g_hash_table_contains (set, node))
+    if (node->mark == 0)
       inlay_report (&reporter, INLAY_FINDING_UNUSED_NODE, node->state.entry, "%s",
                     document->group != NULL
                         ? _ ("It feeds none of the group’s outputs. Link it, or delete it.")

@@ -50,6 +50,9 @@ struct InlayNode {
   InlayDataType numeric_type;
   guint64 numeric_revision;
 
+  /* For a walk along the links to keep its state in: see inlay_document_clear_marks(). */
+  guint mark;
+
   /* In an expansion, what each input comes to; else NULL. */
   InlaySource *sources;
 };
@@ -74,7 +77,10 @@ struct _InlayDocument {
   /* The file's top level, less the nodes and their places in the layout. */
   InlayEntry *root;
   GPtrArray *nodes;
+  /* By the interned name's address. */
   GHashTable *nodes_by_name;
+  /* Built-in types that were looked for lately, by their name's hash. */
+  const InlayNodeType *recent_types[32];
   /* Goes up with each edit. */
   guint64 revision;
   InlayHistory *history;
@@ -107,6 +113,8 @@ void inlay_document_announce (InlayDocument *self, InlayChange changes);
 /* NULL unless @value is a link to a node that exists. */
 const InlayNode *inlay_document_find_linked_node (const InlayDocument *self,
                                                   const InlayValue *value);
+/* Sets every node's mark to 0. */
+void inlay_document_clear_marks (const InlayDocument *self);
 GStrv inlay_split_scene_place (const char *place);
 /* The set of the interned names of the nodes that link to @name, or NULL if none do. */
 GHashTable *inlay_document_get_users (const InlayDocument *self, const char *name);

@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/groups.h"
+#include "core/graph/intern.h"
 
 G_DEFINE_FINAL_TYPE (InlayDocument, inlay_document, G_TYPE_OBJECT)
 G_DEFINE_QUARK (inlay_document_error, inlay_document_error)
@@ -53,7 +54,7 @@ inlay_document_init (InlayDocument *self)
 
   self->root = inlay_entry_new_group (INLAY_ENTRY_MAP, NULL, &version, 1);
   self->nodes = g_ptr_array_new_with_free_func (node_free);
-  self->nodes_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  self->nodes_by_name = g_hash_table_new (NULL, NULL);
   self->revision = 1;
   self->history = inlay_history_new ();
 }
@@ -116,15 +117,27 @@ inlay_document_find_group (const InlayDocument *self, const char *name)
   return file != NULL ? g_hash_table_lookup (file->groups, name) : NULL;
 }
 
+static const InlayNodeType *
+find_built_in_type (const InlayDocument *self, const char *name)
+{
+  const InlayNodeType **recent =
+      &((InlayDocument *) self)
+           ->recent_types[g_str_hash (name) % G_N_ELEMENTS (self->recent_types)];
+
+  if (*recent == NULL || !g_str_equal ((*recent)->name, name))
+    *recent = g_str_equal (name, inlay_reroute_node.name)
+                  ? &inlay_reroute_node
+                  : inlay_registry_find (self->registry, name);
+  return *recent;
+}
+
 const InlayNodeType *
 inlay_document_find_type (const InlayDocument *self, const char *name)
 {
   const InlayGroup *group = inlay_document_find_group (self, name);
 
-  if (group == NULL && g_str_equal (name, inlay_reroute_node.name))
-    return &inlay_reroute_node;
   if (group == NULL)
-    return inlay_registry_find (self->registry, name);
+    return find_built_in_type (self, name);
   return group->type.group != NULL ? &group->type : NULL;
 }
 
@@ -214,6 +227,9 @@ find_index (const InlayDocument *self, const char *name)
   guint low = 0;
   guint high = self->nodes->len;
 
+  /* A file's nodes come in order. */
+  if (high > 0 && strcmp (inlay_node_get_name (self->nodes->pdata[high - 1]), name) < 0)
+    return high;
   while (low < high) {
     guint middle = low + (high - low) / 2;
 
@@ -352,13 +368,22 @@ inlay_document_get_node (const InlayDocument *self, guint index)
 const InlayNode *
 inlay_document_find_node (const InlayDocument *self, const char *name)
 {
-  return name != NULL ? g_hash_table_lookup (self->nodes_by_name, name) : NULL;
+  /* Most names that are asked for are interned already. */
+  return g_hash_table_lookup (self->nodes_by_name, name)
+             ?: g_hash_table_lookup (self->nodes_by_name, inlay_try_intern (name));
 }
 
 const InlayNode *
 inlay_document_find_linked_node (const InlayDocument *self, const InlayValue *value)
 {
   return value->kind == INLAY_VALUE_LINK ? inlay_document_find_node (self, value->text) : NULL;
+}
+
+void
+inlay_document_clear_marks (const InlayDocument *self)
+{
+  for (guint i = 0; i < self->nodes->len; i++)
+    ((InlayNode *) self->nodes->pdata[i])->mark = 0;
 }
 
 gboolean

@@ -28,3 +28,9 @@ inlay_intern (const char *string)
 {
   return string != NULL ? inlay_intern_len (string, strlen (string)) : NULL;
 }
+
+const char *
+inlay_try_intern (const char *string)
+{
+  return g_quark_to_string (g_quark_try_string (string));
+}

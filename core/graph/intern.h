@@ -9,5 +9,7 @@ G_BEGIN_DECLS
 const char *inlay_intern (const char *string);
 /* The same for @length bytes, none of which is 0. */
 const char *inlay_intern_len (const char *start, gsize length);
+/* NULL if @string is NULL or has never been interned. */
+const char *inlay_try_intern (const char *string);
 
 G_END_DECLS
