@@ -53,7 +53,7 @@ may_coincide (const InlayObject *a, const InlayObject *b, gboolean see_through)
 InlayBox *
 inlay_find_overlaps (const InlayScene *scene)
 {
-  const guint count = scene->n_objects;
+  const guint count = inlay_scene_count_drawn (scene);
   g_autofree InlayBox *boxes = g_new (InlayBox, count);
   g_autofree InlayBox *overlaps = g_new (InlayBox, count);
   g_autofree gboolean *see_through = g_new (gboolean, count);

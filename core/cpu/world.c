@@ -276,7 +276,7 @@ prepare_geometry (InlayWorld *self)
 
   RTCScene faces = hides_faces_from_rays (self) ? new_embree_scene (self) : NULL;
 
-  for (guint i = 0; i < self->scene->n_objects; i++)
+  for (guint i = 0; i < inlay_scene_count_drawn (self->scene); i++)
     add_object (self, i, faces);
   rtcCommitScene (self->everything);
   if (!all_opaque) {
@@ -303,9 +303,9 @@ inlay_world_new (InlayScene *scene, const InlayShot *shot, const InlayEngine *en
   self->shot = *shot;
   self->positions = g_ptr_array_new_with_free_func (g_free);
   self->parts = g_array_new (FALSE, FALSE, sizeof (InlayWorldPart));
-  self->objects = g_new0 (InlayWorldObject, scene->n_objects);
+  self->objects = g_new0 (InlayWorldObject, inlay_scene_count_drawn (scene));
   inlay_shot_get_cone (shot, &self->cone_width, &self->cone_spread);
-  self->first_parts = g_new (guint, scene->n_objects);
+  self->first_parts = g_new (guint, inlay_scene_count_drawn (scene));
   self->draws = inlay_scene_list_draws (scene);
   self->has_state = !inlay_draws_are_plain (self->draws, scene);
   self->overlaps = inlay_find_overlaps (scene);

@@ -332,6 +332,9 @@ report_scene (const InlayExportJob *job, const InlayScene *scene)
     if (scene->objects[i].draw != INLAY_PRIMITIVE_TRIANGLES)
       inlay_losses_add (job->losses, INLAY_LOSS_APPROXIMATED, NULL, "%s",
                         _ ("Objects that are drawn as lines or points are now triangles"));
+  if (scene->n_wires > 0)
+    inlay_losses_add (job->losses, INLAY_LOSS_DROPPED, NULL, "%s",
+                      _ ("The lines and points that a mesh has beside its faces are left out"));
 }
 
 InlayBakedScene *

@@ -75,7 +75,7 @@ load_meshes (InlayGlStage *self, const InlayScene *scene, GError **error)
   g_autoptr (GHashTable) old = self->meshes;
 
   self->meshes = meshes_new ();
-  for (guint i = 0; i < scene->n_objects; i++) {
+  for (guint i = 0; i < inlay_scene_count_drawn (scene); i++) {
     InlayMesh *mesh = scene->objects[i].mesh;
     gpointer buffers;
 

@@ -103,14 +103,23 @@ list_pass (const InlayScene *self, guint index, guint pass, GArray *draws)
   return draws->len > before;
 }
 
+static void
+list_object (const InlayScene *self, guint index, GArray *draws)
+{
+  for (guint pass = 0; list_pass (self, index, pass, draws);)
+    pass++;
+}
+
 GArray *
 inlay_scene_list_draws (const InlayScene *self)
 {
   GArray *draws = g_array_new (FALSE, FALSE, sizeof (InlayDraw));
 
-  for (guint i = 0; i < self->n_objects; i++)
-    for (guint pass = 0; list_pass (self, i, pass, draws);)
-      pass++;
+  for (guint i = 0; i < self->n_objects; i++) {
+    list_object (self, i, draws);
+    if (self->objects[i].wires > 0)
+      list_object (self, self->objects[i].wires, draws);
+  }
   return draws;
 }
 

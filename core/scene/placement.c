@@ -100,7 +100,7 @@ inlay_scene_get_reach (const InlayScene *self, const float origin[3], const doub
 {
   double reach = -INFINITY;
 
-  for (guint i = 0; i < self->n_objects; i++) {
+  for (guint i = 0; i < inlay_scene_count_drawn (self); i++) {
     const InlayObject *object = &self->objects[i];
     double local[3] = { 0 };
     double offset = 0, coarse;

@@ -213,6 +213,28 @@ get_mesh (const Wardrobe *wardrobe, const InlayObjectSettings *settings)
                                 &settings->mesh_options, NULL);
 }
 
+/* @settings has those of each object. */
+static gboolean
+add_wires (InlayScene *self, Wardrobe *wardrobe, const InlayObjectSettings *const *settings,
+           GError **error)
+{
+  for (guint i = 0; i < self->n_objects; i++) {
+    InlayObject *owner = &self->objects[i];
+
+    if (owner->mesh->wires == NULL)
+      continue;
+
+    InlayObject *wires = &self->objects[inlay_scene_count_drawn (self)];
+
+    *wires = *owner;
+    wires->mesh = inlay_mesh_ref (owner->mesh->wires);
+    owner->wires = self->n_objects + self->n_wires++;
+    if (!dress_for_view (wardrobe, wires, settings[i], error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean
 add_objects (InlayScene *self, Wardrobe *wardrobe, const GArray *listed, GError **error)
 {
@@ -222,8 +244,9 @@ add_objects (InlayScene *self, Wardrobe *wardrobe, const GArray *listed, GError 
     .scale = { 1, 1, 1 },
   };
   const guint count = listed != NULL ? listed->len : 1;
+  g_autofree const InlayObjectSettings **placed = g_new (const InlayObjectSettings *, count);
 
-  self->objects = g_new0 (InlayObject, count);
+  self->objects = g_new0 (InlayObject, 2 * (gsize) count);
   for (guint i = 0; i < count; i++) {
     const InlayObjectSettings *settings =
         listed != NULL ? &g_array_index (listed, InlayObjectSettings, i) : &studio_object;
@@ -235,11 +258,11 @@ add_objects (InlayScene *self, Wardrobe *wardrobe, const GArray *listed, GError 
       continue;
     }
     object->draw = settings->draw;
-    self->n_objects++;
+    placed[self->n_objects++] = settings;
     if (!dress_for_view (wardrobe, object, settings, error))
       return FALSE;
   }
-  return TRUE;
+  return add_wires (self, wardrobe, placed, error);
 }
 
 static void
@@ -362,11 +385,13 @@ inlay_scene_new_with_meshes (const InlayScene *other, InlayMesh *const *meshes)
 {
   InlayScene *self = g_atomic_rc_box_dup (sizeof *other, (InlayScene *) other);
 
-  self->objects = g_memdup2 (other->objects, other->n_objects * sizeof *other->objects);
-  for (guint i = 0; i < self->n_objects; i++) {
+  self->objects =
+      g_memdup2 (other->objects, inlay_scene_count_drawn (other) * sizeof *other->objects);
+  for (guint i = 0; i < inlay_scene_count_drawn (self); i++) {
     InlayObject *object = &self->objects[i];
 
-    object->mesh = inlay_mesh_ref (meshes[i] != NULL ? meshes[i] : object->mesh);
+    object->mesh =
+        inlay_mesh_ref (i < self->n_objects && meshes[i] != NULL ? meshes[i] : object->mesh);
     object->materials = g_memdup2 (object->materials, object->mesh->n_parts * sizeof (guint));
   }
   self->materials = g_memdup2 (other->materials, other->n_materials * sizeof *other->materials);
@@ -398,7 +423,7 @@ clear_scene (gpointer data)
 {
   InlayScene *self = data;
 
-  for (guint i = 0; i < self->n_objects; i++) {
+  for (guint i = 0; i < inlay_scene_count_drawn (self); i++) {
     inlay_mesh_unref (self->objects[i].mesh);
     g_free (self->objects[i].materials);
   }

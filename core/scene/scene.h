@@ -29,11 +29,15 @@ typedef struct {
   /* For each part of the mesh, an index into the scene's materials. */
   guint *materials;
   InlayPrimitive draw;
+  /* The index of the object that stands for its mesh's wires, or 0 if there are none. */
+  guint wires;
 } InlayObject;
 
 typedef struct {
   InlayObject *objects;
   guint n_objects;
+  /* This many more follow those, for the meshes' wires. They are only drawn. */
+  guint n_wires;
   InlayMaterial *materials;
   guint n_materials;
   InlaySun suns[INLAY_MAX_SUNS];
@@ -56,6 +60,12 @@ typedef struct {
   InlayBox rest_box;
   InlayCameraSettings camera;
 } InlayScene;
+
+static inline guint
+inlay_scene_count_drawn (const InlayScene *self)
+{
+  return self->n_objects + self->n_wires;
+}
 
 /* An object whose mesh cannot be read is left out, and an unreadable environment is the studio's:
  * inlay_check_document() reports those. Fails only if a material is past the compiler's limits. */

@@ -78,7 +78,7 @@ inlay_stroker_prune (InlayStroker *self, const InlayScene *scene)
 {
   g_autoptr (GHashTable) meshes = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < scene->n_objects; i++)
+  for (guint i = 0; i < inlay_scene_count_drawn (scene); i++)
     g_hash_table_add (meshes, scene->objects[i].mesh);
   g_hash_table_foreach_remove (self->parts, is_unused, meshes);
 }

@@ -96,6 +96,7 @@ clear_mesh (gpointer data)
   g_free (whole->mesh.surveys);
   g_free (whole->mesh.indices);
   g_clear_pointer (&whole->mesh.source, inlay_mesh_unref);
+  g_clear_pointer (&whole->mesh.wires, inlay_mesh_unref);
   inlay_surface_cache_free (whole->surface_cache);
   g_clear_pointer (&whole->flats, g_ptr_array_unref);
   g_ptr_array_unref (whole->embedded_images);
@@ -223,4 +224,6 @@ inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean f
   find_cells (self);
   if (flip)
     reverse_triangles (self);
+  if (self->wires != NULL)
+    inlay_mesh_finish (self->wires, unit, up_axis, flip);
 }

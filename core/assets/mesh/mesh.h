@@ -105,6 +105,8 @@ typedef struct InlayMesh {
   struct InlayMesh *source;
   InlayMeshPart *parts;
   guint n_parts;
+  /* The lines and points that its file has beside these faces, as a mesh without faces; or NULL. */
+  struct InlayMesh *wires;
   float low[3];
   float high[3];
   /* The farthest that a vertex lies from the box's centre, and from the upright line through it. */

@@ -4,7 +4,7 @@
  *   inlay-mesh-reader PATH UNIT SMOOTH_ANGLE
  *
  * and writes an InlayReply, then the description, the vertices and the indices. Positions are in
- * metres, but not yet turned upright. */
+ * metres, but not yet turned upright. A file with both faces and wires gives a reply for each. */
 #pragma once
 
 #include "core/assets/mesh/mesh.h"
@@ -28,6 +28,8 @@ typedef struct {
   guint32 n_vertices;
   guint32 n_triangles;
   guint64 description_size;
+  /* 1 if the reply for its wires follows. */
+  guint64 has_wires;
 } InlayReply;
 
 /* A part's name, its number of triangles, its look's numbers, and its look's image paths, which are

@@ -159,8 +159,8 @@ set_failure (GError **error, guint32 status, const char *detail)
   }
 }
 
-InlayMesh *
-inlay_mesh_read_reply (GInputStream *stream, InlayUpAxis *up_axis, GError **error)
+static InlayMesh *
+read_reply (GInputStream *stream, InlayUpAxis *up_axis, gboolean *has_wires, GError **error)
 {
   g_autofree InlayReply *reply = read_block (stream, sizeof (InlayReply));
   g_autoptr (GVariant) description =
@@ -176,9 +176,22 @@ inlay_mesh_read_reply (GInputStream *stream, InlayUpAxis *up_axis, GError **erro
   g_variant_get_child (description, 0, "&s", &detail);
   if (reply->status == INLAY_REPLY_MESH)
     mesh = read_mesh (stream, reply, description);
-  if (mesh == NULL)
+  if (mesh == NULL) {
     set_failure (error, reply->status, detail);
-  else
-    *up_axis = reply->up_axis;
+    return NULL;
+  }
+  *up_axis = reply->up_axis;
+  *has_wires = reply->has_wires != 0;
   return mesh;
+}
+
+InlayMesh *
+inlay_mesh_read_reply (GInputStream *stream, InlayUpAxis *up_axis, GError **error)
+{
+  gboolean has_wires = FALSE;
+  g_autoptr (InlayMesh) mesh = read_reply (stream, up_axis, &has_wires, error);
+
+  if (has_wires && (mesh->wires = read_reply (stream, up_axis, &has_wires, error)) == NULL)
+    return NULL;
+  return g_steal_pointer (&mesh);
 }

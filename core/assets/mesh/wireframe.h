@@ -25,8 +25,8 @@ typedef struct {
 InlayWireframe *inlay_wireframe_new (const InlayMesh *mesh, guint part);
 void inlay_wireframe_free (InlayWireframe *self);
 
-/* A file without faces gives a mesh whose triangles are all (a, b, b) for a line or (a, a, a) for a
- * point. They have no area, so no ray meets them. */
+/* A file's lines and points make a mesh whose triangles are all (a, b, b) for a line or (a, a, a)
+ * for a point. They have no area, so no ray meets them. */
 static inline gboolean
 inlay_mesh_has_faces (const InlayMesh *self)
 {

@@ -153,6 +153,28 @@ test_points (void)
                  8, pair, 4 * 16);
 }
 
+/* A face 4 wide, a point, and a line 8 long. */
+static void
+test_wires_beside_faces (void)
+{
+  static const char *const files[][2] = {
+    { "both.obj", "v -14 -2 0\nv -10 -2 0\nv -10 2 0\nv -14 2 0\nv -8 0 0\nv 0 0 0\nv 8 0 0\n"
+                  "vn 0 0 1\nvt 0 0\nl 6 7\nf 1/1/1 2/1/1 3/1/1 4/1/1\np 5\n" },
+    { "both.ply",
+      "ply\nformat ascii 1.0\nelement vertex 7\nproperty float x\nproperty float y\n"
+      "property float z\nelement face 2\nproperty list uchar uint vertex_indices\n"
+      "element edge 1\nproperty int vertex1\nproperty int vertex2\nend_header\n"
+      "-14 -2 0\n-10 -2 0\n-10 2 0\n-14 2 0\n-8 0 0\n0 0 0\n8 0 0\n4 0 1 2 3\n1 4\n5 6\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++) {
+    g_autofree char *mesh = write_mesh (files[i][0], files[i][1]);
+
+    assert_figure (make_figure (mesh, "point_state", "'size': 2"), 15,
+                   "00444404400000004444444400000000", 16 + 4 + 8);
+  }
+}
+
 static void
 test_edges (void)
 {
@@ -557,6 +579,7 @@ main (int argc, char **argv)
   g_test_add_func ("/state/random-stacks", test_random_stacks);
   g_test_add_func ("/state/lines", test_lines);
   g_test_add_func ("/state/points", test_points);
+  g_test_add_func ("/state/wires-beside-faces", test_wires_beside_faces);
   g_test_add_func ("/state/edges", test_edges);
   g_test_add_func ("/state/hidden-lines", test_hidden_lines);
   g_test_add_func ("/state/equal-depths", test_equal_depths);

@@ -215,12 +215,26 @@ add_wires (Geometry *self, const Source *source, const struct aiMesh *mesh)
 }
 
 static void
+add_faces (Geometry *self, const Source *source, const struct aiMesh *mesh)
+{
+  g_autofree guint32 *welded = g_new (guint32, mesh->mNumVertices + 1);
+
+  memset (welded, 0xff, mesh->mNumVertices * sizeof (guint32));
+  for (guint i = 0; i < mesh->mNumFaces; i++) {
+    const guint *indices = mesh->mFaces[i].mIndices;
+
+    if (mesh->mFaces[i].mNumIndices == 3 &&
+        MAX (indices[0], MAX (indices[1], indices[2])) < mesh->mNumVertices)
+      add_face (self, source, indices, welded);
+  }
+}
+
+static void
 add_instance (Geometry *self, const Instance *instance, Format format, gboolean as_wires,
               Part *part)
 {
   const struct aiMesh *mesh = instance->mesh;
   const guint first = self->n_triangles;
-  g_autofree guint32 *welded = g_new (guint32, mesh->mNumVertices + 1);
   Source source = {
     .positions = mesh->mVertices,
     /* STL has one normal to a facet, which adds nothing to its winding. */
@@ -229,21 +243,12 @@ add_instance (Geometry *self, const Instance *instance, Format format, gboolean 
   };
 
   source_set_transform (&source, &instance->transform);
-  memset (welded, 0xff, mesh->mNumVertices * sizeof (guint32));
-  if (as_wires)
-    add_wires (self, &source, mesh);
-  for (guint i = 0; i < mesh->mNumFaces && !as_wires; i++) {
-    const guint *indices = mesh->mFaces[i].mIndices;
-
-    if (mesh->mFaces[i].mNumIndices == 3 &&
-        MAX (indices[0], MAX (indices[1], indices[2])) < mesh->mNumVertices)
-      add_face (self, &source, indices, welded);
-  }
+  (as_wires ? add_wires : add_faces) (self, &source, mesh);
   part->n_triangles += self->n_triangles - first;
 }
 
 gboolean
-geometry_flatten (Geometry *self, Import *import, double unit)
+geometry_flatten (Geometry *self, Import *import, double unit, gboolean as_wires)
 {
   const Transform root = { { { unit, 0, 0, 0 }, { 0, unit, 0, 0 }, { 0, 0, unit, 0 } } };
   g_autoptr (GArray) instances = g_array_new (FALSE, FALSE, sizeof (Instance));
@@ -260,13 +265,13 @@ geometry_flatten (Geometry *self, Import *import, double unit)
     return FALSE;
 
   self->indices = g_new (guint32, 3 * n_faces);
-  for (gboolean as_wires = FALSE; as_wires <= TRUE && self->n_triangles == 0; as_wires++) {
-    for (guint i = 0; i < instances->len; i++) {
-      const Instance *instance = &g_array_index (instances, Instance, i);
+  for (guint i = 0; i < import->parts->len; i++)
+    g_array_index (import->parts, Part, i).n_triangles = 0;
+  for (guint i = 0; i < instances->len; i++) {
+    const Instance *instance = &g_array_index (instances, Instance, i);
 
-      add_instance (self, instance, import->format, as_wires,
-                    &g_array_index (import->parts, Part, instance->part));
-    }
+    add_instance (self, instance, import->format, as_wires,
+                  &g_array_index (import->parts, Part, instance->part));
   }
   return TRUE;
 }

@@ -12,10 +12,10 @@ typedef struct {
   gboolean lacks_normals;
 } Geometry;
 
-/* Applies the nodes' transforms and @unit, groups the triangles part by part, and counts them in
- * the parts. Drops triangles that have no area or are not finite; and lines and points, unless
- * there is nothing else. Returns FALSE, having done no work, past INLAY_MESH_MAX_TRIANGLES. */
-gboolean geometry_flatten (Geometry *self, Import *import, double unit);
+/* Applies the nodes' transforms and @unit to the file's faces, or else to its lines and points,
+ * groups them part by part, and counts them in the parts. Drops triangles that have no area, and
+ * what is not finite. Returns FALSE, having done no work, past INLAY_MESH_MAX_TRIANGLES. */
+gboolean geometry_flatten (Geometry *self, Import *import, double unit, gboolean as_wires);
 
 /* Fills in the missing normals, which blend across edges that bend by up to @degrees. */
 void geometry_smooth (Geometry *self, double degrees);

@@ -32,13 +32,14 @@ pack_parts (const GArray *parts)
   return g_variant_builder_end (&builder);
 }
 
+/* Only the first reply holds any. */
 static GVariant *
-pack_images (const struct aiScene *scene)
+pack_images (const struct aiScene *scene, gboolean is_first)
 {
   GVariantBuilder builder;
 
   g_variant_builder_init (&builder, G_VARIANT_TYPE_BYTESTRING_ARRAY);
-  for (guint i = 0; i < scene->mNumTextures; i++) {
+  for (guint i = 0; is_first && i < scene->mNumTextures; i++) {
     const struct aiTexture *image = scene->mTextures[i];
 
     /* With no height, it is an image file and its width counts bytes. Our formats hold no other. */
@@ -55,19 +56,28 @@ send_block (gconstpointer data, gsize size)
     _exit (EXIT_FAILURE);
 }
 
-/* Ends the program, which is much quicker than taking Assimp's scene apart. */
-G_GNUC_NORETURN static void
+static void
 reply (InlayReplyStatus status, InlayUpAxis up_axis, GVariant *description,
-       const Geometry *geometry)
+       const Geometry *geometry, gboolean has_wires)
 {
-  const InlayReply head = { status, up_axis, geometry->welder.n_vertices, geometry->n_triangles,
-                            g_variant_get_size (description) };
+  const InlayReply head = { status,
+                            up_axis,
+                            geometry->welder.n_vertices,
+                            geometry->n_triangles,
+                            g_variant_get_size (description),
+                            has_wires };
 
   fcntl (STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20);
   send_block (&head, sizeof head);
   send_block (g_variant_get_data (description), head.description_size);
   send_block (geometry->welder.vertices, sizeof (InlayVertex) * head.n_vertices);
   send_block (geometry->indices, 3 * sizeof (guint32) * head.n_triangles);
+}
+
+/* This is much quicker than taking Assimp's scene apart. */
+G_GNUC_NORETURN static void
+finish (void)
+{
   _exit (fflush (stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
@@ -75,7 +85,17 @@ G_GNUC_NORETURN static void
 fail (InlayReplyStatus status, const char *detail)
 {
   reply (status, INLAY_UP_AXIS_FILE,
-         g_variant_new (INLAY_REPLY_DESCRIPTION_TYPE, detail, NULL, NULL), &(Geometry){ 0 });
+         g_variant_new (INLAY_REPLY_DESCRIPTION_TYPE, detail, NULL, NULL), &(Geometry){ 0 }, FALSE);
+  finish ();
+}
+
+/* Returns its parts, packed. */
+static GVariant *
+flatten (Geometry *geometry, Import *import, double unit, gboolean as_wires)
+{
+  if (!geometry_flatten (geometry, import, unit > 0 ? unit : import->unit, as_wires))
+    fail (INLAY_REPLY_TOO_LARGE, "");
+  return pack_parts (import->parts);
 }
 
 /* One line, without the path, which whoever shows the message states already. */
@@ -97,7 +117,7 @@ int
 main (int argc, char **argv)
 {
   GError *error = NULL;
-  Geometry geometry = { 0 };
+  Geometry faces = { 0 }, wires = { 0 };
   Import import;
   double unit;
 
@@ -111,15 +131,24 @@ main (int argc, char **argv)
     fail (INLAY_REPLY_DAMAGED, tidy_message (error->message, argv[1]));
 
   unit = g_ascii_strtod (argv[2], NULL);
-  if (!geometry_flatten (&geometry, &import, unit > 0 ? unit : import.unit))
-    fail (INLAY_REPLY_TOO_LARGE, "");
-  if (geometry.n_triangles == 0)
-    fail (INLAY_REPLY_NO_TRIANGLES, "");
-  if (geometry.lacks_normals)
-    geometry_smooth (&geometry, g_ascii_strtod (argv[3], NULL));
-  geometry_lift_backs (&geometry, import.parts);
 
-  reply (INLAY_REPLY_MESH, import.up_axis,
-         g_variant_new ("(s@*@*)", "", pack_parts (import.parts), pack_images (import.scene)),
-         &geometry);
+  GVariant *wire_parts = flatten (&wires, &import, unit, TRUE);
+  GVariant *face_parts = flatten (&faces, &import, unit, FALSE);
+
+  if (faces.n_triangles + wires.n_triangles == 0)
+    fail (INLAY_REPLY_NO_TRIANGLES, "");
+  if (faces.n_triangles > 0) {
+    if (faces.lacks_normals)
+      geometry_smooth (&faces, g_ascii_strtod (argv[3], NULL));
+    geometry_lift_backs (&faces, import.parts);
+    reply (INLAY_REPLY_MESH, import.up_axis,
+           g_variant_new ("(s@*@*)", "", face_parts, pack_images (import.scene, TRUE)), &faces,
+           wires.n_triangles > 0);
+  }
+  if (wires.n_triangles > 0)
+    reply (INLAY_REPLY_MESH, import.up_axis,
+           g_variant_new ("(s@*@*)", "", wire_parts,
+                          pack_images (import.scene, faces.n_triangles == 0)),
+           &wires, FALSE);
+  finish ();
 }

@@ -91,6 +91,9 @@ append_word (GString *out, Span word)
   g_string_append_len (out, word.at, (gssize) span_length (word));
 }
 
+static const char zero_text[] = "0";
+static const Span zero = { zero_text, zero_text + 1 };
+
 /* Appends exactly @count of the line's words, with @filler for any that it lacks. */
 static void
 append_numbers (GString *out, const char *keyword, Span line, guint count, Span filler)
@@ -121,37 +124,30 @@ append_whole (GString *out, Span keyword, Span rest)
   g_string_append_c (out, '\n');
 }
 
-typedef enum {
-  OBJ_FACES,
-  OBJ_LINES_AND_POINTS,
-  /* Nothing joins its vertices, so each is a point. */
-  OBJ_CLOUD,
-} ObjKind;
-
-static ObjKind
-find_obj_kind (Span text)
+static gboolean
+is_element (Span keyword)
 {
-  ObjKind kind = OBJ_CLOUD;
+  return span_is (keyword, "f") || span_is (keyword, "l") || span_is (keyword, "p");
+}
 
+/* Whether nothing joins its vertices, so that each is a point. */
+static gboolean
+is_cloud (Span text)
+{
   while (span_length (text) > 0) {
     Span line = take_line (&text, TRUE);
-    const Span keyword = take_word (&line);
 
-    if (span_is (keyword, "f"))
-      return OBJ_FACES;
-    if (span_is (keyword, "l") || span_is (keyword, "p"))
-      kind = OBJ_LINES_AND_POINTS;
+    if (is_element (take_word (&line)))
+      return FALSE;
   }
-  return kind;
+  return TRUE;
 }
 
 GBytes *
 tidy_obj (GBytes *contents)
 {
-  static const char zero_text[] = "0";
-  const Span zero = { zero_text, zero_text + 1 };
   Span text = span_of_text (contents);
-  const ObjKind kind = find_obj_kind (text);
+  const gboolean cloud = is_cloud (text);
   g_autoptr (GString) head = g_string_new (NULL);
   GString *out = g_string_sized_new (span_length (text) + 1024);
 
@@ -159,8 +155,7 @@ tidy_obj (GBytes *contents)
     Span line = take_line (&text, TRUE);
     const Span keyword = take_word (&line);
 
-    if (kind == OBJ_FACES ? span_is (keyword, "f")
-                          : span_is (keyword, "l") || span_is (keyword, "p"))
+    if (is_element (keyword))
       append_element (out, keyword, line);
     else if (span_is (keyword, "v"))
       append_numbers (out, "v", line, 3, zero);
@@ -172,7 +167,7 @@ tidy_obj (GBytes *contents)
       append_whole (out, keyword, line);
     else if (span_is (keyword, "mtllib"))
       append_whole (head, keyword, line);
-    if (kind == OBJ_CLOUD && span_is (keyword, "v"))
+    if (cloud && span_is (keyword, "v"))
       g_string_append (out, "p -1\n");
   }
   /* Else faces wear whichever material was defined last, until one is chosen. */
@@ -244,17 +239,19 @@ tidy_stl (GBytes *contents, GError **error)
 typedef struct {
   guint64 count;
   guint n_properties;
-  /* Of one record in a binary file. */
+  /* The type of its first property, or of that list's items. */
+  Span type;
+  /* Of one record in a binary file, but for its lists. */
   gsize size;
 } PlyElement;
 
-/* A PLY file that holds only vertices and then edges. Assimp reads no edges, but does read faces
- * with two corners. */
+/* A PLY file that ends with edges. Assimp reads none, but does read faces with two corners. */
 typedef struct {
   gboolean is_text;
   PlyElement vertices;
+  PlyElement faces;
   PlyElement edges;
-  /* With faces in the edges' place. */
+  /* Up to the end of the vertices' properties. */
   GString *header;
 } PlyWires;
 
@@ -276,23 +273,36 @@ get_ply_size (Span type)
   return 0;
 }
 
-/* An edge's first two properties are its ends, and become one list. */
+/* Returns FALSE for a list, unless it is all that a face has and a byte counts it. */
 static gboolean
-add_ply_property (PlyWires *self, PlyElement *element, Span keyword, Span line)
+add_ply_property (PlyWires *self, PlyElement *element, Span line)
 {
-  const Span type = take_word (&line);
+  Span type = take_word (&line);
 
-  if (element == &self->vertices || element->n_properties >= 2)
-    append_whole (self->header, keyword, line);
-  else if (element->n_properties == 0)
-    g_string_append_printf (self->header, "property list uchar %.*s vertex_indices\n",
-                            (int) span_length (type), type.at);
-  element->n_properties++;
+  if (element == &self->faces) {
+    const gboolean counts_in_byte = get_ply_size (take_word (&line)) == 1;
+
+    element->type = take_word (&line);
+    return element->count == 0 || (element->n_properties++ == 0 && counts_in_byte);
+  }
+  if (element->n_properties++ == 0)
+    element->type = type;
   element->size += get_ply_size (type);
   return get_ply_size (type) > 0;
 }
 
-/* Returns FALSE if the file holds anything else. */
+/* NULL unless it is one of the three, in their usual order. */
+static PlyElement *
+find_ply_element (PlyWires *self, Span name)
+{
+  if (self->edges.count > 0)
+    return NULL;
+  if (self->vertices.count == 0)
+    return span_is (name, "vertex") ? &self->vertices : NULL;
+  return span_is (name, "face") ? &self->faces : span_is (name, "edge") ? &self->edges : NULL;
+}
+
+/* Returns FALSE if the file has no edges, or none that can go among its faces. */
 static gboolean
 read_ply_wires (PlyWires *self, Span header)
 {
@@ -307,45 +317,53 @@ read_ply_wires (PlyWires *self, Span header)
     self->is_text |= span_is (keyword, "format") && span_is (name, "ascii");
     if (span_is (keyword, "element")) {
       const guint64 count = g_ascii_strtoull (rest.at, NULL, 10);
-      const gboolean is_edge = span_is (name, "edge") && self->vertices.count > 0;
 
-      element = is_edge ? &self->edges : span_is (name, "vertex") ? &self->vertices : NULL;
-      if (element == NULL && count > 0)
+      element = find_ply_element (self, name);
+      if (element != NULL)
+        element->count = count;
+      else if (count > 0)
         return FALSE;
-      if (element == NULL)
-        continue;
-      element->count = count;
-      g_string_append_printf (self->header, "element %s %" G_GUINT64_FORMAT "\n",
-                              is_edge ? "face" : "vertex", count);
-    } else if (!span_is (keyword, "property")) {
-      append_whole (self->header, keyword, line);
-    } else if (element != NULL && !add_ply_property (self, element, keyword, line)) {
+    } else if (span_is (keyword, "property") && element != NULL &&
+               !add_ply_property (self, element, line)) {
       return FALSE;
     }
+    if (element == &self->vertices || span_is (keyword, "ply") || span_is (keyword, "format"))
+      append_whole (self->header, keyword, line);
   }
-  return self->edges.count > 0 && self->edges.n_properties >= 2 && self->vertices.size > 0;
+  return self->edges.count > 0 && self->edges.n_properties >= 2 && self->vertices.size > 0 &&
+         (self->is_text || self->faces.count == 0 ||
+          get_ply_size (self->faces.type) == get_ply_size (self->edges.type));
 }
 
-/* Copies @element's records from @data, each after @prefix. */
+/* An edge's first two properties are its ends. */
 static void
-copy_ply_records (const PlyWires *self, const PlyElement *element, const char *prefix, Span *data,
-                  GString *out)
+copy_text_ply (const PlyWires *self, Span data, GString *out)
 {
-  for (guint64 i = 0; i < element->count && span_length (*data) > 0; i++) {
-    Span record = { data->at, data->at + MIN (element->size, span_length (*data)) };
+  const guint64 n_plain = self->vertices.count + self->faces.count;
 
-    g_string_append (out, prefix);
-    if (self->is_text) {
-      record = take_line (data, FALSE);
+  for (guint64 i = 0; span_length (data) > 0; i++) {
+    Span record = take_line (&data, FALSE);
 
-      const Span first = take_word (&record);
-
-      append_whole (out, first, record);
-    } else {
-      g_string_append_len (out, record.at, (gssize) span_length (record));
-      data->at = record.end;
-    }
+    if (i < n_plain)
+      append_whole (out, take_word (&(Span){ record.at, record.end }), record);
+    else if (i - n_plain < self->edges.count)
+      append_numbers (out, "2", record, 2, zero);
   }
+}
+
+static void
+copy_binary_ply (const PlyWires *self, Span data, GString *out)
+{
+  const gsize index_size = get_ply_size (self->edges.type);
+  const char *start = data.at;
+
+  data.at +=
+      MIN (self->vertices.count, span_length (data) / self->vertices.size) * self->vertices.size;
+  for (guint64 i = 0; i < self->faces.count && span_length (data) > 0; i++)
+    data.at += MIN (1 + (guchar) *data.at * index_size, span_length (data));
+  g_string_append_len (out, start, data.at - start);
+  for (; span_length (data) >= MAX (self->edges.size, 2 * index_size); data.at += self->edges.size)
+    g_string_append_len (g_string_append_c (out, 2), data.at, (gssize) (2 * index_size));
 }
 
 /* Takes over @header. */
@@ -353,17 +371,21 @@ static GBytes *
 join_ply (GString *header, Span data)
 {
   PlyWires wires = { .header = g_string_new (NULL) };
-  const gboolean has_wires =
-      read_ply_wires (&wires, (Span){ header->str, header->str + header->len });
-  GString *out = has_wires ? wires.header : header;
 
-  g_string_free (has_wires ? header : wires.header, TRUE);
-  g_string_append (out, "end_header\r\n");
-  if (has_wires) {
-    copy_ply_records (&wires, &wires.vertices, "", &data, out);
-    copy_ply_records (&wires, &wires.edges, wires.is_text ? "2 " : "\2", &data, out);
+  if (!read_ply_wires (&wires, (Span){ header->str, header->str + header->len })) {
+    g_string_free (wires.header, TRUE);
+    g_string_append (header, "end_header\r\n");
+    return g_string_free_to_bytes (
+        g_string_append_len (header, data.at, (gssize) span_length (data)));
   }
-  return g_string_free_to_bytes (g_string_append_len (out, data.at, (gssize) span_length (data)));
+  g_string_append_printf (wires.header,
+                          "element face %" G_GUINT64_FORMAT "\n"
+                          "property list uchar %.*s vertex_indices\nend_header\r\n",
+                          wires.faces.count + wires.edges.count,
+                          (int) span_length (wires.edges.type), wires.edges.type.at);
+  (wires.is_text ? copy_text_ply : copy_binary_ply) (&wires, data, wires.header);
+  g_string_free (header, TRUE);
+  return g_string_free_to_bytes (wires.header);
 }
 
 /* Assimp drops a line feed after a binary file's header, even one that is the first byte of a
