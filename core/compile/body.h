@@ -49,16 +49,22 @@ typedef struct {
   /* See inlay_compile_live_passes(); or NULL. */
   GHashTable *live;
   GPtrArray *textures;
+  /* Whether any node has asked for one, even if images are not read. */
+  gboolean has_images;
   /* From those that a threshold has asked about to their InlayTones. */
   GHashTable *tones;
   /* Owns the InlaySlots. */
   GPtrArray *slots;
+  /* Owns the bodies' structures, so that equal ones are one. */
+  GTree *structures;
   /* The reflectance nodes between the material and the one being lowered. */
   GHashTable *ancestors;
   /* Of links on the present stack, and of reflectances in all. */
   guint depth;
   guint nesting;
   guint work;
+  /* How long the last layer was, as the next is likely to be. */
+  guint layer_length;
   /* How many replays the node that is being lowered stands in. */
   guint n_replays;
   /* Whether inlay_input_nearby() is under way. */
@@ -74,6 +80,10 @@ enum {
   INLAY_RUN_CURSOR,
   INLAY_RUN_N_VARIABLES,
 };
+
+/* After those of the runs come those of inlay_scratch_load(), and then those of the replays. */
+#define INLAY_FIRST_SCRATCH_VARIABLE ((INLAY_MAX_LOOP_LEVEL + 1) * INLAY_RUN_N_VARIABLES)
+#define INLAY_FIRST_REPLAY_VARIABLE (INLAY_FIRST_SCRATCH_VARIABLE + 16)
 
 struct InlayBody {
   InlayCompilation *compilation;
@@ -104,8 +114,20 @@ InlayBody *inlay_body_new (InlayCompilation *compilation, guint level);
 void inlay_body_finish (InlayBody *self);
 void inlay_body_free (InlayBody *self);
 
+/* Between these two, outputs are lowered afresh, and are forgotten afterwards. */
+GHashTable *inlay_body_set_outputs_aside (InlayBody *self);
+void inlay_body_restore_outputs (InlayBody *self, GHashTable *set_aside);
+
 /* Lowers an output of @node, or with @node a material its surface, under @from's context. */
 InlayTerm inlay_lower_output (const InlayLowering *from, const InlayNode *node, guint output);
+
+/* Lowers what @link, which @input resolved to, leads to. FALSE at a cycle, or past the limits. */
+gboolean inlay_lowering_follow (const InlayLowering *self, const InlayInput *input,
+                                const InlaySource *link, InlayTerm *term);
+
+/* What an empty slot of @type gives under @self's context, and under the root's. */
+InlayTerm inlay_context_get (const InlayLowering *self, InlayDataType type);
+InlayTerm inlay_root_context_get (InlayBuilder *b, InlayDataType type);
 
 /* What follows inlay_expand_for_lowering(), for those who compile several passes of one material.
  * The caller fills in what it asks for of the @compilation, from the assets to @rehearsal. */

@@ -6,27 +6,43 @@
 #include "core/compile/fold.h"
 #include "core/compile/passes.h"
 
+#define MAX_ARITHMETIC_OPERANDS 3
+/* What stands in no IF or LOOP has this for its block, since it is never closed. */
+#define TOP_LEVEL INLAY_IR_ZERO
+
+/* Each is true of all that the next is true of. */
+typedef enum {
+  VARIES,
+  KNOWN,
+  CONSTANT,
+} Knowledge;
+
+/* What is known of an instruction. */
 typedef struct {
-  InlayInstruction instruction;
-  gboolean known;
-  float number;
-  /* The IF or LOOP that it stands in, or INLAY_IR_NONE. */
-  InlayIr block;
+  /* Its type, as InlayOpInfo spells operands. */
+  char letter;
+  /* A Knowledge. */
+  guint8 knowledge;
   /* Of an IF or LOOP: whether its end has been emitted. */
-  gboolean closed;
+  guint8 is_closed;
+  guint8 is_shared;
+  float number;
+  /* The IF or LOOP that it stands in. */
+  InlayIr block;
   /* Of a value that equal instructions share: its hash, and the last before it in its bucket. */
-  gboolean is_shared;
   guint hash;
   InlayIr collision;
   InlayIr slopes[2];
 } Value;
 
 struct InlayBuilder {
+  /* Of InlayInstruction. */
+  GArray *code;
   Value *values;
-  guint length;
-  /* The last value of each bucket. */
+  /* The last value of each bucket, or 0. */
   InlayIr *latest;
-  /* Of both arrays: a power of two. */
+  guint length;
+  /* Of those three arrays: a power of two. */
   guint capacity;
   InlayIr block;
   const InlayIr *inputs;
@@ -35,63 +51,111 @@ struct InlayBuilder {
   gboolean is_rough;
 };
 
-static inline Value *
-value_at (const InlayBuilder *self, InlayIr value)
+static inline InlayInstruction *
+instruction_at (const InlayBuilder *self, InlayIr value)
 {
-  return &self->values[value];
+  return &g_array_index (self->code, InlayInstruction, value);
 }
 
 static inline gboolean
-is_in_scope (const InlayBuilder *self, const Value *value)
+is_in_scope (const InlayBuilder *self, InlayIr value)
 {
-  return value->block == INLAY_IR_NONE || !value_at (self, value->block)->closed;
+  return !self->values[self->values[value].block].is_closed;
 }
 
 static inline InlayIr *
 get_bucket (const InlayBuilder *self, guint hash)
 {
-  return &self->latest[(hash ^ hash >> 16) & (self->capacity - 1)];
+  return &self->latest[(guint64) hash * self->capacity >> 32];
 }
 
 static inline void
 put_in_bucket (InlayBuilder *self, InlayIr value)
 {
-  InlayIr *bucket = get_bucket (self, value_at (self, value)->hash);
+  InlayIr *bucket = get_bucket (self, self->values[value].hash);
 
-  value_at (self, value)->collision = *bucket;
+  self->values[value].collision = *bucket;
   *bucket = value;
 }
 
 static void
 make_room (InlayBuilder *self, guint count)
 {
+  g_array_set_size (self->code, count);
   self->values = g_renew (Value, self->values, count);
-  self->latest = g_renew (InlayIr, self->latest, count);
+  g_free (self->latest);
+  self->latest = g_new0 (InlayIr, count);
   self->capacity = count;
-  for (guint i = 0; i < count; i++)
-    self->latest[i] = INLAY_IR_NONE;
   for (InlayIr i = 0; i < self->length; i++)
-    if (value_at (self, i)->is_shared)
+    if (self->values[i].is_shared)
       put_in_bucket (self, i);
+}
+
+/* This and those below that take @n_operands read no more of them. They are inlined and their loops
+ * unrolled, so that a short instruction stays in registers. */
+G_ALWAYS_INLINE static inline InlayIr
+append (InlayBuilder *self, InlayInstruction instruction, guint n_operands)
+{
+  static const char letters[] = {
+    [INLAY_IR_VOID] = 0, [INLAY_IR_FLOAT] = 'f', [INLAY_IR_BOOL] = 'b', [INLAY_IR_QUAD] = 'q'
+  };
+
+  if (G_UNLIKELY (self->length == self->capacity))
+    make_room (self, 4 * self->capacity);
+
+  const InlayIr made = self->length++;
+  InlayInstruction *copy = instruction_at (self, made);
+
+  *copy = (InlayInstruction){ instruction.op, instruction.type, .index = instruction.index };
+#pragma GCC unroll 16
+  for (guint i = 0; i < n_operands; i++)
+    copy->operands[i] = instruction.operands[i];
+  self->values[made] = (Value){ letters[instruction.type], .block = self->block,
+                                .slopes = { INLAY_IR_NONE, INLAY_IR_NONE } };
+  return made;
+}
+
+static inline InlayIr
+set_number (InlayBuilder *self, InlayIr value, Knowledge knowledge, float number)
+{
+  self->values[value].knowledge = knowledge;
+  self->values[value].number = number;
+  return value;
+}
+
+InlayBuilder *
+inlay_builder_new_sized (guint length)
+{
+  InlayBuilder *self = g_new0 (InlayBuilder, 1);
+
+  self->code = g_array_new (FALSE, FALSE, sizeof (InlayInstruction));
+  self->block = TOP_LEVEL;
+  make_room (self, 1u << g_bit_storage (length + INLAY_IR_TRUE));
+  for (InlayIr i = INLAY_IR_ZERO; i <= INLAY_IR_TRUE; i++) {
+    const InlayInstruction constant = { INLAY_OP_CONSTANT,
+                                        i < INLAY_IR_FALSE ? INLAY_IR_FLOAT : INLAY_IR_BOOL,
+                                        .number = i == INLAY_IR_ONE || i == INLAY_IR_TRUE };
+
+    set_number (self, append (self, constant, 0), CONSTANT, constant.number);
+  }
+  return self;
 }
 
 InlayBuilder *
 inlay_builder_new (void)
 {
-  InlayBuilder *self = g_new0 (InlayBuilder, 1);
-
-  make_room (self, 512);
-  self->block = INLAY_IR_NONE;
-  return self;
+  return inlay_builder_new_sized (1000);
 }
 
 InlayBuilder *
 inlay_builder_new_rough (void)
 {
+  static const InlayInstruction unknown = { .op = INLAY_OP_LOAD, .type = INLAY_IR_FLOAT };
   InlayBuilder *self = g_new0 (InlayBuilder, 1);
 
+  self->code = g_array_append_val (g_array_new (FALSE, FALSE, sizeof unknown), unknown);
   self->values = g_new0 (Value, 1);
-  self->values->instruction = (InlayInstruction){ .op = INLAY_OP_LOAD, .type = INLAY_IR_FLOAT };
+  self->length = INLAY_IR_TRUE + 1;
   self->is_rough = TRUE;
   return self;
 }
@@ -99,281 +163,227 @@ inlay_builder_new_rough (void)
 void
 inlay_builder_free (InlayBuilder *self)
 {
+  g_clear_pointer (&self->code, g_array_unref);
   g_free (self->values);
   g_free (self->latest);
   g_free (self);
 }
 
-static inline InlayIr
-append (InlayBuilder *self, const InlayInstruction *instruction)
+G_ALWAYS_INLINE static inline gboolean
+same_instruction (const InlayInstruction *a, InlayInstruction b, guint n_operands)
 {
-  if (self->length == self->capacity)
-    make_room (self, 4 * self->capacity);
-
-  Value *value = value_at (self, self->length);
-
-  value->instruction = *instruction;
-  value->known = value->closed = value->is_shared = FALSE;
-  value->number = 0;
-  value->block = self->block;
-  value->slopes[0] = value->slopes[1] = INLAY_IR_NONE;
-  return self->length++;
-}
-
-static gboolean
-same_instruction (const InlayInstruction *a, const InlayInstruction *b)
-{
-  return a->op == b->op && a->type == b->type && a->index == b->index &&
-         memcmp (a->operands, b->operands, sizeof a->operands) == 0;
-}
-
-/* Each word has a factor of its own, so that no product waits for another. */
-static inline guint
-hash_instruction (const InlayInstruction *instruction)
-{
-  guint factor = 0x85ebca6bu;
-  guint hash =
-      instruction->op * 0x9e3779b1u + (instruction->index ^ instruction->index >> 15) * factor;
+  gboolean same = a->op == b.op && a->index == b.index;
 
 #pragma GCC unroll 16
-  for (guint i = 0; i < INLAY_MAX_OPERANDS; i++) {
-    factor *= 0x85ebca6bu;
-    hash += instruction->operands[i] * factor;
-  }
+  for (guint i = 0; i < n_operands; i++)
+    same = same && a->operands[i] == b.operands[i];
+  return same;
+}
+
+G_ALWAYS_INLINE static inline guint
+hash_instruction (InlayInstruction instruction, guint n_operands)
+{
+  guint hash = (instruction.op + (instruction.index ^ instruction.index >> 15) * 64) * 0x9e3779b1u;
+
+#pragma GCC unroll 16
+  for (guint i = 0; i < n_operands; i++)
+    hash = (hash + instruction.operands[i]) * 0x9e3779b1u;
   return hash;
 }
 
-/* Returns an equal instruction that is still in scope, or else a new one. None can stand before
- * @earliest, and not looking there spares a large builder most of its cache misses. */
-static InlayIr
-intern (InlayBuilder *self, const InlayInstruction *instruction, InlayIr earliest)
+/* Returns an equal instruction that is still in scope, or else a new one. None can stand at or
+ * before @after, and not looking there spares a large builder most of its cache misses. */
+G_ALWAYS_INLINE static inline InlayIr
+intern (InlayBuilder *self, InlayInstruction instruction, guint n_operands, InlayIr after)
 {
-  const guint hash = hash_instruction (instruction);
+  const guint hash = hash_instruction (instruction, n_operands);
 
-  for (InlayIr i = *get_bucket (self, hash); i != INLAY_IR_NONE && i >= earliest;
-       i = value_at (self, i)->collision) {
-    const Value *value = value_at (self, i);
-
-    if (value->hash != hash || !same_instruction (&value->instruction, instruction))
+  for (InlayIr i = *get_bucket (self, hash); i > after; i = self->values[i].collision) {
+    if (self->values[i].hash != hash ||
+        !same_instruction (instruction_at (self, i), instruction, n_operands))
       continue;
-    if (is_in_scope (self, value))
+    if (is_in_scope (self, i))
       return i;
     /* Any earlier copy was out of scope when this one was made. */
     break;
   }
 
-  const InlayIr made = append (self, instruction);
+  const InlayIr made = append (self, instruction, n_operands);
 
-  value_at (self, made)->is_shared = TRUE;
-  value_at (self, made)->hash = hash;
+  self->values[made].is_shared = TRUE;
+  self->values[made].hash = hash;
   put_in_bucket (self, made);
   return made;
 }
 
-static InlayIr
-intern_known (InlayBuilder *self, const InlayInstruction *instruction, float number)
-{
-  const InlayIr result = intern (self, instruction, 0);
-
-  value_at (self, result)->known = TRUE;
-  value_at (self, result)->number = number;
-  return result;
-}
-
 /* GLSL has no way to write what is not finite, and -0 would not merge with 0. */
-static float
+static inline float
 representable (float number)
 {
   return isnan (number) ? 0.0f : CLAMP (number, -G_MAXFLOAT, G_MAXFLOAT) + 0.0f;
 }
 
-static InlayIr
-typed_constant (InlayBuilder *self, InlayIrType type, float number)
+InlayIr
+inlay_builder_emit_constant (InlayBuilder *self, InlayIrType type, float number)
 {
-  if (self->is_rough)
-    return self->length++;
-
   const InlayInstruction constant = { INLAY_OP_CONSTANT, type, .number = representable (number) };
 
-  return intern_known (self, &constant, constant.number);
-}
-
-InlayIr
-inlay_ir_constant (InlayBuilder *self, float number)
-{
-  return typed_constant (self, INLAY_IR_FLOAT, number);
+  if (self->is_rough)
+    return self->length++;
+  if (type == INLAY_IR_BOOL)
+    return constant.number != 0 ? INLAY_IR_TRUE : INLAY_IR_FALSE;
+  if (constant.number == 0 || constant.number == 1)
+    return inlay_ir_constant (self, constant.number);
+  return set_number (self, intern (self, constant, 0, 0), CONSTANT, constant.number);
 }
 
 InlayIr
 inlay_ir_parameter (InlayBuilder *self, gconstpointer owner, guint key, float number)
 {
-  if (self->is_rough)
-    return self->length++;
-
   InlayInstruction parameter = { INLAY_OP_PARAMETER, INLAY_IR_FLOAT, .index = key };
 
+  if (self->is_rough)
+    return self->length++;
   memcpy (parameter.operands, &owner, sizeof owner);
-  return intern_known (self, &parameter, representable (number));
+  return set_number (self, intern (self, parameter, sizeof owner / sizeof (InlayIr), 0), KNOWN,
+                     representable (number));
 }
 
 static inline gboolean
-is_constant (const InlayBuilder *self, InlayIr value, float number)
-{
-  const InlayInstruction *instruction = &value_at (self, value)->instruction;
-
-  return instruction->op == INLAY_OP_CONSTANT && instruction->number == number;
-}
-
-static InlayIr
-simplify_product (InlayBuilder *self, InlayIr a, InlayIr b)
-{
-  if (is_constant (self, a, 0) || is_constant (self, b, 1))
-    return a;
-  if (is_constant (self, b, 0) || is_constant (self, a, 1))
-    return b;
-  return INLAY_IR_NONE;
-}
-
-static InlayIr
-simplify_mad (InlayBuilder *self, InlayIr a, InlayIr b, InlayIr c)
-{
-  if (is_constant (self, c, 0) || simplify_product (self, a, b) != INLAY_IR_NONE ||
-      (value_at (self, a)->known && value_at (self, b)->known))
-    return inlay_ir_emit (self, ADD, inlay_ir_emit (self, MULTIPLY, a, b), c);
-  return INLAY_IR_NONE;
-}
-
-/* Returns a simpler value that is equal wherever the operands are finite, or INLAY_IR_NONE. */
-static InlayIr
-simplify (InlayBuilder *self, const InlayInstruction *instruction)
-{
-  const InlayIr a = instruction->operands[0];
-  const InlayIr b = instruction->operands[1];
-  const InlayIr c = instruction->operands[2];
-
-  switch (instruction->op) {
-  case INLAY_OP_ADD:
-    return is_constant (self, a, 0) ? b : is_constant (self, b, 0) ? a : INLAY_IR_NONE;
-  case INLAY_OP_SUBTRACT:
-    return a == b ? inlay_ir_constant (self, 0) : is_constant (self, b, 0) ? a : INLAY_IR_NONE;
-  case INLAY_OP_MULTIPLY:
-  case INLAY_OP_AND:
-    return simplify_product (self, a, b);
-  case INLAY_OP_MAD:
-    return simplify_mad (self, a, b, c);
-  case INLAY_OP_DIVIDE:
-    return is_constant (self, a, 0) || is_constant (self, b, 1) ? a : INLAY_IR_NONE;
-  case INLAY_OP_MIN:
-  case INLAY_OP_MAX:
-    return a == b ? a : INLAY_IR_NONE;
-  case INLAY_OP_SELECT:
-    return is_constant (self, a, 1) || b == c ? b : is_constant (self, a, 0) ? c : INLAY_IR_NONE;
-  default:
-    return INLAY_IR_NONE;
-  }
-}
-
-static gboolean
 commutes (InlayOp op)
 {
   return op == INLAY_OP_ADD || op == INLAY_OP_MULTIPLY || op == INLAY_OP_MAD ||
          op == INLAY_OP_EQUAL || op == INLAY_OP_AND || op == INLAY_OP_OR;
 }
 
-static InlayIr
-emit_arithmetic (InlayBuilder *self, InlayInstruction *instruction, guint n_operands)
+/* Returns a simpler value that is equal wherever the operands are finite, or INLAY_IR_NONE. What
+ * commutes is in order, so a zero or a one comes first. */
+static inline InlayIr
+simplify (InlayBuilder *self, InlayOp op, InlayIr x, InlayIr y, InlayIr z)
 {
-  float numbers[3] = { 0 };
-  gboolean known = TRUE;
-  gboolean constant = TRUE;
-
-  if (commutes (instruction->op) && instruction->operands[0] > instruction->operands[1]) {
-    const InlayIr first = instruction->operands[0];
-
-    instruction->operands[0] = instruction->operands[1];
-    instruction->operands[1] = first;
+  switch (op) {
+  case INLAY_OP_ADD:
+    return x == INLAY_IR_ZERO ? y : INLAY_IR_NONE;
+  case INLAY_OP_SUBTRACT:
+    return x == y ? INLAY_IR_ZERO : y == INLAY_IR_ZERO ? x : INLAY_IR_NONE;
+  case INLAY_OP_MULTIPLY:
+    return x == INLAY_IR_ZERO ? x : x == INLAY_IR_ONE ? y : INLAY_IR_NONE;
+  case INLAY_OP_AND:
+    return x == INLAY_IR_FALSE ? x : x == INLAY_IR_TRUE ? y : INLAY_IR_NONE;
+  case INLAY_OP_MAD:
+    if (x == INLAY_IR_ZERO)
+      return z;
+    if (z == INLAY_IR_ZERO)
+      return inlay_ir_emit (self, MULTIPLY, x, y);
+    return x == INLAY_IR_ONE || (self->values[x].knowledge && self->values[y].knowledge)
+               ? inlay_ir_emit (self, ADD, inlay_ir_emit (self, MULTIPLY, x, y), z)
+               : INLAY_IR_NONE;
+  case INLAY_OP_DIVIDE:
+    return x == INLAY_IR_ZERO || y == INLAY_IR_ONE ? x : INLAY_IR_NONE;
+  case INLAY_OP_MIN:
+  case INLAY_OP_MAX:
+    return x == y ? x : INLAY_IR_NONE;
+  case INLAY_OP_SELECT:
+    return x == INLAY_IR_TRUE || y == z ? y : x == INLAY_IR_FALSE ? z : INLAY_IR_NONE;
+  default:
+    return INLAY_IR_NONE;
   }
-
-  const InlayIr simpler = simplify (self, instruction);
-
-  if (simpler != INLAY_IR_NONE)
-    return simpler;
-
-  InlayIr newest = 0;
-
-  for (guint i = 0; i < n_operands; i++) {
-    const Value *operand = value_at (self, instruction->operands[i]);
-
-    newest = MAX (newest, instruction->operands[i]);
-    numbers[i] = operand->number;
-    known &= operand->known;
-    constant &= operand->instruction.op == INLAY_OP_CONSTANT;
-  }
-  if (!known)
-    return intern (self, instruction, newest);
-
-  const float number = representable (inlay_op_fold (instruction->op, numbers));
-
-  return constant ? typed_constant (self, instruction->type, number)
-                  : intern_known (self, instruction, number);
 }
 
-static void
-check_operands (const InlayBuilder *self, const InlayInstruction *instruction,
-                const InlayOpInfo *info)
+static inline void
+check_operand (const InlayBuilder *self, InlayOp op, guint index, InlayIr value)
 {
-  static const char letters[] = {
-    [INLAY_IR_VOID] = 0, [INLAY_IR_FLOAT] = 'f', [INLAY_IR_BOOL] = 'b', [INLAY_IR_QUAD] = 'q'
-  };
+  const InlayOpInfo *info = inlay_op_get_info (op);
 
-  for (guint i = 0; i < info->n_operands; i++) {
-    g_assert (instruction->operands[i] < self->length);
+  if (index < info->n_operands)
+    g_assert (value < self->length && self->values[value].letter == info->operands[index] &&
+              is_in_scope (self, value));
+}
 
-    const Value *operand = value_at (self, instruction->operands[i]);
+static float
+fold (const InlayBuilder *self, InlayOp op, InlayIr x, InlayIr y, InlayIr z)
+{
+  const float numbers[] = { self->values[x].number, self->values[y].number,
+                            self->values[z].number };
 
-    g_assert (letters[operand->instruction.type] == info->operands[i]);
-    g_assert (is_in_scope (self, operand));
-  }
+  return representable (inlay_op_fold (op, numbers));
 }
 
 InlayIr
-inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
+inlay_builder_calculate (InlayBuilder *self, InlayOp op, InlayIr x, InlayIr y, InlayIr z)
 {
+  const InlayIrType type = inlay_op_get_info (op)->result;
+
   if (self->is_rough)
     return self->length++;
-  if (instruction.op == INLAY_OP_CONSTANT)
-    return typed_constant (self, instruction.type, instruction.number);
+  if (self->has_given_up)
+    return inlay_builder_emit_constant (self, type, 0);
+  if (x > y && commutes (op)) {
+    const InlayIr first = x;
 
-  if (instruction.op == INLAY_OP_INPUT && self->inputs != NULL &&
-      instruction.index < INLAY_N_POINT_INPUTS)
-    return self->inputs[instruction.index];
+    x = y;
+    y = first;
+  }
 
-  const InlayOpInfo *info = inlay_op_get_info (instruction.op);
+  const InlayIr simpler = simplify (self, op, x, y, z);
 
-  check_operands (self, &instruction, info);
-  instruction.type = info->result;
-  if (instruction.type == INLAY_IR_QUAD)
-    instruction.index = 0;
-  if (inlay_op_is_arithmetic (instruction.op))
-    return self->has_given_up ? typed_constant (self, instruction.type, 0)
-                              : emit_arithmetic (self, &instruction, info->n_operands);
+  if (simpler != INLAY_IR_NONE)
+    return simpler;
+  check_operand (self, op, 0, x);
+  check_operand (self, op, 1, y);
+  check_operand (self, op, 2, z);
 
-  switch (instruction.op) {
+  const Knowledge knowledge =
+      MIN (MIN (self->values[x].knowledge, self->values[y].knowledge), self->values[z].knowledge);
+
+  if (knowledge == CONSTANT)
+    return inlay_builder_emit_constant (self, type, fold (self, op, x, y, z));
+
+  const InlayIr result = intern (self, (InlayInstruction){ op, type, .operands = { x, y, z } },
+                                 MAX_ARITHMETIC_OPERANDS, MAX (MAX (x, y), z));
+
+  return knowledge == KNOWN ? set_number (self, result, KNOWN, fold (self, op, x, y, z)) : result;
+}
+
+InlayIr
+inlay_builder_emit_other (InlayBuilder *self, InlayInstruction *instruction)
+{
+  const InlayOpInfo *info = inlay_op_get_info (instruction->op);
+
+  if (self->is_rough)
+    return self->length++;
+  if (instruction->op == INLAY_OP_CONSTANT)
+    return inlay_builder_emit_constant (self, instruction->type, instruction->number);
+  if (instruction->op == INLAY_OP_INPUT && self->inputs != NULL &&
+      instruction->index < INLAY_N_POINT_INPUTS)
+    return self->inputs[instruction->index];
+
+  for (guint i = 0; i < info->n_operands; i++)
+    check_operand (self, instruction->op, i, instruction->operands[i]);
+  instruction->type = info->result;
+  if (info->result == INLAY_IR_QUAD)
+    instruction->index = 0;
+
+  switch (instruction->op) {
   case INLAY_OP_IF:
   case INLAY_OP_LOOP:
-    self->block = append (self, &instruction);
+    self->block = append (self, *instruction, 1);
     return self->block;
   case INLAY_OP_END_IF:
   case INLAY_OP_END_LOOP:
-    value_at (self, self->block)->closed = TRUE;
-    self->block = value_at (self, self->block)->block;
-    return append (self, &instruction);
+    self->values[self->block].is_closed = TRUE;
+    self->block = self->values[self->block].block;
+    return append (self, *instruction, 0);
   case INLAY_OP_LOAD:
   case INLAY_OP_LEAF_COUNT:
-    return append (self, &instruction);
+    return append (self, *instruction, 0);
+  case INLAY_OP_INPUT:
+  case INLAY_OP_EXTRACT:
+  case INLAY_OP_TABLE:
+    return intern (self, *instruction, 1, instruction->operands[0]);
   default:
-    return instruction.type == INLAY_IR_VOID ? append (self, &instruction)
-                                             : intern (self, &instruction, 0);
+    return info->result == INLAY_IR_VOID ? append (self, *instruction, INLAY_MAX_OPERANDS)
+                                         : intern (self, *instruction, INLAY_MAX_OPERANDS, 0);
   }
 }
 
@@ -402,7 +412,7 @@ inlay_builder_copy (InlayBuilder *self, const InlayInstruction *instruction, con
 const InlayInstruction *
 inlay_builder_get (const InlayBuilder *self, InlayIr value)
 {
-  return &value_at (self, self->is_rough ? 0 : value)->instruction;
+  return instruction_at (self, self->is_rough ? 0 : value);
 }
 
 guint
@@ -414,11 +424,11 @@ inlay_builder_get_length (const InlayBuilder *self)
 gboolean
 inlay_builder_is_known (const InlayBuilder *self, InlayIr value, float *number)
 {
-  const Value *found = value_at (self, self->is_rough ? 0 : value);
+  const Value *found = &self->values[self->is_rough ? 0 : value];
 
   if (number != NULL)
     *number = found->number;
-  return found->known;
+  return found->knowledge >= KNOWN;
 }
 
 InlayIr *
@@ -429,30 +439,24 @@ inlay_builder_get_slope (InlayBuilder *self, InlayIr value, guint axis)
     return &self->values->slopes[axis];
   }
 
-  InlayIr *slope = &value_at (self, value)->slopes[axis];
+  InlayIr *slope = &self->values[value].slopes[axis];
 
   /* It may have been worked out in a block that has ended since. */
-  if (*slope != INLAY_IR_NONE && !is_in_scope (self, value_at (self, *slope)))
+  if (*slope != INLAY_IR_NONE && !is_in_scope (self, *slope))
     *slope = INLAY_IR_NONE;
   return slope;
 }
 
 GArray *
-inlay_builder_to_code (const InlayBuilder *self)
+inlay_builder_steal_code (InlayBuilder *self)
 {
-  GArray *code = g_array_sized_new (FALSE, FALSE, sizeof (InlayInstruction), self->length);
-
-  g_assert (self->block == INLAY_IR_NONE);
-  g_array_set_size (code, self->length);
+  g_assert (self->block == TOP_LEVEL);
   for (InlayIr i = 0; i < self->length; i++) {
-    const Value *value = value_at (self, i);
-    InlayInstruction *instruction = &g_array_index (code, InlayInstruction, i);
+    InlayInstruction *instruction = instruction_at (self, i);
 
-    if (value->known && value->instruction.op != INLAY_OP_CONSTANT)
-      *instruction = (InlayInstruction){ INLAY_OP_PARAMETER, value->instruction.type,
-                                         .number = value->number };
-    else
-      *instruction = value->instruction;
+    if (self->values[i].knowledge == KNOWN)
+      *instruction = (InlayInstruction){ INLAY_OP_PARAMETER, instruction->type,
+                                         .number = self->values[i].number };
   }
-  return code;
+  return g_array_set_size (g_steal_pointer (&self->code), self->length);
 }

@@ -8,10 +8,32 @@ G_BEGIN_DECLS
 
 typedef struct InlayBuilder InlayBuilder;
 
+/* Every builder starts with these constants. */
+enum {
+  INLAY_IR_ZERO,
+  INLAY_IR_ONE,
+  INLAY_IR_FALSE,
+  INLAY_IR_TRUE,
+};
+
 InlayBuilder *inlay_builder_new (void);
+/* With room for about that many instructions. */
+InlayBuilder *inlay_builder_new_sized (guint length);
 void inlay_builder_free (InlayBuilder *self);
 
-InlayIr inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction);
+/* The two halves of inlay_builder_emit(). Operands that @op does not have are 0. */
+InlayIr inlay_builder_calculate (InlayBuilder *self, InlayOp op, InlayIr x, InlayIr y, InlayIr z);
+InlayIr inlay_builder_emit_other (InlayBuilder *self, InlayInstruction *instruction);
+
+/* Inline, so that arithmetic, which is nearly all, is passed in registers. */
+static inline InlayIr
+inlay_builder_emit (InlayBuilder *self, InlayInstruction instruction)
+{
+  if (inlay_op_is_arithmetic (instruction.op))
+    return inlay_builder_calculate (self, instruction.op, instruction.operands[0],
+                                    instruction.operands[1], instruction.operands[2]);
+  return inlay_builder_emit_other (self, &instruction);
+}
 
 #define inlay_ir_emit(builder, name, ...)                                                          \
   inlay_builder_emit (builder,                                                                     \
@@ -28,7 +50,16 @@ void inlay_builder_replace_inputs (InlayBuilder *self, const InlayIr *inputs);
 InlayIr inlay_builder_copy (InlayBuilder *self, const InlayInstruction *instruction,
                             const InlayIr *renamed);
 
-InlayIr inlay_ir_constant (InlayBuilder *self, float number);
+/* Of any @type. */
+InlayIr inlay_builder_emit_constant (InlayBuilder *self, InlayIrType type, float number);
+
+static inline InlayIr
+inlay_ir_constant (InlayBuilder *self, float number)
+{
+  if (number == 0 || number == 1)
+    return number == 0 ? INLAY_IR_ZERO : INLAY_IR_ONE;
+  return inlay_builder_emit_constant (self, INLAY_IR_FLOAT, number);
+}
 
 /* A number that is known now but is not part of the program's structure. Arithmetic on parameters
  * is done at once and yields a parameter, so it costs nothing at a shading point. The same @owner
@@ -48,8 +79,9 @@ gboolean inlay_builder_is_known (const InlayBuilder *self, InlayIr value, float 
 #define INLAY_IR_NONE G_MAXUINT32
 InlayIr *inlay_builder_get_slope (InlayBuilder *self, InlayIr value, guint axis);
 
-/* Returns an array of InlayInstruction, in which each parameter is a PARAMETER with its number. */
-GArray *inlay_builder_to_code (const InlayBuilder *self);
+/* Returns an array of InlayInstruction, in which each parameter is a PARAMETER with its number.
+ * After this the builder can only be freed. */
+GArray *inlay_builder_steal_code (InlayBuilder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayBuilder, inlay_builder_free)
 

@@ -64,6 +64,12 @@ inlay_expand_for_lowering (const InlayDocument *document, const InlayNode **node
   return inlay_document_expand (document, node, output, lower_port, error);
 }
 
+static int
+compare_bytes (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return g_bytes_compare (a, b);
+}
+
 InlayProgram *
 inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, guint output,
                         InlayCompilation compilation, GError **error)
@@ -73,8 +79,11 @@ inlay_compile_expanded (const InlayDocument *expanded, const InlayNode *node, gu
   g_autoptr (GPtrArray) slots = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) ancestors = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) tones = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GTree) structures =
+      g_tree_new_full (compare_bytes, NULL, (GDestroyNotify) g_bytes_unref, NULL);
 
   compilation.document = expanded;
+  compilation.structures = structures;
   compilation.textures = textures;
   compilation.tones = tones;
   compilation.slots = slots;

@@ -34,7 +34,7 @@ rewrite_store (InlayBuilder *builder, Variable *variable, guint index, InlayIr v
 static GArray *
 try_rewrite (const GArray *code, Variable *variables, guint n_variables)
 {
-  g_autoptr (InlayBuilder) builder = inlay_builder_new ();
+  g_autoptr (InlayBuilder) builder = inlay_builder_new_sized (code->len);
   g_autofree InlayIr *renamed = g_new0 (InlayIr, code->len);
   gboolean holds = TRUE;
 
@@ -57,7 +57,7 @@ try_rewrite (const GArray *code, Variable *variables, guint n_variables)
       renamed[i] = inlay_builder_copy (builder, instruction, renamed);
     }
   }
-  return holds ? inlay_builder_to_code (builder) : NULL;
+  return holds ? inlay_builder_steal_code (builder) : NULL;
 }
 
 GArray *

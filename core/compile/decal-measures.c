@@ -30,15 +30,14 @@ static InlaySpace
 lower_space_with (const InlayLowering *node, const InlayBlend *blend, const char *setting)
 {
   InlayBody *body = node->body;
-  GHashTable *lowered = g_steal_pointer (&body->lowered);
+  GHashTable *lowered = inlay_body_set_outputs_aside (body);
 
   body->compilation->forced_setting = setting;
 
   const InlaySpace space = inlay_slot_lower (node, blend->space, INLAY_DATA_SPACE).space;
 
   body->compilation->forced_setting = NULL;
-  g_clear_pointer (&body->lowered, g_hash_table_unref);
-  body->lowered = lowered;
+  inlay_body_restore_outputs (body, lowered);
   return space;
 }
 

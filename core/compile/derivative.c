@@ -110,7 +110,7 @@ inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis)
   if (earlier != INLAY_IR_NONE)
     return earlier;
 
-  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (InlayIr));
+  g_autoptr (GArray) pending = g_array_sized_new (FALSE, FALSE, sizeof (InlayIr), 32);
   Differentiation self = { b, axis, pending };
 
   g_array_append_val (pending, value);
@@ -127,7 +127,7 @@ inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis)
 
       *inlay_builder_get_slope (b, next, axis) = slope;
     }
-    g_array_set_size (pending, pending->len - 1);
+    pending->len--;
   }
   return known_slope (&self, value);
 }

@@ -2,14 +2,6 @@
 
 #include "core/kernels/lanes.h"
 
-#define IS_ARITHMETIC(name, ...) op == INLAY_OP_##name ||
-
-gboolean
-inlay_op_is_arithmetic (InlayOp op)
-{
-  return INLAY_ARITHMETIC_OPS (IS_ARITHMETIC) FALSE;
-}
-
 #define FLOAT_NUMBER(lanes) (lanes)[0]
 #define BOOL_NUMBER(lanes) (some (lanes) ? 1.0f : 0.0f)
 #define FOLD(name, result, operands, expression)                                                   \

@@ -4,8 +4,6 @@
 
 G_BEGIN_DECLS
 
-gboolean inlay_op_is_arithmetic (InlayOp op);
-
 /* The result of an arithmetic operation on up to three numbers. Booleans are 0 or 1. */
 float inlay_op_fold (InlayOp op, const float operands[3]);
 

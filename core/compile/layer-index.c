@@ -131,37 +131,73 @@ cell_along (const Grid *grid, guint axis, double coordinate)
                         grid->n_cells[axis] - 1);
 }
 
-/* Whether no face of the box separates it from the cell. */
-static gboolean
-touches (const Grid *grid, const guint cell[3], const InlayBounds *bounds, double slack)
+/* What lies between two opposite faces of a box, measured across them. */
+typedef struct {
+  /* From its middle to that of the first cell, and on to the next along each axis. */
+  double distance;
+  double steps[3];
+  /* The furthest that the middle of a cell that touches it can be. */
+  double reach;
+} Slab;
+
+static Slab
+find_slab (const Grid *grid, const InlayBounds *bounds, guint index, double slack)
 {
-  for (guint i = 0; i < 3; i++) {
-    double distance = 0;
-    double reach = bounds->reach[i] + slack;
+  Slab slab = { .reach = bounds->reach[index] + slack };
 
-    for (guint axis = 0; axis < 3; axis++) {
-      const double middle = grid->low[axis] + (cell[axis] + 0.5) * grid->cell_size[axis];
+  for (guint axis = 0; axis < 3; axis++) {
+    const double middle = grid->low[axis] + 0.5 * grid->cell_size[axis];
 
-      distance += (middle - bounds->center[axis]) * bounds->axes[i][axis];
-      reach += 0.5 * grid->cell_size[axis] * fabsf (bounds->axes[i][axis]);
-    }
-    if (fabs (distance) > reach)
-      return FALSE;
+    slab.distance += (middle - bounds->center[axis]) * bounds->axes[index][axis];
+    slab.steps[axis] = grid->cell_size[axis] * bounds->axes[index][axis];
+    slab.reach += 0.5 * fabs (slab.steps[axis]);
   }
-  return TRUE;
+  return slab;
 }
 
-/* Puts @layer in front of the list of each cell that it reaches. */
-static void
-prepend (const Grid *grid, const InlayIndexedLayer *layer, guint *heads, GArray *table)
+static inline gboolean
+touches (const Slab *slab, guint x, guint y, guint z)
 {
-  /* From a list's address to that of the list with this layer in front. */
-  g_autoptr (GHashTable) longer = g_hash_table_new (NULL, NULL);
-  const InlayBounds *bounds = &layer->bounds;
+  return fabs (slab->distance + z * slab->steps[2] + y * slab->steps[1] + x * slab->steps[0]) <=
+         slab->reach;
+}
+
+/* The lists that are being made. */
+typedef struct {
+  GArray *table;
+  /* The address of the empty list, which the others follow. */
+  guint end;
+  /* For each list, the address of the last that was made by putting a layer in front of it. */
+  GArray *longer;
+  /* The layer that is being put in front, and where its entries start. */
+  const InlayIndexedLayer *layer;
+  guint first_entry;
+} Lists;
+
+static inline guint
+lengthen (const Lists *self, guint list)
+{
+  guint address = g_array_index (self->longer, guint, list - self->end);
+
+  if (address < self->first_entry) {
+    const Entry entry = { { (float) self->layer->kind, (float) self->layer->row, (float) list } };
+
+    address = g_array_index (self->longer, guint, list - self->end) = self->table->len;
+    g_array_append_val (self->table, entry);
+    g_array_set_size (self->longer, self->longer->len + 1);
+  }
+  return address;
+}
+
+/* Puts the layer in front of the list of each cell that no face of its box separates it from. */
+static void
+prepend (const Grid *grid, const Lists *lists, guint *heads)
+{
+  const InlayBounds *bounds = &lists->layer->bounds;
   const gboolean bounded = bounds->domain == grid->domain;
+  Slab slabs[3] = { 0 };
   guint first[3];
   guint last[3];
-  guint cell[3];
   double slack = tolerance (bounds);
 
   for (guint axis = 0; axis < 3; axis++)
@@ -171,27 +207,20 @@ prepend (const Grid *grid, const InlayIndexedLayer *layer, guint *heads, GArray 
 
     first[axis] = cell_along (grid, axis, bounds->center[axis] - reach);
     last[axis] = cell_along (grid, axis, bounds->center[axis] + reach);
+    if (bounded)
+      slabs[axis] = find_slab (grid, bounds, axis, slack);
   }
 
-  for (cell[2] = first[2]; cell[2] <= last[2]; cell[2]++)
-    for (cell[1] = first[1]; cell[1] <= last[1]; cell[1]++)
-      for (cell[0] = first[0]; cell[0] <= last[0]; cell[0]++) {
-        guint *head = &heads[(cell[2] * grid->n_cells[1] + cell[1]) * grid->n_cells[0] + cell[0]];
+  for (guint z = first[2]; z <= last[2]; z++) {
+    for (guint y = first[1]; y <= last[1]; y++) {
+      guint *row = &heads[((gsize) z * grid->n_cells[1] + y) * grid->n_cells[0]];
 
-        if (bounded && !touches (grid, cell, bounds, slack))
-          continue;
-
-        guint address = GPOINTER_TO_UINT (g_hash_table_lookup (longer, GUINT_TO_POINTER (*head)));
-
-        if (address == 0) {
-          const Entry entry = { { (float) layer->kind, (float) layer->row, (float) *head } };
-
-          address = table->len;
-          g_array_append_val (table, entry);
-          g_hash_table_insert (longer, GUINT_TO_POINTER (*head), GUINT_TO_POINTER (address));
-        }
-        *head = address;
-      }
+      for (guint x = first[0]; x <= last[0]; x++)
+        if (touches (&slabs[0], x, y, z) && touches (&slabs[1], x, y, z) &&
+            touches (&slabs[2], x, y, z))
+          row[x] = lengthen (lists, row[x]);
+    }
+  }
 }
 
 void
@@ -203,12 +232,13 @@ inlay_layer_index_build (const InlayIndexedLayer *layers, guint n_layers, GArray
   const guint cells = table->len;
   const guint end = cells + n_cells;
   g_autofree guint *heads = g_new (guint, n_cells);
+  g_autoptr (GArray) longer = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
 
   g_array_set_size (table, end + 1);
   for (guint i = 0; i < n_cells; i++)
     heads[i] = end;
   for (guint i = n_layers; i-- > 0;)
-    prepend (&layout, &layers[i], heads, table);
+    prepend (&layout, &(Lists){ table, end, longer, &layers[i], table->len }, heads);
   for (guint i = 0; i < n_cells; i++)
     g_array_index (table, Entry, cells + i) = g_array_index (table, Entry, heads[i]);
 

@@ -62,8 +62,10 @@ parameter_of (const InlayBody *body, guint index)
 static int
 compare_structures (gconstpointer a, gconstpointer b)
 {
-  return g_bytes_compare ((*(InlayBody *const *) a)->structure,
-                          (*(InlayBody *const *) b)->structure);
+  const GBytes *first = (*(InlayBody *const *) a)->structure;
+  const GBytes *second = (*(InlayBody *const *) b)->structure;
+
+  return first == second ? 0 : g_bytes_compare (first, second);
 }
 
 /* Kinds stand in order of structure, so reordering layers leaves the code as it is. */
@@ -216,7 +218,8 @@ InlayProgram *
 inlay_link (InlayBody *root)
 {
   const InlayCompilation *compilation = root->compilation;
-  g_autoptr (InlayBuilder) builder = inlay_builder_new ();
+  g_autoptr (InlayBuilder) builder =
+      inlay_builder_new_sized (2 * g_bytes_get_size (root->structure) / sizeof (InlayInstruction));
   g_autoptr (GHashTable) placed = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (Kind) kind = kind_new ();
   Linker self = { (compilation->flags & INLAY_COMPILE_FINAL) != 0,
@@ -226,7 +229,7 @@ inlay_link (InlayBody *root)
   g_ptr_array_add (kind->bodies, root);
   place (&self, kind, 0);
   emit_kind (builder, kind, inlay_ir_constant (builder, 0));
-  return inlay_program_new (inlay_builder_to_code (builder), self.table,
+  return inlay_program_new (inlay_builder_steal_code (builder), self.table,
                             (InlayTexture **) compilation->textures->pdata,
                             compilation->textures->len);
 }

@@ -4,18 +4,16 @@
 
 #include "core/compile/body.h"
 
-#define FIRST_SCRATCH_VARIABLE ((INLAY_MAX_LOOP_LEVEL + 1) * INLAY_RUN_N_VARIABLES)
-
 InlayIr
 inlay_scratch_load (InlayBuilder *b, guint number)
 {
-  return inlay_ir_emit_at (b, LOAD, FIRST_SCRATCH_VARIABLE + number, 0);
+  return inlay_ir_emit_at (b, LOAD, INLAY_FIRST_SCRATCH_VARIABLE + number, 0);
 }
 
 void
 inlay_scratch_store (InlayBuilder *b, guint number, InlayIr value)
 {
-  inlay_ir_emit_at (b, STORE, FIRST_SCRATCH_VARIABLE + number, value);
+  inlay_ir_emit_at (b, STORE, INLAY_FIRST_SCRATCH_VARIABLE + number, value);
 }
 
 /* Follows the slopes of @value, which the result keeps. */
@@ -66,7 +64,7 @@ inlay_input_nearby (InlayLowering *self, guint input, const InlayIr offset[2], I
   move_point (b, offset, width, inputs);
 
   InlayLowering moved = inlay_context_in_space (self, space);
-  GHashTable *lowered_here = g_steal_pointer (&self->body->lowered);
+  GHashTable *lowered_here = inlay_body_set_outputs_aside (self->body);
 
   compilation->reads_nearby = TRUE;
   inlay_builder_replace_inputs (b, inputs);
@@ -75,8 +73,7 @@ inlay_input_nearby (InlayLowering *self, guint input, const InlayIr offset[2], I
 
   inlay_builder_replace_inputs (b, NULL);
   compilation->reads_nearby = FALSE;
-  g_clear_pointer (&self->body->lowered, g_hash_table_unref);
-  self->body->lowered = lowered_here;
+  inlay_body_restore_outputs (self->body, lowered_here);
   return value;
 }
 

@@ -15,7 +15,7 @@ InlayIr inlay_input_nearby (InlayLowering *self, guint input, const InlayIr offs
  * is as hard as it was asked to be, and this is INLAY_IR_NONE. */
 InlayIr inlay_threshold_get_blur (const InlayLowering *self, InlayIr value);
 
-/* Variables for such a loop, by any small @number. They keep their values across that call. */
+/* Variables for such a loop, by a @number below 16. They keep their values across that call. */
 InlayIr inlay_scratch_load (InlayBuilder *b, guint number);
 void inlay_scratch_store (InlayBuilder *b, guint number, InlayIr value);
 

@@ -13,16 +13,10 @@
                              switches },
 
 /* clang-format off */
-static const InlayOpInfo op_infos[] = {
+const InlayOpInfo inlay_op_infos[] = {
   INLAY_ARITHMETIC_OPS (WITH_EXPRESSION)
   INLAY_KERNEL_OPS (WITH_EXPRESSION)
   INLAY_SPECIAL_OPS (SPECIAL)
   INLAY_LEAF_OPS (LEAF_PART)
 };
 /* clang-format on */
-
-const InlayOpInfo *
-inlay_op_get_info (InlayOp op)
-{
-  return &op_infos[op];
-}

@@ -25,7 +25,7 @@ typedef enum {
 
 /* clang-format off */
 
-/* These depend on their operands alone, so the builder can fold them. */
+/* These depend on their operands alone, so the builder can fold them. SELECT stays last. */
 #define INLAY_ARITHMETIC_OPS(X)                       \
   X (ADD,        FLOAT, "ff",  a0 + a1)               \
   X (SUBTRACT,   FLOAT, "ff",  a0 - a1)               \
@@ -134,6 +134,19 @@ typedef struct {
 /* The bit that stands for one of INLAY_LEAF_OPS in a set of them. */
 #define INLAY_LEAF_PART(op) (1u << ((op) -INLAY_OP_LEAF_GLOSS))
 
-const InlayOpInfo *inlay_op_get_info (InlayOp op);
+extern const InlayOpInfo inlay_op_infos[];
+
+static inline const InlayOpInfo *
+inlay_op_get_info (InlayOp op)
+{
+  return &inlay_op_infos[op];
+}
+
+/* Whether it is one of INLAY_ARITHMETIC_OPS. */
+static inline gboolean
+inlay_op_is_arithmetic (InlayOp op)
+{
+  return op <= INLAY_OP_SELECT;
+}
 
 G_END_DECLS

@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* A builder that only counts. Each of its values is different and unknown, and has a slope. */
+/* A builder that only counts. Each value that it makes is different and unknown, and has a slope.
+ */
 InlayBuilder *inlay_builder_new_rough (void);
 
 /* Removes what no output or leaf depends on, and records which parts of each quad are used. Unless

@@ -48,7 +48,7 @@ inlay_program_new (GArray *code, GArray *table, InlayTexture *const *textures, g
   code = inlay_remove_dead_code (inlay_remove_constant_variables (code), TRUE);
   self->n_instructions = code->len;
   self->n_variables = inlay_count_variables (code);
-  self->instructions = (gpointer) g_array_free (code, FALSE);
+  self->instructions = g_renew (InlayInstruction, g_array_free (code, FALSE), self->n_instructions);
   self->n_rows = table->len;
   self->table = (gpointer) g_array_free (table, FALSE);
   self->n_textures = n_textures;
@@ -86,7 +86,7 @@ inlay_program_unref (InlayProgram *self)
 static InlayProgram *
 keep_outputs (const InlayProgram *self, guint32 outputs, gboolean keeps_glass)
 {
-  g_autoptr (InlayBuilder) builder = inlay_builder_new ();
+  g_autoptr (InlayBuilder) builder = inlay_builder_new_sized (self->n_instructions);
   g_autofree InlayIr *renamed = g_new0 (InlayIr, self->n_instructions);
   GArray *table = g_array_new (FALSE, FALSE, sizeof *self->table);
   const InlayIr zero = inlay_ir_constant (builder, 0);
@@ -105,7 +105,7 @@ keep_outputs (const InlayProgram *self, guint32 outputs, gboolean keeps_glass)
       renamed[i] = inlay_builder_copy (builder, instruction, renamed);
   }
   g_array_append_vals (table, self->table, self->n_rows);
-  return inlay_program_new (inlay_builder_to_code (builder), table, self->textures,
+  return inlay_program_new (inlay_builder_steal_code (builder), table, self->textures,
                             self->n_textures);
 }
 

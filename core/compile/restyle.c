@@ -38,9 +38,8 @@ inlay_replay_begin (const InlayLowering *node)
     return (InlayReplay){ 0 };
 
   /* What is lowered in the loop cannot be used after it. */
-  const InlayReplay self = { (INLAY_MAX_LOOP_LEVEL + 1) * INLAY_RUN_N_VARIABLES +
-                                 compilation->n_replays++ * N_VARIABLES,
-                             g_steal_pointer (&node->body->lowered) };
+  const InlayReplay self = { INLAY_FIRST_REPLAY_VARIABLE + compilation->n_replays++ * N_VARIABLES,
+                             inlay_body_set_outputs_aside (node->body) };
 
   store (b, &self, PLAY, inlay_ir_constant (b, 0));
   inlay_ir_emit (b, LOOP, 0);
@@ -66,8 +65,7 @@ inlay_replay_end (const InlayLowering *node, const InlayReplay *self, InlaySurfa
   inlay_ir_emit (b, END_LOOP, 0);
 
   node->body->compilation->n_replays--;
-  g_clear_pointer (&node->body->lowered, g_hash_table_unref);
-  node->body->lowered = self->outer_values;
+  inlay_body_restore_outputs (node->body, self->outer_values);
   return inlay_surface_load (b, self->first_variable);
 }
 

@@ -210,6 +210,8 @@ replace_masks (const InlayLowering *node, InlayIr value, StandIn stand_in)
   /* A bevel blurs on purpose, and an exporter's target has filters of its own. */
   if (compilation->reads_nearby || compilation->observer != NULL)
     return value;
+  if (node->body->masks == NULL && !compilation->has_images)
+    return value;
 
   g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
 

@@ -2,18 +2,25 @@
 
 #include <math.h>
 
-#include "core/compile/fold.h"
 #include "core/gl/gl-renderer.h"
 
 /* OpenGL 3.3 promises 256 rows of uniforms, which the other uniforms and the literals share. */
 #define MAX_UNIFORM_ROWS 128
 /* The most operations and names that one spelled-out operand holds. */
 #define MAX_NESTED 5
+#define USUAL_LINE_LENGTH 32
+
+typedef struct {
+  guint start;
+  guint length;
+} Span;
 
 typedef struct {
   const InlayProgram *program;
   GString *text;
   guint depth;
+  /* For each constant, where it was first written; printf() is too slow to be asked twice. */
+  Span *spans;
   /* The rest are NULL unless it is spelled out. */
   const InlayGlSpelling *spelling;
   /* For each value, how many operations are written where it is used; 0 if it has a temporary. */
@@ -52,19 +59,45 @@ inlay_gl_count_uniform_rows (const InlayProgram *program)
   return count;
 }
 
-/* printf() would take half the time of writing a shader. */
-static void
+/* Lengthens the text, and returns the new bytes to be filled in. GString's own functions would
+ * take half the time of writing a shader. */
+static inline char *
+extend (Writer *self, gsize length)
+{
+  GString *text = self->text;
+  const gsize start = text->len;
+
+  if (G_UNLIKELY (start + length >= text->allocated_len))
+    g_string_set_size (text, start + length);
+  text->len = start + length;
+  text->str[start + length] = '\0';
+  return text->str + start;
+}
+
+static inline void
+write_text (Writer *self, const char *text)
+{
+  const gsize length = strlen (text);
+
+  /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): extend() has ended it. */
+  memcpy (extend (self, length), text, length);
+}
+
+static inline void
 write_index (Writer *self, guint index)
 {
-  if (index >= 10)
-    write_index (self, index / 10);
-  g_string_append_c (self->text, (char) ('0' + index % 10));
+  guint length = 1;
+
+  for (guint64 limit = 10; limit <= index; limit *= 10)
+    length++;
+  for (char *digits = extend (self, length); length-- > 0; index /= 10)
+    digits[length] = (char) ('0' + index % 10);
 }
 
 static void
 write_temporary (Writer *self, InlayIr value)
 {
-  g_string_append_c (self->text, 't');
+  write_text (self, "t");
   write_index (self, value);
 }
 
@@ -97,6 +130,22 @@ write_number (Writer *self, float number)
   g_string_append (text, signbit (number) ? ")" : "");
 }
 
+static void
+write_constant (Writer *self, InlayIr value)
+{
+  Span *span = &self->spans[value];
+
+  if (span->length > 0) {
+    char *copy = extend (self, span->length);
+
+    memcpy (copy, self->text->str + span->start, span->length);
+    return;
+  }
+  span->start = self->text->len;
+  write_number (self, self->program->instructions[value].number);
+  span->length = self->text->len - span->start;
+}
+
 static gboolean
 is_nested (const Writer *self, InlayIr value)
 {
@@ -109,9 +158,9 @@ write_nested (Writer *self, const InlayInstruction *source)
   const char *expression = inlay_op_get_info (source->op)->expression;
   const gboolean infix = expression != NULL && g_str_has_prefix (expression, "a0 ");
 
-  g_string_append (self->text, infix ? "(" : "");
+  write_text (self, infix ? "(" : "");
   write_operation (self, source);
-  g_string_append (self->text, infix ? ")" : "");
+  write_text (self, infix ? ")" : "");
 }
 
 static void
@@ -124,26 +173,23 @@ write_value (Writer *self, InlayIr value)
   else if (source->op != INLAY_OP_CONSTANT)
     write_temporary (self, value);
   else if (source->type == INLAY_IR_BOOL)
-    g_string_append (self->text, source->number != 0 ? "true" : "false");
+    write_text (self, source->number != 0 ? "true" : "false");
   else
-    write_number (self, source->number);
-}
-
-/* Of the word that starts here, or else 1. */
-static gsize
-measure_token (const char *start)
-{
-  gsize length = 0;
-
-  while (g_ascii_isalnum (start[length]) || start[length] == '_')
-    length++;
-  return MAX (length, 1);
+    write_constant (self, value);
 }
 
 static inline gboolean
-is_word (const char *start, gsize length, const char *word)
+is_in_word (char c)
 {
-  return length == strlen (word) && strncmp (start, word, length) == 0;
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+/* Whether the word that starts here is @word. */
+static inline gboolean
+is_word (const char *start, const char *word)
+{
+  return *start == *word && strncmp (start, word, strlen (word)) == 0 &&
+         !is_in_word (start[strlen (word)]);
 }
 
 /* Fills in an expression in the notation of core/compile/ops.h. "#" is the immediate. */
@@ -151,19 +197,20 @@ static void
 write_expression (Writer *self, const char *expression, const InlayInstruction *instruction)
 {
   for (const char *c = expression; *c;) {
-    const gsize length = measure_token (c);
-
-    if (length == 2 && (c[0] == 'a' || c[0] == 'p') && g_ascii_isdigit (c[1]))
+    if ((c[0] == 'a' || c[0] == 'p') && c[1] >= '0' && c[1] <= '9') {
       write_value (self, instruction->operands[c[1] - '0']);
-    else if (is_word (c, length, "#") || is_word (c, length, "live"))
+      c += 2;
+    } else if (*c == '#' || is_word (c, "live")) {
       write_index (self, instruction->index);
-    else if (is_word (c, length, "wanted"))
-      g_string_append (self->text, "true");
-    else if (length == 1)
-      g_string_append_c (self->text, *c);
-    else
-      g_string_append_len (self->text, c, (gssize) length);
-    c += length;
+      c += *c == '#' ? 1 : strlen ("live");
+    } else if (is_word (c, "wanted")) {
+      write_text (self, "true");
+      c += strlen ("wanted");
+    } else {
+      do
+        *extend (self, 1) = *c++;
+      while (is_in_word (c[-1]) && is_in_word (*c));
+    }
   }
 }
 
@@ -206,13 +253,13 @@ write_operation (Writer *self, const InlayInstruction *instruction)
   guint row;
 
   if (self->spelling != NULL && instruction->op == INLAY_OP_INPUT) {
-    g_string_append (self->text, self->spelling->inputs[instruction->index]);
+    write_text (self, self->spelling->inputs[instruction->index]);
   } else if (self->spelling != NULL && instruction->op == INLAY_OP_OUTPUT) {
-    g_string_append (self->text, self->spelling->outputs[instruction->index]);
+    write_text (self, self->spelling->outputs[instruction->index]);
     write_expression (self, " = a0", instruction);
   } else if (self->spelling == NULL && instruction->op == INLAY_OP_TABLE &&
              get_uniform_row (self->program, instruction, &row)) {
-    g_string_append_printf (self->text, "to_quad (values[%u])", row);
+    write_expression (self, "to_quad (values[#])", &(InlayInstruction){ .index = row });
   } else {
     write_expression (self, get_expression (instruction), instruction);
   }
@@ -221,8 +268,8 @@ write_operation (Writer *self, const InlayInstruction *instruction)
 static void
 indent (Writer *self)
 {
-  for (guint i = 0; i < 2 * self->depth; i++)
-    g_string_append_c (self->text, ' ');
+  for (guint i = 0; i < self->depth; i++)
+    write_text (self, "  ");
 }
 
 static void
@@ -230,7 +277,7 @@ write_line (Writer *self, const char *line, const InlayInstruction *instruction)
 {
   indent (self);
   write_expression (self, line, instruction);
-  g_string_append_c (self->text, '\n');
+  write_text (self, "\n");
 }
 
 static gboolean
@@ -256,7 +303,7 @@ write_heading (Writer *self, guint index)
                             : NULL;
 
   if (heading != self->heading)
-    g_string_append_c (self->text, '\n');
+    write_text (self, "\n");
   if (heading != self->heading && heading != NULL)
     g_string_append_printf (self->text, "%*s/* %s */\n", (int) (2 * self->depth), "", heading);
   self->stretch_end = index + 1;
@@ -280,12 +327,12 @@ write_statement (Writer *self, guint index, gboolean declare)
   write_heading (self, index);
   indent (self);
   if (instruction->type != INLAY_IR_VOID) {
-    g_string_append (self->text, declare ? types[instruction->type] : "");
+    write_text (self, declare ? types[instruction->type] : "");
     write_temporary (self, index);
-    g_string_append (self->text, " = ");
+    write_text (self, " = ");
   }
   write_operation (self, instruction);
-  g_string_append (self->text, ";\n");
+  write_text (self, ";\n");
 }
 
 /* Writes what follows the instruction at @index, and returns the index of its block's end. */
@@ -366,16 +413,23 @@ write_block (Writer *self, guint index)
 static void
 write_body (Writer *self)
 {
-  g_string_append (self->text, "  Textures textures = Textures (first_image, false);\n");
+  g_autofree Span *spans = g_new0 (Span, self->program->n_instructions);
+
+  self->spans = spans;
+  write_text (self, "  Textures textures = Textures (first_image, false);\n");
   for (guint i = 0; i < self->program->n_variables; i++)
-    g_string_append_printf (self->text, "  float variable%u = 0.0;\n", i);
+    write_line (self, "float variable# = 0.0;", &(InlayInstruction){ .index = i });
   write_block (self, 0);
+  self->spans = NULL;
 }
 
 char *
 inlay_gl_describe_program (const InlayProgram *program)
 {
-  Writer writer = { .program = program, .text = g_string_new (NULL), .depth = 1 };
+  Writer writer = { .program = program,
+                    .text =
+                        g_string_sized_new (USUAL_LINE_LENGTH * (gsize) program->n_instructions),
+                    .depth = 1 };
   guint n_values = inlay_gl_count_uniform_rows (program);
 
   if (n_values > 0)
@@ -419,7 +473,7 @@ char *
 inlay_gl_spell_out_program (const InlayProgram *program, const InlayGlSpelling *spelling)
 {
   g_autofree guint *nested = choose_nested (program);
-  Writer writer = { program, g_string_new (NULL), 1, spelling, .nested = nested };
+  Writer writer = { program, g_string_new (NULL), 1, .spelling = spelling, .nested = nested };
 
   write_body (&writer);
   return g_string_free (writer.text, FALSE);

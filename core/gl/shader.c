@@ -10,6 +10,9 @@
 #include "core/gl/texel-store.h"
 
 #define INCLUDE "#include \""
+#define PRAGMA "#pragma once"
+/* In bytes; enough for most. */
+#define USUAL_SIZE 120000
 
 typedef struct {
   const char *vertex;
@@ -81,30 +84,49 @@ typedef struct {
 
 static void include (Source *source, const char *path);
 
+/* How many of the first @length bytes are ASCII. */
+static gsize
+measure_ascii (const char *text, gsize length)
+{
+  gsize count = 0;
+
+  for (guint64 word; count + sizeof word <= length; count += sizeof word) {
+    memcpy (&word, text + count, sizeof word);
+    if (word & 0x8080808080808080)
+      break;
+  }
+  while (count < length && (guchar) text[count] < 128)
+    count++;
+  return count;
+}
+
 /* Drivers may refuse anything but ASCII, even in comments, which is where the kernels have it. */
 static void
-append_ascii (GString *text, const char *line, gsize length)
+append_ascii (GString *text, const char *start, const char *end)
 {
-  const gsize start = text->len;
-  char *end = g_string_set_size (text, start + length + 1)->str + start;
-
-  for (gsize i = 0; i < length; i++) {
-    *end = line[i];
-    end += (guchar) line[i] < 128;
+  for (gsize length; start < end; start += length + 1) {
+    length = measure_ascii (start, end - start);
+    g_string_append_len (text, start, (gssize) length);
   }
-  *end++ = '\n';
-  g_string_truncate (text, end - text->str);
 }
 
 static void
-append_line (Source *source, const char *line, gsize length)
+append_file (Source *source, const char *text)
 {
-  if (*line == '#' && g_str_has_prefix (line, INCLUDE)) {
-    g_autofree char *path = g_strndup (line + strlen (INCLUDE), length - sizeof INCLUDE);
-    include (source, path);
-  } else if (*line != '#' || !g_str_has_prefix (line, "#pragma once")) {
-    append_ascii (source->text, line, length);
+  for (const char *mark = text; (mark = strchr (mark, '#')) != NULL; mark++) {
+    const gboolean includes = strncmp (mark, INCLUDE, strlen (INCLUDE)) == 0;
+
+    if (!includes && strncmp (mark, PRAGMA, strlen (PRAGMA)) != 0)
+      continue;
+    append_ascii (source->text, text, mark);
+    text = strchr (mark, '\n') + 1;
+    if (includes) {
+      g_autofree char *path = g_strndup (mark + strlen (INCLUDE), text - mark - sizeof INCLUDE - 1);
+
+      include (source, path);
+    }
   }
+  append_ascii (source->text, text, text + strlen (text));
 }
 
 #define IS_OP(name, ...) op == INLAY_OP_##name ||
@@ -142,12 +164,7 @@ include (Source *source, const char *path)
   g_autofree char *name = g_strconcat ("/inlay/", path, NULL);
   g_autoptr (GBytes) bytes = g_resource_lookup_data (inlay_gl_get_resource (), name, 0, NULL);
   g_assert (bytes);
-
-  for (const char *line = g_bytes_get_data (bytes, NULL), *end; *line;
-       line = end + (*end != '\0')) {
-    end = strchrnul (line, '\n');
-    append_line (source, line, end - line);
-  }
+  append_file (source, g_bytes_get_data (bytes, NULL));
 }
 
 /* What HAS and WITH in core/kernels/leaf.h stand on. */
@@ -167,8 +184,9 @@ assemble (const char *file, const char *defines, const InlayProgram *program)
 {
   g_autoptr (GHashTable) included = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *path = g_strconcat ("core/gl/shaders/", file, NULL);
-  Source source = { g_string_new ("#version 330 core\n"), included, program };
+  Source source = { g_string_sized_new (USUAL_SIZE), included, program };
 
+  g_string_append (source.text, "#version 330 core\n");
   g_string_append (source.text, defines);
   for (gsize i = 0; i < G_N_ELEMENTS (shared_numbers); i++)
     g_string_append_printf (source.text, "#define %s %d\n", shared_numbers[i].name,

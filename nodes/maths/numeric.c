@@ -19,8 +19,10 @@ inlay_lower_components (InlayLowering *node, InlayComponentFunc component)
     for (guint j = 0; j < 3; j++)
       components[j][i] = term.numbers.at[j];
   }
-  /* For a float the three come out as the same value. */
+  /* For a float the three are the same. */
   for (guint j = 0; j < 3; j++)
-    numbers.at[j] = component (node, components[j]);
+    numbers.at[j] = j > 0 && memcmp (components[j], components[0], sizeof components[0]) == 0
+                        ? numbers.at[0]
+                        : component (node, components[j]);
   return inlay_term_numbers (widest, numbers);
 }

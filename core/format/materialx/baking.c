@@ -64,7 +64,8 @@ finish_program (InlayBuilder *b, InlayIr3 values, const GPtrArray *textures)
 
     inlay_ir_emit_at (owned, OUTPUT, i, part < 3 ? values.at[part] : inlay_ir_constant (b, 0));
   }
-  return inlay_program_new (inlay_builder_to_code (b), g_array_new (FALSE, TRUE, sizeof (float[4])),
+  return inlay_program_new (inlay_builder_steal_code (b),
+                            g_array_new (FALSE, TRUE, sizeof (float[4])),
                             textures != NULL ? (InlayTexture **) textures->pdata : NULL,
                             textures != NULL ? textures->len : 0);
 }

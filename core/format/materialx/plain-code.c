@@ -1,7 +1,6 @@
 #include "core/format/materialx/plain-code.h"
 
 #include "core/compile/body.h"
-#include "core/compile/fold.h"
 
 typedef struct {
   MxPlainCode *code;
