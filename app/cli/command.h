@@ -46,6 +46,7 @@ extern const CliCommand cli_format_command;
 extern const CliCommand cli_import_command;
 extern const CliCommand cli_pack_command;
 extern const CliCommand cli_ir_command;
+extern const CliCommand cli_merge_command;
 extern const CliCommand cli_nodes_command;
 extern const CliCommand cli_parity_command;
 extern const CliCommand cli_probe_command;

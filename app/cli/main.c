@@ -23,6 +23,7 @@ static const CliCommand *const commands[] = {
   &cli_compare_command,
   &cli_parity_command,
   &cli_diff_command,
+  &cli_merge_command,
   &cli_format_command,
   &cli_uses_command,
   &cli_nodes_command,

@@ -12,6 +12,7 @@ cli_sources = files(
   'interrupt.c',
   'ir.c',
   'main.c',
+  'merge.c',
   'node-listing.c',
   'nodes.c',
   'output.c',

@@ -18,6 +18,10 @@ InlayDocument *inlay_file_load (const InlayRegistry *registry, const char *path,
 
 /* Any ordinary file of JSON, as core/graph/entry.h holds it. NULL with an @error or a finding. */
 struct InlayEntry *inlay_file_read_entries (const char *path, GPtrArray *findings, GError **error);
+/* The second half of inlay_file_parse(). */
+InlayDocument *inlay_file_from_entries (const InlayRegistry *registry,
+                                        const struct InlayEntry *tree, const char *path,
+                                        GPtrArray *findings);
 
 /* Whether a file that the document links groups from has changed since it was read. */
 gboolean inlay_file_groups_are_stale (const InlayDocument *document);

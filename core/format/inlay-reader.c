@@ -389,13 +389,12 @@ add_root (InlayDocument *document, const InlayEntry *tree)
 }
 
 InlayDocument *
-inlay_file_parse (const InlayRegistry *registry, GBytes *text, const char *path,
-                  GPtrArray *findings)
+inlay_file_from_entries (const InlayRegistry *registry, const InlayEntry *tree, const char *path,
+                         GPtrArray *findings)
 {
-  g_autoptr (InlayEntry) tree = read_tree (text, findings);
   InlayDocument *document;
 
-  if (tree == NULL || !check_outline (&(InlayReporter){ .findings = findings }, tree))
+  if (!check_outline (&(InlayReporter){ .findings = findings }, tree))
     return NULL;
 
   document = inlay_document_new (registry);
@@ -405,6 +404,15 @@ inlay_file_parse (const InlayRegistry *registry, GBytes *text, const char *path,
   add_root (document, tree);
   inlay_file_read_groups (document);
   return document;
+}
+
+InlayDocument *
+inlay_file_parse (const InlayRegistry *registry, GBytes *text, const char *path,
+                  GPtrArray *findings)
+{
+  g_autoptr (InlayEntry) tree = read_tree (text, findings);
+
+  return tree != NULL ? inlay_file_from_entries (registry, tree, path, findings) : NULL;
 }
 
 /* Stops once it has read too much, so that a huge file or an endless stream is refused quickly. */

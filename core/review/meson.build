@@ -1,6 +1,7 @@
 library_parts += static_library(
   'review',
   'changes.c',
+  'merge.c',
   'parity.c',
   'perception.c',
   'users.c',

@@ -178,6 +178,49 @@ test_format (void)
   assert_refused ("inlay format a.inlay --set grund=0", 2, "ground");
 }
 
+/* Merges three versions, given their nodes and what follows, and compares with a fourth. */
+static void
+assert_merge (const char *const versions[4], int status, const char *said)
+{
+  for (guint i = 0; i < 4; i++) {
+    g_autofree char *text = g_strdup_printf ("{'inlay': 1, 'nodes': {%s}}", versions[i]);
+
+    write_document ((const char *[]){ "base", "ours", "theirs", "wanted" }[i], text);
+  }
+  assert_says ("inlay merge base ours theirs", status, said);
+  assert_says ("inlay format wanted && diff ours wanted", 0, "");
+}
+
+#define ADD(name, inputs) "'" name "': {'type': 'add', 'inputs': {" inputs "}}"
+#define BARE(name) "'" name "': {'type': 'add'}"
+
+static void
+test_merge (void)
+{
+  /* Neighbours, which a merge of lines cannot join; and a node that both have moved. */
+  assert_merge (
+      (const char *[]){
+          ADD ("n", "'a': 1") "}, 'layout': {'n': [0, 0]",
+          BARE ("n") "," BARE ("x") "}, 'layout': {'n': [1, 1]",
+          ADD ("n", "'a': 1, 'b': 2") "," BARE ("y") "}, 'layout': {'n': [2, 2]",
+          ADD ("n", "'b': 2") "," BARE ("x") "," BARE ("y") "}, 'layout': {'n': [1, 1]" },
+      0, "");
+  assert_merge ((const char *[]){ ADD ("n", "'a': 1"), ADD ("n", "'a': 2"),
+                                  ADD ("n", "'a': 3, 'b': 4"), ADD ("n", "'a': 2, 'b': 4") },
+                1, "nodes/n/inputs/a: both sides changed it");
+  assert_merge (
+      (const char *[]){ "", ADD ("n", "'a': 2"), ADD ("n", "'b': 4"), ADD ("n", "'a': 2") }, 1,
+      "nodes/n: both");
+  assert_merge ((const char *[]){ BARE ("n"), "", ADD ("n", "'b': 4"), "" }, 1, "nodes/n: both");
+  assert_merge ((const char *[]){ BARE ("n"), "", BARE ("n") "," ADD ("x", "'a': {'from': 'n'}"),
+                                  ADD ("x", "'a': {'from': 'n'}") },
+                1, "x: ");
+
+  write_document ("theirs", "{'inlay': 1, /* keep me */ 'nodes': {}}");
+  assert_refused ("inlay merge base ours theirs; s=$?; cmp ours wanted && exit $s", 1, "comment");
+  assert_refused ("inlay merge base ours absent", 2, "absent");
+}
+
 static void
 test_uses (void)
 {
@@ -252,6 +295,7 @@ main (int argc, char **argv)
   g_test_add_func ("/review/diff", test_diff);
   g_test_add_func ("/review/diff-driver", test_diff_driver);
   g_test_add_func ("/review/format", test_format);
+  g_test_add_func ("/review/merge", test_merge);
   g_test_add_func ("/review/uses", test_uses);
   g_test_add_func ("/review/parity", test_parity);
   return g_test_run ();
