@@ -5,6 +5,11 @@
 
 G_BEGIN_DECLS
 
+/* The interned names of @top and then of all that feeds it, NULL-terminated. It stops at the base
+ * reflectance of the decal @bottom, which may be NULL. */
+GPtrArray *inlay_document_list_upstream (const InlayDocument *self, const InlayNode *top,
+                                         const InlayNode *bottom);
+
 /* Returns a document of @nodes, which is NULL-terminated, with the groups and parameters that they
  * use. Links to other nodes are left out, and every path is absolute, so that its text works
  * anywhere. */

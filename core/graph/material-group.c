@@ -1,26 +1,28 @@
-/* A whole material as one node. */
+/* What feeds a node; and a whole material as one node. */
 #include "core/graph/commands.h"
 #include "core/graph/fragment.h"
 #include "core/graph/group-commands.h"
 #include "core/graph/groups.h"
 
-/* @material, then all that feeds it. NULL-terminated. */
-static GPtrArray *
-list_tree (const InlayDocument *document, const InlayNode *material)
+GPtrArray *
+inlay_document_list_upstream (const InlayDocument *self, const InlayNode *top,
+                              const InlayNode *bottom)
 {
   GPtrArray *names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
 
-  g_ptr_array_add (names, (gpointer) inlay_node_get_name (material));
+  g_ptr_array_add (names, (gpointer) inlay_node_get_name (top));
   for (guint i = 0; i < names->len; i++) {
-    const InlayNode *node = inlay_document_find_node (document, names->pdata[i]);
+    const InlayNode *node = inlay_document_find_node (self, names->pdata[i]);
 
     for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++) {
-      const InlayNode *feeder =
-          inlay_document_find_linked_node (document, inlay_node_get_set_input (node, j, NULL));
+      const char *input;
+      const InlayValue *value = inlay_node_get_set_input (node, j, &input);
 
-      if (feeder != NULL && g_hash_table_add (seen, (gpointer) feeder))
-        g_ptr_array_add (names, (gpointer) inlay_node_get_name (feeder));
+      if (value->kind == INLAY_VALUE_LINK && inlay_document_find_node (self, value->text) != NULL &&
+          !(node == bottom && g_str_equal (input, "base_reflectance")) &&
+          g_hash_table_add (seen, (gpointer) value->text))
+        g_ptr_array_add (names, (gpointer) value->text);
     }
   }
   return names;
@@ -59,7 +61,7 @@ inlay_document_extract_material (const InlayDocument *self, const InlayNode *mat
                                  GError **error)
 {
   const char *name = inlay_node_get_name (material);
-  g_autoptr (GPtrArray) names = list_tree (self, material);
+  g_autoptr (GPtrArray) names = inlay_document_list_upstream (self, material, NULL);
   const char *const *nodes = (const char *const *) names->pdata;
   g_autoptr (InlayDocument) fragment = inlay_document_extract (self, nodes);
   const char *instance = inlay_document_make_group (fragment, nodes, error);

@@ -7,6 +7,7 @@
 #include "core/graph/inside.h"
 #include "core/graph/passing.h"
 #include "ui/inspector/field-list.h"
+#include "ui/inspector/parameters-page.h"
 #include "ui/inspector/section.h"
 #include "ui/session/edits.h"
 
@@ -331,6 +332,9 @@ inlay_node_page_new (InlayDocument *document, const InlayNode *node)
   self->node = inlay_node_get_name (node);
   self->type = inlay_node_get_node_type (node);
   gtk_box_append (GTK_BOX (self), self->strays);
+  if (g_strcmp0 (inlay_node_get_type_name (node), "decal") == 0)
+    gtk_box_append (GTK_BOX (self),
+                    GTK_WIDGET (inlay_decal_parameters_new (document, &self->node)));
   if (self->type != NULL)
     add_fields (self);
   if (inlay_node_is_ports (node))

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
+#include "core/graph/fragment.h"
 #include "core/graph/parameter-commands.h"
 #include "ui/common/dialogs.h"
 #include "ui/inspector/editors.h"
@@ -11,6 +12,8 @@ typedef struct {
   InlayDocument *document;
   /* The one whose declaration is shown. Interned; it may be gone. */
   const char *chosen;
+  /* NULL on the page of all parameters. */
+  const char *const *decal;
 } Page;
 
 static const InlayDataType types[] = { INLAY_DATA_FLOAT,   INLAY_DATA_COLOR, INLAY_DATA_VECTOR,
@@ -139,23 +142,27 @@ describe_declaration (InlayFieldList *form, const InlayParameter *parameter,
                              parameter->help, annotation_edited_cb);
 }
 
-/* Maps each parameter's interned name to an input that uses it. */
+/* @uses maps each parameter's interned name to an input that uses it. */
+static void
+note_uses (GHashTable *uses, const InlayNode *node)
+{
+  const InlayNodeType *type = inlay_node_get_node_type (node);
+
+  for (guint i = 0; type != NULL && i < type->n_inputs; i++) {
+    const InlayValue *value = inlay_node_get_input (node, type->inputs[i].name);
+
+    if (value->kind == INLAY_VALUE_PARAMETER)
+      g_hash_table_insert (uses, (gpointer) value->text, (gpointer) &type->inputs[i]);
+  }
+}
+
 static GHashTable *
 find_parameter_uses (const InlayDocument *document)
 {
   GHashTable *uses = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
-    const InlayNode *node = inlay_document_get_node (document, i);
-    const InlayNodeType *type = inlay_node_get_node_type (node);
-
-    for (guint j = 0; type != NULL && j < type->n_inputs; j++) {
-      const InlayValue *value = inlay_node_get_input (node, type->inputs[j].name);
-
-      if (value->kind == INLAY_VALUE_PARAMETER)
-        g_hash_table_insert (uses, (gpointer) value->text, (gpointer) &type->inputs[j]);
-    }
-  }
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++)
+    note_uses (uses, inlay_document_get_node (document, i));
   return uses;
 }
 
@@ -212,4 +219,37 @@ inlay_parameters_page_new (InlayDocument *document)
 {
   return inlay_field_list_new (document, describe,
                                g_memdup2 (&(Page){ .document = document }, sizeof (Page)), g_free);
+}
+
+static void
+describe_for_decal (InlayFieldList *form, gpointer data)
+{
+  const Page *page = data;
+  const InlayNode *decal = inlay_document_find_node (page->document, *page->decal);
+  g_autoptr (GHashTable) uses = g_hash_table_new (NULL, NULL);
+
+  if (decal == NULL)
+    return;
+
+  g_autoptr (GPtrArray) names = inlay_document_list_upstream (page->document, decal, decal);
+
+  /* The decal's own inputs have their fields already. */
+  for (guint i = 1; i < names->len; i++)
+    note_uses (uses, inlay_document_find_node (page->document, names->pdata[i]));
+  if (g_hash_table_size (uses) > 0)
+    inlay_field_list_add_section (form, _ ("Parameters"));
+  for (guint i = 0; i < inlay_document_get_n_parameters (page->document); i++) {
+    const InlayParameter parameter = inlay_document_get_parameter (page->document, i);
+
+    if (parameter.has_type && g_hash_table_contains (uses, parameter.name))
+      describe_value (form, &parameter, g_hash_table_lookup (uses, parameter.name));
+  }
+}
+
+InlayFieldList *
+inlay_decal_parameters_new (InlayDocument *document, const char *const *decal)
+{
+  return inlay_field_list_new (document, describe_for_decal,
+                               g_memdup2 (&(Page){ document, .decal = decal }, sizeof (Page)),
+                               g_free);
 }

@@ -5,6 +5,7 @@
 
 #include "core/graph/commands.h"
 #include "core/graph/fragment.h"
+#include "core/graph/parameter-commands.h"
 #include "core/scene/space-placing.h"
 #include "ui/common/quantity.h"
 #include "ui/layers/stack-edits.h"
@@ -25,31 +26,6 @@ find_decal (const InlayDocument *document, const InlayNode *node, const char *in
                                : NULL;
 
   return found != NULL && g_strcmp0 (inlay_node_get_type_name (found), "decal") == 0 ? found : NULL;
-}
-
-/* The interned names of @top and of what feeds it, short of the reflectance under @bottom. */
-static GPtrArray *
-list_upstream (const InlayDocument *source, const InlayNode *top, const InlayNode *bottom)
-{
-  GPtrArray *names = g_ptr_array_new_null_terminated (0, NULL, TRUE);
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-
-  g_ptr_array_add (names, (gpointer) inlay_node_get_name (top));
-  for (guint i = 0; i < names->len; i++) {
-    const InlayNode *node = inlay_document_find_node (source, names->pdata[i]);
-
-    for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++) {
-      const char *input;
-      const InlayValue *value = inlay_node_get_set_input (node, j, &input);
-
-      if (value->kind == INLAY_VALUE_LINK &&
-          inlay_document_find_node (source, value->text) != NULL &&
-          !(node == bottom && g_str_equal (input, "base_reflectance")) &&
-          g_hash_table_add (seen, (gpointer) value->text))
-        g_ptr_array_add (names, (gpointer) value->text);
-    }
-  }
-  return names;
 }
 
 static gboolean
@@ -137,6 +113,24 @@ place_spaces (InlayDocument *document, const GList *names, InlayMesh *mesh,
   place_stickers (document, names, point, scale);
 }
 
+/* Or else two copies of a decal would share their words and colours. */
+static void
+keep_parameters_apart (InlayDocument *fragment, const InlayDocument *document)
+{
+  for (guint i = 0; i < inlay_document_get_n_parameters (document); i++) {
+    const char *taken = inlay_document_get_parameter (document, i).name;
+
+    for (guint number = 2; inlay_document_find_parameter (fragment, taken, NULL); number++) {
+      g_autofree char *name = g_strdup_printf ("%s_%u", taken, number);
+
+      if (!inlay_document_find_parameter (document, name, NULL) &&
+          !inlay_document_find_parameter (fragment, name, NULL) &&
+          !inlay_document_rename_parameter (fragment, taken, name, NULL))
+        break;
+    }
+  }
+}
+
 static const InlayNode *
 find_top (const InlayDocument *source)
 {
@@ -165,12 +159,13 @@ inlay_transplant_decals (InlayDocument *document, const char *material, const In
        n > 0 && find_decal (source, bottom, "base_reflectance") != NULL; n--)
     bottom = find_decal (source, bottom, "base_reflectance");
 
-  g_autoptr (GPtrArray) names = list_upstream (source, top, bottom);
+  g_autoptr (GPtrArray) names = inlay_document_list_upstream (source, top, bottom);
   g_autoptr (InlayDocument) fragment =
       inlay_document_extract (source, (const char *const *) names->pdata);
   const InlayValue base =
       *inlay_node_get_input (inlay_document_find_node (document, material), "reflectance");
 
+  keep_parameters_apart (fragment, document);
   inlay_document_begin_group (document);
 
   g_autoptr (GHashTable) copies = inlay_document_merge (document, fragment, error);
@@ -194,18 +189,16 @@ const char *
 inlay_transplant_base (InlayDocument *document, const char *material, const InlayDocument *source,
                        GError **error)
 {
-  const InlayNode *original = inlay_document_get_first_material (source);
-  g_autoptr (InlayDocument) fragment = inlay_document_extract_material (source, original, error);
+  const InlayNode *donor = inlay_document_get_first_material (source);
+  const char *surface = inlay_node_get_input (donor, "reflectance")->text;
 
-  if (fragment == NULL)
-    return NULL;
   inlay_document_begin_group (document);
 
-  g_autoptr (GHashTable) copies = inlay_document_merge (document, fragment, error);
-  const char *donor = inlay_node_get_name (inlay_document_get_first_material (fragment));
+  g_autoptr (GHashTable) copies = inlay_document_merge (document, source, error);
 
   if (copies != NULL)
-    inlay_stack_set_base (document, material, g_hash_table_lookup (copies, donor));
+    inlay_stack_set_base (document, material,
+                          g_hash_table_lookup (copies, inlay_node_get_name (donor)));
   inlay_document_end_group (document);
-  return copies != NULL ? g_hash_table_lookup (copies, inlay_node_get_name (original)) : NULL;
+  return copies != NULL ? g_hash_table_lookup (copies, surface) : NULL;
 }

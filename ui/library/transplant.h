@@ -16,8 +16,8 @@ const char *inlay_transplant_decals (InlayDocument *document, const char *materi
                                      const InlayDocument *source, InlayMesh *mesh,
                                      const InlaySurfacePoint *point, GError **error);
 
-/* One undo step, which puts the first material of @source under the decals of @material, as one
- * group. Returns the name of its instance. */
+/* One undo step, which puts the one material of @source under the decals of @material. Returns the
+ * name of its reflectance. */
 const char *inlay_transplant_base (InlayDocument *document, const char *material,
                                    const InlayDocument *source, GError **error);
 

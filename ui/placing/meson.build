@@ -3,4 +3,5 @@ placing_sources = files(
   'looks.c',
   'names.c',
   'projection.c',
+  'texture-set.c',
 )

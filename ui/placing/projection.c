@@ -178,11 +178,11 @@ match_size_and_turn (const Change *self)
   return TRUE;
 }
 
+/* All but its position in the graph, where a taller card would cover the next. */
 static void
 take_over (const Change *self, const char *old)
 {
   InlayDocument *document = self->document;
-  double x, y;
 
   for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
     for (guint j = 0; j < inlay_node_get_n_set_inputs (inlay_document_get_node (document, i));
@@ -196,8 +196,6 @@ take_over (const Change *self, const char *old)
                                   inlay_value_link (self->name, NULL));
     }
   }
-  if (inlay_node_get_position (inlay_document_find_node (document, old), &x, &y))
-    inlay_document_move_node (document, self->name, x, y);
   inlay_document_remove_node (document, old);
   inlay_document_rename_node (document, self->name, old, NULL);
 }

@@ -6,6 +6,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/placing/looks.h"
 #include "ui/placing/names.h"
+#include "ui/placing/texture-set.h"
 #include "ui/session/edits.h"
 #include "ui/viewport/mesh-question.h"
 #include "ui/viewport/viewport-private.h"
@@ -168,9 +169,39 @@ inlay_viewport_use_mesh (InlayViewport *self, const char *path, guint object)
   start_load (self, path, (Load){ .use = USE_AS_MESH, .has_object = TRUE, .object = object });
 }
 
+static void
+use_textures (GtkWidget *widget, const char *path)
+{
+  gtk_widget_activate_action (widget, "win.use-textures", "^ay", path);
+}
+
+/* One of @files, if they are all images and some are maps of one texture set. */
+static const char *
+find_texture_set (const GSList *files)
+{
+  const char *found = NULL;
+
+  for (const GSList *item = files; item != NULL; item = item->next) {
+    const char *path = g_file_peek_path (item->data);
+    const char *next = item->next != NULL ? g_file_peek_path (item->next->data) : NULL;
+
+    if (path == NULL || !inlay_file_kind_matches (INLAY_FILE_KIND_IMAGE, path))
+      return NULL;
+    if (found == NULL && next != NULL && inlay_are_of_one_texture_set (path, next))
+      found = path;
+  }
+  return found;
+}
+
 static gboolean
 drop_cb (InlayViewport *self, const GValue *value, double x, double y)
 {
+  const char *map = find_texture_set (g_value_get_boxed (value));
+
+  if (map != NULL) {
+    use_textures (GTK_WIDGET (self), map);
+    return TRUE;
+  }
   for (const GSList *item = g_value_get_boxed (value); item != NULL; item = item->next) {
     const char *path = g_file_peek_path (item->data);
 
@@ -232,6 +263,12 @@ choose_print_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+choose_textures_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  choose (INLAY_VIEWPORT (widget), INLAY_FILE_KIND_IMAGE, use_textures);
+}
+
+static void
 add_text_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   inlay_viewport_ask_for_text (INLAY_VIEWPORT (widget));
@@ -252,6 +289,8 @@ inlay_viewport_class_install_files (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "viewport.choose-print", NULL,
                                    choose_print_action);
   gtk_widget_class_install_action (widget_class, "viewport.add-text", NULL, add_text_action);
+  gtk_widget_class_install_action (widget_class, "viewport.choose-textures", NULL,
+                                   choose_textures_action);
   gtk_widget_class_install_action (widget_class, "viewport.choose-mesh", NULL, choose_action);
   gtk_widget_class_install_action (widget_class, "viewport.choose-environment", NULL,
                                    choose_action);

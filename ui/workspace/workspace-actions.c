@@ -100,6 +100,12 @@ use_mesh_action (GtkWidget *widget, const char *name, GVariant *parameter)
   inlay_viewport_use_mesh (INLAY_WORKSPACE (widget)->viewport, path, object);
 }
 
+static void
+use_textures_action (GtkWidget *widget, const char *name, GVariant *path)
+{
+  inlay_workspace_apply_textures (INLAY_WORKSPACE (widget), g_variant_get_bytestring (path));
+}
+
 /* A new message takes the last one's place, and does not queue behind it. */
 static void
 toast_action (GtkWidget *widget, const char *name, GVariant *parameter)
@@ -121,4 +127,5 @@ inlay_workspace_class_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.show-finding", "s", show_finding_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);
   gtk_widget_class_install_action (widget_class, "win.use-mesh", "(uay)", use_mesh_action);
+  gtk_widget_class_install_action (widget_class, "win.use-textures", "ay", use_textures_action);
 }

@@ -143,5 +143,7 @@ inlay_workspace_show_panel (InlayWorkspace *self, const char *name)
   inlay_settings_remember ("show-sidebar", "b", TRUE);
   gtk_widget_show (self->sidebar);
   gtk_stack_set_visible_child_name (self->panels, name);
+  /* Or else the focus would move on from wherever it is in the panel. */
+  gtk_root_set_focus (gtk_widget_get_root (self->sidebar), NULL);
   gtk_widget_child_focus (gtk_stack_get_visible_child (self->panels), GTK_DIR_TAB_FORWARD);
 }

@@ -82,4 +82,8 @@ void inlay_workspace_disk_response_cb (InlayWorkspace *self, int response);
 void inlay_workspace_class_install_layout (GtkWidgetClass *widget_class);
 void inlay_workspace_init_layout (InlayWorkspace *self);
 
+/* Puts the set of textures that the image at @path is one of under the current material's decals.
+ */
+void inlay_workspace_apply_textures (InlayWorkspace *self, const char *path);
+
 G_END_DECLS

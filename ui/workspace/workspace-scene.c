@@ -4,10 +4,12 @@
 
 #include "core/format/inlay-file.h"
 #include "core/graph/commands.h"
+#include "core/graph/fragment.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/library/transplant.h"
 #include "ui/placing/looks.h"
+#include "ui/placing/texture-set.h"
 #include "ui/session/borrowing.h"
 #include "ui/session/edits.h"
 #include "ui/workspace/workspace-private.h"
@@ -133,37 +135,69 @@ transplant (InlayWorkspace *self, const InlayDocument *source, gboolean is_base,
   return added;
 }
 
+/* Takes over @source, which is NULL if there is an @error. */
 static void
-apply (InlayWorkspace *self, const char *path, gboolean is_base)
+apply (InlayWorkspace *self, InlayDocument *source, gboolean is_base, GError **error)
 {
+  g_autoptr (InlayDocument) owned = source;
+
   inlay_workspace_commit (self);
 
-  g_autoptr (GError) error = NULL;
-  g_autoptr (InlayDocument) source =
-      inlay_file_load (inlay_document_get_registry (self->file->document), path, NULL, &error);
-  const gboolean has_material =
-      source != NULL && inlay_document_get_first_material (source) != NULL;
-  const char *added = has_material ? transplant (self, source, is_base, &error) : NULL;
+  const char *added = source != NULL ? transplant (self, source, is_base, error) : NULL;
 
   if (added == NULL) {
-    inlay_toast (GTK_WIDGET (self), error != NULL  ? error->message
-                                    : has_material ? _ ("Add a material node first")
-                                                   : _ ("That file holds no material"));
+    inlay_toast (GTK_WIDGET (self),
+                 *error != NULL ? (*error)->message : _ ("Add a material node first"));
     return;
   }
-  inlay_borrow_from (self->file->document, source);
   inlay_workspace_select_node (self, added);
   inlay_workspace_fit_graph (self);
+}
+
+static InlayDocument *
+load_entry (InlayWorkspace *self, const char *path, GError **error)
+{
+  g_autoptr (InlayDocument) entry =
+      inlay_file_load (inlay_document_get_registry (self->file->document), path, NULL, error);
+
+  if (entry != NULL && inlay_document_get_first_material (entry) != NULL) {
+    inlay_borrow_from (self->file->document, entry);
+    return g_steal_pointer (&entry);
+  }
+  if (*error == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                         _ ("That file holds no material"));
+  return NULL;
 }
 
 void
 inlay_workspace_apply_decal (InlayWorkspace *self, const char *path)
 {
-  apply (self, path, FALSE);
+  g_autoptr (GError) error = NULL;
+
+  apply (self, load_entry (self, path, &error), FALSE, &error);
 }
 
 void
 inlay_workspace_apply_material (InlayWorkspace *self, const char *path)
 {
-  apply (self, path, TRUE);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (InlayDocument) entry = load_entry (self, path, &error);
+
+  apply (self,
+         entry != NULL ? inlay_document_extract_material (
+                             entry, inlay_document_get_first_material (entry), &error)
+                       : NULL,
+         TRUE, &error);
+}
+
+void
+inlay_workspace_apply_textures (InlayWorkspace *self, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  apply (self,
+         inlay_texture_set_to_document (inlay_document_get_registry (self->file->document), path,
+                                        &error),
+         TRUE, &error);
 }

@@ -5,6 +5,7 @@
 #include "core/graph/commands.h"
 #include "core/graph/parameter-commands.h"
 #include "tests/support/files.h"
+#include "tests/support/shading.h"
 #include "tests/ui/support/editor.h"
 #include "ui/common/background.h"
 #include "ui/common/picture-view.h"
@@ -188,6 +189,29 @@ test_library_decal (void)
   g_assert_false (inlay_document_is_modified (editor_get_document (editor)));
 }
 
+static void
+test_texture_set (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+  g_autofree char *path = test_scratch_path ("Crate_Base_Color_2k.png");
+  const char *const names[] = {
+    "Crate_Base_Color_2k.png", "Crate_nor_dx_2k.png", "Crate_OcclusionRoughnessMetallic_2k.png",
+    "Crate_metal_2k.png",      "Crate_rough_4k.png",  "Barrel_opacity_2k.png"
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    test_write_image (names[i], 1, 1, (float[]){ 0.5f, 0.5f, 1, 1 });
+  gtk_widget_activate_action (GTK_WIDGET (editor->viewport), "win.use-textures", "^ay", path);
+  g_assert_cmpstr (editor_get_input (editor, "sign", "reflectance")->text, ==, "Crate_2k");
+  g_assert_cmpstr (editor_get_input (editor, "color_map", "file")->text, ==, names[0]);
+  g_assert_cmpstr (editor_get_input (editor, "occluded", "b")->output, ==, "r");
+  g_assert_cmpstr (editor_get_input (editor, "Crate_2k", "roughness")->output, ==, "g");
+  g_assert_cmpstr (editor_get_input (editor, "Crate_2k", "metallic")->text, ==, "metal_map");
+  g_assert_cmpstr (editor_get_input (editor, "normal_map", "convention")->text, ==, "directx");
+  g_assert_false (has_node (editor, "opacity_map"));
+  g_assert_false (has_node (editor, "glow"));
+}
+
 /* Rust has decals of its own, which go with it when another material takes its place. */
 static void
 test_library_material (void)
@@ -273,6 +297,7 @@ main (int argc, char **argv)
   g_test_add_func ("/habits/reload", test_reload);
   g_test_add_func ("/habits/start-page", test_start_page);
   g_test_add_func ("/habits/library-decal", test_library_decal);
+  g_test_add_func ("/habits/texture-set", test_texture_set);
   g_test_add_func ("/habits/library-material", test_library_material);
   g_test_add_func ("/habits/parameter-in-a-group", test_parameter_in_a_group);
   /* Last, since it leaves the locale changed. */
