@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/inspector/number-entry.h"
+#include "ui/session/edits.h"
 
 static void
 label_for_screen_readers (gpointer widget, InlayField *field)
@@ -21,14 +22,6 @@ inlay_update_tooltip (GtkWidget *widget, const char *text)
     return FALSE;
   gtk_widget_set_tooltip_text (widget, text);
   return TRUE;
-}
-
-guint
-inlay_numbers_editor_count (InlayDataType type)
-{
-  if (type == INLAY_DATA_VECTOR || type == INLAY_DATA_COLOR)
-    return 3;
-  return type == INLAY_DATA_VECTOR2 ? 2 : 1;
 }
 
 static void
@@ -176,7 +169,7 @@ static void
 fill_clicked_cb (InlayField *field)
 {
   const InlayInput *input = inlay_field_get_input (field);
-  const guint n_numbers = inlay_numbers_editor_count (input->type);
+  const guint n_numbers = inlay_count_numbers (input->type);
 
   /* The edit may rebuild the page. */
   g_autoptr (GtkWidget) kept = g_object_ref (GTK_WIDGET (field));

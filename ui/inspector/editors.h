@@ -24,8 +24,6 @@ extern const InlayEditor inlay_link_editor;
 /* Offers to fill the slot, if a plain value can. */
 extern const InlayEditor inlay_empty_editor;
 
-/* How many numbers make a plain value of @type. */
-guint inlay_numbers_editor_count (InlayDataType type);
 
 /* The linear numbers of a colour value, in either of its forms. */
 void inlay_color_editor_get_linear (const InlayValue *color, double linear[3]);

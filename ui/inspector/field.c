@@ -5,6 +5,7 @@
 
 #include "core/graph/commands.h"
 #include "ui/inspector/editors.h"
+#include "ui/session/edits.h"
 
 struct _InlayField {
   GtkBox parent_instance;
@@ -184,19 +185,11 @@ inlay_field_state_for_value (const InlayInput *input, const InlayValue *written,
   if (input->type < INLAY_DATA_NUMERIC && input->type > source->type)
     state.type = input->type;
 
-  if (state.type == INLAY_DATA_BOOLEAN)
-    state.value = inlay_value_boolean (source->numbers[0] != 0);
-  else if (source->stops != NULL)
-    state.value = inlay_value_stops (source->stops);
-  else if (state.type == INLAY_DATA_CHOICE)
-    state.value = inlay_value_string (input->choices[(guint) source->numbers[0]]);
-  else if (state.type == INLAY_DATA_TEXT || state.type == INLAY_DATA_FILE)
-    state.value = source->text != NULL ? inlay_value_string (source->text) : state.value;
-  else if (state.type == INLAY_DATA_COLOR && written->kind == INLAY_VALUE_STRING &&
+  if (state.type == INLAY_DATA_COLOR && written->kind == INLAY_VALUE_STRING &&
            inlay_parse_hex_color (written->text, (double[3]){ 0 }))
     state.value = *written;
   else
-    state.value = inlay_value_numbers (source->numbers, inlay_numbers_editor_count (state.type));
+    state.value = inlay_source_to_value (source, input, state.type);
   return state;
 }
 

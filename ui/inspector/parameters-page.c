@@ -7,6 +7,7 @@
 #include "core/graph/parameter-commands.h"
 #include "ui/common/dialogs.h"
 #include "ui/inspector/editors.h"
+#include "ui/session/edits.h"
 
 typedef struct {
   InlayDocument *document;
@@ -26,7 +27,7 @@ get_first_value (InlayDataType type)
     return inlay_value_boolean (FALSE);
   if (type == INLAY_DATA_TEXT || type == INLAY_DATA_FILE)
     return inlay_value_string ("");
-  return inlay_value_numbers ((double[]){ 0.5, 0.5, 0.5 }, inlay_numbers_editor_count (type));
+  return inlay_value_numbers ((double[]){ 0.5, 0.5, 0.5 }, inlay_count_numbers (type));
 }
 
 static void

@@ -15,7 +15,7 @@ inlay_node_is_decal (const InlayNode *node)
 {
   const InlayNodeType *type = node != NULL ? inlay_node_get_node_type (node) : NULL;
 
-  return type != NULL && type->group == NULL && g_str_equal (type->name, "decal");
+  return type != NULL && type->group == NULL && g_strcmp0 (type->name, "decal") == 0;
 }
 
 static const InlayNode *

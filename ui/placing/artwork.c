@@ -11,8 +11,6 @@
 #include "ui/placing/projection.h"
 #include "ui/session/edits.h"
 
-/* An object with more gets the artwork only on those within its reach. */
-#define MAX_MATERIALS 24
 /* Of printed paper or vinyl. */
 #define ROUGHNESS 0.45
 #define COLUMN_WIDTH 300
@@ -136,37 +134,6 @@ add_decal (const Job *job, InlayInputRef holder)
   return decal;
 }
 
-static gboolean
-is_in_part (guint triangle, gconstpointer data)
-{
-  const InlayMeshPart *part = data;
-
-  return triangle - part->first_triangle < part->n_triangles;
-}
-
-static gboolean
-is_within_reach (const Job *job, guint part)
-{
-  InlayMesh *mesh = inlay_mesh_get_undivided (job->object->mesh);
-  const InlaySurfacePoint *point = &job->artwork->point;
-  const double stretch = inlay_object_get_stretch (job->object, inlay_vec_load (point->normal));
-  InlayMeshPoint found;
-
-  return inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), inlay_vec_load (point->position),
-                                       2 * job->artwork->size / stretch, is_in_part,
-                                       &mesh->parts[part], &found);
-}
-
-static guint
-count_materials (const InlayObject *object)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-
-  for (guint i = 0; i < object->mesh->n_parts; i++)
-    g_hash_table_add (seen, GUINT_TO_POINTER (object->materials[i]));
-  return g_hash_table_size (seen);
-}
-
 /* @names has the node of each of the scene's materials that has the artwork so far. */
 static const char *
 cover_part (const Job *job, guint part, const char **names, GError **error)
@@ -190,13 +157,12 @@ static const char *
 cover_object (const Job *job, GError **error)
 {
   const InlayObject *object = job->object;
-  const gboolean covers_all = count_materials (object) <= MAX_MATERIALS;
   g_autofree const char **names = g_new0 (const char *, job->scene->n_materials);
   /* The one under the pointer comes first, and so has the plain name. */
   const char *decal = cover_part (job, job->artwork->point.part, names, error);
 
   for (guint i = 0; decal != NULL && i < object->mesh->n_parts; i++)
-    if (names[object->materials[i]] == NULL && (covers_all || is_within_reach (job, i)) &&
+    if (names[object->materials[i]] == NULL &&
         cover_part (job, i, names, error) == NULL)
       return NULL;
 

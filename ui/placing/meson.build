@@ -3,5 +3,6 @@ placing_sources = files(
   'looks.c',
   'names.c',
   'projection.c',
+  'stand-in.c',
   'texture-set.c',
 )

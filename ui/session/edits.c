@@ -25,6 +25,28 @@ inlay_path_to_value (const InlayDocument *document, const char *path, InlayValue
   return TRUE;
 }
 
+guint
+inlay_count_numbers (InlayDataType type)
+{
+  if (type == INLAY_DATA_VECTOR || type == INLAY_DATA_COLOR)
+    return 3;
+  return type == INLAY_DATA_VECTOR2 ? 2 : 1;
+}
+
+InlayValue
+inlay_source_to_value (const InlaySource *source, const InlayInput *input, InlayDataType type)
+{
+  if (type == INLAY_DATA_BOOLEAN)
+    return inlay_value_boolean (source->numbers[0] != 0);
+  if (source->stops != NULL)
+    return inlay_value_stops (source->stops);
+  if (type == INLAY_DATA_CHOICE)
+    return inlay_value_string (input->choices[(guint) source->numbers[0]]);
+  if (type == INLAY_DATA_TEXT || type == INLAY_DATA_FILE)
+    return source->text != NULL ? inlay_value_string (source->text) : unset;
+  return inlay_value_numbers (source->numbers, inlay_count_numbers (type));
+}
+
 gboolean
 inlay_find_bound_parameter (const InlayDocument *document, const InlayValue *written,
                             InlayParameter *parameter)

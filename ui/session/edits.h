@@ -9,6 +9,12 @@ G_BEGIN_DECLS
 gboolean inlay_path_to_value (const InlayDocument *document, const char *path, InlayValue *value,
                               GError **error);
 
+/* How many a plain value of @type has. */
+guint inlay_count_numbers (InlayDataType type);
+/* The plain value in @source, as one of @type. A choice is one of @input's. */
+InlayValue inlay_source_to_value (const InlaySource *source, const InlayInput *input,
+                                  InlayDataType type);
+
 /* Whether an input that holds @written takes its value from a parameter that can be edited. */
 gboolean inlay_find_bound_parameter (const InlayDocument *document, const InlayValue *written,
                                      InlayParameter *parameter);

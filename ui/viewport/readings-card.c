@@ -77,11 +77,11 @@ create_entry (const InlayReading *reading)
 {
   GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-start",
                               INDENT * MIN (reading->depth, DEEPEST_INDENT), NULL);
-  GtkWidget *name = create_label (reading->decal, "name");
+  GtkWidget *name = create_label (reading->path, "name");
   g_autofree char *weights = g_strdup_printf (_ ("Selector %.2f, weight %.2f, visible %.2f"),
                                               reading->selector, reading->weight, reading->mask);
 
-  g_object_set (name, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+  g_object_set (name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
   gtk_box_append (box, name);
   gtk_box_append (box, create_label (weights, "numeric"));
   if (reading->selector > 0)
@@ -90,7 +90,7 @@ create_entry (const InlayReading *reading)
 }
 
 void
-inlay_readings_card_fill (GtkBox *box, const GArray *readings)
+inlay_readings_card_fill (GtkBox *box, const GArray *readings, gboolean has_more)
 {
   while (gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL)
     gtk_box_remove (box, gtk_widget_get_first_child (GTK_WIDGET (box)));
@@ -102,6 +102,6 @@ inlay_readings_card_fill (GtkBox *box, const GArray *readings)
   }
   for (guint i = 0; i < readings->len; i++)
     gtk_box_append (box, create_entry (&g_array_index (readings, InlayReading, i)));
-  if (readings->len == INLAY_MAX_READINGS)
-    gtk_box_append (box, create_label (_ ("Any decals under these are left out"), "dim-label"));
+  if (has_more)
+    gtk_box_append (box, create_label (_ ("Reading the decals under these…"), "dim-label"));
 }

@@ -7,6 +7,6 @@
 G_BEGIN_DECLS
 
 /* Replaces what @box holds. With NULL for @readings, it asks for a click. */
-void inlay_readings_card_fill (GtkBox *box, const GArray *readings);
+void inlay_readings_card_fill (GtkBox *box, const GArray *readings, gboolean has_more);
 
 G_END_DECLS

@@ -1,25 +1,29 @@
 #include "ui/viewport/readings.h"
 
-#include <math.h>
-
 #include "core/graph/commands.h"
+#include "core/graph/expansion.h"
 #include "core/graph/fragment.h"
 #include "core/render/render.h"
 #include "ui/layers/stack.h"
+#include "ui/placing/stand-in.h"
 
-/* Each costs a compilation of the whole material. */
-#define MAX_CANDIDATES 64
 #define FAINTEST_CLICKED 0.1f
-#define FAINTEST_CHANGE 0.01f
 
 typedef struct {
-  const InlayDocument *document;
-  InlayAssets *assets;
+  const InlayNode *node;
+  guint depth;
+} Step;
+
+/* A walk down the decals of the material at one point, with groups opened up. */
+typedef struct {
+  const InlayReadingPlace *place;
   const InlayNode *material;
   InlayMesh *mesh;
   InlayProbePoint point;
-  /* Whether groups that are layers count as decals. */
-  gboolean takes_groups;
+  InlayDocument *expanded;
+  /* Of Step, the next one last. */
+  GArray *steps;
+  GHashTable *seen;
 } Spot;
 
 /* Takes over @program, and gives zeros if that is NULL. */
@@ -53,84 +57,138 @@ inlay_space_covers (const InlayDocument *document, const char *space, InlayMesh 
              .emission[0] > 0;
 }
 
-static gboolean
-has_links (const InlayNode *node)
+static void
+follow_input (Spot *spot, const InlayNode *node, guint input, guint depth)
 {
-  for (guint i = 0; i < inlay_node_get_n_set_inputs (node); i++)
-    if (inlay_node_get_set_input (node, i, NULL)->kind == INLAY_VALUE_LINK)
-      return TRUE;
-  return FALSE;
+  InlaySource source;
+
+  inlay_document_resolve_input (spot->expanded, node, input, &source);
+
+  const Step step = { source.node, depth };
+
+  if (source.node != NULL && g_hash_table_add (spot->seen, (gpointer) source.node))
+    g_array_append_val (spot->steps, step);
 }
+
+static guint
+find_input (const InlayNode *node, const char *name)
+{
+  return (guint) inlay_node_type_find_input (inlay_node_get_node_type (node), name);
+}
+
+static Spot
+spot_begin (const InlayReadingPlace *place)
+{
+  Spot spot = { place, .steps = g_array_new (FALSE, FALSE, sizeof (Step)),
+                .seen = g_hash_table_new (NULL, NULL) };
+  guint index, output = 0;
+  const InlayObject *object =
+      inlay_probe_point_on_nearest (place->scene, place->position, &spot.point, &index);
+  const InlayNode *root =
+      object != NULL
+          ? inlay_document_find_node (place->document, place->scene->materials[index].name)
+          : NULL;
+
+  if (!inlay_node_is_material (root))
+    return spot;
+  spot.material = root;
+  spot.mesh = object->mesh;
+  spot.expanded = inlay_document_expand (place->document, &root, &output, NULL, NULL);
+  if (spot.expanded != NULL)
+    follow_input (&spot, root, find_input (root, "reflectance"), 0);
+  return spot;
+}
+
+static void
+spot_clear (Spot *spot)
+{
+  g_clear_object (&spot->expanded);
+  g_array_unref (spot->steps);
+  g_hash_table_unref (spot->seen);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Spot, spot_clear)
 
 /* The decal's own space, if that stands by itself. */
 static const InlayNode *
-find_plain_space (const Spot *spot, const char *decal)
+find_plain_space (const Spot *spot, const InlayNode *decal)
 {
-  const InlayNode *space = inlay_node_get_feeder (
-      spot->document, inlay_document_find_node (spot->document, decal), "decal_texture_space");
-  const InlayNodeType *type = space != NULL ? inlay_node_get_node_type (space) : NULL;
+  InlaySource space, source;
 
-  return type != NULL && type->form != INLAY_FORM_NONE && !has_links (space) ? space : NULL;
+  inlay_document_resolve_input (spot->expanded, decal, find_input (decal, "decal_texture_space"),
+                                &space);
+  if (space.node == NULL || inlay_node_get_node_type (space.node)->form == INLAY_FORM_NONE)
+    return NULL;
+  for (guint i = 0; i < inlay_node_get_node_type (space.node)->n_inputs; i++) {
+    inlay_document_resolve_input (spot->expanded, space.node, i, &source);
+    if (source.kind == INLAY_SOURCE_LINK)
+      return NULL;
+  }
+  return space.node;
 }
 
+/* A bypassed decal has no space, and a selector of zero. */
 static gboolean
-is_group (const InlayNode *node)
+may_reach (const Spot *spot, const InlayNode *decal)
 {
-  const InlayNodeType *type = inlay_node_get_node_type (node);
-
-  return type != NULL && type->group != NULL;
-}
-
-static gboolean
-may_reach (const Spot *spot, const char *decal)
-{
-  const InlayNode *node = inlay_document_find_node (spot->document, decal);
-
-  if (inlay_node_is_bypassed (node))
-    return FALSE;
-  if (!inlay_node_is_decal (node))
-    return spot->takes_groups && is_group (node);
-
   const InlayNode *space = find_plain_space (spot, decal);
+  InlaySource selector;
 
-  return space == NULL || inlay_space_covers (spot->document, inlay_node_get_name (space),
-                                              spot->mesh, &spot->point, spot->assets);
+  inlay_document_resolve_input (spot->expanded, decal, find_input (decal, "selector"), &selector);
+  if (space == NULL)
+    return selector.kind != INLAY_SOURCE_VALUE || selector.numbers[0] != 0;
+
+  g_autoptr (InlayDocument) alone = inlay_copy_space (spot->expanded, space);
+
+  return inlay_space_covers (alone, inlay_node_get_name (inlay_document_get_node (alone, 0)),
+                             spot->mesh, &spot->point, spot->place->assets);
 }
 
-/* Completes @spot, and lists readings that have only their names and depths. */
-static GArray *
-list_candidates (Spot *spot, const InlayScene *scene, const float position[3], guint limit)
+static InlayReading
+name_reading (Step step)
 {
-  g_autoptr (GArray) rows = inlay_stack_list (spot->document);
-  GArray *readings = g_array_new (FALSE, FALSE, sizeof (InlayReading));
-  guint index, deepest = 0;
-  const InlayObject *object = inlay_probe_point_on_nearest (scene, position, &spot->point, &index);
-  const char *material = object != NULL ? scene->materials[index].name : NULL;
+  g_autofree char *path = inlay_expanded_node_get_path (step.node);
+  const InlayNode *outermost = inlay_expanded_node_get_group_name (step.node) != NULL
+                                   ? inlay_expanded_node_get_instance (step.node)
+                                   : step.node;
 
-  for (guint i = 0; i < rows->len && readings->len < limit; i++) {
-    const InlayStackRow *row = inlay_stack_get_row (rows, i);
-    const InlayReading reading = { .decal = row->node, .depth = row->depth };
+  return (InlayReading){ g_intern_string (path), inlay_node_get_name (outermost),
+                         .depth = step.depth };
+}
 
-    if (material == NULL || row->material != material || row->depth > deepest)
-      continue;
-    spot->material = inlay_document_find_node (spot->document, material);
-    spot->mesh = object->mesh;
-    deepest = row->depth;
-    if (row->kind == INLAY_STACK_LAYER && may_reach (spot, row->node)) {
-      g_array_append_val (readings, reading);
-      deepest++;
+/* The next decal that may reach the point: after one come those inside it, and then those under it.
+ */
+static gboolean
+spot_next (Spot *spot, Step *step)
+{
+  while (spot->steps->len > 0 && !g_cancellable_is_cancelled (spot->place->cancellable)) {
+    *step = g_array_index (spot->steps, Step, spot->steps->len - 1);
+    g_array_set_size (spot->steps, spot->steps->len - 1);
+
+    const InlayNodeType *type = inlay_node_get_node_type (step->node);
+    const gboolean is_decal = inlay_node_is_decal (step->node);
+
+    for (guint i = type->n_inputs; i-- > 0;)
+      if (type->inputs[i].type == INLAY_DATA_REFLECTANCE &&
+          !(is_decal && g_str_equal (type->inputs[i].name, "decal_reflectance")))
+        follow_input (spot, step->node, i, step->depth);
+    if (is_decal && may_reach (spot, step->node)) {
+      follow_input (spot, step->node, find_input (step->node, "decal_reflectance"),
+                    step->depth + 1);
+      return TRUE;
     }
   }
-  return readings;
+  return FALSE;
 }
 
+/* Each costs a compilation of the whole material. */
 static InlayProbeResult
 read_channel (const Spot *spot, const char *decal, InlayBranch branch, InlayChannelKind kind)
 {
-  const InlayChannel channel = { .kind = kind, .decal = decal, .branch = branch };
+  const InlayChannel channel = { .kind = kind, .decal = decal, .by_path = TRUE, .branch = branch };
 
-  return run (inlay_compile_channel (spot->document, spot->material, spot->mesh, &channel,
-                                     spot->assets, INLAY_COMPILE_EDITABLE, NULL),
+  return run (inlay_compile_channel (spot->place->document, spot->material, spot->mesh, &channel,
+                                     spot->place->assets, INLAY_COMPILE_EDITABLE, NULL),
               &spot->point);
 }
 
@@ -159,77 +217,51 @@ read_branch (const Spot *spot, const char *decal, InlayBranch branch)
   return reading;
 }
 
-GArray *
-inlay_read_decals (const InlayDocument *document, const InlayScene *scene, InlayAssets *assets,
-                   const float position[3])
+static InlayReading
+read_decal (const Spot *spot, Step step)
 {
-  Spot spot = { .document = document, .assets = assets };
-  GArray *readings = list_candidates (&spot, scene, position, INLAY_MAX_READINGS);
+  InlayReading reading = name_reading (step);
 
-  for (guint i = 0; i < readings->len; i++) {
-    InlayReading *reading = &g_array_index (readings, InlayReading, i);
-    const char *decal = reading->decal;
+  reading.selector = read_number (spot, reading.path, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_SELECTOR);
+  if (reading.selector == 0)
+    return reading;
+  reading.weight = read_number (spot, reading.path, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_WEIGHT);
+  reading.mask = read_number (spot, reading.path, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_MASK);
+  reading.base = read_branch (spot, reading.path, INLAY_BRANCH_BASE);
+  reading.top = read_branch (spot, reading.path, INLAY_BRANCH_DECAL);
+  return reading;
+}
 
-    reading->selector = read_number (&spot, decal, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_SELECTOR);
-    if (reading->selector == 0)
-      continue;
-    reading->weight = read_number (&spot, decal, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_WEIGHT);
-    reading->mask = read_number (&spot, decal, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_MASK);
-    reading->base = read_branch (&spot, decal, INLAY_BRANCH_BASE);
-    reading->top = read_branch (&spot, decal, INLAY_BRANCH_DECAL);
+GArray *
+inlay_read_decals (const InlayReadingPlace *place, guint limit)
+{
+  g_auto (Spot) spot = spot_begin (place);
+  GArray *readings = g_array_new (FALSE, FALSE, sizeof (InlayReading));
+  Step step;
+
+  while (readings->len < limit && spot_next (&spot, &step)) {
+    const InlayReading reading = read_decal (&spot, step);
+
+    g_array_append_val (readings, reading);
   }
   return readings;
 }
 
-/* A group has no mask to read, so it shows where the surface would be different without it. */
-static gboolean
-group_shows (const Spot *spot, const char *group)
+InlayReading
+inlay_find_decal_at (const InlayReadingPlace *place)
 {
-  g_autoptr (InlayDocument) copy = inlay_document_copy (spot->document);
-  Spot without = *spot;
+  g_auto (Spot) spot = spot_begin (place);
+  InlayReading shown = { 0 }, placed = { 0 };
+  Step step;
 
-  inlay_document_set_bypassed (copy, group, TRUE);
-  without.document = copy;
-  without.material = inlay_document_find_node (copy, inlay_node_get_name (spot->material));
+  /* Only a decal inside the one that shows can still be preferred. */
+  while (spot_next (&spot, &step) && (shown.path == NULL || step.depth > shown.depth)) {
+    const InlayReading next = name_reading (step);
 
-  const InlayBranchReading a = read_branch (spot, NULL, INLAY_BRANCH_WHOLE);
-  const InlayBranchReading b = read_branch (&without, NULL, INLAY_BRANCH_WHOLE);
-  double change = fabsf (a.roughness - b.roughness) + fabsf (a.metalness - b.metalness) +
-                  fabsf (a.opacity - b.opacity);
-
-  for (guint i = 0; i < 3; i++)
-    change += fabsf (a.color[i] - b.color[i]);
-  return change > FAINTEST_CHANGE ||
-         fabsf (a.height - b.height) > FAINTEST_CHANGE * fabsf (a.height);
-}
-
-static gboolean
-layer_shows (const Spot *spot, const char *layer)
-{
-  if (is_group (inlay_document_find_node (spot->document, layer)))
-    return group_shows (spot, layer);
-  return read_number (spot, layer, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_MASK) >= FAINTEST_CLICKED;
-}
-
-const char *
-inlay_find_decal_at (const InlayDocument *document, const InlayScene *scene, InlayAssets *assets,
-                     const float position[3])
-{
-  Spot spot = { .document = document, .assets = assets, .takes_groups = TRUE };
-  g_autoptr (GArray) candidates = list_candidates (&spot, scene, position, MAX_CANDIDATES);
-  const InlayReading *shown = NULL;
-  const char *placed = NULL;
-
-  for (guint i = 0; i < candidates->len; i++) {
-    const InlayReading *next = &g_array_index (candidates, InlayReading, i);
-
-    /* Only a decal inside the one that shows can still be preferred. */
-    if (shown != NULL && next->depth <= shown->depth)
-      break;
-    if (layer_shows (&spot, next->decal))
+    if (read_number (&spot, next.path, INLAY_BRANCH_WHOLE, INLAY_CHANNEL_MASK) >= FAINTEST_CLICKED)
       shown = next;
-    if (placed == NULL && find_plain_space (&spot, next->decal) != NULL)
-      placed = next->decal;
+    if (placed.path == NULL && find_plain_space (&spot, step.node) != NULL)
+      placed = next;
   }
-  return shown != NULL ? shown->decal : placed;
+  return shown.path != NULL ? shown : placed;
 }

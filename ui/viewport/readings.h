@@ -2,12 +2,11 @@
  * the last two belong in the background. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "core/scene/probe-point.h"
 
 G_BEGIN_DECLS
-
-/* The topmost decals that are read at a point. */
-#define INLAY_MAX_READINGS 12
 
 typedef struct {
   /* Its albedo and its emission together. */
@@ -19,8 +18,10 @@ typedef struct {
 } InlayBranchReading;
 
 typedef struct {
-  /* Interned. */
-  const char *decal;
+  /* Interned. Its name, after those of the instances that it stands in: "sign/label/decal". */
+  const char *path;
+  /* Interned: itself, or the outermost of those. */
+  const char *node;
   guint depth;
   float selector;
   float weight;
@@ -35,13 +36,21 @@ typedef struct {
 gboolean inlay_space_covers (const InlayDocument *document, const char *space, InlayMesh *mesh,
                              const InlayProbePoint *point, InlayAssets *assets);
 
-/* Of InlayReading, from the top: the decals whose spaces reach the surface nearest to @position. */
-GArray *inlay_read_decals (const InlayDocument *document, const InlayScene *scene,
-                           InlayAssets *assets, const float position[3]);
+typedef struct {
+  const InlayDocument *document;
+  const InlayScene *scene;
+  InlayAssets *assets;
+  /* In the world. The surface nearest to it is read. */
+  float position[3];
+  /* May be NULL. Once it is cancelled, what is returned means nothing. */
+  GCancellable *cancellable;
+} InlayReadingPlace;
 
-/* The one of those, or the group, that shows there, or else the topmost with a space of its own; or
- * NULL. */
-const char *inlay_find_decal_at (const InlayDocument *document, const InlayScene *scene,
-                                 InlayAssets *assets, const float position[3]);
+/* Of InlayReading, from the top: the first @limit decals whose spaces reach the place. */
+GArray *inlay_read_decals (const InlayReadingPlace *place, guint limit);
+
+/* The one that shows there, or else the topmost with a space of its own. It has only its names,
+ * which are NULL if there is none. */
+InlayReading inlay_find_decal_at (const InlayReadingPlace *place);
 
 G_END_DECLS

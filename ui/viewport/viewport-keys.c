@@ -48,31 +48,35 @@ follow_arrow (InlayViewport *self, InlaySight sight, graphene_point_t way, GdkMo
   } else {
     InlayGizmoDrag drag =
         inlay_gizmo_begin_drag (self->gizmo, &sight, INLAY_GRIP_MOVE, GRAPHENE_POINT_INIT (0, 0));
+    InlayDocument *document;
 
-    inlay_gizmo_drag (self->gizmo, &drag, self->document, &sight, step, FALSE);
+    inlay_viewport_get_space (self, &document);
+    inlay_gizmo_drag (self->gizmo, &drag, document, &sight, step, FALSE);
+    inlay_viewport_finish_placing (self);
   }
 }
 
 static gboolean
 edit_space (InlayViewport *self, guint key)
 {
-  const InlayNode *space = inlay_document_find_node (self->document, self->gizmo->space);
+  InlayDocument *document;
+  const InlayNode *space = inlay_viewport_get_space (self, &document);
 
   switch (key) {
   case GDK_KEY_bracketleft:
   case GDK_KEY_bracketright:
-    inlay_space_turn (self->document, space,
+    inlay_space_turn (document, space,
                       key == GDK_KEY_bracketleft ? TURN_DEGREES : -TURN_DEGREES);
-    return TRUE;
+    break;
   case GDK_KEY_plus:
   case GDK_KEY_equal:
   case GDK_KEY_KP_Add:
-    inlay_space_scale (self->document, space, SCALE_FACTOR, SCALE_FACTOR);
-    return TRUE;
+    inlay_space_scale (document, space, SCALE_FACTOR, SCALE_FACTOR);
+    break;
   case GDK_KEY_minus:
   case GDK_KEY_KP_Subtract:
-    inlay_space_scale (self->document, space, 1 / SCALE_FACTOR, 1 / SCALE_FACTOR);
-    return TRUE;
+    inlay_space_scale (document, space, 1 / SCALE_FACTOR, 1 / SCALE_FACTOR);
+    break;
   case GDK_KEY_f:
     return gtk_widget_activate_action (GTK_WIDGET (self), "viewport.fit", NULL);
   case GDK_KEY_s:
@@ -80,6 +84,8 @@ edit_space (InlayViewport *self, guint key)
   default:
     return FALSE;
   }
+  inlay_viewport_finish_placing (self);
+  return TRUE;
 }
 
 static gboolean

@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/finding.h"
+#include "core/graph/inside.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/layers/stack.h"
@@ -46,7 +47,7 @@ choose_object (InlayViewport *self, const InlayNode *space)
     const InlayStackRow *row = inlay_stack_get_row (rows, i);
     const InlayNode *node = inlay_document_find_node (self->document, row->node);
 
-    if (row->node == inlay_selection_get_node (self->selection) ||
+    if (row->node == self->outer_node ||
         inlay_node_get_feeder (self->document, node, "decal_texture_space") == space)
       g_hash_table_add (materials, (gpointer) row->material);
   }
@@ -56,28 +57,76 @@ choose_object (InlayViewport *self, const InlayNode *space)
   return self->clicked_object % count;
 }
 
+static InlaySpaceQuery
+describe_selection (InlayViewport *self)
+{
+  const InlayDocument *graph = inlay_selection_get_graph (self->selection);
+  const char *node = inlay_selection_get_node (self->selection);
+
+  if (graph == self->document)
+    return (InlaySpaceQuery){ node, .clicked = self->clicked_path };
+  return (InlaySpaceQuery){ node != NULL ? self->outer_node : NULL, self->clicked_path,
+                            inlay_document_get_group_name (graph), node };
+}
+
+/* Makes a stand-in for a space that is inside a group. */
+static const InlayNode *
+find_space (InlayViewport *self)
+{
+  const InlaySpaceQuery query = describe_selection (self);
+  const char *path = inlay_find_space_path (self->document, &query);
+
+  if (path == NULL)
+    return inlay_find_placing_space (self->document, inlay_viewport_get_selected (self));
+  if (inlay_document_find_node (self->document, path) != NULL)
+    return inlay_document_find_node (self->document, path);
+  self->stand_in = inlay_stand_in_new (self->document, &query, path);
+  return self->stand_in != NULL ? inlay_document_get_node (self->stand_in->document, 0) : NULL;
+}
+
+static InlayDocument *
+get_placed_document (InlayViewport *self)
+{
+  return self->stand_in != NULL ? self->stand_in->document : self->document;
+}
+
 const InlayGizmo *
 inlay_viewport_get_gizmo (InlayViewport *self)
 {
   if (!self->is_gizmo_stale)
     return self->gizmo;
 
-  const InlayNode *space =
-      inlay_find_placing_space (self->document, inlay_viewport_get_selected (self));
-
   self->is_gizmo_stale = FALSE;
   g_clear_pointer (&self->gizmo, inlay_gizmo_free);
-  if (space != NULL && self->scene != NULL && self->scene->n_objects > 0)
-    self->gizmo = inlay_gizmo_new (self->document, space, self->scene, choose_object (self, space));
+  g_clear_pointer (&self->stand_in, inlay_stand_in_free);
+
+  const InlayNode *space =
+      self->scene != NULL && self->scene->n_objects > 0 ? find_space (self) : NULL;
+
+  if (space != NULL)
+    self->gizmo = inlay_gizmo_new (get_placed_document (self), space, self->scene,
+                                   choose_object (self, space));
   return self->gizmo;
 }
 
-static const InlayNode *
-get_space (InlayViewport *self)
+const InlayNode *
+inlay_viewport_get_space (InlayViewport *self, InlayDocument **document)
 {
   const InlayGizmo *gizmo = inlay_viewport_get_gizmo (self);
 
-  return gizmo != NULL ? inlay_document_find_node (self->document, gizmo->space) : NULL;
+  *document = get_placed_document (self);
+  return gizmo != NULL ? inlay_document_find_node (*document, gizmo->space) : NULL;
+}
+
+void
+inlay_viewport_finish_placing (InlayViewport *self)
+{
+  g_autoptr (InlayStandIn) stand_in = g_steal_pointer (&self->stand_in);
+
+  inlay_viewport_invalidate_gizmo (self);
+  if (stand_in != NULL && !inlay_stand_in_write_back (stand_in, self->document))
+    inlay_toast (GTK_WIDGET (self),
+                 _ ("This group has no input for that. Open the file that it is linked from."));
 }
 
 static void
@@ -92,7 +141,8 @@ show_length (InlayTextEntry *entry, double metres)
 static void
 show_bar (InlayViewport *self)
 {
-  const InlayNode *space = get_space (self);
+  InlayDocument *document;
+  const InlayNode *space = inlay_viewport_get_space (self, &document);
 
   gtk_widget_set_visible (self->bar, space != NULL);
   gtk_widget_set_opacity (GTK_WIDGET (self->extent), space == NULL);
@@ -104,6 +154,7 @@ show_bar (InlayViewport *self)
         g_strcmp0 (gtk_menu_button_get_label (self->projection_button), _ (projections[i].label)) !=
             0)
       gtk_menu_button_set_label (self->projection_button, _ (projections[i].label));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->projection_button), document == self->document);
   show_length (self->width_entry, self->gizmo->size[0]);
   show_length (self->height_entry, self->gizmo->size[1]);
   gtk_widget_set_visible (self->fit_button, self->gizmo->handles.fits);
@@ -206,15 +257,17 @@ inlay_viewport_locate_grip (InlayViewport *self, InlayGrip grip, graphene_point_
 static void
 fit_at (InlayViewport *self, const InlayNode *space, InlayMesh *mesh, const vec3 position)
 {
-  if (!inlay_space_fit (self->document, space, mesh, position))
+  if (!inlay_space_fit (get_placed_document (self), space, mesh, position))
     inlay_toast (GTK_WIDGET (self), _ ("The surface is flat there, so no axis can be fitted"));
+  inlay_viewport_finish_placing (self);
 }
 
 void
 inlay_viewport_place_at (InlayViewport *self, const InlaySurfacePoint *point)
 {
   InlayDocument *graph = inlay_selection_get_graph (self->selection);
-  const InlayNode *space = get_space (self);
+  InlayDocument *document;
+  const InlayNode *space = inlay_viewport_get_space (self, &document);
   InlayMesh *mesh = self->scene->objects[point->object].mesh;
 
   if (space != NULL && self->gizmo->handles.fits) {
@@ -222,11 +275,12 @@ inlay_viewport_place_at (InlayViewport *self, const InlaySurfacePoint *point)
     return;
   }
   if (space != NULL) {
-    inlay_space_move (self->document, space, mesh, point->position);
+    inlay_space_move (document, space, mesh, point->position);
+    inlay_viewport_finish_placing (self);
     return;
   }
 
-  /* A group, for one, has an origin but no handles. */
+  /* Not every node with an origin has handles. */
   const char *node = inlay_find_node_to_place (graph, inlay_selection_get_node (self->selection));
 
   if (node != NULL)
@@ -240,7 +294,8 @@ static void
 fit_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   InlayViewport *self = INLAY_VIEWPORT (widget);
-  const InlayNode *space = get_space (self);
+  InlayDocument *document;
+  const InlayNode *space = inlay_viewport_get_space (self, &document);
 
   if (space != NULL && self->gizmo->handles.fits)
     fit_at (self, space, self->gizmo->mesh, self->gizmo->handles.center);
@@ -250,12 +305,13 @@ static void
 project_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   InlayViewport *self = INLAY_VIEWPORT (widget);
-  const InlayNode *space = get_space (self);
+  InlayDocument *document;
+  const InlayNode *space = inlay_viewport_get_space (self, &document);
   const InlayNodeType *type = inlay_registry_find (inlay_document_get_registry (self->document),
                                                    g_variant_get_string (parameter, NULL));
   g_autoptr (GError) error = NULL;
 
-  if (space == NULL || type == NULL || type == inlay_node_get_node_type (space))
+  if (space == NULL || document != self->document || type == NULL || type == inlay_node_get_node_type (space))
     return;
 
   /* The space leaves the document for a moment, and the selection with it. */
@@ -270,7 +326,8 @@ project_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 size_typed_cb (InlayViewport *self, const char *text, InlayTextEntry *entry)
 {
-  const InlayNode *space = get_space (self);
+  InlayDocument *document;
+  const InlayNode *space = inlay_viewport_get_space (self, &document);
   const guint axis = entry == self->height_entry;
   double metres;
 
@@ -284,7 +341,8 @@ size_typed_cb (InlayViewport *self, const char *text, InlayTextEntry *entry)
   const double factor = metres / self->gizmo->size[axis];
   const double other = gtk_toggle_button_get_active (self->lock_button) ? factor : 1;
 
-  inlay_space_scale (self->document, space, axis == 0 ? factor : other, axis == 1 ? factor : other);
+  inlay_space_scale (document, space, axis == 0 ? factor : other, axis == 1 ? factor : other);
+  inlay_viewport_finish_placing (self);
   show_bar (self);
 }
 

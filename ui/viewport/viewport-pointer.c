@@ -21,8 +21,10 @@ is_on_selected (InlayViewport *self, const InlaySight *sight, graphene_point_t a
 
   InlayMesh *mesh = inlay_mesh_get_undivided (self->gizmo->mesh);
   const InlayProbePoint probe = inlay_probe_point_on_mesh (mesh, point.triangle, point.weights);
+  InlayDocument *document;
 
-  return inlay_space_covers (self->document, self->gizmo->space, mesh, &probe, self->assets);
+  inlay_viewport_get_space (self, &document);
+  return inlay_space_covers (document, self->gizmo->space, mesh, &probe, self->assets);
 }
 
 static InlayGrip
@@ -111,12 +113,15 @@ drag_begin_cb (InlayViewport *self, double x, double y, GtkGestureSingle *gestur
 static void
 drag_grip (InlayViewport *self, const InlaySight *sight, graphene_point_t at, gboolean snaps)
 {
-  if (inlay_viewport_get_gizmo (self) == NULL)
+  InlayDocument *document;
+
+  if (inlay_viewport_get_space (self, &document) == NULL)
     return;
   if (self->has_dragged)
     inlay_document_continue_step (self->document);
   inlay_document_begin_group (self->document);
-  inlay_gizmo_drag (self->gizmo, &self->grip_drag, self->document, sight, at, snaps);
+  inlay_gizmo_drag (self->gizmo, &self->grip_drag, document, sight, at, snaps);
+  inlay_viewport_finish_placing (self);
   inlay_document_end_group (self->document);
 }
 

@@ -3,6 +3,7 @@
 #include "ui/common/lane.h"
 #include "ui/common/picture-view.h"
 #include "ui/inspector/text-entry.h"
+#include "ui/placing/stand-in.h"
 #include "ui/viewport/gizmo.h"
 #include "ui/viewport/preview.h"
 #include "ui/viewport/reference.h"
@@ -75,10 +76,16 @@ struct _InlayViewport {
 
   /* NULL if there are no handles. Read it through inlay_viewport_get_gizmo(). */
   InlayGizmo *gizmo;
+  /* What the handles work on, if their space is inside a group; else NULL. */
+  InlayStandIn *stand_in;
   gboolean is_gizmo_stale;
   guint gizmo_source;
   /* Where several objects wear the selected decal, this one has the handles. */
   guint clicked_object;
+  /* Interned, or NULL: the decal that was last clicked, and the last of the document's own nodes to
+   * be selected. Where a group has several decals or instances, these have the handles. */
+  const char *clicked_path;
+  const char *outer_node;
   InlayGrip lit_grip;
   /* May be NULL. */
   GPtrArray *findings;
@@ -95,6 +102,8 @@ struct _InlayViewport {
   InlayVec probe;
   InlayLane *probe_lane;
   InlayLane *pick_lane;
+  GCancellable *click_cancellable;
+  guint reading_limit;
   guint n_files_loading;
 };
 
@@ -121,6 +130,10 @@ void inlay_viewport_class_install_placing (GtkWidgetClass *widget_class);
 void inlay_viewport_init_placing (InlayViewport *self);
 void inlay_viewport_invalidate_gizmo (InlayViewport *self);
 const InlayGizmo *inlay_viewport_get_gizmo (InlayViewport *self);
+/* The node that the handles are of, or NULL, and the document to edit it in. Follow each edit with
+ * the second function. */
+const InlayNode *inlay_viewport_get_space (InlayViewport *self, InlayDocument **document);
+void inlay_viewport_finish_placing (InlayViewport *self);
 /* Centres the selected space on @point; a cylinder or a cone is fitted there. */
 void inlay_viewport_place_at (InlayViewport *self, const InlaySurfacePoint *point);
 void inlay_viewport_paint_gizmo (InlayViewport *self, const InlaySight *sight, cairo_t *cr);
@@ -131,6 +144,8 @@ void inlay_viewport_init_probe (InlayViewport *self);
 void inlay_viewport_set_probing (InlayViewport *self, gboolean is_probing);
 /* Reads the decals there, or selects the one that shows. */
 void inlay_viewport_click (InlayViewport *self, const InlaySurfacePoint *point);
+/* Stops whatever the last click has started. */
+void inlay_viewport_forget_click (InlayViewport *self);
 void inlay_viewport_refresh_probe (InlayViewport *self);
 void inlay_viewport_paint_probe (InlayViewport *self, const InlaySight *sight, cairo_t *cr);
 

@@ -4,14 +4,17 @@
 #include "ui/viewport/viewport-private.h"
 
 #define MARK_RADIUS 5
+/* The topmost decals are shown first, and the rest follow. */
+#define FIRST_READINGS 8
 
 typedef struct {
   InlayDocument *copy;
   InlayScene *scene;
-  InlayAssets *assets;
+  /* It holds references, and points at the two above. */
+  InlayReadingPlace place;
   const char *solo;
-  vec3 position;
-  const char *decal;
+  guint limit;
+  InlayReading found;
   GArray *readings;
 } Job;
 
@@ -19,9 +22,11 @@ static Job *
 job_new (InlayViewport *self, InlayVec position)
 {
   Job job = { inlay_document_copy (self->document), inlay_scene_ref (self->scene),
-              inlay_assets_ref (self->assets), .solo = self->solo };
+              .solo = self->solo, .limit = self->reading_limit };
 
-  inlay_vec_store (position, job.position);
+  job.place = (InlayReadingPlace){ job.copy, job.scene, inlay_assets_ref (self->assets),
+                                   .cancellable = g_object_ref (self->click_cancellable) };
+  inlay_vec_store (position, job.place.position);
   return g_memdup2 (&job, sizeof job);
 }
 
@@ -32,7 +37,8 @@ job_free (gpointer data)
 
   g_object_unref (job->copy);
   inlay_scene_unref (job->scene);
-  inlay_assets_unref (job->assets);
+  inlay_assets_unref (job->place.assets);
+  g_object_unref (job->place.cancellable);
   g_clear_pointer (&job->readings, g_array_unref);
   g_free (job);
 }
@@ -44,7 +50,7 @@ find_decal (gpointer data)
 
   if (job->solo != NULL)
     inlay_stack_solo (job->copy, job->solo);
-  job->decal = inlay_find_decal_at (job->copy, job->scene, job->assets, job->position);
+  job->found = inlay_find_decal_at (&job->place);
 }
 
 /* A click on the bare surface keeps the selection, since it may be the start of a double-click. */
@@ -54,8 +60,11 @@ found_cb (gpointer owner, gpointer data)
   InlayViewport *self = owner;
   const Job *job = data;
 
-  if (job->decal != NULL && inlay_document_find_node (self->document, job->decal) != NULL)
-    inlay_viewport_select (self, job->decal);
+  if (inlay_document_find_node (self->document, job->found.node) == NULL)
+    return;
+  self->clicked_path = job->found.path;
+  inlay_viewport_select (self, job->found.node);
+  inlay_viewport_invalidate_gizmo (self);
 }
 
 static void
@@ -63,16 +72,21 @@ read_decals (gpointer data)
 {
   Job *job = data;
 
-  job->readings = inlay_read_decals (job->copy, job->scene, job->assets, job->position);
+  job->readings = inlay_read_decals (&job->place, job->limit);
 }
 
 static void
 read_cb (gpointer owner, gpointer data)
 {
-  const InlayViewport *self = owner;
+  InlayViewport *self = owner;
   const Job *job = data;
+  const gboolean has_more = job->readings->len == job->limit;
 
-  inlay_readings_card_fill (self->readings_box, job->readings);
+  inlay_readings_card_fill (self->readings_box, job->readings, has_more);
+  if (has_more) {
+    self->reading_limit = G_MAXUINT;
+    inlay_viewport_refresh_probe (self);
+  }
 }
 
 void
@@ -83,11 +97,23 @@ inlay_viewport_refresh_probe (InlayViewport *self)
 }
 
 void
+inlay_viewport_forget_click (InlayViewport *self)
+{
+  inlay_lane_discard (self->pick_lane);
+  inlay_lane_discard (self->probe_lane);
+  g_cancellable_cancel (self->click_cancellable);
+  g_clear_object (&self->click_cancellable);
+  self->click_cancellable = g_cancellable_new ();
+  self->reading_limit = FIRST_READINGS;
+}
+
+void
 inlay_viewport_click (InlayViewport *self, const InlaySurfacePoint *point)
 {
   const InlayVec position = inlay_object_carry (self->scene->objects[point->object].to_world,
                                                 inlay_vec_load (point->drawn), 1);
 
+  inlay_viewport_forget_click (self);
   self->clicked_object = point->object;
   inlay_viewport_invalidate_gizmo (self);
   if (self->is_probing) {
@@ -104,8 +130,8 @@ inlay_viewport_set_probing (InlayViewport *self, gboolean is_probing)
 {
   self->is_probing = is_probing;
   self->has_probe = FALSE;
-  inlay_lane_discard (self->probe_lane);
-  inlay_readings_card_fill (self->readings_box, NULL);
+  inlay_viewport_forget_click (self);
+  inlay_readings_card_fill (self->readings_box, NULL, FALSE);
   gtk_widget_set_visible (self->readings_card, is_probing);
   gtk_widget_set_cursor_from_name (self->surface, is_probing ? "crosshair" : NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -127,4 +153,5 @@ inlay_viewport_init_probe (InlayViewport *self)
 {
   self->pick_lane = inlay_lane_new (find_decal, found_cb, job_free, self);
   self->probe_lane = inlay_lane_new (read_decals, read_cb, job_free, self);
+  inlay_viewport_forget_click (self);
 }

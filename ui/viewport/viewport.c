@@ -158,6 +158,14 @@ document_changed_cb (InlayViewport *self, InlayChange changes)
 }
 
 static void
+selection_changed_cb (InlayViewport *self)
+{
+  if (inlay_viewport_get_selected (self) != NULL)
+    self->outer_node = inlay_selection_get_node (self->selection);
+  inlay_viewport_invalidate_gizmo (self);
+}
+
+static void
 reset_view_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   INLAY_VIEWPORT (widget)->moved = FALSE;
@@ -257,6 +265,9 @@ inlay_viewport_dispose (GObject *object)
   g_clear_object (&self->selection_signals);
   g_clear_handle_id (&self->gizmo_source, g_source_remove);
   g_clear_pointer (&self->gizmo, inlay_gizmo_free);
+  g_clear_pointer (&self->stand_in, inlay_stand_in_free);
+  g_cancellable_cancel (self->click_cancellable);
+  g_clear_object (&self->click_cancellable);
   g_clear_pointer (&self->findings, g_ptr_array_unref);
   g_clear_pointer (&self->comparison, inlay_reference_free);
   g_clear_pointer (&self->lens_lane, inlay_lane_free);
@@ -354,7 +365,7 @@ inlay_viewport_init (InlayViewport *self)
                                   G_CALLBACK (document_changed_cb), self);
   self->selection_signals = g_signal_group_new (INLAY_TYPE_SELECTION);
   g_signal_group_connect_swapped (self->selection_signals, "changed",
-                                  G_CALLBACK (inlay_viewport_invalidate_gizmo), self);
+                                  G_CALLBACK (selection_changed_cb), self);
   inlay_viewport_init_lens (self);
   inlay_viewport_init_placing (self);
   inlay_viewport_init_probe (self);

@@ -8,6 +8,7 @@
 #include "ui/layers/stack-edits.h"
 #include "ui/placing/artwork.h"
 #include "ui/placing/projection.h"
+#include "ui/placing/stand-in.h"
 #include "ui/session/edits.h"
 #include "ui/viewport/gizmo.h"
 #include "ui/viewport/lens.h"
@@ -50,6 +51,14 @@ probe (const InlayScene *scene, float x, float y)
   g_assert_true (inlay_probe (scene->materials[material].program, INLAY_BACKEND_CPU, &point, 1,
                               &result, NULL));
   return result;
+}
+
+static const char *
+find_decal (const InlayDocument *document, const InlayScene *scene, const float at[3])
+{
+  return inlay_find_decal_at (
+             &(InlayReadingPlace){ document, scene, assets, .position = { at[0], at[1], at[2] } })
+      .node;
 }
 
 static void
@@ -157,7 +166,7 @@ test_readings (void)
 {
   g_autoptr (InlayDocument) document = test_document (STACK);
   g_autoptr (InlayScene) scene = build_scene (document);
-  g_autoptr (GArray) readings = inlay_read_decals (document, scene, assets, (float[]){ 0, 0, 0 });
+  g_autoptr (GArray) readings = inlay_read_decals (&(InlayReadingPlace){ document, scene, .assets = assets }, G_MAXUINT);
   const InlayReading *at = &g_array_index (readings, InlayReading, 0);
 
   g_assert_cmpuint (readings->len, ==, 3);
@@ -168,9 +177,9 @@ test_readings (void)
   assert_three (at[0].top.color, 0.5f, 0.5f, 1);
   assert_three (at[2].top.color, 0, 1, 0);
 
-  g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, (float[]){ 0, 0, 0 }), ==,
+  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0, 0, 0 }), ==,
                    "inner");
-  g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, (float[]){ 0.8f, 0, 0 }), ==,
+  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0.8f, 0, 0 }), ==,
                    "low");
 }
 
@@ -206,7 +215,7 @@ drop (InlayDocument *document, float x, float y, double size)
 {
   g_autoptr (InlayScene) scene = build_scene (document);
   g_autofree char *path = test_scratch_path ("my logo.png");
-  InlayArtwork artwork = { path, 2, size, .up = { 0, 1, 0 } };
+  InlayArtwork artwork = { path, .aspect = 2, .size = size, .up = { 0, 1, 0 } };
 
   test_write_image ("my logo.png", 2, 1, (float[]){ 0, 1, 0, 1, 0, 1, 0, 1 });
   g_assert_true (inlay_pick_surface (scene, (vec3){ x, y, 9 }, (vec3){ 0, 0, -1 }, &artwork.point));
@@ -259,7 +268,7 @@ test_artwork_on_looks (void)
   g_autoptr (InlayScene) scene = build_scene (document);
 
   g_assert_cmpstr (scene->materials[scene->objects[1].materials[0]].name, ==, "other");
-  g_assert_null (inlay_find_decal_at (document, scene, assets, (float[]){ 0.1f, 0, -0.1f }));
+  g_assert_null (find_decal (document, scene, (float[]){ 0.1f, 0, -0.1f }));
 
   /* The twin on the film follows. */
   inlay_stack_set_fade (document, decal, 0.5);
@@ -335,9 +344,9 @@ test_projections (void)
     g_assert_cmpfloat_with_epsilon (gizmo->size[0], 0.03, 3e-4);
     g_assert_cmpfloat_with_epsilon (gizmo->size[1], 0.015, 3e-4);
     g_assert_cmpfloat (gizmo->handles.right[0], >, 0.99);
-    g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, gizmo->handles.center), ==,
+    g_assert_cmpstr (find_decal (document, scene, gizmo->handles.center), ==,
                      "my_logo");
-    g_assert_null (inlay_find_decal_at (document, scene, assets, (float[]){ 0, 0, 0.0334f }));
+    g_assert_null (find_decal (document, scene, (float[]){ 0, 0, 0.0334f }));
     inlay_gizmo_free (gizmo);
     drag_each_grip (document, scene);
     assert_one_step (document, before);
@@ -407,18 +416,111 @@ test_moved_surface (void)
   inlay_gizmo_free (gizmo);
 }
 
+/* Two instances of a group with a group inside, each with a spot of its own strength, under a decal
+ * that has the same name as theirs. Only the origin is an input. */
+#define TWO_INSTANCES                                                                              \
+  "'groups': {'spot': {'inputs': [{'name': 'base', 'type': 'reflectance'},"                        \
+  "  {'name': 'at', 'type': 'vector'}, {'name': 'cover', 'type': 'float'}],"                       \
+  " 'nodes': {'place': {'type': 'planar_space', 'inputs': {'origin': {'input': 'at'}}},"           \
+  "  'decal': {'type': 'decal', 'inputs': {'selector': {'input': 'cover'},"                        \
+  "   'decal_texture_space': {'from': 'place'}, 'base_reflectance': {'input': 'base'}}}},"         \
+  " 'outputs': [{'name': 'out', 'type': 'reflectance', 'value': {'from': 'decal'}}]},"             \
+  "'mark': {'inputs': [{'name': 'base', 'type': 'reflectance'},"                                   \
+  "  {'name': 'where', 'type': 'vector'}, {'name': 'cover', 'type': 'float'}],"                    \
+  " 'nodes': {'in': {'type': 'spot', 'inputs': {'base': {'input': 'base'},"                        \
+  "  'at': {'input': 'where'}, 'cover': {'input': 'cover'}}}},"                                    \
+  " 'outputs': [{'name': 'out', 'type': 'reflectance', 'value': {'from': 'in'}}]}},"               \
+  "'nodes': {'a': {'type': 'mark', 'inputs': {'where': [-0.3, 0, 0], 'cover': 0.25}},"             \
+  "'b': {'type': 'mark', 'inputs': {'where': [0.3, 0, 0], 'cover': 0.5, 'base': {'from': 'a'}}},"  \
+  "'decal': {'type': 'decal', 'inputs': {'selector': 0.05, 'base_reflectance': {'from': 'b'}}},"   \
+  "'sign': {'type': 'material', 'inputs': {'reflectance': {'from': 'decal'}}}},"                   \
+  "'scene': {'objects': [{'mesh': 'plane'}]}"
+
 static void
-test_click_on_a_group (void)
+test_readings_in_groups (void)
 {
-  g_autoptr (InlayDocument) document = test_document (STACK);
-  const char *instance =
-      inlay_document_make_group (document, (const char *[]){ "top", "spot", NULL }, NULL);
+  g_autoptr (InlayDocument) document = test_document (TWO_INSTANCES);
+  g_autoptr (InlayScene) scene = build_scene (document);
+  g_autoptr (GArray) readings =
+      inlay_read_decals (&(InlayReadingPlace){ document, scene, .assets = assets }, G_MAXUINT);
+  const InlayReading *at = &g_array_index (readings, InlayReading, 0);
+
+  g_assert_cmpuint (readings->len, ==, 3);
+  g_assert_cmpstr (at[2].path, ==, "a/in/decal");
+  assert_three ((float[]){ at[0].selector, at[1].selector, at[2].selector }, 0.05f, 0.5f, 0.25f);
+  assert_three ((float[]){ at[0].mask, at[1].mask, at[2].mask }, 0.05f, 0.95f * 0.5f,
+                0.95f * 0.5f * 0.25f);
+  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0, 0, 0 }), ==, "b");
+  g_assert_cmpstr (find_decal (document, scene, (float[]){ -0.7f, 0, 0 }), ==, "a");
+}
+
+static void
+move_and_halve (InlayDocument *document, InlaySpaceQuery query)
+{
+  g_autoptr (InlayScene) scene = build_scene (document);
+  g_autoptr (InlayStandIn) stand_in =
+      inlay_stand_in_new (document, &query, inlay_find_space_path (document, &query));
+  InlayDocument *alone = stand_in->document;
+
+  inlay_space_move (alone, inlay_document_get_node (alone, 0), scene->objects[0].mesh,
+                    (vec3){ 0.5f, 0.5f, 0 });
+  inlay_space_scale (alone, inlay_document_get_node (alone, 0), 0.5, 0.5);
+  g_assert_true (inlay_stand_in_write_back (stand_in, document));
+}
+
+static void
+assert_decal_at (const InlayDocument *document, float x, float y, const char *expected)
+{
   g_autoptr (InlayScene) scene = build_scene (document);
 
-  g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, (float[]){ 0, 0, 0 }), ==,
-                   instance);
-  g_assert_cmpstr (inlay_find_decal_at (document, scene, assets, (float[]){ 0.8f, 0, 0 }), ==,
-                   "low");
+  g_assert_cmpstr (find_decal (document, scene, (float[]){ x, y, 0 }), ==, expected);
+}
+
+static void
+test_handles_in_groups (void)
+{
+  g_autoptr (InlayDocument) document = test_document (TWO_INSTANCES);
+  g_autofree char *before = inlay_file_serialize (document);
+
+  /* From outside, the other instance keeps its size. */
+  move_and_halve (document, (InlaySpaceQuery){ .root = NAME ("b") });
+  assert_decal_at (document, 0.7f, 0.7f, "b");
+  assert_decal_at (document, 0.8f, 0.5f, NULL);
+  assert_decal_at (document, -0.75f, 0, "a");
+  assert_one_step (document, before);
+
+  /* From inside, the size is that of both. */
+  move_and_halve (document,
+                  (InlaySpaceQuery){ NAME ("b"), .group = NAME ("spot"), .node = NAME ("decal") });
+  assert_decal_at (document, 0.7f, 0.7f, "b");
+  assert_decal_at (document, -0.75f, 0, NULL);
+  assert_decal_at (document, -0.5f, 0, "a");
+  assert_one_step (document, before);
+}
+
+/* A strip for each of many materials. The artwork is dropped on the first and moved to the last. */
+static void
+test_artwork_on_many_materials (void)
+{
+  g_autoptr (GString) looks = g_string_new (NULL);
+  g_autoptr (GString) mesh = g_string_new ("mtllib many.mtl\n");
+
+  for (guint i = 0; i < 30; i++) {
+    g_string_append_printf (looks, "newmtl m%u\nKd 0 0 %ue-2\n", i, i);
+    g_string_append_printf (mesh, "v %u -1 0\nv %u -1 0\nv %u 1 0\nv %u 1 0\n", i, i + 1, i + 1, i);
+    g_string_append_printf (mesh, "usemtl m%u\nf -4 -3 -2 -1\n", i);
+  }
+  g_free (test_write_file ("many.mtl", looks->str, -1));
+  g_free (test_write_file ("many.obj", mesh->str, -1));
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {}, 'scene': {'objects': [{'mesh': 'many.obj', 'unit': 'm', 'materials': {}}]}");
+
+  drop (document, 0.5f, 0, 1);
+  inlay_document_set_input (document, "my_logo_place", "origin",
+                            inlay_value_numbers ((double[]){ 29, 0, 0 }, 3));
+  assert_surface (document, 28.9f, 0, (float[]){ 0, 1, 0 }, 1);
+  assert_surface (document, 29.1f, 0, (float[]){ 0, 1, 0 }, 1);
 }
 
 static void
@@ -454,7 +556,9 @@ main (int argc, char **argv)
   g_test_add_func ("/stack/flat-surface-has-no-axis", test_flat_surface_has_no_axis);
   g_test_add_func ("/stack/detail-is-overlooked", test_detail_is_overlooked);
   g_test_add_func ("/stack/moved-surface", test_moved_surface);
-  g_test_add_func ("/stack/click-on-a-group", test_click_on_a_group);
+  g_test_add_func ("/stack/readings-in-groups", test_readings_in_groups);
+  g_test_add_func ("/stack/handles-in-groups", test_handles_in_groups);
+  g_test_add_func ("/stack/artwork-on-many-materials", test_artwork_on_many_materials);
   g_test_add_func ("/stack/fade-empty-selector", test_fade_empty_selector);
   return test_run ();
 }
