@@ -5,6 +5,7 @@
 #include "app/editor/application.h"
 #include "core/graph/commands.h"
 #include "tests/bench/timing.h"
+#include "ui/canvas/canvas-private.h"
 #include "ui/session/settings.h"
 #include "ui/window/window-private.h"
 #include "ui/workspace/workspace-private.h"
@@ -104,6 +105,39 @@ end_step (InlayWindow *window, const char *name, double start)
   G_STMT_END
 
 static void
+select_all (InlayCanvas *canvas)
+{
+  canvas_diagram_select_all (canvas_get_diagram (canvas), TRUE);
+  canvas_announce_selection (canvas);
+}
+
+static void
+show_panels (InlayWindow *window, InlayWorkspace *workspace)
+{
+  STEP ("layers", inlay_workspace_show_panel (workspace, "layers"));
+  STEP ("outline", inlay_workspace_show_panel (workspace, "outline"));
+  STEP ("shader", inlay_workspace_show_panel (workspace, "shader"));
+  inlay_workspace_show_panel (workspace, "layers");
+}
+
+static void
+work_on_all (InlayWindow *window, InlayWorkspace *workspace)
+{
+  InlayCanvas *canvas = workspace->canvas;
+
+  STEP ("find", canvas_find (canvas));
+  canvas_popovers_close (canvas);
+  STEP ("select-all", select_all (canvas));
+  STEP ("arrange", canvas_arrange (canvas));
+  STEP ("copy", canvas_copy (canvas));
+  STEP ("bypass", canvas_toggle_bypass (canvas));
+  STEP ("unbypass", inlay_workspace_undo (workspace));
+  STEP ("duplicate", canvas_duplicate (canvas));
+  STEP ("delete", canvas_delete (canvas));
+  STEP ("restore", inlay_workspace_undo (workspace));
+}
+
+static void
 work (InlayWindow *window, const char *path, const char *decal)
 {
   STEP ("new", gtk_widget_activate_action (GTK_WIDGET (window), "win.new", NULL));
@@ -121,6 +155,8 @@ work (InlayWindow *window, const char *path, const char *decal)
   STEP ("apply", inlay_workspace_apply_decal (workspace, decal));
   STEP ("save", inlay_workspace_save (workspace));
   g_assert_false (inlay_document_is_modified (document));
+  show_panels (window, workspace);
+  work_on_all (window, workspace);
 }
 
 int

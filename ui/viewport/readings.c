@@ -89,7 +89,7 @@ spot_begin (const InlayReadingPlace *place)
           ? inlay_document_find_node (place->document, place->scene->materials[index].name)
           : NULL;
 
-  if (!inlay_node_is_material (root))
+  if (object == NULL || !inlay_node_is_material (root))
     return spot;
   spot.material = root;
   spot.mesh = object->mesh;
