@@ -33,6 +33,15 @@ add_project_arguments(
   language: 'c',
 )
 
+if cc.get_id() == 'clang'
+  # Clang reports it of other libraries' initialiser macros too.
+  add_project_arguments('-Wno-missing-field-initializers', language: 'c')
+  # Before 15, it also takes a g_autoptr that is only there to be freed for an unused variable.
+  if cc.version().version_compare('< 15')
+    add_project_arguments('-Wno-unused-variable', language: 'c')
+  endif
+endif
+
 # Headers are included by their path from here: "core/graph/document.h".
 base_dep = declare_dependency(
   include_directories: include_directories('.'),

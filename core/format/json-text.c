@@ -62,11 +62,11 @@ inlay_json_decode (GBytes *bytes, GPtrArray *findings)
 }
 
 static gboolean
-parse_strictly (const char *text, json_object **root)
+parse (const char *text, int flags, json_object **root)
 {
   json_tokener *tokener = json_tokener_new_ex (INLAY_JSON_MAX_DEPTH);
 
-  json_tokener_set_flags (tokener, JSON_TOKENER_STRICT);
+  json_tokener_set_flags (tokener, flags);
   /* The terminator tells json-c that no more is coming. */
   *root = json_tokener_parse_ex (tokener, text, (int) strlen (text) + 1);
 
@@ -74,6 +74,23 @@ parse_strictly (const char *text, json_object **root)
 
   json_tokener_free (tokener);
   return is_valid;
+}
+
+/* When strict, json-c 0.18 refuses control characters in a text, which earlier versions take, and
+ * counts every byte beyond ASCII as one. So it judges a copy that has none. */
+static gboolean
+parse_strictly (const char *text, json_object **root)
+{
+  if (parse (text, JSON_TOKENER_STRICT, root))
+    return TRUE;
+
+  g_autofree char *plain = g_strdup (text);
+  g_autoptr (json_object) judged = NULL;
+
+  for (char *c = plain; *c != '\0'; c++)
+    if (!g_ascii_isprint (*c))
+      *c = strchr ("\t\n\r", *c) != NULL ? ' ' : '~';
+  return parse (plain, JSON_TOKENER_STRICT, &judged) && parse (text, 0, root);
 }
 
 static int

@@ -8,6 +8,8 @@ struct InlayXml {
   xmlDoc *document;
   /* The InlayLocations that the elements' `_private` point at. */
   GPtrArray *locations;
+  /* How many elements are open. */
+  guint depth;
   /* The first fatal one, since the rest follow from it. */
   char *fault;
   InlayLocation fault_location;
@@ -66,10 +68,10 @@ start_element (void *data, const xmlChar *name, const xmlChar *prefix, const xml
                const xmlChar **attributes)
 {
   xmlParserCtxt *parser = data;
-  const InlayXml *self = parser->_private;
+  InlayXml *self = parser->_private;
   const InlayLocation location = find_start_tag (parser->input);
 
-  if (parser->nodeNr >= INLAY_MAX_XML_DEPTH) {
+  if (self->depth++ == INLAY_MAX_XML_DEPTH) {
     note_fault (parser, _ ("Its elements are nested too deeply"));
     xmlStopParser (parser);
     return;
@@ -83,6 +85,15 @@ start_element (void *data, const xmlChar *name, const xmlChar *prefix, const xml
 }
 
 static void
+end_element (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
+{
+  const xmlParserCtxt *parser = data;
+
+  ((InlayXml *) parser->_private)->depth--;
+  xmlSAX2EndElementNs (data, name, prefix, uri);
+}
+
+static void
 parse (InlayXml *self, const char *text, gsize size)
 {
   xmlParserCtxt *parser;
@@ -91,6 +102,7 @@ parse (InlayXml *self, const char *text, gsize size)
   parser = xmlNewParserCtxt ();
   parser->_private = self;
   parser->sax->startElementNs = start_element;
+  parser->sax->endElementNs = end_element;
   parser->sax->entityDecl = refuse_entity;
   parser->sax->serror = (xmlStructuredErrorFunc) note_error;
   self->document = xmlCtxtReadMemory (parser, text, (int) size, NULL, NULL,

@@ -96,14 +96,20 @@ json_object *
 parse_json (const char *text)
 {
   json_tokener *tokener = json_tokener_new ();
-  json_object *json;
+  /* When strict, json-c 0.18 refuses any letter beyond ASCII. */
+  g_autofree char *plain = g_strdup (text);
 
-  json_tokener_set_flags (tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
-  json = json_tokener_parse_ex (tokener, text, strlen (text) + 1);
+  for (char *c = plain; *c != '\0'; c++)
+    *c = (guchar) *c > 127 ? '~' : *c;
+  json_tokener_set_flags (tokener, JSON_TOKENER_STRICT);
+
+  g_autoptr (json_object) json = json_tokener_parse_ex (tokener, plain, strlen (plain) + 1);
+
   json_tokener_free (tokener);
-  if (json == NULL || strstr (text, "NaN") != NULL || strstr (text, "Infinity") != NULL)
+  if (json == NULL || !g_utf8_validate (text, -1, NULL) || strstr (text, "NaN") != NULL ||
+      strstr (text, "Infinity") != NULL)
     g_error ("Not JSON:\n%s", text);
-  return json;
+  return json_tokener_parse (text);
 }
 
 void

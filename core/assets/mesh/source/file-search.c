@@ -116,7 +116,11 @@ find_by_ending (FileSearch *self, const char *path)
 static char *
 tidy_reference (const char *reference)
 {
-  return g_strstrip (g_strdelimit (g_strdelimit (g_strdup (reference), "\\", '/'), "\"", ' '));
+  GString *path = g_string_new (reference);
+
+  /* They need not stand at the ends, since Assimp 6 puts a folder before a quoted name. */
+  g_string_replace (path, "\"", "", 0);
+  return g_strstrip (g_strdelimit (g_string_free (path, FALSE), "\\", '/'));
 }
 
 char *
