@@ -1,8 +1,12 @@
 # shellcheck shell=bash
-# Shared by build-aux/run, build-aux/test and .ci/run. Nothing here changes the caller's folder.
+# Shared by the scripts here and by .ci/run. Nothing here changes the caller's folder.
 
 source_dir=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build_dir=${INLAY_BUILD_DIR:-$source_dir/build}
+
+listed_packages() {
+  grep '^[a-z0-9]' "$source_dir/build-aux/debian-packages"
+}
 
 # Prints those of the named packages that are not installed.
 missing_packages() {
@@ -17,7 +21,7 @@ install_packages() {
   local listed missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120)
 
   command -v apt-get >/dev/null || return 0
-  mapfile -t listed < <(grep '^[a-z0-9]' "$source_dir/build-aux/debian-packages")
+  mapfile -t listed < <(listed_packages)
   mapfile -t missing < <(missing_packages "${listed[@]}" "$@")
   ((${#missing[@]} > 0)) || return 0
 
