@@ -17,6 +17,7 @@
     <file>core/kernels/mesh.h</file>
     <file>core/kernels/noise.h</file>
     <file>core/kernels/path-codes.h</file>
+    <file>core/kernels/path-effects.h</file>
     <file>core/kernels/paths.h</file>
     <file>core/kernels/point.h</file>
     <file>core/kernels/restyle.h</file>

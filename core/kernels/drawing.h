@@ -131,23 +131,6 @@ drawing_redraw (Textures textures, Spot spot, F width, B wanted)
   return quad_mix (here, quad_mix (behind, ahead, sharp), is_steep * has_two_colors);
 }
 
-/* Both are premultiplied. */
-KERNEL F
-drawing_decode (F encoded, F alpha)
-{
-  F straight = encoded / max (alpha, 1e-6f);
-  F curved = exp2 (2.4f * log2 ((straight + 0.055f) / 1.055f));
-
-  return alpha * pick (straight <= 0.04045f, straight / 12.92f, curved);
-}
-
-KERNEL Quad
-drawing_to_linear (Quad encoded)
-{
-  return quad (drawing_decode (encoded.x, encoded.w), drawing_decode (encoded.y, encoded.w),
-               drawing_decode (encoded.z, encoded.w), encoded.w);
-}
-
 /* A sample's width and height in texels, the greater of them, and the share of its colour that
  * comes from close up. */
 KERNEL Quad
@@ -195,7 +178,7 @@ drawing_sample (Textures textures, F image, F u, F v, F wrap, Quad footprint, F 
     near = path_pick (has_raster,
                       drawing_redraw (textures, spot, width * fine.x / size.x, has_raster), near);
 
-  return quad_mix (far, drawing_to_linear (near), nearness);
+  return quad_mix (far, path_to_linear (near), nearness);
 }
 
 /* The derivative of drawing_sample() by u (@axis 0) or v (1), across the sample. A raster keeps
@@ -219,7 +202,7 @@ drawing_slope (Textures textures, F image, F u, F v, F wrap, Quad footprint, F e
     Quad side = path_sample (textures, encoded, head, path_wrap (u + reach * (1.0f - axis), wrap),
                              path_wrap (v + reach * axis, wrap), extent.x, extent.y, going);
 
-    slope = quad_mad (drawing_to_linear (side), pick (going, nearness * 0.5f / reach, 0.0f), slope);
+    slope = quad_mad (path_to_linear (side), pick (going, nearness * 0.5f / reach, 0.0f), slope);
     going = both (going, reach > 0.0f);
     reach = -reach;
   }

@@ -25,14 +25,25 @@
 /* The same without a paint: limits the next fill. */
 #define PATH_CLIP (-2.0f)
 #define PATH_BEGIN_GROUP (-3.0f)
-/* (code, opacity, blend or mask) */
+/* (code, opacity, operation, the address of its numbers or 0) */
 #define PATH_END_GROUP (-4.0f)
 #define PATH_END (-5.0f)
 
 /* How many groups may be open at once. */
 #define PATH_MAX_GROUPS 5
 
-/* A group that is a mask multiplies what lies under it in its parent. */
+/* An operation makes one colour of a group's and of what lies under it in its parent. Its numbers
+ * start with a texel whose x is 1 if it works in linear light. */
+
+/* These two change what lies under the group: by a texel for each of PATH_TABLE_SIZE levels, or by
+ * the five columns of a colour matrix. */
+#define PATH_TABLE (-5.0f)
+#define PATH_TABLE_SIZE 256.0f
+#define PATH_MATRIX (-4.0f)
+/* With (k, offset, 0, 0) and (a, b, c, d): top · (a + b · bottom alpha) + bottom · (c + d · top
+ * alpha) + k · top · bottom + offset. */
+#define PATH_COMPOSITE (-3.0f)
+/* These two multiply what lies under the group. */
 #define PATH_MASK_BY_LUMINANCE (-2.0f)
 #define PATH_MASK_BY_ALPHA (-1.0f)
 #define PATH_BLEND_NORMAL 0.0f
@@ -47,6 +58,10 @@
 #define PATH_BLEND_SOFT_LIGHT 9.0f
 #define PATH_BLEND_DODGE 10.0f
 #define PATH_BLEND_BURN 11.0f
+#define PATH_BLEND_HUE 12.0f
+#define PATH_BLEND_SATURATION 13.0f
+#define PATH_BLEND_COLOR 14.0f
+#define PATH_BLEND_LUMINOSITY 15.0f
 
 #define PAINT_SOLID 0.0f
 #define PAINT_LINEAR 1.0f

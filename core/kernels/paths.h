@@ -2,21 +2,13 @@
  * share of a box about the point. Colours are blended in sRGB, as SVG asks. */
 #pragma once
 
-#include "core/kernels/path-codes.h"
-#include "core/kernels/table.h"
+#include "core/kernels/path-effects.h"
 
 RECORD (PathBox)
 {
   F x, y;
   F width, height;
 };
-
-KERNEL Quad
-path_pick (B condition, Quad a, Quad b)
-{
-  return quad (pick (condition, a.x, b.x), pick (condition, a.y, b.y), pick (condition, a.z, b.z),
-               pick (condition, a.w, b.w));
-}
 
 KERNEL F
 path_find_leaf (Textures textures, F image, F link, PathBox box, B wanted)
@@ -105,9 +97,7 @@ path_picture (Textures textures, F image, Quad head, F x, F y, B wanted)
     going = both (going, corner < 4.0f);
   }
 
-  F share = 1.0f / max (sum.w, 1e-6f);
-
-  return quad (sum.x * share, sum.y * share, sum.z * share, sum.w / 255.0f);
+  return path_straighten (quad_scale (sum, K (1.0f / 255.0f)));
 }
 
 /* The straight colour of a paint. */
@@ -151,55 +141,6 @@ path_paint (Textures textures, F image, F address, PathBox box, B wanted)
   return color;
 }
 
-/* Both are premultiplied. */
-KERNEL Quad
-path_over (Quad top, Quad bottom)
-{
-  return quad_mad (bottom, 1.0f - top.w, top);
-}
-
-/* One channel of @top on @bottom, by the formulas of W3C's Compositing and Blending. */
-KERNEL F
-path_blend (F blend, F top, F top_alpha, F bottom, F bottom_alpha)
-{
-  F s = min (top / max (top_alpha, 1e-6f), 1.0f);
-  F b = min (bottom / max (bottom_alpha, 1e-6f), 1.0f);
-  F bright = pick (b <= 0.25f, ((16.0f * b - 12.0f) * b + 4.0f) * b, sqrt (max (b, 0.0f)));
-  F mixed = pick (pick (blend == PATH_BLEND_OVERLAY, b, s) <= 0.5f, 2.0f * s * b,
-                  1.0f - 2.0f * (1.0f - s) * (1.0f - b));
-
-  mixed = pick (blend == PATH_BLEND_MULTIPLY, s * b, mixed);
-  mixed = pick (blend == PATH_BLEND_SCREEN, s + b - s * b, mixed);
-  mixed = pick (blend == PATH_BLEND_DARKEN, min (s, b), mixed);
-  mixed = pick (blend == PATH_BLEND_LIGHTEN, max (s, b), mixed);
-  mixed = pick (blend == PATH_BLEND_DIFFERENCE, abs (s - b), mixed);
-  mixed = pick (blend == PATH_BLEND_EXCLUSION, s + b - 2.0f * s * b, mixed);
-  mixed = pick (blend == PATH_BLEND_SOFT_LIGHT,
-                b + (2.0f * s - 1.0f) * pick (s <= 0.5f, b - b * b, bright - b), mixed);
-  mixed = pick (blend == PATH_BLEND_DODGE, min (b / max (1.0f - s, 1e-4f), 1.0f), mixed);
-  mixed = pick (blend == PATH_BLEND_BURN, 1.0f - min ((1.0f - b) / max (s, 1e-4f), 1.0f), mixed);
-  return top * (1.0f - bottom_alpha) + bottom * (1.0f - top_alpha) +
-         top_alpha * bottom_alpha * mixed;
-}
-
-/* What the command @end makes of a group's colour and of what lies @below it. */
-KERNEL Quad
-path_end_group (Quad end, Quad group, Quad below, B wanted)
-{
-  Quad top = quad_scale (group, end.y);
-  Quad color = path_over (top, below);
-  B blends = both (wanted, end.z > PATH_BLEND_NORMAL);
-  F shown = pick (end.z == PATH_MASK_BY_ALPHA, top.w, luminance (quad_xyz (top)));
-
-  if (some (blends))
-    color = path_pick (blends,
-                       quad (path_blend (end.z, top.x, top.w, below.x, below.w),
-                             path_blend (end.z, top.y, top.w, below.y, below.w),
-                             path_blend (end.z, top.z, top.w, below.z, below.w), color.w),
-                       color);
-  return path_pick (end.z < PATH_BLEND_NORMAL, quad_scale (below, shown), color);
-}
-
 KERNEL Quad
 path_draw_leaf (Textures textures, F image, F address, PathBox box, B wanted)
 {
@@ -231,7 +172,7 @@ path_draw_leaf (Textures textures, F image, F address, PathBox box, B wanted)
     B ends = item.x == PATH_END_GROUP;
     Quad paint = path_paint (textures, image, item.w, box, fills);
 
-    paint = quad_scale (quad (paint.x, paint.y, paint.z, 1.0f), paint.w * cover);
+    paint = quad_scale (path_premultiply (paint), cover);
     color = path_pick (fills, path_over (paint, color), color);
     if (some (begins)) {
       for (int i = PATH_MAX_GROUPS - 1; i > 0; i--)
@@ -240,7 +181,8 @@ path_draw_leaf (Textures textures, F image, F address, PathBox box, B wanted)
       color = path_pick (begins, nothing, color);
     }
     if (some (ends)) {
-      color = path_pick (ends, path_end_group (item, color, below[0], ends), color);
+      color =
+          path_pick (ends, path_end_group (textures, image, item, color, below[0], ends), color);
       for (int i = 1; i < PATH_MAX_GROUPS; i++)
         below[i - 1] = path_pick (ends, below[i], below[i - 1]);
     }

@@ -83,6 +83,20 @@ static const Drawing exact[] = {
                       BLEND (41, "difference") BLEND (50, "exclusion") BLEND (59, "overlay")
                           BLEND (68, "hard-light") BLEND (77, "soft-light")
                               BLEND (86, "color-dodge") BLEND (95, "color-burn") "</g>" },
+  { "nested-box-clip",
+    .body = "<clipPath id='c' clipPathUnits='objectBoundingBox'><circle r='.8'/></clipPath>"
+            "<g opacity='.8'><circle r='9'/><g clip-path='url(#c)' opacity='.9'>" DISC "</g></g>" },
+  { "color-blends", .body = "<path d='M0 20H99V50H0' fill='#d84'/><g fill='#35f'>" BLEND (5, "hue")
+                        BLEND (14, "saturation") BLEND (23, "color")
+                            BLEND (32, "luminosity") "</g>" },
+  { "reused-masks",
+    .body =
+        "<mask id='m' maskUnits='userSpaceOnUse' x='-9' y='-9' width='99' height='99'>"
+        "<circle cx='9' cy='9' r='12' fill='#ccc'/></mask>"
+        "<symbol id='s' viewBox='0 0 20 20'><rect width='19' height='19' mask='url(#m)'/></symbol>"
+        "<use href='#s' x='50' y='5' width='40' height='40' fill='red'/>"
+        "<rect id='r' width='30' height='30' mask='url(#m)' transform='rotate(9)'/>"
+        "<use href='#r' y='60' fill='#0a0'/><use href='#r' x='55' y='55' mask='url(#m)'/>" },
 };
 
 /* librsvg cannot draw these well in a small window, so each has a twin without the effect. */
@@ -115,6 +129,43 @@ static const Drawing effects[] = {
             "45L48 60z'/></g>"
             "<path d='M0 0H9V9z'/>",
     "<path d='M40 40L60 45L48 60z' fill='red'/><path d='M0 0H9V9z'/>" },
+  { "hard-shadow",
+    .body = "<filter id='f' width='2' height='2'><feDropShadow dx='9' dy='5' stdDeviation='0' "
+            "flood-color='#00f'/></filter><g filter='url(#f)' fill='red'>" DISC "</g>",
+    "<circle cx='59' cy='55' r='9' fill='#00f'/><g fill='red'>" DISC "</g>" },
+  { "filter-region",
+    .body = "<filter id='f' filterUnits='userSpaceOnUse' width='74.4'><feOffset dx='9' dy='5'/>"
+            "</filter><g filter='url(#f)'>" DISC "</g>",
+    "<clipPath id='c'><rect width='64.4' height='99'/></clipPath><circle cx='59' cy='55' r='9' "
+    "clip-path='url(#c)'/>" },
+  /* In linear light, a grey of 0.213 is 127 in sRGB. */
+  { "color-matrix",
+    .body = "<filter id='f'><feColorMatrix type='saturate' values='0'/></filter>"
+            "<filter id='g' color-interpolation-filters='sRGB'><feColorMatrix "
+            "values='-1 0 0 0 1\n0 0 1 0 0\n0 0 0 0 .2\n0 0 0 .5 0'/></filter>"
+            "<g filter='url(#f)' fill='red'>" DISC "</g>"
+            "<path d='M5 5L40 9L9 30z' fill='#369' filter='url(#g)'/>",
+    "<g fill='#7f7f7f'>" DISC "</g><path d='M5 5L40 9L9 30z' fill='#c93' opacity='.5'/>" },
+  { "transfer",
+    .body = "<filter id='f' color-interpolation-filters='sRGB'><feComponentTransfer>"
+            "<feFuncR type='table' tableValues='1 0'/><feFuncG type='discrete' tableValues='.2 1'/>"
+            "<feFuncB type='gamma' exponent='2' offset='.24'/></feComponentTransfer></filter>"
+            "<g filter='url(#f)' fill='#369'>" DISC "</g>",
+    "<g fill='#c39'>" DISC "</g>" },
+  /* An inner shadow without blur, as Sketch writes it: the shape less itself moved. */
+  { "arithmetic",
+    .body = "<filter id='f'><feOffset in='SourceAlpha' dx='10'/><feComposite in2='SourceAlpha' "
+            "operator='arithmetic' k2='-1' k3='1'/></filter>"
+            "<path d='M50 30l20 20l-20 20l-20-20z' filter='url(#f)' fill='red'/>",
+    "<path d='M50 30l5 5l-15 15l15 15l-5 5l-20-20z'/>" },
+  /* Illustrator's opacity mask, inverted. */
+  { "filtered-mask",
+    .body = "<filter id='f' x='-8192' y='-8192' width='32766' height='32766' "
+            "filterUnits='userSpaceOnUse' color-interpolation-filters='sRGB'><feColorMatrix "
+            "values='-1 0 0 0 1 0 -1 0 0 1 0 0 -1 0 1 0 0 0 1 0'/></filter>"
+            "<mask id='m'><g filter='url(#f)'>" DISC "</g></mask>"
+            "<rect width='100' height='100' fill='red' mask='url(#m)'/>",
+    "<g fill='red'>" DISC "</g>" },
   { "pattern",
     .body = "<pattern id='p' width='25' height='25' patternUnits='userSpaceOnUse'>"
             "<circle cx='9' cy='9' r='8' fill='#0a4'/></pattern><path d='M0 0H60V34H0' "
@@ -133,7 +184,6 @@ static const Drawing effects[] = {
 };
 
 static const Drawing rasterised[] = {
-  { "hue", .body = "<circle r='9' fill='#f80'/><circle r='5' style='mix-blend-mode:hue'/>" },
   { "fine-dashes", .body = "<path d='M0 0L99 99' stroke='red' stroke-dasharray='.004' "
                            "stroke-width='9' stroke-linecap='round'/>" },
 };
@@ -360,6 +410,21 @@ test_tiny_page (void)
 }
 
 static void
+test_drop_shadow_from_afar (void)
+{
+  g_autofree char *path = write_drawing (&(Drawing){
+      .body = "<filter id='f' width='3'><feDropShadow dx='25' dy='0' stdDeviation='1' "
+              "flood-color='#00f' flood-opacity='.5'/></filter>"
+              "<rect x='10' y='10' width='25' height='50' fill='red' filter='url(#f)'/>" });
+  g_autoptr (InlayTexture) raster = inlay_texture_load (path, INLAY_ENCODING_COLOR, NULL);
+  const guint16 *mean = raster->levels[raster->n_levels - 1].texels;
+
+  /* Each covers an eighth of the page, and the blur slips 1.6% of the shadow under the shape. */
+  g_assert_cmpfloat_with_epsilon (mean[0] / 65535.0, 0.125, 1e-3);
+  g_assert_cmpfloat_with_epsilon (mean[2] / 65535.0, 0.0615, 1e-3);
+}
+
+static void
 test_rasterised (gconstpointer data)
 {
   g_autofree char *path = write_drawing (data);
@@ -384,6 +449,7 @@ main (int argc, char **argv)
   add_cases ("exact", exact, G_N_ELEMENTS (exact), test_exact);
   add_cases ("effects", effects, G_N_ELEMENTS (effects), test_exact);
   add_cases ("rasterised", rasterised, G_N_ELEMENTS (rasterised), test_rasterised);
+  g_test_add_func ("/svg-paths/drop-shadow-from-afar", test_drop_shadow_from_afar);
   g_test_add_func ("/svg-paths/slope", test_slope);
   g_test_add_func ("/svg-paths/tiny-page", test_tiny_page);
   return test_run ();

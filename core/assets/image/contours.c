@@ -288,7 +288,7 @@ inlay_read_numbers (const char **text, guint limit, GArray *numbers)
   for (guint i = 0; i < limit; i++) {
     char *end;
 
-    *text += strspn (*text, " ,%");
+    *text += strspn (*text, " ,%\t\r\n");
 
     const double number = g_ascii_strtod (*text, &end);
 

@@ -2,7 +2,6 @@
  * shapes, markers and text into paths. */
 #include "core/assets/image/contours.h"
 #include "core/assets/image/path-paints.h"
-#include "core/assets/image/svg-effects.h"
 #include "core/kernels/path-codes.h"
 
 #include <math.h>
@@ -13,10 +12,12 @@
 #define MAX_DEPTH 128
 #define MAX_PIXELS (6 << 20)
 
-/* By their numbers in core/kernels/path-codes.h. */
-static const char *const blends[] = { "src-over",   "multiply",   "screen",      "darken",
-                                      "lighten",    "difference", "exclusion",   "overlay",
-                                      "hard-light", "soft-light", "color-dodge", "color-burn" };
+/* A group that an effect acts on, while it is being drawn. */
+typedef struct {
+  const InlaySvgEffect *effect;
+  InlayPathGroup *group;
+  gboolean has_operand;
+} Step;
 
 typedef struct {
   GArray *layers;
@@ -26,6 +27,9 @@ typedef struct {
   InlayPathGroup *group;
   /* From an <image> to its InlayPathPicture. */
   GHashTable *pictures;
+  const InlaySvgUnfolded *unfolded;
+  /* The innermost, or NULL. */
+  Step *step;
   gint64 n_pixels;
   gint64 budget;
   guint depth;
@@ -57,11 +61,12 @@ acquire_group (InlayPathGroup *group)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlayPathGroup, release_group)
 
 static InlayPathGroup *
-new_group (InlayPathGroup *parent, float blend)
+new_group (InlayPathGroup *parent, float operation)
 {
   InlayPathGroup *group = g_new (InlayPathGroup, 1);
 
-  *group = (InlayPathGroup){ .parent = acquire_group (parent), .opacity = 1, .blend = blend };
+  *group =
+      (InlayPathGroup){ .parent = acquire_group (parent), .opacity = 1, .operation = operation };
   g_ref_count_init (&group->references);
   return group;
 }
@@ -114,21 +119,22 @@ trace_rectangle (Reader *self, cairo_matrix_t matrix, double width, double heigh
   return inlay_contours_from_path (UNIT_SQUARE, NULL, &matrix, &self->budget);
 }
 
-/* Starts the mask of a finished @group. A clear layer over the page brings the mask into every
- * cell, so that it also hides what lies beyond its shapes. */
+/* Starts the group whose @operation acts on a finished @group. A clear layer over the page brings
+ * it into every cell, so that a mask also hides what lies beyond its shapes. */
 static InlayPathGroup *
-new_mask (Reader *self, InlayPathGroup *group, float kind)
+new_operand (Reader *self, InlayPathGroup *group, float operation)
 {
   static const cairo_matrix_t page = { .xx = PATH_ROOT_SIZE, .yy = PATH_ROOT_SIZE };
-  InlayPathGroup *mask = new_group (group, kind);
+  InlayPathGroup *operand = new_group (group, operation);
   gint64 budget = MAX_POINTS;
   InlayPathLayer clear = { .contours = inlay_contours_from_path (UNIT_SQUARE, NULL, &page, &budget),
-                           .group = acquire_group (mask) };
+                           .is_placeholder = TRUE,
+                           .group = acquire_group (operand) };
 
   inlay_path_layer_paint_white (&clear, 0);
   g_array_append_val (self->layers, clear);
-  group->is_masked = TRUE;
-  return mask;
+  group->holds_effect = TRUE;
+  return operand;
 }
 
 static GPtrArray *
@@ -280,7 +286,7 @@ draw_pattern (Reader *self, const InlayTraced *pattern, const GPtrArray *contour
 
   self->clips = clips;
   self->group = group->parent;
-  return drawn ? new_mask (self, group, PATH_MASK_BY_ALPHA) : NULL;
+  return drawn ? new_operand (self, group, PATH_MASK_BY_ALPHA) : NULL;
 }
 
 /* Adds the shape's fill, or its stroke if there is a @pen. */
@@ -401,29 +407,12 @@ find_opacity (const InlayTraced *mask)
              : -1;
 }
 
-static gboolean
-is_mark (double opacity, double mark)
-{
-  return fabs (opacity - mark) < 5e-6;
-}
-
-/* Returns -1 if it is none that the kernel knows. */
-static float
-find_blend (const InlayTraced *element)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (blends); i++) {
-    if (g_str_equal (inlay_traced_get (element, "comp-op", blends[0]), blends[i]))
-      return (float) i;
-  }
-  return -1;
-}
-
 /* Only a few groups can be open at once, so those that change nothing are dropped. The layers of
  * @group begin at @start. */
 static void
 simplify (Reader *self, InlayPathGroup *group, guint start)
 {
-  if (group->is_masked || group->holds_blend || group->blend != PATH_BLEND_NORMAL)
+  if (group->holds_effect || group->operation != PATH_BLEND_NORMAL)
     return;
   if (group->opacity < 1 && self->layers->len > start) {
     InlayPathLayer *last = &g_array_index (self->layers, InlayPathLayer, self->layers->len - 1);
@@ -440,37 +429,73 @@ simplify (Reader *self, InlayPathGroup *group, guint start)
   group->is_idle = TRUE;
 }
 
+static InlayPathGroup *
+start_operand (Reader *self, Step *step)
+{
+  InlayPathGroup *operand = new_operand (self, step->group, step->effect->operation);
+
+  operand->numbers = step->effect->numbers;
+  step->has_operand = TRUE;
+  return operand;
+}
+
+static gboolean
+draw_operand (Reader *self, const InlayTraced *element, cairo_matrix_t matrix)
+{
+  g_autoptr (InlayPathGroup) operand = self->step != NULL ? start_operand (self, self->step) : NULL;
+
+  return operand != NULL && draw_into (self, operand, element, matrix);
+}
+
+static gboolean
+draw_step (Reader *self, const InlaySvgEffect *effect, const InlayTraced *element,
+           cairo_matrix_t matrix)
+{
+  g_autoptr (InlayPathGroup) group = new_group (self->group, PATH_BLEND_NORMAL);
+  Step step = { effect, group, FALSE };
+  Step *outer = self->step;
+
+  group->is_idle = effect->role == INLAY_SVG_ROLE_INNER_STEP;
+  self->step = &step;
+
+  const gboolean drawn = draw_into (self, group, element, matrix);
+
+  self->step = outer;
+  /* Some operations have none, and Cairo leaves out one that draws nothing. */
+  if (!step.has_operand)
+    release_group (start_operand (self, &step));
+  return drawn;
+}
+
 static gboolean
 draw_group (Reader *self, const InlayTraced *element, cairo_matrix_t matrix)
 {
   const InlayTraced *mask = inlay_traced_follow (element, "mask");
   const double opacity = find_opacity (mask);
+  const InlaySvgEffect *effect = inlay_svg_unfolded_find (self->unfolded, opacity);
+  const char *mode = inlay_traced_get (element, "comp-op", "src-over");
   const guint start = self->layers->len;
-  const gboolean by_alpha = is_mark (opacity, INLAY_SVG_MARK_ALPHA_MASK);
 
-  if (by_alpha || is_mark (opacity, INLAY_SVG_MARK_LUMINANCE_MASK)) {
-    if (self->group == NULL)
-      return FALSE;
+  if (effect != NULL && effect->role == INLAY_SVG_ROLE_OPERAND)
+    return draw_operand (self, element, matrix);
+  if (effect != NULL && effect->role != INLAY_SVG_ROLE_BLEND)
+    return draw_step (self, effect, element, matrix);
 
-    g_autoptr (InlayPathGroup) own =
-        new_mask (self, self->group, by_alpha ? PATH_MASK_BY_ALPHA : PATH_MASK_BY_LUMINANCE);
+  g_autoptr (InlayPathGroup) group =
+      new_group (self->group, effect != NULL                   ? effect->operation
+                              : g_str_equal (mode, "src-over") ? PATH_BLEND_NORMAL
+                                                               : inlay_svg_find_blend (mode));
 
-    return draw_into (self, own, element, matrix);
-  }
-
-  g_autoptr (InlayPathGroup) group = new_group (self->group, find_blend (element));
-
-  if (group->blend < 0 || !draw_into (self, group, element, matrix))
+  if (group->operation < 0 || !draw_into (self, group, element, matrix))
     return FALSE;
-  if (group->blend != PATH_BLEND_NORMAL && self->group != NULL)
-    self->group->holds_blend = TRUE;
+  if (group->operation != PATH_BLEND_NORMAL && self->group != NULL)
+    self->group->holds_effect = TRUE;
   if (opacity < 0) {
-    g_autoptr (InlayPathGroup) own = new_mask (self, group, PATH_MASK_BY_ALPHA);
+    g_autoptr (InlayPathGroup) own = new_operand (self, group, PATH_MASK_BY_ALPHA);
 
     return draw_into (self, own, mask, matrix);
   }
-  /* Cairo leaves out a mask that draws nothing, and that hides all. */
-  group->opacity = is_mark (opacity, INLAY_SVG_MARK_MASKED) ? group->is_masked : opacity;
+  group->opacity = effect != NULL ? 1 : opacity;
   simplify (self, group, start);
   return TRUE;
 }
@@ -506,20 +531,21 @@ is_all_pictures (const GArray *layers)
   for (guint i = 0; i < layers->len; i++) {
     const InlayPathLayer *layer = &g_array_index (layers, InlayPathLayer, i);
 
-    if (layer->paint != NULL && layer->picture == NULL)
+    if (layer->paint != NULL && layer->picture == NULL && !layer->is_placeholder)
       return FALSE;
   }
   return layers->len > 0;
 }
 
 GArray *
-inlay_path_layers_read (const GString *document, double scale)
+inlay_path_layers_read (const GString *document, double scale, const InlaySvgUnfolded *unfolded)
 {
   g_autoptr (InlayTraced) root = inlay_traced_parse (document);
   g_autoptr (GArray) layers = new_layers ();
   g_autoptr (GArray) clips = new_layers ();
   g_autoptr (GHashTable) pictures = g_hash_table_new_full (NULL, NULL, NULL, g_rc_box_release);
-  Reader reader = { layers, clips, .pictures = pictures, .budget = MAX_POINTS };
+  Reader reader = { layers, clips, .pictures = pictures, .unfolded = unfolded,
+                    .budget = MAX_POINTS };
 
   if (!draw (&reader, root, (cairo_matrix_t){ .xx = 1 / scale, .yy = 1 / scale }) ||
       is_all_pictures (layers))

@@ -10,14 +10,6 @@
 #define MAX_PIXELS_PER_TEXEL 2.0
 #define MAX_PIXELS (PATH_ROOT_SIZE * PATH_ROOT_SIZE)
 
-static void
-put (GArray *paint, double x, double y, double z, double w)
-{
-  const InlayPathTexel texel = { (float) x, (float) y, (float) z, (float) w };
-
-  g_array_append_val (paint, texel);
-}
-
 static gboolean
 put_color (InlayPathLayer *layer, const InlayTraced *element, const char *name, double alpha)
 {
@@ -26,7 +18,7 @@ put_color (InlayPathLayer *layer, const InlayTraced *element, const char *name, 
 
   if (numbers->len != 3)
     return FALSE;
-  put (layer->paint, percent[0] / 100, percent[1] / 100, percent[2] / 100, alpha);
+  inlay_path_texels_add (layer->paint, percent[0] / 100, percent[1] / 100, percent[2] / 100, alpha);
   layer->is_opaque &= alpha >= 1;
   return TRUE;
 }
@@ -37,8 +29,8 @@ put_space (GArray *paint, cairo_matrix_t matrix, double centre_x, double centre_
 {
   if (cairo_matrix_invert (&matrix) != CAIRO_STATUS_SUCCESS)
     return FALSE;
-  put (paint, matrix.xx, matrix.xy, matrix.x0, centre_x);
-  put (paint, matrix.yx, matrix.yy, matrix.y0, centre_y);
+  inlay_path_texels_add (paint, matrix.xx, matrix.xy, matrix.x0, centre_x);
+  inlay_path_texels_add (paint, matrix.yx, matrix.yy, matrix.y0, centre_y);
   return TRUE;
 }
 
@@ -81,15 +73,16 @@ put_gradient (InlayPathLayer *layer, const InlayTraced *gradient, const cairo_ma
                        : inlay_traced_has (gradient, "spreadMethod", "reflect") ? 2
                                                                                 : 1;
 
-  put (layer->paint, inlay_traced_is (gradient, "linearGradient") ? PAINT_LINEAR : PAINT_RADIAL,
-       spread, stops->len, 0);
+  inlay_path_texels_add (layer->paint,
+                         inlay_traced_is (gradient, "linearGradient") ? PAINT_LINEAR : PAINT_RADIAL,
+                         spread, stops->len, 0);
   if (stops->len == 0 || stops->len > MAX_STOPS ||
       !put_gradient_space (layer->paint, gradient, *matrix))
     return FALSE;
   for (guint i = 0; i < stops->len; i++) {
     const InlayTraced *stop = stops->pdata[i];
 
-    put (layer->paint, inlay_traced_get_number (stop, "offset", 0), 0, 0, 0);
+    inlay_path_texels_add (layer->paint, inlay_traced_get_number (stop, "offset", 0), 0, 0, 0);
     if (!put_color (layer, stop, "stop-color",
                     opacity * inlay_traced_get_number (stop, "stop-opacity", 1)))
       return FALSE;
@@ -108,8 +101,8 @@ void
 inlay_path_layer_paint_white (InlayPathLayer *layer, double opacity)
 {
   start_paint (layer);
-  put (layer->paint, PAINT_SOLID, 0, 0, 0);
-  put (layer->paint, 1, 1, 1, opacity);
+  inlay_path_texels_add (layer->paint, PAINT_SOLID, 0, 0, 0);
+  inlay_path_texels_add (layer->paint, 1, 1, 1, opacity);
   layer->is_opaque = opacity >= 1;
 }
 
@@ -122,7 +115,7 @@ inlay_path_layer_paint (InlayPathLayer *layer, const InlayTraced *shape, const c
   start_paint (layer);
   if (inlay_traced_is (server, "linearGradient") || inlay_traced_is (server, "radialGradient"))
     return put_gradient (layer, server, matrix, opacity);
-  put (layer->paint, PAINT_SOLID, 0, 0, 0);
+  inlay_path_texels_add (layer->paint, PAINT_SOLID, 0, 0, 0);
   return put_color (layer, shape, property, opacity);
 }
 
@@ -242,7 +235,7 @@ inlay_path_layer_paint_picture (InlayPathLayer *layer, InlayPathPicture *picture
   start_paint (layer);
   layer->picture = g_rc_box_acquire (picture);
   layer->is_opaque = FALSE;
-  put (layer->paint, PAINT_PICTURE, picture->width, picture->height, 0);
+  inlay_path_texels_add (layer->paint, PAINT_PICTURE, picture->width, picture->height, 0);
   cairo_matrix_multiply (&matrix, &picture->to_image, &matrix);
   return put_space (layer->paint, matrix, 0, 0);
 }

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
   guint width, height;
   GArray *texels;
-  /* From a paint or a picture to its address. */
+  /* From a paint, a picture or the numbers of an operation to its address. */
   GHashTable *paints;
   GArray *scratch[2];
   /* The address at which the paints end. */
@@ -171,9 +171,10 @@ is_within (const InlayPathGroup *inner, const InlayPathGroup *outer)
   return inner != NULL;
 }
 
-/* A mask with nothing under it would crowd the cell to no end. Its lowest layer is its own. */
+/* An operation with nothing under it would crowd the cell to no end. Its lowest layer is its own,
+ * and clear; those of a mask go too. */
 static void
-drop_idle_masks (GArray *pieces)
+drop_idle_operations (GArray *pieces)
 {
   const InlayPathGroup *below = NULL, *idle = NULL;
   guint kept = pieces->len;
@@ -182,9 +183,11 @@ drop_idle_masks (GArray *pieces)
     Piece *piece = &g_array_index (pieces, Piece, i);
     const InlayPathGroup *group = piece->layer->group;
 
-    if (group != NULL && group->blend < 0 && !is_within (group, idle) &&
-        !is_within (below, group->parent))
-      idle = group;
+    if (piece->layer->is_placeholder && !is_within (group, idle) &&
+        !is_within (below, group->parent)) {
+      idle = group->operation >= PATH_MASK_BY_LUMINANCE && group->operation < 0 ? group : NULL;
+      continue;
+    }
     if (is_within (group, idle))
       continue;
     below = group;
@@ -211,7 +214,7 @@ clip_pieces (Tree *self, const GArray *whole, const Bounds *bounds)
     if (clip_fill (self, &g_array_index (whole, Piece, i), end - i, bounds, pieces))
       break;
   }
-  drop_idle_masks (pieces);
+  drop_idle_operations (pieces);
   return pieces;
 }
 
@@ -230,14 +233,6 @@ is_crowded (const GArray *pieces)
   return count > 0 && count + MIN (pieces->len, CROWDED / 2) > CROWDED;
 }
 
-static void
-put (Tree *self, double x, double y, double z, double w)
-{
-  const InlayPathTexel texel = { (float) x, (float) y, (float) z, (float) w };
-
-  g_array_append_val (self->texels, texel);
-}
-
 /* Level edges, and those on the right border, have none of the cell to their right. */
 static void
 put_edges (Tree *self, const GArray *contour, const Bounds *bounds)
@@ -246,14 +241,15 @@ put_edges (Tree *self, const GArray *contour, const Bounds *bounds)
     const Point a = g_array_index (contour, Point, last), b = g_array_index (contour, Point, i);
 
     if (a.y != b.y && !both_at (a.x, b.x, bounds->right))
-      put (self, fmax (a.x, 0), a.y, fmax (b.x, 0), b.y);
+      inlay_path_texels_add (self->texels, fmax (a.x, 0), a.y, fmax (b.x, 0), b.y);
   }
 }
 
 static const InlayPathGroup *
 end_group (Tree *self, const InlayPathGroup *group)
 {
-  put (self, PATH_END_GROUP, group->opacity, group->blend, 0);
+  inlay_path_texels_add (self->texels, PATH_END_GROUP, group->opacity, group->operation,
+                         GPOINTER_TO_UINT (g_hash_table_lookup (self->paints, group->numbers)));
   return skip_idle (group->parent);
 }
 
@@ -266,7 +262,7 @@ begin_groups (Tree *self, const InlayPathGroup *open, const InlayPathGroup *grou
   for (guint depth = 1; group != NULL; group = skip_idle (group->parent), depth++) {
     is_new &= group != open;
     if (is_new)
-      put (self, PATH_BEGIN_GROUP, 0, 0, 0);
+      inlay_path_texels_add (self->texels, PATH_BEGIN_GROUP, 0, 0, 0);
     self->failed |= depth > PATH_MAX_GROUPS;
   }
 }
@@ -286,12 +282,13 @@ put_leaf (Tree *self, const GArray *pieces, const Bounds *bounds)
     open = skip_idle (layer->group);
     for (guint j = 0; j < piece->contours->len; j++)
       put_edges (self, piece->contours->pdata[j], bounds);
-    put (self, layer->paint != NULL ? PATH_FILL : PATH_CLIP, piece->winding, layer->is_even_odd,
-         GPOINTER_TO_UINT (g_hash_table_lookup (self->paints, layer->paint)));
+    inlay_path_texels_add (self->texels, layer->paint != NULL ? PATH_FILL : PATH_CLIP,
+                           piece->winding, layer->is_even_odd,
+                           GPOINTER_TO_UINT (g_hash_table_lookup (self->paints, layer->paint)));
   }
   while (open != NULL)
     open = end_group (self, open);
-  put (self, PATH_END, 0, 0, 0);
+  inlay_path_texels_add (self->texels, PATH_END, 0, 0, 0);
 }
 
 /* Returns the link to the cell. */
@@ -314,7 +311,7 @@ put_cell (Tree *self, const GArray *around, double x, double y, double size)
   const double half = size / 2;
   float links[4] = { 0 };
 
-  put (self, 0, 0, 0, 0);
+  inlay_path_texels_add (self->texels, 0, 0, 0, 0);
   for (guint i = 0; i < 4 && !self->failed; i++)
     links[i] = put_cell (self, pieces, i & 1 ? x + half : x, i & 2 ? y + half : y, half);
   g_array_index (self->texels, InlayPathTexel, address) =
@@ -333,7 +330,8 @@ put_picture (Tree *self, const InlayPathPicture *picture)
     for (gsize i = 0; i < count; i += 2) {
       const guint32 first = picture->pixels[i], second = picture->pixels[MIN (i + 1, count - 1)];
 
-      put (self, first >> 16, first & 0xffff, second >> 16, second & 0xffff);
+      inlay_path_texels_add (self->texels, first >> 16, first & 0xffff, second >> 16,
+                             second & 0xffff);
     }
   }
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->paints, picture));
@@ -350,6 +348,15 @@ put_paint (Tree *self, const InlayPathLayer *layer)
   g_array_index (self->texels, InlayPathTexel, address).w = (float) pixels;
 }
 
+static void
+put_numbers (Tree *self, const GArray *numbers)
+{
+  if (numbers == NULL || g_hash_table_contains (self->paints, numbers))
+    return;
+  g_hash_table_insert (self->paints, (gpointer) numbers, GUINT_TO_POINTER (self->texels->len));
+  g_array_append_vals (self->texels, numbers->data, numbers->len);
+}
+
 InlayTexture *
 inlay_path_tree_new (const GArray *layers, guint width, guint height)
 {
@@ -360,7 +367,7 @@ inlay_path_tree_new (const GArray *layers, guint width, guint height)
   g_autoptr (GArray) pieces = new_pieces ();
   Tree tree = { width, height, texels, paints, { front, back }, 0, 0, FALSE };
 
-  put (&tree, width, height, 0, PATH_MARK);
+  inlay_path_texels_add (texels, width, height, 0, PATH_MARK);
   for (guint i = layers->len; i-- > 0;) {
     const InlayPathLayer *layer = &g_array_index (layers, InlayPathLayer, i);
     const Piece piece = { layer, g_ptr_array_ref (layer->contours), 0 };
@@ -368,6 +375,8 @@ inlay_path_tree_new (const GArray *layers, guint width, guint height)
     g_array_append_val (pieces, piece);
     if (layer->paint != NULL)
       put_paint (&tree, layer);
+    if (layer->is_placeholder)
+      put_numbers (&tree, layer->group->numbers);
   }
   tree.start = texels->len;
 

@@ -1,6 +1,7 @@
 /* A drawing as polygons, sorted into the texture that core/kernels/path-codes.h describes. */
 #pragma once
 
+#include "core/assets/image/svg-effects.h"
 #include "core/assets/image/texture.h"
 
 #include <cairo.h>
@@ -10,6 +11,14 @@ G_BEGIN_DECLS
 typedef struct {
   float x, y, z, w;
 } InlayPathTexel;
+
+static inline void
+inlay_path_texels_add (GArray *texels, double x, double y, double z, double w)
+{
+  const InlayPathTexel texel = { (float) x, (float) y, (float) z, (float) w };
+
+  g_array_append_val (texels, texel);
+}
 
 typedef struct {
   guint width, height;
@@ -25,10 +34,11 @@ struct InlayPathGroup {
   grefcount references;
   InlayPathGroup *parent;
   double opacity;
-  /* A PATH_BLEND, or a PATH_MASK. */
-  float blend;
-  /* Whether one of its children is a mask, and whether one blends. */
-  gboolean is_masked, holds_blend;
+  /* What joins it to its parent, as path-codes.h has it. The numbers are borrowed, or NULL. */
+  float operation;
+  const GArray *numbers;
+  /* Whether one of its children does more than lie over the others. */
+  gboolean holds_effect;
   /* Its layers may as well be drawn straight into its parent. */
   gboolean is_idle;
 };
@@ -41,14 +51,18 @@ typedef struct {
   /* InlayPathTexels, or NULL for a clip. */
   GArray *paint;
   gboolean is_opaque;
+  /* It is clear, and only brings its group into every cell. */
+  gboolean is_placeholder;
   /* Either may be NULL. */
   InlayPathPicture *picture;
   InlayPathGroup *group;
 } InlayPathLayer;
 
 /* Returns the InlayPathLayers, bottom first, of a document that Cairo's SVG surface wrote with
- * @scale units to a texel. Returns NULL if it holds anything that layers cannot express. */
-GArray *inlay_path_layers_read (const GString *document, double scale);
+ * @scale units to a texel. They borrow from @unfolded, which is what was drawn, or NULL. Returns
+ * NULL if it holds anything that layers cannot express. */
+GArray *inlay_path_layers_read (const GString *document, double scale,
+                                const InlaySvgUnfolded *unfolded);
 
 /* Returns NULL if the drawing is too intricate. */
 InlayTexture *inlay_path_tree_new (const GArray *layers, guint width, guint height);

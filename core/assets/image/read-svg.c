@@ -1,6 +1,6 @@
 #include "core/assets/image/path-tree.h"
 #include "core/assets/image/readers.h"
-#include "core/assets/image/svg-effects.h"
+#include "core/assets/image/svg-idioms.h"
 #include "core/assets/image/texture-load.h"
 
 #include <cairo-svg.h>
@@ -16,6 +16,12 @@
 /* The size of page at which Pango can load the font of any text that fits on it. */
 #define SMALL_PAGE 32.0
 #define MAX_TRACED_BYTES (64 << 20)
+
+typedef struct {
+  double width, height;
+  /* Whether librsvg scales the drawing to its viewport. */
+  gboolean fits;
+} Page;
 
 static GString *
 read_text (const InlayImageSource *source, GError **error)
@@ -53,7 +59,7 @@ parse (const InlayImageSource *source, const GString *text, GError **error)
 
 /* Finds the viewport to lay the drawing out in. */
 static gboolean
-measure (RsvgHandle *handle, RsvgRectangle *page, GError **error)
+measure (RsvgHandle *handle, Page *page, GError **error)
 {
   gboolean has_view_box = FALSE;
   RsvgRectangle box;
@@ -61,15 +67,15 @@ measure (RsvgHandle *handle, RsvgRectangle *page, GError **error)
 
   double width = 0, height = 0;
   if (rsvg_handle_get_intrinsic_size_in_pixels (handle, &width, &height)) {
-    *page = (RsvgRectangle){ 0, 0, width, height };
+    *page = (Page){ width, height, TRUE };
   } else if (has_view_box) {
-    *page = (RsvgRectangle){ 0, 0, box.width, box.height };
+    *page = (Page){ box.width, box.height, TRUE };
   } else {
     /* A drawing that states no size reaches from the origin to the end of its ink. */
     const RsvgRectangle square = { 0, 0, INLAY_SVG_SIZE, INLAY_SVG_SIZE };
     if (!rsvg_handle_get_geometry_for_layer (handle, NULL, &square, &box, NULL, error))
       return FALSE;
-    *page = (RsvgRectangle){ 0, 0, box.x + box.width, box.y + box.height };
+    *page = (Page){ box.x + box.width, box.y + box.height, FALSE };
   }
   gboolean has_area = page->width > 0 && page->height > 0 && isfinite (page->width + page->height);
   return inlay_texture_check_size (has_area, has_area, error);
@@ -115,25 +121,39 @@ choose_hidden_scale (const GString *text)
   return may_hide ? INLAY_SVG_SIZE / SMALL_PAGE : 1;
 }
 
+/* Draws the page over @width by @height units of @surface. */
 static gboolean
-rasterise (RsvgHandle *handle, const RsvgRectangle *page, double hidden, InlayTexture *texture,
-           GError **error)
+draw (RsvgHandle *handle, const Page *page, cairo_surface_t *surface, double width, double height,
+      GError **error)
 {
-  int width = (int) texture->levels[0].width, height = (int) texture->levels[0].height;
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  cairo_surface_set_device_scale (surface, hidden, hidden);
+  /* Inside a translucent group, librsvg 2.54 loses the context's scale from a clip path in
+   * objectBoundingBox units. So the viewport does the scaling where it can. */
+  const double zoom = page->fits ? MAX (width, height) / MAX (page->width, page->height) : 1;
+  const RsvgRectangle viewport = { 0, 0, zoom * page->width, zoom * page->height };
   cairo_t *cr = cairo_create (surface);
   /* Each axis has its own scale, so that rounding the size leaves no half-covered edge. */
-  cairo_scale (cr, width / (hidden * page->width), height / (hidden * page->height));
+  cairo_scale (cr, width / viewport.width, height / viewport.height);
 
   cairo_status_t status = cairo_status (cr);
   if (status != CAIRO_STATUS_SUCCESS)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, cairo_status_to_string (status));
   gboolean drawn =
-      status == CAIRO_STATUS_SUCCESS && rsvg_handle_render_document (handle, cr, page, error);
+      status == CAIRO_STATUS_SUCCESS && rsvg_handle_render_document (handle, cr, &viewport, error);
+  cairo_destroy (cr);
+  return drawn;
+}
+
+static gboolean
+rasterise (RsvgHandle *handle, const Page *page, double hidden, InlayTexture *texture,
+           GError **error)
+{
+  int width = (int) texture->levels[0].width, height = (int) texture->levels[0].height;
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  cairo_surface_set_device_scale (surface, hidden, hidden);
+
+  gboolean drawn = draw (handle, page, surface, width / hidden, height / hidden, error);
   if (drawn)
     copy_pixels (surface, texture);
-  cairo_destroy (cr);
   cairo_surface_destroy (surface);
   return drawn;
 }
@@ -148,14 +168,14 @@ append_text (void *text, const unsigned char *data, unsigned length)
 }
 
 static guint
-count_texels (const RsvgRectangle *page, double side, guint size)
+count_texels (const Page *page, double side, guint size)
 {
   return MAX (1, lround (side * (size / MAX (page->width, page->height))));
 }
 
-/* Returns NULL if the drawing has to be rasterised. */
-static InlayTexture *
-trace (RsvgHandle *handle, const RsvgRectangle *page, double hidden)
+/* Returns what Cairo's SVG surface writes of the drawing, or NULL. */
+static GString *
+trace (RsvgHandle *handle, const Page *page, double hidden)
 {
   guint width = count_texels (page, page->width, INLAY_SVG_SIZE);
   guint height = count_texels (page, page->height, INLAY_SVG_SIZE);
@@ -167,39 +187,62 @@ trace (RsvgHandle *handle, const RsvgRectangle *page, double hidden)
   /* What Cairo would rasterise is of no use, so it may as well be tiny. */
   cairo_surface_set_fallback_resolution (surface, 1, 1);
   cairo_surface_set_device_scale (surface, hidden * UNITS_PER_TEXEL, hidden * UNITS_PER_TEXEL);
-  cairo_t *cr = cairo_create (surface);
-  cairo_scale (cr, width / (hidden * page->width), height / (hidden * page->height));
 
-  gboolean drawn = cairo_status (cr) == CAIRO_STATUS_SUCCESS &&
-                   rsvg_handle_render_document (handle, cr, page, NULL);
-  cairo_destroy (cr);
+  gboolean drawn = draw (handle, page, surface, width / hidden, height / hidden, NULL);
   cairo_surface_finish (surface);
   drawn = drawn && cairo_surface_status (surface) == CAIRO_STATUS_SUCCESS;
   cairo_surface_destroy (surface);
+  return drawn ? g_steal_pointer (&text) : NULL;
+}
 
-  g_autoptr (GArray) layers = drawn ? inlay_path_layers_read (text, UNITS_PER_TEXEL) : NULL;
-  return layers != NULL ? inlay_path_tree_new (layers, width, height) : NULL;
+/* Returns NULL if paths cannot express the drawing. */
+static GArray *
+find_layers (RsvgHandle *handle, const Page *page, double hidden, const InlaySvgUnfolded *unfolded)
+{
+  g_autoptr (GString) text = handle != NULL ? trace (handle, page, hidden) : NULL;
+  return text != NULL ? inlay_path_layers_read (text, UNITS_PER_TEXEL, unfolded) : NULL;
+}
+
+/* Takes @layers, which may be NULL. */
+static InlayTexture *
+sort_layers (GArray *layers, const Page *page)
+{
+  g_autoptr (GArray) owned = layers;
+  return owned != NULL
+             ? inlay_path_tree_new (owned, count_texels (page, page->width, INLAY_SVG_SIZE),
+                                    count_texels (page, page->height, INLAY_SVG_SIZE))
+             : NULL;
 }
 
 static InlayTexture *
-trace_with_effects (RsvgHandle *handle, const InlayImageSource *source, const GString *text,
-                    const RsvgRectangle *page)
+trace_unfolded (const InlayImageSource *source, const GString *text, const Page *page)
 {
-  g_autoptr (GString) plainer = inlay_svg_unfold_effects (text);
-  if (plainer == NULL)
-    return trace (handle, page, choose_hidden_scale (text));
+  g_autoptr (InlaySvgUnfolded) unfolded = inlay_svg_unfold_effects (text);
+  if (unfolded == NULL)
+    return NULL;
 
-  RsvgHandle *unfolded = parse (source, plainer, NULL);
-  InlayTexture *paths = unfolded != NULL ? trace (unfolded, page, 1) : NULL;
-  g_clear_object (&unfolded);
-  return paths;
+  RsvgHandle *handle = parse (source, unfolded->drawing, NULL);
+  GArray *layers = unfolded->wants_fine_pixels ? find_layers (handle, page, 0.5, unfolded) : NULL;
+  if (layers == NULL)
+    layers = find_layers (handle, page, 1, unfolded);
+  g_clear_object (&handle);
+  return sort_layers (layers, page);
+}
+
+/* Where unfolding its effects fails, they alone are pixels. Returns NULL if all has to be. */
+static InlayTexture *
+trace_with_effects (RsvgHandle *handle, const InlayImageSource *source, const GString *text,
+                    const Page *page)
+{
+  return trace_unfolded (source, text, page)
+             ?: sort_layers (find_layers (handle, page, choose_hidden_scale (text), NULL), page);
 }
 
 static gboolean
 read_drawing (RsvgHandle *handle, const InlayImageSource *source, const GString *text,
               InlayImage *image, GError **error)
 {
-  RsvgRectangle page;
+  Page page;
   if (!measure (handle, &page, error))
     return FALSE;
 
@@ -220,7 +263,14 @@ inlay_image_read_svg (const InlayImageSource *source, InlayImage *image, GError 
 {
   g_autoptr (GString) text = read_text (source, error);
   RsvgHandle *handle = text != NULL ? parse (source, text, error) : NULL;
-  gboolean read = handle != NULL && read_drawing (handle, source, text, image, error);
+  g_autoptr (GString) restated =
+      handle != NULL && !source->discards_pixels ? inlay_svg_spell_out_shadows (text) : NULL;
+  if (restated != NULL) {
+    g_object_unref (handle);
+    handle = parse (source, restated, error);
+  }
+
+  gboolean read = handle != NULL && read_drawing (handle, source, restated ?: text, image, error);
   g_clear_object (&handle);
   return read;
 }

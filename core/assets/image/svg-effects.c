@@ -1,9 +1,5 @@
-#include "core/assets/image/svg-effects.h"
-
-#include "core/assets/image/svg-style.h"
-
-#include <gio/gio.h>
-#include <libxml/parser.h>
+#include "core/assets/image/svg-filters.h"
+#include "core/kernels/path-codes.h"
 
 /* Of the elements that are copied. Effects past that stay pixels. */
 #define MAX_COPIED 100000
@@ -12,345 +8,139 @@
 /* A mask inherits from where it is defined, and not from what it is used on. */
 #define INITIAL_STYLE                                                                              \
   "fill:#000;fill-opacity:1;fill-rule:nonzero;stroke:none;stroke-opacity:1;stroke-width:1;"        \
-  "stroke-dasharray:none;stroke-linecap:butt;stroke-linejoin:miter;stroke-miterlimit:4;opacity:"
+  "stroke-dasharray:none;stroke-linecap:butt;stroke-linejoin:miter;stroke-miterlimit:4"
 #define NO_EFFECTS "opacity:1;clip-path:none;mask:none;mix-blend-mode:normal"
 
-typedef struct {
-  xmlNode *root;
-  InlaySvgStyle *style;
-  GHashTable *by_id;
-  /* The ids of what <use> draws again, perhaps through a filter. */
-  GHashTable *reused;
-  /* Where new filters and clip paths go. */
-  xmlNode *definitions;
-  guint n_names;
-  guint n_copied;
-  gboolean has_changed;
-} Unfolder;
+static void unfold (InlaySvgEditor *self, xmlNode *element, guint depth);
 
-static gboolean
-is (const xmlNode *element, const char *name)
+float
+inlay_svg_find_blend (const char *name)
 {
-  return element != NULL && xmlStrEqual (element->name, BAD_CAST name);
-}
+  /* By their numbers in core/kernels/path-codes.h. */
+  static const char *const blends[] = { "normal",     "multiply",   "screen",      "darken",
+                                        "lighten",    "difference", "exclusion",   "overlay",
+                                        "hard-light", "soft-light", "color-dodge", "color-burn",
+                                        "hue",        "saturation", "color",       "luminosity" };
 
-static gboolean
-has (const xmlNode *element, const char *name, const char *value)
-{
-  g_autofree char *found = inlay_svg_get_attribute (element, name);
-
-  return g_strcmp0 (found, value) == 0;
-}
-
-static void
-set (xmlNode *element, const char *name, const char *value)
-{
-  if (value != NULL)
-    xmlSetProp (element, BAD_CAST name, BAD_CAST value);
-}
-
-static void
-copy_attribute (xmlNode *to, const char *name, const xmlNode *from, const char *source,
-                const char *otherwise)
-{
-  g_autofree char *value = inlay_svg_get_attribute (from, source);
-
-  set (to, name, value != NULL ? value : otherwise);
-}
-
-static void
-add_style (xmlNode *element, const char *declarations)
-{
-  g_autofree char *old = inlay_svg_get_attribute (element, "style");
-  g_autofree char *style = g_strjoin (";", old != NULL ? old : "", declarations, NULL);
-
-  set (element, "style", style);
-}
-
-static xmlNode *
-add (xmlNode *parent, const char *name)
-{
-  return xmlNewChild (parent, NULL, BAD_CAST name, NULL);
-}
-
-static xmlNode *
-wrap (Unfolder *self, xmlNode *element)
-{
-  xmlNode *group = xmlNewDocNode (element->doc, self->root->ns, BAD_CAST "g", NULL);
-
-  xmlReplaceNode (element, group);
-  xmlAddChild (group, element);
-  self->has_changed = TRUE;
-  return group;
-}
-
-static guint
-count_elements (xmlNode *element)
-{
-  guint count = 1;
-
-  for (xmlNode *each = xmlFirstElementChild (element); each; each = xmlNextElementSibling (each))
-    count += count_elements (each);
-  return count;
-}
-
-static xmlNode *
-copy (Unfolder *self, xmlNode *element)
-{
-  self->n_copied += count_elements (element);
-  return xmlDocCopyNode (element, element->doc, 1);
-}
-
-/* Names @definition, and makes it the @property of @user. */
-static void
-refer (Unfolder *self, xmlNode *user, const char *property, xmlNode *definition)
-{
-  g_autofree char *name = g_strdup_printf ("inlay-unfolded-%u", self->n_names++);
-  g_autofree char *declaration = g_strdup_printf ("%s:url(#%s)", property, name);
-
-  set (definition, "id", name);
-  add_style (user, declaration);
+  for (guint i = 0; i < G_N_ELEMENTS (blends); i++) {
+    if (g_strcmp0 (name, blends[i]) == 0)
+      return (float) i;
+  }
+  return -1;
 }
 
 /* Returns FALSE if a style sheet is not understood. */
 static gboolean
-survey (Unfolder *self, xmlNode *element)
+survey (InlaySvgEditor *self, xmlNode *element)
 {
   g_autofree char *id = inlay_svg_get_attribute (element, "id");
-  g_autofree char *address = is (element, "use") ? inlay_svg_get_attribute (element, "href") : NULL;
+  g_autofree char *address = inlay_svg_get_attribute (element, "href");
   gboolean is_understood = TRUE;
 
   if (id != NULL && !g_hash_table_contains (self->by_id, id))
     g_hash_table_insert (self->by_id, g_steal_pointer (&id), element);
   if (address != NULL && address[0] == '#')
     g_hash_table_add (self->reused, g_strdup (address + 1));
-  if (is (element, "style")) {
+  if (inlay_svg_is (element, "style")) {
     xmlChar *sheet = xmlNodeGetContent (element);
 
     is_understood = inlay_svg_style_add_sheet (self->style, (const char *) sheet);
     xmlFree (sheet);
   }
-  for (xmlNode *each = xmlFirstElementChild (element); each; each = xmlNextElementSibling (each))
-    is_understood &= survey (self, each);
+  INLAY_SVG_FOR_EACH_CHILD (each, element)
+  is_understood &= survey (self, each);
   return is_understood;
 }
 
-/* Returns the <filter> or <mask> that is the whole of @value, or NULL. */
+/* Returns the <filter> or <mask> that is the whole of that property of @element, or NULL. */
 static xmlNode *
-follow (const Unfolder *self, const char *value, const char *kind)
+find_definition (const InlaySvgEditor *self, const xmlNode *element, const char *kind)
 {
-  if (value == NULL || !g_str_has_prefix (value, "url(") || strchr (value, '#') == NULL ||
-      strchr (value + strlen ("url("), '(') != NULL)
-    return NULL;
+  g_autofree char *value = inlay_svg_style_get (self->style, element, kind);
+  xmlNode *found = inlay_svg_editor_follow (self, value);
 
-  const char *start = strchr (value, '#') + 1;
-  g_autofree char *id = g_strndup (start, strcspn (start, ")'\" "));
-  xmlNode *found = g_hash_table_lookup (self->by_id, id);
-
-  return is (found, kind) ? found : NULL;
+  return inlay_svg_is (found, kind) ? found : NULL;
 }
 
-/* Whether a filter ends by laying its source over something. */
-static gboolean
-casts_shadow (xmlNode *filter)
+/* Returns 0 for a blend mode that Cairo writes by itself. */
+static float
+find_color_blend (const InlaySvgEditor *self, const xmlNode *element)
 {
-  xmlNode *last = xmlLastElementChild (filter);
+  g_autofree char *mode = inlay_svg_style_get (self->style, element, "mix-blend-mode");
+  const float blend = inlay_svg_find_blend (mode);
 
-  if (is (last, "feMerge"))
-    return xmlLastElementChild (last) != NULL &&
-           has (xmlLastElementChild (last), "in", "SourceGraphic");
-  if (is (last, "feDropShadow"))
-    return has (last, "in", "SourceGraphic") ||
-           (has (last, "in", NULL) && xmlChildElementCount (filter) == 1);
-  if (is (last, "feBlend"))
-    return has (last, "in", "SourceGraphic") &&
-           (has (last, "mode", NULL) || has (last, "mode", "normal"));
-  return is (last, "feComposite") && has (last, "in", "SourceGraphic") &&
-         (has (last, "operator", NULL) || has (last, "operator", "over"));
+  return blend >= PATH_BLEND_HUE ? blend : 0;
 }
 
-static void
-spell_out_shadow (xmlNode *filter, xmlNode *shadow)
-{
-  xmlNode *blur = add (filter, "feGaussianBlur");
-  xmlNode *offset = add (filter, "feOffset");
-
-  set (blur, "in", "SourceAlpha");
-  copy_attribute (blur, "stdDeviation", shadow, "stdDeviation", "2");
-  copy_attribute (offset, "dx", shadow, "dx", "2");
-  copy_attribute (offset, "dy", shadow, "dy", "2");
-  set (offset, "result", "inlay-shadow");
-  xmlUnlinkNode (shadow);
-  xmlNodeSetName (xmlAddChild (filter, shadow), BAD_CAST "feFlood");
-
-  xmlNode *tint = add (filter, "feComposite");
-
-  set (tint, "in2", "inlay-shadow");
-  set (tint, "operator", "in");
-}
-
-/* Makes a step of a filter hand on its input @kept unchanged. */
-static void
-bypass (xmlNode *step, const char *kept)
-{
-  g_autofree char *input = inlay_svg_get_attribute (step, kept);
-
-  xmlUnsetProp (step, BAD_CAST "in");
-  set (step, "in", input);
-  xmlNodeSetName (step, BAD_CAST "feOffset");
-}
-
-/* Whether anything in @element sets an opacity, or has a paint that may. */
-static gboolean
-may_be_translucent (const Unfolder *self, xmlNode *element)
-{
-  static const char *const properties[] = { "opacity", "fill-opacity", "stroke-opacity" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
-    g_autofree char *value = inlay_svg_style_get (self->style, element, properties[i]);
-
-    if (value != NULL && g_ascii_strtod (value, NULL) != 1)
-      return TRUE;
-  }
-
-  g_autofree char *fill = inlay_svg_style_get (self->style, element, "fill");
-  gboolean may = fill != NULL && strchr (fill, '(') != NULL;
-
-  for (xmlNode *each = xmlFirstElementChild (element); each; each = xmlNextElementSibling (each))
-    may = may || may_be_translucent (self, each);
-  return may;
-}
-
-/* Puts a copy of @element that shows only its shadow behind it. */
-static void
-unfold_shadow (Unfolder *self, xmlNode *element, xmlNode *original)
-{
-  xmlNode *filter = xmlAddChild (self->definitions, copy (self, original));
-  xmlNode *last = xmlLastElementChild (filter);
-
-  if (is (last, "feMerge")) {
-    xmlNode *source = xmlLastElementChild (last);
-
-    xmlUnlinkNode (source);
-    xmlFreeNode (source);
-  } else if (is (last, "feDropShadow")) {
-    spell_out_shadow (filter, last);
-  } else {
-    bypass (last, "in2");
-  }
-  /* Figma cuts the shape out of its shadow, which would leave a ragged gap round the sharp one. */
-  for (xmlNode *step = xmlFirstElementChild (filter); step; step = xmlNextElementSibling (step)) {
-    if (has (step, "operator", "out") && has (step, "in2", "hardAlpha") &&
-        !may_be_translucent (self, element))
-      bypass (step, "in");
-  }
-  refer (self, xmlAddPrevSibling (element, copy (self, element)), "filter", filter);
-  add_style (element, "filter:none");
-}
-
-/* Whether all that a filter adds to its source is inner shadows, as Figma writes them. */
-static gboolean
-shades_inside (xmlNode *filter)
-{
-  xmlNode *source = xmlNextElementSibling (xmlFirstElementChild (filter));
-  xmlNode *last = xmlLastElementChild (filter);
-  xmlNode *cut = xmlPreviousElementSibling (xmlPreviousElementSibling (last));
-
-  return is (source, "feBlend") && has (source, "in", "SourceGraphic") &&
-         has (xmlFirstElementChild (filter), "flood-opacity", "0") && is (last, "feBlend") &&
-         is (cut, "feComposite") && has (cut, "in2", "hardAlpha") && has (cut, "k2", "-1");
-}
-
-static char *
-get_inherited (const Unfolder *self, xmlNode *element, const char *property)
-{
-  char *value = NULL;
-
-  for (; value == NULL && element->type == XML_ELEMENT_NODE; element = element->parent)
-    value = inlay_svg_style_get (self->style, element, property);
-  return value;
-}
-
-/* The one opaque, unstroked shape that is all that @element draws; or NULL. */
 static xmlNode *
-find_solid_shape (const Unfolder *self, xmlNode *element)
+find_used (const InlaySvgEditor *self, const xmlNode *element)
 {
-  static const char *const kinds[] = { "path", "rect", "circle", "ellipse", "polygon", NULL };
-  xmlNode *shape = is (element, "g") && xmlChildElementCount (element) == 1
-                       ? xmlFirstElementChild (element)
-                       : element;
-  g_autofree char *filter =
-      shape != element ? inlay_svg_style_get (self->style, shape, "filter") : NULL;
-  g_autofree char *stroke = get_inherited (self, shape, "stroke");
-  g_autofree char *opacity = get_inherited (self, shape, "fill-opacity");
-  g_autofree char *fill = get_inherited (self, shape, "fill");
-  const gboolean is_solid =
-      opacity == NULL && !may_be_translucent (self, element) &&
-      (fill == NULL || g_regex_match_simple ("^(\\w+|#(\\w{3}){1,2})$", fill, G_REGEX_RAW, 0));
+  g_autofree char *address =
+      inlay_svg_is (element, "use") ? inlay_svg_get_attribute (element, "href") : NULL;
 
-  return is_solid && filter == NULL && (stroke == NULL || g_str_equal (stroke, "none")) &&
-                 g_strv_contains (kinds, (const char *) shape->name)
-             ? shape
-             : NULL;
+  return address != NULL && address[0] == '#' ? g_hash_table_lookup (self->by_id, address + 1)
+                                              : NULL;
 }
 
-/* Floods the filter's background with the colour of @shape, and cuts its outline from that. */
+static gboolean
+holds_effects (InlaySvgEditor *self, xmlNode *element, guint depth)
+{
+  gpointer verdict = NULL;
+
+  if (element == NULL || depth >= MAX_DEPTH ||
+      g_hash_table_lookup_extended (self->verdicts, element, NULL, &verdict))
+    return verdict != NULL;
+  /* This ends a loop of uses. */
+  g_hash_table_insert (self->verdicts, element, NULL);
+
+  gboolean holds = find_definition (self, element, "filter") != NULL ||
+                   find_definition (self, element, "mask") != NULL ||
+                   find_color_blend (self, element) > 0 ||
+                   holds_effects (self, find_used (self, element), depth + 1);
+
+  INLAY_SVG_FOR_EACH_CHILD (each, element)
+  holds = holds || holds_effects (self, each, depth + 1);
+  g_hash_table_insert (self->verdicts, element, holds ? element : NULL);
+  return holds;
+}
+
+/* The `x` and `y` of a <use> move its effects too. */
 static void
-unfold_inner_shadow (Unfolder *self, xmlNode *element, xmlNode *original, xmlNode *shape)
+lift_transform (xmlNode *element, xmlNode *group)
 {
-  g_autofree char *rule = get_inherited (self, shape, "fill-rule");
-  g_autofree char *fill = get_inherited (self, shape, "fill");
-  xmlNode *filter = xmlAddChild (self->definitions, copy (self, original));
-  xmlNode *clip = add (self->definitions, "clipPath");
-  xmlNode *outline = xmlAddChild (clip, copy (self, shape));
-
-  add_style (outline, g_strcmp0 (rule, "evenodd") == 0 ? "filter:none;clip-rule:evenodd"
-                                                       : "filter:none;clip-rule:nonzero");
-  set (xmlFirstElementChild (filter), "flood-color", fill != NULL ? fill : "#000");
-  set (xmlFirstElementChild (filter), "flood-opacity", "1");
-  refer (self, element, "filter", filter);
-  refer (self, wrap (self, element), "clip-path", clip);
+  inlay_svg_copy_attribute (group, "transform", element, NULL);
+  xmlUnsetProp (element, BAD_CAST "transform");
+  if (!inlay_svg_is (element, "use"))
+    return;
+  inlay_svg_translate (group, inlay_svg_get_number (element, "x", 0),
+                       inlay_svg_get_number (element, "y", 0));
+  xmlUnsetProp (element, BAD_CAST "x");
+  xmlUnsetProp (element, BAD_CAST "y");
 }
 
-/* Moves all that applies after a filter to a new group round @element, and returns that. */
-static xmlNode *
-lift_effects (Unfolder *self, xmlNode *element)
+/* Moves all that applies after a filter to new groups round @element. */
+static void
+lift_effects (InlaySvgEditor *self, xmlNode *element)
 {
-  static const char *const properties[] = { "opacity", "clip-path", "mask", "mix-blend-mode" };
-  xmlNode *group = wrap (self, element);
+  static const char *const properties[] = { "opacity", "clip-path", "mix-blend-mode" };
+  const float blend = find_color_blend (self, element);
+  xmlNode *group = inlay_svg_wrap (element, "g");
 
   for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
     g_autofree char *value = inlay_svg_style_get (self->style, element, properties[i]);
     g_autofree char *declaration = g_strjoin (":", properties[i], value, NULL);
 
     if (value != NULL)
-      add_style (group, declaration);
+      inlay_svg_add_style (group, declaration);
   }
-  copy_attribute (group, "transform", element, "transform", NULL);
-  xmlUnsetProp (element, BAD_CAST "transform");
-  add_style (element, NO_EFFECTS);
-  return group;
-}
-
-static void
-clip_to_region (Unfolder *self, xmlNode *group, const xmlNode *mask)
-{
-  const gboolean is_absolute = has (mask, "maskUnits", "userSpaceOnUse");
-  xmlNode *clip = add (self->definitions, "clipPath");
-  xmlNode *region = add (clip, "rect");
-  static const char *const names[] = { "x", "y", "width", "height" };
-
-  set (clip, "clipPathUnits", is_absolute ? NULL : "objectBoundingBox");
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
-    g_autofree char *value = inlay_svg_get_attribute (mask, names[i]);
-    const char *length = value != NULL ? value : i < 2 ? "-10%" : "120%";
-    char share[G_ASCII_DTOSTR_BUF_SIZE];
-
-    if (!is_absolute && strchr (length, '%') != NULL)
-      length = g_ascii_dtostr (share, sizeof share, g_ascii_strtod (length, NULL) / 100);
-    set (region, names[i], length);
+  if (blend > 0) {
+    inlay_svg_add_style (group, "mix-blend-mode:normal");
+    inlay_svg_editor_mark (self, inlay_svg_wrap (group, "g"),
+                           (InlaySvgEffect){ INLAY_SVG_ROLE_BLEND, blend, NULL });
   }
-  refer (self, group, "clip-path", clip);
+  lift_transform (element, group);
+  inlay_svg_add_style (element, NO_EFFECTS);
+  self->has_changed = TRUE;
 }
 
 /* Returns a new group in @parent that hands on what @element does to its children. */
@@ -360,137 +150,202 @@ inherit (xmlNode *parent, xmlNode *element)
   if (element->parent != NULL && element->parent->type == XML_ELEMENT_NODE)
     parent = inherit (parent, element->parent);
 
-  xmlNode *group = add (parent, "g");
+  xmlNode *group = inlay_svg_add (parent, "g");
 
   group->properties = xmlCopyPropList (group, element->properties);
   xmlUnsetProp (group, BAD_CAST "id");
   xmlUnsetProp (group, BAD_CAST "transform");
-  add_style (group, NO_EFFECTS ";filter:none;display:inline");
+  inlay_svg_add_style (group, NO_EFFECTS ";filter:none;display:inline");
   return group;
 }
 
-/* @group is from lift_effects(). Returns the group that holds the mask's shapes. */
-static xmlNode *
-unfold_mask (Unfolder *self, xmlNode *group, xmlNode *element, xmlNode *mask)
+static void
+unfold_mask (InlaySvgEditor *self, xmlNode *element, xmlNode *mask, guint depth)
 {
   g_autofree char *type = inlay_svg_style_get (self->style, mask, "mask-type");
-  xmlNode *region = wrap (self, element);
-  xmlNode *masked = wrap (self, region);
-  xmlNode *marked = add (masked, "g");
-  xmlNode *shapes = inherit (marked, mask);
+  xmlNode *region = inlay_svg_wrap (element, "g");
+  xmlNode *masked = inlay_svg_wrap (region, "g");
+  xmlNode *operand = inlay_svg_editor_add_operand (self, masked);
+  xmlNode *shapes = inherit (operand, mask);
 
-  add_style (group, "mask:none");
-  clip_to_region (self, region, mask);
-  set (masked, "opacity", G_STRINGIFY (INLAY_SVG_MARK_MASKED));
-  set (marked, "style",
-       g_strcmp0 (type, "alpha") == 0 ? INITIAL_STYLE G_STRINGIFY (INLAY_SVG_MARK_ALPHA_MASK)
-                                      : INITIAL_STYLE G_STRINGIFY (INLAY_SVG_MARK_LUMINANCE_MASK));
-  for (xmlNode *each = xmlFirstElementChild (mask); each; each = xmlNextElementSibling (each))
-    xmlAddChild (shapes, copy (self, each));
-  return shapes;
+  inlay_svg_editor_clip_to_region (self, region, mask);
+  inlay_svg_editor_mark (self, masked,
+                         (InlaySvgEffect){ INLAY_SVG_ROLE_STEP,
+                                           g_strcmp0 (type, "alpha") == 0 ? PATH_MASK_BY_ALPHA
+                                                                          : PATH_MASK_BY_LUMINANCE,
+                                           NULL });
+  inlay_svg_add_style (operand, INITIAL_STYLE);
+  INLAY_SVG_FOR_EACH_CHILD (each, mask)
+  inlay_svg_editor_copy (self, shapes, each);
+  unfold (self, shapes, depth + 1);
 }
 
-/* Whether it is drawn where it stands and nowhere else, in the space that its `transform` gives. */
+static void
+unfold_filter (InlaySvgEditor *self, xmlNode *element, InlaySvgFilter *filter, guint depth)
+{
+  xmlNode *parent = element->parent;
+
+  /* It stays for the sake of whatever is defined inside it. */
+  inlay_svg_wrap (element, "defs");
+
+  g_autoptr (GPtrArray) copies = inlay_svg_filter_draw (filter, parent);
+
+  for (guint i = 0; i < copies->len; i++)
+    unfold (self, copies->pdata[i], depth + 1);
+}
+
+/* Makes @element, a <use>, draw a copy of @used whose effects are unfolded. */
+static void
+unfold_use (InlaySvgEditor *self, xmlNode *element, xmlNode *used, guint depth)
+{
+  if (!g_hash_table_contains (self->twins, used)) {
+    /* A symbol takes its size from the <use> only if that names it directly. */
+    const gboolean is_viewport = inlay_svg_is (used, "symbol") || inlay_svg_is (used, "svg");
+    xmlNode *home = inlay_svg_add (self->definitions, "g");
+    xmlNode *twin = inlay_svg_editor_copy (self, home, used);
+
+    g_hash_table_insert (self->twins, used,
+                         inlay_svg_editor_name (self, is_viewport ? twin : home));
+    unfold (self, twin, depth + 1);
+  }
+
+  const xmlAttr *link = xmlHasProp (element, BAD_CAST "href");
+
+  xmlSetNsProp (element, link->ns, link->name, g_hash_table_lookup (self->twins, used));
+}
+
+/* If something else draws @element too, perhaps through a filter, leaves that an untouched copy.
+ * Of two elements with one id, librsvg takes the first. */
+static void
+keep_original (InlaySvgEditor *self, xmlNode *element)
+{
+  g_autofree char *id = inlay_svg_get_attribute (element, "id");
+
+  if (id == NULL || !g_hash_table_contains (self->reused, id) ||
+      g_hash_table_lookup (self->by_id, id) != element)
+    return;
+
+  xmlNode *store = inlay_svg_add (inlay_svg_wrap (element, "g"), "defs");
+
+  xmlAddPrevSibling (element, store);
+  g_hash_table_insert (self->by_id, g_steal_pointer (&id),
+                       inlay_svg_editor_copy (self, store, element));
+}
+
+static void
+unfold_contents (InlaySvgEditor *self, xmlNode *element, guint depth)
+{
+  xmlNode *used = find_used (self, element);
+
+  if (holds_effects (self, used, 0))
+    unfold_use (self, element, used, depth);
+  /* Each is replaced by groups as it is unfolded. */
+  for (xmlNode *next, *each = xmlFirstElementChild (element); each != NULL; each = next) {
+    next = xmlNextElementSibling (each);
+    if (!inlay_svg_is (each, "symbol"))
+      unfold (self, each, depth + 1);
+  }
+}
+
+/* Whether groups round it can take over its effects, in the space that its `transform` gives. */
 static gboolean
-is_plain (const Unfolder *self, const xmlNode *element)
+can_lift (const xmlNode *element)
 {
   static const char *const kinds[] = { "g",    "a",     "switch",   "path",    "rect",
                                        "line", "text",  "circle",   "ellipse", "polygon",
                                        "use",  "image", "polyline", NULL };
-  g_autofree char *id = inlay_svg_get_attribute (element, "id");
   g_autofree char *style = inlay_svg_get_attribute (element, "style");
 
-  return g_strv_contains (kinds, (const char *) element->name) &&
-         (id == NULL || !g_hash_table_contains (self->reused, id)) &&
-         (style == NULL || strstr (style, ";transform:") == NULL) &&
-         (!is (element, "use") || (has (element, "x", NULL) && has (element, "y", NULL)));
-}
+  for (guint i = 0; i < 2 && inlay_svg_is (element, "use"); i++) {
+    g_autofree char *place = inlay_svg_get_attribute (element, i == 0 ? "x" : "y");
 
-static void unfold_children (Unfolder *self, xmlNode *parent, guint depth);
-
-static void
-unfold (Unfolder *self, xmlNode *element, guint depth)
-{
-  g_autofree char *filters = inlay_svg_style_get (self->style, element, "filter");
-  g_autofree char *masks = inlay_svg_style_get (self->style, element, "mask");
-  xmlNode *filter = follow (self, filters, "filter");
-  xmlNode *mask = follow (self, masks, "mask");
-  const gboolean has_shadow = filter != NULL && casts_shadow (filter);
-  const gboolean has_mask = mask != NULL && !has (mask, "maskContentUnits", "objectBoundingBox");
-  xmlNode *shaded = filter != NULL && !has_shadow && shades_inside (filter)
-                        ? find_solid_shape (self, element)
-                        : NULL;
-  xmlNode *group = has_shadow || has_mask || shaded != NULL ? lift_effects (self, element) : NULL;
-
-  if (has_mask)
-    unfold_children (self, unfold_mask (self, group, element, mask), depth + 1);
-  if (has_shadow)
-    unfold_shadow (self, element, filter);
-  if (shaded != NULL)
-    unfold_inner_shadow (self, element, filter, shaded);
-  /* No mark would be seen inside what is still filtered. */
-  if (has_shadow || filters == NULL || g_str_equal (filters, "none"))
-    unfold_children (self, element, depth + 1);
-}
-
-static void
-unfold_children (Unfolder *self, xmlNode *parent, guint depth)
-{
-  xmlNode *next = xmlFirstElementChild (parent);
-
-  while (next != NULL && depth < MAX_DEPTH && self->n_copied < MAX_COPIED) {
-    xmlNode *element = next;
-
-    next = xmlNextElementSibling (element);
-    if (is_plain (self, element))
-      unfold (self, element, depth);
+    /* A transform has no units. */
+    if (place != NULL && place[strspn (place, "0123456789+-.eE px")] != '\0')
+      return FALSE;
   }
+  return g_strv_contains (kinds, (const char *) element->name) &&
+         (style == NULL || !g_regex_match_simple ("(^|[; ])transform *:", style, G_REGEX_RAW, 0));
 }
 
-static GString *
+static void
+unfold (InlaySvgEditor *self, xmlNode *element, guint depth)
+{
+  const gboolean is_viewport = inlay_svg_is (element, "symbol") || inlay_svg_is (element, "svg");
+
+  if (depth >= MAX_DEPTH || self->n_copied >= MAX_COPIED || !(is_viewport || can_lift (element)) ||
+      !holds_effects (self, element, 0))
+    return;
+
+  xmlNode *mask = find_definition (self, element, "mask");
+
+  /* No mark would be seen inside what librsvg masks, or filters. */
+  if (mask != NULL &&
+      (is_viewport || inlay_svg_has (mask, "maskContentUnits", "objectBoundingBox")))
+    return;
+  if (depth > 0)
+    keep_original (self, element);
+
+  g_autofree char *filters = inlay_svg_style_get (self->style, element, "filter");
+  xmlNode *definition = find_definition (self, element, "filter");
+  g_autoptr (InlaySvgFilter) filter =
+      definition != NULL && !is_viewport ? inlay_svg_filter_new (self, definition, element) : NULL;
+
+  if (!is_viewport && (filter != NULL || mask != NULL || find_color_blend (self, element) > 0)) {
+    lift_effects (self, element);
+    if (mask != NULL)
+      unfold_mask (self, element, mask, depth);
+  }
+  if (filter != NULL)
+    unfold_filter (self, element, filter, depth);
+  else if (filters == NULL || g_str_equal (filters, "none"))
+    unfold_contents (self, element, depth);
+}
+
+static void
+clear_effect (gpointer data)
+{
+  g_clear_pointer (&((InlaySvgEffect *) data)->numbers, g_array_unref);
+}
+
+void
+inlay_svg_unfolded_free (InlaySvgUnfolded *self)
+{
+  if (self->drawing != NULL)
+    g_string_free (self->drawing, TRUE);
+  g_array_unref (self->effects);
+  g_free (self);
+}
+
+static InlaySvgUnfolded *
 unfold_document (xmlDoc *document)
 {
+  g_autoptr (InlaySvgUnfolded) result = g_new0 (InlaySvgUnfolded, 1);
   g_autoptr (InlaySvgStyle) style = inlay_svg_style_new ();
   g_autoptr (GHashTable) by_id = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) reused = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Unfolder self = { xmlDocGetRootElement (document), style, by_id, .reused = reused };
-  xmlChar *text = NULL;
-  int length = 0;
+  g_autoptr (GHashTable) twins = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GHashTable) verdicts = g_hash_table_new (NULL, NULL);
+  InlaySvgEditor self = { style, by_id, reused, twins, verdicts, .result = result };
+  xmlNode *root = xmlDocGetRootElement (document);
 
-  if (!survey (&self, self.root))
+  result->effects = g_array_new (FALSE, FALSE, sizeof (InlaySvgEffect));
+  g_array_set_clear_func (result->effects, clear_effect);
+  if (!survey (&self, root))
     return NULL;
-  self.definitions = add (self.root, "defs");
-  unfold_children (&self, self.root, 0);
-  if (!self.has_changed)
+  self.definitions = inlay_svg_add (root, "defs");
+  unfold (&self, root, 0);
+  result->wants_fine_pixels &= !self.keeps_resolution;
+  if (!(self.has_changed || result->wants_fine_pixels) ||
+      result->effects->len > INLAY_SVG_MAX_EFFECTS)
     return NULL;
-  xmlDocDumpMemoryEnc (document, &text, &length, "UTF-8");
-
-  GString *unfolded = g_string_new_len ((const char *) text, length);
-
-  xmlFree (text);
-  return unfolded;
+  result->drawing = inlay_svg_print (document);
+  return g_steal_pointer (&result);
 }
 
-static int
-read_stream (void *stream, char *buffer, int length)
-{
-  return (int) g_input_stream_read (stream, buffer, length, NULL, NULL);
-}
-
-GString *
+InlaySvgUnfolded *
 inlay_svg_unfold_effects (const GString *drawing)
 {
-  g_autoptr (GInputStream) file =
-      g_memory_input_stream_new_from_data (drawing->str, (gssize) drawing->len, NULL);
-  g_autoptr (GZlibDecompressor) gunzip = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
-  g_autoptr (GInputStream) unzipped = g_converter_input_stream_new (file, G_CONVERTER (gunzip));
-  const gboolean is_svgz = g_str_has_prefix (drawing->str, "\x1f\x8b");
-  /* An embedded picture is one huge attribute. Entities are left as they are. */
-  xmlDoc *document =
-      xmlReadIO (read_stream, NULL, is_svgz ? unzipped : file, NULL, NULL,
-                 XML_PARSE_HUGE | XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-  GString *unfolded = document != NULL ? unfold_document (document) : NULL;
+  g_autoptr (xmlDoc) document = inlay_svg_parse (drawing);
 
-  xmlFreeDoc (document);
-  return unfolded;
+  return document != NULL ? unfold_document (document) : NULL;
 }
