@@ -68,6 +68,7 @@ library_parts += static_library(
   'overlaps.c',
   'photon-map.c',
   'plan.c',
+  'quads.c',
   'sky-table.c',
   'tape.c',
   'texture-set.c',

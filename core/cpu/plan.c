@@ -195,6 +195,10 @@ meet_face (const struct RTCFilterFunctionNArguments *arguments)
       depth_slope (glm_vec3_dot (normal, (float *) plan->axes[0]),
                    glm_vec3_dot (normal, (float *) plan->axes[1]), along,
                    plan->pixel_size * (plan->world->shot.camera.height > 0 ? 1 : depth));
+  float u = hit->u;
+  float v = hit->v;
+  const guint triangle = inlay_quads_find_triangle (
+      &g_array_index (plan->world->parts, InlayWorldPart, hit->geomID).quads, hit->primID, &u, &v);
 
   arguments->valid[0] = 0;
   for (guint i = plan->firsts[hit->geomID]; i != NONE; i = plan->steps[i].next) {
@@ -202,10 +206,10 @@ meet_face (const struct RTCFilterFunctionNArguments *arguments)
     const gboolean front = (along < 0) != plan->steps[i].mirrored;
     const InlayFragment fragment = {
       .draw = i,
-      .order = hit->primID,
-      .triangle = hit->primID,
-      .u = hit->u,
-      .v = hit->v,
+      .order = triangle,
+      .triangle = triangle,
+      .u = u,
+      .v = v,
       .distance = distance,
       .depth = offset_depth (depth, slope, draw->state->offset_factor, draw->state->offset_units),
       .slack = depth_slack (depth, slope),

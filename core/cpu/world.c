@@ -193,12 +193,14 @@ add_object (InlayWorld *self, guint index, RTCScene faces)
     const int solid = inlay_scene_find_solid_pass (self->scene, object, i);
     InlayWorldPart part =
         describe_part (self, index, i, solid >= 0 ? (guint) solid : object->materials[i]);
-    RTCGeometry geometry = rtcNewGeometry (self->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    RTCGeometry geometry = rtcNewGeometry (self->device, RTC_GEOMETRY_TYPE_QUAD);
 
+    part.quads = inlay_quads_pair (part.indices, mesh->parts[i].n_triangles);
     rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                 part.positions, 0, 3 * sizeof (float), mesh->n_vertices);
-    rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, part.indices,
-                                0, 3 * sizeof (guint32), mesh->parts[i].n_triangles);
+    rtcSetSharedGeometryBuffer (geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4,
+                                part.quads.corners, 0, sizeof *part.quads.corners,
+                                part.quads.count);
     rtcCommitGeometry (geometry);
     if (faces != NULL)
       rtcAttachGeometryByID (faces, geometry, self->parts->len);
@@ -360,6 +362,8 @@ inlay_world_free (InlayWorld *self)
   g_free (self->first_parts);
   g_free (self->overlaps);
   g_array_unref (self->draws);
+  for (guint i = 0; i < self->parts->len; i++)
+    inlay_quads_clear (&g_array_index (self->parts, InlayWorldPart, i).quads);
   g_array_unref (self->parts);
   g_ptr_array_unref (self->positions);
   inlay_scene_unref (self->scene);

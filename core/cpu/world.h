@@ -5,6 +5,7 @@
 #include "core/cpu/emitter-table.h"
 #include "core/cpu/lamp-tree.h"
 #include "core/cpu/photon-map.h"
+#include "core/cpu/quads.h"
 #include "core/cpu/sky-table.h"
 #include "core/cpu/tape.h"
 #include "core/scene/scene.h"
@@ -24,6 +25,8 @@ typedef struct {
   guint n_triangles;
   /* Three floats for each vertex, in the world. */
   const float *positions;
+  /* What Embree traces. Empty for a draw's part. */
+  InlayQuads quads;
   guint object;
   guint material;
 } InlayWorldPart;

@@ -32,7 +32,8 @@ is_traceable (const Ray *ray)
 
 /* Traces the hit's own ray, and returns where that met something. */
 KERNEL B
-intersect_between (RTCScene scene, EmbreeQuery *query, Hit *hit, F start, F reach, B wanted)
+intersect_between (const InlayWorld *world, RTCScene scene, EmbreeQuery *query, Hit *hit, F start,
+                   F reach, B wanted)
 {
   const B valid = both (wanted, is_traceable (&hit->path.ray));
   HitPacket packet;
@@ -45,19 +46,29 @@ intersect_between (RTCScene scene, EmbreeQuery *query, Hit *hit, F start, F reac
   PACKET (rtcIntersect) ((const int *) &valid, scene, EMBREE_INTERSECT (query, &packet));
 
   hit->part = (U) FIELD (packet.hit.geomID);
+
+  const B met = hit->part != RTC_INVALID_GEOMETRY_ID;
+
+  FOR_EACH_LANE (lane, lanes_bits (met)) {
+    const InlayQuads *quads =
+        &g_array_index (world->parts, InlayWorldPart, packet.hit.geomID[lane]).quads;
+
+    packet.hit.primID[lane] = inlay_quads_find_triangle (quads, packet.hit.primID[lane],
+                                                         &packet.hit.u[lane], &packet.hit.v[lane]);
+  }
   hit->triangle = (U) FIELD (packet.hit.primID);
   hit->u = FIELD (packet.hit.u);
   hit->v = FIELD (packet.hit.v);
   hit->distance = FIELD (packet.ray.tfar);
-  return hit->part != RTC_INVALID_GEOMETRY_ID;
+  return met;
 }
 
 KERNEL B
-intersect (RTCScene scene, bool coherent, Hit *hit, F reach, B wanted)
+intersect (const InlayWorld *world, RTCScene scene, bool coherent, Hit *hit, F reach, B wanted)
 {
   EmbreeQuery query = embree_make_query (coherent, NULL);
 
-  return intersect_between (scene, &query, hit, K (0.0f), reach, wanted);
+  return intersect_between (world, scene, &query, hit, K (0.0f), reach, wanted);
 }
 
 KERNEL B

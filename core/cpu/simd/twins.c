@@ -107,7 +107,7 @@ find_twin (RTCScene scene, Search *search, Hit *twin, B wanted)
   const F distance = search->hit->distance;
 
   twin->path = search->hit->path;
-  return intersect_between (scene, &search->query, twin, distance * (1 - WINDOW),
+  return intersect_between (search->world, scene, &search->query, twin, distance * (1 - WINDOW),
                             distance * (1 + WINDOW), wanted);
 }
 
