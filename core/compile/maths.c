@@ -201,6 +201,14 @@ inlay_ir_mix (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr t)
 }
 
 InlayIr
+inlay_ir_cover (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr t)
+{
+  if (x == y)
+    return x;
+  return inlay_ir_mad (b, y, t, inlay_ir_multiply (b, x, inlay_ir_complement (b, t)));
+}
+
+InlayIr
 inlay_ir_is_positive (InlayBuilder *b, InlayIr x)
 {
   return inlay_ir_emit (b, LESS, inlay_ir_constant (b, 0), x);
@@ -285,6 +293,14 @@ inlay_ir3_mix (InlayBuilder *b, InlayIr3 x, InlayIr3 y, InlayIr3 t)
 {
   for (guint i = 0; i < 3; i++)
     x.at[i] = inlay_ir_mix (b, x.at[i], y.at[i], t.at[i]);
+  return x;
+}
+
+InlayIr3
+inlay_ir3_cover (InlayBuilder *b, InlayIr3 x, InlayIr3 y, InlayIr3 t)
+{
+  for (guint i = 0; i < 3; i++)
+    x.at[i] = inlay_ir_cover (b, x.at[i], y.at[i], t.at[i]);
   return x;
 }
 

@@ -46,6 +46,9 @@ InlayIr inlay_ir_negate (InlayBuilder *b, InlayIr x);
 InlayIr inlay_ir_complement (InlayBuilder *b, InlayIr x);
 InlayIr inlay_ir_clamp (InlayBuilder *b, InlayIr x, float low, float high);
 InlayIr inlay_ir_mix (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr t);
+/* A mix for values of any size: where @t is 1 it is exactly @y, however large @x is. In return,
+ * equal ends do not give exactly themselves in between. */
+InlayIr inlay_ir_cover (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr t);
 /* The boolean 0 < x. */
 InlayIr inlay_ir_is_positive (InlayBuilder *b, InlayIr x);
 /* The boolean that (u, v) lies in the unit square, edges included. */
@@ -65,6 +68,7 @@ InlayIr3 inlay_ir3_each (InlayBuilder *b, InlayIr (*function) (InlayBuilder *, I
 InlayIr3 inlay_ir3_scale (InlayBuilder *b, InlayIr3 x, InlayIr k);
 InlayIr3 inlay_ir3_clamp (InlayBuilder *b, InlayIr3 x, float low, float high);
 InlayIr3 inlay_ir3_mix (InlayBuilder *b, InlayIr3 x, InlayIr3 y, InlayIr3 t);
+InlayIr3 inlay_ir3_cover (InlayBuilder *b, InlayIr3 x, InlayIr3 y, InlayIr3 t);
 InlayIr3 inlay_ir3_select (InlayBuilder *b, InlayIr condition, InlayIr3 x, InlayIr3 y);
 InlayIr3 inlay_ir3_cross (InlayBuilder *b, InlayIr3 x, InlayIr3 y);
 /* Zero stays zero. */

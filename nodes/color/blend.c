@@ -142,7 +142,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   for (guint i = 0; i < 3; i++)
     color.at[i] = blend (b, inlay_input_setting (node, MODE), base.at[i], color.at[i]);
   *result = inlay_term_numbers (INLAY_DATA_COLOR,
-                                inlay_ir3_mix (b, base, color, inlay_ir3_all (opacity)));
+                                inlay_ir3_cover (b, base, color, inlay_ir3_all (opacity)));
 }
 
 const InlayNodeType inlay_blend_node = {

@@ -15,7 +15,7 @@ static const InlayInput mix_inputs[] = {
 static InlayIr
 mix_component (InlayLowering *node, const InlayIr *x)
 {
-  return inlay_ir_mix (node->builder, x[0], x[1], x[2]);
+  return inlay_ir_cover (node->builder, x[0], x[1], x[2]);
 }
 
 INLAY_NUMERIC_NODE (mix, mix_component, .label = N_ ("Mix"), .help = N_ ("Blends from A to B."),

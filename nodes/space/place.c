@@ -32,9 +32,9 @@ lower_place (InlayLowering *node, guint output, InlayTerm *result)
   const InlayTerm pattern = inlay_input (&inside, PLACED);
   const InlayTerm background = inlay_input (node, BACKGROUND);
 
-  *result = inlay_term_numbers (
-      MAX (pattern.type, background.type),
-      inlay_ir3_mix (node->builder, background.numbers, pattern.numbers, inlay_ir3_all (coverage)));
+  *result = inlay_term_numbers (MAX (pattern.type, background.type),
+                                inlay_ir3_cover (node->builder, background.numbers, pattern.numbers,
+                                                 inlay_ir3_all (coverage)));
 }
 
 const InlayNodeType inlay_place_node = {

@@ -386,9 +386,9 @@ lower_layer (InlayLayer *layer, InlayLowering node, guint index, gpointer user_d
   InlaySurface surface = base;
 
   top.displacement = turn_relief (&node, &context, top.displacement);
-  surface.glow = inlay_ir3_mix (b, base.glow, top.glow, share);
-  surface.emission = inlay_ir3_mix (b, base.emission, top.emission, share);
-  surface.diffuse = inlay_ir3_mix (b, base.diffuse, top.diffuse, share);
+  surface.glow = inlay_ir3_cover (b, base.glow, top.glow, share);
+  surface.emission = inlay_ir3_cover (b, base.emission, top.emission, share);
+  surface.diffuse = inlay_ir3_cover (b, base.diffuse, top.diffuse, share);
   surface.unlit = inlay_ir3_mix (b, base.unlit, top.unlit, share);
   if (acts_on_transparency (&node))
     surface.transparency = blend_transparency (&node, base.transparency, top.transparency, m);

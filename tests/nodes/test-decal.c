@@ -33,6 +33,22 @@ test_half_alpha (void)
   assert_probed (ways, through, 0, 0, 0);
 }
 
+/* By a decal, and by a mix. */
+static void
+test_covering_huge_color (void)
+{
+  g_autoptr (GArray) ways = probe_decal (
+      "",
+      "'selector': {'from': 'one'}, 'base_color': [1e6, -1e7, 1e10], 'decal_color': {'from': "
+      "'mix'},"
+      "'base_reflectance': {'from': 'c'}, 'decal_reflectance': {'from': 'c'}",
+      "'c': {'type': 'constant'}, 'one': {'type': 'add', 'inputs': {'a': {'from': 'at.v'}, 'b': "
+      "0.5}},"
+      "'mix': {'type': 'mix', 'inputs': {'a': 1e8, 'b': [0.1, 0.2, 0.3], 't': {'from': 'one'}}},");
+
+  assert_probed (ways, emission, 0.1f, 0.2f, 0.3f);
+}
+
 static void
 test_attenuate (void)
 {
@@ -220,6 +236,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/decal/half-alpha", test_half_alpha);
+  g_test_add_func ("/decal/covering-huge-color", test_covering_huge_color);
   g_test_add_func ("/decal/attenuate", test_attenuate);
   g_test_add_func ("/decal/hole", test_hole);
   g_test_add_func ("/decal/clear-decal-on-filter", test_clear_decal_on_filter);
