@@ -193,10 +193,19 @@ static void
 trace_sticker (const InlayPlacing *self, InlayMesh *mesh, GArray *outline)
 {
   const InlaySticker sticker = inlay_placing_get_sticker (self);
-  g_auto (InlayUnfolding) unfolding = inlay_unfold (mesh, &sticker, TRUE);
+  g_autoptr (InlayUnfolding) unfolding = inlay_mesh_get_unfolding (mesh, &sticker);
+  InlayMeshPoint nearest;
 
-  for (guint i = 0; i < unfolding.n_patches; i++)
-    trace_patch (self, &unfolding.patches[i], mesh, outline);
+  for (guint i = 0; i < unfolding->n_patches; i++)
+    trace_patch (self, &unfolding->patches[i], unfolding->mesh, outline);
+  /* A proxy's facets cut under the surface. */
+  for (guint i = 0; unfolding->proxy != NULL && i < outline->len; i++) {
+    float *point = g_array_index (outline, vec3, i);
+
+    if (inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), inlay_vec_load (point), INFINITY,
+                                      NULL, NULL, &nearest))
+      inlay_vec_store (nearest.position, point);
+  }
 }
 
 GArray *

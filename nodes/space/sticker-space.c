@@ -91,13 +91,33 @@ bound_box (const InlayBox *box)
   return bounds;
 }
 
+/* The triangle that the chart knows the point's by. A move may take a sticker onto a proxy or off
+ * it, and must not change the code. */
+static InlayIr
+find_facet (InlayLowering *node, const InlayChart *chart)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr facets = inlay_input_texture (node, SIDE, 2, chart->facets ?: chart->table);
+  const InlayIr has_facets = inlay_input_measure (node, SIDE, 3, chart->facets != NULL);
+  const InlayIr triangle = inlay_ir_input (b, INLAY_POINT_TRIANGLE);
+  const InlayIr address = inlay_ir_emit (b, FLOOR, inlay_ir_times (b, triangle, 0.25f));
+  const InlayIr place = inlay_ir_subtract (b, triangle, inlay_ir_times (b, address, 4));
+  const InlayIr four = inlay_ir_emit (b, TEXEL, facets, inlay_ir_multiply (b, address, has_facets));
+  InlayIr facet = inlay_ir_extract (b, four, 0);
+
+  for (guint i = 1; i < 4; i++)
+    facet = inlay_ir_emit (b, SELECT, inlay_ir_emit (b, EQUAL, place, inlay_ir_constant (b, i)),
+                           inlay_ir_extract (b, four, i), facet);
+  return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, has_facets), facet, triangle);
+}
+
 static InlayTerm
 lay_on_mesh (InlayLowering *node, const InlayChart *chart, InlayPlanar size)
 {
   InlayBuilder *b = node->builder;
   const InlayIr table = inlay_input_texture (node, SIDE, 0, chart->table);
-  const InlayIr triangle = inlay_ir_input (b, INLAY_POINT_TRIANGLE);
-  const InlayIr address = inlay_ir_extract (b, inlay_ir_emit (b, CHART_FIND, table, triangle), 0);
+  const InlayIr facet = find_facet (node, chart);
+  const InlayIr address = inlay_ir_extract (b, inlay_ir_emit (b, CHART_FIND, table, facet), 0);
   const InlayIr is_under = inlay_ir_is_positive (b, address);
   InlayIr3 center;
 

@@ -120,8 +120,11 @@ main (void)
 
   write_mesh (mesh);
   run (folder, assets, 1, 40);
+  run (folder, assets, 1, 60);
   run (folder, assets, 1, 80);
   run (folder, assets, 1, 120);
+  run (folder, assets, 1, 240);
+  run (folder, assets, 1, 1000);
   run (folder, assets, 100, 40);
   g_remove (mesh);
   g_rmdir (folder);

@@ -100,11 +100,9 @@ inlay_sticker_get_frame (const InlaySticker *sticker, const InlayMesh *mesh,
 {
   const InlayVec smooth = inlay_vec_scale (inlay_mesh_get_normal (mesh, point), reversed ? -1 : 1);
   const InlayVec normal = inlay_vec_scale (find_flat_normal (mesh, point), reversed ? -1 : 1);
-  const InlayVec upright = inlay_frame_facing (smooth, inlay_vec_load (sticker->up)).up;
-  const InlayVec between = inlay_vec_unit (inlay_vec_mad (normal, 1, smooth));
-  const InlayVec up = inlay_vec_mad (between, -2 * inlay_vec_dot (between, upright), upright);
+  const InlayFrame upright = inlay_frame_facing (smooth, inlay_vec_load (sticker->up));
 
-  return inlay_frame_turn (inlay_frame_facing (normal, up), sticker->rotation * G_PI / 180);
+  return inlay_frame_turn (inlay_frame_tip (upright, normal), sticker->rotation * G_PI / 180);
 }
 
 static gboolean
@@ -117,7 +115,7 @@ gboolean
 inlay_unfolding_start (InlayUnfolding *self, InlayMesh *mesh, const InlaySticker *sticker,
                        InlayMeshPoint *point)
 {
-  *self = (InlayUnfolding){ .center = inlay_vec_load (sticker->origin) };
+  *self = (InlayUnfolding){ .center = inlay_vec_load (sticker->origin), .mesh = mesh };
   if (!inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), self->center, INFINITY,
                                      is_original, inlay_mesh_get_topology (mesh), point))
     return FALSE;

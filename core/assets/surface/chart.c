@@ -4,6 +4,7 @@
 #include <cglm/vec3.h>
 
 #include "core/assets/image/texture-private.h"
+#include "core/assets/mesh/box.h"
 #include "core/assets/surface/unfolding.h"
 #include "core/kernels/mesh-codes.h"
 
@@ -42,8 +43,10 @@ insert (float (*buckets)[4], guint bits, guint32 triangle, guint address)
 
 /* The box around the patches' corners, cut down to @reach about @center. */
 static InlayBox
-find_box (const InlayMesh *mesh, const InlayUnfolding *unfolding, InlayVec center, double reach)
+find_box (const InlayUnfolding *unfolding, InlayVec center, double reach)
 {
+  const InlayMesh *mesh = unfolding->mesh;
+  const float slack = unfolding->proxy != NULL ? unfolding->proxy->slack : 0;
   InlayBox box;
 
   inlay_vec_store (center, box.low);
@@ -51,14 +54,12 @@ find_box (const InlayMesh *mesh, const InlayUnfolding *unfolding, InlayVec cente
   for (guint i = 0; i < unfolding->n_patches; i++) {
     const guint32 *indices = mesh->indices + (gsize) 3 * unfolding->patches[i].triangle;
 
-    for (guint j = 0; j < 3; j++) {
-      glm_vec3_minv (box.low, mesh->vertices[indices[j]].position, box.low);
-      glm_vec3_maxv (box.high, mesh->vertices[indices[j]].position, box.high);
-    }
+    for (guint j = 0; j < 3; j++)
+      inlay_box_extend (&box, mesh->vertices[indices[j]].position);
   }
   for (guint axis = 0; axis < 3; axis++) {
-    box.low[axis] = (float) MAX (box.low[axis], center.at[axis] - reach);
-    box.high[axis] = (float) MIN (box.high[axis], center.at[axis] + reach);
+    box.low[axis] = (float) MAX (box.low[axis] - slack, center.at[axis] - reach);
+    box.high[axis] = (float) MIN (box.high[axis] + slack, center.at[axis] + reach);
   }
   return box;
 }
@@ -77,30 +78,32 @@ count_with_copies (const InlayUnfolding *unfolding, const guint32 *copies)
 InlayChart
 inlay_chart_make (InlayMesh *mesh, const InlaySticker *sticker)
 {
-  g_auto (InlayUnfolding) unfolding = inlay_unfold (mesh, sticker, TRUE);
-  const guint count = unfolding.n_patches;
-  const guint32 *copies = inlay_mesh_get_topology (mesh)->copies;
-  const guint n_keys = count_with_copies (&unfolding, copies);
+  g_autoptr (InlayUnfolding) unfolding = inlay_mesh_get_unfolding (mesh, sticker);
+  const InlayProxy *proxy = unfolding->proxy;
+  const guint count = unfolding->n_patches;
+  const guint32 *copies = inlay_mesh_get_topology (proxy != NULL ? proxy->mesh : mesh)->copies;
+  const guint n_keys = count_with_copies (unfolding, copies);
   /* Each bucket holds two, so at least a third of the room stays free. */
   const guint bits = g_bit_storage (n_keys - n_keys / 4);
   const guint first_map = 1 + (1u << bits);
   const double reach = STRETCH_ALLOWANCE * hypotf (sticker->reach[0], sticker->reach[1]);
   InlayChart chart = { inlay_texture_new_table (first_map + 2 * count),
-                       .reversed = unfolding.reversed };
+                       .facets = proxy != NULL ? proxy->facets : NULL,
+                       .reversed = unfolding->reversed };
   float (*rows)[4] = chart.table->levels[0].texels;
   vec3 center;
 
   /* Rounded as the program will have it. */
-  inlay_vec_store (unfolding.center, center);
+  inlay_vec_store (unfolding->center, center);
   chart.center = inlay_vec_load (center);
-  chart.box = find_box (mesh, &unfolding, chart.center, reach);
+  chart.box = find_box (unfolding, chart.center, reach);
   rows[0][0] = (float) (32 - bits);
   rows[0][1] = (float) (1u << bits);
   for (guint i = 0; i < count; i++) {
-    const InlayPatch *patch = &unfolding.patches[i];
+    const InlayPatch *patch = &unfolding->patches[i];
     InlayVec corners[3];
 
-    inlay_mesh_get_corners (mesh, patch->triangle, corners);
+    inlay_mesh_get_corners (unfolding->mesh, patch->triangle, corners);
     write_map (rows + first_map + (gsize) 2 * i, corners, patch, chart.center);
     insert (rows + 1, bits, patch->triangle, first_map + 2 * i);
     for (guint32 copy = copies[patch->triangle]; copy != 0; copy = copies[copy])

@@ -243,7 +243,7 @@ inlay_mesh_fit_cone (InlayMesh *mesh, const InlaySticker *area, gboolean tapers,
 {
   g_autofree Samples *samples = g_new (Samples, 1);
   InlaySticker grown = *area;
-  InlayUnfolding unfolding;
+  g_autoptr (InlayUnfolding) unfolding = NULL;
   double spread;
 
   mesh = inlay_mesh_get_undivided (mesh);
@@ -252,10 +252,10 @@ inlay_mesh_fit_cone (InlayMesh *mesh, const InlaySticker *area, gboolean tapers,
 
   /* Only the lesser side grows, so that a label on a straight wall keeps off the shoulder. */
   do {
-    unfolding = inlay_unfold (mesh, &grown, FALSE);
-    take_samples (samples, mesh, &unfolding, (double) grown.reach[0] * grown.reach[1]);
-    inlay_unfolding_clear (&unfolding);
-    spread = find_bend (samples, &unfolding.frame);
+    g_clear_pointer (&unfolding, inlay_unfolding_unref);
+    unfolding = inlay_unfold_face (mesh, &grown);
+    take_samples (samples, mesh, unfolding, (double) grown.reach[0] * grown.reach[1]);
+    spread = find_bend (samples, &unfolding->frame);
 
     const float least = MAX (2 * MIN (grown.reach[0], grown.reach[1]), size / 1024);
 
@@ -265,18 +265,18 @@ inlay_mesh_fit_cone (InlayMesh *mesh, const InlaySticker *area, gboolean tapers,
   if (spread < FLAT_SPREAD)
     return FALSE;
 
-  const InlayFrame *frame = &unfolding.frame;
-  const double radius = guess_radius (samples, unfolding.center, frame);
+  const InlayFrame *frame = &unfolding->frame;
+  const double radius = guess_radius (samples, unfolding->center, frame);
 
-  *fit = (InlayConeFit){ .origin = inlay_vec_mad (frame->normal, -radius, unfolding.center),
+  *fit = (InlayConeFit){ .origin = inlay_vec_mad (frame->normal, -radius, unfolding->center),
                          .frame = *frame,
                          .radius = fabs (radius),
-                         .is_reversed = unfolding.reversed };
+                         .is_reversed = unfolding->reversed };
   for (guint pass = 0; pass < N_PASSES; pass++) {
     refine (samples, fit, tapers ? N_UNKNOWNS : TAPER);
     drop_strays (samples, fit);
   }
-  face_center (fit, unfolding.center, inlay_vec_load (area->up));
+  face_center (fit, unfolding->center, inlay_vec_load (area->up));
   fit->is_hollow = inlay_vec_dot (fit->frame.normal, frame->normal) < 0;
   return fit->radius > 0 && fit->radius < 1000 * size;
 }

@@ -2,259 +2,206 @@
  *
  * Joined corners become one vertex, at their mean. Where the surface is rough that leaves streaks
  * behind each bump, since the way over it is longer than the way past. So the vertices that no
- * exact patch holds then move to where their edges best match the rigid triangles'. That is a
- * Poisson equation, which conjugate gradients solve. Two coarse grids over the sticker carry each
- * step across all of it, so a few steps serve however fine the mesh. */
-#include <string.h>
-
+ * exact patch holds then move to where their edges best match the rigid triangles', and those turn
+ * to suit them, by turns: the sticker becomes as rigid as it can. */
+#include "core/assets/surface/springs.h"
 #include "core/assets/surface/unfolder.h"
 
-/* Steps times triangles, and the bounds on the steps. */
-#define WORK 200000
-#define FEWEST_STEPS 5
-#define MOST_STEPS 60
-/* Grids have 5 and 25 cells a side. */
-#define N_GRIDS 2
-#define FINEST_GRID 25
-/* The inverse of a grid point's stiffness, near enough. */
-#define GRID_GAIN 0.4f
-
-typedef float Pair __attribute__ ((vector_size (8)));
+/* Turns times triangles, and the most turns. */
+#define WORK 40000
+#define MOST_TURNS 12
+#define STEPS_PER_TURN 3
+/* Past a fold the sticker is this much softer, so that what it starts on takes little strain. */
+#define FOLDED_STIFFNESS 0.4
 
 typedef struct {
-  guint32 vertices[3];
   /* Of each side: the cotangent of the angle opposite, halved. */
   float weights[3];
+  /* As the rigid triangle has them. */
+  InlayPair sides[3];
 } Element;
 
 typedef struct {
-  /* Where it lies on the grids, from 0 to just under 1. */
-  Pair place;
-  /* The inverse of its stiffness; 0 if it is held. */
-  float give;
-} Vertex;
-
-typedef struct {
   guint n_vertices;
+  /* For each of the patches' corners, its vertex. */
+  guint32 *numbers;
   InlayFlat *means;
-  Vertex *vertices;
-  Element *elements;
-  guint n_elements;
-  Pair *residual;
-} System;
-
-/* Replaces each corner's parent with its vertex, and returns how many of those there are. A parent
- * comes before its children, and so is done already. */
-static guint
-number_vertices (guint32 *corners, guint n_corners)
-{
-  guint count = 0;
-
-  for (guint32 i = 0; i < n_corners; i++)
-    corners[i] = corners[i] == i ? count++ : corners[corners[i]];
-  return count;
-}
+  /* Of the corners' weights at each vertex. */
+  double *totals;
+} Net;
 
 /* The corners of exact patches outweigh all others, and hold their vertices. */
+#define EXACT_WEIGHT 1e9
+
 static void
-find_means (System *self, const InlayUnfolder *unfolder)
+net_clear (Net *self)
 {
-  const double exact_weight = 1e9;
-  g_autofree double *totals = g_new0 (double, self->n_vertices);
+  g_free (self->numbers);
+  g_free (self->means);
+  g_free (self->totals);
+}
 
-  for (guint i = 0; i < unfolder->n_patches; i++) {
-    const InlayPatch *patch = &unfolder->patches[i];
-    const double weight = patch->bearing == 0 ? exact_weight : 1;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Net, net_clear)
 
-    for (guint j = 0; j < 3; j++) {
-      const guint32 vertex = unfolder->corners[3 * i + j];
+static Net
+net_make (const InlayUnfolder *unfolder)
+{
+  const guint n_corners = 3 * unfolder->n_patches;
+  const guint32 *parents = unfolder->corners;
+  Net self = { .numbers = g_new (guint32, n_corners) };
 
-      self->means[vertex] = inlay_flat_mad (patch->corners[j], weight, self->means[vertex]);
-      totals[vertex] += weight;
-    }
+  /* A parent comes before its children, and so is done already. */
+  for (guint32 i = 0; i < n_corners; i++)
+    self.numbers[i] = parents[i] == i ? self.n_vertices++ : self.numbers[parents[i]];
+  self.means = g_new0 (InlayFlat, self.n_vertices);
+  self.totals = g_new0 (double, self.n_vertices);
+  for (guint i = 0; i < n_corners; i++) {
+    const double weight = unfolder->patches[i / 3].bearing == 0 ? EXACT_WEIGHT : 1;
+    InlayFlat *mean = &self.means[self.numbers[i]];
+
+    *mean = inlay_flat_mad (inlay_unfolder_get_corner (unfolder, i), weight, *mean);
+    self.totals[self.numbers[i]] += weight;
   }
-  for (guint i = 0; i < self->n_vertices; i++) {
-    self->means[i] = inlay_flat_scale (self->means[i], 1 / totals[i]);
-    self->vertices[i].give = totals[i] < exact_weight;
-  }
+  for (guint i = 0; i < self.n_vertices; i++)
+    self.means[i] = inlay_flat_scale (self.means[i], 1 / self.totals[i]);
+  return self;
+}
+
+static inline InlayPair
+to_pair (InlayFlat flat)
+{
+  return (InlayPair){ (float) flat.at[0], (float) flat.at[1] };
 }
 
 /* A triangle counts for no more than @most_area, and a sliver as if it had some width. */
-static void
-add_element (System *self, const InlayPatch *patch, const guint32 vertices[3], double most_area,
-             float *stiffness)
+static Element
+make_element (const InlayPatch *patch, double most_area)
 {
-  Element *element = &self->elements[self->n_elements++];
   InlayFlat sides[3];
+  Element element;
   double girth = 0;
 
   for (guint i = 0; i < 3; i++) {
     sides[i] = inlay_flat_sub (patch->corners[inlay_corner_after (i)], patch->corners[i]);
+    element.sides[i] = to_pair (sides[i]);
     girth += inlay_flat_dot (sides[i], sides[i]);
   }
 
   const double area = fabs (inlay_flat_cross (sides[0], sides[1])) / 2 + 1e-3 * girth + 1e-60;
-  const double scale = -MIN (most_area / area, 1) / (4 * area);
+  const double stiffness = patch->is_folded ? FOLDED_STIFFNESS : 1;
+  const double scale = -stiffness * MIN (most_area / area, 1) / (4 * area);
 
-  for (guint i = 0; i < 3; i++) {
-    const guint next = inlay_corner_after (i);
-    const float weight =
-        (float) (scale * inlay_flat_dot (sides[next], sides[inlay_corner_after (next)]));
-    const InlayFlat gap = inlay_flat_sub (
-        sides[i], inlay_flat_sub (self->means[vertices[next]], self->means[vertices[i]]));
-    const Pair pull = weight * (Pair){ (float) gap.at[0], (float) gap.at[1] };
-
-    element->vertices[i] = vertices[i];
-    element->weights[i] = weight;
-    self->residual[vertices[next]] += pull;
-    self->residual[vertices[i]] -= pull;
-    stiffness[vertices[next]] += weight;
-    stiffness[vertices[i]] += weight;
-  }
+  for (guint i = 0; i < 3; i++)
+    element.weights[i] = (float) (scale * inlay_flat_dot (sides[(i + 1) % 3], sides[(i + 2) % 3]));
+  return element;
 }
 
-static void
-assemble (System *self, const InlayUnfolder *unfolder)
+static InlaySprings *
+make_springs (const Net *self, const Element *elements, guint n_elements)
 {
-  g_autofree float *stiffness = g_new0 (float, self->n_vertices);
-  const double reach =
-      MIN (MAX (unfolder->reach[0], unfolder->reach[1]), G_PI * unfolder->mesh->radius);
+  g_autofree InlaySpring *springs = g_new (InlaySpring, (gsize) 3 * n_elements);
 
-  for (gsize i = 0; i < unfolder->n_patches; i++)
-    if (unfolder->patches[i].bearing != 0)
-      add_element (self, &unfolder->patches[i], &unfolder->corners[3 * i],
-                   unfolder->scale * unfolder->scale, stiffness);
-  for (guint i = 0; i < self->n_vertices; i++) {
-    Vertex *vertex = &self->vertices[i];
+  for (gsize i = 0; i < n_elements; i++) {
+    guint32 ends[3];
 
-    vertex->give = stiffness[i] > 1e-12f ? vertex->give / stiffness[i] : 0;
-    for (guint axis = 0; axis < 2; axis++)
-      vertex->place[axis] = (float) CLAMP (0.5 + 0.5 * self->means[i].at[axis] / reach, 0, 0.9999);
-  }
-}
+    for (guint j = 0; j < 3; j++) {
+      const guint32 vertex = self->numbers[3 * i + j];
 
-/* Gathers the residual on a grid of @side cells, and adds what that says to @step. */
-static void
-add_grid_step (const System *self, int side, Pair *step)
-{
-  Pair grid[(FINEST_GRID + 1) * (FINEST_GRID + 1)];
-
-  memset (grid, 0, sizeof *grid * (side + 1) * (side + 1));
-  for (guint pass = 0; pass < 2; pass++) {
-    for (guint i = 0; i < self->n_vertices; i++) {
-      if (self->vertices[i].give == 0)
-        continue;
-
-      const Pair place = self->vertices[i].place * (float) side;
-      const int column = (int) place[0], row = (int) place[1];
-      const float right = place[0] - (float) column, top = place[1] - (float) row;
-      Pair *low = &grid[row * (side + 1) + column], *high = low + side + 1;
-
-      if (pass == 0) {
-        const Pair upper = self->residual[i] * top, lower = self->residual[i] - upper;
-
-        low[0] += lower * (1 - right);
-        low[1] += lower * right;
-        high[0] += upper * (1 - right);
-        high[1] += upper * right;
-      } else {
-        step[i] += GRID_GAIN * ((low[0] + (low[1] - low[0]) * right) * (1 - top) +
-                                (high[0] + (high[1] - high[0]) * right) * top);
-      }
+      ends[j] = self->totals[vertex] < EXACT_WEIGHT ? vertex : INLAY_SPRING_FIXED;
     }
+    for (guint j = 0; j < 3; j++)
+      springs[3 * i + j] =
+          (InlaySpring){ { ends[j], ends[inlay_corner_after (j)] }, elements[i].weights[j] };
+  }
+  return inlay_springs_new (springs, (gsize) 3 * n_elements, self->n_vertices);
+}
+
+/* The complex product. */
+static inline InlayPair
+turn_pair (InlayPair a, InlayPair turn)
+{
+  return a * turn[0] + (InlayPair){ -a[1], a[0] } * turn[1];
+}
+
+/* The rotation that lays the rigid triangle most nearly as @sides lie. */
+static inline InlayPair
+find_turn (const Element *self, const InlayPair sides[3])
+{
+  InlayPair sum = { 0, 0 };
+
+  for (guint i = 0; i < 3; i++)
+    sum += self->weights[i] * turn_pair (sides[i], self->sides[i] * (InlayPair){ 1, -1 });
+
+  const double length = sqrt ((double) sum[0] * sum[0] + (double) sum[1] * sum[1]);
+
+  return length > 1e-30 ? sum * (float) (1 / length) : (InlayPair){ 1, 0 };
+}
+
+/* How the rigid triangles pull on the vertices, once the first @n_turned have been turned. */
+static void
+find_forces (const Net *self, const GArray *elements, guint n_turned, InlayPair *forces)
+{
+  memset (forces, 0, self->n_vertices * sizeof *forces);
+  for (gsize i = 0; i < elements->len; i++) {
+    const Element *element = &g_array_index (elements, Element, i);
+    const guint32 *at = &self->numbers[3 * i];
+    InlayPair sides[3] = { to_pair (inlay_flat_sub (self->means[at[1]], self->means[at[0]])),
+                           to_pair (inlay_flat_sub (self->means[at[2]], self->means[at[1]])),
+                           to_pair (inlay_flat_sub (self->means[at[0]], self->means[at[2]])) };
+    const InlayPair turn = i < n_turned ? find_turn (element, sides) : (InlayPair){ 1, 0 };
+
+    for (guint j = 0; j < 3; j++)
+      sides[j] = element->weights[j] * (turn_pair (element->sides[j], turn) - sides[j]);
+    forces[at[0]] += sides[2] - sides[0];
+    forces[at[1]] += sides[0] - sides[1];
+    forces[at[2]] += sides[1] - sides[2];
   }
 }
 
-static void
-precondition (const System *self, Pair *step)
+/* Returns how many were there before. The patches that are new since then are still rigid. */
+static guint
+add_elements (InlayUnfolder *self)
 {
-  for (guint i = 0; i < self->n_vertices; i++)
-    step[i] = self->residual[i] * self->vertices[i].give;
-  for (guint i = 0, side = 5; i < N_GRIDS && 8 * side * side < self->n_elements; i++, side *= 5)
-    add_grid_step (self, (int) side, step);
+  if (self->elements == NULL)
+    self->elements = g_array_new (FALSE, FALSE, sizeof (Element));
+
+  const guint before = self->elements->len;
+
+  g_array_set_size (self->elements, self->n_patches);
+  for (guint i = before; i < self->n_patches; i++)
+    g_array_index (self->elements, Element, i) =
+        make_element (&self->patches[i], self->scale * self->scale);
+  return before;
 }
 
 static void
-apply_stiffness (const System *self, const Pair *shift, Pair *force)
+relax (Net *self, InlayUnfolder *unfolder, double effort)
 {
-  memset (force, 0, self->n_vertices * sizeof *force);
-  for (guint i = 0; i < self->n_elements; i++) {
-    const guint32 *at = self->elements[i].vertices;
-    const float *weights = self->elements[i].weights;
-    const Pair first = weights[0] * (shift[at[1]] - shift[at[0]]);
-    const Pair second = weights[1] * (shift[at[2]] - shift[at[1]]);
-    const Pair third = weights[2] * (shift[at[0]] - shift[at[2]]);
+  const guint n_old = add_elements (unfolder), count = unfolder->n_patches;
+  const double share = MIN (unfolder->roughness, 1);
+  const guint n_turns = (guint) (effort * share * MIN ((double) WORK / count, MOST_TURNS));
+  g_autoptr (InlaySprings) springs =
+      make_springs (self, (gpointer) unfolder->elements->data, count);
+  g_autofree InlayPair *forces = g_new (InlayPair, self->n_vertices);
+  g_autofree InlayPair *shifts = g_new (InlayPair, self->n_vertices);
 
-    force[at[0]] += third - first;
-    force[at[1]] += first - second;
-    force[at[2]] += second - third;
-  }
-}
-
-static double
-dot (const Pair *a, const Pair *b, guint count)
-{
-  double sum = 0;
-
-  for (guint i = 0; i < count; i++)
-    sum += (double) a[i][0] * b[i][0] + (double) a[i][1] * b[i][1];
-  return sum;
-}
-
-/* Moves the means by @share of the way to the solution. */
-static void
-solve (System *self, double share)
-{
-  const guint count = self->n_vertices;
-  const guint n_steps = CLAMP (WORK / MAX (self->n_elements, 1), FEWEST_STEPS, MOST_STEPS);
-  g_autofree Pair *direction = g_new0 (Pair, count);
-  g_autofree Pair *scratch = g_new (Pair, count);
-  double first = 0, last = INFINITY;
-
-  for (guint step = 0; step < n_steps; step++) {
-    precondition (self, scratch);
-
-    const double progress = dot (self->residual, scratch, count);
-
-    first = MAX (first, progress);
-    if (progress <= 1e-6 * first)
-      break;
-    for (guint i = 0; i < count; i++)
-      direction[i] = scratch[i] + direction[i] * (float) (progress / last);
-    apply_stiffness (self, direction, scratch);
-    last = progress;
-
-    const double length = progress / dot (direction, scratch, count);
-
-    if (!(length > 0 && isfinite (length)))
-      break;
-    for (guint i = 0; i < count; i++) {
-      self->residual[i] -= scratch[i] * (float) length;
-      self->means[i] = inlay_flat_mad ((InlayFlat){ { direction[i][0], direction[i][1] } },
-                                       share * length, self->means[i]);
-    }
+  for (guint turn = 0; turn < MAX (n_turns, 1); turn++) {
+    find_forces (self, unfolder->elements, turn > 0 ? count : n_old, forces);
+    inlay_springs_solve (springs, forces, STEPS_PER_TURN, shifts);
+    for (guint i = 0; i < self->n_vertices; i++)
+      self->means[i] =
+          inlay_flat_mad ((InlayFlat){ { shifts[i][0], shifts[i][1] } }, share, self->means[i]);
   }
 }
 
 void
-inlay_unfolder_close_cracks (InlayUnfolder *self)
+inlay_unfolder_close_cracks (InlayUnfolder *self, double effort)
 {
-  const guint count = number_vertices (self->corners, 3 * self->n_patches);
-  g_autofree InlayFlat *means = g_new0 (InlayFlat, count);
-  g_autofree Vertex *vertices = g_new (Vertex, count);
-  System system = { count, means, .vertices = vertices };
+  g_auto (Net) net = net_make (self);
 
-  find_means (&system, self);
   /* One with no edge goes right round the mesh, whose far side would drag the centre awry. */
-  if (self->roughness > 0 && isfinite (self->reach[0])) {
-    system.elements = g_new (Element, self->n_patches);
-    system.residual = g_new0 (Pair, count);
-    assemble (&system, self);
-    solve (&system, MIN (self->roughness, 1));
-    g_free (system.elements);
-    g_free (system.residual);
-  }
-  for (guint i = 0; i < self->n_patches; i++)
-    for (guint j = 0; j < 3; j++)
-      self->patches[i].corners[j] = means[self->corners[3 * i + j]];
+  if (self->roughness > INLAY_LEAST_ROUGHNESS && isfinite (self->reach[0]))
+    relax (&net, self, effort);
+  for (guint i = 0; i < 3 * self->n_patches; i++)
+    self->patches[i / 3].corners[i % 3] = net.means[net.numbers[i]];
 }

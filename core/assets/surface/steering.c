@@ -7,8 +7,13 @@
 #define LEAST_BEND 0.02
 /* The cosine within which a patch can take the centre's bearing. */
 #define SAME_BEARING 0.99
-/* The cosine within which it faces as its bearing does. */
+/* The cosine within which it faces as its bearing does. Further round a ball, wide gaps are no sign
+ * of a bump. */
 #define LEVEL 0.8
+/* Past a fold: the cosine within which it faces as the centre does, and of the most that it is
+ * turned otherwise. */
+#define FACING_CENTRE 0.4
+#define FOLDED_TURN 0.97
 /* Gaps of this share of their edge are rough, and this share of the reach squared is very much so.
  * The sticker is then laid further out, since closing them may draw it in. */
 #define ROUGH_GAP 0.25
@@ -100,15 +105,13 @@ steer_or_start_afresh (InlayUnfolder *self, const InlayLaying *laying, double le
     laying->patch->bearing = take_bearing (self, laying);
 }
 
-/* Whether the patch faces about as its bearing does. Further round a ball, wide gaps are no sign of
- * a bump. */
-static gboolean
-is_level (const InlayUnfolder *self, const InlayLaying *laying)
+/* The cosine between the patch's normal and that of a @bearing. */
+static double
+measure_facing (const InlayUnfolder *self, const InlayLaying *laying, guint32 bearing)
 {
-  const InlayPatch *patch = laying->patch;
-  const InlayFrame *frame = &g_array_index (self->bearings, InlayFrame, patch->bearing - 1);
+  const InlayFrame *frame = &g_array_index (self->bearings, InlayFrame, bearing - 1);
 
-  return patch->winding * inlay_vec_dot (laying->normal, frame->normal) > LEVEL;
+  return laying->patch->winding * inlay_vec_dot (laying->normal, frame->normal);
 }
 
 /* Slides the patch towards where a neighbour has the @middle of its @side, by how much of the
@@ -124,16 +127,33 @@ share_gap (InlayUnfolder *self, const InlayLaying *laying, guint side, InlayFlat
 
   for (guint i = 0; i < 3; i++)
     patch->corners[i] = inlay_flat_mad (gap, share, patch->corners[i]);
-  if (inlay_flat_dot (gap, gap) > ROUGH_GAP * ROUGH_GAP * squared && is_level (self, laying)) {
-    self->roughness += squared / (ROUGH_AREA * self->scale * self->scale);
-    inlay_unfolder_widen (self, ROUGH_MARGIN * MIN (self->roughness, 1));
-  }
+  if (inlay_flat_dot (gap, gap) > ROUGH_GAP * ROUGH_GAP * squared &&
+      measure_facing (self, laying, patch->bearing) > LEVEL)
+    inlay_unfolder_add_roughness (self, squared);
+}
+
+void
+inlay_unfolder_add_roughness (InlayUnfolder *self, double area)
+{
+  self->roughness += area / (ROUGH_AREA * self->scale * self->scale);
+  inlay_unfolder_widen (self, ROUGH_MARGIN * MIN (self->roughness, 1));
 }
 
 void
 inlay_unfolder_steer (InlayUnfolder *self, const InlayLaying *laying)
 {
-  steer_or_start_afresh (self, laying, INLAY_AGREEING_TURN);
+  InlayPatch *patch = laying->patch;
+
+  /* Behind a ridge it goes on as it was. On a face that has turned away, such as the inside of a
+   * mug, the centre's bearing says nothing, and hinges do better. */
+  if (!patch->is_folded) {
+    steer_or_start_afresh (self, laying, INLAY_AGREEING_TURN);
+  } else if (measure_facing (self, laying, 1) > FACING_CENTRE) {
+    patch->bearing = 1;
+    steer_or_start_afresh (self, laying, 0);
+  } else {
+    steer_or_start_afresh (self, laying, FOLDED_TURN);
+  }
 }
 
 void

@@ -3,6 +3,7 @@
 #include "core/assets/image/texture-private.h"
 #include "core/assets/mesh/mesh-private.h"
 #include "core/assets/surface/chart.h"
+#include "core/assets/surface/unfolding.h"
 
 /* The charts that are kept have this many texels, and for each triangle of the mesh, enough more to
  * cover it three times over. */
@@ -20,6 +21,11 @@ struct InlaySurfaceCache {
   InlayMeshTree *tree;
   InlayTexture *tree_texture;
   InlayTopology *topology;
+  GArray *proxies;
+
+  GMutex unfolding_lock;
+  InlayUnfolding *unfolding;
+  InlaySticker unfolded;
 
   GMutex lock;
   /* Of Entry, by its sticker; and the same, the least recently used first. */
@@ -55,6 +61,7 @@ inlay_surface_cache_new (void)
   InlaySurfaceCache *self = g_new0 (InlaySurfaceCache, 1);
 
   g_mutex_init (&self->lock);
+  g_mutex_init (&self->unfolding_lock);
   self->charts = g_hash_table_new_full (sticker_hash, sticker_equal, entry_free, NULL);
   return self;
 }
@@ -65,8 +72,11 @@ inlay_surface_cache_free (InlaySurfaceCache *self)
   g_clear_pointer (&self->tree, inlay_mesh_tree_free);
   g_clear_pointer (&self->tree_texture, inlay_texture_unref);
   g_clear_pointer (&self->topology, inlay_topology_free);
+  g_clear_pointer (&self->proxies, g_array_unref);
+  g_clear_pointer (&self->unfolding, inlay_unfolding_unref);
   g_hash_table_unref (self->charts);
   g_mutex_clear (&self->lock);
+  g_mutex_clear (&self->unfolding_lock);
   g_free (self);
 }
 
@@ -117,6 +127,30 @@ inlay_mesh_get_topology (InlayMesh *mesh)
   if (g_once_init_enter (&self->topology))
     g_once_init_leave (&self->topology, inlay_topology_new (inlay_mesh_get_undivided (mesh)));
   return self->topology;
+}
+
+const GArray *
+inlay_mesh_get_proxies (InlayMesh *mesh)
+{
+  InlaySurfaceCache *self = get_cache (mesh);
+
+  if (g_once_init_enter (&self->proxies))
+    g_once_init_leave (&self->proxies, inlay_proxies_new (inlay_mesh_get_undivided (mesh)));
+  return self->proxies;
+}
+
+InlayUnfolding *
+inlay_mesh_get_unfolding (InlayMesh *mesh, const InlaySticker *sticker)
+{
+  InlaySurfaceCache *self = get_cache (mesh);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->unfolding_lock);
+
+  if (self->unfolding == NULL || !sticker_equal (&self->unfolded, sticker)) {
+    g_clear_pointer (&self->unfolding, inlay_unfolding_unref);
+    self->unfolding = inlay_unfold (inlay_mesh_get_undivided (mesh), sticker);
+    self->unfolded = *sticker;
+  }
+  return inlay_unfolding_ref (self->unfolding);
 }
 
 static gsize

@@ -2,6 +2,7 @@
  * mesh lasts. A divided mesh answers for its source. Any thread may call these. */
 #pragma once
 
+#include "core/assets/surface/proxies.h"
 #include "core/assets/surface/topology.h"
 #include "core/assets/surface/tree.h"
 
@@ -20,6 +21,8 @@ const InlayMeshTree *inlay_mesh_get_tree (InlayMesh *mesh);
 /* inlay_mesh_tree_to_texture() of that. */
 InlayTexture *inlay_mesh_get_tree_texture (InlayMesh *mesh);
 const InlayTopology *inlay_mesh_get_topology (InlayMesh *mesh);
+/* Of InlayProxy, each with about a third of the triangles of the one before. */
+const GArray *inlay_mesh_get_proxies (InlayMesh *mesh);
 
 /* Whether the normal at @point of the undivided mesh is shut in, and its other side lies open. */
 gboolean inlay_mesh_faces_inwards (InlayMesh *mesh, const InlayMeshPoint *point);
@@ -46,12 +49,18 @@ typedef struct {
   /* For each triangle under the sticker, the map from a position less @center to metres across and
    * up the sticker, as core/kernels/mesh.h reads it. */
   InlayTexture *table;
+  /* Unless it is NULL, the table speaks of a proxy's triangles, and this is its facets. */
+  InlayTexture *facets;
   InlayVec center;
   /* Whether it lies on the side that the mesh's normal points away from. */
   gboolean reversed;
   /* Around all that is within the sticker's reach. */
   InlayBox box;
 } InlayChart;
+
+/* inlay_unfold(), to be unreferenced. The last is remembered: a chart and an outline both need it.
+ */
+struct InlayUnfolding *inlay_mesh_get_unfolding (InlayMesh *mesh, const InlaySticker *sticker);
 
 /* Unref the table. Recent charts are remembered, so the same sticker gives the very same table. */
 InlayChart inlay_mesh_get_chart (InlayMesh *mesh, const InlaySticker *sticker);

@@ -117,7 +117,8 @@ link_triangle (Linker *self, guint32 triangle)
 }
 
 /* The cosine by which the surface bends from one side of an edge to another. A triangle with no
- * area, such as closes a T-junction, bends nothing. */
+ * area, such as closes a T-junction, bends nothing. Past a crease, a face that is wound the other
+ * way is the last choice: it is likely to be the inside of another part. */
 static double
 measure_flatness (const InlayTopology *self, const InlayMesh *mesh, guint32 side, InlayVec normal,
                   guint32 other)
@@ -127,14 +128,17 @@ measure_flatness (const InlayTopology *self, const InlayMesh *mesh, guint32 side
 
   if (inlay_vec_dot (normal, normal) * inlay_vec_dot (beyond, beyond) == 0)
     return 1;
-  return inlay_vec_dot (normal, beyond) * (wound_alike ? 1 : -1);
+
+  const double cosine = inlay_vec_dot (normal, beyond) * (wound_alike ? 1 : -1);
+
+  return wound_alike || cosine > INLAY_CREASE ? cosine : cosine - 2;
 }
 
 static void
 choose_neighbour (InlayTopology *self, const InlayMesh *mesh, const guint32 *ring, guint32 side,
                   InlayVec normal)
 {
-  double flattest = -2;
+  double flattest = -INFINITY;
 
   self->neighbours[side] = INLAY_NO_SIDE;
   for (guint32 i = 0, other = ring[side]; other != side && i < LONGEST_RING;

@@ -3,8 +3,11 @@
 #include <cglm/vec3.h>
 
 #include "core/assets/image/texture-private.h"
+#include "core/assets/mesh/box.h"
 
 #define LEAF_SIZE 4
+/* A count takes this many triangles together. */
+#define FEW 64
 /* Below this depth triangles are halved by number, so that no spacing can make the tree deep. */
 #define SPATIAL_DEPTH 40
 /* In weights. Rounding must not let a ray slip between two triangles. */
@@ -33,9 +36,6 @@ typedef struct {
   guint32 triangle;
 } Item;
 
-static const InlayBox no_box = { { INFINITY, INFINITY, INFINITY },
-                                 { -INFINITY, -INFINITY, -INFINITY } };
-
 static inline void
 enclose (InlayBox *box, const float low[3], const float high[3])
 {
@@ -49,7 +49,7 @@ enclose (InlayBox *box, const float low[3], const float high[3])
 static guint
 partition (Item *items, guint count)
 {
-  InlayBox spread = no_box;
+  InlayBox spread = INLAY_EMPTY_BOX;
   guint widest = 0, n_low = 0;
   vec3 twice;
 
@@ -78,7 +78,7 @@ static InlayBox
 add_node (GArray *nodes, Item *items, guint first, guint count, guint depth)
 {
   const guint index = nodes->len;
-  Node node = { no_box, .first = first, .count = count <= LEAF_SIZE ? count : 0 };
+  Node node = { INLAY_EMPTY_BOX, .first = first, .count = count <= LEAF_SIZE ? count : 0 };
 
   g_array_append_val (nodes, node);
   for (guint i = first; i < first + node.count; i++)
@@ -105,7 +105,7 @@ inlay_mesh_tree_new (const InlayMesh *mesh)
   GArray *nodes = g_array_new (FALSE, FALSE, sizeof (Node));
 
   for (guint i = 0; i < mesh->n_triangles; i++) {
-    Item item = { no_box, i };
+    Item item = { INLAY_EMPTY_BOX, i };
     InlayVec corners[3];
     vec3 corner;
 
@@ -144,10 +144,8 @@ inlay_mesh_tree_list_near (const InlayMeshTree *self, const InlayBox *box)
 
   for (guint i = 0; i < self->n_nodes;) {
     const Node *node = &self->nodes[i];
-    gboolean meets = TRUE;
+    const gboolean meets = inlay_boxes_meet (&node->box, box);
 
-    for (guint axis = 0; axis < 3; axis++)
-      meets &= node->box.low[axis] <= box->high[axis] && box->low[axis] <= node->box.high[axis];
     if (meets)
       g_array_append_vals (triangles, self->triangles + node->first, node->count);
     i = meets ? i + 1 : node->next;
@@ -177,6 +175,33 @@ box_distance_squared (const InlayBox *box, InlayVec point)
     sum += gap * gap;
   }
   return sum;
+}
+
+/* Where the triangles of @node start, which may be the one past the last. */
+static guint
+find_first (const InlayMeshTree *self, guint node)
+{
+  return node < self->n_nodes ? self->nodes[node].first : self->n_triangles;
+}
+
+guint
+inlay_mesh_tree_count_near (const InlayMeshTree *self, InlayVec point, double reach)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->n_nodes;) {
+    const Node *node = &self->nodes[i];
+    const InlayVec low = inlay_vec_load (node->box.low);
+    const InlayVec size = inlay_vec_sub (inlay_vec_load (node->box.high), low);
+    const gboolean is_near = box_distance_squared (&node->box, point) <= reach * reach;
+    const guint n_below = find_first (self, node->next) - node->first;
+    const gboolean is_small = n_below <= FEW || inlay_vec_length (size) < reach / 4;
+
+    if (is_near && is_small)
+      count += n_below;
+    i = is_near && !is_small ? i + 1 : node->next;
+  }
+  return count;
 }
 
 static void
@@ -315,7 +340,7 @@ write_triangle (float (*rows)[4], const InlayMesh *mesh, guint triangle)
 static guint
 find_address (const InlayMeshTree *self, guint node)
 {
-  return 1 + 2 * node + 3 * (node < self->n_nodes ? self->nodes[node].first : self->n_triangles);
+  return 1 + 2 * node + 3 * find_first (self, node);
 }
 
 InlayTexture *

@@ -34,6 +34,10 @@ gboolean inlay_mesh_tree_cast (const InlayMeshTree *self, InlayVec origin, Inlay
 /* As guint32: every triangle that meets @box, and a few that are only near it. */
 GArray *inlay_mesh_tree_list_near (const InlayMeshTree *self, const InlayBox *box);
 
+/* About how many triangles lie within @reach of @point, erring high. It takes no time to speak of.
+ */
+guint inlay_mesh_tree_count_near (const InlayMeshTree *self, InlayVec point, double reach);
+
 /* The tree as core/kernels/mesh.h reads it. */
 InlayTexture *inlay_mesh_tree_to_texture (const InlayMeshTree *self);
 

@@ -9,6 +9,26 @@ G_BEGIN_DECLS
 #define INLAY_AGREEING_TURN 0.7
 /* How far past its edges a sticker is laid, against its scale. */
 #define INLAY_STICKER_MARGIN 0.04
+/* Less is rounding. */
+#define INLAY_LEAST_ROUGHNESS 1e-3
+
+/* A side of a patch that is waiting to be crossed. */
+typedef struct {
+  /* Its distance from the centre, with the detour and with how long it has been put off. */
+  float distance;
+  float detour;
+  float wait;
+  /* 3 · the patch's index + the side's. */
+  guint32 side;
+} InlayCrossing;
+
+/* How a patch was reached. */
+typedef struct {
+  /* How the surface has faced over the last stretch, and whether the patch turns far from that. */
+  float trend[3];
+  gboolean is_bent;
+  float detour;
+} InlayWay;
 
 typedef struct {
   const InlayMesh *mesh;
@@ -27,19 +47,34 @@ typedef struct {
 
   InlayPatch *patches;
   guint n_patches;
+  /* It gives up at this many. */
+  guint most_patches;
+  /* For each patch. */
+  InlayWay *ways;
   /* For each triangle, its patch's index plus one. */
   guint32 *laid;
   /* The patches' corners, as disjoint sets. */
   guint32 *corners;
+  /* Of guint32, sides of patches, numbered as their first corners are: those that lie apart from a
+   * neighbour, and those that were not crossed. */
+  GArray *cuts;
+  GArray *rim;
+  /* Of guint32: the patches that were laid by themselves. */
+  GArray *roots;
+  /* What relax.c keeps of each patch, or NULL. */
+  GArray *elements;
+  /* How much farther from the centre a side may be in space than on the sticker. */
+  double most_stretch;
 
   /* Heaps of sides to cross, the nearest first: now, and after the next crease or gap. All of a
    * smooth face is laid first, so that the way through a hole cannot overtake the way around it. */
   GArray *heap;
   GArray *beyond;
-  /* Of the side that is being crossed: how far it lies from the centre, and how much longer than
-   * that the way to it was. */
+  /* Of the side that is being crossed: how far it lies from the centre, how much longer than that
+   * the way to it was, and whether it was put off as a fold. */
   float radius;
   float detour;
+  gboolean is_fold;
 } InlayUnfolder;
 
 /* Sets the reach, with a margin that is @more than the usual. */
@@ -73,6 +108,12 @@ typedef struct {
   InlayFlat place;
 } InlayLanding;
 
+/* Lays that, and all that can be reached from it; without @folds, up to the creases and gaps. */
+void inlay_unfolder_spread_from (InlayUnfolder *self, const InlayLanding *landing, gboolean folds);
+/* Lays more where closing the cracks has drawn the rim in onto the image. Returns whether it has.
+ */
+gboolean inlay_unfolder_spread_again (InlayUnfolder *self);
+
 /* Where the sticker goes on past a @side of @patch, on a surface that is not joined to it. The side
  * is a crease, unless it is @at_border. */
 gboolean inlay_unfolder_find_bridge (const InlayUnfolder *self, const InlayPatch *patch, guint side,
@@ -82,8 +123,14 @@ gboolean inlay_unfolder_find_bridge (const InlayUnfolder *self, const InlayPatch
 gboolean inlay_unfolder_find_surroundings (const InlayUnfolder *self, const InlayUnfolding *start,
                                            InlayLanding *landing);
 
-/* The last step, which uses up the corners' sets. */
-void inlay_unfolder_close_cracks (InlayUnfolder *self);
+/* Joins the cuts that vinyl could stretch over. Returns whether there were any. */
+gboolean inlay_unfolder_mend_cuts (InlayUnfolder *self);
+
+/* Brings joined corners together, and evens out the strain. @effort is a share of the most work. */
+void inlay_unfolder_close_cracks (InlayUnfolder *self, double effort);
+
+/* The last step: drops what would show a piece of the image apart from the rest. */
+void inlay_unfolder_drop_islands (InlayUnfolder *self);
 
 /* The frame of a sticker whose centre is at @point, in the plane of its triangle. */
 InlayFrame inlay_sticker_get_frame (const InlaySticker *sticker, const InlayMesh *mesh,
@@ -94,5 +141,70 @@ inlay_corner_after (guint corner)
 {
   return corner == 2 ? 0 : corner + 1;
 }
+
+/* A side of a patch, by the numbers of the patches' corners where it starts and ends. */
+typedef struct {
+  guint32 from;
+  guint32 to;
+} InlayHinge;
+
+static inline InlayHinge
+inlay_hinge_of (guint32 side)
+{
+  return (InlayHinge){ side, side - side % 3 + inlay_corner_after (side % 3) };
+}
+
+static inline InlayFlat
+inlay_unfolder_get_corner (const InlayUnfolder *self, guint32 corner)
+{
+  return self->patches[corner / 3].corners[corner % 3];
+}
+
+/* From a patch's side to the mesh's. */
+static inline guint32
+inlay_unfolder_get_mesh_side (const InlayUnfolder *self, guint32 side)
+{
+  return 3 * self->patches[side / 3].triangle + side % 3;
+}
+
+static inline gboolean
+inlay_unfolder_sides_oppose (const InlayUnfolder *self, guint32 side, guint32 other)
+{
+  return (self->topology->flags[side] ^ self->topology->flags[other]) & INLAY_SIDE_DESCENDS;
+}
+
+/* The mesh's @side as its @neighbour has it. Both ends are INLAY_NO_SIDE unless that is laid. */
+static inline InlayHinge
+inlay_unfolder_find_hinge (const InlayUnfolder *self, guint32 side, guint32 neighbour)
+{
+  if (neighbour == INLAY_NO_SIDE || self->laid[neighbour / 3] == 0)
+    return (InlayHinge){ INLAY_NO_SIDE, INLAY_NO_SIDE };
+
+  const InlayHinge own = inlay_hinge_of (3 * (self->laid[neighbour / 3] - 1) + neighbour % 3);
+
+  return inlay_unfolder_sides_oppose (self, side, neighbour) ? (InlayHinge){ own.to, own.from }
+                                                             : own;
+}
+
+static inline void
+inlay_unfolder_join (InlayUnfolder *self, InlayHinge a, InlayHinge b)
+{
+  inlay_sets_join (self->corners, a.from, b.from);
+  inlay_sets_join (self->corners, a.to, b.to);
+}
+
+/* Whether a patch's @side is on the image itself, rather than its margin. */
+static inline gboolean
+inlay_unfolder_shows_side (const InlayUnfolder *self, guint32 side)
+{
+  const double reach[] = { self->sticker->reach[0], self->sticker->reach[1] };
+
+  return inlay_flat_clip (inlay_unfolder_get_corner (self, side),
+                          inlay_unfolder_get_corner (self, inlay_hinge_of (side).to), reach,
+                          (double[]){ 0, 1 });
+}
+
+/* Counts a gap of about this @area that must be closed. */
+void inlay_unfolder_add_roughness (InlayUnfolder *self, double area);
 
 G_END_DECLS

@@ -1,316 +1,35 @@
-/* An exponential map, worked out on triangles rather than on vertices.
- *
- * Triangles are laid flat from the centre outwards, each hinged on the neighbours that are down
- * already. That is exact wherever the surface could be made of paper, however large or thin its
- * triangles; steering.c deals with the rest. Corners that nearly meet are then joined, and the
- * others stay cut. */
 #include "core/assets/surface/unfolder.h"
 
-/* Two layings of an edge agree only within this share of their distance from the centre. */
-#define AGREEING_GAP 0.75
 /* The widest gap that a sticker bridges, against its reach. */
 #define WIDEST_GAP 0.06
-/* No point is farther from the centre in space than along the surface. Where the unfolding says so
- * by this factor, it has curled back, and would lay a second copy of the image. */
-#define GHOST_DISTANCE 1.05
 /* How many parts it wholly covers before it gives up looking for a larger one. */
 #define MOST_PARTS 16
-
-/* A side of a patch that is waiting to be crossed. */
-typedef struct {
-  /* Its distance from the centre, with the detour. */
-  float distance;
-  float detour;
-  /* 3 · the patch's index + the side's. */
-  guint32 side;
-} Crossing;
+/* How often it is pressed further down, and the effort spent on smoothing it each time. */
+#define MOST_ROUNDS 2
+#define LATER_EFFORT 0.3
 
 static void
-heap_push (GArray *heap, Crossing crossing)
+unfolder_clear (InlayUnfolder *self)
 {
-  guint at = heap->len;
-  Crossing *items = (gpointer) g_array_append_val (heap, crossing)->data;
-
-  for (; at > 0 && items[(at - 1) / 2].distance > crossing.distance; at = (at - 1) / 2)
-    items[at] = items[(at - 1) / 2];
-  items[at] = crossing;
+  g_array_unref (self->bearings);
+  g_array_unref (self->cuts);
+  g_array_unref (self->rim);
+  g_array_unref (self->roots);
+  g_array_unref (self->heap);
+  g_array_unref (self->beyond);
+  g_clear_pointer (&self->elements, g_array_unref);
+  g_free (self->patches);
+  g_free (self->ways);
+  g_free (self->laid);
+  g_free (self->corners);
 }
 
-static Crossing
-heap_pop (GArray *heap)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InlayUnfolder, unfolder_clear)
+
+static InlayUnfolder
+unfolder_make (InlayMesh *mesh, const InlaySticker *sticker, const InlayFrame *frame)
 {
-  Crossing *items = (gpointer) heap->data;
-  const guint count = heap->len - 1;
-  const Crossing first = items[0], last = items[count];
-  guint at = 0;
-
-  for (guint child = 1; child < count; child = 2 * at + 1) {
-    child += items[child + 1].distance < items[child].distance;
-    if (items[child].distance >= last.distance)
-      break;
-    items[at] = items[child];
-    at = child;
-  }
-  items[at] = last;
-  heap->len = count;
-  return first;
-}
-
-static inline gboolean
-run_opposite (const InlayUnfolder *self, guint32 side, guint32 other)
-{
-  return (self->topology->flags[side] ^ self->topology->flags[other]) & INLAY_SIDE_DESCENDS;
-}
-
-/* How far along the edge its point nearest to the centre is. */
-static inline double
-find_nearest_share (InlayFlat from, InlayFlat step)
-{
-  const double along = -inlay_flat_dot (from, step) / inlay_flat_dot (step, step);
-
-  return along > 0 ? MIN (along, 1) : 0;
-}
-
-static inline gboolean
-is_within_reach (const InlayUnfolder *self, InlayFlat from, InlayFlat to)
-{
-  return inlay_flat_clip (from, to, self->reach, (double[]){ 0, 1 });
-}
-
-static inline gboolean
-edges_agree (InlayFlat from, InlayFlat to, InlayFlat other_from, InlayFlat other_to)
-{
-  const InlayFlat step = inlay_flat_sub (to, from), other = inlay_flat_sub (other_to, other_from);
-  const InlayFlat middle = inlay_flat_mad (step, 0.5, from);
-  const InlayFlat gap = inlay_flat_sub (inlay_flat_mad (other, 0.5, other_from), middle);
-
-  return inlay_flat_dot (step, other) > INLAY_AGREEING_TURN * inlay_flat_dot (step, step) &&
-         inlay_flat_dot (gap, gap) <=
-             AGREEING_GAP * AGREEING_GAP * inlay_flat_dot (middle, middle) +
-                 1e-6 * inlay_flat_dot (step, step);
-}
-
-/* A side of a triangle that is being laid, as a neighbour has it. */
-typedef struct {
-  /* Where it starts and ends: indices of the patches' corners, or INLAY_NO_SIDE if there is none.
-   */
-  guint32 from;
-  guint32 to;
-} Hinge;
-
-static inline InlayFlat
-get_corner (const InlayUnfolder *self, guint32 corner)
-{
-  return self->patches[corner / 3].corners[corner % 3];
-}
-
-static inline Hinge
-find_hinge (const InlayUnfolder *self, guint32 side, guint32 neighbour)
-{
-  if (neighbour == INLAY_NO_SIDE || self->laid[neighbour / 3] == 0)
-    return (Hinge){ INLAY_NO_SIDE, INLAY_NO_SIDE };
-
-  const guint32 first = 3 * (self->laid[neighbour / 3] - 1);
-  const guint32 start = first + neighbour % 3, end = first + inlay_corner_after (neighbour % 3);
-
-  return run_opposite (self, side, neighbour) ? (Hinge){ end, start } : (Hinge){ start, end };
-}
-
-/* Lays @patch rigidly with its side @entry along @hinge. */
-static void
-swing_down (const InlayUnfolder *self, InlayPatch *patch, const InlayVec corners[3], guint entry,
-            Hinge hinge)
-{
-  const guint end = inlay_corner_after (entry), apex = inlay_corner_after (end);
-  const InlayVec base = inlay_vec_sub (corners[end], corners[entry]);
-  const InlayVec side = inlay_vec_sub (corners[apex], corners[entry]);
-  const double squared = inlay_vec_dot (base, base);
-  const InlayFlat ratio = { { inlay_vec_dot (base, side) / squared,
-                              patch->winding * inlay_vec_length (inlay_vec_cross (base, side)) /
-                                  squared } };
-  const InlayFlat from = get_corner (self, hinge.from);
-  InlayFlat step = inlay_flat_sub (get_corner (self, hinge.to), from);
-
-  /* Welded vertices differ a little, and a short edge must not scale what lies beyond it. */
-  step = inlay_flat_scale (inlay_flat_unit (step), sqrt (squared));
-  patch->corners[entry] = from;
-  patch->corners[end] = inlay_flat_mad (step, 1, from);
-  patch->corners[apex] = inlay_flat_mad (inlay_flat_turn (step, ratio), 1, from);
-}
-
-static gboolean
-hinge_agrees (const InlayUnfolder *self, const InlayPatch *patch, guint side, Hinge hinge)
-{
-  const InlayFlat from = patch->corners[side], to = patch->corners[inlay_corner_after (side)];
-
-  return hinge.from != INLAY_NO_SIDE && is_within_reach (self, from, to) &&
-         edges_agree (from, to, get_corner (self, hinge.from), get_corner (self, hinge.to));
-}
-
-static void
-join_corners (InlayUnfolder *self, guint32 first, guint side, Hinge hinge)
-{
-  inlay_sets_join (self->corners, first + side, hinge.from);
-  inlay_sets_join (self->corners, first + inlay_corner_after (side), hinge.to);
-}
-
-static void
-queue_side (InlayUnfolder *self, guint32 first, guint side, const InlayVec corners[3])
-{
-  const InlayPatch *patch = &self->patches[first / 3];
-  const guint end = inlay_corner_after (side);
-  const InlayFlat from = patch->corners[side], step = inlay_flat_sub (patch->corners[end], from);
-  const double share = find_nearest_share (from, step);
-  const InlayFlat nearest = inlay_flat_mad (step, share, from),
-                  middle = inlay_flat_mad (step, 0.5, from);
-  const InlayVec way = inlay_vec_mad (inlay_vec_sub (corners[end], corners[side]), share,
-                                      inlay_vec_sub (corners[side], self->center));
-  /* Among edges that are nearest at one vertex, those that point away from the centre come last,
-   * which is the order that a straight line crosses them in. */
-  const float radius =
-      sqrtf ((float) (inlay_flat_dot (nearest, nearest) + 1e-3 * inlay_flat_dot (middle, middle)));
-  const double farthest = GHOST_DISTANCE * radius + self->widest_gap;
-
-  if (!is_within_reach (self, from, patch->corners[end]) ||
-      inlay_vec_dot (way, way) > farthest * farthest)
-    return;
-
-  /* On a curved face, a way back along the margin drifts, and could come in again past the edge. */
-  if (patch->bearing != 0 && radius < self->radius &&
-      (fabs (nearest.at[0]) > self->sticker->reach[0] ||
-       fabs (nearest.at[1]) > self->sticker->reach[1]))
-    return;
-
-  const gboolean smooth =
-      (self->topology->flags[3 * patch->triangle + side] & INLAY_SIDE_SMOOTH) != 0;
-  /* A way that turns back towards the centre is no straight line, and must not overtake one. */
-  const float detour = self->detour + 2 * MAX (self->radius - radius, 0);
-
-  heap_push (smooth ? self->heap : self->beyond,
-             (Crossing){ radius + detour, detour, first + side });
-}
-
-/* Adds the patch at the end of the array, which was laid by its side @entry along @hinge; or with
- * no hinge, by itself. */
-static void
-settle (InlayUnfolder *self, const InlayVec corners[3], guint entry, const Hinge *hinge)
-{
-  const guint32 first = 3 * self->n_patches;
-  InlayPatch *patch = &self->patches[self->n_patches++];
-  const InlayLaying laying = { patch, corners, inlay_triangle_get_normal (corners), entry };
-  Hinge hinges[3];
-
-  for (guint i = 0; i < 3; i++) {
-    const guint32 side = 3 * patch->triangle + i;
-
-    hinges[i] =
-        hinge && i == entry ? *hinge : find_hinge (self, side, self->topology->neighbours[side]);
-    self->corners[first + i] = first + i;
-  }
-  if (hinge != NULL)
-    join_corners (self, first, entry, *hinge);
-  if (patch->bearing != 0)
-    inlay_unfolder_steer (self, &laying);
-  for (guint i = 0; i < 3; i++) {
-    if ((hinge != NULL && i == entry) || !hinge_agrees (self, patch, i, hinges[i]))
-      continue;
-
-    join_corners (self, first, i, hinges[i]);
-    if (hinge != NULL)
-      inlay_unfolder_reconcile (self, &laying, i, &self->patches[hinges[i].from / 3],
-                                get_corner (self, hinges[i].from), get_corner (self, hinges[i].to));
-  }
-  self->laid[patch->triangle] = self->n_patches;
-  for (guint i = 0; i < 3; i++)
-    if (hinges[i].from == INLAY_NO_SIDE)
-      queue_side (self, first, i, corners);
-}
-
-static void
-cross_edge (InlayUnfolder *self, const InlayPatch *from, guint32 side, guint32 neighbour)
-{
-  InlayPatch *patch = &self->patches[self->n_patches];
-  const Hinge hinge = find_hinge (self, neighbour, side);
-  InlayVec corners[3];
-
-  patch->triangle = neighbour / 3;
-  patch->bearing = from->bearing;
-  patch->winding = run_opposite (self, side, neighbour) ? from->winding : -from->winding;
-  inlay_mesh_get_corners (self->mesh, patch->triangle, corners);
-  swing_down (self, patch, corners, neighbour % 3, hinge);
-  settle (self, corners, neighbour % 3, &hinge);
-}
-
-static void
-plant (InlayUnfolder *self, const InlayLanding *landing)
-{
-  InlayPatch *patch = &self->patches[self->n_patches];
-  const InlayFrame *frame = &landing->frame;
-  InlayVec corners[3];
-
-  inlay_mesh_get_corners (self->mesh, landing->triangle, corners);
-  patch->triangle = landing->triangle;
-  patch->bearing = 0;
-  patch->winding = inlay_vec_dot (inlay_triangle_get_normal (corners), frame->normal) < 0 ? -1 : 1;
-  for (guint i = 0; i < 3; i++) {
-    const InlayVec offset = inlay_vec_sub (corners[i], landing->position);
-
-    patch->corners[i] = (InlayFlat){ { landing->place.at[0] + inlay_vec_dot (offset, frame->right),
-                                       landing->place.at[1] + inlay_vec_dot (offset, frame->up) } };
-  }
-  settle (self, corners, 0, NULL);
-}
-
-static void
-cross (InlayUnfolder *self, Crossing crossing, gboolean is_fold)
-{
-  const InlayPatch *patch = &self->patches[crossing.side / 3];
-  const guint32 side = 3 * patch->triangle + crossing.side % 3;
-  const guint32 neighbour = self->topology->neighbours[side];
-  InlayLanding landing;
-
-  self->radius = crossing.distance - crossing.detour;
-  self->detour = crossing.detour;
-  if (neighbour != INLAY_NO_SIDE && self->laid[neighbour / 3] == 0)
-    cross_edge (self, patch, side, neighbour);
-  if (is_fold && inlay_unfolder_find_bridge (self, patch, crossing.side % 3,
-                                             neighbour == INLAY_NO_SIDE, &landing))
-    plant (self, &landing);
-}
-
-static void
-spread (InlayUnfolder *self, gboolean folds)
-{
-  g_autoptr (GArray) due = g_array_new (FALSE, FALSE, sizeof (Crossing));
-
-  while (TRUE) {
-    while (self->heap->len > 0)
-      cross (self, heap_pop (self->heap), FALSE);
-    if (due->len == 0) {
-      if (!folds || self->beyond->len == 0)
-        break;
-
-      GArray *emptied = due;
-
-      due = self->beyond;
-      self->beyond = emptied;
-    }
-    cross (self, heap_pop (due), TRUE);
-  }
-}
-
-InlayUnfolding
-inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker, gboolean folds)
-{
-  InlayUnfolding result;
-  InlayMeshPoint start;
-
-  if (!inlay_unfolding_start (&result, mesh, sticker, &start))
-    return result;
-
   const double shorter = MIN (MIN (sticker->reach[0], sticker->reach[1]), mesh->radius);
-  g_autofree guint32 *laid = g_new0 (guint32, mesh->n_triangles);
-  g_autofree guint32 *corners = g_new (guint32, (gsize) 3 * mesh->n_triangles);
   InlayUnfolder self = {
     .mesh = mesh,
     .tree = inlay_mesh_get_tree (mesh),
@@ -320,34 +39,153 @@ inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker, gboolean folds)
     .sticker = sticker,
     .bearings = g_array_new (FALSE, FALSE, sizeof (InlayFrame)),
     .patches = g_new (InlayPatch, mesh->n_triangles),
-    .laid = laid,
-    .corners = corners,
-    .heap = g_array_new (FALSE, FALSE, sizeof (Crossing)),
-    .beyond = g_array_new (FALSE, FALSE, sizeof (Crossing)),
+    .most_patches = G_MAXUINT,
+    .ways = g_new (InlayWay, mesh->n_triangles),
+    .laid = g_new0 (guint32, mesh->n_triangles),
+    .corners = g_new (guint32, (gsize) 3 * mesh->n_triangles),
+    .cuts = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .rim = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .roots = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .heap = g_array_new (FALSE, FALSE, sizeof (InlayCrossing)),
+    .beyond = g_array_new (FALSE, FALSE, sizeof (InlayCrossing)),
   };
-  InlayLanding landing = { start.triangle, result.center, .frame = result.frame };
 
-  g_array_append_val (self.bearings, result.frame);
+  g_array_append_vals (self.bearings, frame, 1);
   inlay_unfolder_widen (&self, 0);
-  for (guint i = 0; i < MOST_PARTS; i++) {
-    self.center = landing.position;
-    self.radius = self.detour = 0;
-    plant (&self, &landing);
-    spread (&self, folds);
-    if (!folds || !inlay_unfolder_find_surroundings (&self, &result, &landing))
+  return self;
+}
+
+/* As vinyl is worked onto a shape: stretched over the cuts, smoothed, and pressed further down. */
+static void
+smooth_down (InlayUnfolder *self)
+{
+  inlay_unfolder_mend_cuts (self);
+  inlay_unfolder_close_cracks (self, 1);
+  for (guint i = 0; i < MOST_ROUNDS && self->roughness >= 1; i++) {
+    const gboolean has_spread = inlay_unfolder_spread_again (self);
+
+    if (!inlay_unfolder_mend_cuts (self) && !has_spread)
       break;
+    inlay_unfolder_close_cracks (self, LATER_EFFORT);
   }
-  inlay_unfolder_close_cracks (&self);
-  g_array_unref (self.bearings);
-  g_array_unref (self.heap);
-  g_array_unref (self.beyond);
-  result.patches = self.patches;
-  result.n_patches = self.n_patches;
-  return result;
+  inlay_unfolder_drop_islands (self);
+}
+
+static void
+take_patches (InlayUnfolding *self, InlayUnfolder *unfolder)
+{
+  self->mesh = unfolder->mesh;
+  self->n_patches = unfolder->n_patches;
+  self->patches = g_renew (InlayPatch, g_steal_pointer (&unfolder->patches), self->n_patches);
+}
+
+/* Returns FALSE, with nothing laid, if it comes to @most_patches. */
+static gboolean
+unfold_on (InlayUnfolding *self, InlayMesh *mesh, const InlaySticker *sticker, InlayLanding landing,
+           guint most_patches)
+{
+  /* Even on a proxy it steers by the mesh's own frame, and so does not turn when it changes over.
+   */
+  g_auto (InlayUnfolder) unfolder = unfolder_make (mesh, sticker, &self->frame);
+  guint n_parts = 0;
+
+  unfolder.most_patches = most_patches;
+  do {
+    inlay_unfolder_spread_from (&unfolder, &landing, TRUE);
+    if (unfolder.n_patches >= most_patches)
+      return FALSE;
+  } while (++n_parts < MOST_PARTS && inlay_unfolder_find_surroundings (&unfolder, self, &landing));
+  unfolder.most_patches = G_MAXUINT;
+  smooth_down (&unfolder);
+  take_patches (self, &unfolder);
+  return TRUE;
+}
+
+/* Whether far too many of @mesh's triangles lie near the sticker for it to be worth trying. */
+static gboolean
+seems_too_fine (InlayMesh *mesh, const InlaySticker *sticker, InlayVec center)
+{
+  const double longest = 2 * G_PI * mesh->radius;
+  const double width = MIN (sticker->reach[0], longest), height = MIN (sticker->reach[1], longest);
+  const double radius = MIN (hypot (width, height), mesh->radius);
+  const double share = MIN (4 * width * height / (G_PI * radius * radius), 1);
+
+  return share * inlay_mesh_tree_count_near (inlay_mesh_get_tree (mesh), center, radius) >
+         1.25 * INLAY_MOST_PATCHES;
+}
+
+static InlayLanding
+carry_landing (const InlayLanding *landing, const InlayProxy *proxy)
+{
+  const guint triangle = inlay_proxy_get_facet (proxy, landing->triangle);
+  const InlayVec normal = inlay_mesh_get_flat_normal (proxy->mesh, triangle);
+  const double side = inlay_vec_dot (normal, landing->frame.normal) < 0 ? -1 : 1;
+
+  return (InlayLanding){ triangle, landing->position,
+                         .frame =
+                             inlay_frame_tip (landing->frame, inlay_vec_scale (normal, side)) };
+}
+
+InlayUnfolding *
+inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker)
+{
+  InlayUnfolding *self = g_atomic_rc_box_new (InlayUnfolding);
+  InlayMeshPoint start;
+
+  if (!inlay_unfolding_start (self, mesh, sticker, &start))
+    return self;
+
+  const InlayLanding landing = { start.triangle, self->center, .frame = self->frame };
+
+  if (!seems_too_fine (mesh, sticker, self->center) &&
+      unfold_on (self, mesh, sticker, landing, INLAY_MOST_PATCHES))
+    return self;
+
+  const GArray *proxies = inlay_mesh_get_proxies (mesh);
+
+  for (guint i = 0; i < proxies->len; i++) {
+    const InlayProxy *proxy = self->proxy = &g_array_index (proxies, InlayProxy, i);
+    const gboolean is_last = i + 1 == proxies->len;
+
+    if ((is_last || !seems_too_fine (proxy->mesh, sticker, self->center)) &&
+        unfold_on (self, proxy->mesh, sticker, carry_landing (&landing, proxy),
+                   is_last ? G_MAXUINT : INLAY_MOST_PATCHES))
+      return self;
+  }
+  unfold_on (self, mesh, sticker, landing, G_MAXUINT);
+  return self;
+}
+
+InlayUnfolding *
+inlay_unfold_face (InlayMesh *mesh, const InlaySticker *sticker)
+{
+  InlayUnfolding *self = g_atomic_rc_box_new (InlayUnfolding);
+  InlayMeshPoint start;
+
+  if (inlay_unfolding_start (self, mesh, sticker, &start)) {
+    const InlayLanding landing = { start.triangle, self->center, .frame = self->frame };
+    g_auto (InlayUnfolder) unfolder = unfolder_make (mesh, sticker, &self->frame);
+
+    inlay_unfolder_spread_from (&unfolder, &landing, FALSE);
+    take_patches (self, &unfolder);
+  }
+  return self;
+}
+
+InlayUnfolding *
+inlay_unfolding_ref (InlayUnfolding *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_unfolding (gpointer self)
+{
+  g_free (((InlayUnfolding *) self)->patches);
 }
 
 void
-inlay_unfolding_clear (InlayUnfolding *self)
+inlay_unfolding_unref (InlayUnfolding *self)
 {
-  g_clear_pointer (&self->patches, g_free);
+  g_atomic_rc_box_release_full (self, clear_unfolding);
 }

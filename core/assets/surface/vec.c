@@ -45,6 +45,15 @@ inlay_frame_turn (InlayFrame self, double radians)
                        inlay_frame_apply (&self, -sine, cosine, 0), self.normal };
 }
 
+InlayFrame
+inlay_frame_tip (InlayFrame self, InlayVec normal)
+{
+  const InlayVec between = inlay_vec_unit (inlay_vec_mad (normal, 1, self.normal));
+
+  return inlay_frame_facing (
+      normal, inlay_vec_mad (between, -2 * inlay_vec_dot (between, self.up), self.up));
+}
+
 InlayVec
 inlay_triangle_blend (const InlayVec corners[3], const double weights[3])
 {

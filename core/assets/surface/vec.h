@@ -97,6 +97,8 @@ InlayFrame inlay_frame_facing (InlayVec normal, InlayVec up);
 InlayFrame inlay_frame_around (InlayVec axis, InlayVec normal);
 /* Turned anticlockwise about its normal. */
 InlayFrame inlay_frame_turn (InlayFrame self, double radians);
+/* Tipped the shortest way, to face along the unit vector @normal. */
+InlayFrame inlay_frame_tip (InlayFrame self, InlayVec normal);
 InlayVec inlay_frame_apply (const InlayFrame *self, double right, double up, double normal);
 
 /* Twice its area, along its normal: on the side from which the corners run anticlockwise. */

@@ -1,4 +1,5 @@
 /* Stickers, on meshes whose unfolding is known. */
+#include "core/assets/surface/unfolding.h"
 #include "core/detail/detail.h"
 #include "core/graph/commands.h"
 #include "tests/nodes/placing/fixture.h"
@@ -136,25 +137,75 @@ test_parts (void)
                  { { 0.2, 0, -0.005 }, 0 });
 }
 
-/* A panel of 40 × 40 squares with a steep rivet. Hinges alone would focus the image behind it. */
+/* Saves a sheet of @side × @side squares. @bend takes its points from between ±1. */
 static void
-test_bump (void)
+write_sheet (int side, InlayVec (*bend) (double x, double y))
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (int row = 0; row <= 40; row++) {
-    for (int column = 0; column <= 40; column++) {
-      const double x = column / 20.0 - 1, y = row / 20.0 - 1;
-      const int corner = 41 * row + column + 1;
+  for (int row = 0; row <= side; row++) {
+    for (int column = 0; column <= side; column++) {
+      const InlayVec point = bend (2.0 * column / side - 1, 2.0 * row / side - 1);
+      const int corner = (side + 1) * row + column + 1;
 
-      g_string_append_printf (text, "v %f %f %f\n", x, y,
-                              0.08 * exp (-pow (hypot (x - 0.3, y - 0.1) / 0.09, 2)));
+      g_string_append_printf (text, "v %f %f %f\n", point.at[0], point.at[1], point.at[2]);
       if (row > 0 && column > 0)
-        g_string_append_printf (text, "f %d %d %d %d\n", corner - 42, corner - 41, corner,
-                                corner - 1);
+        g_string_append_printf (text, "f %d %d %d %d\n", corner - side - 2, corner - side - 1,
+                                corner, corner - 1);
     }
   }
   write_mesh (text->str);
+}
+
+/* Part of a cylinder of radius 0.5, from which a flat wall turns in towards its axis. */
+static InlayVec
+bend_vault (double x, double y)
+{
+  const double angle = 2 * MIN (x, 0.5), radius = 0.5 - MAX (x - 0.5, 0) * 0.8;
+
+  return (InlayVec){ { radius * sin (angle), y, radius * cos (angle) } };
+}
+
+/* Too many triangles are left to a proxy, which keeps the curve and the crease, and the code. */
+static void
+test_proxy (void)
+{
+  write_sheet (100, bend_vault);
+
+  g_autoptr (InlayDocument) document =
+      space_document ("sticker_space", "'origin': [0, 0, 1], 'size': [1.8, 1.8]", WRITTEN);
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (InlayScene) large = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+  g_autoptr (InlayUnfolding) unfolding = inlay_unfold (
+      large->objects[0].mesh, &(InlaySticker){ { 0, 0, 1 }, { 0, 1, 0 }, .reach = { 0.9f, 0.9f } });
+
+  g_assert_nonnull (unfolding->proxy);
+  g_assert_cmpuint (unfolding->n_patches, <, INLAY_MOST_PATCHES);
+  check_document (document,
+                  (Expected[]){ { { -0.5 * sin (1.62), 0.81, 0.5 * cos (1.62) }, 1, 0.05, 0.95 },
+                                { { 0.28 * sin (1), -0.72, 0.28 * cos (1) }, 1, 0.9, 0.1 },
+                                { { 0, 0.91, 0.5 }, 0 } },
+                  3, 1e-3);
+  inlay_document_set_input (document, "space", "size",
+                            inlay_value_numbers ((double[]){ 0.1, 0.1 }, 2));
+
+  g_autoptr (InlayScene) small = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+
+  g_assert_cmpint (inlay_program_compare (large->materials[0].program, small->materials[0].program),
+                   ==, INLAY_SIMILAR);
+}
+
+static InlayVec
+bend_rivet (double x, double y)
+{
+  return (InlayVec){ { x, y, 0.08 * exp (-pow (hypot (x - 0.3, y - 0.1) / 0.09, 2)) } };
+}
+
+/* A panel with a steep rivet. Hinges alone would focus the image behind it. */
+static void
+test_bump (void)
+{
+  write_sheet (40, bend_rivet);
   CHECK_STICKER ("'size': [1.8, 1.8]", WRITTEN, 5e-3, { { 0.81, 0.27, 0 }, 1, 0.95, 0.65 },
                  { { 0.81, 0.36, 0 }, 1, 0.95, 0.7 }, { { 0.63, 0.18, 0 }, 1, 0.85, 0.6 },
                  { { 0.89, 0.3, 0 }, 1 }, { { 0.92, 0.3, 0 }, 0 });
@@ -361,6 +412,7 @@ add_sticker_tests (void)
   g_test_add_func ("/sticker/doubled-faces", test_doubled_faces);
   g_test_add_func ("/sticker/parts", test_parts);
   g_test_add_func ("/sticker/bump", test_bump);
+  g_test_add_func ("/sticker/proxy", test_proxy);
   g_test_add_func ("/sticker/button", test_button);
   g_test_add_func ("/sticker/mouth", test_mouth);
   g_test_add_data_func ("/sticker/sample/suzanne", "meshes/suzanne.obj", test_sample);
