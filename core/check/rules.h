@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/check/check.h"
-#include "core/check/input-check.h"
+#include "core/compile/input-check.h"
 #include "core/graph/schema.h"
 
 G_BEGIN_DECLS

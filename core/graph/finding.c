@@ -57,12 +57,6 @@ inlay_finding_kind_get_code (InlayFindingKind kind)
   return kinds[kind].code;
 }
 
-InlaySeverity
-inlay_finding_kind_get_severity (InlayFindingKind kind)
-{
-  return kinds[kind].severity;
-}
-
 static void
 finding_free (gpointer data)
 {

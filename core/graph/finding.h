@@ -84,7 +84,6 @@ gboolean inlay_finding_kind_from_code (const char *code, InlayFindingKind *kind)
 /* "Did you mean …?", for a @code that does not exist. */
 char *inlay_finding_suggest_code (const char *code);
 const char *inlay_finding_kind_get_code (InlayFindingKind kind);
-InlaySeverity inlay_finding_kind_get_severity (InlayFindingKind kind);
 
 /* Does nothing if @findings is NULL. A site with no location is put at line 1, column 1. */
 void inlay_findings_add (GPtrArray *findings, InlayFindingKind kind, InlaySite site,

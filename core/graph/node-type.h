@@ -64,7 +64,7 @@ typedef struct {
   double high;
 } InlayRange;
 
-/* Defined in core/check/input-check.h. */
+/* Defined in core/compile/input-check.h. */
 typedef struct InlayInputCheck InlayInputCheck;
 
 typedef struct {

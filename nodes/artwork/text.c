@@ -1,6 +1,6 @@
 /* core/assets/text sets the text; this places it and reads its distance field. */
 #include "core/assets/text/packed-fonts.h"
-#include "core/check/input-check.h"
+#include "core/compile/input-check.h"
 #include "nodes/shape/shape.h"
 
 enum {

@@ -2,7 +2,7 @@
  * in the units of the coordinate that it is given; a width of 0 gives the sharp pattern. */
 #pragma once
 
-#include "nodes/pattern/algebra.h"
+#include "core/compile/algebra.h"
 
 /* A sample, in a pattern's own coordinates. */
 typedef struct {

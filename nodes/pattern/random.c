@@ -1,15 +1,5 @@
 #include "nodes/pattern/random.h"
 
-/* As in core/kernels/noise.h. */
-#define MAX_OCTAVES 16
-
-InlayIr
-inlay_ir_cell_random (InlayBuilder *b, InlayIr3 cell, InlayIr seed, guint which)
-{
-  return inlay_ir_extract (
-      b, inlay_ir_emit (b, CELL_RANDOM, cell.at[0], cell.at[1], cell.at[2], seed), which);
-}
-
 InlayFractal
 inlay_fractal_new (InlayBuilder *b, InlayIr octaves, InlayIr seed)
 {
@@ -20,7 +10,7 @@ inlay_fractal_new (InlayBuilder *b, InlayIr octaves, InlayIr seed)
 InlayIr
 inlay_fractal_count (InlayBuilder *b, InlayFractal fractal)
 {
-  const InlayIr octaves = inlay_ir_clamp (b, fractal.octaves, 0, MAX_OCTAVES);
+  const InlayIr octaves = inlay_ir_clamp (b, fractal.octaves, 0, INLAY_MAX_OCTAVES);
 
   return inlay_ir_negate (b, inlay_ir_floor (b, inlay_ir_negate (b, octaves)));
 }

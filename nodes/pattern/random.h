@@ -1,21 +1,8 @@
 /* Random numbers and noises, for nodes to build on. All are the same on both back ends. */
 #pragma once
 
+#include "core/compile/noise.h"
 #include "nodes/pattern/filter.h"
-
-/* One of four independent numbers, @which from 0 to 3, that are at least 0 and below 1. The numbers
- * of @cell must be whole. The first is MaterialX's cell noise, and the cheapest; the rest are its
- * vector form. */
-InlayIr inlay_ir_cell_random (InlayBuilder *b, InlayIr3 cell, InlayIr seed, guint which);
-
-/* The kernel knows these by number. */
-typedef enum {
-  /* Plain, with each octave's lattice on the first one's, as MaterialX has it. */
-  INLAY_FRACTAL_ALIGNED,
-  INLAY_FRACTAL_PLAIN,
-  INLAY_FRACTAL_TURBULENT,
-  INLAY_FRACTAL_RIDGED,
-} InlayFractalKind;
 
 typedef struct {
   InlayFractalKind kind;

@@ -14,6 +14,7 @@ library_parts += static_library(
   'pictures.c',
   'plain-code.c',
   'plain-kernels.c',
+  'shaders-write.c',
   'shaders.c',
   'sketch-document.c',
   'sketch.c',

@@ -1,11 +1,11 @@
 /* What core/kernels/noise.h and cells.h work out, from the noises that MaterialX has. */
 #include <math.h>
 
+#include "core/compile/algebra.h"
+#include "core/compile/noise.h"
 #include "core/format/materialx/plain-code.h"
 #include "core/format/materialx/seeds.h"
-#include "nodes/pattern/random.h"
 
-#define MAX_OCTAVES 16
 /* Half the step of a difference, in cells: no finer than a float is at MX_MAX_SEED. */
 #define HALF_STEP (1.0f / 32)
 
@@ -124,8 +124,8 @@ static InlayIr
 expand_noise (InlayBuilder *b, InlayInstruction call, guint part)
 {
   InlayIr *x = call.operands;
-  const float octaves = number_or (b, x[NOISE_OCTAVES], MAX_OCTAVES);
-  const guint count = (guint) ceilf (CLAMP (octaves, 0, MAX_OCTAVES));
+  const float octaves = number_or (b, x[NOISE_OCTAVES], INLAY_MAX_OCTAVES);
+  const guint count = (guint) ceilf (CLAMP (octaves, 0, INLAY_MAX_OCTAVES));
 
   if (count <= 1 || !inlay_builder_is_known (b, x[NOISE_OCTAVES], NULL) ||
       number_or (b, x[NOISE_KIND], 0) != 0 || floorf (number_or (b, x[NOISE_SEED], 1)) != 0)

@@ -1,93 +1,10 @@
-/* GLSL mixes surfaces after their opacity, and OSL before. They agree, and with Inlay, only if
- * every surface has the whole tree's opacity and normal, so those are worked out as numbers. */
-#include "core/format/materialx/shaders.h"
-
+/* Follows a material as it is lowered, and gathers its reflectances and their mixes. */
 #include <glib/gi18n-lib.h>
 
-#include "core/compile/nearest-pbr.h"
+#include "core/format/materialx/shaders-private.h"
 
-#define NO_CHANNEL INLAY_CHANNEL_OPACITY
 /* A decal that acts on chosen channels doubles the shaders beneath it, up to this many. */
 #define MAX_DOUBLED 32
-
-static const struct {
-  const char *name;
-  /* Where a `pbr` has it, and where any other reflectance does. */
-  const char *input;
-  InlayChannelKind channel;
-  MxType type;
-  /* OpenPBR's default. */
-  float usual;
-} ports[] = {
-  { "base_color", "color", INLAY_CHANNEL_COLOR, MX_COLOR3, 0.8f },
-  { "base_metalness", "metallic", INLAY_CHANNEL_METALNESS, MX_FLOAT, 0 },
-  { "specular_weight", "specular", INLAY_CHANNEL_SPECULAR, MX_FLOAT, 1 },
-  { "emission_color", "emission", INLAY_CHANNEL_EMISSION, MX_COLOR3, 0 },
-  { "transmission_weight", "transmission", INLAY_CHANNEL_TRANSMISSION, MX_FLOAT, 0 },
-  { "transmission_color", "transmission_color", INLAY_CHANNEL_TRANSMISSION_COLOR, MX_COLOR3, 1 },
-  { "geometry_thin_walled", "thin_walled", INLAY_CHANNEL_THIN_WALLED, MX_BOOLEAN, 0 },
-  { "specular_color", "specular_color", NO_CHANNEL, MX_COLOR3, 1 },
-  { "specular_roughness", "roughness", INLAY_CHANNEL_ROUGHNESS, MX_FLOAT, 0.3f },
-  { "specular_ior", "ior", INLAY_CHANNEL_IOR, MX_FLOAT, 1.5f },
-  { "specular_roughness_anisotropy", "anisotropy", NO_CHANNEL, MX_FLOAT, 0 },
-  { "coat_weight", "coat", NO_CHANNEL, MX_FLOAT, 0 },
-  { "coat_color", "coat_color", NO_CHANNEL, MX_COLOR3, 1 },
-  { "coat_roughness", "coat_roughness", NO_CHANNEL, MX_FLOAT, 0 },
-  { "coat_ior", "coat_ior", NO_CHANNEL, MX_FLOAT, 1.6f },
-  { "coat_darkening", "coat_darkening", NO_CHANNEL, MX_FLOAT, 1 },
-  { "fuzz_weight", "fuzz", NO_CHANNEL, MX_FLOAT, 0 },
-  { "fuzz_color", "fuzz_color", NO_CHANNEL, MX_COLOR3, 1 },
-  { "fuzz_roughness", "fuzz_roughness", NO_CHANNEL, MX_FLOAT, 0.5f },
-};
-
-/* The first few of those. */
-enum {
-  COLOR,
-  METALNESS,
-  SPECULAR,
-  EMISSION,
-  TRANSMISSION,
-  TRANSMISSION_COLOR,
-  THIN_WALLED,
-  SPECULAR_COLOR,
-  ROUGHNESS,
-};
-
-typedef struct Shader Shader;
-
-/* A reflectance; or with a @base, a mix. Its values are those of the original code. */
-struct Shader {
-  const char *stem;
-  const char *name;
-  Shader *base;
-  Shader *top;
-  /* How many it mixes, at any depth. */
-  guint n_under;
-  InlayIr share;
-  InlayIr3 values[G_N_ELEMENTS (ports)];
-  gboolean is_lit;
-  gboolean has_grain;
-  InlayIr3 grain;
-};
-
-struct MxShaders {
-  MxTranslator *translator;
-  /* Each after those that it mixes. */
-  GPtrArray *all;
-  /* Those that no mix has taken yet. */
-  GPtrArray *stack;
-  /* Where the next reflectance's code starts. */
-  InlayIr start;
-  gboolean has_filter;
-  gboolean has_normal_map;
-};
-
-/* What the whole tree gives each of its surfaces. Any may be NULL. */
-typedef struct {
-  MxExpression *opacity;
-  MxExpression *normal;
-  const InlayIr3 *filter;
-} Whole;
 
 MxShaders *
 mx_shaders_new (MxTranslator *translator)
@@ -106,13 +23,6 @@ mx_shaders_free (MxShaders *self)
   g_ptr_array_unref (self->stack);
   g_ptr_array_unref (self->all);
   g_free (self);
-}
-
-static void
-report (const MxShaders *self, InlayLossKind kind, const InlayLowering *node, const char *message)
-{
-  inlay_losses_add (self->translator->losses, kind, inlay_node_get_name (node->node), "%s",
-                    message);
 }
 
 /* FALSE too if the node has no such input. */
@@ -138,17 +48,6 @@ read_input (const InlayLowering *node, const char *name)
 }
 
 static gboolean
-are_zero (const InlayBuilder *b, const InlayIr *values, guint count)
-{
-  gboolean zero = TRUE;
-  float number;
-
-  for (guint i = 0; zero && i < count; i++)
-    zero = inlay_builder_is_known (b, values[i], &number) && number == 0;
-  return zero;
-}
-
-static gboolean
 is_decal (const InlayLowering *node)
 {
   return g_str_equal (inlay_node_get_type_name (node->node), "decal");
@@ -166,8 +65,8 @@ add_shader (MxShaders *self, const InlayLowering *node)
   return shader;
 }
 
-static Shader *
-add_unlit (MxShaders *self, const InlayLowering *node, const InlaySurface *surface)
+Shader *
+mx_shaders_add_unlit (MxShaders *self, const InlayLowering *node, const InlaySurface *surface)
 {
   Shader *shader = add_shader (self, node);
 
@@ -207,7 +106,7 @@ add_reflectance (MxShaders *self, const InlayLowering *node, const InlaySurface 
   if (g_str_equal (type, "pbr"))
     return add_pbr (self, node, surface);
   if (are_zero (b, inlay_nearest_pbr (b, self->start, surface, INLAY_CHANNEL_LIT).at, 1))
-    return add_unlit (self, node, surface);
+    return mx_shaders_add_unlit (self, node, surface);
 
   Shader *shader = add_shader (self, node);
 
@@ -257,7 +156,7 @@ mx_shaders_see_output (MxShaders *self, const InlayLowering *node, const InlayTe
   for (guint i = 0; i < type->n_inputs; i++) {
     if (type->inputs[i].type == INLAY_DATA_REFLECTANCE) {
       if (inlay_input_is_empty (node, i))
-        g_ptr_array_add (self->stack, add_unlit (self, node, &term->surface));
+        g_ptr_array_add (self->stack, mx_shaders_add_unlit (self, node, &term->surface));
       return;
     }
   }
@@ -271,7 +170,7 @@ take_branch (MxShaders *self, const InlayLowering *decal, const char *input,
 {
   /* Only a cycle leaves a link with nothing on the stack. */
   if (!is_filled (decal, input) || self->stack->len == 0)
-    return add_unlit (self, decal, surface);
+    return mx_shaders_add_unlit (self, decal, surface);
   return g_ptr_array_steal_index (self->stack, self->stack->len - 1);
 }
 
@@ -356,249 +255,4 @@ mx_shaders_see_blend (MxShaders *self, const InlayLowering *decal, const InlayBl
   mix->n_under = lower->n_under + upper->n_under + 2;
   mix->share = share;
   g_ptr_array_add (self->stack, mix);
-}
-
-static MxExpression *
-translate (MxShaders *self, const InlayLowering *material, MxType type, const InlayIr *values)
-{
-  InlayIr plain[3];
-
-  for (guint i = 0; i < mx_type_get_size (type); i++)
-    plain[i] = mx_plain_code_get (self->translator->code, material, values[i]);
-  if (type != MX_BOOLEAN)
-    return mx_translate (self->translator, type, plain);
-  return mx_scalar (self->translator->network, type,
-                    are_zero (self->translator->code->builder, plain, 1) ? 0 : 1);
-}
-
-static MxExpression *
-translate_direction (MxShaders *self, const InlayLowering *material, const char *transform,
-                     InlayIr3 direction)
-{
-  MxNetwork *network = self->translator->network;
-  MxExpression *moved = mx_emit (network, transform, MX_VECTOR3,
-                                 { "in", translate (self, material, MX_VECTOR3, direction.at) },
-                                 { "fromspace", mx_string (network, MX_STRING, "object", NULL) },
-                                 { "tospace", mx_string (network, MX_STRING, "world", NULL) });
-
-  return mx_emit (network, "normalize", MX_VECTOR3, { "in", moved });
-}
-
-static void
-write_input (MxShaders *self, GString *text, const Shader *shader, const char *name,
-             MxExpression *value)
-{
-  if (value != NULL)
-    mx_network_write_input (self->translator->network, text, shader->stem, name, value);
-}
-
-/* A filter is a thin sheet of glass. */
-static void
-add_filter (InlayBuilder *b, Shader *shader, InlayIr3 filter)
-{
-  const InlayIr peak = inlay_ir_max (b, filter.at[0], inlay_ir_max (b, filter.at[1], filter.at[2]));
-
-  if (!are_zero (b, shader->values[TRANSMISSION].at, 1))
-    return;
-  shader->values[TRANSMISSION] = inlay_ir3_all (peak);
-  shader->values[TRANSMISSION_COLOR] =
-      inlay_ir3_each (b, inlay_ir_divide, filter, inlay_ir3_all (peak));
-  shader->values[THIN_WALLED] = inlay_ir3_constant (b, 1, 1, 1);
-}
-
-static void
-write_open_pbr (MxShaders *self, const InlayLowering *material, Shader *shader, const Whole *whole,
-                GString *text)
-{
-  InlayBuilder *b = material->builder;
-  MxNetwork *network = self->translator->network;
-
-  /* OpenPBR's weight dims a metal too. */
-  shader->values[SPECULAR].at[0] = inlay_ir_mix (
-      b, shader->values[SPECULAR].at[0], inlay_ir_constant (b, 1), shader->values[METALNESS].at[0]);
-  if (whole->filter != NULL)
-    add_filter (b, shader, *whole->filter);
-  for (guint i = 0; i < G_N_ELEMENTS (ports); i++) {
-    MxExpression *value = translate (self, material, ports[i].type, shader->values[i].at);
-
-    if (mx_equals (value, ports[i].usual))
-      continue;
-    if (i == EMISSION)
-      write_input (self, text, shader, "emission_luminance", mx_scalar (network, MX_FLOAT, 1));
-    write_input (self, text, shader, ports[i].name, value);
-  }
-  if (shader->has_grain) {
-    const InlayIr3 along =
-        inlay_ir3_cross (b, shader->grain, inlay_ir3_input (b, INLAY_POINT_NORMAL));
-
-    write_input (self, text, shader, "geometry_tangent",
-                 translate_direction (self, material, "transformvector", along));
-  }
-  write_input (self, text, shader, "geometry_opacity", whole->opacity);
-  write_input (self, text, shader, "geometry_normal", whole->normal);
-  write_input (self, text, shader, "geometry_coat_normal", whole->normal);
-}
-
-static void
-name_after (MxShaders *self, const char *stem)
-{
-  self->translator->name = stem;
-  mx_network_set_stem (self->translator->network, stem);
-}
-
-static void
-write_link (GString *text, const char *input, const char *type, const char *node)
-{
-  g_string_append_printf (text, "    <input name=\"%s\" type=\"%s\" nodename=\"%s\" />\n", input,
-                          type, node);
-}
-
-static void
-write_shader (MxShaders *self, const InlayLowering *material, Shader *shader, const Whole *whole,
-              GString *text)
-{
-  /* OpenPBR has no exact filter, but an unlit surface has. */
-  const gboolean is_unlit = !shader->is_lit && whole->filter != NULL;
-  const char *category = shader->base != NULL ? "mix"
-                         : is_unlit           ? "surface_unlit"
-                                              : "open_pbr_surface";
-
-  name_after (self, shader->stem);
-  g_string_append_printf (text, "  <%s name=\"%s\" type=\"surfaceshader\">\n", category,
-                          shader->name);
-  if (shader->base != NULL) {
-    write_link (text, "bg", "surfaceshader", shader->base->name);
-    write_link (text, "fg", "surfaceshader", shader->top->name);
-    write_input (self, text, shader, "mix", translate (self, material, MX_FLOAT, &shader->share));
-  } else if (is_unlit) {
-    write_input (self, text, shader, "emission_color",
-                 translate (self, material, MX_COLOR3, shader->values[EMISSION].at));
-    write_input (self, text, shader, "transmission",
-                 mx_scalar (self->translator->network, MX_FLOAT, 1));
-    write_input (self, text, shader, "transmission_color",
-                 translate (self, material, MX_COLOR3, whole->filter->at));
-    write_input (self, text, shader, "opacity", whole->opacity);
-  } else {
-    if (whole->filter != NULL)
-      report (
-          self, INLAY_LOSS_APPROXIMATED, material,
-          _ ("A transparency’s filter becomes thin glass, which dims the surface’s own colour."));
-    write_open_pbr (self, material, shader, whole, text);
-  }
-  g_string_append_printf (text, "  </%s>\n", category);
-}
-
-static MxExpression *
-translate_opacity (MxShaders *self, const InlayLowering *material, InlayIr3 opacity)
-{
-  MxExpression *channels[3];
-
-  for (guint i = 0; i < 3; i++)
-    channels[i] = translate (self, material, MX_FLOAT, &opacity.at[i]);
-  if (channels[0] != channels[1] || channels[0] != channels[2]) {
-    const InlayIr grey = inlay_ir3_luminance (material->builder, opacity);
-
-    report (self, INLAY_LOSS_APPROXIMATED, material,
-            _ ("OpenPBR’s opacity is one number, so a coloured one becomes its luminance."));
-    channels[0] = translate (self, material, MX_FLOAT, &grey);
-  }
-  return mx_equals (channels[0], 1) ? NULL : channels[0];
-}
-
-static MxExpression *
-translate_normal (MxShaders *self, const InlayLowering *material, InlayDisplacement relief,
-                  gboolean moves)
-{
-  MxPlainCode *code = self->translator->code;
-  InlayBuilder *b = material->builder;
-
-  /* A renderer finds the moved surface's normal itself. */
-  if (moves && !self->has_normal_map)
-    return NULL;
-  for (guint i = 0; moves && i < 2; i++)
-    relief.slope[i] =
-        inlay_ir_subtract (b, relief.slope[i], inlay_ir_derivative (b, relief.height, i));
-  if (mx_equals (translate (self, material, MX_FLOAT, &relief.slope[0]), 0) &&
-      mx_equals (translate (self, material, MX_FLOAT, &relief.slope[1]), 0))
-    return NULL;
-  if (mx_plain_code_get_reads (code, mx_plain_code_get (code, material, relief.height)) &
-      MX_READS_UV)
-    report (
-        self, INLAY_LOSS_APPROXIMATED, material,
-        _ ("MaterialX cannot tell how large the uv is, so bump that follows it assumes the mean "
-           "size on the scene’s mesh, or else a metre."));
-  return translate_direction (self, material, "transformnormal",
-                              inlay_displacement_get_normal (b, &relief));
-}
-
-static InlayIr3
-find_filter (InlayBuilder *b, const InlayTransparency *transparency)
-{
-  InlayIr3 filter;
-
-  for (guint i = 0; i < 3; i++) {
-    const InlayIr opacity = transparency->opacity.at[i];
-    const InlayIr extra =
-        inlay_ir_subtract (b, transparency->through.at[i], inlay_ir_complement (b, opacity));
-
-    filter.at[i] = inlay_ir_clamp (b, inlay_ir_divide (b, extra, opacity), 0, 1);
-  }
-  return filter;
-}
-
-/* Returns the node's name, or NULL if the surface has no height. */
-static const char *
-write_height (MxShaders *self, const InlayLowering *material, InlayIr height, GHashTable *names,
-              GString *text)
-{
-  const char *stem = inlay_node_get_name (material->node);
-  MxExpression *value = translate (self, material, MX_FLOAT, &height);
-  g_autofree char *wanted = g_strconcat (stem, "_height", NULL);
-
-  if (mx_equals (value, 0))
-    return NULL;
-
-  const char *name = mx_names_take (names, wanted);
-
-  g_string_append_printf (text, "  <displacement name=\"%s\" type=\"displacementshader\">\n", name);
-  mx_network_write_input (self->translator->network, text, stem, "displacement", value);
-  g_string_append (text, "  </displacement>\n");
-  return name;
-}
-
-void
-mx_shaders_write (MxShaders *self, const InlayLowering *material, const InlaySurface *surface,
-                  const char *name, GHashTable *names, GString *text)
-{
-  const gboolean moves = !are_zero (material->builder, surface->displacement.shift.at, 3);
-  const InlayIr3 filter = find_filter (material->builder, &surface->transparency);
-  const Shader *root = self->stack->len > 0 ? self->stack->pdata[self->stack->len - 1]
-                                            : add_unlit (self, material, surface);
-  Whole whole = { .filter = self->has_filter ? &filter : NULL };
-
-  /* The opacity and the normal share the decals' masks, which are best named after the decals. */
-  for (guint i = 0; i < self->all->len; i++) {
-    const Shader *shader = self->all->pdata[i];
-
-    name_after (self, shader->stem);
-    if (shader->base != NULL)
-      translate (self, material, MX_FLOAT, &shader->share);
-  }
-  name_after (self, inlay_node_get_name (material->node));
-
-  const char *height = write_height (self, material, surface->displacement.height, names, text);
-
-  whole.opacity = translate_opacity (self, material, surface->transparency.opacity);
-  whole.normal = translate_normal (self, material, surface->displacement, moves);
-  for (guint i = 0; i < self->all->len; i++) {
-    Shader *shader = self->all->pdata[i];
-
-    shader->name = mx_names_take (names, shader->stem);
-    write_shader (self, material, shader, &whole, text);
-  }
-  g_string_append_printf (text, "  <surfacematerial name=\"%s\" type=\"material\">\n", name);
-  write_link (text, "surfaceshader", "surfaceshader", root->name);
-  if (moves && height != NULL)
-    write_link (text, "displacementshader", "displacementshader", height);
-  g_string_append (text, "  </surfacematerial>\n");
 }
