@@ -56,6 +56,11 @@ void inlay_document_replace_files (InlayDocument *self, InlayReplaceFileFunc rep
 void inlay_document_begin_group (InlayDocument *self);
 void inlay_document_end_group (InlayDocument *self);
 
+/* The edits between these are announced together, by the second, so that thousands of them wake
+ * the listeners once. They nest, and have no bearing on undo steps. */
+void inlay_document_freeze_changes (InlayDocument *self);
+void inlay_document_thaw_changes (InlayDocument *self);
+
 /* Makes the next step part of the last one: for a drag, whose edits arrive over time. If the edit
  * before it changed nothing, or was undone, it is a step of its own. */
 void inlay_document_continue_step (InlayDocument *self);

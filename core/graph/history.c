@@ -30,6 +30,9 @@ struct InlayHistory {
   /* Of the edit under way. */
   InlayChange unannounced;
   gboolean was_modified;
+
+  guint n_freezes;
+  InlayChange frozen;
 };
 
 static void
@@ -159,8 +162,28 @@ announce (InlayDocument *self, InlayChange changes, gboolean was_modified)
 {
   if (was_modified != inlay_document_is_modified (self))
     changes |= INLAY_CHANGE_FILE;
-  if (changes != 0)
+  if (self->history->n_freezes > 0)
+    self->history->frozen |= changes;
+  else if (changes != 0)
     inlay_document_announce (self, changes);
+}
+
+void
+inlay_document_freeze_changes (InlayDocument *self)
+{
+  self->history->n_freezes++;
+}
+
+void
+inlay_document_thaw_changes (InlayDocument *self)
+{
+  const InlayChange changes = self->history->frozen;
+
+  g_return_if_fail (self->history->n_freezes > 0);
+
+  self->history->n_freezes--;
+  self->history->frozen = 0;
+  announce (self, changes, inlay_document_is_modified (self));
 }
 
 void

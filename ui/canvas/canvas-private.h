@@ -122,7 +122,7 @@ struct _InlayCanvas {
 
 /* The diagram, brought up to date. Any pointer into it is void after an edit. */
 CanvasDiagram *canvas_get_diagram (InlayCanvas *self);
-/* The diagram holds still between these, whatever the document's listeners do. */
+/* The diagram holds still between these, and the document's listeners hear only of the end. */
 void canvas_begin_edit (InlayCanvas *self);
 void canvas_end_edit (InlayCanvas *self);
 /* Ends an edit with @names, which are interned, as the selection. The last is the active one. */

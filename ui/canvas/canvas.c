@@ -8,6 +8,8 @@
 
 G_DEFINE_FINAL_TYPE (InlayCanvas, inlay_canvas, GTK_TYPE_WIDGET)
 
+#define PREPARED_KEY "inlay-canvas-diagram"
+
 static guint selection_changed_signal;
 static guint message_signal;
 
@@ -101,11 +103,13 @@ canvas_begin_edit (InlayCanvas *self)
 {
   canvas_get_diagram (self);
   self->editing = TRUE;
+  inlay_document_freeze_changes (self->document);
 }
 
 void
 canvas_end_edit_selecting (InlayCanvas *self, const char *const *names, guint n_names)
 {
+  inlay_document_thaw_changes (self->document);
   self->editing = FALSE;
   settle (self);
 
@@ -327,6 +331,16 @@ inlay_canvas_new (void)
 }
 
 void
+inlay_canvas_prepare (InlayDocument *document)
+{
+  CanvasDiagram *diagram = canvas_diagram_new ();
+
+  canvas_diagram_update (diagram, document);
+  g_object_set_data_full (G_OBJECT (document), PREPARED_KEY, diagram,
+                          (GDestroyNotify) canvas_diagram_free);
+}
+
+void
 inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document)
 {
   g_return_if_fail (INLAY_IS_CANVAS (self));
@@ -339,8 +353,14 @@ inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document)
   g_array_set_size (self->levels, 0);
   gtk_widget_hide (self->breadcrumb);
 
-  CanvasLevel old = canvas_exchange_level (
-      self, (CanvasLevel){ document ? g_object_ref (document) : NULL, .fitted = TRUE });
+  CanvasLevel level = { .fitted = TRUE };
+
+  if (document) {
+    level.document = g_object_ref (document);
+    level.diagram = g_object_steal_data (G_OBJECT (document), PREPARED_KEY);
+  }
+
+  CanvasLevel old = canvas_exchange_level (self, level);
 
   self->announced_selection = canvas_get_diagram (self)->selection_revision;
   if (old.diagram->active)

@@ -22,6 +22,10 @@ G_DECLARE_FINAL_TYPE (InlayCanvas, inlay_canvas, INLAY, CANVAS, GtkWidget)
 
 GtkWidget *inlay_canvas_new (void);
 
+/* Lays out a document that is about to be shown, which is most of the cost of showing a large one.
+ * It may be called on whichever thread has @document to itself. */
+void inlay_canvas_prepare (InlayDocument *document);
+
 /* Shows @document, which may be NULL, with nothing selected and the whole graph in view.
  * The canvas keeps a reference. */
 void inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document);

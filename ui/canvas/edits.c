@@ -101,9 +101,6 @@ canvas_edit_delete_selection (InlayDocument *document, const CanvasDiagram *diag
   g_autoptr (GPtrArray) cards = canvas_diagram_list_selected (diagram);
 
   inlay_document_begin_group (document);
-  /* Whatever shows the active node then has no need to follow the rest. */
-  if (diagram->active)
-    delete_card (document, canvas_diagram_find_card (diagram, diagram->active), reconnect);
   for (guint i = cards->len; i-- > 0;)
     delete_card (document, cards->pdata[i], reconnect);
   inlay_document_end_group (document);

@@ -1,6 +1,7 @@
 /* The ways that a document gets into a tab. */
 #include <glib/gi18n-lib.h>
 
+#include "ui/canvas/canvas.h"
 #include "ui/common/background.h"
 #include "ui/common/dialogs.h"
 #include "ui/interchange/dialogs.h"
@@ -45,6 +46,8 @@ read_document (gpointer data)
         inlay_document_file_open_example (opening->registry, opening->path, &opening->error);
   else
     opening->file = inlay_document_file_open (opening->registry, opening->path, &opening->error);
+  if (opening->file != NULL)
+    inlay_canvas_prepare (opening->file->document);
 }
 
 /* A recovered draft's tab takes the place of one that shows the same file, untouched. */

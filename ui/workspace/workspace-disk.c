@@ -72,6 +72,8 @@ look_at_file (gpointer data)
   look->checksum = inlay_checksum_file (look->path);
   if (look->is_asked_for || g_strcmp0 (look->checksum, look->known_checksum) != 0)
     look->file = inlay_document_file_open (look->registry, look->path, &look->error);
+  if (look->file != NULL)
+    inlay_canvas_prepare (look->file->document);
 }
 
 static void

@@ -121,6 +121,7 @@ transplant (InlayWorkspace *self, const InlayDocument *source, gboolean is_base,
 
   if (!is_base && !inlay_can_transplant (source, error))
     return NULL;
+  inlay_document_freeze_changes (document);
   inlay_document_begin_group (document);
 
   const char *material = choose_material (self, point, error);
@@ -132,6 +133,7 @@ transplant (InlayWorkspace *self, const InlayDocument *source, gboolean is_base,
                                      point != NULL ? scene->objects[point->object].mesh : NULL,
                                      point, error);
   inlay_document_end_group (document);
+  inlay_document_thaw_changes (document);
   return added;
 }
 

@@ -169,6 +169,28 @@ test_announcements (void)
 }
 
 static void
+test_frozen_changes (void)
+{
+  g_autoptr (InlayDocument) document = fixture_parse (LABEL, NULL);
+  guint changes = 0;
+
+  g_signal_connect (document, "changed", G_CALLBACK (gather_changes), &changes);
+  inlay_document_freeze_changes (document);
+  inlay_document_move_node (document, "art", 0, 0);
+  inlay_document_freeze_changes (document);
+  inlay_document_set_scene_value (document, "camera/fov", inlay_value_number (20));
+  inlay_document_thaw_changes (document);
+  g_assert_cmpuint (changes, ==, 0);
+  inlay_document_thaw_changes (document);
+  g_assert_cmpuint (changes, ==, INLAY_CHANGE_LAYOUT | INLAY_CHANGE_SCENE | INLAY_CHANGE_FILE);
+
+  changes = 0;
+  inlay_document_freeze_changes (document);
+  inlay_document_thaw_changes (document);
+  g_assert_cmpuint (changes, ==, 0);
+}
+
+static void
 test_groups (void)
 {
   g_autoptr (InlayDocument) document = fixture_parse (LABEL, NULL);
@@ -352,6 +374,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/refused-links", test_refused_links);
   g_test_add_func ("/commands/no-change", test_no_change);
   g_test_add_func ("/commands/announcements", test_announcements);
+  g_test_add_func ("/commands/frozen-changes", test_frozen_changes);
   g_test_add_func ("/commands/groups", test_groups);
   g_test_add_func ("/commands/drag", test_drag);
   g_test_add_func ("/commands/copy", test_copy);
