@@ -29,5 +29,6 @@ if get_option('editor')
 endif
 subdir('app')
 subdir('install')
+subdir('manual')
 subdir('fuzz')
 subdir('bench')
