@@ -77,7 +77,10 @@ if meson.is_subproject()
   subdir_done()
 endif
 
-install_subdir('docs', install_dir: get_option('datadir') / 'doc' / 'inlay', strip_directory: true)
+# Laid out as here, since the pages link to each other.
+doc_install_dir = get_option('datadir') / 'doc' / 'inlay'
+install_data('CHANGELOG.md', 'README.md', install_dir: doc_install_dir)
+install_subdir('docs', install_dir: doc_install_dir)
 
 subdir('data')
 if get_option('editor')
