@@ -44,6 +44,9 @@ static const struct {
   { "win.add-artwork", { "<Control>i" } },
   { "win.enlarge-preview", { "F11" } },
   { "win.focus-preview", { "<Control>p" } },
+  { "win.focus-graph", { "<Control>1" } },
+  { "win.focus-inspector", { "<Control>2" } },
+  { "win.outline", { "<Control>3" } },
 };
 
 /* Each window asks about its own changes, and the program ends with the last of them. */
@@ -155,7 +158,7 @@ inlay_application_startup (GApplication *application)
 
     g_action_map_add_action (G_ACTION_MAP (application), action);
   }
-  inlay_name_buttons_by_tooltips ();
+  inlay_name_buttons_when_shown ();
   gtk_window_set_default_icon_name (APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), &quit, 1, application);
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)

@@ -24,6 +24,16 @@ canvas_get_diagram (InlayCanvas *self)
   return self->diagram;
 }
 
+/* For a screen reader. */
+static char *
+describe_card (const CanvasCard *card)
+{
+  if (!card)
+    return g_strdup ("");
+  return g_strjoin ("\n", canvas_card_get_title (card), card->type ? _ (card->type->label) : "",
+                    card->findings, NULL);
+}
+
 void
 canvas_announce_selection (InlayCanvas *self)
 {
@@ -32,11 +42,11 @@ canvas_announce_selection (InlayCanvas *self)
   if (revision == self->announced_selection)
     return;
 
-  const CanvasCard *active = canvas_get_active_card (self);
+  g_autofree char *spoken = describe_card (canvas_get_active_card (self));
 
   self->announced_selection = revision;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  active ? canvas_card_get_title (active) : "", -1);
+                                  spoken, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, selection_changed_signal, 0);
 }

@@ -117,9 +117,14 @@ refill (InlaySearchPopover *self)
 static void
 row_selected_cb (InlaySearchPopover *self, GtkListBoxRow *row)
 {
-  const char *help = row ? get_choice (self, row)->help : NULL;
+  const CanvasChoice *choice = row ? get_choice (self, row) : &(CanvasChoice){ .label = "" };
+  g_autofree char *spoken =
+      g_strjoin ("\n", choice->label, choice->detail ?: "", choice->help, NULL);
 
-  gtk_inscription_set_text (GTK_INSCRIPTION (self->help), help ?: "");
+  gtk_inscription_set_text (GTK_INSCRIPTION (self->help), choice->help ?: "");
+  /* A screen reader follows the focus, which stays in the entry. */
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  spoken, -1);
 }
 
 static void

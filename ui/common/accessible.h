@@ -1,11 +1,23 @@
+/* What screen readers are told. */
 #pragma once
 
-#include <glib.h>
+#include <gtk/gtk.h>
 
 G_BEGIN_DECLS
 
-/* GTK 4.8 gives a button that shows only an icon no name for screen readers. After this, each is
- * named by its tooltip when it appears. Call it once. */
-void inlay_name_buttons_by_tooltips (void);
+void inlay_set_accessible_name (gpointer widget, const char *name);
+void inlay_set_accessible_description (gpointer widget, const char *description);
+
+/* GTK 4.8 calls a button after its children's types, as in "GtkImage". After this, each is named
+ * when it appears, by the text that it shows or else by its tooltip. Call it once. */
+void inlay_name_buttons_when_shown (void);
+/* Names the buttons in @widget again, after their text, icon or tooltip has changed. */
+void inlay_rename_buttons (gpointer widget);
+/* The names of the buttons in @container then start with @subject, as in "Roughness: Unlink". */
+void inlay_set_button_subject (gpointer container, const char *subject);
+
+/* Has @text read out. GTK 4.8 has no call for that, but a screen reader speaks a new description of
+ * what has the focus. It stays until @lifetime is finalized. */
+void inlay_speak (GtkRoot *root, const char *text, GObject *lifetime);
 
 G_END_DECLS

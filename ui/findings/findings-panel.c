@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/finding.h"
+#include "ui/common/accessible.h"
 
 /* Rows are real widgets, and a file can be wrong in thousands of places. */
 #define MAX_ROWS 200
@@ -52,6 +53,7 @@ create_row (const InlayFinding *finding, const char *text)
   GtkWidget *icon = gtk_image_new_from_icon_name (looks[finding->severity].icon);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
+  inlay_set_accessible_name (row, text);
   gtk_widget_add_css_class (icon, looks[finding->severity].style_class);
   gtk_box_append (GTK_BOX (box), icon);
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap",

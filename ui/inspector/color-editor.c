@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/assets/image/srgb.h"
+#include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/inspector/editors.h"
@@ -200,8 +201,7 @@ color_create (InlayField *field)
 
   self->code = inlay_text_entry_new ();
   gtk_editable_set_alignment (GTK_EDITABLE (self->code), 0.5f);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->code), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  inlay_field_get_label (field), -1);
+  inlay_set_accessible_name (self->code, inlay_field_get_label (field));
   g_signal_connect_swapped (self->code, "committed", G_CALLBACK (code_committed_cb), self);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->code));
 

@@ -3,15 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/common/accessible.h"
 #include "ui/inspector/number-entry.h"
 #include "ui/session/edits.h"
-
-static void
-label_for_screen_readers (gpointer widget, InlayField *field)
-{
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  inlay_field_get_label (field), -1);
-}
 
 gboolean
 inlay_update_tooltip (GtkWidget *widget, const char *text)
@@ -77,7 +71,7 @@ boolean_create (InlayField *field)
 {
   GtkWidget *button = g_object_new (GTK_TYPE_CHECK_BUTTON, "halign", GTK_ALIGN_START, NULL);
 
-  label_for_screen_readers (button, field);
+  inlay_set_accessible_name (button, inlay_field_get_label (field));
   g_signal_connect (button, "toggled", G_CALLBACK (boolean_toggled_cb), field);
   return button;
 }
@@ -105,7 +99,7 @@ choice_create (InlayField *field)
 {
   GtkWidget *drop_down = gtk_drop_down_new_from_strings (inlay_field_get_input (field)->choices);
 
-  label_for_screen_readers (drop_down, field);
+  inlay_set_accessible_name (drop_down, inlay_field_get_label (field));
   g_signal_connect (drop_down, "notify::selected", G_CALLBACK (choice_selected_cb), field);
   return drop_down;
 }

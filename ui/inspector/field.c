@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
+#include "ui/common/accessible.h"
 #include "ui/inspector/editors.h"
 #include "ui/session/edits.h"
 
@@ -186,7 +187,7 @@ inlay_field_state_for_value (const InlayInput *input, const InlayValue *written,
     state.type = input->type;
 
   if (state.type == INLAY_DATA_COLOR && written->kind == INLAY_VALUE_STRING &&
-           inlay_parse_hex_color (written->text, (double[3]){ 0 }))
+      inlay_parse_hex_color (written->text, (double[3]){ 0 }))
     state.value = *written;
   else
     state.value = inlay_source_to_value (source, input, state.type);
@@ -219,6 +220,7 @@ inlay_field_new (InlayDocument *document, const InlayInput *input)
   self->document = g_object_ref (document);
   self->input = input;
   gtk_label_set_text (self->label, input->label != NULL ? _ (input->label) : input->name);
+  inlay_set_button_subject (self, inlay_field_get_label (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.set-vector-shape",
                                  input->type == INLAY_DATA_NUMERIC);
   g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
@@ -279,6 +281,9 @@ inlay_field_show (InlayField *self, const InlayFieldState *state)
   gtk_widget_set_visible (self->expose_button, self->offers_exposing && can_expose (&self->state));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.expose", can_expose (&self->state));
   show_reset_button (self);
+  if (!inlay_value_equal (&old.value, &state->value) || old.kind != state->kind ||
+      old.parameter != state->parameter)
+    inlay_rename_buttons (self);
 }
 
 static GtkWidget *

@@ -1,6 +1,7 @@
 /* A path, to type or to choose; for a mesh, also a menu of the built-in ones. */
 #include <glib/gi18n-lib.h>
 
+#include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/text-entry.h"
@@ -103,8 +104,7 @@ file_create (InlayField *field)
 
   gtk_widget_add_css_class (box, "linked");
   gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _ ("No file"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  inlay_field_get_label (field), -1);
+  inlay_set_accessible_name (entry, inlay_field_get_label (field));
   g_signal_connect_swapped (entry, "committed", G_CALLBACK (committed_cb), field);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (entry));
 

@@ -159,6 +159,19 @@ sync_cb (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
+/* The page may be waiting to be replaced, and would take the focus with it. */
+static gboolean
+inlay_inspector_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  InlayInspector *self = INLAY_INSPECTOR (widget);
+
+  if (self->sync_source != 0) {
+    g_source_remove (self->sync_source);
+    sync_cb (self);
+  }
+  return GTK_WIDGET_CLASS (inlay_inspector_parent_class)->focus (widget, direction);
+}
+
 static void
 queue_sync (InlayInspector *self)
 {
@@ -210,6 +223,7 @@ inlay_inspector_class_init (InlayInspectorClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = inlay_inspector_dispose;
+  widget_class->focus = inlay_inspector_focus;
 
   g_type_ensure (INLAY_TYPE_TEXT_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,

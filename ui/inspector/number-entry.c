@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/inspector/text-entry.h"
@@ -261,8 +262,7 @@ inlay_number_entry_new (const InlayInput *input, const char *label)
   self->usual = input->usual;
   self->unit = input->unit;
   self->whole = (input->flags & INLAY_INPUT_WHOLE) != 0;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  label, -1);
+  inlay_set_accessible_name (self->entry, label);
   return GTK_WIDGET (self);
 }
 

@@ -6,6 +6,7 @@
 #include "core/compile/compile.h"
 #include "core/graph/commands.h"
 #include "core/render/render.h"
+#include "ui/common/accessible.h"
 #include "ui/common/quantity.h"
 
 /* In pixels. */
@@ -306,8 +307,7 @@ inlay_stops_graph_new (InlayField *field, guint *selected)
 
   *self = (Graph){ field, area, selected, is_ramp, { 0, 1 }, .upwards = { 0, 1 } };
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw, self, g_free);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (area), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  inlay_field_get_label (field), -1);
+  inlay_set_accessible_name (area, inlay_field_get_label (field));
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (drag_begin_cb), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (drag_update_cb), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (drag_end_cb), self);

@@ -1,6 +1,7 @@
 /* Text: an entry, with a button for several lines or, if the text names a font, for a chooser. */
 #include <glib/gi18n-lib.h>
 
+#include "ui/common/accessible.h"
 #include "ui/inspector/editors.h"
 #include "ui/inspector/text-entry.h"
 
@@ -40,8 +41,7 @@ prepare_lines (GtkMenuButton *button, gpointer field)
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-width",
                                       320, "min-content-height", 130, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  inlay_field_get_label (field), -1);
+  inlay_set_accessible_name (view, inlay_field_get_label (field));
   g_signal_connect_object (buffer, "end-user-action", G_CALLBACK (lines_changed_cb), field, 0);
   gtk_menu_button_set_popover (
       button, g_object_new (GTK_TYPE_POPOVER, "child", scroller, "has-arrow", FALSE, NULL));
@@ -106,8 +106,7 @@ text_create (InlayField *field)
           gtk_shortcut_trigger_parse_string ("<Shift>Return|<Shift>KP_Enter"),
           gtk_signal_action_new ("insert-at-cursor"), "(s)", "\n"));
   gtk_widget_add_controller (GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (entry))), keys);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  inlay_field_get_label (field), -1);
+  inlay_set_accessible_name (entry, inlay_field_get_label (field));
   g_signal_connect_swapped (entry, "committed", G_CALLBACK (committed_cb), field);
   gtk_widget_add_css_class (box, "linked");
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (entry));

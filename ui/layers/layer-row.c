@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/common/accessible.h"
 #include "ui/layers/stack-edits.h"
 
 #define INDENT 14
@@ -67,8 +68,7 @@ create_entry (InlayLayerRow *self)
   GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"),
-                                  -1);
+  inlay_set_accessible_name (entry, _ ("Name"));
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (entry_done_cb), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (entry_left_cb), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (entry_key_cb), self);
@@ -157,8 +157,8 @@ inlay_layer_row_show (InlayLayerRow *self, const InlayDocument *document, const 
   const gboolean is_layer = row->kind == INLAY_STACK_LAYER;
   const gboolean is_hidden = node != NULL && inlay_node_is_bypassed (node);
   g_autofree char *detail = describe (document, row);
-  g_autofree char *spoken = g_strjoin (" ", detail, is_hidden ? _ ("Hidden") : "",
-                                       row->node == solo ? _ ("Solo") : "", NULL);
+  g_autofree char *spoken = g_strstrip (g_strjoin (" ", detail, is_hidden ? _ ("Hidden") : "",
+                                                   row->node == solo ? _ ("Solo") : "", NULL));
 
   if (self->node != row->node)
     stop_renaming (self, FALSE);
@@ -167,6 +167,8 @@ inlay_layer_row_show (InlayLayerRow *self, const InlayDocument *document, const 
   gtk_label_set_text (GTK_LABEL (self->detail), detail);
   gtk_button_set_icon_name (GTK_BUTTON (self->eye),
                             is_hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
+  inlay_set_button_subject (self, row->node);
+  inlay_rename_buttons (self);
   gtk_widget_set_visible (self->eye, is_layer);
   gtk_widget_set_visible (self->solo, is_layer);
   gtk_widget_set_margin_start (self->eye, INDENT * (int) MIN (row->depth, DEEPEST_INDENT));

@@ -135,6 +135,15 @@ inlay_layers_panel_queue_sync (InlayLayersPanel *self)
     self->sync_source = g_idle_add_full (G_PRIORITY_HIGH, sync_cb, self, NULL);
 }
 
+/* At once, so that there is a row to take the focus. */
+static void
+map_cb (InlayLayersPanel *self)
+{
+  g_clear_handle_id (&self->sync_source, g_source_remove);
+  if (self->document != NULL)
+    sync_cb (self);
+}
+
 void
 inlay_layers_panel_set_solo (InlayLayersPanel *self, const char *layer)
 {
@@ -220,7 +229,7 @@ inlay_layers_panel_init (InlayLayersPanel *self)
   self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed",
                                   G_CALLBACK (inlay_layers_panel_queue_sync), self);
-  g_signal_connect_after (self, "map", G_CALLBACK (inlay_layers_panel_queue_sync), NULL);
+  g_signal_connect_after (self, "map", G_CALLBACK (map_cb), NULL);
   inlay_layers_panel_init_actions (self);
   inlay_layers_panel_init_drag (self);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/common/accessible.h"
 #include "ui/library/thumbnail.h"
 #include "ui/session/settings.h"
 
@@ -64,8 +65,7 @@ add_card (Browser *self, GtkFlowBox *shelf, const char *title, const char *path,
   gtk_box_append (GTK_BOX (box), inlay_thumbnail_new (self->registry, path, width, width * 3 / 4));
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize",
                                                PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                  -1);
+  inlay_set_button_subject (card, title);
   gtk_flow_box_append (shelf, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", card, "focusable",
                                             FALSE, "name", title, NULL));
   return card;
@@ -212,8 +212,7 @@ inlay_browser_new (InlayBrowserKind kind, const InlayRegistry *registry,
         g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search the library"), NULL),
     .shelves = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4)),
   };
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Search the library"), -1);
+  inlay_set_accessible_name (self->search, _ ("Search the library"));
   gtk_widget_add_css_class (box, "browser");
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->search));
   gtk_box_append (GTK_BOX (box),

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/common/accessible.h"
 #include "ui/outline/outline-lines.h"
 
 #define INDENT 10
@@ -150,6 +151,22 @@ queue_sync (InlayOutline *self)
     self->sync_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, sync_cb, self, NULL);
 }
 
+/* At once, so that there is a row to take the focus. */
+static void
+map_cb (InlayOutline *self)
+{
+  g_clear_handle_id (&self->sync_source, g_source_remove);
+  if (inlay_selection_get_graph (self->selection) != NULL)
+    sync_cb (self);
+}
+
+static void
+row_activated_cb (InlayOutline *self, guint position)
+{
+  gtk_single_selection_set_selected (self->model, position);
+  gtk_widget_activate_action (self->view, "win.focus-inspector", NULL);
+}
+
 static void
 graph_changed_cb (InlayOutline *self, InlayChange changes)
 {
@@ -211,9 +228,9 @@ inlay_outline_init (InlayOutline *self)
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), self);
 
   self->view = gtk_list_view_new (GTK_SELECTION_MODEL (self->model), factory);
+  g_signal_connect_swapped (self->view, "activate", G_CALLBACK (row_activated_cb), self);
   gtk_widget_add_css_class (self->view, "navigation-sidebar");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Outline of the graph"), -1);
+  inlay_set_accessible_name (self->view, _ ("Outline of the graph"));
   gtk_box_append (GTK_BOX (self),
                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hexpand", TRUE,
                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
@@ -222,7 +239,7 @@ inlay_outline_init (InlayOutline *self)
   self->graph_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->graph_signals, "changed", G_CALLBACK (graph_changed_cb),
                                   self);
-  g_signal_connect_after (self, "map", G_CALLBACK (queue_sync), NULL);
+  g_signal_connect_after (self, "map", G_CALLBACK (map_cb), NULL);
 }
 
 GtkWidget *

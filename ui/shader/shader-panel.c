@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/gl/gl-renderer.h"
+#include "ui/common/accessible.h"
 #include "ui/layers/stack.h"
 
 struct _InlayShaderPanel {
@@ -102,8 +103,7 @@ inlay_shader_panel_init (InlayShaderPanel *self)
   self->title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                               PANGO_ELLIPSIZE_END, NULL);
   self->buffer = gtk_text_view_get_buffer (text);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (text), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Generated GLSL"), -1);
+  inlay_set_accessible_name (text, _ ("Generated GLSL"));
   gtk_widget_add_css_class (GTK_WIDGET (heading), "inspector-heading");
   gtk_widget_add_css_class (GTK_WIDGET (text), "caption");
   gtk_box_append (heading, GTK_WIDGET (self->title));

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "core/graph/commands.h"
+#include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/placing/looks.h"
@@ -107,8 +108,7 @@ create_choices (Offer *offer, const InlayMesh *mesh)
     offer->unit_buttons[i] = GTK_CHECK_BUTTON (button);
     if (i > 0)
       gtk_check_button_set_group (offer->unit_buttons[i], offer->unit_buttons[0]);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                    size, -1);
+    inlay_set_accessible_description (button, size);
     gtk_grid_attach (grid, button, 0, (int) i, 1, 1);
     gtk_grid_attach (grid, g_object_new (GTK_TYPE_LABEL, "label", size, "xalign", 1.0, NULL), 1,
                      (int) i, 1, 1);

@@ -2,6 +2,7 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/layers/stack.h"
@@ -149,8 +150,7 @@ inlay_viewport_ask_for_text (InlayViewport *self)
       inlay_ask (GTK_WIDGET (self), _ ("Add Text"), _ ("It goes in the middle of the view.")));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Text"),
-                                  -1);
+  inlay_set_accessible_name (entry, _ ("Text"));
   adw_message_dialog_set_extra_child (dialog, entry);
   adw_message_dialog_add_response (dialog, "add", _ ("_Add"));
   adw_message_dialog_set_response_appearance (dialog, "add", ADW_RESPONSE_SUGGESTED);

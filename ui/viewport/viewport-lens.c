@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/detail/detail.h"
+#include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/layers/stack-edits.h"
 #include "ui/viewport/viewport-private.h"
@@ -94,6 +95,7 @@ inlay_viewport_set_lens (InlayViewport *self, InlayLensChoice choice)
 
   self->lens = choice;
   gtk_menu_button_set_label (self->lens_button, label);
+  inlay_rename_buttons (self->lens_button);
   inlay_viewport_stop_comparison (self);
   inlay_viewport_refresh_lens (self);
 }

@@ -3,6 +3,7 @@
 
 #include "core/graph/finding.h"
 #include "core/graph/inside.h"
+#include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/layers/stack.h"
@@ -154,6 +155,7 @@ show_bar (InlayViewport *self)
         g_strcmp0 (gtk_menu_button_get_label (self->projection_button), _ (projections[i].label)) !=
             0)
       gtk_menu_button_set_label (self->projection_button, _ (projections[i].label));
+  inlay_rename_buttons (self->projection_button);
   gtk_widget_set_sensitive (GTK_WIDGET (self->projection_button), document == self->document);
   show_length (self->width_entry, self->gizmo->size[0]);
   show_length (self->height_entry, self->gizmo->size[1]);
@@ -311,7 +313,8 @@ project_action (GtkWidget *widget, const char *name, GVariant *parameter)
                                                    g_variant_get_string (parameter, NULL));
   g_autoptr (GError) error = NULL;
 
-  if (space == NULL || document != self->document || type == NULL || type == inlay_node_get_node_type (space))
+  if (space == NULL || document != self->document || type == NULL ||
+      type == inlay_node_get_node_type (space))
     return;
 
   /* The space leaves the document for a moment, and the selection with it. */

@@ -331,6 +331,7 @@ inlay_viewport_class_init (InlayViewportClass *klass)
   widget_class->size_allocate = inlay_viewport_size_allocate;
   widget_class->snapshot = inlay_viewport_snapshot;
   gtk_widget_class_set_css_name (widget_class, "preview");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 
   g_signal_new ("artwork-added", INLAY_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);

@@ -27,6 +27,18 @@ show_layers (InlayWorkspace *workspace)
   inlay_workspace_show_panel (workspace, "layers");
 }
 
+static void
+show_outline (InlayWorkspace *workspace)
+{
+  inlay_workspace_show_panel (workspace, "outline");
+}
+
+static void
+focus_graph (InlayWorkspace *workspace)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (workspace));
+}
+
 static const InlayDocumentFile *
 get_committed_file (InlayWorkspace *workspace)
 {
@@ -83,6 +95,9 @@ static const struct {
   { "win.keep-view", .run_in_tab = inlay_workspace_keep_view },
   { "win.add-artwork", .run_in_tab = inlay_workspace_add_artwork },
   { "win.focus-preview", .run_in_tab = inlay_workspace_focus_preview },
+  { "win.focus-graph", .run_in_tab = focus_graph },
+  { "win.focus-inspector", .run_in_tab = inlay_workspace_focus_inspector },
+  { "win.outline", .run_in_tab = show_outline },
   { "win.enlarge-preview", .run_in_tab = inlay_workspace_enlarge_preview },
   { "win.layers", .run_in_tab = show_layers },
   { "win.library", .run_in_tab = show_library },

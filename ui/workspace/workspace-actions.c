@@ -1,5 +1,6 @@
 /* What the window's commands, and the panels' requests, do to one document. */
 #include "core/graph/commands.h"
+#include "ui/common/accessible.h"
 #include "ui/workspace/workspace-private.h"
 
 void
@@ -117,6 +118,8 @@ toast_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
   g_set_weak_pointer (&self->toast, toast);
+  inlay_speak (gtk_widget_get_root (widget), g_variant_get_string (parameter, NULL),
+               G_OBJECT (toast));
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 

@@ -1,6 +1,8 @@
 /* The sidebar and the dividers, which a new workspace takes from the last one that was seen. */
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "ui/common/accessible.h"
 #include "ui/session/settings.h"
 #include "ui/workspace/workspace-private.h"
 
@@ -108,6 +110,9 @@ inlay_workspace_enlarge_preview (InlayWorkspace *self)
 void
 inlay_workspace_init_layout (InlayWorkspace *self)
 {
+  inlay_set_accessible_name (self->columns, _ ("Graph and preview"));
+  inlay_set_accessible_name (self->graph_side, _ ("Sidebar and graph"));
+  inlay_set_accessible_name (self->preview_side, _ ("Preview and inspector"));
   g_settings_bind (inlay_settings_get (), "show-sidebar", self->sidebar, "visible",
                    G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
   for (const char *const *key = (const char *[]){ "hides-thumbnails", "hides-minimap", NULL }; *key;
@@ -137,13 +142,25 @@ inlay_workspace_add_panel (InlayWorkspace *self, GtkWidget *panel, const char *n
     gtk_stack_set_visible_child (self->panels, panel);
 }
 
+static void
+focus_start_of (GtkWidget *panel)
+{
+  /* Or else the focus would move on from wherever it is in the panel. */
+  gtk_root_set_focus (gtk_widget_get_root (panel), NULL);
+  gtk_widget_child_focus (panel, GTK_DIR_TAB_FORWARD);
+}
+
+void
+inlay_workspace_focus_inspector (InlayWorkspace *self)
+{
+  focus_start_of (GTK_WIDGET (self->inspector));
+}
+
 void
 inlay_workspace_show_panel (InlayWorkspace *self, const char *name)
 {
   inlay_settings_remember ("show-sidebar", "b", TRUE);
   gtk_widget_show (self->sidebar);
   gtk_stack_set_visible_child_name (self->panels, name);
-  /* Or else the focus would move on from wherever it is in the panel. */
-  gtk_root_set_focus (gtk_widget_get_root (self->sidebar), NULL);
-  gtk_widget_child_focus (gtk_stack_get_visible_child (self->panels), GTK_DIR_TAB_FORWARD);
+  focus_start_of (gtk_stack_get_visible_child (self->panels));
 }

@@ -45,6 +45,7 @@ void inlay_workspace_redo (InlayWorkspace *self);
 void inlay_workspace_add_node (InlayWorkspace *self);
 void inlay_workspace_add_artwork (InlayWorkspace *self);
 void inlay_workspace_focus_preview (InlayWorkspace *self);
+void inlay_workspace_focus_inspector (InlayWorkspace *self);
 /* Or makes it small again. */
 void inlay_workspace_enlarge_preview (InlayWorkspace *self);
 void inlay_workspace_fit_graph (InlayWorkspace *self);

@@ -28,26 +28,16 @@ open_small_label (void)
   return editor_open (SMALL_LABEL);
 }
 
-static gboolean
-shows_text (GtkWidget *widget)
-{
-  if (GTK_IS_LABEL (widget))
-    return *gtk_label_get_text (GTK_LABEL (widget)) != '\0';
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (gtk_widget_get_visible (child) && shows_text (child))
-      return TRUE;
-  return FALSE;
-}
-
+/* A screen reader would read out the type of an image that labels a button. */
 static gboolean
 has_name (GtkWidget *widget)
 {
-  return gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget),
-                                           GTK_ACCESSIBLE_PROPERTY_LABEL) ||
-         gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget),
-                                           GTK_ACCESSIBLE_RELATION_LABELLED_BY) ||
-         (GTK_IS_BUTTON (widget) && shows_text (widget));
+  const gboolean is_named =
+      gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL);
+  const gboolean is_labelled = gtk_test_accessible_has_relation (
+      GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+
+  return GTK_IS_BUTTON (widget) ? is_named && !is_labelled : is_named || is_labelled;
 }
 
 static gboolean
@@ -137,6 +127,34 @@ test_names_and_reach (void)
   desktop_wait_for_layout (desktop_find_window (GTK_TYPE_SHORTCUTS_WINDOW));
   g_assert_true (gtk_widget_get_mapped (
       desktop_find_label (desktop_find_window (GTK_TYPE_SHORTCUTS_WINDOW), "Save as")));
+}
+
+#define assert_spoken(widget, property, text)                                                      \
+  gtk_test_accessible_assert_property (widget, GTK_ACCESSIBLE_PROPERTY_##property, text)
+
+static void
+test_speech (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+  GtkRoot *root = GTK_ROOT (editor->window);
+
+  desktop_send ("key ctrl+3");
+  assert_spoken (gtk_root_get_focus (root), LABEL, "sign (Material)");
+  assert_spoken (gtk_root_get_focus (root), DESCRIPTION, "Reflectance from glow");
+  desktop_send ("key Return");
+  WAIT_UNTIL (desktop_find (root, GTK_TYPE_WIDGET, "reflectance") != NULL);
+  desktop_wait_for_layout (root);
+  assert_spoken (editor_find_in_field (editor, "reflectance", GTK_TYPE_BUTTON), LABEL,
+                 "Reflectance: ← glow");
+
+  desktop_type ("glow");
+  desktop_send ("key Return");
+  assert_spoken (gtk_widget_get_parent (gtk_root_get_focus (root)), DESCRIPTION,
+                 "There is already a node called “glow”");
+
+  desktop_send ("key ctrl+1");
+  g_assert_true (gtk_widget_is_focus (GTK_WIDGET (editor->canvas)));
+  assert_spoken (editor->canvas, DESCRIPTION, "sign\nMaterial");
 }
 
 static void
@@ -309,6 +327,7 @@ main (int argc, char **argv)
   desktop_init (&argc, &argv);
   g_test_add_func ("/desktop/draft-released-late", test_draft_released_late);
   g_test_add_func ("/desktop/names-and-reach", test_names_and_reach);
+  g_test_add_func ("/desktop/speech", test_speech);
   g_test_add_func ("/desktop/new-nodes-suit", test_new_nodes_suit);
   g_test_add_func ("/desktop/tab-into-a-window", test_tab_into_a_window);
   g_test_add_func ("/desktop/keep-view", test_keep_view);
