@@ -57,43 +57,17 @@ find_middle_site (Divider *self, guint32 a, guint32 b)
   return index;
 }
 
-static void
-add_middle_survey (GArray *surveys, guint32 from, guint32 to)
-{
-  const InlaySurvey *other = &g_array_index (surveys, InlaySurvey, to);
-  InlaySurvey survey = g_array_index (surveys, InlaySurvey, from);
-
-  for (guint i = 0; i < INLAY_SURVEY_LEVELS; i++) {
-    survey.occlusion[i] = (survey.occlusion[i] + other->occlusion[i]) / 2;
-    survey.curvature[i] = (survey.curvature[i] + other->curvature[i]) / 2;
-  }
-  g_array_append_val (surveys, survey);
-}
-
 static guint32
 find_middle (Divider *self, guint32 from, guint32 to)
 {
   GArray *knots = self->mesh->knots;
   const guint32 index = inlay_edge_map_add (&self->middle_knots, from, to, knots->len);
 
-  if (index < knots->len)
-    return index;
-
-  InlayKnot *a = inlay_tessellation_get_knot (self->mesh, from);
-  InlayKnot *b = inlay_tessellation_get_knot (self->mesh, to);
-  InlayKnot knot = { .at = { .u = (a->at.u + b->at.u) / 2, .v = (a->at.v + b->at.v) / 2 },
-                     .site = find_middle_site (self, a->site, b->site),
-                     .part = a->part };
-  vec3 step, turn;
-
-  glm_vec3_center (a->at.position, b->at.position, knot.at.position);
-  glm_vec3_center (a->at.normal, b->at.normal, knot.at.normal);
-  glm_vec3_sub (a->at.position, b->at.position, step);
-  glm_vec3_sub (a->at.normal, b->at.normal, turn);
-  knot.lift = (a->lift + b->lift) / 2 + glm_vec3_dot (step, turn) / 4;
-  g_array_append_val (knots, knot);
-  if (self->mesh->surveys != NULL)
-    add_middle_survey (self->mesh->surveys, from, to);
+  if (index == knots->len)
+    inlay_tessellation_add_knot (
+        self->mesh, from, to, 0.5f,
+        find_middle_site (self, inlay_tessellation_get_knot (self->mesh, from)->site,
+                          inlay_tessellation_get_knot (self->mesh, to)->site));
   return index;
 }
 
@@ -238,12 +212,5 @@ inlay_tessellation_divide (InlayTessellation *self, InlaySpacingFunc spacing,
     divider.widening *= powf (1.25f, (float) n_failures);
     set_spacings (&divider);
   }
-
-  g_array_unref (self->triangles);
-  g_array_unref (self->source_triangles);
-  self->triangles = divider.triangles;
-  self->source_triangles = divider.source_triangles;
-  for (guint i = 0; i < self->triangles->len; i++)
-    for (guint j = 0; j < 3; j++)
-      inlay_tessellation_get_knot (self, inlay_tessellation_get_corners (self, i)[j])->triangle = i;
+  inlay_tessellation_take_triangles (self, divider.triangles, divider.source_triangles);
 }

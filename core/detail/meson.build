@@ -7,9 +7,12 @@ library_parts += static_library(
   'occlusion.c',
   'parallel.c',
   'seams.c',
+  'shifts.c',
   'spacing.c',
+  'steps.c',
   'survey.c',
   'tessellation.c',
+  'walls.c',
   'weight-field.c',
   dependencies: cpu_deps,
 )

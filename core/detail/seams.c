@@ -128,6 +128,7 @@ find_cuts (const InlayTessellation *self, const Index *by_site, vec3 *shifts)
 
 typedef struct {
   const InlayTessellation *mesh;
+  vec3 *shifts;
   /* Places in the triangles' indices, by knot. */
   Index corners;
   /* For each knot, the strongest pull on it so far, and the cut that it comes from. */
@@ -173,6 +174,17 @@ offer (Squeeze *self, Cut *cut, float strength, guint32 knot, GArray *reached)
   }
 }
 
+/* The gap at an edge grows with the shift, so low ground that followed high ground all the way
+ * would stand out through the next face. */
+static float
+find_share (const Squeeze *self, guint32 knot)
+{
+  const float own = glm_vec3_norm (self->shifts[knot]);
+  const float leading = glm_vec3_norm (self->shifts[self->causes[knot]->knot]);
+
+  return own < leading ? own / leading : 1;
+}
+
 /* Each knot follows the cut that pulls it hardest along one half of one axis. Taking the six halves
  * apart lets two edges add up near their corner. */
 static void
@@ -200,7 +212,8 @@ squeeze_along (Squeeze *self, GArray *cuts, guint axis, float sign, vec3 *slides
   for (guint i = 0; i < reached->len; i++) {
     const guint32 knot = g_array_index (reached, guint32, i);
 
-    slides[knot][axis] += sign * self->pulls[knot];
+    if (self->pulls[knot] > 0)
+      slides[knot][axis] += sign * self->pulls[knot] * find_share (self, knot);
     self->pulls[knot] = 0;
   }
 }
@@ -216,7 +229,7 @@ squeeze_faces (const InlayTessellation *mesh, GArray *cuts, vec3 *shifts)
   g_autofree float *pulls = g_new0 (float, n_knots);
   g_autofree Cut **causes = g_new (Cut *, n_knots);
   g_autofree vec3 *slides = g_new0 (vec3, n_knots);
-  Squeeze self = { mesh, corners, pulls, causes };
+  Squeeze self = { mesh, shifts, corners, pulls, causes };
 
   for (guint i = 0; i < cuts->len; i++) {
     Cut *cut = &g_array_index (cuts, Cut, i);

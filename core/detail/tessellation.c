@@ -24,7 +24,7 @@ weld (InlayTessellation *self)
 }
 
 static void
-add_knot (InlayTessellation *self, guint32 vertex, guint32 site, guint part)
+copy_vertex (InlayTessellation *self, guint32 vertex, guint32 site, guint part)
 {
   const InlayMesh *mesh = self->source;
   const InlayKnot knot = { mesh->vertices[vertex], mesh->rest ? mesh->rest[vertex].lift : 0, site,
@@ -53,7 +53,7 @@ add_parts (InlayTessellation *self, const gboolean *chosen)
 
       for (guint i = 0; i < 3; i++) {
         if (ends[indices[i]] <= first_knot) {
-          add_knot (self, indices[i], sites[indices[i]], part);
+          copy_vertex (self, indices[i], sites[indices[i]], part);
           ends[indices[i]] = self->knots->len;
         }
         corners[i] = ends[indices[i]] - 1;
@@ -97,6 +97,68 @@ inlay_tessellation_free (InlayTessellation *self)
   g_array_unref (self->source_triangles);
   g_clear_pointer (&self->surveys, g_array_unref);
   g_free (self);
+}
+
+/* Unlike a + t (b − a), it is the same from either end. */
+static float
+mix (float a, float b, float t)
+{
+  return (1 - t) * a + t * b;
+}
+
+InlaySurvey
+inlay_tessellation_mix_surveys (const InlayTessellation *self, guint32 from, guint32 to,
+                                float share)
+{
+  const InlaySurvey *other = &g_array_index (self->surveys, InlaySurvey, to);
+  InlaySurvey survey = g_array_index (self->surveys, InlaySurvey, from);
+
+  for (guint i = 0; i < INLAY_SURVEY_LEVELS; i++) {
+    survey.occlusion[i] = mix (survey.occlusion[i], other->occlusion[i], share);
+    survey.curvature[i] = mix (survey.curvature[i], other->curvature[i], share);
+  }
+  return survey;
+}
+
+guint32
+inlay_tessellation_add_knot (InlayTessellation *self, guint32 from, guint32 to, float share,
+                             guint32 site)
+{
+  InlayKnot *a = inlay_tessellation_get_knot (self, from);
+  InlayKnot *b = inlay_tessellation_get_knot (self, to);
+  InlayKnot knot = { .at = { .u = mix (a->at.u, b->at.u, share),
+                             .v = mix (a->at.v, b->at.v, share) },
+                     .site = site,
+                     .part = a->part };
+  vec3 step, turn;
+
+  for (guint i = 0; i < 3; i++) {
+    knot.at.position[i] = mix (a->at.position[i], b->at.position[i], share);
+    knot.at.normal[i] = mix (a->at.normal[i], b->at.normal[i], share);
+  }
+  glm_vec3_sub (a->at.position, b->at.position, step);
+  glm_vec3_sub (a->at.normal, b->at.normal, turn);
+  knot.lift = mix (a->lift, b->lift, share) + share * (1 - share) * glm_vec3_dot (step, turn);
+  g_array_append_val (self->knots, knot);
+  if (self->surveys != NULL) {
+    const InlaySurvey survey = inlay_tessellation_mix_surveys (self, from, to, share);
+
+    g_array_append_val (self->surveys, survey);
+  }
+  return self->knots->len - 1;
+}
+
+void
+inlay_tessellation_take_triangles (InlayTessellation *self, GArray *triangles,
+                                   GArray *source_triangles)
+{
+  g_array_unref (self->triangles);
+  g_array_unref (self->source_triangles);
+  self->triangles = triangles;
+  self->source_triangles = source_triangles;
+  for (guint i = 0; i < triangles->len; i++)
+    for (guint j = 0; j < 3; j++)
+      inlay_tessellation_get_knot (self, inlay_tessellation_get_corners (self, i)[j])->triangle = i;
 }
 
 static void

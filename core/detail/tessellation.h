@@ -47,6 +47,16 @@ typedef struct {
 InlayTessellation *inlay_tessellation_new (const InlayMesh *source, const gboolean *chosen);
 void inlay_tessellation_free (InlayTessellation *self);
 
+/* Adds a knot at @site, a @share of the way between two others, and returns its number. */
+guint32 inlay_tessellation_add_knot (InlayTessellation *self, guint32 from, guint32 to, float share,
+                                     guint32 site);
+InlaySurvey inlay_tessellation_mix_surveys (const InlayTessellation *self, guint32 from, guint32 to,
+                                            float share);
+
+/* Puts these in place of its own. */
+void inlay_tessellation_take_triangles (InlayTessellation *self, GArray *triangles,
+                                        GArray *source_triangles);
+
 /* The longest edge that is wanted at @place: above zero, and changing by less than @place does. */
 typedef float (*InlaySpacingFunc) (const vec3 place, gconstpointer user_data);
 

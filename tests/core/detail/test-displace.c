@@ -1,4 +1,5 @@
 /* Surfaces that really move. */
+#include <cglm/vec3.h>
 #include <math.h>
 
 #include "core/detail/detail.h"
@@ -8,6 +9,8 @@
 #define MOVING                                                                                     \
   "'nodes': {'at': {'type': 'coordinates'}, 'rough': {'type': 'noise', 'inputs': {'frequency': "   \
   "3}},"                                                                                           \
+  "'disc': {'type': 'circle', 'inputs': {'radius': 0.3}},"                                         \
+  "'spots': {'type': 'compare', 'inputs': {'a': {'from': 'rough'}, 'b': 0.55}},"                   \
   "'d': {'type': 'displace', 'inputs': {'moves_surface': true, %s}},"                              \
   "'matte': {'type': 'matte'}, 'still': {'type': 'material', 'inputs': {'reflectance': {'from': "  \
   "'matte'}}},"                                                                                    \
@@ -15,6 +18,8 @@
   "'scene': {%s}"
 #define MATTE "'reflectance': {'from': 'matte'}"
 #define ROUGH "'height': {'from': 'rough'}, 'scale': 0.3"
+#define DISC "'height': {'from': 'disc'}, 'scale': 0.5"
+#define SPOTS "'height': {'from': 'spots'}, 'scale': 0.3"
 #define DARK "'background': [0, 0, 0, 0], 'environment': {'color': [0, 0, 0]}, "
 #define WIDE_CAMERA "'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'height': 4}"
 #define ALONE(mesh) "'objects': [{'mesh': '" mesh "', 'material': 'm'}]"
@@ -86,10 +91,10 @@ test_no_cracks (void)
                            "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
                            "usemtl A\nf 1 3 2\nf 1 2 4\nusemtl B\nf 1 4 3\nf 2 3 4\n",
                            -1));
-  for (guint i = 0; i < G_N_ELEMENTS (scenes); i++) {
-    /* u jumps at every seam. */
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (scenes); i++) {
+    /* u jumps at every seam, and the spots' walls cross them. */
     g_autoptr (InlayScene) scene =
-        detail ("'height': {'from': 'at.u'}, 'scale': 0.3", scenes[i], 64);
+        detail (i % 2 ? SPOTS : "'height': {'from': 'at.u'}, 'scale': 0.3", scenes[i / 2], 64);
     const InlayMesh *mesh = scene->objects[0].mesh;
 
     g_assert_cmpuint (mesh->n_triangles, >, 1000);
@@ -132,6 +137,63 @@ test_cube_stays_a_cube (void)
                                       i ? 0.8 : 1.2, 0.005);
     }
     assert_closed (mesh);
+  }
+}
+
+/* A disc of radius 0.6 rises as a cylinder, though its mask is filtered. */
+static void
+test_wall_is_smooth (void)
+{
+  g_autoptr (InlayScene) scene = detail (DISC, ALONE ("plane") "," FRONT_CAMERA, 100);
+  const InlayMesh *mesh = scene->objects[0].mesh;
+  double area = 0;
+
+  for (gsize i = 0; i < mesh->n_triangles; i++) {
+    float *a = mesh->vertices[mesh->indices[3 * i]].position;
+    vec3 first, second, normal;
+
+    glm_vec3_sub (mesh->vertices[mesh->indices[3 * i + 1]].position, a, first);
+    glm_vec3_sub (mesh->vertices[mesh->indices[3 * i + 2]].position, a, second);
+    glm_vec3_cross (first, second, normal);
+    g_assert_true (a[2] == 0 || a[2] == 0.5f);
+    if (first[2] != 0 || second[2] != 0) {
+      g_assert_cmpfloat_with_epsilon (hypotf (a[0], a[1]), 0.6, 5e-4);
+      area += glm_vec3_norm (normal) / 2;
+    }
+  }
+  /* Flutes would add to it. */
+  g_assert_cmpfloat_with_epsilon (area, 2 * G_PI * 0.6 * 0.5, 0.002);
+}
+
+/* Seen from the side, the cylinder is 32 pixels tall, and wider than the picture. */
+static void
+test_wall_wears_the_top (void)
+{
+  for (Method method = CPU_DIRECT; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture =
+        draw (DISC, "'color': {'from': 'disc'}",
+              DARK ALONE ("plane") ", 'camera': {'position': [5, 0, 0.25], 'target': [0, 0, 0.25], "
+                                   "'up': [0, 0, 1], "
+                                   "'height': 1}",
+              method);
+
+    assert_mean (picture, 2, 17, 30, 1e-4, 1, 1, 1);
+    assert_mean (picture, 32, 17, 30, 1e-4, 1, 1, 1);
+  }
+}
+
+/* Beside a raised edge, low ground is not dragged out through the next face. */
+static void
+test_steps_at_hard_edges (void)
+{
+  g_autoptr (InlayScene) scene = detail (SPOTS, ALONE ("cube"), 100);
+  const InlayMesh *mesh = scene->objects[0].mesh;
+
+  for (guint i = 0; i < mesh->n_vertices; i++) {
+    vec3 distances;
+
+    glm_vec3_abs (mesh->vertices[i].position, distances);
+    g_assert_cmpfloat_with_epsilon (fabs (glm_vec3_max (distances) - 1.15), 0.15, 0.01);
   }
 }
 
@@ -310,6 +372,9 @@ main (int argc, char **argv)
   g_test_add_func ("/displace/no-cracks", test_no_cracks);
   g_test_add_func ("/displace/other-parts-stay", test_other_parts_stay);
   g_test_add_func ("/displace/cube-stays-a-cube", test_cube_stays_a_cube);
+  g_test_add_func ("/displace/wall-is-smooth", test_wall_is_smooth);
+  g_test_add_func ("/displace/wall-wears-the-top", test_wall_wears_the_top);
+  g_test_add_func ("/displace/steps-at-hard-edges", test_steps_at_hard_edges);
   g_test_add_func ("/displace/silhouette", test_silhouette);
   g_test_add_func ("/displace/shading-is-undisplaced", test_shading_is_undisplaced);
   g_test_add_func ("/displace/shadow", test_shadow);
