@@ -182,6 +182,10 @@ inlay_field_state_for_value (const InlayInput *input, const InlayValue *written,
 {
   InlayFieldState state = { .kind = INLAY_SOURCE_VALUE, .type = source->type };
 
+  /* A group's default may be a code too. */
+  if (written->kind == INLAY_VALUE_UNSET && input->preset != NULL)
+    written = input->preset;
+
   /* One number in a colour input is a grey, and gets the input's own editor. */
   if (input->type < INLAY_DATA_NUMERIC && input->type > source->type)
     state.type = input->type;

@@ -17,7 +17,10 @@
   "\"sum\": {\"type\": \"add\", \"inputs\": {\"a\": 0.25}},"                                       \
   "\"art\": {\"type\": \"image\"}, \"label\": {\"type\": \"decal\"},"                              \
   "\"spot\": {\"type\": \"planar_space\", \"inputs\": {\"origin\": [0.123456789, 0, 0]}},"         \
-  "\"ball\": {\"type\": \"material\"}}}"
+  "\"ball\": {\"type\": \"material\"}, \"dye\": {\"type\": \"dyed\"}},"                            \
+  "\"groups\": {\"dyed\": {\"nodes\": {}, "                                                        \
+  "  \"outputs\": [{\"name\": \"color\", \"type\": \"color\", \"value\": {\"input\": \"tint\"}}]," \
+  "  \"inputs\": [{\"name\": \"tint\", \"type\": \"color\", \"default\": \"#f5c672\"}]}}}"
 
 typedef struct {
   GtkWindow *window;
@@ -456,6 +459,17 @@ test_line_break (Fixture *self, gconstpointer data)
 }
 
 static void
+test_exposed_default (Fixture *self, gconstpointer data)
+{
+  InlayParameter parameter;
+
+  show (self, "dye");
+  gtk_widget_activate_action (find (self, "tint", INLAY_TYPE_FIELD), "field.expose", NULL);
+  g_assert_true (inlay_document_find_parameter (self->document, "tint", &parameter));
+  g_assert_cmpstr (parameter.value.text, ==, "#f5c672");
+}
+
+static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -473,6 +487,7 @@ main (int argc, char **argv)
   add ("/inspector/slots-and-settings", test_slots_and_settings);
   add ("/inspector/links-and-parameters", test_links_and_parameters);
   add ("/inspector/parameter-range", test_parameter_range);
+  add ("/inspector/exposed-default", test_exposed_default);
   add ("/inspector/stops", test_stops);
   add ("/inspector/line-break", test_line_break);
   add ("/inspector/dragging-a-stop", test_dragging_a_stop);
