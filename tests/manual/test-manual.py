@@ -5,6 +5,7 @@ A page's commands run in order, in a folder that starts with files/common and fi
 "$ " must print the lines that follow it, and any other must succeed.
 """
 
+import json
 import os
 import re
 import shutil
@@ -92,6 +93,20 @@ def unknown_options():
                     yield f"{page.name}: inlay {command} has no {option}"
 
 
+def invalid_documents():
+    """Those that are printed whole. The files that they name are the reader's."""
+    for page in PAGES:
+        for language, text in FENCED_BLOCK.findall(read(page)):
+            if language == "json" and '"inlay": 1' in text:
+                with tempfile.TemporaryDirectory() as folder:
+                    path = Path(folder, "printed.inlay")
+                    path.write_text(text, encoding="utf-8")
+                    report = subprocess.run([PROGRAM, "validate", "--format", "json", path], capture_output=True)
+                for finding in json.loads(report.stdout)["files"][0]["findings"]:
+                    if finding["code"] not in ("missing-image", "missing-mesh", "missing-environment"):
+                        yield f"{page.name}: {finding['message']}"
+
+
 def commands(page):
     """Yields each command, and what it prints or None."""
     indented = "\n".join(re.findall(r"^    .*", prose(page), re.M))
@@ -140,7 +155,8 @@ def failing_commands(page):
 
 
 def main():
-    cases = {check.__name__: check() for check in (broken_links, unlinked_files, missing_sources, unknown_options)}
+    checks = broken_links, unlinked_files, missing_sources, unknown_options, invalid_documents
+    cases = {check.__name__: check() for check in checks}
     cases |= {f"commands of {page.name}": failing_commands(page) for page in PAGES if any(commands(page))}
 
     print(f"1..{len(cases)}")
