@@ -7,6 +7,7 @@
 #include "core/compile/passes.h"
 
 #define MAX_ARITHMETIC_OPERANDS 3
+#define NEAR_BUCKET_BITS 14
 /* What stands in no IF or LOOP has this for its block, since it is never closed. */
 #define TOP_LEVEL INLAY_IR_ZERO
 
@@ -66,7 +67,7 @@ is_in_scope (const InlayBuilder *self, InlayIr value)
 static inline InlayIr *
 get_bucket (const InlayBuilder *self, guint hash)
 {
-  return &self->latest[(guint64) hash * self->capacity >> 32];
+  return &self->latest[hash & (self->capacity - 1)];
 }
 
 static inline void
@@ -180,15 +181,16 @@ same_instruction (const InlayInstruction *a, InlayInstruction b, guint n_operand
   return same;
 }
 
+/* Most instructions use a recent value. Their buckets lie near @after, and so stay in the cache. */
 G_ALWAYS_INLINE static inline guint
-hash_instruction (InlayInstruction instruction, guint n_operands)
+hash_instruction (InlayInstruction instruction, guint n_operands, InlayIr after)
 {
   guint hash = (instruction.op + (instruction.index ^ instruction.index >> 15) * 64) * 0x9e3779b1u;
 
 #pragma GCC unroll 16
   for (guint i = 0; i < n_operands; i++)
     hash = (hash + instruction.operands[i]) * 0x9e3779b1u;
-  return hash;
+  return after > INLAY_IR_TRUE ? after + (hash >> (32 - NEAR_BUCKET_BITS)) : hash >> 8;
 }
 
 /* Returns an equal instruction that is still in scope, or else a new one. None can stand at or
@@ -196,7 +198,7 @@ hash_instruction (InlayInstruction instruction, guint n_operands)
 G_ALWAYS_INLINE static inline InlayIr
 intern (InlayBuilder *self, InlayInstruction instruction, guint n_operands, InlayIr after)
 {
-  const guint hash = hash_instruction (instruction, n_operands);
+  const guint hash = hash_instruction (instruction, n_operands, after);
 
   for (InlayIr i = *get_bucket (self, hash); i > after; i = self->values[i].collision) {
     if (self->values[i].hash != hash ||
@@ -230,6 +232,8 @@ inlay_builder_emit_constant (InlayBuilder *self, InlayIrType type, float number)
 
   if (self->is_rough)
     return self->length++;
+  if (self->has_given_up)
+    return type == INLAY_IR_BOOL ? INLAY_IR_FALSE : INLAY_IR_ZERO;
   if (type == INLAY_IR_BOOL)
     return constant.number != 0 ? INLAY_IR_TRUE : INLAY_IR_FALSE;
   if (constant.number == 0 || constant.number == 1)
@@ -244,6 +248,8 @@ inlay_ir_parameter (InlayBuilder *self, gconstpointer owner, guint key, float nu
 
   if (self->is_rough)
     return self->length++;
+  if (self->has_given_up)
+    return INLAY_IR_ZERO;
   memcpy (parameter.operands, &owner, sizeof owner);
   return set_number (self, intern (self, parameter, sizeof owner / sizeof (InlayIr), 0), KNOWN,
                      representable (number));
@@ -354,12 +360,18 @@ inlay_builder_emit_other (InlayBuilder *self, InlayInstruction *instruction)
     return self->length++;
   if (instruction->op == INLAY_OP_CONSTANT)
     return inlay_builder_emit_constant (self, instruction->type, instruction->number);
+  if (self->has_given_up && info->result != INLAY_IR_VOID)
+    return inlay_builder_emit_constant (self, info->result, 0);
   if (instruction->op == INLAY_OP_INPUT && self->inputs != NULL &&
       instruction->index < INLAY_N_POINT_INPUTS)
     return self->inputs[instruction->index];
 
-  for (guint i = 0; i < info->n_operands; i++)
+  InlayIr newest = 0;
+
+  for (guint i = 0; i < info->n_operands; i++) {
     check_operand (self, instruction->op, i, instruction->operands[i]);
+    newest = MAX (newest, instruction->operands[i]);
+  }
   instruction->type = info->result;
   if (info->result == INLAY_IR_QUAD)
     instruction->index = 0;
@@ -380,10 +392,10 @@ inlay_builder_emit_other (InlayBuilder *self, InlayInstruction *instruction)
   case INLAY_OP_INPUT:
   case INLAY_OP_EXTRACT:
   case INLAY_OP_TABLE:
-    return intern (self, *instruction, 1, instruction->operands[0]);
+    return intern (self, *instruction, 1, newest);
   default:
     return info->result == INLAY_IR_VOID ? append (self, *instruction, INLAY_MAX_OPERANDS)
-                                         : intern (self, *instruction, INLAY_MAX_OPERANDS, 0);
+                                         : intern (self, *instruction, INLAY_MAX_OPERANDS, newest);
   }
 }
 
