@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 /* The most triangles that a sticker is unfolded on, where there is a choice. */
-#define INLAY_MOST_PATCHES 12000
+#define INLAY_MOST_PATCHES 8000
 
 typedef struct {
   InlayMesh *mesh;

@@ -8,7 +8,7 @@
 #include "core/assets/surface/unfolder.h"
 
 /* Turns times triangles, and the most turns. */
-#define WORK 40000
+#define WORK 24000
 #define MOST_TURNS 12
 #define STEPS_PER_TURN 3
 /* Past a fold the sticker is this much softer, so that what it starts on takes little strain. */

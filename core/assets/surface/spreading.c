@@ -189,8 +189,7 @@ settle (InlayUnfolder *self, const InlayVec corners[3], guint entry, const Inlay
   }
   if (hinge != NULL)
     inlay_unfolder_join (self, inlay_hinge_of (first + entry), *hinge);
-  if (patch->bearing != 0)
-    inlay_unfolder_steer (self, &laying);
+  inlay_unfolder_steer (self, &laying);
   for (guint i = 0; i < 3; i++) {
     if ((hinge != NULL && i == entry) || hinges[i].from == INLAY_NO_SIDE)
       continue;

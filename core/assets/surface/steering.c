@@ -139,11 +139,31 @@ inlay_unfolder_add_roughness (InlayUnfolder *self, double area)
   inlay_unfolder_widen (self, ROUGH_MARGIN * MIN (self->roughness, 1));
 }
 
+/* Hinges that lead over a stud's corners come down beside it turned, though they all seem exact. */
+static void
+steer_if_astray (const InlayUnfolder *self, const InlayLaying *laying)
+{
+  if (!laying->patch->is_folded || measure_facing (self, laying, 1) <= FACING_CENTRE)
+    return;
+
+  InlayPatch trial = *laying->patch;
+  InlayLaying tried = *laying;
+
+  tried.patch = &trial;
+  trial.bearing = 1;
+  if (!steer (self, &tried, INLAY_AGREEING_TURN) && steer (self, &tried, -1))
+    *laying->patch = trial;
+}
+
 void
 inlay_unfolder_steer (InlayUnfolder *self, const InlayLaying *laying)
 {
   InlayPatch *patch = laying->patch;
 
+  if (patch->bearing == 0) {
+    steer_if_astray (self, laying);
+    return;
+  }
   /* Behind a ridge it goes on as it was. On a face that has turned away, such as the inside of a
    * mug, the centre's bearing says nothing, and hinges do better. */
   if (!patch->is_folded) {

@@ -93,7 +93,7 @@ typedef struct {
   guint entry;
 } InlayLaying;
 
-/* Turns a patch that has a bearing to suit that. */
+/* Turns a patch to suit its bearing, or gives it one if it has gone astray. */
 void inlay_unfolder_steer (InlayUnfolder *self, const InlayLaying *laying);
 /* Heeds a second @neighbour, which has the patch's @side run @from one place @to another. */
 void inlay_unfolder_reconcile (InlayUnfolder *self, const InlayLaying *laying, guint side,

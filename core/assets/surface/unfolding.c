@@ -4,8 +4,10 @@
 #define WIDEST_GAP 0.06
 /* How many parts it wholly covers before it gives up looking for a larger one. */
 #define MOST_PARTS 16
-/* How often it is pressed further down, and the effort spent on smoothing it each time. */
+/* How often it is pressed further down; the most of that times its triangles; and the effort spent
+ * on smoothing it each time. */
 #define MOST_ROUNDS 2
+#define ROUND_WORK 12000
 #define LATER_EFFORT 0.3
 
 static void
@@ -59,9 +61,11 @@ unfolder_make (InlayMesh *mesh, const InlaySticker *sticker, const InlayFrame *f
 static void
 smooth_down (InlayUnfolder *self)
 {
+  const guint n_rounds = CLAMP (ROUND_WORK / self->n_patches, 1, MOST_ROUNDS);
+
   inlay_unfolder_mend_cuts (self);
   inlay_unfolder_close_cracks (self, 1);
-  for (guint i = 0; i < MOST_ROUNDS && self->roughness >= 1; i++) {
+  for (guint i = 0; i < n_rounds && self->roughness >= 1; i++) {
     const gboolean has_spread = inlay_unfolder_spread_again (self);
 
     if (!inlay_unfolder_mend_cuts (self) && !has_spread)

@@ -195,6 +195,49 @@ test_proxy (void)
                    ==, INLAY_SIMILAR);
 }
 
+/* Square studs with steep sides, as on a keypad. */
+static InlayVec
+bend_studs (double x, double y)
+{
+  const gboolean is_raised = lrint (20 * x + 20) % 8 < 4 && lrint (20 * y + 20) % 8 < 4;
+
+  return (InlayVec){ { x, y, is_raised ? 0.1 : 0 } };
+}
+
+/* It stays in one piece: the image has one place at each vertex, and none of it is left out. */
+static void
+test_many_folds (void)
+{
+  write_sheet (40, bend_studs);
+
+  g_autoptr (InlayDocument) document = space_document ("sticker_space", "", WRITTEN);
+  g_autoptr (InlayScene) scene = test_scene (document);
+  InlayMesh *mesh = scene->objects[0].mesh;
+  g_autoptr (InlayUnfolding) unfolding = inlay_unfold (
+      mesh, &(InlaySticker){ { 0.07f, 0.08f, 1 }, { 0, 1, 0 }, .reach = { 0.8f, 0.8f } });
+  g_autofree guint32 *places = inlay_mesh_weld (mesh);
+  g_autofree const InlayFlat **known = g_new0 (const InlayFlat *, mesh->n_vertices);
+  double area = 0;
+
+  for (guint i = 0; i < unfolding->n_patches; i++) {
+    const InlayPatch *patch = &unfolding->patches[i];
+    const InlayFlat *at = patch->corners;
+    const InlayFlat sum = inlay_flat_mad (at[0], 1, inlay_flat_mad (at[1], 1, at[2]));
+
+    if (MAX (fabs (sum.at[0]), fabs (sum.at[1])) / 3 > 0.8)
+      continue;
+    area += fabs (inlay_flat_cross (inlay_flat_sub (at[1], at[0]), inlay_flat_sub (at[2], at[0])));
+    for (guint j = 0; j < 3; j++) {
+      const InlayFlat **first = &known[places[mesh->indices[3 * patch->triangle + j]]];
+
+      *first = *first ?: &at[j];
+      g_assert_cmpfloat (hypot (at[j].at[0] - (*first)->at[0], at[j].at[1] - (*first)->at[1]), <,
+                         1e-6);
+    }
+  }
+  g_assert_cmpfloat_with_epsilon (area / 2, 1.6 * 1.6, 0.05);
+}
+
 static InlayVec
 bend_rivet (double x, double y)
 {
@@ -413,6 +456,7 @@ add_sticker_tests (void)
   g_test_add_func ("/sticker/parts", test_parts);
   g_test_add_func ("/sticker/bump", test_bump);
   g_test_add_func ("/sticker/proxy", test_proxy);
+  g_test_add_func ("/sticker/many-folds", test_many_folds);
   g_test_add_func ("/sticker/button", test_button);
   g_test_add_func ("/sticker/mouth", test_mouth);
   g_test_add_data_func ("/sticker/sample/suzanne", "meshes/suzanne.obj", test_sample);
