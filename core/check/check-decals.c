@@ -8,10 +8,15 @@
 #include "core/graph/expansion.h"
 
 #define N_POINTS 1024
-/* A decal that seems to be absent or hidden is looked at again with this many times the points. */
-#define SECOND_LOOK 16
-/* Every point runs all the decals that have no bounds. This many runs are spent on a mesh. */
-#define MAX_WORK 5e7
+/* A decal that seems to be absent or hidden is looked at again and again, with up to the first many
+ * points. It takes the second to judge it, and the third on the decal itself to call it hidden. */
+#define MOST_POINTS 16384
+#define FEWEST_POINTS 256
+#define FEWEST_HITS 128
+/* Every point runs all the decals that have no bounds. This many runs are shared out on a mesh, and
+ * the second many are kept for decals that cannot be judged with their share. */
+#define SHARED_WORK 5e7
+#define SPARE_WORK 3e8
 /* Shares of a decal's area. A rim that turns away, or the shade of a rib, is no fault. */
 #define HIDDEN_SHARE 0.01
 #define BLEEDING_SHARE 0.02
@@ -26,6 +31,8 @@ typedef struct {
   double bleeding;
   double stretched;
   double coarse;
+  /* How many points of the last look fell on it. */
+  guint n_hits;
   /* Whether it may show where no point, or no point's view, has seen it. */
   gboolean is_uncertain;
   /* Sums over those areas, for their means. */
@@ -55,7 +62,10 @@ typedef struct {
   const InlayProgram *program;
   const GArray *decals;
   GArray *points;
-  guint n_points;
+  /* The runs that one point takes, and how many points each decal may have at a look. */
+  double point_work;
+  double share;
+  double spare_work;
   float most_stretch;
   float least_density;
 } Survey;
@@ -137,6 +147,7 @@ add_point (const Survey *self, const float *measures, double area, Tally *tally)
 {
   const double placed = area * measures[INLAY_MEASURE_PLACED];
 
+  tally->n_hits++;
   tally->placed += placed;
   tally->shown += area * MAX (measures[INLAY_MEASURE_SHOWN], measures[INLAY_MEASURE_RELIEF]);
   if (measures[INLAY_MEASURE_COVER] >= 0 && tally->cover == NULL)
@@ -207,34 +218,49 @@ depends_on_more_than_place (const InlayProgram *program)
   return inlay_program_reads (program, INLAY_POINT_VIEW, INLAY_POINT_TRIANGLE - INLAY_POINT_VIEW);
 }
 
+/* With @must_judge, it goes beyond its share of the points rather than leave a doubt. */
 static Tally
-survey_within (const Survey *self, guint index, const InlayBounds *bounds)
+survey_within (Survey *self, guint index, const InlayBounds *bounds, gboolean must_judge)
 {
-  Tally tally = look (self, index, bounds, self->n_points, FALSE);
+  for (guint count = (guint) CLAMP (self->share, 16, N_POINTS);;) {
+    Tally tally = look (self, index, bounds, count, FALSE);
+    const guint next = CLAMP (4 * count, FEWEST_POINTS, MOST_POINTS);
 
-  if (!seems_lost (&tally) || self->points->len == 0)
-    return tally;
-  if (self->n_points == N_POINTS && !depends_on_more_than_place (self->program)) {
-    tally = look (self, index, bounds, SECOND_LOOK * N_POINTS, FALSE);
-    tally.is_uncertain = tally.placed == 0 && look (self, index, bounds, N_POINTS, TRUE).placed > 0;
-  } else {
-    tally.is_uncertain = TRUE;
+    if (!seems_lost (&tally) || self->points->len == 0)
+      return tally;
+    tally.is_uncertain = depends_on_more_than_place (self->program);
+    if (tally.is_uncertain)
+      return tally;
+    if (count == MOST_POINTS || next > self->share) {
+      if (count < FEWEST_POINTS)
+        tally.is_uncertain = TRUE;
+      else if (tally.n_hits == 0)
+        tally.is_uncertain = look (self, index, bounds, MIN (count, N_POINTS), TRUE).n_hits > 0;
+      else
+        tally.is_uncertain = tally.n_hits < FEWEST_HITS && count < MOST_POINTS;
+      if (!tally.is_uncertain || !must_judge || count == MOST_POINTS ||
+          next * self->point_work > self->spare_work)
+        return tally;
+      self->spare_work -= next * self->point_work;
+    }
+    count = next;
   }
-  return tally;
 }
 
 static void
-survey_decal (const Survey *self, guint index)
+survey_decal (Survey *self, guint index)
 {
   const InlayMeasuredDecal *decal = &g_array_index (self->decals, InlayMeasuredDecal, index);
-  Tally found = survey_within (self, index, &decal->bounds);
+  Tally found = survey_within (self, index, &decal->bounds, TRUE);
   Tally *tally = get_tally (self, index);
 
+  /* It may show beyond its rectangle. If it lies within that too, a glance will do. */
   if (seems_lost (&found) && !decal->is_confined && decal->bounds.domain != INLAY_BOUNDS_NONE) {
+    const gboolean is_absent = found.placed == 0;
     const Tally everywhere =
-        survey_within (self, index, &(InlayBounds){ .domain = INLAY_BOUNDS_NONE });
+        survey_within (self, index, &(InlayBounds){ .domain = INLAY_BOUNDS_NONE }, is_absent);
 
-    if (everywhere.placed > 0 || everywhere.is_uncertain)
+    if (is_absent ? everywhere.placed > 0 || everywhere.is_uncertain : !seems_lost (&everywhere))
       found = everywhere;
   }
   tally->placed += found.placed;
@@ -249,14 +275,14 @@ survey_decal (const Survey *self, guint index)
   tally->cover = tally->cover ?: found.cover;
 }
 
-static guint
-count_points (const GArray *decals)
+static double
+measure_point_work (const GArray *decals)
 {
-  double n_unbounded = 1;
+  double work = 1;
 
   for (guint i = 0; i < decals->len; i++)
-    n_unbounded += !g_array_index (decals, InlayMeasuredDecal, i).is_confined;
-  return (guint) CLAMP (MAX_WORK / (n_unbounded * decals->len), 16, N_POINTS);
+    work += !g_array_index (decals, InlayMeasuredDecal, i).is_confined;
+  return work;
 }
 
 void
@@ -273,12 +299,15 @@ inlay_check_decals (const InlayDeepCheck *self)
   if (program == NULL || decals->len == 0)
     return;
 
-  const Survey survey = {
+  const double point_work = measure_point_work (decals);
+  Survey survey = {
     self,
     program,
     decals,
     points,
-    count_points (decals),
+    point_work,
+    SHARED_WORK / (point_work * decals->len),
+    SPARE_WORK,
     inlay_decal_limits_get_stretch (&limits),
     inlay_decal_limits_get_density (&limits, inlay_mesh_get_size (self->object->mesh)),
   };

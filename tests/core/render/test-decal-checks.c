@@ -225,6 +225,26 @@ test_no_scene (void)
   g_assert_cmpuint (findings->len, ==, 0);
 }
 
+/* Of 240 decals with no bounds, the eighth lies on the seventh. */
+static void
+test_many_unclipped (void)
+{
+  g_autoptr (GString) nodes = g_string_new (NODE ("d0", "matte", "") NODE ("dot", "circle", ""));
+
+  for (guint i = 1; i <= 240; i++) {
+    const guint cell = i == 8 ? 7 : i, row = cell / 16;
+
+    g_string_append_printf (nodes,
+                            DECAL ("d%u",
+                                   "'origin': [%g, %g, 0], 'size': [0.1, 0.1], 'clip': false",
+                                   LINK ("selector", "dot") "," LINK ("base_reflectance", "d%u")),
+                            i, (cell % 16 - 7.5) / 8, (row - 7.5) / 8, i, i, i - 1);
+  }
+  g_string_append (nodes,
+                   NODE ("a", "decal", "'selector': 0.1," LINK ("base_reflectance", "d240")));
+  test_finding (&(Case){ "", PLANE, nodes->str, "decal-hidden: “d7” * under “d8”*" });
+}
+
 int
 main (int argc, char **argv)
 {
@@ -232,5 +252,6 @@ main (int argc, char **argv)
   add_cases ("/decal-checks/finding/", cases, G_N_ELEMENTS (cases), test_finding);
   add_cases ("/decal-checks/overlay/", overlays, G_N_ELEMENTS (overlays), test_overlay);
   g_test_add_func ("/decal-checks/no-scene", test_no_scene);
+  g_test_add_func ("/decal-checks/many-unclipped", test_many_unclipped);
   return test_run ();
 }
