@@ -52,6 +52,22 @@ name_picture (const char *folder, const char *document, const char *name, const 
   return cli_variants_name_picture (stem, ending);
 }
 
+/* Documents of one name in different folders must not replace or remove each other's. */
+static char *
+name_difference (const char *document, const char *name, GHashTable *taken)
+{
+  const char *folder = options.differences != NULL ? options.differences : options.approved;
+  char *path = name_picture (folder, document, name, "difference.png");
+
+  for (guint i = 2; !g_hash_table_add (taken, g_strdup (path)); i++) {
+    g_autofree char *ending = g_strdup_printf ("difference-%u.png", i);
+
+    g_free (path);
+    path = name_picture (folder, document, name, ending);
+  }
+  return path;
+}
+
 static CliStatus
 approve (const Case *self, const CliInput *input, const InlayPicture *picture)
 {
@@ -141,10 +157,9 @@ run (const char *const *operands)
   status = cli_list_documents (operands, documents, names);
   for (guint i = 0; i < documents->len; i++) {
     const char *document = documents->pdata[i];
-    const char *shown = options.differences != NULL ? options.differences : options.approved;
     g_autofree char *approved =
         name_picture (options.approved, document, names->pdata[i], "approved.png");
-    g_autofree char *difference = name_picture (shown, document, names->pdata[i], "difference.png");
+    g_autofree char *difference = name_difference (document, names->pdata[i], taken);
     const CliStatus outcome =
         g_hash_table_add (taken, g_strdup (approved))
             ? compare (&(Case){ document, approved, difference, tolerance }, snapshot)

@@ -22,7 +22,12 @@ enum {
   GIT_N_OPERANDS_RENAMED = 9,
 };
 
-static const char *const formats[] = { "text", "json", NULL };
+enum {
+  FORMAT_TEXT,
+  FORMAT_JSON,
+};
+
+static const char *const formats[] = { [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", NULL };
 
 static struct {
   char *format;
@@ -43,9 +48,8 @@ static const GOptionEntry entries[] = {
 static CliStatus
 read_version (CliInput *self, const char *file, const char *path)
 {
-  g_autoptr (GFile) source = g_file_new_for_path (file);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) text = g_file_load_bytes (source, NULL, NULL, &error);
+  g_autoptr (GBytes) text = inlay_file_read_text (file, &error);
 
   self->path = path;
   self->assets = inlay_assets_new ();
@@ -174,7 +178,7 @@ run (const char *const *operands)
   g_auto (CliInput) after = { 0 };
   CliSnapshot snapshot;
   CliStatus status;
-  guint format = 0;
+  guint format = FORMAT_TEXT;
 
   if (count == 1 && g_getenv ("GIT_DIFF_PATH_TOTAL") != NULL) {
     cli_print_line (stdout, _ ("%s: is not merged yet"), operands[GIT_PATH]);
@@ -193,7 +197,8 @@ run (const char *const *operands)
                                     : count > GIT_NEW_PATH ? GIT_NEW_PATH
                                                            : GIT_PATH]);
   if (status == CLI_SUCCESS)
-    status = report (&before, &after, &snapshot, format == 1, count == GIT_N_OPERANDS_RENAMED);
+    status =
+        report (&before, &after, &snapshot, format == FORMAT_JSON, count == GIT_N_OPERANDS_RENAMED);
   /* Git gives up on all the other files unless its driver succeeds. */
   return for_git && status == CLI_FAILURE ? CLI_SUCCESS : status;
 }

@@ -72,9 +72,23 @@ inlay_draft_note_ambient (InlayDraft *self)
                              "in its diffuse colour."));
 }
 
+gboolean
+inlay_draft_is_too_large (const InlayDraft *self)
+{
+  return self->n_materials > INLAY_DRAFT_MAX_MATERIALS;
+}
+
 const char *
 inlay_draft_add_material (InlayDraft *self, const char *name)
 {
+  if (self->n_materials++ == INLAY_DRAFT_MAX_MATERIALS)
+    inlay_draft_report (
+        self, INLAY_FINDING_FILE_TOO_LARGE,
+        _ ("The file has more than the limit of %d materials. Split it into several."),
+        INLAY_DRAFT_MAX_MATERIALS);
+  if (inlay_draft_is_too_large (self))
+    return self->first_material;
+
   g_autofree char *safe = inlay_make_safe_name (*name != '\0' ? name : "material");
   const char *material = INLAY_ASSEMBLE (self->document, "material", safe, { 0 }).text;
 
@@ -256,7 +270,7 @@ InlayDocument *
 inlay_draft_finish (InlayDraft *self, gboolean has_geometry, GError **error)
 {
   self->material = self->file = NULL;
-  if (self->error == NULL)
+  if (self->error == NULL && !inlay_draft_is_too_large (self))
     add_scene (self, has_geometry);
   g_hash_table_foreach (file_search_get_found (self->search), hand_over_file, (gpointer) self->job);
   inlay_findings_sort (self->findings);
@@ -264,5 +278,7 @@ inlay_draft_finish (InlayDraft *self, gboolean has_geometry, GError **error)
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));
   /* The copy has nothing to undo. */
-  return self->error != NULL ? NULL : inlay_document_copy (self->document);
+  return self->error != NULL || inlay_draft_is_too_large (self)
+             ? NULL
+             : inlay_document_copy (self->document);
 }

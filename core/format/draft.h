@@ -8,6 +8,7 @@
 #define INLAY_NO_VALUE ((InlayValue){ .kind = INLAY_VALUE_UNSET })
 /* For a surface whose file gives it no colour. */
 #define INLAY_DRAFT_GREY 0.5
+#define INLAY_DRAFT_MAX_MATERIALS 20000
 
 typedef struct {
   const InlayImportJob *job;
@@ -29,6 +30,7 @@ typedef struct {
 
   /* The rest is private. */
   const char *first_material;
+  guint n_materials;
   /* From the name of a part of the mesh to that of its material. */
   GHashTable *bindings;
   /* The material's image nodes, by all that tells them apart. */
@@ -56,6 +58,8 @@ void inlay_draft_note_ambient (InlayDraft *self);
 /* Adds an empty material and returns its name. Add them all before any other node, so that they get
  * the names that they ask for. */
 const char *inlay_draft_add_material (InlayDraft *self, const char *name);
+/* Whether too many have been asked for. Then none is worth building: there will be no document. */
+gboolean inlay_draft_is_too_large (const InlayDraft *self);
 void inlay_draft_bind (InlayDraft *self, const char *part, const char *material);
 /* Starts on a material's graph. */
 void inlay_draft_begin (InlayDraft *self, const char *material);

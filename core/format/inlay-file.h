@@ -12,6 +12,10 @@ G_BEGIN_DECLS
 InlayDocument *inlay_file_parse (const InlayRegistry *registry, GBytes *text, const char *path,
                                  GPtrArray *findings);
 
+/* What inlay_file_parse() takes. It stops once it has read too much, so that a huge file or an
+ * endless stream is refused quickly. */
+GBytes *inlay_file_read_text (const char *path, GError **error);
+
 /* As inlay_file_parse(). Sets @error only if the file cannot be read. */
 InlayDocument *inlay_file_load (const InlayRegistry *registry, const char *path,
                                 GPtrArray *findings, GError **error);

@@ -415,9 +415,8 @@ inlay_file_parse (const InlayRegistry *registry, GBytes *text, const char *path,
   return tree != NULL ? inlay_file_from_entries (registry, tree, path, findings) : NULL;
 }
 
-/* Stops once it has read too much, so that a huge file or an endless stream is refused quickly. */
-static GBytes *
-read_bytes (const char *path, GError **error)
+GBytes *
+inlay_file_read_text (const char *path, GError **error)
 {
   g_autoptr (FILE) file = fopen (path, "re");
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
@@ -441,7 +440,7 @@ InlayDocument *
 inlay_file_load (const InlayRegistry *registry, const char *path, GPtrArray *findings,
                  GError **error)
 {
-  g_autoptr (GBytes) text = read_bytes (path, error);
+  g_autoptr (GBytes) text = inlay_file_read_text (path, error);
 
   return text != NULL ? inlay_file_parse (registry, text, path, findings) : NULL;
 }
@@ -458,7 +457,7 @@ inlay_file_read_entries (const char *path, GPtrArray *findings, GError **error)
     return NULL;
   }
 
-  g_autoptr (GBytes) text = read_bytes (path, error);
+  g_autoptr (GBytes) text = inlay_file_read_text (path, error);
 
   return text != NULL ? read_tree (text, findings) : NULL;
 }

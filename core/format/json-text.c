@@ -17,8 +17,8 @@ report_too_large (GPtrArray *findings)
                       INLAY_JSON_MAX_STRINGS);
 }
 
-static gsize
-estimate_values (const char *text)
+gsize
+inlay_json_estimate_values (const char *text)
 {
   gsize count = 0;
 
@@ -47,7 +47,7 @@ inlay_json_decode (GBytes *bytes, GPtrArray *findings)
   if (size <= INLAY_JSON_MAX_BYTES)
     text = g_strndup (data + skipped, size - skipped);
   if (text == NULL ||
-      (size > INLAY_JSON_MAX_VALUES && estimate_values (text) > INLAY_JSON_MAX_VALUES)) {
+      (size > INLAY_JSON_MAX_VALUES && inlay_json_estimate_values (text) > INLAY_JSON_MAX_VALUES)) {
     report_too_large (findings);
     return NULL;
   }

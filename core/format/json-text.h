@@ -15,6 +15,9 @@ G_BEGIN_DECLS
 #define INLAY_JSON_MAX_STRINGS 200000
 #define INLAY_JSON_MAX_DEPTH 64
 
+/* Without parsing it. It is never too few. */
+gsize inlay_json_estimate_values (const char *text);
+
 /* Returns the UTF-8 text without its byte order mark, or NULL if it is not that or is too large. */
 char *inlay_json_decode (GBytes *bytes, GPtrArray *findings);
 

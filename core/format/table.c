@@ -15,6 +15,7 @@ typedef struct {
   InlayTable *table;
   InlayTableRow row;
   guint line;
+  guint n_cells;
 } Reader;
 
 gboolean
@@ -49,16 +50,24 @@ trim (const char *text)
   return g_strndup (text, end - text);
 }
 
+static gboolean
+is_too_large (const Reader *self)
+{
+  return self->n_cells > INLAY_MAX_TABLE_CELLS || self->table->rows->len > INLAY_MAX_TABLE_ROWS;
+}
+
+/* libcsv ends @text with a zero. */
 static void
 add_cell (void *text, size_t length, void *data)
 {
   Reader *self = data;
-  g_autoptr (GString) cell = g_string_new_len (text, (gssize) length);
 
+  self->n_cells++;
+  if (is_too_large (self))
+    return;
   if (self->row.cells == NULL)
     self->row.cells = g_ptr_array_new_with_free_func (g_free);
-  g_string_replace (cell, "\r\n", "\n", 0);
-  g_ptr_array_add (self->row.cells, trim (cell->str));
+  g_ptr_array_add (self->row.cells, trim (length > 0 ? text : ""));
 }
 
 static void
@@ -128,17 +137,22 @@ split (InlayTable *self, const char *text, GError **error)
   }
 
   reader.row.line = reader.line;
-  csv_init (&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
+  csv_init (&parser, CSV_APPEND_NULL | CSV_REPALL_NL | CSV_STRICT_FINI);
   csv_set_delim (&parser, self->separator);
-  for (gsize length; *text != '\0'; text += length, reader.line++) {
-    length = measure_line (text);
-    csv_parse (&parser, text, length, add_cell, end_row, &reader);
+  /* A break within a cell comes out the same, whichever system wrote it. */
+  for (; *text != '\0' && !is_too_large (&reader); text += measure_line (text), reader.line++) {
+    csv_parse (&parser, text, strcspn (text, "\r\n"), add_cell, end_row, &reader);
+    csv_parse (&parser, "\n", 1, add_cell, end_row, &reader);
   }
   /* Only a strict parser reports an open quote, but it would also refuse 12" inside a cell. */
-  csv_set_opts (&parser, CSV_STRICT | CSV_STRICT_FINI);
+  csv_set_opts (&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
   whole = csv_fini (&parser, add_cell, end_row, &reader) == 0;
   csv_free (&parser);
   clear_row (&reader.row);
+  if (is_too_large (&reader))
+    return inlay_table_fail (self, reader.line - 1, error,
+                             _ ("The table is larger than the limits of %d rows and %d cells"),
+                             INLAY_MAX_TABLE_ROWS, INLAY_MAX_TABLE_CELLS);
   return whole ||
          inlay_table_fail (self, reader.row.line, error, _ ("A quotation mark is never closed"));
 }

@@ -14,6 +14,9 @@ typedef enum {
 } InlayTableError;
 
 #define INLAY_MAX_TABLE_SIZE (64 << 20)
+/* As many as a spreadsheet has. */
+#define INLAY_MAX_TABLE_ROWS (1 << 20)
+#define INLAY_MAX_TABLE_CELLS 10000000
 
 /* Immutable, so any thread may read it. */
 typedef struct InlayTable InlayTable;

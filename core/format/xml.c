@@ -111,6 +111,43 @@ parse (InlayXml *self, const char *text, gsize size)
   xmlFreeParserCtxt (parser);
 }
 
+/* Of the tag that starts at @at. No value holds a "<". */
+static gsize
+count_attributes (const char *at, const char *end)
+{
+  gsize count = 0;
+  char quote = '\0';
+
+  for (at++; at < end && *at != '<' && (quote != '\0' || (*at != '>' && *at != '!')); at++) {
+    if (quote != '\0') {
+      quote = *at != quote ? quote : '\0';
+    } else if (*at == '"' || *at == '\'') {
+      quote = *at;
+      count++;
+    }
+  }
+  return count;
+}
+
+/* libxml2 says nothing of a tag until it has spent the time on it, so these are counted first. */
+static gboolean
+is_too_large (const char *text, gsize size)
+{
+  const char *end = text + size;
+  gsize n_parts = 0;
+
+  if (size > INLAY_MAX_XML_SIZE)
+    return TRUE;
+  for (const char *at = text; at < end && (at = memchr (at, '<', end - at)) != NULL; at++) {
+    const gsize n_attributes = count_attributes (at, end);
+
+    n_parts += n_attributes + (at + 1 < end && at[1] != '/');
+    if (n_parts > INLAY_MAX_XML_PARTS || n_attributes > INLAY_MAX_XML_ATTRIBUTES)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 InlayXml *
 inlay_xml_load (const char *path, GPtrArray *findings, GError **error)
 {
@@ -127,10 +164,11 @@ inlay_xml_parse (const char *text, gsize size, GPtrArray *findings)
 {
   g_autoptr (InlayXml) self = NULL;
 
-  if (size > INLAY_MAX_XML_SIZE) {
+  if (is_too_large (text, size)) {
     inlay_findings_add (findings, INLAY_FINDING_FILE_TOO_LARGE, (InlaySite){ 0 },
-                        _ ("The file is larger than the limit of %d MiB."),
-                        INLAY_MAX_XML_SIZE >> 20);
+                        _ ("The file is too large: the limits are %d MiB, %d elements and "
+                           "attributes, and %d attributes of one element. Split it into several."),
+                        INLAY_MAX_XML_SIZE >> 20, INLAY_MAX_XML_PARTS, INLAY_MAX_XML_ATTRIBUTES);
     return NULL;
   }
 

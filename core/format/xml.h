@@ -9,6 +9,10 @@ G_BEGIN_DECLS
 
 #define INLAY_MAX_XML_SIZE (512 << 20)
 #define INLAY_MAX_XML_DEPTH 1024
+/* Elements, comments and attributes. libxml2 takes up to 400 bytes for each. */
+#define INLAY_MAX_XML_PARTS 3000000
+/* Of one element. libxml2 compares each with all before it. */
+#define INLAY_MAX_XML_ATTRIBUTES 256
 
 typedef struct InlayXml InlayXml;
 

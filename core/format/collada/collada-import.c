@@ -204,7 +204,7 @@ import (InlayDraft *draft, Source *source, xmlNode *root)
               (Plan){ .source = source, .effect = effects->pdata[i] });
   for (guint i = 0; i < materials->len; i++)
     plan_material (&self, materials->pdata[i], collada_name_part (parts, materials->pdata[i]));
-  for (guint i = 0; i < plans->len; i++)
+  for (guint i = 0; i < plans->len && !inlay_draft_is_too_large (draft); i++)
     build (draft, &g_array_index (plans, Plan, i));
   check_unused_images (draft, root);
 }

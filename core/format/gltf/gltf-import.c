@@ -5,6 +5,9 @@
 #include "core/format/gltf/import-material.h"
 #include "core/format/json-text.h"
 
+/* More than a document may have, since each of a scene's accessors takes a dozen. */
+#define MAX_VALUES 3000000
+
 /* The top-level member called @key, or else the whole. */
 static const InlayJsonMark *
 find_mark (const GArray *marks, const char *key)
@@ -30,7 +33,7 @@ import_materials (const InlayGltfSource *source, const InlayJsonMark *list)
         inlay_draft_add_material (source->draft, gltf_get_string (gltf_at (materials, i), "name"));
     inlay_draft_bind (source->draft, parts[i], names[i]);
   }
-  for (guint i = 0; parts[i] != NULL; i++) {
+  for (guint i = 0; parts[i] != NULL && !inlay_draft_is_too_large (source->draft); i++) {
     if (mark < list + list->extent) {
       source->draft->location = mark->location;
       mark += mark->extent;
@@ -103,6 +106,13 @@ inlay_gltf_import (const InlayImportJob *job, GError **error)
 
   if (file == NULL)
     return NULL;
+  if (text != NULL && inlay_json_estimate_values (text) > MAX_VALUES) {
+    inlay_findings_add (
+        job->findings, INLAY_FINDING_FILE_TOO_LARGE, (InlaySite){ 0 },
+        _ ("The file’s JSON has more than the limit of %d values. Split it into several."),
+        MAX_VALUES);
+    return NULL;
+  }
   if (text == NULL)
     fault = _ ("The file is cut short, within its JSON.");
   else if (!g_utf8_validate (text, -1, NULL))

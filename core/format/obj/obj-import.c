@@ -7,6 +7,7 @@
 #include "core/format/draft.h"
 
 #define BLANKS " \t"
+#define MAX_LIBRARY_MEBIBYTES 16
 
 typedef struct {
   guint line;
@@ -321,7 +322,14 @@ read_library (InlayDraft *draft, GMappedFile *contents, const char *file, GArray
   GHashTable *statements = NULL;
   Statement *statement;
 
-  while ((statement = take_statement (&lines, NULL)) != NULL) {
+  if (g_mapped_file_get_length (contents) > (gsize) MAX_LIBRARY_MEBIBYTES << 20) {
+    inlay_draft_report (
+        draft, INLAY_FINDING_FILE_TOO_LARGE,
+        _ ("The material library is larger than the limit of %d MiB. Split it into several."),
+        MAX_LIBRARY_MEBIBYTES);
+    return;
+  }
+  while (!inlay_draft_is_too_large (draft) && (statement = take_statement (&lines, NULL)) != NULL) {
     if (g_str_equal (statement->keyword, "newmtl")) {
       statements = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, statement_free);
 
@@ -455,7 +463,7 @@ import (const InlayImportJob *job, gboolean is_mesh, GError **error)
     follow_libraries (&draft, contents, materials);
   else
     read_library (&draft, contents, NULL, materials);
-  for (guint i = 0; i < materials->len; i++) {
+  for (guint i = 0; i < materials->len && !inlay_draft_is_too_large (&draft); i++) {
     const Material *material = &g_array_index (materials, Material, i);
 
     draft.file = material->file;

@@ -76,6 +76,33 @@ test_no_document (void)
   assert_refused ("mkdir folder && inlay ir folder", 2, "folder");
 }
 
+static void
+assert_too_large (const char *name, const char *writer, const char *cause)
+{
+  g_autofree char *line = g_strdup_printf (
+      "{ %s; } >%s; inlay %s %s", writer, name,
+      g_str_has_suffix (name, ".csv") ? "validate absent.inlay --table" : "import -o out.inlay",
+      name);
+
+  assert_refused (line, 1, cause);
+  g_assert_false (file_exists ("out.inlay"));
+}
+
+/* Each is within its format's limit on bytes, if it has one, and would take gigabytes or minutes.
+ */
+static void
+test_too_many (void)
+{
+  assert_too_large ("a.dae", "echo '<COLLADA>'; yes '<a/>' | head -n 3000000", "3000000 elements");
+  assert_too_large ("a.mtlx", "echo '<materialx'; seq -f 'a%g=\">\"' 257; echo '/>'",
+                    "256 attributes");
+  assert_too_large ("a.gltf", "echo '['; yes '{},' | head -n 1500000", "3000000 values");
+  assert_too_large ("a.mtl", "seq -f 'newmtl m%g' 20001", "20000 materials");
+  assert_too_large ("b.mtl", "truncate -s 17M b.mtl", "16 MiB");
+  assert_too_large ("a.csv", "yes 1 | head -n 1048577", "a.csv:1048577: The table is larger");
+  assert_refused ("inlay diff /dev/zero /dev/null", 1, "[file-too-large]");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -86,5 +113,6 @@ main (int argc, char **argv)
     g_test_add_data_func (path, &faults[i], test_fault);
   }
   g_test_add_func ("/cli/bad-input/no-document", test_no_document);
+  g_test_add_func ("/cli/bad-input/too-many", test_too_many);
   return g_test_run ();
 }

@@ -75,6 +75,13 @@ test_compare (void)
   write_document ("a.inlay", SQUARE);
   write_document ("t.csv", "ground\n0\n1\n");
   assert_says ("inlay compare a.inlay --table t.csv --update --size 4x4", 0, "a.2.approved.png");
+
+  /* The one that matches leaves its namesake's difference alone. */
+  assert_says ("inlay compare a.inlay --update --size 4x4 --set ground=1 && "
+               "inlay compare lib --update --size 4x4 && "
+               "inlay compare a.inlay lib/sub/a.inlay --differences both",
+               1, "see both/a.difference.png");
+  g_assert_true (file_exists ("both/a.difference.png"));
 }
 
 #define GROUP "{'nodes': {}, 'outputs': [{'name': 'out', 'type': 'float', 'value': 1}]}"
