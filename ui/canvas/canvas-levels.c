@@ -89,8 +89,12 @@ canvas_create_gallery (InlayCanvas *self)
     instances[i] = g_array_index (self->levels, CanvasLevel, i).instance;
     is_reached &= instances[i] != NULL;
   }
-  return canvas_gallery_new (GTK_WIDGET (self), self->document, is_reached ? instances : NULL,
-                             self->assets);
+
+  CanvasGallery *gallery = canvas_gallery_new (GTK_WIDGET (self), self->document,
+                                               is_reached ? instances : NULL, self->assets);
+
+  canvas_gallery_set_scale (gallery, self->object_scale);
+  return gallery;
 }
 
 gboolean

@@ -81,7 +81,7 @@ canvas_add_chosen_type (InlayCanvas *self, const CanvasChoice *choice)
   const char *name =
       canvas_edit_add_node (self->document, self->diagram, choice->type, self->search_point,
                             self->search_end.node ? &self->search_end : NULL);
-  canvas_edit_suit_lengths (self->document, name, self->object_size);
+  canvas_edit_suit_lengths (self->document, name, self->object_scale);
   inlay_document_end_group (self->document);
   canvas_end_edit_selecting (self, &name, 1);
   inlay_canvas_select_node (self, name);

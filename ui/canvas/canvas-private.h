@@ -68,8 +68,8 @@ struct _InlayCanvas {
   CanvasGallery *gallery;
   gboolean hides_thumbnails;
   gboolean hides_minimap;
-  /* 0 if it is unknown. */
-  double object_size;
+  /* Against the built-in sphere; 0 if it is unknown. */
+  double object_scale;
 
   /* The graph on show. */
   InlayDocument *document;

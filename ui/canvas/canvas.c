@@ -8,6 +8,8 @@
 
 G_DEFINE_FINAL_TYPE (InlayCanvas, inlay_canvas, GTK_TYPE_WIDGET)
 
+/* The diagonal of the built-in sphere's box, in metres. */
+#define DEFAULT_OBJECT_SIZE 3.46
 #define PREPARED_KEY "inlay-canvas-diagram"
 
 static guint selection_changed_signal;
@@ -66,8 +68,11 @@ settle (InlayCanvas *self)
 
   if (self->must_pin && inlay_document_can_undo (self->document) &&
       !inlay_document_can_redo (self->document) && inlay_document_is_modified (self->document)) {
+    const gboolean fitted = self->fitted;
+
     self->editing = TRUE;
     canvas_edit_pin_positions (self->document, diagram);
+    self->fitted = fitted;
     self->editing = FALSE;
     self->stale = FALSE;
   }
@@ -390,7 +395,9 @@ inlay_canvas_set_assets (InlayCanvas *self, InlayAssets *assets)
 void
 inlay_canvas_set_object_size (InlayCanvas *self, double metres)
 {
-  self->object_size = metres;
+  self->object_scale = metres / DEFAULT_OBJECT_SIZE;
+  if (self->gallery)
+    canvas_gallery_set_scale (self->gallery, self->object_scale);
 }
 
 gboolean

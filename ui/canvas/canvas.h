@@ -32,7 +32,7 @@ void inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document);
 
 /* Where thumbnails get their images from. Without it, the canvas shows none. */
 void inlay_canvas_set_assets (InlayCanvas *self, InlayAssets *assets);
-/* The diagonal of what the material is shown on, which the lengths of new nodes are scaled to. */
+/* The diagonal of what the material is shown on, which thumbnails and new nodes' lengths follow. */
 void inlay_canvas_set_object_size (InlayCanvas *self, double metres);
 /* Whether the thumbnails that have been in view are up to date. */
 gboolean inlay_canvas_is_settled (InlayCanvas *self);

@@ -54,8 +54,15 @@ draw_value (CanvasArtist *self, const CanvasRow *row, double label_width)
   if (!text)
     return 0;
 
-  PangoLayout *layout = artist_shape_text (self, FONT_VALUE, text,
-                                           TEXT_WIDTH - MIN (label_width, TEXT_WIDTH * 0.3) - 8);
+  const double room = TEXT_WIDTH - MIN (label_width, TEXT_WIDTH * 0.3) - 8;
+  PangoLayout *layout = artist_shape_text (self, FONT_VALUE, text, room);
+
+  /* A vector with its middle cut out would read as other numbers. */
+  for (int digits = 2; digits > 0 && pango_layout_is_ellipsized (layout); digits--) {
+    g_autofree char *shorter = canvas_row_abbreviate (row, digits);
+
+    layout = artist_shape_text (self, FONT_VALUE, shorter, room);
+  }
   artist_draw_text_at_right (self, layout, row->y, choose_value_color (self, row));
   return artist_measure_text (self, layout);
 }

@@ -11,8 +11,6 @@
 
 #define FRAME_MARGIN 24.0
 #define STACK_GAP 32.0
-/* The diagonal of the built-in sphere's box, in metres. */
-#define DEFAULT_OBJECT_SIZE 3.46
 #define LARGEST_SUITED_FACTOR 0.25
 
 /* Whole numbers keep the file tidy. Adding zero turns -0 into 0. */
@@ -208,26 +206,37 @@ give_starting_inputs (InlayDocument *document, const InlayNodeType *type, const 
                             inlay_value_numbers ((double[]){ 1 }, 1));
 }
 
+/* The power of the object's size that @input's default should follow. */
+static int
+get_dimension (const InlayNodeType *type, const InlayInput *input)
+{
+  if (input->type != INLAY_DATA_FLOAT || input->flags & INLAY_INPUT_SLOT || input->initial[0] <= 0)
+    return 0;
+  /* A pattern through space counts to the metre, and one in uv does not. */
+  if (g_str_equal (input->name, "frequency"))
+    return inlay_node_type_find_input (type, "position") >= 0 ? -1 : 0;
+  /* A default outside the usual range is no size, but a factor that changes nothing. */
+  return input->unit == INLAY_UNIT_METRES && input->initial[0] <= input->usual.high;
+}
+
 void
-canvas_edit_suit_lengths (InlayDocument *document, const char *node, double object_size)
+canvas_edit_suit_lengths (InlayDocument *document, const char *node, double factor)
 {
   const InlayNodeType *type = inlay_node_get_node_type (inlay_document_find_node (document, node));
-  const double factor = object_size / DEFAULT_OBJECT_SIZE;
 
   /* A group's defaults are its author's choice. */
   if (type->group || factor <= 0 || factor > LARGEST_SUITED_FACTOR)
     return;
   for (guint i = 0; i < type->n_inputs; i++) {
     const InlayInput *input = &type->inputs[i];
-    const double length = input->initial[0] * factor;
+    const int dimension = get_dimension (type, input);
+    const double suited = input->initial[0] * pow (factor, dimension);
 
-    /* A default outside the usual range is no size, but a factor that changes nothing. */
-    if (input->type == INLAY_DATA_FLOAT && input->unit == INLAY_UNIT_METRES && length > 0 &&
-        input->initial[0] <= input->usual.high && !(input->flags & INLAY_INPUT_SLOT) &&
+    if (dimension != 0 &&
         inlay_node_get_input (inlay_document_find_node (document, node), input->name)->kind ==
             INLAY_VALUE_UNSET)
       inlay_document_set_input (document, node, input->name,
-                                inlay_value_number (inlay_quantity_round (length, length)));
+                                inlay_value_number (inlay_quantity_round (suited, suited)));
   }
 }
 

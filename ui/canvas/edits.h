@@ -33,10 +33,9 @@ const char *canvas_edit_add_frame (InlayDocument *document, const CanvasDiagram 
 const char *canvas_edit_add_node (InlayDocument *document, const CanvasDiagram *diagram,
                                   const InlayNodeType *type, CanvasPoint point,
                                   const CanvasLooseEnd *end);
-/* Default lengths suit an object a few metres across. On one that is much smaller, whose diagonal
- * is
- * @object_size, this scales those of a new node to match. */
-void canvas_edit_suit_lengths (InlayDocument *document, const char *node, double object_size);
+/* Default lengths suit an object a few metres across. On one that is much smaller, by @factor,
+ * this scales those of a new node to match. */
+void canvas_edit_suit_lengths (InlayDocument *document, const char *node, double factor);
 
 /* Adds an image node for each of @paths, which are absolute, in a column from @point. Returns their
  * interned names. */

@@ -1,5 +1,7 @@
 #include "ui/canvas/gallery.h"
 
+#include <math.h>
+
 #include "core/graph/group-commands.h"
 #include "core/graph/inside.h"
 #include "ui/canvas/thumbnail.h"
@@ -28,6 +30,7 @@ typedef struct {
   InlayDocument *whole;
   GStrv instances;
   InlayAssets *assets;
+  float scale;
   guint revision;
   guint n_tasks;
   struct {
@@ -44,6 +47,7 @@ struct CanvasGallery {
   InlayDocument *document;
   GStrv instances;
   InlayAssets *assets;
+  float scale;
   /* From an interned name to its Picture. */
   GHashTable *pictures;
   /* The names that this frame asked for, and that are out of date. */
@@ -77,6 +81,7 @@ canvas_gallery_new (GtkWidget *widget, InlayDocument *document, const char *cons
   self->assets = inlay_assets_ref (assets);
   self->pictures = g_hash_table_new_full (NULL, NULL, NULL, picture_free);
   self->wanted = g_ptr_array_new ();
+  self->scale = 1;
   self->revision = 1;
   return self;
 }
@@ -99,6 +104,19 @@ void
 canvas_gallery_doubt (CanvasGallery *self)
 {
   self->revision++;
+}
+
+void
+canvas_gallery_set_scale (CanvasGallery *self, double scale)
+{
+  /* In steps, so that an edit which swells the object a little does not redraw them all. */
+  const float step = scale > 0 ? exp2f (roundf (log2f (scale))) : 1;
+
+  if (step == self->scale)
+    return;
+  self->scale = step;
+  canvas_gallery_doubt (self);
+  gtk_widget_queue_draw (self->widget);
 }
 
 /* Ungroups each instance in turn. Returns the names that the last one's nodes have taken, or NULL.
@@ -130,7 +148,7 @@ work (gpointer data)
     const InlayNode *node = inlay_document_find_node (
         document, names ? g_hash_table_lookup (names, job->tasks[i].node) : job->tasks[i].node);
     CanvasSubject *subject = node && inlay_node_get_node_type (node)
-                                 ? canvas_subject_new (document, node, job->assets)
+                                 ? canvas_subject_new (document, node, job->assets, job->scale)
                                  : NULL;
 
     if (subject && !canvas_subject_equal (subject, job->tasks[i].subject))
@@ -202,7 +220,7 @@ static gboolean
 start_cb (gpointer data)
 {
   CanvasGallery *self = data;
-  Job job = { self, .revision = self->revision };
+  Job job = { self, .scale = self->scale, .revision = self->revision };
 
   self->source = 0;
   self->started_revision = self->revision;

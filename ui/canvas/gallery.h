@@ -21,6 +21,9 @@ void canvas_gallery_free (CanvasGallery *self);
 /* Any of them may have changed. The old pictures stay up meanwhile. */
 void canvas_gallery_doubt (CanvasGallery *self);
 
+/* The object's size against the built-in sphere's, or 0 if that is not known. */
+void canvas_gallery_set_scale (CanvasGallery *self, double scale);
+
 /* Forgets what the last frame asked for. */
 void canvas_gallery_begin_frame (CanvasGallery *self);
 /* The latest picture of the node with this interned name, or NULL. */

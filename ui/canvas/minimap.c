@@ -9,6 +9,8 @@
 #define SIDE 150
 #define PADDING 8.0
 #define MARGIN 12.0
+/* It would hide too much of a smaller one. */
+#define SMALLEST_VIEW 400
 
 void
 canvas_minimap_clear (CanvasMinimap *self)
@@ -80,7 +82,7 @@ canvas_minimap_snapshot (CanvasMinimap *self, GtkSnapshot *snapshot, const Canva
     self->bounds = canvas_diagram_get_bounds (diagram);
   }
   self->box = (CanvasBox){ 0 };
-  if (diagram->cards->len == 0 || MIN (view->width, view->height) < 2 * SIDE ||
+  if (diagram->cards->len == 0 || MIN (view->width, view->height) < SMALLEST_VIEW ||
       canvas_box_encloses (canvas_view_get_visible (view), self->bounds))
     return;
 

@@ -233,6 +233,38 @@ settle (Placement *self, Slot *slot, CanvasPoint position)
   occupy (self, slot);
 }
 
+/* Where @slot is if the drawing is moved to bring @anchor to its card. */
+static CanvasPoint
+get_place (const Slot *slot, const Slot *anchor)
+{
+  return canvas_point_add (canvas_box_origin (slot->box),
+                           canvas_point_subtract (canvas_box_origin (anchor->card->box),
+                                                  canvas_box_origin (anchor->box)));
+}
+
+/* A placed card that is in the way of one of @slot's new feeders, and belongs in their column; or
+ * NULL. Stacked round it they keep their order, where each finding room below would cross wires. */
+static const Slot *
+find_sibling_in_the_way (const Placement *self, const Slot *slot)
+{
+  guint count;
+  const CanvasNeighbour *feeders =
+      canvas_topology_get_neighbours (self->topology, slot->card->index, CANVAS_UPSTREAM, &count);
+
+  for (guint i = 0; i < count; i++) {
+    const Slot *feeder = &self->slots[feeders[i].card];
+    const Slot *obstacle =
+        feeder->card->placed
+            ? NULL
+            : find_obstacle (self, canvas_box_at (feeder->box, get_place (feeder, slot)));
+
+    for (guint j = 0; obstacle && obstacle->column == feeder->column && j < count; j++)
+      if (feeders[j].card == obstacle->card->index)
+        return obstacle;
+  }
+  return NULL;
+}
+
 /* Spreads out from the island's placed cards: each neighbour keeps the offset that it has in the
  * drawing. Returns FALSE if there are none to start from. */
 static gboolean
@@ -246,8 +278,7 @@ grow_from_placed (Placement *self, const Island *island)
 
   for (guint i = 0; i < queue->len; i++) {
     const Slot *slot = g_ptr_array_index (queue, i);
-    CanvasPoint shift =
-        canvas_point_subtract (canvas_box_origin (slot->card->box), canvas_box_origin (slot->box));
+    const Slot *sibling = find_sibling_in_the_way (self, slot);
     guint count;
     const CanvasNeighbour *neighbours = canvas_topology_get_neighbours (
         self->topology, slot->card->index, CANVAS_BOTH_WAYS, &count);
@@ -256,7 +287,8 @@ grow_from_placed (Placement *self, const Island *island)
       Slot *next = &self->slots[neighbours[j].card];
 
       if (!next->card->placed) {
-        settle (self, next, canvas_point_add (canvas_box_origin (next->box), shift));
+        settle (self, next,
+                get_place (next, sibling && sibling->column == next->column ? sibling : slot));
         g_ptr_array_add (queue, next);
       }
     }

@@ -62,8 +62,9 @@ canvas_row_get_swatch (const CanvasRow *row, double srgb[3])
 
 /* Numbers follow the locale, where a comma may be the decimal sign. */
 static char *
-format_numbers (const InlayValue *value, InlayUnit unit)
+format_numbers (const InlayValue *value, const InlayInput *input, int digits)
 {
+  const InlayUnit unit = input ? input->unit : INLAY_UNIT_NONE;
   GString *text = g_string_new (NULL);
   const char *separator = *localeconv ()->decimal_point == ',' ? "; " : ", ";
   guint count = MIN (value->n_numbers, G_N_ELEMENTS (value->numbers));
@@ -75,10 +76,11 @@ format_numbers (const InlayValue *value, InlayUnit unit)
   gboolean is_short = inlay_quantity_is_in_millimetres (largest, unit);
 
   for (guint i = 0; i < count; i++) {
-    double number = value->numbers[i] * (is_short ? 1000 : 1) + 0.0;
-    int digits = fabs (number) >= 100 ? 6 : count == 1 ? 4 : 3;
+    const double number = value->numbers[i] * (is_short ? 1000 : 1) + 0.0;
+    const int whole_digits = fabs (number) >= 99.5 ? 6 : fabs (number) >= 9.5 ? 2 : 1;
 
-    g_string_append_printf (text, "%s%.*g", i > 0 ? separator : "", digits, number);
+    g_string_append_printf (text, "%s%.*g", i > 0 ? separator : "", MAX (digits, whole_digits),
+                            fabs (number) >= 99.5 && digits < 3 ? round (number) : number);
   }
   if (unit == INLAY_UNIT_DEGREES)
     g_string_append (text, "°");
@@ -96,7 +98,7 @@ canvas_row_summarize (const CanvasRow *row)
   case INLAY_VALUE_UNSET:
     return row->type == INLAY_DATA_FILE ? g_strdup (_ ("None")) : NULL;
   case INLAY_VALUE_NUMBERS:
-    return format_numbers (&value, row->input ? row->input->unit : INLAY_UNIT_NONE);
+    return format_numbers (&value, row->input, value.n_numbers == 1 ? 4 : 3);
   case INLAY_VALUE_BOOLEAN:
     return g_strdup (value.boolean ? _ ("on") : _ ("off"));
   case INLAY_VALUE_STRING:
@@ -114,6 +116,15 @@ canvas_row_summarize (const CanvasRow *row)
     return g_strdup (value.text);
   }
   return NULL;
+}
+
+char *
+canvas_row_abbreviate (const CanvasRow *row, int digits)
+{
+  const InlayValue value = get_shown_value (row);
+
+  return value.kind == INLAY_VALUE_NUMBERS ? format_numbers (&value, row->input, digits)
+                                           : canvas_row_summarize (row);
 }
 
 char *

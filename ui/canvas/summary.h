@@ -19,6 +19,8 @@ gboolean canvas_row_get_swatch (const CanvasRow *row, double srgb[3]);
 
 /* The row's value or default. Returns NULL if it has none to show. */
 char *canvas_row_summarize (const CanvasRow *row);
+/* The same, with numbers rounded to @digits, but no further than to whole ones. */
+char *canvas_row_abbreviate (const CanvasRow *row, int digits);
 
 /* The booleans and choices that are set. If @terse, a choice goes without its label. */
 char *canvas_card_summarize_options (const CanvasCard *card, gboolean terse);

@@ -24,6 +24,7 @@ struct CanvasSubject {
   InlayProgram *program;
   InlayDataType type;
   Patch patch;
+  float scale;
 };
 
 static gboolean
@@ -47,8 +48,12 @@ read_placement (const InlayDocument *document, const InlayNode *node, Patch *pat
   vec3 size = { 1, 1, 1 };
   vec3 radius = { 0 };
 
-  if (!read_vector (document, node, "origin", patch->middle) ||
-      !read_vector (document, node, "normal", patch->normal) || glm_vec3_norm (patch->normal) == 0)
+  /* Without a mesh, a sticker faces along z. */
+  if (inlay_node_get_node_type (node)->form == INLAY_FORM_STICKER)
+    glm_vec3_copy (GLM_ZUP, patch->normal);
+  else if (!read_vector (document, node, "normal", patch->normal))
+    return FALSE;
+  if (!read_vector (document, node, "origin", patch->middle) || glm_vec3_norm (patch->normal) == 0)
     return FALSE;
 
   read_vector (document, node, "up", up);
@@ -84,12 +89,14 @@ find_placement (const InlayDocument *document, const InlayNode *node, Patch *pat
 }
 
 CanvasSubject *
-canvas_subject_new (const InlayDocument *document, const InlayNode *node, InlayAssets *assets)
+canvas_subject_new (const InlayDocument *document, const InlayNode *node, InlayAssets *assets,
+                    float scale)
 {
   const InlayDataType type = inlay_node_is_material (node)
                                  ? INLAY_DATA_REFLECTANCE
                                  : inlay_document_get_output_type (document, node, 0);
-  CanvasSubject self = { .type = type == INLAY_DATA_PASS ? INLAY_DATA_REFLECTANCE : type };
+  CanvasSubject self = { .type = type == INLAY_DATA_PASS ? INLAY_DATA_REFLECTANCE : type,
+                         .scale = scale };
 
   /* A state has no look of its own. */
   if (type != INLAY_DATA_STATE)
@@ -97,11 +104,11 @@ canvas_subject_new (const InlayDocument *document, const InlayNode *node, InlayA
   if (!self.program)
     return NULL;
   if (inlay_node_is_material (node) || !find_placement (document, node, &self.patch))
-    self.patch = (Patch){ { 0.5f, 0.5f, 0 },
+    self.patch = (Patch){ { scale / 2, scale / 2, 0 },
                           { 1, 0, 0 },
                           { 0, 1, 0 },
                           { 0, 0, 1 },
-                          self.type == INLAY_DATA_REFLECTANCE ? 0 : 0.5f };
+                          self.type == INLAY_DATA_REFLECTANCE ? 0 : scale / 2 };
   return g_memdup2 (&self, sizeof self);
 }
 
@@ -118,7 +125,7 @@ canvas_subject_equal (const CanvasSubject *a, const CanvasSubject *b)
   if (!a || !b)
     return a == b;
   return a->type == b->type && inlay_program_compare (a->program, b->program) == INLAY_EQUAL &&
-         a->patch.reach == b->patch.reach &&
+         a->scale == b->scale && a->patch.reach == b->patch.reach &&
          glm_vec3_eqv ((float *) a->patch.middle, (float *) b->patch.middle) &&
          glm_vec3_eqv ((float *) a->patch.tangent, (float *) b->patch.tangent) &&
          glm_vec3_eqv ((float *) a->patch.normal, (float *) b->patch.normal);
@@ -132,25 +139,26 @@ to_unit (guint pixel)
 }
 
 static Patch
-touch_ball (float x, float y)
+touch_ball (float radius, float x, float y)
 {
-  Patch patch = { .normal = { x, y, sqrtf (fmaxf (1 - x * x - y * y, 1e-4f)) }, .reach = 1 };
+  Patch patch = { .normal = { x, y, sqrtf (fmaxf (1 - x * x - y * y, 1e-4f)) }, .reach = radius };
 
   glm_vec3_normalize (patch.normal);
-  glm_vec3_copy (patch.normal, patch.middle);
+  glm_vec3_scale (patch.normal, radius, patch.middle);
   glm_vec3_crossn ((vec3){ 0, 1, 0 }, patch.normal, patch.tangent);
   glm_vec3_cross (patch.normal, patch.tangent, patch.bitangent);
   return patch;
 }
 
 static InlayProbePoint
-make_point (Patch patch, float x, float y)
+make_point (const CanvasSubject *self, float x, float y)
 {
+  Patch patch = self->patch;
   InlayProbePoint point = inlay_probe_point_on_patch ((x + 1) / 2, (y + 1) / 2);
   float *inputs = point.inputs;
 
   if (patch.reach == 0) {
-    patch = touch_ball (x, y);
+    patch = touch_ball (self->scale, x, y);
   } else {
     glm_vec3_muladds (patch.tangent, x * patch.reach, patch.middle);
     glm_vec3_muladds (patch.bitangent, y * patch.reach, patch.middle);
@@ -216,7 +224,7 @@ canvas_subject_render (const CanvasSubject *self)
   guint8 *pixels = g_new (guint8, 4 * SIZE * SIZE);
 
   for (guint i = 0; i < SIZE * SIZE; i++)
-    points[i] = make_point (self->patch, to_unit (i % SIZE), -to_unit (i / SIZE));
+    points[i] = make_point (self, to_unit (i % SIZE), -to_unit (i / SIZE));
   inlay_probe (self->program, INLAY_BACKEND_CPU, points, SIZE * SIZE, results, NULL);
 
   for (guint i = 0; i < SIZE * SIZE; i++) {

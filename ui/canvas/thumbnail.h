@@ -10,9 +10,10 @@ G_BEGIN_DECLS
 /* All that a picture depends on. */
 typedef struct CanvasSubject CanvasSubject;
 
-/* NULL if the node cannot be compiled. */
+/* NULL if the node cannot be compiled. @scale is the square's side and the ball's radius, in
+ * metres. */
 CanvasSubject *canvas_subject_new (const InlayDocument *document, const InlayNode *node,
-                                   InlayAssets *assets);
+                                   InlayAssets *assets, float scale);
 void canvas_subject_free (CanvasSubject *self);
 /* Either may be NULL. */
 gboolean canvas_subject_equal (const CanvasSubject *a, const CanvasSubject *b);

@@ -104,7 +104,7 @@ add_folder (Browser *self, const char *title, const char *part, const char *appl
       gtk_overlay_add_overlay (
           GTK_OVERLAY (card),
           g_object_new (GTK_TYPE_BUTTON, "icon-name", "tab-new-symbolic", "tooltip-text",
-                        _ ("Open in a New Tab"), "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_START,
+                        _ ("Open in a New Tab"), "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_END,
                         "css-classes", (const char *[]){ "osd", "corner", NULL }, "action-target",
                         g_variant_new_string (name), "action-name", "win.open-example", NULL));
   }
@@ -128,11 +128,12 @@ add_recent_files (Browser *self)
   }
 }
 
-/* A shelf with nothing to show is hidden, with its heading. */
-static void
+/* A shelf with nothing to show is hidden, with its heading. Returns the first match, or NULL. */
+static GtkWidget *
 filter (Browser *self)
 {
   const char *query = gtk_editable_get_text (self->search);
+  GtkWidget *first = NULL;
 
   for (GtkWidget *shelf = gtk_widget_get_first_child (GTK_WIDGET (self->shelves)); shelf != NULL;
        shelf = gtk_widget_get_next_sibling (shelf)) {
@@ -144,10 +145,23 @@ filter (Browser *self)
          card = gtk_widget_get_next_sibling (card)) {
       gtk_widget_set_visible (card, g_str_match_string (query, gtk_widget_get_name (card), TRUE));
       has_match |= gtk_widget_get_visible (card);
+      if (has_match && first == NULL)
+        first = card;
     }
     gtk_widget_set_visible (shelf, has_match);
     gtk_widget_set_visible (gtk_widget_get_prev_sibling (shelf), has_match);
   }
+  return first;
+}
+
+static void
+search_activated_cb (Browser *self)
+{
+  GtkWidget *match = filter (self);
+
+  if (match != NULL && *gtk_editable_get_text (self->search) != '\0')
+    g_signal_emit_by_name (gtk_overlay_get_child (GTK_OVERLAY (gtk_widget_get_first_child (match))),
+                           "clicked");
 }
 
 static gboolean
@@ -220,6 +234,7 @@ inlay_browser_new (InlayBrowserKind kind, const InlayRegistry *registry,
                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
   g_object_set_data_full (G_OBJECT (box), "browser", self, browser_free);
   g_signal_connect_swapped (self->search, "search-changed", G_CALLBACK (filter), self);
+  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (search_activated_cb), self);
   g_signal_connect_swapped (box, "map", G_CALLBACK (map_cb), self);
   g_signal_connect_swapped (box, "unmap", G_CALLBACK (unmap_cb), self);
   return box;

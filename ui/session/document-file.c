@@ -125,7 +125,16 @@ inlay_document_file_free (InlayDocumentFile *self)
 char *
 inlay_document_file_get_display_name (const InlayDocumentFile *self)
 {
-  return self->path != NULL ? g_filename_display_basename (self->path) : g_strdup (_ ("Untitled"));
+  const char *origin = inlay_document_get_path (self->document);
+
+  if (self->path != NULL)
+    return g_filename_display_basename (self->path);
+  if (origin == NULL)
+    return g_strdup (_ ("Untitled"));
+
+  g_autofree char *name = g_filename_display_basename (origin);
+
+  return g_strdup_printf (_ ("Copy of %s"), name);
 }
 
 char *

@@ -305,5 +305,5 @@ inlay_viewport_init_files (InlayViewport *self)
 
   g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
-  inlay_popover_guard_clicks (GTK_WIDGET (gtk_menu_button_get_popover (self->add_button)));
+  inlay_viewport_adopt_menu (self, self->add_button);
 }

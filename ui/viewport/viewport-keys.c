@@ -1,4 +1,5 @@
 /* All that the pointer does in the preview, from the keyboard. */
+#include "ui/common/dialogs.h"
 #include "ui/layers/stack-edits.h"
 #include "ui/viewport/navigation.h"
 #include "ui/viewport/viewport-private.h"
@@ -65,8 +66,7 @@ edit_space (InlayViewport *self, guint key)
   switch (key) {
   case GDK_KEY_bracketleft:
   case GDK_KEY_bracketright:
-    inlay_space_turn (document, space,
-                      key == GDK_KEY_bracketleft ? TURN_DEGREES : -TURN_DEGREES);
+    inlay_space_turn (document, space, key == GDK_KEY_bracketleft ? TURN_DEGREES : -TURN_DEGREES);
     break;
   case GDK_KEY_plus:
   case GDK_KEY_equal:
@@ -173,6 +173,16 @@ key_pressed_cb (InlayViewport *self, guint key, guint code, GdkModifierType stat
     return GDK_EVENT_STOP;
   return !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) &&
          ((has_gizmo && edit_space (self, key)) || change_view (self, sight, key));
+}
+
+void
+inlay_viewport_adopt_menu (InlayViewport *self, GtkMenuButton *button)
+{
+  GtkWidget *popover = GTK_WIDGET (gtk_menu_button_get_popover (button));
+
+  inlay_popover_guard_clicks (popover);
+  g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

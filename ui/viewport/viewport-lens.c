@@ -224,6 +224,6 @@ inlay_viewport_init_lens (InlayViewport *self)
   self->lens_lane = inlay_lane_new (build, built_cb, job_free, self);
   gtk_menu_button_set_menu_model (self->lens_button, G_MENU_MODEL (menu));
   gtk_menu_button_set_create_popup_func (self->lens_button, fill_menu_cb, self, NULL);
-  inlay_popover_guard_clicks (GTK_WIDGET (gtk_menu_button_get_popover (self->lens_button)));
+  inlay_viewport_adopt_menu (self, self->lens_button);
   inlay_viewport_set_lens (self, self->lens);
 }

@@ -374,7 +374,7 @@ inlay_viewport_init_placing (InlayViewport *self)
     g_menu_append (menu, _ (projections[i].label), action);
   }
   gtk_menu_button_set_menu_model (self->projection_button, G_MENU_MODEL (menu));
-  inlay_popover_guard_clicks (GTK_WIDGET (gtk_menu_button_get_popover (self->projection_button)));
+  inlay_viewport_adopt_menu (self, self->projection_button);
   for (guint i = 0; i < 2; i++) {
     InlayTextEntry *entry = i == 0 ? self->width_entry : self->height_entry;
 

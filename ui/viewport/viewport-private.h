@@ -154,6 +154,8 @@ void inlay_viewport_init_pointer (InlayViewport *self);
 
 /* viewport-keys.c */
 void inlay_viewport_init_keys (InlayViewport *self);
+/* The keyboard then returns to the preview when @button's menu closes. */
+void inlay_viewport_adopt_menu (InlayViewport *self, GtkMenuButton *button);
 
 /* viewport-artwork.c */
 /* Where @at is NULL, these take the middle of the view. */

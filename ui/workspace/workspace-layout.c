@@ -98,6 +98,7 @@ enlarged_changed_cb (InlayWorkspace *self)
   gtk_paned_set_start_child (self->preview_side, NULL);
   adw_toast_overlay_set_child (self->toasts, is_enlarged ? preview : graph);
   gtk_paned_set_start_child (self->preview_side, is_enlarged ? graph : preview);
+  inlay_canvas_fit (self->canvas);
   gtk_widget_grab_focus (is_enlarged ? GTK_WIDGET (self->viewport) : GTK_WIDGET (self->canvas));
 }
 
@@ -142,12 +143,21 @@ inlay_workspace_add_panel (InlayWorkspace *self, GtkWidget *panel, const char *n
     gtk_stack_set_visible_child (self->panels, panel);
 }
 
+/* In a list, that is the selected row. */
 static void
 focus_start_of (GtkWidget *panel)
 {
   /* Or else the focus would move on from wherever it is in the panel. */
   gtk_root_set_focus (gtk_widget_get_root (panel), NULL);
   gtk_widget_child_focus (panel, GTK_DIR_TAB_FORWARD);
+
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (panel));
+  GtkWidget *list = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_LIST_VIEW) : NULL;
+
+  for (GtkWidget *row = list != NULL ? gtk_widget_get_first_child (list) : NULL; row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    if (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED)
+      gtk_widget_grab_focus (row);
 }
 
 void

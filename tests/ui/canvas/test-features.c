@@ -280,7 +280,7 @@ get_subject (const InlayDocument *document, const char *node)
 {
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
 
-  return canvas_subject_new (document, inlay_document_find_node (document, node), assets);
+  return canvas_subject_new (document, inlay_document_find_node (document, node), assets, 1);
 }
 
 static GdkTexture *
@@ -308,6 +308,27 @@ assert_gallery_keeps_pictures (InlayDocument *document)
   canvas_gallery_doubt (gallery);
   g_assert_true (wait_for_picture (gallery, "ramp") != first);
   canvas_gallery_free (gallery);
+}
+
+/* It shows the square from 0 to 0.25 m, and column 72 of 96 is at 0.755 of that: 48 of 255. */
+static void
+test_small_thumbnail (void)
+{
+  g_autoptr (InlayDocument) document = inlay_document_new (inlay_nodes_get_registry ());
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  const InlayRegistry *types = inlay_nodes_get_registry ();
+
+  inlay_document_add_node (document, inlay_registry_find (types, "coordinates"), "at");
+  inlay_document_add_node (document, inlay_registry_find (types, "multiply"), "place");
+  g_assert_true (inlay_document_link (document, "at", "position", "place", "a", NULL));
+
+  CanvasSubject *subject =
+      canvas_subject_new (document, inlay_document_find_node (document, "place"), assets, 0.25f);
+  g_autoptr (GBytes) picture = canvas_subject_render (subject);
+  const guint8 *pixels = g_bytes_get_data (picture, NULL);
+
+  g_assert_cmpuint (pixels[(gsize) 4 * (48 * CANVAS_THUMBNAIL_SIZE + 72)], ==, 48);
+  canvas_subject_free (subject);
 }
 
 static void
@@ -403,6 +424,7 @@ main (int argc, char **argv)
 {
   desktop_init (&argc, &argv);
   g_test_add_func ("/features/thumbnails", test_thumbnails);
+  g_test_add_func ("/features/small-thumbnail", test_small_thumbnail);
   g_test_add_func ("/features/wiring", test_wiring);
   g_test_add_func ("/features/frames-and-copying", test_frames_and_copying);
   g_test_add_func ("/features/groups", test_groups);

@@ -150,6 +150,24 @@ test_stays_put (void)
   assert_same_places (first, diagram);
 }
 
+/* As when artwork is dropped: the new decal has a place, and so has the one under it. */
+static void
+test_feeders_stack_over_the_base (void)
+{
+  static const char *const feeders[] = { "i2", "s2", "d1", "m2" };
+  g_autoptr (InlayDocument) document = fixture_stack_decals (2);
+
+  inlay_document_move_node (document, "d1", 0, 0);
+  inlay_document_move_node (document, "d2", 300, 0);
+
+  g_autoptr (CanvasDiagram) diagram = fixture_draw (document);
+
+  assert_no_overlaps (diagram);
+  for (guint i = 1; i < G_N_ELEMENTS (feeders); i++)
+    g_assert_cmpfloat (canvas_diagram_find_card (diagram, feeders[i - 1])->box.y, <,
+                       canvas_diagram_find_card (diagram, feeders[i])->box.y);
+}
+
 /* So a file in which only values were edited needs no layout to look the same again. */
 static void
 test_ignores_values (void)
@@ -197,6 +215,8 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas/placement/tree-has-no-crossings", test_tree_has_no_crossings);
   g_test_add_func ("/canvas/placement/random-graphs", test_random_graphs);
   g_test_add_func ("/canvas/placement/goes-beside-placed-nodes", test_goes_beside_placed_nodes);
+  g_test_add_func ("/canvas/placement/feeders-stack-over-the-base",
+                   test_feeders_stack_over_the_base);
   g_test_add_func ("/canvas/placement/stays-put", test_stays_put);
   g_test_add_func ("/canvas/placement/ignores-values", test_ignores_values);
   g_test_add_func ("/canvas/placement/loose-nodes-form-a-block", test_loose_nodes_form_a_block);

@@ -198,6 +198,10 @@ test_new_nodes_suit (void)
   desktop_send ("key ctrl+z ctrl+z");
   g_assert_null (inlay_document_find_node (editor_get_document (editor), "bevel"));
 
+  /* And 4 blotches to a metre are 490. */
+  feed_label (editor, "decal roughness", "fractal");
+  g_assert_cmpfloat (editor_get_input (editor, "fractal_noise", "frequency")->numbers[0], ==, 500);
+
   inlay_window_select_node (editor->window, "label");
   desktop_wait_for_layout (editor->window);
   desktop_click (editor_find_in_field (editor, "decal_color", GTK_TYPE_BUTTON), NULL);

@@ -280,7 +280,7 @@ test_example (void)
   g_autoptr (Editor) editor = editor_open (NULL);
   g_autofree char *artwork = test_scratch_path ("mine/badge.svg");
 
-  g_assert_cmpstr (editor_get_title (editor), ==, "Untitled – Inlay");
+  g_assert_cmpstr (editor_get_title (editor), ==, "Copy of enamel-badge.inlay – Inlay");
   g_assert_null (desktop_find (editor->window, INLAY_TYPE_FINDINGS_PANEL, NULL));
   g_assert_cmphex (editor_get_pixel (editor, 0, 0), !=, editor_get_pixel (editor, 0, 0.3));
 

@@ -187,6 +187,11 @@ test_library_decal (void)
 
   desktop_send ("key ctrl+z");
   g_assert_false (inlay_document_is_modified (editor_get_document (editor)));
+
+  /* Enter takes the first match. */
+  desktop_send ("key ctrl+b Return");
+  g_assert_true (has_node (editor, "sticker"));
+  desktop_send ("key ctrl+z");
 }
 
 static void
