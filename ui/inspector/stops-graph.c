@@ -8,6 +8,7 @@
 #include "core/render/render.h"
 #include "ui/common/accessible.h"
 #include "ui/common/quantity.h"
+#include "ui/session/edits.h"
 
 /* In pixels. */
 #define MARGIN 8.0
@@ -142,10 +143,9 @@ evaluate_columns (const Graph *self, int width)
       inlay_document_get_registry (inlay_field_get_document (self->field));
   g_autoptr (InlayDocument) document = inlay_document_new (registry);
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
-  const char *source =
-      inlay_document_add_node (document, inlay_registry_find (registry, "coordinates"), NULL);
-  const char *node = inlay_document_add_node (
-      document, inlay_registry_find (registry, self->is_ramp ? "ramp" : "curve"), NULL);
+  const char *source = inlay_add_node_of_type (document, "coordinates", NULL, NULL);
+  const char *node =
+      inlay_add_node_of_type (document, self->is_ramp ? "ramp" : "curve", NULL, NULL);
 
   inlay_document_set_input (document, node, "x", inlay_value_link (source, "x"));
   inlay_document_set_input (document, node, self->is_ramp ? "stops" : "points",

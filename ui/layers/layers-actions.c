@@ -5,6 +5,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/layers/layers-private.h"
 #include "ui/layers/stack-edits.h"
+#include "ui/layers/treatments.h"
 
 static const InlayInput fade_input = {
   .name = "fade", .type = INLAY_DATA_FLOAT, .initial = { 1 }, .limits = { 0, 1 }, .usual = { 0, 1 }

@@ -5,4 +5,5 @@ layers_sources = files(
   'layers-panel.c',
   'stack-edits.c',
   'stack.c',
+  'treatments.c',
 )

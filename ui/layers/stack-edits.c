@@ -4,8 +4,6 @@
 #include "core/graph/fragment.h"
 #include "ui/session/edits.h"
 
-#define FADE_NAME "fade"
-
 /* What a decal hands down to all beneath it, and the same slots of the nodes that can hold a run.
  */
 static const struct {
@@ -28,18 +26,6 @@ static const char *
 get_base_input (const InlayDocument *document, const char *layer)
 {
   return inlay_node_get_through_input (inlay_document_find_node (document, layer))->name;
-}
-
-/* Empty unless @layer is one. */
-static GPtrArray *
-list_twins (const InlayDocument *document, const char *layer)
-{
-  g_autoptr (GArray) rows = inlay_stack_list (document);
-  const InlayStackRow *row = inlay_stack_find (rows, layer);
-
-  if (row == NULL || row->kind != INLAY_STACK_LAYER)
-    return g_ptr_array_new ();
-  return inlay_stack_list_twins (document, rows, layer);
 }
 
 /* Whatever holds @layer in a stack takes @value instead. Materials may share a layer. */
@@ -135,8 +121,8 @@ move_one (InlayDocument *document, const char *layer, const char *target)
 gboolean
 inlay_stack_move (InlayDocument *document, const char *layer, const char *target)
 {
-  g_autoptr (GPtrArray) layers = list_twins (document, layer);
-  g_autoptr (GPtrArray) targets = list_twins (document, target);
+  g_autoptr (GPtrArray) layers = inlay_stack_find_twins (document, layer);
+  g_autoptr (GPtrArray) targets = inlay_stack_find_twins (document, target);
 
   if (layers->len == 0 || targets->len == 0)
     return FALSE;
@@ -206,7 +192,7 @@ list_belongings (const InlayDocument *document, const GPtrArray *layers)
 const char *
 inlay_stack_duplicate (InlayDocument *document, const char *layer)
 {
-  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+  g_autoptr (GPtrArray) twins = inlay_stack_find_twins (document, layer);
 
   if (twins->len == 0)
     return NULL;
@@ -252,7 +238,7 @@ void
 inlay_stack_remove (InlayDocument *document, const char *layer)
 {
   g_autoptr (GArray) rows = inlay_stack_list (document);
-  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+  g_autoptr (GPtrArray) twins = inlay_stack_find_twins (document, layer);
   g_autoptr (GPtrArray) names = list_belongings (document, twins);
 
   inlay_document_begin_group (document);
@@ -328,7 +314,7 @@ inlay_stack_set_base (InlayDocument *document, const char *material, const char 
 void
 inlay_stack_set_hidden (InlayDocument *document, const char *layer, gboolean hidden)
 {
-  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+  g_autoptr (GPtrArray) twins = inlay_stack_find_twins (document, layer);
 
   inlay_document_begin_group (document);
   for (guint i = 0; i < twins->len; i++)
@@ -353,7 +339,7 @@ void
 inlay_stack_solo (InlayDocument *document, const char *layer)
 {
   g_autoptr (GArray) rows = inlay_stack_list (document);
-  g_autoptr (GPtrArray) twins = list_twins (document, layer);
+  g_autoptr (GPtrArray) twins = inlay_stack_find_twins (document, layer);
   g_autoptr (GHashTable) kept = g_hash_table_new (NULL, NULL);
 
   if (twins->len == 0)
@@ -370,105 +356,5 @@ inlay_stack_solo (InlayDocument *document, const char *layer)
       inlay_document_set_bypassed (document, row->node, TRUE);
   }
   inlay_stack_set_hidden (document, layer, FALSE);
-  inlay_document_end_group (document);
-}
-
-/* Finds the input that holds the fade: the selector itself, or its fading node's. Returns FALSE if
- * the selector is linked to anything else. */
-static gboolean
-find_fade (const InlayDocument *document, const InlayNode *decal, InlayInputRef *place)
-{
-  const InlayValue *selector = inlay_node_get_input (decal, "selector");
-  const InlayNode *feeder = inlay_node_get_feeder (document, decal, "selector");
-
-  *place = (InlayInputRef){ inlay_node_get_name (decal), "selector" };
-  if (selector->kind != INLAY_VALUE_LINK)
-    return TRUE;
-
-  *place = (InlayInputRef){ selector->text, "b" };
-  return feeder != NULL && inlay_node_get_name (feeder) == selector->text &&
-         g_str_has_prefix (selector->text, FADE_NAME) &&
-         g_strcmp0 (inlay_node_get_type_name (feeder), "multiply") == 0 &&
-         inlay_node_get_input (feeder, "b")->kind != INLAY_VALUE_LINK;
-}
-
-/* An empty selector is the opacity that reaches its decal, which is 1 unless a node above sets it.
- */
-static gboolean
-inherits_opacity (const InlayDocument *document, const char *layer)
-{
-  g_autoptr (GArray) rows = inlay_stack_list (document);
-
-  for (const InlayStackRow *row = inlay_stack_find (rows, layer);
-       row != NULL && row->kind == INLAY_STACK_LAYER;) {
-    const InlayNode *holder = inlay_document_find_node (document, row->holder.node);
-    const char *slot = inlay_node_is_material (holder)   ? "transparency"
-                       : row->holder.node == row->parent ? "decal_transparency"
-                                                         : "base_transparency";
-
-    if (inlay_node_get_input (holder, slot)->kind != INLAY_VALUE_UNSET)
-      return TRUE;
-    if (inlay_node_is_material (holder))
-      return FALSE;
-    /* A reroute has no row, and a group may set anything. */
-    row = inlay_node_is_decal (holder) ? inlay_stack_find (rows, row->holder.node) : NULL;
-  }
-  return TRUE;
-}
-
-gboolean
-inlay_stack_get_fade (const InlayDocument *document, const char *layer, double *fade)
-{
-  const InlayNode *decal = layer != NULL ? inlay_document_find_node (document, layer) : NULL;
-  InlaySource source;
-  InlayInputRef place;
-
-  *fade = 1;
-  if (!inlay_node_is_decal (decal))
-    return FALSE;
-  if (inlay_node_get_input (decal, "selector")->kind == INLAY_VALUE_UNSET)
-    return !inherits_opacity (document, inlay_node_get_name (decal));
-  if (find_fade (document, decal, &place)) {
-    const InlayNode *node = inlay_document_find_node (document, place.node);
-
-    inlay_document_resolve_own_input (
-        document, node, inlay_node_type_find_input (inlay_node_get_node_type (node), place.input),
-        &source);
-    *fade = CLAMP (source.numbers[0], 0, 1);
-  }
-  return TRUE;
-}
-
-static InlayValue
-add_fade (InlayDocument *document, InlayValue selector, double fade)
-{
-  const char *node = inlay_document_add_node (
-      document, inlay_registry_find (inlay_document_get_registry (document), "multiply"),
-      FADE_NAME);
-
-  inlay_document_set_input (document, node, "a", selector);
-  inlay_document_set_input (document, node, "b", inlay_value_number (fade));
-  return inlay_value_link (node, NULL);
-}
-
-void
-inlay_stack_set_fade (InlayDocument *document, const char *layer, double fade)
-{
-  g_autoptr (GPtrArray) twins = list_twins (document, layer);
-  InlayInputRef place;
-  double old;
-
-  if (twins->len == 0 || !inlay_stack_get_fade (document, layer, &old) || old == fade)
-    return;
-
-  inlay_document_begin_group (document);
-  if (find_fade (document, inlay_document_find_node (document, layer), &place))
-    inlay_edit_input (document, place.node, place.input, inlay_value_number (fade));
-  else
-    inlay_document_set_input (document, layer, "selector",
-                              add_fade (document, get_input (document, layer, "selector"), fade));
-  for (guint i = 1; i < twins->len; i++)
-    inlay_document_set_input (document, twins->pdata[i], "selector",
-                              get_input (document, layer, "selector"));
   inlay_document_end_group (document);
 }

@@ -27,10 +27,4 @@ void inlay_stack_set_hidden (InlayDocument *document, const char *layer, gboolea
  * copy of the user's document. */
 void inlay_stack_solo (InlayDocument *document, const char *layer);
 
-/* What the selector is multiplied by. Returns FALSE unless @layer is a decal that has a selector.
- */
-gboolean inlay_stack_get_fade (const InlayDocument *document, const char *layer, double *fade);
-/* A linked selector gains a `multiply` node called "fade". After that, only a value changes. */
-void inlay_stack_set_fade (InlayDocument *document, const char *layer, double fade);
-
 G_END_DECLS

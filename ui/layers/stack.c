@@ -137,3 +137,14 @@ inlay_stack_list_twins (const InlayDocument *document, const GArray *rows, const
   }
   return twins;
 }
+
+GPtrArray *
+inlay_stack_find_twins (const InlayDocument *document, const char *layer)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+  const InlayStackRow *row = inlay_stack_find (rows, layer);
+
+  if (row == NULL || row->kind != INLAY_STACK_LAYER)
+    return g_ptr_array_new ();
+  return inlay_stack_list_twins (document, rows, layer);
+}

@@ -49,5 +49,7 @@ const InlayNode *inlay_node_get_feeder (const InlayDocument *document, const Inl
  * space, on other materials. They are edited as one. */
 GPtrArray *inlay_stack_list_twins (const InlayDocument *document, const GArray *rows,
                                    const char *layer);
+/* The same, listing the rows itself. It is empty unless @layer is one. */
+GPtrArray *inlay_stack_find_twins (const InlayDocument *document, const char *layer);
 
 G_END_DECLS

@@ -33,10 +33,7 @@ typedef struct {
 static const char *
 add_node (const Job *job, const char *type, const char *suffix)
 {
-  g_autofree char *name = g_strconcat (job->stem, suffix, NULL);
-
-  return inlay_document_add_node (
-      job->document, inlay_registry_find (inlay_document_get_registry (job->document), type), name);
+  return inlay_add_node_of_type (job->document, type, job->stem, suffix);
 }
 
 static InlayValue
@@ -162,8 +159,7 @@ cover_object (const Job *job, GError **error)
   const char *decal = cover_part (job, job->artwork->point.part, names, error);
 
   for (guint i = 0; decal != NULL && i < object->mesh->n_parts; i++)
-    if (names[object->materials[i]] == NULL &&
-        cover_part (job, i, names, error) == NULL)
+    if (names[object->materials[i]] == NULL && cover_part (job, i, names, error) == NULL)
       return NULL;
 
   for (guint i = 0; decal != NULL && i < object->mesh->n_parts; i++)

@@ -6,6 +6,7 @@
 #include "core/render/render.h"
 #include "ui/layers/stack.h"
 #include "ui/placing/stand-in.h"
+#include "ui/session/edits.h"
 
 #define FAINTEST_CLICKED 0.1f
 
@@ -45,8 +46,7 @@ inlay_space_covers (const InlayDocument *document, const char *space, InlayMesh 
 {
   g_autoptr (InlayDocument) alone =
       inlay_document_extract (document, (const char *[]){ space, NULL });
-  const char *decal = inlay_document_add_node (
-      alone, inlay_registry_find (inlay_document_get_registry (alone), "decal"), NULL);
+  const char *decal = inlay_add_node_of_type (alone, "decal", NULL, NULL);
 
   /* White on black. */
   inlay_document_set_input (alone, decal, "decal_texture_space", inlay_value_link (space, NULL));

@@ -6,6 +6,7 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/layers/stack.h"
+#include "ui/layers/treatments.h"
 #include "ui/placing/artwork.h"
 #include "ui/placing/names.h"
 #include "ui/viewport/viewport-private.h"
@@ -64,13 +65,13 @@ find_aspect (const char *path, const InlayTextureLevel *pixels)
   return aspect;
 }
 
-/* @decal may be NULL. */
+/* @node may be NULL. */
 static void
-show_added (InlayViewport *self, const char *decal)
+show_added (InlayViewport *self, const char *node)
 {
-  if (decal == NULL)
+  if (node == NULL)
     return;
-  inlay_viewport_select (self, decal);
+  inlay_viewport_select (self, node);
   g_signal_emit_by_name (self, "artwork-added");
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
@@ -105,7 +106,7 @@ inlay_viewport_require_decal (InlayViewport *self)
 
   if (inlay_node_is_decal (selected))
     return inlay_node_get_name (selected);
-  inlay_toast (GTK_WIDGET (self), _ ("Select the decal to print on first"));
+  inlay_toast (GTK_WIDGET (self), _ ("Select a decal first"));
   return NULL;
 }
 
@@ -116,6 +117,24 @@ inlay_viewport_print_image (InlayViewport *self, const char *path, GError **erro
 
   if (outer != NULL)
     show_added (self, inlay_add_artwork_inside (self->document, outer, path, error));
+}
+
+void
+inlay_viewport_treat (InlayViewport *self, InlayTreatment treatment)
+{
+  const char *decal = inlay_viewport_require_decal (self);
+  const InlayGizmo *gizmo = inlay_viewport_get_gizmo (self);
+
+  if (decal == NULL || self->scene == NULL || self->scene->n_objects == 0)
+    return;
+
+  const double side = gizmo != NULL ? MIN (gizmo->handles.size[0], gizmo->handles.size[1]) : 0;
+  const double usual = SHARE_OF_OBJECT * inlay_mesh_get_size (self->scene->objects[0].mesh);
+  const char *added = treatment (self->document, decal, side > 0 ? side : usual > 0 ? usual : 1);
+
+  if (added == NULL)
+    inlay_toast (GTK_WIDGET (self), _ ("Link artwork to the decal’s selector first"));
+  show_added (self, added);
 }
 
 static GtkEditable *

@@ -3,6 +3,7 @@
 #include "ui/common/lane.h"
 #include "ui/common/picture-view.h"
 #include "ui/inspector/text-entry.h"
+#include "ui/layers/treatments.h"
 #include "ui/placing/stand-in.h"
 #include "ui/viewport/gizmo.h"
 #include "ui/viewport/preview.h"
@@ -167,6 +168,7 @@ void inlay_viewport_ask_for_text (InlayViewport *self);
 /* The selected decal's name; or NULL, once the user has been asked to select one. */
 const char *inlay_viewport_require_decal (InlayViewport *self);
 void inlay_viewport_print_image (InlayViewport *self, const char *path, GError **error);
+void inlay_viewport_treat (InlayViewport *self, InlayTreatment treatment);
 
 /* viewport-files.c */
 void inlay_viewport_class_install_files (GtkWidgetClass *widget_class);

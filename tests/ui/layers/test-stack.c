@@ -6,6 +6,7 @@
 #include "core/graph/group-commands.h"
 #include "tests/support/shading.h"
 #include "ui/layers/stack-edits.h"
+#include "ui/layers/treatments.h"
 #include "ui/placing/artwork.h"
 #include "ui/placing/projection.h"
 #include "ui/placing/stand-in.h"
@@ -166,7 +167,8 @@ test_readings (void)
 {
   g_autoptr (InlayDocument) document = test_document (STACK);
   g_autoptr (InlayScene) scene = build_scene (document);
-  g_autoptr (GArray) readings = inlay_read_decals (&(InlayReadingPlace){ document, scene, .assets = assets }, G_MAXUINT);
+  g_autoptr (GArray) readings =
+      inlay_read_decals (&(InlayReadingPlace){ document, scene, .assets = assets }, G_MAXUINT);
   const InlayReading *at = &g_array_index (readings, InlayReading, 0);
 
   g_assert_cmpuint (readings->len, ==, 3);
@@ -177,10 +179,8 @@ test_readings (void)
   assert_three (at[0].top.color, 0.5f, 0.5f, 1);
   assert_three (at[2].top.color, 0, 1, 0);
 
-  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0, 0, 0 }), ==,
-                   "inner");
-  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0.8f, 0, 0 }), ==,
-                   "low");
+  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0, 0, 0 }), ==, "inner");
+  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0.8f, 0, 0 }), ==, "low");
 }
 
 static void
@@ -344,8 +344,7 @@ test_projections (void)
     g_assert_cmpfloat_with_epsilon (gizmo->size[0], 0.03, 3e-4);
     g_assert_cmpfloat_with_epsilon (gizmo->size[1], 0.015, 3e-4);
     g_assert_cmpfloat (gizmo->handles.right[0], >, 0.99);
-    g_assert_cmpstr (find_decal (document, scene, gizmo->handles.center), ==,
-                     "my_logo");
+    g_assert_cmpstr (find_decal (document, scene, gizmo->handles.center), ==, "my_logo");
     g_assert_null (find_decal (document, scene, (float[]){ 0, 0, 0.0334f }));
     inlay_gizmo_free (gizmo);
     drag_each_grip (document, scene);
@@ -540,6 +539,49 @@ test_fade_empty_selector (void)
   g_assert_false (inlay_stack_get_fade (document, NAME ("low"), &fade));
 }
 
+/* The lower decal is half green on red, and then faded to a quarter. */
+static void
+test_treatments (void)
+{
+  g_autoptr (InlayDocument) document = test_document (STACK);
+  double fade;
+
+  inlay_stack_set_fade (document, NAME ("low"), 0.5);
+
+  g_autofree char *before = inlay_file_serialize (document);
+  const char *wear = inlay_stack_wear (document, NAME ("low"), 0.1);
+
+  assert_one_step (document, before);
+  inlay_document_redo (document);
+  g_assert_true (inlay_stack_get_fade (document, NAME ("low"), &fade));
+  g_assert_cmpfloat (fade, ==, 0.5);
+
+  g_autoptr (InlayScene) scene = build_scene (document);
+  guint n_gone = 0, n_whole = 0;
+
+  for (guint i = 0; i < 400; i++) {
+    const float green = probe (scene, 0.4f + 0.0013f * (float) i, 0.0021f * (float) i).emission[1];
+
+    n_gone += green == 0;
+    n_whole += fabsf (green - 0.25f) < 1e-4f;
+  }
+  g_assert_cmpuint (n_gone, >, 10);
+  g_assert_cmpuint (n_whole, >, 280);
+  inlay_document_set_input (document, wear, "low", inlay_value_number (1));
+  inlay_document_set_input (document, wear, "high", inlay_value_number (1.1));
+  assert_glow (document, 0.8f, 1, 0, 0);
+
+  /* The bevel follows the artwork, and not each flake. */
+  const InlayNode *bevel =
+      inlay_document_find_node (document, inlay_stack_emboss (document, NAME ("low"), 0.1));
+
+  g_assert_cmpstr (inlay_node_get_input (bevel, "mask")->text, ==, "half");
+  g_assert_cmpfloat (inlay_node_get_input (bevel, "width")->numbers[0], ==, 0.0025);
+  g_assert_true (inlay_node_get_feeder (document, inlay_document_find_node (document, "low"),
+                                        "decal_displacement") == bevel);
+  g_assert_null (inlay_stack_emboss (document, NAME ("top"), 0.1));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -560,5 +602,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stack/handles-in-groups", test_handles_in_groups);
   g_test_add_func ("/stack/artwork-on-many-materials", test_artwork_on_many_materials);
   g_test_add_func ("/stack/fade-empty-selector", test_fade_empty_selector);
+  g_test_add_func ("/stack/treatments", test_treatments);
   return test_run ();
 }

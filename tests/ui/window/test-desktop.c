@@ -198,7 +198,8 @@ test_new_nodes_suit (void)
   desktop_send ("key ctrl+z ctrl+z");
   g_assert_null (inlay_document_find_node (editor_get_document (editor), "bevel"));
 
-  /* And 4 blotches to a metre are 490. */
+  /* And 4 blotches to a metre are 490, which is rounded. */
+  desktop_send ("key ctrl+1");
   feed_label (editor, "decal roughness", "fractal");
   g_assert_cmpfloat (editor_get_input (editor, "fractal_noise", "frequency")->numbers[0], ==, 500);
 
