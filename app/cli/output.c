@@ -1,9 +1,5 @@
 #include "app/cli/output.h"
 
-#include <float.h>
-#include <math.h>
-
-#include "core/check/json-tree.h"
 #include "core/check/report.h"
 
 void
@@ -38,12 +34,6 @@ cli_print_json (json_object *json, gboolean indented)
 json_object *
 cli_json_floats (const float *numbers, guint n_numbers)
 {
-  json_object *list;
-
-  if (n_numbers == 1)
-    return inlay_json_new_float (numbers[0]);
-  list = json_object_new_array ();
-  for (guint i = 0; i < n_numbers; i++)
-    json_object_array_add (list, inlay_json_new_float (numbers[i]));
-  return list;
+  return n_numbers == 1 ? inlay_json_new_float (numbers[0])
+                        : inlay_json_new_floats (numbers, n_numbers);
 }

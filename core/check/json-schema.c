@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/check/json-tree.h"
+#include "core/format/json-build.h"
 #include "core/graph/document-private.h"
 
 #define TRIPLE "{'type': 'array', 'items': {'type': 'number'}, 'minItems': 3, 'maxItems': 3}"

@@ -16,7 +16,6 @@ library_parts += static_library(
   'check-unused.c',
   'check-values.c',
   'json-schema.c',
-  'json-tree.c',
   'places.c',
   'project.c',
   'report-json.c',

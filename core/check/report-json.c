@@ -2,8 +2,8 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
-#include "core/check/json-tree.h"
 #include "core/check/report.h"
+#include "core/format/json-build.h"
 
 #define SARIF_SCHEMA                                                                               \
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

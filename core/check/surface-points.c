@@ -220,12 +220,22 @@ find_piece (const GArray *pieces, double area)
   return &g_array_index (pieces, Piece, low);
 }
 
-/* The R2 sequence, folded into the piece. */
+/* The R2 sequence, which covers the unit square evenly and is in step with no pattern. */
+static void
+place_in_square (guint index, double *a, double *b)
+{
+  *a = fmod (0.5 + 0.7548776662466927 * index, 1);
+  *b = fmod (0.5 + 0.5698402909980532 * index, 1);
+}
+
+/* The square is folded into the piece. */
 static InlayProbePoint
 pick_point (const InlayMesh *mesh, const Piece *piece, guint index)
 {
-  const double a = fmod (0.5 + 0.7548776662466927 * index, 1);
-  const double b = fmod (0.5 + 0.5698402909980532 * index, 1);
+  double a, b;
+
+  place_in_square (index, &a, &b);
+
   const InlayVec weights =
       inlay_triangle_blend (piece->corners, a + b <= 1 ? (double[]){ a, b, 1 - a - b }
                                                        : (double[]){ 1 - a, 1 - b, a + b - 1 });
@@ -245,4 +255,16 @@ inlay_surface_points_spread (InlaySurfacePoints *self, const InlayBounds *bounds
     g_array_index (points, InlayProbePoint, i) =
         pick_point (self->mesh, find_piece (pieces, spacing * (i + 0.5)), i);
   return spacing;
+}
+
+void
+inlay_surface_points_spread_on_patch (guint count, GArray *points)
+{
+  g_array_set_size (points, count);
+  for (guint i = 0; i < count; i++) {
+    double u, v;
+
+    place_in_square (i, &u, &v);
+    g_array_index (points, InlayProbePoint, i) = inlay_probe_point_on_patch ((float) u, (float) v);
+  }
 }

@@ -19,6 +19,9 @@ void inlay_surface_points_free (InlaySurfacePoints *self);
 double inlay_surface_points_spread (InlaySurfacePoints *self, const InlayBounds *bounds,
                                     guint count, GArray *points);
 
+/* The same over the flat patch of a probe, with none on its edges. */
+void inlay_surface_points_spread_on_patch (guint count, GArray *points);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlaySurfacePoints, inlay_surface_points_free)
 
 G_END_DECLS

@@ -2,6 +2,45 @@
 
 #include <math.h>
 
+json_object *
+inlay_json_object (const InlayJsonMember *members)
+{
+  json_object *object = json_object_new_object ();
+
+  for (; members->key != NULL; members++)
+    json_object_object_add (object, members->key, members->value);
+  return object;
+}
+
+json_object *
+inlay_json_list (json_object *const *items)
+{
+  json_object *list = json_object_new_array ();
+
+  for (; *items != NULL; items++)
+    json_object_array_add (list, *items);
+  return list;
+}
+
+json_object *
+inlay_json_string (const char *text)
+{
+  g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
+
+  return valid != NULL ? json_object_new_string (valid) : NULL;
+}
+
+char *
+inlay_json_finish (json_object *json)
+{
+  const int flags =
+      JSON_C_TO_STRING_NOSLASHESCAPE | JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED;
+  char *text = g_strconcat (json_object_to_json_string_ext (json, flags), "\n", NULL);
+
+  json_object_put (json);
+  return text;
+}
+
 void
 inlay_append_float (GString *text, float number)
 {
@@ -26,12 +65,20 @@ inlay_json_new_float (float number)
   return isfinite (number) ? json_object_new_double_s (number, digits->str) : NULL;
 }
 
+json_object *
+inlay_json_new_floats (const float *numbers, guint count)
+{
+  json_object *array = json_object_new_array ();
+
+  for (guint i = 0; i < count; i++)
+    json_object_array_add (array, inlay_json_new_float (numbers[i]));
+  return array;
+}
+
 void
 inlay_json_set_string (json_object *object, const char *key, const char *text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-
-  json_object_object_add (object, key, json_object_new_string (valid));
+  json_object_object_add (object, key, inlay_json_string (text));
 }
 
 void
@@ -49,11 +96,7 @@ inlay_json_set_float (json_object *object, const char *key, float number)
 void
 inlay_json_set_floats (json_object *object, const char *key, const float *numbers, guint count)
 {
-  json_object *array = json_object_new_array ();
-
-  for (guint i = 0; i < count; i++)
-    json_object_array_add (array, inlay_json_new_float (numbers[i]));
-  json_object_object_add (object, key, array);
+  json_object_object_add (object, key, inlay_json_new_floats (numbers, count));
 }
 
 static json_object *

@@ -21,7 +21,7 @@ typedef struct {
 } InlayJsonMark;
 
 #define INLAY_JSON_FOR_MEMBERS(member, group)                                                      \
-  for (const InlayJsonMark *member = (group) + 1; (member) < (group) + (group)->extent;            \
+  for (const InlayJsonMark *(member) = (group) + 1; (member) < (group) + (group)->extent;          \
        (member) += (member)->extent)
 
 /* Returns an array of InlayJsonMark that points into @text, which json-c has accepted as strict

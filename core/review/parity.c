@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "core/check/places.h"
+#include "core/check/surface-points.h"
 #include "core/compile/rehearsal.h"
 #include "core/cpu/cpu-renderer.h"
 #include "core/detail/detail.h"
@@ -22,7 +23,7 @@ typedef struct {
   const InlayPlaces *places;
   InlayPlaceRequest request;
   InlayGlRenderer *gl;
-  InlayProbePoint *points;
+  const InlayProbePoint *points;
   /* The outputs that have been looked at. */
   GHashTable *seen;
 } Search;
@@ -33,22 +34,34 @@ typedef struct {
   InlayParity parity;
 } Suspect;
 
-/* The R2 sequence. Every other point has a footprint, so that filtering is compared too. */
-static void
-choose_points (Search *self, const InlayMesh *drawn)
+/* Spreads @points over what wears @material, or else over the flat patch. Returns the index of that
+ * object, or -1. */
+static int
+spread_points (const InlayScene *scene, const InlayNode *material, GArray *points)
 {
-  for (guint i = 0; i < N_POINTS; i++) {
-    const double a = fmod (0.5 + 0.7548776662466927 * i, 1);
-    const double b = fmod (0.5 + 0.5698402909980532 * i, 1);
-    const double weights[] = { MIN (a, b), fabs (a - b), 1 - MAX (a, b) };
-    const float size =
-        drawn != NULL ? glm_vec3_distance ((float *) drawn->low, (float *) drawn->high) : 1;
-    float *footprint = self->points[i].inputs + INLAY_POINT_FOOTPRINT;
+  for (guint i = 0; i < scene->n_objects; i++) {
+    g_autoptr (InlaySurfacePoints) surface =
+        inlay_surface_points_new (scene, &scene->objects[i], inlay_node_get_name (material));
 
-    self->points[i] =
-        drawn != NULL ? inlay_probe_point_on_mesh (
-                            drawn, (guint) ((guint64) i * drawn->n_triangles / N_POINTS), weights)
-                      : inlay_probe_point_on_patch ((float) a, (float) b);
+    if (surface != NULL &&
+        inlay_surface_points_spread (surface, &(InlayBounds){ .domain = INLAY_BOUNDS_NONE },
+                                     N_POINTS, points) > 0)
+      return (int) i;
+  }
+  inlay_surface_points_spread_on_patch (N_POINTS, points);
+  return -1;
+}
+
+/* To every other point, so that filtering is compared too. @mesh is NULL for the flat patch. */
+static void
+add_footprints (const InlayMesh *mesh, GArray *points)
+{
+  const float size =
+      mesh != NULL ? glm_vec3_distance ((float *) mesh->low, (float *) mesh->high) : 1;
+
+  for (guint i = 0; i < points->len; i++) {
+    float *footprint = g_array_index (points, InlayProbePoint, i).inputs + INLAY_POINT_FOOTPRINT;
+
     footprint[0] = footprint[3] = (float) (i % 2) * size / PICTURE_SIZE;
   }
 }
@@ -218,24 +231,10 @@ search (const Search *self, const InlayDocument *document, const InlayNode *mate
   return TRUE;
 }
 
-static int
-find_wearer (const InlayScene *scene, const InlayNode *material)
-{
-  for (guint i = 0; i < scene->n_objects; i++) {
-    const InlayObject *object = &scene->objects[i];
-
-    for (guint part = 0; object->mesh->n_triangles > 0 && part < object->mesh->n_parts; part++)
-      if (scene->materials[object->materials[part]].name == inlay_node_get_name (material))
-        return (int) i;
-  }
-  return -1;
-}
-
 gboolean
 inlay_check_parity (const InlayDocument *document, const InlayNode *material, InlayScene *scene,
                     InlayAssets *assets, InlayParity *parity, GError **error)
 {
-  const int wearer = find_wearer (scene, material);
   g_autoptr (InlayDocument) expanded =
       inlay_expand_for_lowering (document, &material, &(guint){ 0 }, error);
   g_autoptr (InlayGlRenderer) gl = expanded != NULL ? inlay_gl_renderer_new (error) : NULL;
@@ -246,12 +245,14 @@ inlay_check_parity (const InlayDocument *document, const InlayNode *material, In
   g_autoptr (InlayScene) surveyed = inlay_detail_for_probe (scene, NULL);
   g_autoptr (InlayPlaces) places = inlay_places_new (expanded, material);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, N_POINTS);
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (InlayProbePoint));
+  const int wearer = spread_points (surveyed, material, points);
   const InlayPlaceRequest request = { wearer >= 0 ? scene->objects[wearer].mesh : NULL, assets,
                                       .flags = INLAY_COMPILE_EDITABLE };
-  Search self = { expanded, places, request, gl, points, seen };
+  const Search self = { expanded, places, request, gl, &g_array_index (points, InlayProbePoint, 0),
+                        seen };
 
-  choose_points (&self, wearer >= 0 ? surveyed->objects[wearer].mesh : NULL);
+  add_footprints (request.mesh, points);
   return search (&self, document, material, parity, error);
 }
 
