@@ -3,9 +3,9 @@
 #include <cglm/vec3.h>
 
 #include "core/assets/mesh/mesh-private.h"
+#include "core/assets/surface/weld.h"
 #include "core/bake/layout/layout.h"
 #include "core/bake/tangents.h"
-#include "core/bake/weld.h"
 
 /* The share of the surface that may have no area in uv. */
 #define MOST_COLLAPSED 0.02

@@ -27,6 +27,5 @@ library_parts += static_library(
   'staged-stream.c',
   'tangents.c',
   'texture-set.c',
-  'weld.c',
   dependencies: [cpu_deps, dependency('json-c'), dependency('stb', include_type: 'system')],
 )

@@ -1,6 +1,6 @@
 #include "core/bake/pieces.h"
 
-#include "core/bake/weld.h"
+#include "core/assets/surface/weld.h"
 
 #define NOT_CHOSEN G_MAXUINT32
 
@@ -109,7 +109,7 @@ find_open_edges (GArray *array)
   g_autofree guint32 *twins = inlay_find_twins (numbers, n_corners);
 
   for (gsize i = 0; i < n_corners; i++)
-    if (twins[i] == INLAY_NO_TWIN)
+    if (twins[i] == INLAY_NO_SIDE)
       pieces[i / 3].open_edges |= 1u << (is_mirrored (&pieces[i / 3]) ? (4 - i % 3) % 3 : i % 3);
 }
 

@@ -5,7 +5,8 @@
 
 #include <cglm/vec3.h>
 
-#include "core/bake/weld.h"
+#include "core/assets/surface/sets.h"
+#include "core/assets/surface/weld.h"
 
 /* cglm gives up on short vectors, which the edges of a small part are. */
 static gboolean
@@ -56,14 +57,6 @@ share_triangle (InlayAtlas *self, gsize first)
   }
 }
 
-static guint32
-find_leader (guint32 *leaders, guint32 corner)
-{
-  while (leaders[corner] != corner)
-    corner = leaders[corner] = leaders[leaders[corner]];
-  return corner;
-}
-
 static guint32 *
 weld (const InlayAtlas *self, gsize n_corners)
 {
@@ -85,17 +78,17 @@ find_fans (InlayAtlas *self, gsize n_corners)
   for (gsize i = 0; i < n_corners; i++)
     leaders[i] = i;
   for (gsize i = 0; i < n_corners; i++) {
-    if (twins[i] == INLAY_NO_TWIN)
+    if (twins[i] == INLAY_NO_SIDE)
       continue;
 
-    const guint32 a = find_leader (leaders, i);
-    const guint32 b = find_leader (leaders, inlay_next_corner (twins[i]));
+    const guint32 a = inlay_sets_find (leaders, i);
+    const guint32 b = inlay_sets_find (leaders, inlay_next_corner (twins[i]));
     float *first = &self->corners[MIN (a, b)].sign, second = self->corners[MAX (a, b)].sign;
 
     /* A triangle with no area in uv goes with either kind. */
     if (*first * second >= 0) {
       *first = *first != 0 ? *first : second;
-      leaders[MAX (a, b)] = MIN (a, b);
+      inlay_sets_join (leaders, a, b);
     }
   }
   for (gsize i = 0; i < n_corners; i++)

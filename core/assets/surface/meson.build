@@ -18,5 +18,6 @@ library_parts += static_library(
   'tree.c',
   'unfolding.c',
   'vec.c',
+  'weld.c',
   dependencies: [base_dep, cglm_dep],
 )

@@ -5,50 +5,8 @@
 #include "core/assets/surface/edge-map.h"
 #include "core/assets/surface/tree.h"
 
-#define WELD_GRID 0x1p-20
 /* Of the triangles that share an edge, this many are looked at. */
 #define LONGEST_RING 16
-
-typedef struct {
-  gint32 at[3];
-} GridPoint;
-
-static guint
-grid_point_hash (gconstpointer data)
-{
-  const gint32 *at = data;
-
-  return ((guint) at[0] * 0x9e3779b1u + (guint) at[1]) * 0x85ebca6bu + (guint) at[2];
-}
-
-static gboolean
-grid_point_equal (gconstpointer a, gconstpointer b)
-{
-  return memcmp (a, b, sizeof (GridPoint)) == 0;
-}
-
-guint32 *
-inlay_mesh_weld (const InlayMesh *mesh)
-{
-  const double density = 1 / (WELD_GRID * inlay_mesh_get_size (mesh));
-  g_autofree GridPoint *points = g_new (GridPoint, mesh->n_vertices);
-  g_autoptr (GHashTable) known = g_hash_table_new (grid_point_hash, grid_point_equal);
-  guint32 *places = g_new (guint32, mesh->n_vertices);
-
-  for (guint i = 0; i < mesh->n_vertices; i++) {
-    const float *position = mesh->vertices[i].position;
-
-    for (guint axis = 0; axis < 3; axis++)
-      points[i].at[axis] = (gint32) lrint (((double) position[axis] - mesh->low[axis]) * density);
-
-    const GridPoint *twin = g_hash_table_lookup (known, &points[i]);
-
-    places[i] = twin != NULL ? places[twin - points] : g_hash_table_size (known);
-    if (twin == NULL)
-      g_hash_table_add (known, &points[i]);
-  }
-  return places;
-}
 
 typedef struct {
   InlayTopology *topology;

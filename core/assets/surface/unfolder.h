@@ -151,7 +151,7 @@ typedef struct {
 static inline InlayHinge
 inlay_hinge_of (guint32 side)
 {
-  return (InlayHinge){ side, side - side % 3 + inlay_corner_after (side % 3) };
+  return (InlayHinge){ side, inlay_next_corner (side) };
 }
 
 static inline InlayFlat

@@ -2,17 +2,15 @@
  * mean normal. No direction is more than 37° from one of those, which bounds the stretch. */
 #include <cglm/vec3.h>
 
+#include "core/assets/surface/weld.h"
 #include "core/bake/layout/layout.h"
 #include "core/bake/spans.h"
-#include "core/bake/weld.h"
 
 /* How much nearer, by the cosine, a triangle may be to another direction and still join. Without
  * it, a rough face that lies between two directions would shatter. */
 #define LOYALTY 0.08f
 /* The cosine of the steepest that any triangle is projected. */
 #define STEEPEST 0.55f
-/* Positions that agree to this share of the mesh's size are joined. */
-#define WELD_GRID 0x1p-20f
 #define MAX_TEST_SIDE 1024
 /* A chart is halved if it fills less of its box, and the rest is over this share of the surface. */
 #define LEAST_FILLED 0.55
@@ -93,23 +91,21 @@ measure (Cutter *self)
   const InlayMesh *mesh = self->atlas->mesh;
   const gsize n_corners = (gsize) 3 * self->atlas->n_triangles;
   const float size = inlay_mesh_get_size (mesh);
-  g_autofree vec3 *cells = g_new (vec3, n_corners);
+  g_autofree guint32 *of_vertex = inlay_mesh_weld (mesh);
+  g_autofree guint32 *sites = g_new (guint32, n_corners);
 
   self->places = g_new (vec3, n_corners);
   for (gsize i = 0; i < n_corners; i++) {
-    const InlayVertex vertex =
-        inlay_mesh_get_rest_vertex (mesh, inlay_atlas_get_index (self->atlas, i));
+    const guint32 index = inlay_atlas_get_index (self->atlas, i);
+    const InlayVertex vertex = inlay_mesh_get_rest_vertex (mesh, index);
 
+    sites[i] = of_vertex[index];
     for (guint axis = 0; axis < 3; axis++) {
       const float centre = 0.5f * mesh->low[axis] + 0.5f * mesh->high[axis];
 
       self->places[i][axis] = (vertex.position[axis] - centre) / size;
-      cells[i][axis] = rintf (self->places[i][axis] / WELD_GRID);
     }
   }
-
-  g_autofree guint32 *sites = inlay_weld ((const float *) cells, 3, n_corners);
-
   self->twins = inlay_find_twins (sites, n_corners);
   self->faces = g_new0 (Face, self->atlas->n_triangles);
   for (guint i = 0; i < self->atlas->n_triangles; i++)
@@ -133,7 +129,7 @@ grow (Cutter *self, guint32 seed, vec3 direction)
   for (guint i = start; i < self->n_members && self->n_members - start < self->limit; i++) {
     for (guint edge = 0; edge < 3; edge++) {
       const guint32 twin = self->twins[(gsize) 3 * self->members[i] + edge];
-      Face *face = twin != INLAY_NO_TWIN ? &self->faces[twin / 3] : NULL;
+      Face *face = twin != INLAY_NO_SIDE ? &self->faces[twin / 3] : NULL;
 
       if (face != NULL && !face->taken && can_project (face, direction) &&
           glm_vec3_dot (face->smooth, direction) >= face->nearness - LOYALTY) {

@@ -4,92 +4,20 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/assets/mesh/source/conventions.h"
+#include "core/assets/mesh/source/mtl.h"
 #include "core/format/draft.h"
-
-#define BLANKS " \t"
-#define MAX_LIBRARY_MEBIBYTES 16
-
-typedef struct {
-  guint line;
-  gboolean is_used;
-  char *keyword;
-  /* The rest of the line. */
-  char *text;
-} Statement;
 
 typedef struct {
   InlayDraft *draft;
   const char *name;
-  /* Interned: the library's path, or NULL if it is the job's file. */
-  const char *file;
-  /* From a keyword in lower case to its last Statement. */
+  /* From a keyword to its last ObjStatement. */
   GHashTable *statements;
 } Material;
 
-/* Text that is read a line at a time. */
-typedef struct {
-  const char *at;
-  const char *end;
-  guint line;
-} Lines;
-
-static Lines
-lines_of (GMappedFile *file)
-{
-  const gsize size = g_mapped_file_get_length (file);
-  const char *text = size > 0 ? g_mapped_file_get_contents (file) : "";
-
-  return (Lines){ text + (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0),
-                  .end = text + size };
-}
-
-/* Returns the next line that starts with one of @initials, or with anything if that is NULL. */
-static Statement *
-take_statement (Lines *self, const char *initials)
-{
-  while (self->at < self->end) {
-    const char *start = self->at, *end;
-
-    while (start < self->end && (*start == ' ' || *start == '\t'))
-      start++;
-    for (end = start; end < self->end && *end != '\n' && *end != '\r'; end++)
-      continue;
-    self->at = MIN (end + 1 + (end + 1 < self->end && end[0] == '\r' && end[1] == '\n'), self->end);
-    self->line++;
-    if (start < end && *start != '#' && (initials == NULL || strchr (initials, *start) != NULL)) {
-      g_autofree char *text = g_strndup (start, end - start);
-      const gsize length = strcspn (text, BLANKS);
-      const Statement statement = { self->line, .keyword = g_ascii_strdown (text, (gssize) length),
-                                    .text = g_strstrip (g_strdup (text + length)) };
-
-      return g_memdup2 (&statement, sizeof statement);
-    }
-  }
-  return NULL;
-}
-
-static void
-statement_free (gpointer data)
-{
-  Statement *self = data;
-
-  g_free (self->keyword);
-  g_free (self->text);
-  g_free (self);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Statement, statement_free)
-
-static void
-material_clear (gpointer self)
-{
-  g_hash_table_unref (((Material *) self)->statements);
-}
-
-static const Statement *
+static const ObjStatement *
 use (const Material *self, const char *keyword)
 {
-  Statement *statement = g_hash_table_lookup (self->statements, keyword);
+  ObjStatement *statement = g_hash_table_lookup (self->statements, keyword);
 
   if (statement != NULL) {
     statement->is_used = TRUE;
@@ -98,19 +26,17 @@ use (const Material *self, const char *keyword)
   return statement;
 }
 
-/* One number is a grey. */
 static InlayValue
 read_color (const Material *self, const char *keyword, double otherwise)
 {
-  const Statement *statement = use (self, keyword);
+  const ObjStatement *statement = use (self, keyword);
   InlayValue value = inlay_draft_grey (otherwise);
-  const guint count = statement != NULL ? parse_numbers (statement->text, value.numbers, 3) : 3;
 
-  if (count == 0)
+  if (statement != NULL && !mtl_parse_color (statement->text, value.numbers))
     inlay_draft_report (self->draft, INLAY_FINDING_NOT_IMPORTED,
                         _ ("“%s %s” is left out: it is not plain numbers."), keyword,
                         statement->text);
-  return count < 3 ? inlay_draft_grey (value.numbers[0]) : value;
+  return value;
 }
 
 static double
@@ -125,48 +51,22 @@ is_black (InlayValue color)
   return color.numbers[0] <= 0 && color.numbers[1] <= 0 && color.numbers[2] <= 0;
 }
 
-static const char *
-skip_word (const char *text)
-{
-  text += strcspn (text, BLANKS);
-  return text + strspn (text, BLANKS);
-}
-
-/* An option takes one word, or up to three numbers. Returns what follows it. */
-static const char *
-read_option (const char *text, InlayMap *map, double *strength)
-{
-  g_autofree char *name = g_strndup (text, strcspn (text, BLANKS));
-  double numbers[3];
-  const char *rest = skip_word (text);
-  const guint count = parse_numbers (rest, numbers, 3);
-
-  for (guint i = 0; i < MIN (count, 2); i++) {
-    if (g_str_equal (name, "-s"))
-      map->scale[i] = numbers[i];
-    else if (g_str_equal (name, "-o"))
-      map->offset[i] = numbers[i];
-  }
-  if (g_str_equal (name, "-bm") && count > 0 && strength != NULL)
-    *strength = numbers[0];
-  if (g_str_equal (name, "-clamp") && g_str_has_prefix (rest, "on"))
-    map->wraps[0] = map->wraps[1] = INLAY_MAP_CLAMP;
-  for (guint i = 0; i < MAX (count, 1); i++)
-    rest = skip_word (rest);
-  return rest;
-}
-
 /* @strength, which may be NULL, takes a bump map's. */
 static InlayMap
 read_map (const Material *self, const char *keyword, double *strength)
 {
-  const Statement *statement = use (self, keyword);
-  const char *text = statement != NULL ? statement->text : "";
+  const ObjStatement *statement = use (self, keyword);
+  const MtlMap given = mtl_parse_map (statement != NULL ? statement->text : "");
   InlayMap map = INLAY_MAP_INIT;
 
-  while (text[0] == '-' && *skip_word (text) != '\0')
-    text = read_option (text, &map, strength);
-  inlay_draft_find_image (self->draft, NULL, text, &map);
+  for (guint i = 0; i < 2; i++) {
+    map.scale[i] = given.scale[i];
+    map.offset[i] = given.offset[i];
+    map.wraps[i] = given.clamps ? INLAY_MAP_CLAMP : INLAY_MAP_REPEAT;
+  }
+  if (strength != NULL)
+    *strength = given.strength;
+  inlay_draft_find_image (self->draft, NULL, given.reference, &map);
   return map;
 }
 
@@ -251,8 +151,8 @@ add_bump (const Material *self)
 static gboolean
 differs (const Material *self, const char *keyword, const char *twin)
 {
-  const Statement *statement = use (self, keyword);
-  const Statement *other = g_hash_table_lookup (self->statements, twin);
+  const ObjStatement *statement = use (self, keyword);
+  const ObjStatement *other = g_hash_table_lookup (self->statements, twin);
 
   return statement != NULL && (other == NULL || !g_str_equal (statement->text, other->text));
 }
@@ -280,7 +180,7 @@ report_lighting (const Material *self)
 static void
 report_unused (gpointer keyword, gpointer value, gpointer data)
 {
-  const Statement *statement = value;
+  const ObjStatement *statement = value;
   InlayDraft *draft = data;
   double amount = 1;
 
@@ -315,92 +215,68 @@ build (const Material *self)
   g_hash_table_foreach (self->statements, report_unused, draft);
 }
 
+/* Without a @reference, the library is the job's own file. A mesh is still of use without one. */
 static void
-read_library (InlayDraft *draft, GMappedFile *contents, const char *file, GArray *materials)
+report_fault (MtlFault fault, const char *reference, gpointer draft)
 {
-  Lines lines = lines_of (contents);
-  GHashTable *statements = NULL;
-  Statement *statement;
-
-  if (g_mapped_file_get_length (contents) > (gsize) MAX_LIBRARY_MEBIBYTES << 20) {
-    inlay_draft_report (
-        draft, INLAY_FINDING_FILE_TOO_LARGE,
-        _ ("The material library is larger than the limit of %d MiB. Split it into several."),
-        MAX_LIBRARY_MEBIBYTES);
-    return;
-  }
-  while (!inlay_draft_is_too_large (draft) && (statement = take_statement (&lines, NULL)) != NULL) {
-    if (g_str_equal (statement->keyword, "newmtl")) {
-      statements = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, statement_free);
-
-      const Material material = { draft, inlay_draft_add_material (draft, statement->text), file,
-                                  statements };
-
-      g_array_append_val (materials, material);
-      inlay_draft_bind (draft, statement->text, material.name);
-      statement->is_used = TRUE;
-    }
-    if (statements != NULL)
-      g_hash_table_replace (statements, statement->keyword, statement);
-    else
-      statement_free (statement);
-  }
-  /* A mesh is still of use without its library. */
-  if (statements == NULL)
-    inlay_draft_report (
-        draft, file != NULL ? INLAY_FINDING_NOT_IMPORTED : INLAY_FINDING_NOT_A_DOCUMENT, "%s",
-        _ ("The material library has no “newmtl” line. If it is in UTF-16, save it as UTF-8."));
-}
-
-/* As the mesh reader does, it falls back on the library that is named after the mesh. */
-static void
-follow_library (InlayDraft *draft, const char *reference, GHashTable *seen, GArray *materials)
-{
-  g_autofree char *stem = g_strndup (draft->path, strlen (draft->path) - strlen (".obj"));
-  g_autofree char *name = g_path_get_basename (stem);
-  g_autofree char *usual = g_strconcat (name, ".mtl", NULL);
-  g_autofree char *path =
-      file_search_find (draft->search, reference) ?: file_search_find (draft->search, usual);
-  g_autoptr (GMappedFile) contents = path != NULL ? g_mapped_file_new (path, FALSE, NULL) : NULL;
-
-  if (contents == NULL) {
+  switch (fault) {
+  case MTL_FAULT_NONE:
+    break;
+  case MTL_FAULT_UNREADABLE:
     inlay_draft_report (
         draft, INLAY_FINDING_NOT_IMPORTED,
         _ ("Cannot read the material library “%s”, so its materials are plain grey."), reference);
-  } else if (g_hash_table_add (seen, (gpointer) g_intern_string (path))) {
-    file_search_prefer_folder_of (draft->search, path);
-    read_library (draft, contents, g_intern_string (path), materials);
+    break;
+  case MTL_FAULT_EMPTY:
+    inlay_draft_report (
+        draft, reference != NULL ? INLAY_FINDING_NOT_IMPORTED : INLAY_FINDING_NOT_A_DOCUMENT, "%s",
+        _ ("The material library has no “newmtl” line. If it is in UTF-16, save it as UTF-8."));
+    break;
+  case MTL_FAULT_TOO_LARGE:
+    inlay_draft_report (
+        draft, INLAY_FINDING_FILE_TOO_LARGE,
+        _ ("The material library is larger than the limit of %d MiB. Split it into several."),
+        MTL_MAX_MEBIBYTES);
+    break;
   }
-}
-
-/* Spaces part the names of several libraries, unless they are all the name of one. */
-static void
-follow_names (InlayDraft *draft, const char *text, GHashTable *seen, GArray *materials)
-{
-  g_autofree char *whole = file_search_find (draft->search, text);
-  g_auto (GStrv) names =
-      g_regex_split_simple ("(?<=\\.mtl)\\s+", text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-
-  if (whole != NULL)
-    follow_library (draft, text, seen, materials);
-  for (guint i = 0; whole == NULL && names[i] != NULL; i++)
-    follow_library (draft, names[i], seen, materials);
 }
 
 static void
 follow_libraries (InlayDraft *draft, GMappedFile *contents, GArray *materials)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  Lines lines = lines_of (contents);
+  const MtlReader reader = { draft->path, draft->search, materials, seen, report_fault, draft };
+  ObjLines lines = obj_lines_of (contents);
 
   while (TRUE) {
-    g_autoptr (Statement) statement = take_statement (&lines, "m");
+    g_autoptr (ObjStatement) statement = obj_lines_take (&lines, "m");
 
-    if (statement == NULL)
+    if (statement == NULL || inlay_draft_is_too_large (draft))
       return;
     draft->location = (InlayLocation){ statement->line, 1 };
     if (g_str_equal (statement->keyword, "mtllib"))
-      follow_names (draft, statement->text, seen, materials);
+      mtl_reader_follow (&reader, statement->text);
+  }
+}
+
+/* All are named first, so that none loses its name to a node of another. */
+static void
+build_all (InlayDraft *draft, const GArray *materials)
+{
+  g_autofree Material *named = g_new0 (Material, materials->len);
+
+  for (guint i = 0; i < materials->len && !inlay_draft_is_too_large (draft); i++) {
+    const MtlMaterial *source = &g_array_index (materials, MtlMaterial, i);
+
+    named[i] =
+        (Material){ draft, inlay_draft_add_material (draft, source->name), source->statements };
+    inlay_draft_bind (draft, source->name, named[i].name);
+  }
+  for (guint i = 0; i < materials->len && !inlay_draft_is_too_large (draft); i++) {
+    draft->file = g_array_index (materials, MtlMaterial, i).file;
+    draft->location = (InlayLocation){ 0 };
+    inlay_draft_begin (draft, named[i].name);
+    build (&named[i]);
   }
 }
 
@@ -408,7 +284,7 @@ follow_libraries (InlayDraft *draft, GMappedFile *contents, GArray *materials)
 static gboolean
 are_corners_known (const char *text, const gint64 counts[3])
 {
-  for (; *text != '\0' && *text != '#'; text = skip_word (text)) {
+  for (; *text != '\0' && *text != '#'; text = obj_skip_word (text)) {
     for (guint i = 0; i < 3; i++) {
       char *end;
       const gint64 index = g_ascii_strtoll (text, &end, 10);
@@ -429,12 +305,12 @@ locate_geometry_fault (const char *path)
 {
   static const char *const keywords[] = { "v", "vt", "vn" };
   g_autoptr (GMappedFile) contents = g_mapped_file_new (path, FALSE, NULL);
-  Lines lines = contents != NULL ? lines_of (contents) : (Lines){ 0 };
+  ObjLines lines = contents != NULL ? obj_lines_of (contents) : (ObjLines){ 0 };
   gint64 counts[G_N_ELEMENTS (keywords)] = { 0 };
   double numbers[3];
 
   while (TRUE) {
-    g_autoptr (Statement) statement = take_statement (&lines, "vf");
+    g_autoptr (ObjStatement) statement = obj_lines_take (&lines, "vf");
 
     if (statement == NULL)
       return (InlayLocation){ 0 };
@@ -450,7 +326,7 @@ static InlayDocument *
 import (const InlayImportJob *job, gboolean is_mesh, GError **error)
 {
   g_autoptr (GMappedFile) contents = g_mapped_file_new (job->path, FALSE, error);
-  g_autoptr (GArray) materials = g_array_new (FALSE, FALSE, sizeof (Material));
+  g_autoptr (GArray) materials = mtl_materials_new ();
 
   if (contents == NULL)
     return NULL;
@@ -458,19 +334,11 @@ import (const InlayImportJob *job, gboolean is_mesh, GError **error)
   g_auto (InlayDraft) draft;
 
   inlay_draft_init (&draft, job);
-  g_array_set_clear_func (materials, material_clear);
   if (is_mesh)
     follow_libraries (&draft, contents, materials);
   else
-    read_library (&draft, contents, NULL, materials);
-  for (guint i = 0; i < materials->len && !inlay_draft_is_too_large (&draft); i++) {
-    const Material *material = &g_array_index (materials, Material, i);
-
-    draft.file = material->file;
-    draft.location = (InlayLocation){ 0 };
-    inlay_draft_begin (&draft, material->name);
-    build (material);
-  }
+    report_fault (mtl_read_library (contents, NULL, materials), NULL, &draft);
+  build_all (&draft, materials);
   draft.location = (InlayLocation){ 0 };
   draft.locate_geometry_fault = locate_geometry_fault;
   return inlay_draft_finish (&draft, is_mesh, error);

@@ -10,6 +10,7 @@
 #include "core/assets/mesh/reader/collada.h"
 #include "core/assets/mesh/reader/gltf.h"
 #include "core/assets/mesh/reader/materials.h"
+#include "core/assets/mesh/reader/obj-look.h"
 #include "core/assets/mesh/reader/tidy.h"
 
 /* Real files take a tenth of this. A few bytes can claim billions of vertices, or loop for ever. */
@@ -85,13 +86,23 @@ load (Files *files, const char *path, GError **error)
 }
 
 static GBytes *
+prepare_obj (Import *import, GBytes *contents)
+{
+  g_autoptr (GPtrArray) libraries = g_ptr_array_new_with_free_func (g_free);
+  GBytes *tidied = tidy_obj (contents, libraries);
+
+  import->looks = obj_read_looks (import, libraries);
+  return tidied;
+}
+
+static GBytes *
 load_mesh_file (Files *files, GError **error)
 {
   g_autoptr (GBytes) contents = load (files, files->import->path, error);
 
   switch (contents != NULL ? files->import->format : FORMAT_UNKNOWN) {
   case FORMAT_OBJ:
-    return tidy_obj (contents);
+    return prepare_obj (files->import, contents);
   case FORMAT_STL:
     return tidy_stl (contents, error);
   case FORMAT_PLY:
@@ -106,18 +117,13 @@ load_mesh_file (Files *files, GError **error)
   return g_steal_pointer (&contents);
 }
 
-/* An OBJ's material library, or a glTF's buffer. */
+/* A glTF's buffer. */
 static GBytes *
 load_side_file (Files *files, const char *path)
 {
   g_autofree char *found = file_search_find (files->import->search, path);
-  g_autoptr (GBytes) contents = found != NULL ? load (files, found, NULL) : NULL;
 
-  if (contents == NULL || files->import->format != FORMAT_OBJ)
-    return g_steal_pointer (&contents);
-  /* A material library names its images from its own folder. */
-  file_search_prefer_folder_of (files->import->search, found);
-  return tidy_mtl (contents);
+  return found != NULL ? load (files, found, NULL) : NULL;
 }
 
 static size_t

@@ -23,6 +23,8 @@ typedef struct {
   /* Metres to the file's unit. */
   double unit;
   InlayUpAxis up_axis;
+  /* For an OBJ file: from a material's name to its InlayLook. */
+  GHashTable *looks;
   /* Of Part. */
   GArray *parts;
   /* For each of Assimp's materials, an index among those. */

@@ -108,30 +108,6 @@ read_gltf (Part *part, const Import *import, Material *material)
   }
 }
 
-static void
-read_obj (InlayLook *look, const Import *import, Material *material)
-{
-  g_autofree char *color = get_text (material, AI_MATKEY_TEXTURE_DIFFUSE (0));
-  g_autofree char *emission = get_text (material, AI_MATKEY_TEXTURE_EMISSIVE (0));
-  g_autofree char *opacity = get_text (material, AI_MATKEY_TEXTURE_OPACITY (0));
-  ClassicShading shading = {
-    .exponent = get_number (material, AI_MATKEY_SHININESS, 0),
-    .color_reference = color,
-    .emission_reference = emission,
-    .opacity_reference = opacity,
-  };
-
-  get_color (material, AI_MATKEY_COLOR_SPECULAR, shading.specular);
-  look_apply_classic (look, &shading, import->search);
-  look->roughness = get_number (material, AI_MATKEY_ROUGHNESS_FACTOR, look->roughness);
-  look->metallic = get_number (material, AI_MATKEY_METALLIC_FACTOR, 0);
-  look->mask_is_alpha = g_str_equal (opacity, color);
-  look->opacity = get_number (material, AI_MATKEY_OPACITY, 1);
-  /* Exporters disagree on which way `d` and `Tr` run, and none means to hide a thing. */
-  if (look->opacity <= 0)
-    look->opacity = 1;
-}
-
 /* Whether Assimp made the material up, for triangles that have none. */
 static gboolean
 is_made_up (const Import *import, guint index, const char *name)
@@ -151,13 +127,16 @@ read_part (const Import *import, guint index, const char *name)
     return part_new ("");
 
   part = part_new (name);
+  if (import->format == FORMAT_OBJ) {
+    const InlayLook *look = g_hash_table_lookup (import->looks, name);
+
+    part.look = look != NULL ? *look : part.look;
+    return part;
+  }
   get_color (material, AI_MATKEY_COLOR_DIFFUSE, part.look.color);
   get_color (material, AI_MATKEY_COLOR_EMISSIVE, part.look.emission);
   read_placement (&part.look, material);
-  if (import->format == FORMAT_OBJ)
-    read_obj (&part.look, import, material);
-  else
-    read_gltf (&part, import, material);
+  read_gltf (&part, import, material);
   return part;
 }
 

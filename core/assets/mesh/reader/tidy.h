@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-GBytes *tidy_obj (GBytes *contents);
-GBytes *tidy_mtl (GBytes *contents);
+/* Its “mtllib” lines are left out, and the rest of each is added to @libraries. */
+GBytes *tidy_obj (GBytes *contents, GPtrArray *libraries);
 GBytes *tidy_stl (GBytes *contents, GError **error);
 GBytes *tidy_ply (GBytes *contents, GError **error);

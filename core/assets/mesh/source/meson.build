@@ -6,6 +6,7 @@ mesh_source = static_library(
   'conventions.c',
   'file-search.c',
   'gltf-text.c',
+  'mtl.c',
   'xml.c',
   gnu_symbol_visibility: 'hidden',
   dependencies: [base_dep, dependency('json-c'), dependency('libxml-2.0')],

@@ -219,6 +219,22 @@ test_missing_image (void)
 }
 
 static void
+test_two_libraries (void)
+{
+  g_free (test_write_file ("one.mtl", "newmtl a\nmap_Kd -s 2 3 1 -o .5 0 -clamp on x.png\n", -1));
+  g_free (test_write_file ("two.mtl", "newmtl b\nkd 0,25 1 0\nTr 0.25\n", -1));
+  g_autoptr (InlayMesh) mesh = mesh_from_text (
+      "a.obj", "mtllib one.mtl two.mtl\nusemtl a\n" TRIANGLE "usemtl b \t\nf 1 2 3\n", NULL);
+  const InlayLook *a = &mesh_part (mesh, "a")->look, *b = &mesh_part (mesh, "b")->look;
+
+  g_assert_cmpfloat (a->uv_scale[1], ==, 3);
+  g_assert_cmpfloat (a->uv_offset[0], ==, 0.5);
+  g_assert_cmpint (a->wrap, ==, INLAY_LOOK_WRAP_CLAMP);
+  assert_vector (b->color, 0.25, 1, 0);
+  g_assert_cmpfloat (b->opacity, ==, 0.75);
+}
+
+static void
 test_refusals (void)
 {
   assert_text_refused ("a.obj", POINTS "f 1 2 9\n", -1, "index out of range");
@@ -237,6 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/obj/smooth-angle", test_smooth_angle);
   g_test_add_func ("/obj/sheet-with-two-sides", test_sheet_with_two_sides);
   g_test_add_func ("/obj/materials", test_materials);
+  g_test_add_func ("/obj/two-libraries", test_two_libraries);
   g_test_add_func ("/obj/image-paths", test_image_paths);
   g_test_add_func ("/obj/missing-image", test_missing_image);
   g_test_add_func ("/obj/refusals", test_refusals);

@@ -1,6 +1,10 @@
-#include "core/bake/weld.h"
+#include "core/assets/surface/weld.h"
+
+#include <math.h>
 
 #include "core/assets/surface/edge-map.h"
+
+#define WELD_GRID 0x1p-20
 
 static guint64
 hash_key (const float *key, guint n_floats)
@@ -56,6 +60,21 @@ inlay_weld (const float *keys, guint n_floats, gsize count)
 }
 
 guint32 *
+inlay_mesh_weld (const InlayMesh *mesh)
+{
+  const double density = 1 / (WELD_GRID * inlay_mesh_get_size (mesh));
+  g_autofree float (*cells)[3] = g_malloc_n (mesh->n_vertices, sizeof *cells);
+
+  for (guint i = 0; i < mesh->n_vertices; i++) {
+    const InlayVertex vertex = inlay_mesh_get_rest_vertex (mesh, i);
+
+    for (guint axis = 0; axis < 3; axis++)
+      cells[i][axis] = (float) rint (((double) vertex.position[axis] - mesh->low[axis]) * density);
+  }
+  return inlay_weld ((const float *) cells, 3, mesh->n_vertices);
+}
+
+guint32 *
 inlay_find_twins (const guint32 *numbers, gsize n_corners)
 {
   g_auto (InlayEdgeMap) edges = { 0 };
@@ -65,8 +84,8 @@ inlay_find_twins (const guint32 *numbers, gsize n_corners)
     const guint32 from = numbers[corner], to = numbers[inlay_next_corner (corner)];
     const guint32 first = from != to ? inlay_edge_map_add (&edges, from, to, corner) : corner;
 
-    twins[corner] = INLAY_NO_TWIN;
-    if (first != corner && numbers[first] == to && twins[first] == INLAY_NO_TWIN) {
+    twins[corner] = INLAY_NO_SIDE;
+    if (first != corner && numbers[first] == to && twins[first] == INLAY_NO_SIDE) {
       twins[first] = corner;
       twins[corner] = first;
     }
