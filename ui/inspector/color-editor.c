@@ -6,10 +6,10 @@
 #include "core/assets/image/srgb.h"
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/number-entry.h"
 #include "ui/common/quantity.h"
+#include "ui/common/text-entry.h"
 #include "ui/inspector/editors.h"
-#include "ui/inspector/number-entry.h"
-#include "ui/inspector/text-entry.h"
 
 /* Finer than the darkest step of 8-bit sRGB. */
 #define LINEAR_STEP 1e-5

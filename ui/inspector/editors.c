@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/common/accessible.h"
-#include "ui/inspector/number-entry.h"
+#include "ui/common/number-entry.h"
 #include "ui/session/edits.h"
 
 gboolean

@@ -3,8 +3,8 @@
 
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/text-entry.h"
 #include "ui/inspector/editors.h"
-#include "ui/inspector/text-entry.h"
 #include "ui/session/borrowing.h"
 #include "ui/session/edits.h"
 

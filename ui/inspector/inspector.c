@@ -7,10 +7,10 @@
 #include "core/graph/finding.h"
 #include "core/graph/inside.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/text-entry.h"
 #include "ui/inspector/node-page.h"
 #include "ui/inspector/parameters-page.h"
 #include "ui/inspector/scene-page.h"
-#include "ui/inspector/text-entry.h"
 #include "ui/session/edits.h"
 
 #define MAX_FINDINGS_SHOWN 3

@@ -4,11 +4,11 @@
 
 #include "core/assets/image/srgb.h"
 #include "core/compile/compile.h"
+#include "core/graph/assembly.h"
 #include "core/graph/commands.h"
 #include "core/render/render.h"
 #include "ui/common/accessible.h"
 #include "ui/common/quantity.h"
-#include "ui/session/edits.h"
 
 /* In pixels. */
 #define MARGIN 8.0
@@ -143,15 +143,13 @@ evaluate_columns (const Graph *self, int width)
       inlay_document_get_registry (inlay_field_get_document (self->field));
   g_autoptr (InlayDocument) document = inlay_document_new (registry);
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
-  const char *source = inlay_add_node_of_type (document, "coordinates", NULL, NULL);
+  const char *source = INLAY_ASSEMBLE (document, "coordinates", NULL, { 0 }).text;
   const char *node =
-      inlay_add_node_of_type (document, self->is_ramp ? "ramp" : "curve", NULL, NULL);
-
-  inlay_document_set_input (document, node, "x", inlay_value_link (source, "x"));
-  inlay_document_set_input (document, node, self->is_ramp ? "stops" : "points",
-                            *inlay_field_get_value (self->field));
-  inlay_document_set_input (document, node, "interpolation",
-                            *inlay_field_get_interpolation (self->field));
+      INLAY_ASSEMBLE (document, self->is_ramp ? "ramp" : "curve", NULL,
+                      { "x", inlay_value_link (source, "x") },
+                      { self->is_ramp ? "stops" : "points", *inlay_field_get_value (self->field) },
+                      { "interpolation", *inlay_field_get_interpolation (self->field) })
+          .text;
 
   g_autoptr (InlayProgram) program = inlay_compile_output (
       document, inlay_document_find_node (document, node), 0, assets, INLAY_COMPILE_FINAL, NULL);

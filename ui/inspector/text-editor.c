@@ -2,8 +2,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/common/accessible.h"
+#include "ui/common/text-entry.h"
 #include "ui/inspector/editors.h"
-#include "ui/inspector/text-entry.h"
 
 static const char *
 get_text (InlayField *field)

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/common/accessible.h"
-#include "ui/layers/treatments.h"
+#include "ui/placing/treatments.h"
 
 #define INDENT 14
 /* Deeper rows would run out of the panel. */

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 
 G_BEGIN_DECLS
 

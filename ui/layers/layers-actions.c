@@ -4,8 +4,8 @@
 #include "core/graph/commands.h"
 #include "ui/common/dialogs.h"
 #include "ui/layers/layers-private.h"
-#include "ui/layers/stack-edits.h"
-#include "ui/layers/treatments.h"
+#include "ui/placing/stack-edits.h"
+#include "ui/placing/treatments.h"
 
 static const InlayInput fade_input = {
   .name = "fade", .type = INLAY_DATA_FLOAT, .initial = { 1 }, .limits = { 0, 1 }, .usual = { 0, 1 }

@@ -4,7 +4,7 @@
 
 #include "ui/common/dialogs.h"
 #include "ui/layers/layers-private.h"
-#include "ui/layers/stack-edits.h"
+#include "ui/placing/stack-edits.h"
 
 #define DRAG_THRESHOLD 6
 /* Past the list's ends, it scrolls each frame by this share of the overshoot. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/inspector/number-entry.h"
+#include "ui/common/number-entry.h"
 #include "ui/layers/layer-row.h"
 #include "ui/layers/layers-panel.h"
 

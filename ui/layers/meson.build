@@ -3,7 +3,4 @@ layers_sources = files(
   'layers-actions.c',
   'layers-drag.c',
   'layers-panel.c',
-  'stack-edits.c',
-  'stack.c',
-  'treatments.c',
 )

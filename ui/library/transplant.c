@@ -8,7 +8,7 @@
 #include "core/graph/parameter-commands.h"
 #include "core/scene/space-placing.h"
 #include "ui/common/quantity.h"
-#include "ui/layers/stack-edits.h"
+#include "ui/placing/stack-edits.h"
 #include "ui/session/edits.h"
 
 /* A decal keeps its own size if that is between these shares of the object's diagonal. */

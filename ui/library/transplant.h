@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/graph/document.h"
-#include "ui/viewport/pick.h"
+#include "ui/session/pick.h"
 
 G_BEGIN_DECLS
 

@@ -4,11 +4,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/assets/surface/surface.h"
+#include "core/graph/assembly.h"
 #include "core/graph/commands.h"
-#include "ui/layers/stack.h"
 #include "ui/placing/looks.h"
 #include "ui/placing/names.h"
 #include "ui/placing/projection.h"
+#include "ui/placing/stack.h"
 #include "ui/session/edits.h"
 
 /* Of printed paper or vinyl. */
@@ -33,7 +34,9 @@ typedef struct {
 static const char *
 add_node (const Job *job, const char *type, const char *suffix)
 {
-  return inlay_add_node_of_type (job->document, type, job->stem, suffix);
+  g_autofree char *name = g_strconcat (job->stem, suffix, NULL);
+
+  return INLAY_ASSEMBLE (job->document, type, name, { 0 }).text;
 }
 
 static InlayValue

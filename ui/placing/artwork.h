@@ -3,7 +3,7 @@
 
 #include "core/assets/assets.h"
 #include "core/graph/document.h"
-#include "ui/viewport/pick.h"
+#include "ui/session/pick.h"
 
 G_BEGIN_DECLS
 

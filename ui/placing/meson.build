@@ -3,6 +3,9 @@ placing_sources = files(
   'looks.c',
   'names.c',
   'projection.c',
+  'stack-edits.c',
+  'stack.c',
   'stand-in.c',
   'texture-set.c',
+  'treatments.c',
 )

@@ -6,7 +6,7 @@
 #include "core/graph/commands.h"
 #include "core/scene/space-placing.h"
 #include "ui/common/quantity.h"
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 
 /* A fitted axis is never quite what the eye took for upright. Degrees. */
 #define SNAP_TO_AXIS 12

@@ -5,7 +5,7 @@
 #include "core/graph/group-commands.h"
 #include "core/graph/inside.h"
 #include "core/scene/space-placing.h"
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 #include "ui/session/edits.h"
 
 /* Tiles and turns, between a decal and its projection. */

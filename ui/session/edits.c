@@ -210,13 +210,3 @@ inlay_put_on_surface (InlayDocument *document, const char *node, const float ori
   set_vector (document, node, "normal", normal, 1e-3);
   inlay_document_end_group (document);
 }
-
-const char *
-inlay_add_node_of_type (InlayDocument *document, const char *type, const char *stem,
-                        const char *suffix)
-{
-  g_autofree char *name = g_strconcat (stem, suffix, NULL);
-
-  return inlay_document_add_node (
-      document, inlay_registry_find (inlay_document_get_registry (document), type), name);
-}

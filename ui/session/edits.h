@@ -5,11 +5,6 @@
 
 G_BEGIN_DECLS
 
-/* Adds a node of a built-in @type, and returns its name: @stem and then @suffix, numbered if that
- * is taken. Either may be NULL. */
-const char *inlay_add_node_of_type (InlayDocument *document, const char *type, const char *stem,
-                                    const char *suffix);
-
 /* How @document should store the absolute @path. Fails if a file cannot hold that name. */
 gboolean inlay_path_to_value (const InlayDocument *document, const char *path, InlayValue *value,
                               GError **error);

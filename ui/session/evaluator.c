@@ -6,7 +6,7 @@
 #include "core/graph/expansion.h"
 #include "ui/common/background.h"
 #include "ui/session/deep-checker.h"
-#include "ui/viewport/pick.h"
+#include "ui/session/pick.h"
 
 /* Checking waits for a pause, to leave the cores to the preview during a drag. */
 #define CHECK_DELAY_MS 150

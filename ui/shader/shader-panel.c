@@ -4,7 +4,7 @@
 
 #include "core/gl/gl-renderer.h"
 #include "ui/common/accessible.h"
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 
 struct _InlayShaderPanel {
   GtkBox parent_instance;

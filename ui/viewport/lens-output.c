@@ -1,7 +1,7 @@
 /* Shows any node's output on the objects, by dressing them in a material made for it. */
+#include "core/graph/assembly.h"
 #include "core/graph/commands.h"
-#include "ui/layers/stack.h"
-#include "ui/session/edits.h"
+#include "ui/placing/stack.h"
 #include "ui/viewport/lens.h"
 
 /* Linear. Where a decal's space does not reach. */
@@ -57,11 +57,7 @@ find_space (const InlayDocument *document, const char *node)
 static InlayValue
 add (InlayDocument *document, const char *type, const char *input, InlayValue value)
 {
-  const char *node = inlay_add_node_of_type (document, type, NULL, NULL);
-
-  if (input != NULL)
-    inlay_document_set_input (document, node, input, value);
-  return inlay_value_link (node, NULL);
+  return INLAY_ASSEMBLE (document, type, NULL, { input, value });
 }
 
 static InlayValue

@@ -5,7 +5,7 @@
 
 #include "core/assets/image/srgb.h"
 #include "core/check/project.h"
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 
 static InlayScene *
 build_channel (const InlayLensChoice *choice, InlayDocument *copy, InlayAssets *assets,

@@ -4,7 +4,6 @@ viewport_sources = files(
   'lens.c',
   'mesh-question.c',
   'navigation.c',
-  'pick.c',
   'preview.c',
   'readings-card.c',
   'readings.c',

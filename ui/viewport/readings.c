@@ -1,12 +1,12 @@
 #include "ui/viewport/readings.h"
 
+#include "core/graph/assembly.h"
 #include "core/graph/commands.h"
 #include "core/graph/expansion.h"
 #include "core/graph/fragment.h"
 #include "core/render/render.h"
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 #include "ui/placing/stand-in.h"
-#include "ui/session/edits.h"
 
 #define FAINTEST_CLICKED 0.1f
 
@@ -46,11 +46,12 @@ inlay_space_covers (const InlayDocument *document, const char *space, InlayMesh 
 {
   g_autoptr (InlayDocument) alone =
       inlay_document_extract (document, (const char *[]){ space, NULL });
-  const char *decal = inlay_add_node_of_type (alone, "decal", NULL, NULL);
-
   /* White on black. */
-  inlay_document_set_input (alone, decal, "decal_texture_space", inlay_value_link (space, NULL));
-  inlay_document_set_input (alone, decal, "base_color", inlay_value_number (0));
+  const char *decal = INLAY_ASSEMBLE (alone, "decal", NULL,
+                                      { "decal_texture_space", inlay_value_link (space, NULL) },
+                                      { "base_color", inlay_value_number (0) })
+                          .text;
+
   return run (inlay_compile_on_mesh (alone, inlay_document_find_node (alone, decal), 0, mesh,
                                      assets, INLAY_COMPILE_UNROLLED, NULL),
               point)

@@ -3,7 +3,7 @@
 
 #include <graphene.h>
 
-#include "ui/viewport/pick.h"
+#include "ui/session/pick.h"
 
 G_BEGIN_DECLS
 

@@ -5,10 +5,10 @@
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
-#include "ui/layers/stack.h"
-#include "ui/layers/treatments.h"
 #include "ui/placing/artwork.h"
 #include "ui/placing/names.h"
+#include "ui/placing/stack.h"
+#include "ui/placing/treatments.h"
 #include "ui/viewport/viewport-private.h"
 
 /* New artwork's longer side, against the object's diagonal and against the view's height. */

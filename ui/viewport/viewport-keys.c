@@ -1,6 +1,6 @@
 /* All that the pointer does in the preview, from the keyboard. */
 #include "ui/common/dialogs.h"
-#include "ui/layers/stack-edits.h"
+#include "ui/placing/stack-edits.h"
 #include "ui/viewport/navigation.h"
 #include "ui/viewport/viewport-private.h"
 

@@ -4,7 +4,7 @@
 #include "core/detail/detail.h"
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
-#include "ui/layers/stack-edits.h"
+#include "ui/placing/stack-edits.h"
 #include "ui/viewport/viewport-private.h"
 
 #define WIPE_KNOB_RADIUS 7

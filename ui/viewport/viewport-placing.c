@@ -6,8 +6,8 @@
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
-#include "ui/layers/stack.h"
 #include "ui/placing/projection.h"
+#include "ui/placing/stack.h"
 #include "ui/session/edits.h"
 #include "ui/viewport/viewport-private.h"
 

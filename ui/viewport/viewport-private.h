@@ -2,9 +2,9 @@
 
 #include "ui/common/lane.h"
 #include "ui/common/picture-view.h"
-#include "ui/inspector/text-entry.h"
-#include "ui/layers/treatments.h"
+#include "ui/common/text-entry.h"
 #include "ui/placing/stand-in.h"
+#include "ui/placing/treatments.h"
 #include "ui/viewport/gizmo.h"
 #include "ui/viewport/preview.h"
 #include "ui/viewport/reference.h"

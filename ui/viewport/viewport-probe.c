@@ -1,5 +1,5 @@
 /* What a click on an object does: it selects the decal there, or reads them all. */
-#include "ui/layers/stack-edits.h"
+#include "ui/placing/stack-edits.h"
 #include "ui/viewport/readings-card.h"
 #include "ui/viewport/viewport-private.h"
 

@@ -3,10 +3,10 @@
 #include "nodes/nodes.h"
 #include "tests/support/files.h"
 #include "tests/ui/support/desktop.h"
+#include "ui/common/number-entry.h"
+#include "ui/common/text-entry.h"
 #include "ui/inspector/field.h"
 #include "ui/inspector/inspector.h"
-#include "ui/inspector/number-entry.h"
-#include "ui/inspector/text-entry.h"
 
 #define DOCUMENT                                                                                   \
   "{\"inlay\": 1, \"parameters\": {\"wear\": {\"type\": \"float\", \"value\": 0.4,"                \

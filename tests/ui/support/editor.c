@@ -7,8 +7,8 @@
 #include "app/editor/application.h"
 #include "tests/support/files.h"
 #include "ui/common/background.h"
+#include "ui/common/text-entry.h"
 #include "ui/inspector/field.h"
-#include "ui/inspector/text-entry.h"
 #include "ui/session/settings.h"
 
 int

@@ -1,8 +1,8 @@
 #include <cglm/cglm.h>
 
 #include "core/assets/mesh/mesh-load.h"
+#include "ui/session/pick.h"
 #include "ui/viewport/navigation.h"
-#include "ui/viewport/pick.h"
 
 /* Sees 8 metres from top to bottom at the target. */
 static const InlayCamera front = { .position = { 0, 0, 4 }, .up = { 0, 1, 0 }, .fov = 90 };

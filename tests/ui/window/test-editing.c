@@ -3,9 +3,9 @@
 #include "core/scene/shot.h"
 #include "tests/support/files.h"
 #include "tests/ui/support/editor.h"
+#include "ui/common/number-entry.h"
 #include "ui/common/picture-view.h"
-#include "ui/inspector/number-entry.h"
-#include "ui/inspector/text-entry.h"
+#include "ui/common/text-entry.h"
 #include "ui/render/render-window.h"
 
 #define RED 0xff0000

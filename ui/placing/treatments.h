@@ -2,7 +2,7 @@
  * and is made to the layer's twins too. Names are interned. */
 #pragma once
 
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 
 G_BEGIN_DECLS
 

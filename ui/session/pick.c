@@ -1,4 +1,4 @@
-#include "ui/viewport/pick.h"
+#include "ui/session/pick.h"
 
 #include "core/assets/surface/surface.h"
 

@@ -1,4 +1,4 @@
-#include "ui/layers/stack-edits.h"
+#include "ui/placing/stack-edits.h"
 
 #include "core/graph/commands.h"
 #include "core/graph/fragment.h"

@@ -1,4 +1,4 @@
-#include "ui/inspector/text-entry.h"
+#include "ui/common/text-entry.h"
 
 struct _InlayTextEntry {
   GtkEntry parent_instance;

@@ -1,4 +1,4 @@
-#include "ui/inspector/number-entry.h"
+#include "ui/common/number-entry.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -6,7 +6,7 @@
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
-#include "ui/inspector/text-entry.h"
+#include "ui/common/text-entry.h"
 
 #define DRAG_THRESHOLD 3.0
 /* The least that the pointer travels across the usual range, however narrow the widget. */

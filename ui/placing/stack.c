@@ -1,4 +1,4 @@
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 
 /* Far past what compiles, and short of what the C stack holds. */
 #define MAX_DEPTH 256

@@ -2,7 +2,7 @@
  * are interned, and one that is not a layer's changes nothing. */
 #pragma once
 
-#include "ui/layers/stack.h"
+#include "ui/placing/stack.h"
 
 G_BEGIN_DECLS
 

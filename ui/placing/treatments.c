@@ -1,5 +1,6 @@
-#include "ui/layers/treatments.h"
+#include "ui/placing/treatments.h"
 
+#include "core/graph/assembly.h"
 #include "core/graph/commands.h"
 #include "ui/common/quantity.h"
 #include "ui/session/edits.h"
@@ -8,6 +9,7 @@
 #define WORN_SUFFIX "_worn"
 /* Across the decal. */
 #define BLOTCHES 5
+#define ROUGHNESS 0.65
 /* The noise averages 0.5, and the decal is gone below about this. */
 #define WEAR_LEVEL 0.36
 #define WEAR_SOFTNESS 0.02
@@ -15,11 +17,10 @@
 #define BEVEL_WIDTH 0.025
 #define BEVEL_HEIGHT 0.015
 
-static void
-set_rounded (InlayDocument *document, const char *node, const char *input, double number)
+static InlayValue
+rounded (double number)
 {
-  inlay_document_set_input (document, node, input,
-                            inlay_value_number (inlay_quantity_round (number, number / 10)));
+  return inlay_value_number (inlay_quantity_round (number, number / 10));
 }
 
 static gboolean
@@ -63,12 +64,12 @@ get_input (const InlayDocument *document, InlayInputRef place)
 }
 
 static void
-link_twins (InlayDocument *document, const char *layer, const char *input, const char *source)
+link_twins (InlayDocument *document, const char *layer, const char *input, InlayValue source)
 {
   g_autoptr (GPtrArray) twins = inlay_stack_find_twins (document, layer);
 
   for (guint i = 0; i < twins->len; i++)
-    inlay_document_set_input (document, twins->pdata[i], input, inlay_value_link (source, NULL));
+    inlay_document_set_input (document, twins->pdata[i], input, source);
 }
 
 const char *
@@ -78,25 +79,28 @@ inlay_stack_wear (InlayDocument *document, const char *layer, double size)
 
   if (mask.node == NULL)
     return NULL;
+
+  g_autofree char *noise_name = g_strconcat (layer, "_blotches", NULL);
+  g_autofree char *wear_name = g_strconcat (layer, "_wear", NULL);
+  g_autofree char *worn_name = g_strconcat (layer, WORN_SUFFIX, NULL);
+
   inlay_document_begin_group (document);
 
-  const char *noise = inlay_add_node_of_type (document, "fractal_noise", layer, "_blotches");
-  const char *wear = inlay_add_node_of_type (document, "smoothstep", layer, "_wear");
-  const char *worn = inlay_add_node_of_type (document, "multiply", layer, WORN_SUFFIX);
+  const InlayValue noise = INLAY_ASSEMBLE (document, "fractal_noise", noise_name,
+                                           { "frequency", rounded (BLOTCHES / size) },
+                                           { "gain", inlay_value_number (ROUGHNESS) });
+  const InlayValue wear = INLAY_ASSEMBLE (document, "smoothstep", wear_name, { "x", noise },
+                                          { "low", rounded (WEAR_LEVEL) },
+                                          { "high", rounded (WEAR_LEVEL + WEAR_SOFTNESS) });
+  const InlayValue worn = INLAY_ASSEMBLE (document, "multiply", worn_name,
+                                          { "a", get_input (document, mask) }, { "b", wear });
 
-  set_rounded (document, noise, "frequency", BLOTCHES / size);
-  inlay_document_set_input (document, noise, "gain", inlay_value_number (0.65));
-  inlay_document_set_input (document, wear, "x", inlay_value_link (noise, NULL));
-  set_rounded (document, wear, "low", WEAR_LEVEL);
-  set_rounded (document, wear, "high", WEAR_LEVEL + WEAR_SOFTNESS);
-  inlay_document_set_input (document, worn, "a", get_input (document, mask));
-  inlay_document_set_input (document, worn, "b", inlay_value_link (wear, NULL));
   if (mask.node == layer)
     link_twins (document, layer, mask.input, worn);
   else
-    inlay_document_set_input (document, mask.node, mask.input, inlay_value_link (worn, NULL));
+    inlay_document_set_input (document, mask.node, mask.input, worn);
   inlay_document_end_group (document);
-  return wear;
+  return wear.text;
 }
 
 const char *
@@ -106,16 +110,18 @@ inlay_stack_emboss (InlayDocument *document, const char *layer, double size)
 
   if (mask.node == NULL)
     return NULL;
+
+  g_autofree char *name = g_strconcat (layer, "_bevel", NULL);
+
   inlay_document_begin_group (document);
 
-  const char *bevel = inlay_add_node_of_type (document, "bevel", layer, "_bevel");
+  const InlayValue bevel = INLAY_ASSEMBLE (
+      document, "bevel", name, { "mask", get_input (document, mask) },
+      { "width", rounded (BEVEL_WIDTH * size) }, { "height", rounded (BEVEL_HEIGHT * size) });
 
-  inlay_document_set_input (document, bevel, "mask", get_input (document, mask));
-  set_rounded (document, bevel, "width", BEVEL_WIDTH * size);
-  set_rounded (document, bevel, "height", BEVEL_HEIGHT * size);
   link_twins (document, layer, "decal_displacement", bevel);
   inlay_document_end_group (document);
-  return bevel;
+  return bevel.text;
 }
 
 /* Finds the input that holds the fade: the selector itself, or its fading node's. Returns FALSE if
@@ -187,11 +193,8 @@ inlay_stack_get_fade (const InlayDocument *document, const char *layer, double *
 static InlayValue
 add_fade (InlayDocument *document, InlayValue selector, double fade)
 {
-  const char *node = inlay_add_node_of_type (document, "multiply", FADE_NAME, NULL);
-
-  inlay_document_set_input (document, node, "a", selector);
-  inlay_document_set_input (document, node, "b", inlay_value_number (fade));
-  return inlay_value_link (node, NULL);
+  return INLAY_ASSEMBLE (document, "multiply", FADE_NAME, { "a", selector },
+                         { "b", inlay_value_number (fade) });
 }
 
 void
