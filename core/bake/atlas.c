@@ -3,7 +3,7 @@
 #include <cglm/vec3.h>
 
 #include "core/assets/mesh/mesh-private.h"
-#include "core/assets/surface/weld.h"
+#include "core/assets/mesh/weld.h"
 #include "core/bake/layout/layout.h"
 #include "core/bake/tangents.h"
 

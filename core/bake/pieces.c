@@ -1,6 +1,6 @@
 #include "core/bake/pieces.h"
 
-#include "core/assets/surface/weld.h"
+#include "core/assets/mesh/weld.h"
 
 #define NOT_CHOSEN G_MAXUINT32
 

@@ -5,8 +5,8 @@
 
 #include <cglm/vec3.h>
 
-#include "core/assets/surface/sets.h"
-#include "core/assets/surface/weld.h"
+#include "core/assets/mesh/sets.h"
+#include "core/assets/mesh/weld.h"
 
 /* cglm gives up on short vectors, which the edges of a small part are. */
 static gboolean

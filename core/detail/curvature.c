@@ -2,7 +2,7 @@
  * triangles, where it is interpolated. A rounded edge thus counts as much as a sharp one. */
 #include <cglm/vec3.h>
 
-#include "core/assets/surface/edge-map.h"
+#include "core/assets/mesh/edge-map.h"
 #include "core/detail/survey.h"
 
 /* In radians. Less is rounding in a file's normals. */

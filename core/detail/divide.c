@@ -1,7 +1,7 @@
 /* Halving a tessellation's edges. */
 #include <cglm/vec3.h>
 
-#include "core/assets/surface/edge-map.h"
+#include "core/assets/mesh/edge-map.h"
 #include "core/detail/tessellation.h"
 
 /* About how many triangles come to a square whose side is the spacing. */

@@ -2,7 +2,7 @@
 
 #include <cglm/vec3.h>
 
-#include "core/assets/surface/edge-map.h"
+#include "core/assets/mesh/edge-map.h"
 
 /* An edge is searched if its ends' shifts differ by this many times its length, and by more than
  * the spacing. */

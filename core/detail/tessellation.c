@@ -4,7 +4,7 @@
 #include <cglm/vec3.h>
 
 #include "core/assets/mesh/mesh-private.h"
-#include "core/assets/surface/weld.h"
+#include "core/assets/mesh/weld.h"
 
 /* Returns the site of each of the source's vertices. */
 static guint32 *

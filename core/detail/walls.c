@@ -2,7 +2,7 @@
 
 #include <cglm/vec3.h>
 
-#include "core/assets/surface/edge-map.h"
+#include "core/assets/mesh/edge-map.h"
 
 /* How far behind a wall its material is taken, against the spacing. */
 #define INSET 0.1f

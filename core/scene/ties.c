@@ -2,7 +2,7 @@
 
 #include <cglm/vec3.h>
 
-#include "core/assets/surface/flats.h"
+#include "core/assets/surface/planes.h"
 
 /* Pairs of parts and of planes together. */
 #define MAX_COMPARISONS 1000000
@@ -61,11 +61,11 @@ inlay_object_enclose (const InlayObject *self, const InlayBox *box)
 }
 
 /* Its box stays in object space. */
-static InlayFlat
+static InlayMeshPlane
 place_flat (const Piece *piece, guint index)
 {
-  const InlayFlat *flat = &g_array_index (piece->flats, InlayFlat, index);
-  InlayFlat placed = { .box = flat->box };
+  const InlayMeshPlane *flat = &g_array_index (piece->flats, InlayMeshPlane, index);
+  InlayMeshPlane placed = { .box = flat->box };
 
   for (guint row = 0; row < 3; row++) {
     placed.point[row] = piece->object->to_world[3][row];
@@ -127,14 +127,14 @@ share_a_plane (const Piece *a, const Piece *b)
   const float slack =
       ROUNDING * MAX (get_largest_coordinate (&a->box), get_largest_coordinate (&b->box));
   const gboolean either_way = can_show_back_to_back (a, b);
-  g_autofree InlayFlat *others = g_new (InlayFlat, b->flats->len);
+  g_autofree InlayMeshPlane *others = g_new (InlayMeshPlane, b->flats->len);
 
   for (guint i = 0; i < b->flats->len; i++)
     others[i] = place_flat (b, i);
   for (guint i = 0; i < a->flats->len; i++) {
-    InlayFlat flat = place_flat (a, i);
+    InlayMeshPlane flat = place_flat (a, i);
 
-    for (InlayFlat *other = others; other < others + b->flats->len; other++) {
+    for (InlayMeshPlane *other = others; other < others + b->flats->len; other++) {
       const float cosine = glm_vec3_dot (flat.normal, other->normal);
       vec3 offset;
 
@@ -154,15 +154,15 @@ static void
 add_piece (GArray *pieces, const InlayScene *scene, guint index, guint part)
 {
   const InlayObject *object = &scene->objects[index];
-  Piece piece = { index, object, inlay_mesh_get_flats (object->mesh, part),
+  Piece piece = { index, object, inlay_mesh_get_planes (object->mesh, part),
                   .opaque = scene->materials[object->materials[part]].program->opaque };
   InlayBox box = INLAY_EMPTY_BOX;
 
   if (piece.flats->len == 0)
     return;
   for (guint i = 0; i < piece.flats->len; i++) {
-    inlay_box_extend (&box, g_array_index (piece.flats, InlayFlat, i).box.low);
-    inlay_box_extend (&box, g_array_index (piece.flats, InlayFlat, i).box.high);
+    inlay_box_extend (&box, g_array_index (piece.flats, InlayMeshPlane, i).box.low);
+    inlay_box_extend (&box, g_array_index (piece.flats, InlayMeshPlane, i).box.high);
   }
   piece.box = inlay_object_enclose (object, &box);
   g_array_append_val (pieces, piece);

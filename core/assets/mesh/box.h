@@ -19,6 +19,15 @@ inlay_box_extend (InlayBox *self, const float position[3])
   }
 }
 
+static inline void
+inlay_box_join (InlayBox *self, const InlayBox *other)
+{
+  for (guint axis = 0; axis < 3; axis++) {
+    self->low[axis] = MIN (self->low[axis], other->low[axis]);
+    self->high[axis] = MAX (self->high[axis], other->high[axis]);
+  }
+}
+
 static inline gboolean
 inlay_boxes_meet (const InlayBox *a, const InlayBox *b)
 {

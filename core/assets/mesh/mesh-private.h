@@ -22,15 +22,16 @@ void inlay_mesh_add_embedded_image (InlayMesh *self, GBytes *image);
  * finds its bounds. */
 void inlay_mesh_finish (InlayMesh *self, double unit, InlayUpAxis up_axis, gboolean flip);
 
-/* Where core/assets/surface keeps what it works out. */
-typedef struct InlaySurfaceCache InlaySurfaceCache;
+/* What other folders work out about a mesh, and keep with it. */
+typedef enum {
+  INLAY_MESH_CACHE_SURFACE,
+  INLAY_MESH_CACHE_PLANES,
+  INLAY_N_MESH_CACHES,
+} InlayMeshCache;
 
-InlaySurfaceCache *inlay_surface_cache_new (void);
-void inlay_surface_cache_free (InlaySurfaceCache *self);
-InlaySurfaceCache *inlay_mesh_get_surface_cache (InlayMesh *self);
-
-/* Where core/assets/surface/flats.c keeps an array for each part. It starts as NULL. */
-GPtrArray **inlay_mesh_get_flats_cache (InlayMesh *self);
+/* The first call, on any thread, makes it. It is freed with the mesh. */
+gpointer inlay_mesh_get_cache (InlayMesh *self, InlayMeshCache which,
+                               gpointer (*make) (InlayMesh *), GDestroyNotify destroy);
 
 /* Returns an unfinished mesh, or NULL if no built-in has that name. */
 InlayMesh *inlay_mesh_new_built_in (const char *name);

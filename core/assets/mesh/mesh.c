@@ -8,8 +8,10 @@ typedef struct {
   InlayMesh mesh;
   /* Of GBytes. */
   GPtrArray *embedded_images;
-  InlaySurfaceCache *surface_cache;
-  GPtrArray *flats;
+  struct {
+    gpointer data;
+    GDestroyNotify destroy;
+  } caches[INLAY_N_MESH_CACHES];
 } WholeMesh;
 
 InlayMesh *
@@ -18,20 +20,20 @@ inlay_mesh_new (void)
   WholeMesh *whole = g_atomic_rc_box_new0 (WholeMesh);
 
   whole->embedded_images = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
-  whole->surface_cache = inlay_surface_cache_new ();
   return &whole->mesh;
 }
 
-InlaySurfaceCache *
-inlay_mesh_get_surface_cache (InlayMesh *self)
+gpointer
+inlay_mesh_get_cache (InlayMesh *self, InlayMeshCache which, gpointer (*make) (InlayMesh *),
+                      GDestroyNotify destroy)
 {
-  return ((WholeMesh *) self)->surface_cache;
-}
+  WholeMesh *whole = (WholeMesh *) self;
 
-GPtrArray **
-inlay_mesh_get_flats_cache (InlayMesh *self)
-{
-  return &((WholeMesh *) self)->flats;
+  if (g_once_init_enter (&whole->caches[which].data)) {
+    whole->caches[which].destroy = destroy;
+    g_once_init_leave (&whole->caches[which].data, make (self));
+  }
+  return whole->caches[which].data;
 }
 
 InlayMesh *
@@ -97,8 +99,9 @@ clear_mesh (gpointer data)
   g_free (whole->mesh.indices);
   g_clear_pointer (&whole->mesh.source, inlay_mesh_unref);
   g_clear_pointer (&whole->mesh.wires, inlay_mesh_unref);
-  inlay_surface_cache_free (whole->surface_cache);
-  g_clear_pointer (&whole->flats, g_ptr_array_unref);
+  for (guint i = 0; i < INLAY_N_MESH_CACHES; i++)
+    if (whole->caches[i].data != NULL)
+      whole->caches[i].destroy (whole->caches[i].data);
   g_ptr_array_unref (whole->embedded_images);
 }
 

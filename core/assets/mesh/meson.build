@@ -4,9 +4,11 @@ subdir('reader')
 library_parts += static_library(
   'inlay-mesh',
   'built-in-meshes.c',
+  'edge-map.c',
   'mesh-load.c',
   'mesh.c',
   'reader-reply.c',
+  'weld.c',
   'wireframe.c',
   # Both are relative to the folder that holds libinlay.
   c_args: [

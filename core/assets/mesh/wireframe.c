@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/assets/surface/edge-map.h"
+#include "core/assets/mesh/edge-map.h"
 
 /* Vertices are one if they round alike on a grid of this many steps to the mesh's radius, since the
  * two sides of a seam often differ in their last digits. */

@@ -5,9 +5,8 @@ library_parts += static_library(
   'chart.c',
   'coarsen.c',
   'cone-fit.c',
-  'edge-map.c',
-  'flats.c',
   'mending.c',
+  'planes.c',
   'proxies.c',
   'relax.c',
   'spreading.c',
@@ -18,6 +17,5 @@ library_parts += static_library(
   'tree.c',
   'unfolding.c',
   'vec.c',
-  'weld.c',
   dependencies: [base_dep, cglm_dep],
 )

@@ -17,7 +17,7 @@ typedef struct {
   GList link;
 } Entry;
 
-struct InlaySurfaceCache {
+typedef struct {
   InlayMeshTree *tree;
   InlayTexture *tree_texture;
   InlayTopology *topology;
@@ -32,7 +32,7 @@ struct InlaySurfaceCache {
   GHashTable *charts;
   GQueue queue;
   gsize n_texels;
-};
+} Cache;
 
 static guint
 sticker_hash (gconstpointer key)
@@ -55,10 +55,10 @@ entry_free (gpointer data)
   g_free (data);
 }
 
-InlaySurfaceCache *
-inlay_surface_cache_new (void)
+static gpointer
+cache_new (InlayMesh *mesh)
 {
-  InlaySurfaceCache *self = g_new0 (InlaySurfaceCache, 1);
+  Cache *self = g_new0 (Cache, 1);
 
   g_mutex_init (&self->lock);
   g_mutex_init (&self->unfolding_lock);
@@ -66,9 +66,11 @@ inlay_surface_cache_new (void)
   return self;
 }
 
-void
-inlay_surface_cache_free (InlaySurfaceCache *self)
+static void
+cache_free (gpointer data)
 {
+  Cache *self = data;
+
   g_clear_pointer (&self->tree, inlay_mesh_tree_free);
   g_clear_pointer (&self->tree_texture, inlay_texture_unref);
   g_clear_pointer (&self->topology, inlay_topology_free);
@@ -86,16 +88,22 @@ inlay_mesh_get_undivided (InlayMesh *mesh)
   return mesh->source != NULL ? mesh->source : mesh;
 }
 
-static InlaySurfaceCache *
+static Cache *
+get_own_cache (InlayMesh *mesh)
+{
+  return inlay_mesh_get_cache (mesh, INLAY_MESH_CACHE_SURFACE, cache_new, cache_free);
+}
+
+static Cache *
 get_cache (InlayMesh *mesh)
 {
-  return inlay_mesh_get_surface_cache (inlay_mesh_get_undivided (mesh));
+  return get_own_cache (inlay_mesh_get_undivided (mesh));
 }
 
 const InlayMeshTree *
 inlay_mesh_get_drawn_tree (InlayMesh *mesh)
 {
-  InlaySurfaceCache *self = inlay_mesh_get_surface_cache (mesh);
+  Cache *self = get_own_cache (mesh);
 
   if (g_once_init_enter (&self->tree))
     g_once_init_leave (&self->tree, inlay_mesh_tree_new (mesh));
@@ -111,7 +119,7 @@ inlay_mesh_get_tree (InlayMesh *mesh)
 InlayTexture *
 inlay_mesh_get_tree_texture (InlayMesh *mesh)
 {
-  InlaySurfaceCache *self = get_cache (mesh);
+  Cache *self = get_cache (mesh);
 
   if (g_once_init_enter (&self->tree_texture))
     g_once_init_leave (&self->tree_texture,
@@ -122,7 +130,7 @@ inlay_mesh_get_tree_texture (InlayMesh *mesh)
 const InlayTopology *
 inlay_mesh_get_topology (InlayMesh *mesh)
 {
-  InlaySurfaceCache *self = get_cache (mesh);
+  Cache *self = get_cache (mesh);
 
   if (g_once_init_enter (&self->topology))
     g_once_init_leave (&self->topology, inlay_topology_new (inlay_mesh_get_undivided (mesh)));
@@ -132,7 +140,7 @@ inlay_mesh_get_topology (InlayMesh *mesh)
 const GArray *
 inlay_mesh_get_proxies (InlayMesh *mesh)
 {
-  InlaySurfaceCache *self = get_cache (mesh);
+  Cache *self = get_cache (mesh);
 
   if (g_once_init_enter (&self->proxies))
     g_once_init_leave (&self->proxies, inlay_proxies_new (inlay_mesh_get_undivided (mesh)));
@@ -142,7 +150,7 @@ inlay_mesh_get_proxies (InlayMesh *mesh)
 InlayUnfolding *
 inlay_mesh_get_unfolding (InlayMesh *mesh, const InlaySticker *sticker)
 {
-  InlaySurfaceCache *self = get_cache (mesh);
+  Cache *self = get_cache (mesh);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->unfolding_lock);
 
   if (self->unfolding == NULL || !sticker_equal (&self->unfolded, sticker)) {
@@ -160,7 +168,7 @@ count_texels (const Entry *entry)
 }
 
 static void
-forget_oldest (InlaySurfaceCache *self, gsize most_texels)
+forget_oldest (Cache *self, gsize most_texels)
 {
   while (self->n_texels > most_texels) {
     const Entry *oldest = g_queue_pop_head_link (&self->queue)->data;
@@ -174,7 +182,7 @@ InlayChart
 inlay_mesh_get_chart (InlayMesh *mesh, const InlaySticker *sticker)
 {
   InlayMesh *whole = inlay_mesh_get_undivided (mesh);
-  InlaySurfaceCache *self = get_cache (mesh);
+  Cache *self = get_cache (mesh);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   Entry *entry = g_hash_table_lookup (self->charts, sticker);
 

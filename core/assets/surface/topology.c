@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/assets/surface/edge-map.h"
+#include "core/assets/mesh/edge-map.h"
 #include "core/assets/surface/tree.h"
 
 /* Of the triangles that share an edge, this many are looked at. */

@@ -1,8 +1,8 @@
 /* Which triangles of a mesh meet, whatever their normals, uv and parts. Immutable. */
 #pragma once
 
-#include "core/assets/surface/sets.h"
-#include "core/assets/surface/weld.h"
+#include "core/assets/mesh/sets.h"
+#include "core/assets/mesh/weld.h"
 
 G_BEGIN_DECLS
 

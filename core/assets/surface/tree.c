@@ -36,15 +36,6 @@ typedef struct {
   guint32 triangle;
 } Item;
 
-static inline void
-enclose (InlayBox *box, const float low[3], const float high[3])
-{
-  for (guint axis = 0; axis < 3; axis++) {
-    box->low[axis] = MIN (box->low[axis], low[axis]);
-    box->high[axis] = MAX (box->high[axis], high[axis]);
-  }
-}
-
 /* Parts @items at the middle of their centres' widest spread. Returns how many come first. */
 static guint
 partition (Item *items, guint count)
@@ -55,7 +46,7 @@ partition (Item *items, guint count)
 
   for (guint i = 0; i < count; i++) {
     glm_vec3_add (items[i].box.low, items[i].box.high, twice);
-    enclose (&spread, twice, twice);
+    inlay_box_extend (&spread, twice);
   }
   for (guint axis = 1; axis < 3; axis++)
     if (spread.high[axis] - spread.low[axis] > spread.high[widest] - spread.low[widest])
@@ -82,7 +73,7 @@ add_node (GArray *nodes, Item *items, guint first, guint count, guint depth)
 
   g_array_append_val (nodes, node);
   for (guint i = first; i < first + node.count; i++)
-    enclose (&node.box, items[i].box.low, items[i].box.high);
+    inlay_box_join (&node.box, &items[i].box);
   if (count > LEAF_SIZE) {
     const guint n_low = depth < SPATIAL_DEPTH ? partition (items + first, count) : count / 2;
 
@@ -90,7 +81,7 @@ add_node (GArray *nodes, Item *items, guint first, guint count, guint depth)
 
     const InlayBox other = add_node (nodes, items, first + n_low, count - n_low, depth + 1);
 
-    enclose (&node.box, other.low, other.high);
+    inlay_box_join (&node.box, &other);
   }
   node.next = nodes->len;
   g_array_index (nodes, Node, index) = node;
@@ -112,7 +103,7 @@ inlay_mesh_tree_new (const InlayMesh *mesh)
     inlay_mesh_get_corners (mesh, i, corners);
     for (guint j = 0; j < 3; j++) {
       inlay_vec_store (corners[j], corner);
-      enclose (&item.box, corner, corner);
+      inlay_box_extend (&item.box, corner);
     }
     if (inlay_vec_length (inlay_triangle_get_normal (corners)) > 0)
       items[self->n_triangles++] = item;

@@ -2,7 +2,7 @@
  * mean normal. No direction is more than 37° from one of those, which bounds the stretch. */
 #include <cglm/vec3.h>
 
-#include "core/assets/surface/weld.h"
+#include "core/assets/mesh/weld.h"
 #include "core/bake/layout/layout.h"
 #include "core/bake/spans.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/assets/surface/weld.h"
+#include "core/assets/mesh/weld.h"
 #include "core/format/gltf/export-material.h"
 
 #define GL_UNSIGNED_INT 5125

@@ -1,4 +1,4 @@
-#include "core/assets/surface/flats.h"
+#include "core/assets/surface/planes.h"
 
 #include <cglm/vec3.h>
 
@@ -11,7 +11,7 @@
 #define PARALLEL 0.99999f
 
 typedef struct {
-  InlayFlat flat;
+  InlayMeshPlane plane;
   float largest_area;
   guint n_looks;
 } Candidate;
@@ -35,10 +35,10 @@ measure (const InlayMesh *mesh, guint triangle, vec3 normal)
 }
 
 static Candidate *
-find_candidate (GArray *candidates, InlayFlat *face, float slack)
+find_candidate (GArray *candidates, InlayMeshPlane *face, float slack)
 {
   for (guint i = 0; i < candidates->len; i++) {
-    InlayFlat *known = &g_array_index (candidates, Candidate, i).flat;
+    InlayMeshPlane *known = &g_array_index (candidates, Candidate, i).plane;
     vec3 offset;
 
     glm_vec3_sub (face->point, known->point, offset);
@@ -46,14 +46,14 @@ find_candidate (GArray *candidates, InlayFlat *face, float slack)
         fabsf (glm_vec3_dot (known->normal, offset)) <= slack)
       return &g_array_index (candidates, Candidate, i);
   }
-  g_array_append_vals (candidates, &(Candidate){ .flat.box = INLAY_EMPTY_BOX }, 1);
+  g_array_append_vals (candidates, &(Candidate){ .plane.box = INLAY_EMPTY_BOX }, 1);
   return &g_array_index (candidates, Candidate, candidates->len - 1);
 }
 
 static void
 look_at (const InlayMesh *mesh, guint triangle, guint n_looks, GArray *candidates)
 {
-  InlayFlat face = { 0 };
+  InlayMeshPlane face = { 0 };
   const float area = measure (mesh, triangle, face.normal);
 
   if (!isnormal (area))
@@ -66,12 +66,12 @@ look_at (const InlayMesh *mesh, guint triangle, guint n_looks, GArray *candidate
 
   candidate->n_looks += n_looks;
   if (area > candidate->largest_area) {
-    face.box = candidate->flat.box;
-    candidate->flat = face;
+    face.box = candidate->plane.box;
+    candidate->plane = face;
     candidate->largest_area = area;
   }
   for (guint i = 0; i < 3; i++)
-    inlay_box_extend (&candidate->flat.box, get_corner (mesh, triangle, i));
+    inlay_box_extend (&candidate->plane.box, get_corner (mesh, triangle, i));
 }
 
 /* Only some faces are looked at, so every plane gets the box of the whole part. */
@@ -99,15 +99,15 @@ look_by_area (const InlayMesh *mesh, const InlayMeshPart *part, GArray *candidat
       look_at (mesh, part->first_triangle + i, n_looks - before, candidates);
   }
   for (guint i = 0; i < candidates->len; i++)
-    g_array_index (candidates, Candidate, i).flat.box = box;
+    g_array_index (candidates, Candidate, i).plane.box = box;
 }
 
 static GArray *
-find_flats (const InlayMesh *mesh, const InlayMeshPart *part)
+find_planes (const InlayMesh *mesh, const InlayMeshPart *part)
 {
   const gboolean is_fine = part->n_triangles > N_LOOKS;
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  GArray *flats = g_array_new (FALSE, FALSE, sizeof (InlayFlat));
+  GArray *planes = g_array_new (FALSE, FALSE, sizeof (InlayMeshPlane));
 
   if (is_fine)
     look_by_area (mesh, part, candidates);
@@ -115,21 +115,25 @@ find_flats (const InlayMesh *mesh, const InlayMeshPart *part)
     look_at (mesh, part->first_triangle + i, 1, candidates);
   for (guint i = 0; i < candidates->len; i++)
     if (!is_fine || g_array_index (candidates, Candidate, i).n_looks > 1)
-      g_array_append_val (flats, g_array_index (candidates, Candidate, i).flat);
-  return flats;
+      g_array_append_val (planes, g_array_index (candidates, Candidate, i).plane);
+  return planes;
+}
+
+static gpointer
+find_all (InlayMesh *mesh)
+{
+  GPtrArray *all = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  for (guint i = 0; i < mesh->n_parts; i++)
+    g_ptr_array_add (all, find_planes (mesh, &mesh->parts[i]));
+  return all;
 }
 
 const GArray *
-inlay_mesh_get_flats (InlayMesh *self, guint part)
+inlay_mesh_get_planes (InlayMesh *self, guint part)
 {
-  GPtrArray **cache = inlay_mesh_get_flats_cache (self);
+  const GPtrArray *all = inlay_mesh_get_cache (self, INLAY_MESH_CACHE_PLANES, find_all,
+                                               (GDestroyNotify) g_ptr_array_unref);
 
-  if (g_once_init_enter (cache)) {
-    GPtrArray *all = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-
-    for (guint i = 0; i < self->n_parts; i++)
-      g_ptr_array_add (all, find_flats (self, &self->parts[i]));
-    g_once_init_leave (cache, all);
-  }
-  return (*cache)->pdata[part];
+  return all->pdata[part];
 }

@@ -1,8 +1,8 @@
-#include "core/assets/surface/weld.h"
+#include "core/assets/mesh/weld.h"
 
 #include <math.h>
 
-#include "core/assets/surface/edge-map.h"
+#include "core/assets/mesh/edge-map.h"
 
 #define WELD_GRID 0x1p-20
 

@@ -11,11 +11,11 @@ typedef struct {
   float normal[3];
   /* Around all of the part's faces in the plane, and perhaps more. */
   InlayBox box;
-} InlayFlat;
+} InlayMeshPlane;
 
-/* An array of InlayFlat, which lasts as long as the mesh. A part of a few triangles has them all. A
- * fine one has those with about a hundredth of its area, and so a curved one has none. Any thread
- * may call it, and the first call takes a pass over the mesh. */
-const GArray *inlay_mesh_get_flats (InlayMesh *self, guint part);
+/* An array of InlayMeshPlane, which lasts as long as the mesh. A part of a few triangles has them
+ * all. A fine one has those with about a hundredth of its area, and so a curved one has none. Any
+ * thread may call it, and the first call takes a pass over the mesh. */
+const GArray *inlay_mesh_get_planes (InlayMesh *self, guint part);
 
 G_END_DECLS

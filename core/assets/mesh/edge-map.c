@@ -1,4 +1,4 @@
-#include "core/assets/surface/edge-map.h"
+#include "core/assets/mesh/edge-map.h"
 
 typedef struct InlayEdgeEntry {
   guint32 low;
