@@ -322,6 +322,9 @@ run (const char *const *paths)
   }
 
   mallopt (M_TOP_PAD, SPARE_HEAP_BYTES);
+  /* A parser frees its whole tree at once, and glibc would go over the small blocks a second time.
+   */
+  mallopt (M_MXFAST, 0);
   g_mutex_init (&self.lock);
   g_cond_init (&self.progress);
 

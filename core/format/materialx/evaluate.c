@@ -449,14 +449,22 @@ evaluate_node (MxEvaluator *self, Scope *scope, const xmlNode *node)
 static gboolean
 is_within_limits (MxEvaluator *self, const xmlNode *element)
 {
-  if (!self->gave_up && (self->depth > 2 * MAX_DEPTH || mx_sketch_is_full (self->sketch))) {
+  if (self->gave_up)
+    return FALSE;
+
+  if (self->depth > 2 * MAX_DEPTH)
     mx_source_report (self->source, element, INLAY_FINDING_MATERIAL_TOO_LARGE,
                       _ ("The graph is too large here: a chain may have %d connections, and "
                          "definitions must not use themselves."),
                       MAX_DEPTH);
-    self->gave_up = TRUE;
-  }
-  return !self->gave_up;
+  else if (mx_sketch_is_full (self->sketch))
+    mx_source_report (self->source, element, INLAY_FINDING_FILE_TOO_LARGE,
+                      _ ("From here on the file has too many nodes, once its definitions are "
+                         "expanded. Split it into several."));
+  else
+    return TRUE;
+  self->gave_up = TRUE;
+  return FALSE;
 }
 
 static const MxValue *

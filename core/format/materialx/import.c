@@ -147,7 +147,9 @@ inlay_materialx_import (const InlayImportJob *job, GError **error)
     add_materials (&self, elements);
     if (job->outputs == NULL)
       visit_the_rest (&self, elements);
-    document = mx_sketch_to_document (&sketch, materials);
+    /* What was cut short by its size is not worth the time to build and check. */
+    if (!mx_sketch_is_full (&sketch) || inlay_findings_count (findings, INLAY_SEVERITY_ERROR) == 0)
+      document = mx_sketch_to_document (&sketch, materials);
     note_sites (job, &sketch);
     if (materials->len == 0 && inlay_findings_count (findings, INLAY_SEVERITY_ERROR) == 0)
       inlay_findings_add (findings, INLAY_FINDING_NOT_IMPORTED, (InlaySite){ 0 }, "%s",
