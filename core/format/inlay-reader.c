@@ -1,7 +1,6 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "core/format/inlay-file.h"
 #include "core/format/json-text.h"
@@ -259,12 +258,6 @@ report_duplicates (const Reader *reader, const InlayJsonMark *map, guint n_keys)
   return lasts;
 }
 
-static int
-compare_keys (gconstpointer a, gconstpointer b)
-{
-  return strcmp ((*(const InlayEntry *const *) a)->key, (*(const InlayEntry *const *) b)->key);
-}
-
 /* json-c keeps its members in the order in which their keys first come. */
 static InlayEntry *
 read_map (const Reader *reader, json_object *json, const InlayJsonMark *mark)
@@ -291,7 +284,7 @@ read_map (const Reader *reader, json_object *json, const InlayJsonMark *mark)
     map->children[n_read++] = read_entry (&inner, json_object_iter_peek_value (&next), member);
     json_object_iter_next (&next);
   }
-  qsort ((void *) map->children, map->n_children, sizeof (InlayEntry *), compare_keys);
+  inlay_entries_sort (map->children, map->n_children);
   return map;
 }
 

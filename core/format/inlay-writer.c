@@ -205,12 +205,6 @@ gather_nodes (const InlayDocument *document)
   return inlay_entry_new_group (INLAY_ENTRY_MAP, "nodes", nodes, n_nodes);
 }
 
-static int
-compare_keys (gconstpointer a, gconstpointer b)
-{
-  return strcmp ((*(const InlayEntry *const *) a)->key, (*(const InlayEntry *const *) b)->key);
-}
-
 /* The nodes' positions, and what else the file's layout held. NULL if that is nothing. */
 static InlayEntry *
 gather_layout (const InlayDocument *document)
@@ -234,7 +228,7 @@ gather_layout (const InlayDocument *document)
   if (places->len == 0)
     return NULL;
 
-  g_ptr_array_sort (places, compare_keys);
+  inlay_entries_sort ((InlayEntry **) places->pdata, places->len);
   return inlay_entry_new_group (INLAY_ENTRY_MAP, "layout", (InlayEntry *const *) places->pdata,
                                 places->len);
 }

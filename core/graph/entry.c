@@ -1,5 +1,7 @@
 #include "core/graph/entry.h"
 
+#include <stdlib.h>
+
 #include "core/graph/intern.h"
 
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
@@ -34,6 +36,18 @@ inlay_entry_new_group (InlayEntryKind kind, const char *key, InlayEntry *const *
   for (guint i = 0; i < n_children; i++)
     self->children[i] = children != NULL ? children[i] : NULL;
   return self;
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(const InlayEntry *const *) a)->key, (*(const InlayEntry *const *) b)->key);
+}
+
+void
+inlay_entries_sort (InlayEntry **entries, guint n_entries)
+{
+  qsort ((void *) entries, n_entries, sizeof (InlayEntry *), compare_keys);
 }
 
 InlayEntry *

@@ -37,6 +37,8 @@ InlayEntry *inlay_entry_new_value (const char *key, InlayValue value);
 /* Takes over the references in @children. If that is NULL, the caller fills them in. */
 InlayEntry *inlay_entry_new_group (InlayEntryKind kind, const char *key,
                                    InlayEntry *const *children, guint n_children);
+/* Puts @entries in the order that a map's children must have. */
+void inlay_entries_sort (InlayEntry **entries, guint n_entries);
 /* The same contents under another key. */
 InlayEntry *inlay_entry_renamed (const InlayEntry *self, const char *key);
 
