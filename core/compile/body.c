@@ -59,6 +59,7 @@ inlay_body_finish (InlayBody *self)
   g_clear_pointer (&self->builder, inlay_builder_free);
   g_clear_pointer (&self->lowered, g_hash_table_unref);
   g_clear_pointer (&self->masks, g_hash_table_unref);
+  g_clear_pointer (&self->unseen, g_hash_table_unref);
 }
 
 GHashTable *
@@ -81,6 +82,7 @@ inlay_body_free (InlayBody *self)
   g_clear_pointer (&self->builder, inlay_builder_free);
   g_clear_pointer (&self->lowered, g_hash_table_unref);
   g_clear_pointer (&self->masks, g_hash_table_unref);
+  g_clear_pointer (&self->unseen, g_hash_table_unref);
   g_clear_pointer (&self->parameters, g_array_unref);
   g_free (self);
 }

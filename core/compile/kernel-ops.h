@@ -26,6 +26,7 @@
 #define INLAY_KERNEL_OPS(X)                                                                        \
   X (NOISE,       QUAD, "fffffffff",                                                               \
      fractal_noise (v3 (a0, a1, a2), a3, a4, a5, a6, a7, a8, live > 1, wanted))                    \
+  X (NOISE_UNSEEN, QUAD, "ffff", fractal_unseen (a0, a1, a2, a3, wanted))                          \
   INLAY_CELL_OPS (X)                                                                               \
   INLAY_MESH_OPS (X)                                                                               \
   X (IMAGE,       QUAD, "ffffffff",                                                                \

@@ -27,9 +27,11 @@ library_parts += static_library(
   'program-facts.c',
   'program.c',
   'restyle.c',
+  'rewrite.c',
   'sharp.c',
   'state.c',
   'term.c',
+  'unseen.c',
   c_args: inlining_flags,
   dependencies: [base_dep, kernels_dep],
 )

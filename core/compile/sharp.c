@@ -2,11 +2,13 @@
 
 #include "core/assets/image/tones.h"
 #include "core/compile/body.h"
+#include "core/compile/rewrite.h"
 #include "core/compile/state.h"
 
 /* From a threshold to its masks, and from a mask to the footprint. */
 #define MAX_STEPS 12
 #define MAX_STEPS_IN_MASK 40
+#define MAX_STEPS_IN_OPACITY 80
 #define FIRST_FOOTPRINT_OPERAND 4
 #define ALPHA 3
 /* Of the range between an image's tones. */
@@ -20,17 +22,16 @@ typedef enum {
   HIGH_TONE,
   /* Itself at the sample's centre, unless it is an image of many tones. */
   CENTRE_IF_TWO_TONE,
-  CENTRE,
   /* Inside a mask: the sample has no size. */
   NO_FOOTPRINT,
+  /* Nor has it for noises, which are then found a second time. */
+  POINT,
   N_STAND_INS,
 } StandIn;
 
 typedef struct {
   const InlayLowering *node;
   StandIn stand_in;
-  /* From a value to what it has become. */
-  GHashTable *done;
 } Rewriting;
 
 static InlayIr replace_masks (const InlayLowering *node, InlayIr value, StandIn stand_in);
@@ -146,15 +147,19 @@ replace_channel (const Rewriting *self, InlayInstruction lookup, guint channel)
              : scale_footprint (b, lookup, channel, inlay_ir_constant (b, 0));
 }
 
-/* INLAY_IR_NONE unless @value is itself something to replace. */
 static InlayIr
-find_stand_in (const Rewriting *self, InlayIr value)
+find_stand_in (InlayIr value, gpointer user_data)
 {
+  const Rewriting *self = user_data;
   InlayBuilder *b = self->node->builder;
   const InlayInstruction *instruction = inlay_builder_get (b, value);
   GHashTable *masks = self->node->body->masks;
-  const gboolean is_inside = self->stand_in == NO_FOOTPRINT;
+  const gboolean is_inside = self->stand_in >= NO_FOOTPRINT;
+  const gboolean is_noise =
+      instruction->op == INLAY_OP_NOISE || instruction->op == INLAY_OP_NOISE_UNSEEN;
 
+  if (instruction->type == INLAY_IR_QUAD)
+    return is_noise && self->stand_in == POINT ? INLAY_IR_NONE : value;
   if (!is_inside && masks != NULL && g_hash_table_contains (masks, GUINT_TO_POINTER (value)))
     return self->stand_in <= HIGH_TONE ? inlay_ir_constant (b, self->stand_in == HIGH_TONE)
                                        : replace_masks (self->node, value, NO_FOOTPRINT);
@@ -173,36 +178,6 @@ find_stand_in (const Rewriting *self, InlayIr value)
 }
 
 static InlayIr
-rewrite (const Rewriting *self, InlayIr value, guint steps)
-{
-  InlayBuilder *b = self->node->builder;
-  InlayInstruction instruction = *inlay_builder_get (b, value);
-  gboolean changes = FALSE;
-  gpointer done;
-
-  if (instruction.type == INLAY_IR_QUAD || inlay_builder_is_known (b, value, NULL))
-    return value;
-  if (g_hash_table_lookup_extended (self->done, GUINT_TO_POINTER (value), NULL, &done))
-    return GPOINTER_TO_UINT (done);
-
-  InlayIr result = find_stand_in (self, value);
-
-  if (result == INLAY_IR_NONE && steps == 0)
-    return value;
-  if (result == INLAY_IR_NONE) {
-    for (guint i = 0; i < inlay_op_get_info (instruction.op)->n_operands; i++) {
-      const InlayIr operand = rewrite (self, instruction.operands[i], steps - 1);
-
-      changes |= operand != instruction.operands[i];
-      instruction.operands[i] = operand;
-    }
-    result = changes ? inlay_builder_emit (b, instruction) : value;
-  }
-  g_hash_table_insert (self->done, GUINT_TO_POINTER (value), GUINT_TO_POINTER (result));
-  return result;
-}
-
-static InlayIr
 replace_masks (const InlayLowering *node, InlayIr value, StandIn stand_in)
 {
   const InlayCompilation *compilation = node->body->compilation;
@@ -210,13 +185,13 @@ replace_masks (const InlayLowering *node, InlayIr value, StandIn stand_in)
   /* A bevel blurs on purpose, and an exporter's target has filters of its own. */
   if (compilation->reads_nearby || compilation->observer != NULL)
     return value;
-  if (node->body->masks == NULL && !compilation->has_images)
+  if (node->body->masks == NULL && !compilation->has_images && stand_in != POINT)
     return value;
-
-  g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
-
-  return rewrite (&(Rewriting){ node, stand_in, done }, value,
-                  stand_in == NO_FOOTPRINT ? MAX_STEPS_IN_MASK : MAX_STEPS);
+  return inlay_ir_rewrite (node->builder, value,
+                           stand_in == POINT          ? MAX_STEPS_IN_OPACITY
+                           : stand_in == NO_FOOTPRINT ? MAX_STEPS_IN_MASK
+                                                      : MAX_STEPS,
+                           find_stand_in, &(Rewriting){ node, stand_in });
 }
 
 /* The threshold at the sample's centre has the right mean, but is speckled. What filtering changes
@@ -257,6 +232,6 @@ inlay_lowering_sharpen_if_masked (const InlayLowering *self, InlayIr value)
 {
   const InlayState *state = self->body->compilation->state;
 
-  return state != NULL && inlay_state_is_masked (state) ? replace_masks (self, value, CENTRE)
+  return state != NULL && inlay_state_is_masked (state) ? replace_masks (self, value, POINT)
                                                         : value;
 }

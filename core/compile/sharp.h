@@ -18,7 +18,7 @@ typedef InlayIr (*InlayThresholdFunc) (const InlayLowering *node, InlayIr x, con
 InlayIr inlay_lowering_threshold (const InlayLowering *self, InlayThresholdFunc threshold,
                                   InlayIr x, const InlayIr *limits);
 
-/* In a pass that discards by a threshold, @value with its masks unfiltered; elsewhere @value. */
+/* In a pass that discards by a threshold, @value unfiltered; elsewhere @value. */
 InlayIr inlay_lowering_sharpen_if_masked (const InlayLowering *self, InlayIr value);
 
 /* Whether @lookup samples an image file. */

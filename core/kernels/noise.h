@@ -256,3 +256,24 @@ fractal_noise (V3 position, F octaves, F seed, F width, F lacunarity, F gain, F 
   }
   return total;
 }
+
+/* What fractal_noise() lacks of its deviation: in deviations of one octave, then as a share. */
+KERNEL Quad
+fractal_unseen (F octaves, F width, F lacunarity, F gain, B wanted)
+{
+  F power = K (1.0f);
+  F whole = K (1e-20f);
+  F lost = K (0.0f);
+
+  for (int i = 0; i < NOISE_MAX_OCTAVES && some (both (wanted, octaves > 0.0f)); i++) {
+    F left = detail_left (width);
+    F own = pick (octaves > 0.0f, power, 0.0f);
+
+    whole += own;
+    lost += own * (1.0f - left * left);
+    power *= gain * gain;
+    width *= lacunarity;
+    octaves -= 1.0f;
+  }
+  return quad (sqrt (lost), sqrt (lost / whole), 0.0f, 0.0f);
+}

@@ -1,6 +1,7 @@
 /* Blending between, limiting and choosing among numbers. */
 #include "core/compile/nearby.h"
 #include "core/compile/sharp.h"
+#include "core/compile/unseen.h"
 #include "nodes/maths/numeric.h"
 #include "nodes/pattern/filter.h"
 
@@ -126,25 +127,32 @@ static const InlayInput compare_inputs[] = {
 };
 
 static InlayIr
-exceeds (const InlayLowering *node, InlayIr x, InlayIr limit)
+exceeds (const InlayLowering *node, InlayIr x, InlayIr limit, InlayIr unseen)
 {
   InlayBuilder *b = node->builder;
   const InlayIr excess = inlay_ir_subtract (b, x, limit);
   const InlayIr blur = inlay_threshold_get_blur (node, excess);
   const InlayIr hard = inlay_ir_from_boolean (b, inlay_ir_emit (b, LESS, limit, x));
 
+  if (unseen != INLAY_IR_NONE) {
+    const InlayIr deviation = inlay_ir_emit (b, SQRT, at_least (b, unseen, 1e-30f));
+    const InlayIr share = inlay_ir_normal_share (b, inlay_ir_emit (b, DIVIDE, excess, deviation));
+
+    return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, unseen), share, hard);
+  }
   if (blur == INLAY_IR_NONE)
     return hard;
   return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, blur),
                         inlay_filter_step (b, excess, blur), hard);
 }
 
+/* @limits are the tolerance and the variance that is unseen. */
 static InlayIr
-judge (const InlayLowering *node, InlayIr excess, const InlayIr *tolerance)
+judge (const InlayLowering *node, InlayIr excess, const InlayIr *limits)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr above = exceeds (node, excess, *tolerance);
-  const InlayIr below = exceeds (node, inlay_ir_negate (b, excess), *tolerance);
+  const InlayIr above = exceeds (node, excess, limits[0], limits[1]);
+  const InlayIr below = exceeds (node, inlay_ir_negate (b, excess), limits[0], limits[1]);
   const InlayIr holds[] = {
     above, below, inlay_ir_min (b, inlay_ir_add (b, above, below), inlay_ir_constant (b, 1))
   };
@@ -157,8 +165,10 @@ judge (const InlayLowering *node, InlayIr excess, const InlayIr *tolerance)
 static InlayIr
 compare_component (InlayLowering *node, const InlayIr *x)
 {
-  return inlay_lowering_threshold (node, judge, inlay_ir_subtract (node->builder, x[0], x[1]),
-                                   &x[2]);
+  const InlayIr excess = inlay_ir_subtract (node->builder, x[0], x[1]);
+  const InlayIr limits[] = { x[2], inlay_lowering_find_unseen (node, excess) };
+
+  return inlay_lowering_threshold (node, judge, excess, limits);
 }
 
 INLAY_NUMERIC_NODE (

@@ -52,6 +52,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   };
   const InlayIr noise = inlay_fractal_standard (b, fractal, place);
 
+  inlay_lowering_note_unseen (node, noise, inlay_fractal_unseen_share (b, fractal, place));
   *result = inlay_term_float (saturated (b, linear (b, noise, DEVIATION, 0.5f)));
 }
 

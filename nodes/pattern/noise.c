@@ -37,8 +37,10 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   /* 1/2 + 1/4 + …, a term for each octave. */
   const InlayIr mean =
       inlay_ir_complement (b, inlay_ir_pow (b, fractal.gain, inlay_fractal_count (b, fractal)));
-  const InlayIr noise = scaled_plus (b, inlay_fractal_sum (b, fractal, place), 0.5f, mean);
+  const InlayIr sum = inlay_fractal_sum (b, fractal, place);
+  const InlayIr noise = scaled_plus (b, sum, 0.5f, mean);
 
+  inlay_lowering_note_unseen (node, sum, inlay_fractal_unseen (b, fractal, place));
   *result = inlay_term_float (inlay_ir_multiply (b, noise, inlay_input_float (node, AMPLITUDE)));
 }
 

@@ -1,6 +1,9 @@
 /* MaterialX's noises, with its lattices and ranges. */
 #include "nodes/pattern/pattern.h"
 
+/* The deviation of a flat noise against a solid one's, as measured. */
+#define FLAT_CONTRAST 1.2f
+
 static const char *const lattices[] = { "solid", "flat", NULL };
 
 /* clang-format off */
@@ -88,12 +91,16 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   fractal.lacunarity = inlay_ir_clamp (b, inlay_input_float (node, LACUNARITY), 0, 16);
   fractal.gain = inlay_ir_clamp (b, inlay_input_float (node, GAIN), -4, 4);
   fractal.seed = inlay_input_float (node, SEED);
-  if (output == VALUE && !inlay_input_setting (node, LATTICE)) {
-    *result = inlay_term_float (inlay_fractal_sum (b, fractal, place));
-    return;
+
+  const InlayIr unseen = inlay_ir_times (b, inlay_fractal_unseen (b, fractal, place),
+                                         inlay_input_setting (node, LATTICE) ? FLAT_CONTRAST : 1);
+
+  for (guint i = 0; i < 3; i++) {
+    sums.at[i] = output == VALUE && !inlay_input_setting (node, LATTICE)
+                     ? inlay_fractal_sum (b, fractal, place)
+                     : sum_channel (node, fractal, place, output == VALUE ? 0 : i);
+    inlay_lowering_note_unseen (node, sums.at[i], unseen);
   }
-  for (guint i = 0; i < 3; i++)
-    sums.at[i] = sum_channel (node, fractal, place, output == VALUE ? 0 : i);
   *result = inlay_term_numbers (outputs[output].type, sums);
 }
 

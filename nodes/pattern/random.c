@@ -1,5 +1,13 @@
 #include "nodes/pattern/random.h"
 
+/* Of one octave, as measured. */
+static const float deviations[] = {
+  [INLAY_FRACTAL_ALIGNED] = 0.2651f,
+  [INLAY_FRACTAL_PLAIN] = 0.2651f,
+  [INLAY_FRACTAL_TURBULENT] = 0.1534f,
+  [INLAY_FRACTAL_RIDGED] = 0.2782f,
+};
+
 InlayFractal
 inlay_fractal_new (InlayBuilder *b, InlayIr octaves, InlayIr seed)
 {
@@ -28,17 +36,29 @@ inlay_fractal_sum (InlayBuilder *b, InlayFractal fractal, InlayPlace place)
                            0);
 }
 
+static InlayIr
+emit_unseen (InlayBuilder *b, InlayFractal fractal, InlayPlace place)
+{
+  return inlay_ir_emit (b, NOISE_UNSEEN, fractal.octaves, place.width, fractal.lacunarity,
+                        fractal.gain);
+}
+
+InlayIr
+inlay_fractal_unseen (InlayBuilder *b, InlayFractal fractal, InlayPlace place)
+{
+  return inlay_ir_times (b, inlay_ir_extract (b, emit_unseen (b, fractal, place), 0),
+                         deviations[fractal.kind]);
+}
+
+InlayIr
+inlay_fractal_unseen_share (InlayBuilder *b, InlayFractal fractal, InlayPlace place)
+{
+  return inlay_ir_extract (b, emit_unseen (b, fractal, place), 1);
+}
+
 InlayIr
 inlay_fractal_standard (InlayBuilder *b, InlayFractal fractal, InlayPlace place)
 {
-  /* Of one octave, as measured. */
-  static const float deviations[] = {
-    [INLAY_FRACTAL_ALIGNED] = 0.2651f,
-    [INLAY_FRACTAL_PLAIN] = 0.2651f,
-    [INLAY_FRACTAL_TURBULENT] = 0.1534f,
-    [INLAY_FRACTAL_RIDGED] = 0.2782f,
-  };
-
   fractal.lacunarity = inlay_ir_clamp (b, fractal.lacunarity, 1, 4);
   fractal.gain = inlay_ir_clamp (b, fractal.gain, 0, 0.99f);
 

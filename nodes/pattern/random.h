@@ -21,7 +21,11 @@ InlayIr inlay_fractal_count (InlayBuilder *b, InlayFractal fractal);
 /* The filtered sum of the octaves. It averages 0. */
 InlayIr inlay_fractal_sum (InlayBuilder *b, InlayFractal fractal, InlayPlace place);
 
-/* That sum, scaled to a standard deviation of 1 where it is seen in full. */
+/* The deviation of what that sum has lost to filtering: as it is, and against the whole sum's. */
+InlayIr inlay_fractal_unseen (InlayBuilder *b, InlayFractal fractal, InlayPlace place);
+InlayIr inlay_fractal_unseen_share (InlayBuilder *b, InlayFractal fractal, InlayPlace place);
+
+/* The sum, scaled to a standard deviation of 1 where it is seen in full. */
 InlayIr inlay_fractal_standard (InlayBuilder *b, InlayFractal fractal, InlayPlace place);
 
 /* The same of inlay_fractal_new(), at @frequency times @place, with @salt added to the seed. */

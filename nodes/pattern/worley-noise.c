@@ -64,6 +64,15 @@ mean_of (InlayBuilder *b, guint output, InlayIr jitter, gboolean solid)
   }
 }
 
+/* Of the two distances to sites, as measured. */
+static InlayIr
+deviation_of (InlayBuilder *b, guint output, InlayIr jitter, gboolean solid)
+{
+  if (output == SECOND)
+    return inlay_ir_constant (b, solid ? 0.14f : 0.17f);
+  return linear (b, squared (b, saturated (b, jitter)), 0.04f, 0.14f);
+}
+
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
@@ -91,6 +100,14 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
                                 inlay_ir_times (b, inlay_input_float (node, CRACK_WIDTH), 0.5f),
                                 place.width, solid)
           : inlay_filter_fade (b, values[output], mean_of (b, output, jitter, solid), place.width));
+  if (output == NEAREST || output == SECOND) {
+    const InlayIr left = inlay_filter_fade (b, INLAY_IR_ONE, INLAY_IR_ZERO, place.width);
+    const InlayIr lost = inlay_ir_sqrt (b, inlay_ir_complement (b, squared (b, left)));
+
+    inlay_lowering_note_unseen (
+        node, result->numbers.at[0],
+        inlay_ir_multiply (b, lost, deviation_of (b, output, jitter, solid)));
+  }
 }
 
 const InlayNodeType inlay_worley_noise_node = {

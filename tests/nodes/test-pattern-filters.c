@@ -238,6 +238,83 @@ test_fractal_contrast (Fixture *self, gconstpointer data)
   g_assert_cmpfloat_with_epsilon (spread.deviation, 1.0 / 6, 0.01);
 }
 
+typedef struct {
+  Pattern noise;
+  /* The node 't', which reads the noise from 'n'. */
+  const char *threshold;
+} Mask;
+
+#define ABOVE(from, level) "'compare', 'inputs': {'a': {'from': '" from "'}, 'b': " #level "}"
+#define EASED(from, low, high)                                                                     \
+  "'smoothstep', 'inputs': {'x': {'from': '" from "'}, 'low': " #low ", 'high': " #high "}"
+
+/* Each covers between 2% and a fifth of a surface. */
+static const Mask masks[] = {
+  { { "noise", "noise", "", "'octaves': 1" }, ABOVE ("n", 0.72) },
+  { { "plain", "fractal_noise", "", "'frequency': 1" }, EASED ("n", 0.8, 0.86) },
+  { { "falling", "fractal_noise", "", "'frequency': 1, 'gain': 0.8" }, EASED ("n", 0.4, 0.1) },
+  { { "hard", "fractal_noise", "", "'frequency': 1, 'octaves': 2" }, EASED ("n", 0.7, 0.7) },
+  { { "turbulent", "fractal_noise", "", "'frequency': 1, 'kind': 'turbulent'" },
+    ABOVE ("n", 0.75) },
+  { { "ridged", "fractal_noise", "", "'frequency': 1, 'kind': 'ridged'" }, ABOVE ("n", 0.75) },
+  { { "sum", "fractal_noise", "", "'frequency': 1" },
+    ABOVE ("sum",
+           1.35) "}, 'other': {'type': 'noise', 'inputs': {'frequency': 3, 'seed': 1}}, "
+                 "'sum': {'type': 'add', 'inputs': {'a': {'from': 'n'}, 'b': {'from': 'other'}}" },
+  { { "flat", "perlin_noise", "", "'lattice': 'flat', 'octaves': 2" }, ABOVE ("n", 0.4) },
+  { { "spots", "worley_noise", "", "'frequency': 1" }, EASED ("n", 0.3, 0.25) },
+  { { "flat-spots", "worley_noise", "", "'frequency': 1, 'cells': 'flat'" },
+    EASED ("n", 0.2, 0.15) },
+  { { "second", "worley_noise", "", "'frequency': 1" }, ABOVE ("n.second", 0.9) },
+  { { "flat-second", "worley_noise", "", "'frequency': 1, 'cells': 'flat'" },
+    ABOVE ("n.second", 0.9) },
+};
+
+static void
+set_up_mask (Fixture *self, gconstpointer data)
+{
+  const Mask *mask = data;
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'displacement': {'from': 't'}}},"
+      "'n': {'type': '%s', 'inputs': {%s}}, 't': {'type': %s}}",
+      mask->noise.type, mask->noise.inputs, mask->threshold);
+
+  self->program = test_compile (document, INLAY_COMPILE_FINAL);
+  self->random = g_rand_new_with_seed (5);
+}
+
+static double
+find_coverage (const Fixture *self, float width)
+{
+  const guint count = 20000;
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, count);
+  double sum = 0;
+
+  for (guint i = 0; i < count; i++)
+    points[i] = random_point (self, 100, width, width);
+
+  g_autofree InlayProbeOutputs *outputs = evaluate (self, points, count);
+
+  for (guint i = 0; i < count; i++)
+    sum += height_of (&outputs[i]);
+  return sum / count;
+}
+
+static void
+test_coverage (Fixture *self, gconstpointer data)
+{
+  static const float widths[] = { 0.2f, 0.5f, 0.8f, 5 };
+  const double near = find_coverage (self, 0);
+
+  g_assert_cmpfloat (near, >, 0.02);
+  for (guint i = 0; i < G_N_ELEMENTS (widths); i++) {
+    const double ratio = find_coverage (self, widths[i]) / near;
+
+    g_test_message ("%.4f at a width of %g: %.2f times as much", near, widths[i], ratio);
+    g_assert_cmpfloat_with_epsilon (ratio, 1, 0.25);
+  }
+}
+
 static void
 add (const Pattern *pattern, const char *what, void (*test) (Fixture *, gconstpointer))
 {
@@ -256,6 +333,11 @@ main (int argc, char **argv)
     add (&patterns[i], "grazing", test_grazing);
     if (g_str_equal (patterns[i].type, "fractal_noise"))
       add (&patterns[i], "contrast", test_fractal_contrast);
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (masks); i++) {
+    g_autofree char *path = g_strconcat ("/pattern-filters/coverage/", masks[i].noise.name, NULL);
+
+    g_test_add (path, Fixture, &masks[i], set_up_mask, test_coverage, tear_down);
   }
   return test_run ();
 }

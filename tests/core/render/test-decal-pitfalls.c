@@ -136,6 +136,10 @@ test_thin_masks (gconstpointer method)
     MASKED MATERIAL (LINK ("state", "state") "," LINK ("transparency", "art.alpha")),
     MASKED NODE ("d", "decal", LINK ("selector", "art.alpha") ", 'base_transparency': 0")
         MATERIAL (LINK ("state", "state") "," LINK ("reflectance", "d")),
+    /* A quarter of a normal variable is over 0.674 deviations above its mean. */
+    MASKED NODE ("n", "fractal_noise", "'frequency': 99")
+        NODE ("cut", "compare", LINK ("a", "n") ", 'b': 0.612")
+            MATERIAL (LINK ("state", "state") "," LINK ("transparency", "cut")),
   };
 
   write_art ("art.png", 296, 296, paint_lines, 0);
@@ -184,6 +188,7 @@ test_thresholds (gconstpointer method)
     { NODE ("lines", "waves", "'profile': 'stripes', 'duty': 0.25, 'frequency': 37")
           NODE ("gaps", "invert", LINK ("x", "lines")) ABOVE ("gaps", 0.5),
       0.7, 0.8 },
+    { NODE ("n", "fractal_noise", "'frequency': 99") ABOVE ("n", 0.8333), 0.022, 0.024 },
     /* No texel of these comes near the threshold. */
     { EASED ("greys.r", 0.45, 0.55), 0, 0 },
     { EASED ("greys.g", 0.45, 0.55), 1, 1 },
