@@ -2,7 +2,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/assets/image/texture-private.h"
+#include "core/assets/image/texture.h"
 #include "core/check/material-rules.h"
 
 #define MEBIBYTE (1024.0 * 1024.0)
@@ -30,16 +30,6 @@ count_layers (const InlayMaterialCheck *self)
   return count;
 }
 
-static double
-measure_texture (const InlayTexture *texture)
-{
-  gsize n_texels = 0;
-
-  for (guint i = 0; i < texture->n_levels; i++)
-    n_texels += inlay_texture_level_count_texels (&texture->levels[i]);
-  return (double) (n_texels * inlay_texel_format_get_size (texture->format)) / MEBIBYTE;
-}
-
 static void
 measure_programs (const InlayMaterialCheck *self, double costs[INLAY_N_BUDGETS])
 {
@@ -53,7 +43,8 @@ measure_programs (const InlayMaterialCheck *self, double costs[INLAY_N_BUDGETS])
     costs[INLAY_BUDGET_INSTRUCTIONS] += program->n_instructions;
     for (guint j = 0; j < program->n_textures; j++)
       if (g_hash_table_add (textures, program->textures[j]))
-        costs[INLAY_BUDGET_TEXTURE_MEBIBYTES] += measure_texture (program->textures[j]);
+        costs[INLAY_BUDGET_TEXTURE_MEBIBYTES] +=
+            (double) inlay_texture_measure (program->textures[j]) / MEBIBYTE;
   }
   costs[INLAY_BUDGET_IMAGES] = g_hash_table_size (textures);
 }

@@ -179,16 +179,11 @@ holds_normals (const InlayDraft *self, const char *path)
 {
   g_autoptr (InlayTexture) image =
       inlay_assets_get_texture (self->assets, path, INLAY_ENCODING_RAW, NULL);
-  float mean[3];
+  float mean[4];
 
   if (image == NULL)
     return TRUE;
-  for (guint i = 0; i < 3; i++) {
-    gconstpointer texel = image->levels[image->n_levels - 1].texels;
-
-    mean[i] = image->format == INLAY_TEXELS_FLOAT ? ((const float *) texel)[i]
-                                                  : ((const guint16 *) texel)[i] / 65535.0f;
-  }
+  inlay_texture_read (image, image->n_levels - 1, 0, 1, mean);
   return mean[2] > (mean[0] + mean[1]) / 2 + 0.2f;
 }
 

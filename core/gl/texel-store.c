@@ -1,5 +1,6 @@
 #include "core/gl/texel-store.h"
 
+#include "core/assets/image/texture-private.h"
 #include "core/gl/buffer.h"
 
 #define CELL_SIZE 16
@@ -7,6 +8,8 @@
 #define MAX_CELLS (G_MAXINT32 / CELL_SIZE)
 /* The room that is kept for images yet to come: 64 MiB. */
 #define MAX_SPARE_CELLS ((gsize) 1 << 22)
+#define UPLOAD_TEXELS ((gsize) 1 << 16)
+#define CELLS_PER_MEBIBYTE ((1 << 20) / CELL_SIZE)
 
 typedef struct {
   InlayTexture *image;
@@ -47,6 +50,18 @@ entries_new (void)
   return g_hash_table_new_full (NULL, NULL, NULL, entry_free);
 }
 
+/* OpenGL does not tell how much memory a card has. */
+static gsize
+find_allowed_cells (void)
+{
+  guint64 mebibytes = MAX_CELLS / CELLS_PER_MEBIBYTE;
+
+  return g_ascii_string_to_unsigned (g_getenv ("INLAY_GL_IMAGE_MEMORY") ?: "", 10, 1, mebibytes,
+                                     &mebibytes, NULL)
+             ? mebibytes * CELLS_PER_MEBIBYTE
+             : MAX_CELLS;
+}
+
 InlayGlTexelStore *
 inlay_gl_texel_store_new (gsize max_cells, InlayGlStatistics *statistics)
 {
@@ -55,7 +70,7 @@ inlay_gl_texel_store_new (gsize max_cells, InlayGlStatistics *statistics)
 
   self->statistics = statistics;
   self->entries = entries_new ();
-  self->max_cells = MIN (max_cells, MIN (addressable, MAX_CELLS));
+  self->max_cells = MIN (max_cells, MIN (addressable, find_allowed_cells ()));
   return self;
 }
 
@@ -69,16 +84,12 @@ inlay_gl_texel_store_free (InlayGlTexelStore *self)
 }
 
 static gsize
-level_bytes (const InlayTexture *image, guint level)
-{
-  gsize texel_size = image->format == INLAY_TEXELS_FLOAT ? CELL_SIZE : CELL_SIZE / 2;
-  return texel_size * image->levels[level].width * image->levels[level].height;
-}
-
-static gsize
 level_cells (const InlayTexture *image, guint level)
 {
-  return (level_bytes (image, level) + CELL_SIZE - 1) / CELL_SIZE;
+  const gsize bytes = inlay_texel_format_get_size (image->format) *
+                      inlay_texture_level_count_texels (&image->levels[level]);
+
+  return (bytes + CELL_SIZE - 1) / CELL_SIZE;
 }
 
 static gsize
@@ -152,6 +163,23 @@ move_to_new_buffer (InlayGlTexelStore *self, GList *entries, gsize capacity, GEr
   return TRUE;
 }
 
+/* Shaders read no packed texels, so a level goes in parts that are unpacked on the way. */
+static void
+upload_level (const InlayTexture *image, guint level, gsize cell)
+{
+  const gsize count = inlay_texture_level_count_texels (&image->levels[level]);
+  const gsize texel_size = inlay_texel_format_get_size (image->format);
+  g_autofree guint8 *part = g_malloc_n (MIN (count, UPLOAD_TEXELS), texel_size);
+
+  for (gsize first = 0; first < count; first += UPLOAD_TEXELS) {
+    const gsize n_texels = MIN (count - first, UPLOAD_TEXELS);
+
+    inlay_texture_copy (image, level, first, n_texels, part);
+    glBufferSubData (GL_TEXTURE_BUFFER, (GLintptr) (cell * CELL_SIZE + first * texel_size),
+                     (GLsizeiptr) (n_texels * texel_size), part);
+  }
+}
+
 static void
 upload (InlayGlTexelStore *self, Entry *entry)
 {
@@ -161,8 +189,7 @@ upload (InlayGlTexelStore *self, Entry *entry)
   entry->stored = TRUE;
   glBindBuffer (GL_TEXTURE_BUFFER, self->texels.buffer);
   for (guint level = entry->first_level; level < image->n_levels; level++) {
-    glBufferSubData (GL_TEXTURE_BUFFER, (GLintptr) (self->end * CELL_SIZE),
-                     (GLsizeiptr) level_bytes (image, level), image->levels[level].texels);
+    upload_level (image, level, self->end);
     self->end += level_cells (image, level);
   }
   self->statistics->n_image_uploads++;

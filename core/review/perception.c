@@ -134,15 +134,9 @@ inlay_picture_load (InlayAssets *assets, const char *path, GError **error)
   const InlayTextureLevel *level = &texture->levels[0];
   InlayPicture *picture = inlay_picture_new (level->width, level->height);
 
-  for (guint y = 0; y < level->height; y++) {
-    const gsize first = (gsize) 4 * (level->height - 1 - y) * level->width;
-    float *row = pixel_at (picture, 0, y);
-
-    for (gsize i = 0; i < (gsize) 4 * level->width; i++)
-      row[i] = texture->format == INLAY_TEXELS_FLOAT
-                   ? ((const float *) level->texels)[first + i]
-                   : (float) ((const guint16 *) level->texels)[first + i] / 65535;
-  }
+  for (guint y = 0; y < level->height; y++)
+    inlay_texture_read (texture, 0, (gsize) (level->height - 1 - y) * level->width, level->width,
+                        pixel_at (picture, 0, y));
   return picture;
 }
 

@@ -85,7 +85,7 @@ inlay_environment_unref (InlayEnvironment *self)
 static gboolean
 is_uniform (const InlayTexture *image)
 {
-  gsize texel_size = inlay_texel_format_get_size (image->format);
+  gsize texel_size = inlay_texture_get_texel_size (image, 0);
   gsize count = inlay_texture_level_count_texels (&image->levels[0]);
   const guint8 *bytes = image->levels[0].texels;
   return memcmp (bytes, bytes + texel_size, (count - 1) * texel_size) == 0;
@@ -106,16 +106,15 @@ is_radiance (const InlayTexture *image)
 }
 
 static InlayTexture *
-convert_to_radiance (InlayTexelFormat format, const InlayTextureLevel *level)
+convert_to_radiance (const InlayTexture *image, guint number)
 {
+  const InlayTextureLevel *level = &image->levels[number];
   InlayTexture *radiance = inlay_texture_new_for_floats (level->width, level->height);
   float *values = radiance->levels[0].texels;
-  gsize count = 4 * inlay_texture_level_count_texels (level);
-  for (gsize i = 0; i < count; i++) {
-    values[i] = format == INLAY_TEXELS_FLOAT
-                    ? MAX (((const float *) level->texels)[i], 0)
-                    : (float) ((const guint16 *) level->texels)[i] / G_MAXUINT16;
-  }
+  gsize count = inlay_texture_level_count_texels (level);
+  inlay_texture_read (image, number, 0, count, values);
+  for (gsize i = 0; i < 4 * count; i++)
+    values[i] = MAX (values[i], 0);
   inlay_texture_build_mipmaps (radiance);
   return radiance;
 }
@@ -130,10 +129,10 @@ create_radiance (const InlayEnvironment *self)
 
   InlayTexture *image = self->image;
   if (is_uniform (image))
-    return convert_to_radiance (image->format, &image->levels[image->n_levels - 1]);
+    return convert_to_radiance (image, image->n_levels - 1);
   if (is_radiance (image))
     return inlay_texture_ref (image);
-  return convert_to_radiance (image->format, &image->levels[0]);
+  return convert_to_radiance (image, 0);
 }
 
 InlayTexture *

@@ -22,6 +22,7 @@ foreach name, source : {
   'inspector': 'inspector/test-inspector.c',
   'navigation': 'viewport/test-navigation.c',
   'placing': 'viewport/test-placing.c',
+  'preview': 'viewport/test-preview.c',
   'session': 'session/test-session.c',
   'stack': 'layers/test-stack.c',
 }

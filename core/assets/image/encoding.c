@@ -1,5 +1,6 @@
 #include "core/assets/image/encoding.h"
 
+#include "core/assets/image/packing.h"
 #include "core/assets/image/profile.h"
 #include "core/assets/image/srgb.h"
 
@@ -43,8 +44,10 @@ decode_srgb (const InlayTextureLevel *level, gboolean has_16_bits)
 static void
 encode_integers (InlayImage *image, InlayEncoding encoding)
 {
-  if (encoding == INLAY_ENCODING_COLOR && image->profile != NULL)
-    encoding = inlay_image_apply_profile (image);
+  if (encoding == INLAY_ENCODING_COLOR)
+    encoding = image->profile != NULL ? inlay_image_apply_profile (image) : INLAY_ENCODING_SRGB;
+  if (inlay_image_pack (image, encoding) || encoding == INLAY_ENCODING_RAW)
+    return;
 
   if (encoding == INLAY_ENCODING_LINEAR)
     premultiply (&image->texture->levels[0]);
@@ -76,16 +79,13 @@ encode_floats (InlayImage *image, InlayEncoding encoding)
 void
 inlay_image_apply_encoding (InlayImage *image, InlayEncoding encoding)
 {
-  gboolean is_float = image->texture->format == INLAY_TEXELS_FLOAT;
-  if (is_float)
-    inlay_texture_make_finite (image->texture);
-  if (encoding == INLAY_ENCODING_RAW)
-    return;
-
-  if (is_float)
-    encode_floats (image, encoding);
-  else
+  if (image->texture->format != INLAY_TEXELS_FLOAT) {
     encode_integers (image, encoding);
+    return;
+  }
+  inlay_texture_make_finite (image->texture);
+  if (encoding != INLAY_ENCODING_RAW)
+    encode_floats (image, encoding);
 }
 
 void

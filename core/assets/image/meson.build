@@ -23,6 +23,7 @@ library_parts += static_library(
   'encoding.c',
   'image-writer.c',
   'orientation.c',
+  'packing.c',
   'path-layers.c',
   'path-paints.c',
   'path-tree.c',

@@ -34,9 +34,28 @@ inlay_texel_format_get_size (InlayTexelFormat format)
 }
 
 static inline gsize
+inlay_texture_get_texel_size (const InlayTexture *self, guint level)
+{
+  return self->levels[level].packing != NULL ? 4 : inlay_texel_format_get_size (self->format);
+}
+
+static inline gsize
 inlay_texture_level_count_texels (const InlayTextureLevel *level)
 {
   return (gsize) level->width * level->height;
+}
+
+typedef float InlayTexel __attribute__ ((vector_size (16), aligned (4)));
+
+/* From 0 to 65535. */
+static inline InlayTexel
+inlay_packing_decode (const InlayPacking *self, const guint8 bytes[4])
+{
+  const float alpha = (float) bytes[3];
+  const float share = self->premultiplies ? alpha / 255 : 1;
+
+  return (InlayTexel){ self->curve[bytes[0]], self->curve[bytes[1]], self->curve[bytes[2]], 257 } *
+         (InlayTexel){ share, share, share, alpha };
 }
 
 G_END_DECLS

@@ -11,7 +11,6 @@
 /* Leaves room to sum and square texels without overflow. */
 #define LARGEST_TEXEL 1e15f
 
-typedef float Texel __attribute__ ((vector_size (16), aligned (4)));
 typedef gint32 WideTexel __attribute__ ((vector_size (16)));
 typedef guint16 ShortTexel __attribute__ ((vector_size (8), aligned (2)));
 
@@ -97,20 +96,22 @@ get_footprint (guint size, guint index)
       Footprint){ 3, { (float) (n - index) * part, (float) n * part, (float) (index + 1) * part } };
 }
 
-static inline Texel
+static inline InlayTexel
 load_texel (InlayTexelFormat format, const InlayTextureLevel *level, gsize index)
 {
   if (format == INLAY_TEXELS_FLOAT)
-    return ((const Texel *) level->texels)[index];
+    return ((const InlayTexel *) level->texels)[index];
+  if (level->packing != NULL)
+    return inlay_packing_decode (level->packing, (const guint8 *) level->texels + 4 * index);
   ShortTexel texel = ((const ShortTexel *) level->texels)[index];
-  return __builtin_convertvector(__builtin_convertvector(texel, WideTexel), Texel);
+  return __builtin_convertvector(__builtin_convertvector(texel, WideTexel), InlayTexel);
 }
 
 static inline void
-store_texel (InlayTexelFormat format, InlayTextureLevel *level, gsize index, Texel value)
+store_texel (InlayTexelFormat format, InlayTextureLevel *level, gsize index, InlayTexel value)
 {
   if (format == INLAY_TEXELS_FLOAT)
-    ((Texel *) level->texels)[index] = value;
+    ((InlayTexel *) level->texels)[index] = value;
   else
     ((ShortTexel *) level->texels)[index] =
         __builtin_convertvector(__builtin_convertvector(value + 0.5f, WideTexel), ShortTexel);
@@ -118,22 +119,22 @@ store_texel (InlayTexelFormat format, InlayTextureLevel *level, gsize index, Tex
 
 /* Averaging differences from one texel keeps a flat colour exact, though the weights are rounded.
  */
-static inline Texel
+static inline InlayTexel
 average_area (InlayTexelFormat format, const InlayTextureLevel *from, gsize corner,
               const Footprint *across, const Footprint *up)
 {
-  Texel first = load_texel (format, from, corner);
-  Texel sum = { 0 };
+  InlayTexel first = load_texel (format, from, corner);
+  InlayTexel sum = { 0 };
   for (gsize j = 0; j < up->count; j++) {
     for (gsize i = 0; i < across->count; i++) {
-      Texel texel = load_texel (format, from, corner + j * from->width + i);
+      InlayTexel texel = load_texel (format, from, corner + j * from->width + i);
       sum += (texel - first) * (across->weights[i] * up->weights[j]);
     }
   }
   return first + sum;
 }
 
-static inline Texel
+static inline InlayTexel
 average_four (InlayTexelFormat format, const InlayTextureLevel *from, gsize corner)
 {
   gsize above = corner + from->width;
@@ -149,7 +150,7 @@ shrink (InlayTexelFormat format, InlayTextureLevel from, InlayTextureLevel to)
     Footprint up = get_footprint (from.height, y);
     for (gsize x = 0; x < to.width; x++) {
       gsize corner = 2 * (y * from.width + x);
-      Texel mean;
+      InlayTexel mean;
       if (even) {
         mean = average_four (format, &from, corner);
       } else {
@@ -166,6 +167,34 @@ inlay_texture_build_mipmaps (InlayTexture *self)
 {
   for (guint i = 1; i < self->n_levels; i++)
     shrink (self->format, self->levels[i - 1], self->levels[i]);
+}
+
+void
+inlay_texture_read (const InlayTexture *self, guint level, gsize first, gsize count, float *rgba)
+{
+  const float white = self->format == INLAY_TEXELS_FLOAT ? 1 : G_MAXUINT16;
+  for (gsize i = 0; i < count; i++)
+    ((InlayTexel *) rgba)[i] = load_texel (self->format, &self->levels[level], first + i) / white;
+}
+
+void
+inlay_texture_copy (const InlayTexture *self, guint level, gsize first, gsize count,
+                    gpointer texels)
+{
+  InlayTextureLevel copy = { .texels = texels };
+  for (gsize i = 0; i < count; i++)
+    store_texel (self->format, &copy, i,
+                 load_texel (self->format, &self->levels[level], first + i));
+}
+
+gsize
+inlay_texture_measure (const InlayTexture *self)
+{
+  gsize size = 0;
+  for (guint i = 0; i < self->n_levels; i++)
+    size += inlay_texture_level_count_texels (&self->levels[i]) *
+            inlay_texture_get_texel_size (self, i);
+  return size;
 }
 
 InlayTexture *
@@ -187,7 +216,7 @@ inlay_texture_new_table (guint n_texels)
   self->n_levels = 1;
   level->width = CLAMP (n_texels, 1, (guint) TABLE_WIDTH);
   level->height = (MAX (n_texels, 1) - 1) / level->width + 1;
-  level->texels = g_new0 (Texel, inlay_texture_level_count_texels (level));
+  level->texels = g_new0 (InlayTexel, inlay_texture_level_count_texels (level));
   return self;
 }
 
@@ -195,7 +224,7 @@ InlayTexture *
 inlay_texture_new_from_floats (const float *rgba, guint width, guint height)
 {
   InlayTexture *self = inlay_texture_new_for_floats (width, height);
-  memcpy (self->levels[0].texels, rgba, (gsize) width * height * sizeof (Texel));
+  memcpy (self->levels[0].texels, rgba, (gsize) width * height * sizeof (InlayTexel));
   inlay_texture_make_finite (self);
   inlay_texture_build_mipmaps (self);
   return self;

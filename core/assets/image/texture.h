@@ -35,11 +35,21 @@ typedef enum {
   INLAY_TEXELS_FLOAT,
 } InlayTexelFormat;
 
+/* How four bytes stand for a texel of INLAY_TEXELS_UNORM16. */
+typedef struct {
+  /* For red, green and blue, up to 65535. */
+  float curve[256];
+  gboolean premultiplies;
+} InlayPacking;
+
 typedef struct {
   guint width;
   guint height;
   /* RGBA, tightly packed, bottom row first. */
   gpointer texels;
+  /* NULL, but for level 0 of an 8-bit file of over 1024 × 1024 pixels. Its texels are then bytes.
+   */
+  const InlayPacking *packing;
 } InlayTextureLevel;
 
 typedef struct {
@@ -51,6 +61,15 @@ typedef struct {
 
 /* Copies @rgba, bottom row first, and builds its mipmaps. */
 InlayTexture *inlay_texture_new_from_floats (const float *rgba, guint width, guint height);
+
+/* Gives @count texels of a @level, from number @first on: as floats, or in the texture's format. */
+void inlay_texture_read (const InlayTexture *self, guint level, gsize first, gsize count,
+                         float *rgba);
+void inlay_texture_copy (const InlayTexture *self, guint level, gsize first, gsize count,
+                         gpointer texels);
+
+/* The bytes that its texels take. */
+gsize inlay_texture_measure (const InlayTexture *self);
 
 InlayTexture *inlay_texture_ref (InlayTexture *self);
 void inlay_texture_unref (InlayTexture *self);

@@ -21,11 +21,11 @@ static float
 read_channel (const InlayTexture *self, guint x, guint y, guint channel)
 {
   const InlayTextureLevel *level = &self->levels[0];
-  const gsize index = 4 * ((gsize) (y % level->height) * level->width + x % level->width) + channel;
+  float texel[4];
 
-  return self->format == INLAY_TEXELS_FLOAT
-             ? ((const float *) level->texels)[index]
-             : (float) ((const guint16 *) level->texels)[index] / G_MAXUINT16;
+  inlay_texture_read (self, 0, (gsize) (y % level->height) * level->width + x % level->width, 1,
+                      texel);
+  return texel[channel];
 }
 
 /* The places follow the plastic number's sequence, which is in step with no pattern. */

@@ -1,6 +1,7 @@
 /* The two functions that core/kernels/image.h asks of a back end. */
 #pragma once
 
+#include "core/assets/image/texture-private.h"
 #include "core/cpu/simd/rows.h"
 
 typedef const InlayTextureSet *Textures;
@@ -19,10 +20,12 @@ texture_size (Textures textures, F image)
 }
 
 KERNEL Row
-load_texel (gconstpointer texels, guint32 index, bool floats)
+load_texel (gconstpointer texels, guint32 index, InlayTexelKind kind, const InlayPacking *packing)
 {
-  if (floats)
+  if (kind == INLAY_TEXEL_KIND_FLOATS)
     return ((const Row *) texels)[index];
+  if (kind == INLAY_TEXEL_KIND_PACKED)
+    return inlay_packing_decode (packing, (const guint8 *) texels + (gsize) 4 * index);
 
   const guint16 *channels = (const guint16 *) texels + (gsize) 4 * index;
 
@@ -42,7 +45,9 @@ texture_blend (Textures textures, F image, F level, F width, Quad texels, F righ
 {
   const U number = image_number (textures, image);
   const U map = number * INLAY_TEXTURE_MAX_LEVELS + to_uint (level);
-  const B floats = texture_size (textures, image).w > 0.0f;
+  const F finest = texture_size (textures, image).w;
+  const B floats = finest == (float) INLAY_TEXEL_KIND_FLOATS;
+  const F kinds = pick (either (floats, level == 0.0f), finest, K (INLAY_TEXEL_KIND_SHORTS));
   const U lower = to_uint (texels.z) * to_uint (width);
   const U upper = to_uint (texels.w) * to_uint (width);
   const U corners[4] = { lower + to_uint (texels.x), lower + to_uint (texels.y),
@@ -50,15 +55,16 @@ texture_blend (Textures textures, F image, F level, F width, Quad texels, F righ
   Row blended[LANES] = { 0 };
   const Row *rows[LANES];
 
-#pragma GCC unroll 2
-  for (unsigned format = 0; format < 2; format++)
-    FOR_EACH_LANE (lane, lanes_bits (both (wanted, format ? floats : negate (floats)))) {
+#pragma GCC unroll 3
+  for (InlayTexelKind kind = 0; kind < INLAY_N_TEXEL_KINDS; kind++)
+    FOR_EACH_LANE (lane, lanes_bits (both (wanted, kinds == (float) kind))) {
       gconstpointer source = textures->levels[map[lane]];
-      Row low = load_texel (source, corners[0][lane], format);
-      Row high = load_texel (source, corners[2][lane], format);
+      const InlayPacking *packing = textures->packings[number[lane]];
+      Row low = load_texel (source, corners[0][lane], kind, packing);
+      Row high = load_texel (source, corners[2][lane], kind, packing);
 
-      low += (load_texel (source, corners[1][lane], format) - low) * right[lane];
-      high += (load_texel (source, corners[3][lane], format) - high) * right[lane];
+      low += (load_texel (source, corners[1][lane], kind, packing) - low) * right[lane];
+      high += (load_texel (source, corners[3][lane], kind, packing) - high) * right[lane];
       blended[lane] = low + (high - low) * top[lane];
     }
 #pragma GCC unroll 16

@@ -11,6 +11,7 @@
 #define KTX_HEADER_SIZE 68
 
 typedef struct {
+  const InlayTexture *texture;
   const InlayTextureLevel *level;
   /* Takes its x and y. */
   float *place;
@@ -40,9 +41,9 @@ atlas_new (const char *name, InlayTexelFormat format)
 }
 
 static void
-add_tile (Atlas *self, const InlayTextureLevel *level, float *place)
+add_tile (Atlas *self, const InlayTexture *texture, guint level, float *place)
 {
-  const Tile tile = { level, place };
+  const Tile tile = { texture, &texture->levels[level], place };
 
   g_array_append_val (self->tiles, tile);
 }
@@ -112,13 +113,14 @@ fill_file (const Atlas *self, gsize texel_size, guint8 *file)
   memcpy (file + sizeof magic, header, sizeof header);
   for (guint i = 0; i < self->tiles->len; i++) {
     const Tile *tile = &g_array_index (self->tiles, Tile, i);
-    const gsize stride = tile->level->width * texel_size;
+    const gsize width = tile->level->width;
 
-    for (gsize row = 0; row < tile->level->height; row++)
-      memcpy (file + KTX_HEADER_SIZE +
-                  (((gsize) tile->place[1] + row) * self->width + (gsize) tile->place[0]) *
-                      texel_size,
-              (const guint8 *) tile->level->texels + row * stride, stride);
+    for (gsize row = 0; row < tile->level->height; row++) {
+      const gsize first = ((gsize) tile->place[1] + row) * self->width + (gsize) tile->place[0];
+
+      inlay_texture_copy (tile->texture, tile->level - tile->texture->levels, row * width, width,
+                          file + KTX_HEADER_SIZE + first * texel_size);
+    }
   }
 }
 
@@ -168,7 +170,7 @@ inlay_glsl_write_environment (InlayGlslExport *self, GError **error)
   for (guint i = 0; i < INLAY_N_ENVIRONMENT_MAPS; i++) {
     places[i][2] = (float) maps[i]->levels[0].width;
     places[i][3] = (float) maps[i]->levels[0].height;
-    add_tile (&atlas, &maps[i]->levels[0], places[i]);
+    add_tile (&atlas, maps[i], 0, places[i]);
   }
   if (!write_atlas (self, &atlas, "", self->root, error))
     return FALSE;
@@ -187,7 +189,7 @@ list_image (const InlayTexture *image, Atlas *atlas, float (*rows)[4])
   rows[0][2] = (float) image->n_levels;
   for (guint i = 0; i < image->n_levels; i++) {
     rows[i + 1][2] = image->format == INLAY_TEXELS_FLOAT;
-    add_tile (atlas, &image->levels[i], rows[i + 1]);
+    add_tile (atlas, image, i, rows[i + 1]);
   }
 }
 
@@ -206,9 +208,10 @@ inlay_glsl_write_textures (InlayGlslExport *self, InlayGlslStage *stage, const c
 {
   const InlayProgram *program = stage->pass->source;
   const guint n_rows = MAX (1, program->n_rows + program->n_textures * INLAY_GLSL_DIRECTORY_ROWS);
-  InlayTextureLevel level = { MIN (n_rows, TABLE_COLUMNS), (n_rows - 1) / TABLE_COLUMNS + 1, NULL };
-  g_autofree gpointer memory = g_malloc0_n ((gsize) level.width * level.height, sizeof (float[4]));
-  float (*rows)[4] = level.texels = memory;
+  const guint width = MIN (n_rows, TABLE_COLUMNS), height = (n_rows - 1) / TABLE_COLUMNS + 1;
+  g_autofree gpointer memory = g_malloc0_n ((gsize) width * height, sizeof (float[4]));
+  const InlayTexture texture = { INLAY_TEXELS_FLOAT, 1, { { width, height, .texels = memory } } };
+  float (*rows)[4] = memory;
   g_auto (Atlas) table = atlas_new ("table", INLAY_TEXELS_FLOAT);
   g_auto (Atlas) images = atlas_new ("images", INLAY_TEXELS_UNORM16);
   g_auto (Atlas) floats = atlas_new ("float_images", INLAY_TEXELS_FLOAT);
@@ -224,7 +227,7 @@ inlay_glsl_write_textures (InlayGlslExport *self, InlayGlslStage *stage, const c
   stage->has_images = images.tiles->len > 0;
   stage->has_float_images = floats.tiles->len > 0;
   if (stage->has_table)
-    add_tile (&table, &level, corner);
+    add_tile (&table, &texture, 0, corner);
   inlay_json_get_array (entry, "textures");
   return write_atlas (self, &images, suffix, entry, error) &&
          write_atlas (self, &floats, suffix, entry, error) &&

@@ -37,15 +37,6 @@ mx_pictures_free (MxPictures *self)
   g_free (self);
 }
 
-static float
-read_texel (const InlayTexture *texture, gsize index)
-{
-  gconstpointer texels = texture->levels[0].texels;
-
-  return texture->format == INLAY_TEXELS_FLOAT ? ((const float *) texels)[index]
-                                               : (float) ((const guint16 *) texels)[index] / 65535;
-}
-
 static MxPicture *
 add_picture (MxPictures *self, InlayTexture *texture, const char *name)
 {
@@ -55,8 +46,12 @@ add_picture (MxPictures *self, InlayTexture *texture, const char *name)
   picture->texture = inlay_texture_ref (texture);
   picture->name = name;
   picture->is_opaque = TRUE;
-  for (gsize i = 0; i < n_texels && picture->is_opaque; i++)
-    picture->is_opaque = read_texel (texture, 4 * i + 3) == 1;
+  for (gsize i = 0; i < n_texels && picture->is_opaque; i++) {
+    float texel[4];
+
+    inlay_texture_read (texture, 0, i, 1, texel);
+    picture->is_opaque = texel[3] == 1;
+  }
   g_hash_table_insert (self->pictures, texture, picture);
   return picture;
 }
@@ -125,10 +120,9 @@ copy_texels (const MxPicture *picture, guint which)
   for (gsize y = 0; y < level->height; y++) {
     float *pixels = copy->pixels + (level->height - 1 - y) * row;
 
+    inlay_texture_read (picture->texture, 0, y * level->width, level->width, pixels);
     for (gsize i = 0; i < row; i++)
-      pixels[i] = picture->is_split && i % 4 == 3
-                      ? 1
-                      : read_texel (picture->texture, y * row + (which == 1 ? i | 3 : i));
+      pixels[i] = picture->is_split && i % 4 == 3 ? 1 : pixels[which == 1 ? i | 3 : i];
   }
   return copy;
 }

@@ -56,6 +56,26 @@ test_png (gconstpointer backend)
 }
 
 static void
+test_downscaled (void)
+{
+  write_document ("art.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 4 1'>"
+                             "<rect width='4' height='1' fill='#80ff00'/></svg>");
+  write_document ("a.inlay",
+                  "{'inlay': 1, 'nodes': {'art': {'type': 'image', 'inputs': {'file': 'art.svg'}},"
+                  " 'm': {'type': 'material', 'inputs': {'color': {'from': 'art'}}}}}");
+
+  g_autoptr (Outcome) outcome = run ("export INLAY_GL_IMAGE_MEMORY=10; "
+                                     "inlay render a.inlay -o a.png --size 9x9 --backend gl");
+  g_autoptr (InlayTexture) picture = load_picture ("a.png");
+  float middle[4];
+
+  g_assert_cmpint (outcome->status, ==, 0);
+  assert_contains (outcome->err, "a.png: GL scaled 1 image down");
+  inlay_texture_read (picture, 0, 40, 1, middle);
+  g_assert_cmpfloat_with_epsilon (middle[0], 128 / 255.0, 1e-6);
+}
+
+static void
 test_exr (void)
 {
   g_autoptr (InlayTexture) picture = NULL;
@@ -376,6 +396,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_data_func ("/cli/render/cpu/png", "cpu", test_png);
   g_test_add_data_func ("/cli/render/gl/png", "gl", test_png);
+  g_test_add_func ("/cli/render/gl/downscaled", test_downscaled);
   g_test_add_func ("/cli/render/exr", test_exr);
   g_test_add_func ("/cli/render/options", test_options);
   g_test_add_func ("/cli/render/warnings", test_warnings);

@@ -106,6 +106,29 @@ test_swatches (gconstpointer method)
   }
 }
 
+static guint32
+paint_corner (guint x, guint y, guint32 unused)
+{
+  return x >= 1000 && y >= 1000 ? 0x33ff6600 : 0xff0000ff;
+}
+
+/* An image this large is packed. The view is 16 of its pixels wide, in the top right corner. */
+static void
+test_large_image (gconstpointer method)
+{
+  write_art ("art.png", 1040, 1040, paint_corner, 0);
+
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {" ART NODE (
+          "d", "decal",
+          LINK ("selector", "art.alpha") ", 'base_color': 0," LINK ("decal_color", "art"))
+                         WEARS ON_PLANE ("'camera': {'position': [0.96, 0.96, 5], 'target': [0.96, "
+                                         "0.96, 0], 'height': 0.03}"));
+  g_autoptr (InlayPicture) picture = test_render (document, GPOINTER_TO_UINT (method), 32, 1);
+
+  assert_mean (picture, 0, 0, 32, 1e-4, 0.2, 0.2 * 0.132868, 0);
+}
+
 /* At 83° a pixel is one stroke wide and eight long. A round filter would leave an even grey. */
 static void
 test_grazing (gconstpointer method)
@@ -389,6 +412,7 @@ main (int argc, char **argv)
   add_on_both ("halo", test_halo);
   add_on_both ("fringe", test_fringe);
   add_on_both ("swatches", test_swatches);
+  add_on_both ("large-image", test_large_image);
   add_on_both ("grazing", test_grazing);
   add_on_both ("thin-masks", test_thin_masks);
   add_on_both ("thresholds", test_thresholds);

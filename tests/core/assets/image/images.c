@@ -41,8 +41,12 @@ double
 test_channel (const InlayTexture *texture, guint x, guint y, guint channel)
 {
   const InlayTextureLevel *level = &texture->levels[0];
-  gsize index = 4 * ((gsize) (level->height - 1 - y) * level->width + x) + channel;
-  if (texture->format == INLAY_TEXELS_FLOAT)
-    return ((const float *) level->texels)[index];
-  return ((const guint16 *) level->texels)[index] / 65535.0;
+  union {
+    float floats[4];
+    guint16 shorts[4];
+  } texel;
+
+  inlay_texture_copy (texture, 0, (gsize) (level->height - 1 - y) * level->width + x, 1, &texel);
+  return texture->format == INLAY_TEXELS_FLOAT ? texel.floats[channel]
+                                               : texel.shorts[channel] / 65535.0;
 }

@@ -66,6 +66,33 @@ test_encodings (void)
   assert_texel (raw, 0, 0, 1, 0.4, 0, 0.2, 0);
 }
 
+/* Past 1024 × 1024 it keeps its bytes, and means the same by them. */
+static void
+test_packed (void)
+{
+  static const double means[][4] = { [INLAY_ENCODING_COLOR] = { 0.2, 0.2 * 0.132868, 0, 0.2 },
+                                     [INLAY_ENCODING_SRGB] = { 0.2, 0.2 * 0.132868, 0, 0.2 },
+                                     [INLAY_ENCODING_LINEAR] = { 0.2, 0.08, 0, 0.2 },
+                                     [INLAY_ENCODING_RAW] = { 1, 0.4, 0, 0.2 } };
+  const gsize count = (gsize) 1026 * 1024;
+  g_autofree guint8 *pixels = g_malloc_n (count, 4);
+
+  for (gsize i = 0; i < count; i++)
+    memcpy (pixels + 4 * i, (const guint8[]){ 255, 102, 0, 51 }, 4);
+
+  g_autofree char *path = write_png ((Png){ 1026, 1024, 8, .pixels = pixels });
+
+  for (guint i = 0; i < G_N_ELEMENTS (means); i++) {
+    g_autoptr (InlayTexture) texture = test_load (path, i);
+    const guint16 *last = texture->levels[texture->n_levels - 1].texels;
+
+    assert_texel (texture, 1025, 0, means[i][0], means[i][1], 0, means[i][3], STEP);
+    for (guint c = 0; c < 4; c++)
+      g_assert_cmpfloat_with_epsilon (last[c] / 65535.0, means[i][c], STEP);
+    g_assert_cmpuint (inlay_texture_measure (texture), <, 7 * count);
+  }
+}
+
 static void
 test_16_bits (void)
 {
@@ -158,6 +185,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/png/encodings", test_encodings);
+  g_test_add_func ("/png/packed", test_packed);
   g_test_add_func ("/png/16-bits", test_16_bits);
   g_test_add_func ("/png/hidden-color", test_hidden_color);
   g_test_add_func ("/png/profile", test_profile);
