@@ -43,6 +43,7 @@ ui_dep = declare_dependency(
     'common/picture-view.c',
     'common/renderer.c',
     'common/text-entry.c',
+    'common/tooltip.c',
     'findings/findings-panel.c',
     'inspector/color-editor.c',
     'inspector/editors.c',

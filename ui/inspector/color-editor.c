@@ -9,6 +9,7 @@
 #include "ui/common/number-entry.h"
 #include "ui/common/quantity.h"
 #include "ui/common/text-entry.h"
+#include "ui/common/tooltip.h"
 #include "ui/inspector/editors.h"
 
 /* Finer than the darkest step of 8-bit sRGB. */
@@ -177,9 +178,9 @@ create_swatch_button (ColorEditor *self)
 {
   GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "has-frame", FALSE, "child", gtk_label_new (NULL),
-                    "tooltip-text", _ ("Pick a Colour"), NULL);
+      g_object_new (GTK_TYPE_MENU_BUTTON, "has-frame", FALSE, "child", gtk_label_new (NULL), NULL);
 
+  inlay_update_tooltip (button, _ ("Pick a Colour"));
   self->swatch = gtk_drawing_area_new ();
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->swatch), draw_swatch, self, NULL);
   gtk_menu_button_set_direction (GTK_MENU_BUTTON (button), GTK_ARROW_LEFT);

@@ -5,18 +5,8 @@
 
 #include "ui/common/accessible.h"
 #include "ui/common/number-entry.h"
+#include "ui/common/tooltip.h"
 #include "ui/session/edits.h"
-
-gboolean
-inlay_update_tooltip (GtkWidget *widget, const char *text)
-{
-  if (text != NULL && *text == '\0')
-    text = NULL;
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), text) == 0)
-    return FALSE;
-  gtk_widget_set_tooltip_text (widget, text);
-  return TRUE;
-}
 
 static void
 number_edited_cb (GtkWidget *entry, double number, gboolean continues, InlayField *field)
@@ -141,7 +131,7 @@ link_create (InlayField *field)
 {
   GtkWidget *button = new_wide_button ("", "source");
 
-  gtk_widget_set_tooltip_text (button, _ ("Select the Linked Node"));
+  inlay_update_tooltip (button, _ ("Select the Linked Node"));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (link_clicked_cb), field);
   return button;
 }
@@ -183,7 +173,7 @@ empty_create (InlayField *field)
   gtk_widget_set_sensitive (button, fillable);
   /* Not every empty slot inherits, and its help says what this one does. */
   if (input->help != NULL)
-    gtk_widget_set_tooltip_text (button, _ (input->help));
+    inlay_update_tooltip (button, _ (input->help));
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (fill_clicked_cb), field);
   return button;
 }

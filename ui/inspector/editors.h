@@ -24,14 +24,8 @@ extern const InlayEditor inlay_link_editor;
 /* Offers to fill the slot, if a plain value can. */
 extern const InlayEditor inlay_empty_editor;
 
-
 /* The linear numbers of a colour value, in either of its forms. */
 void inlay_color_editor_get_linear (const InlayValue *color, double linear[3]);
-
-/* Sets a tooltip if it differs, and says whether it did. GTK asks the display server where the
- * pointer is each time that one is set, which is too slow for every field at every step of a drag.
- */
-gboolean inlay_update_tooltip (GtkWidget *widget, const char *text);
 
 /* Gives the keyboard to the first text entry of its editor, if that has one. */
 void inlay_field_focus_entry (InlayField *self);

@@ -5,6 +5,7 @@
 
 #include "core/graph/commands.h"
 #include "ui/common/accessible.h"
+#include "ui/common/tooltip.h"
 #include "ui/inspector/editors.h"
 #include "ui/session/edits.h"
 

@@ -4,6 +4,7 @@
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/text-entry.h"
+#include "ui/common/tooltip.h"
 #include "ui/inspector/editors.h"
 #include "ui/session/borrowing.h"
 #include "ui/session/edits.h"
@@ -112,7 +113,7 @@ file_create (InlayField *field)
     gtk_box_append (GTK_BOX (box), create_built_in_menu (field));
 
   gtk_widget_set_name (choose, "choose");
-  gtk_widget_set_tooltip_text (choose, _ ("Choose a File"));
+  inlay_update_tooltip (choose, _ ("Choose a File"));
   g_signal_connect_swapped (choose, "clicked", G_CALLBACK (choose_clicked_cb), field);
   gtk_box_append (GTK_BOX (box), choose);
   return box;

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/common/accessible.h"
+#include "ui/common/tooltip.h"
 #include "ui/placing/treatments.h"
 
 #define INDENT 14
@@ -102,9 +103,10 @@ clicked_cb (InlayLayerRow *self, GtkWidget *button)
 static GtkWidget *
 create_button (InlayLayerRow *self, const char *icon, const char *tooltip)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", tooltip,
-                                    "has-frame", FALSE, "can-focus", FALSE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
+                                    "can-focus", FALSE, NULL);
 
+  inlay_update_tooltip (button, tooltip);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (clicked_cb), self);
   return button;
 }

@@ -135,13 +135,17 @@ inlay_layers_panel_queue_sync (InlayLayersPanel *self)
     self->sync_source = g_idle_add_full (G_PRIORITY_HIGH, sync_cb, self, NULL);
 }
 
-/* At once, so that there is a row to take the focus. */
-static void
-map_cb (InlayLayersPanel *self)
+/* A panel that has just been shown has no row yet to take the focus. */
+static gboolean
+inlay_layers_panel_focus (GtkWidget *widget, GtkDirectionType direction)
 {
-  g_clear_handle_id (&self->sync_source, g_source_remove);
-  if (self->document != NULL)
+  InlayLayersPanel *self = INLAY_LAYERS_PANEL (widget);
+
+  if (self->sync_source != 0) {
+    g_source_remove (self->sync_source);
     sync_cb (self);
+  }
+  return GTK_WIDGET_CLASS (inlay_layers_panel_parent_class)->focus (widget, direction);
 }
 
 void
@@ -194,6 +198,7 @@ inlay_layers_panel_class_init (InlayLayersPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = inlay_layers_panel_dispose;
   G_OBJECT_CLASS (klass)->finalize = inlay_layers_panel_finalize;
+  GTK_WIDGET_CLASS (klass)->focus = inlay_layers_panel_focus;
 
   g_signal_new ("add-requested", INLAY_TYPE_LAYERS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
@@ -229,7 +234,7 @@ inlay_layers_panel_init (InlayLayersPanel *self)
   self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed",
                                   G_CALLBACK (inlay_layers_panel_queue_sync), self);
-  g_signal_connect_after (self, "map", G_CALLBACK (map_cb), NULL);
+  g_signal_connect_after (self, "map", G_CALLBACK (inlay_layers_panel_queue_sync), NULL);
   inlay_layers_panel_init_actions (self);
   inlay_layers_panel_init_drag (self);
 }

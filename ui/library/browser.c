@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "ui/common/accessible.h"
+#include "ui/common/tooltip.h"
 #include "ui/library/thumbnail.h"
 #include "ui/session/settings.h"
 
@@ -85,6 +86,19 @@ add_shelf (Browser *self, const char *title)
   return shelf;
 }
 
+/* Tab goes by height, so at the foot it comes after the card's own button. */
+static GtkWidget *
+create_corner_button (const char *example)
+{
+  GtkWidget *button = g_object_new (
+      GTK_TYPE_BUTTON, "icon-name", "tab-new-symbolic", "halign", GTK_ALIGN_END, "valign",
+      GTK_ALIGN_END, "css-classes", (const char *[]){ "osd", "corner", NULL }, "action-target",
+      g_variant_new_string (example), "action-name", "win.open-example", NULL);
+
+  inlay_update_tooltip (button, _ ("Open in a New Tab"));
+  return button;
+}
+
 /* Without an @apply_action, a click opens the entry. */
 static void
 add_folder (Browser *self, const char *title, const char *part, const char *apply_action)
@@ -101,12 +115,7 @@ add_folder (Browser *self, const char *title, const char *part, const char *appl
                                 g_variant_new_string (name));
 
     if (apply_action != NULL)
-      gtk_overlay_add_overlay (
-          GTK_OVERLAY (card),
-          g_object_new (GTK_TYPE_BUTTON, "icon-name", "tab-new-symbolic", "tooltip-text",
-                        _ ("Open in a New Tab"), "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_END,
-                        "css-classes", (const char *[]){ "osd", "corner", NULL }, "action-target",
-                        g_variant_new_string (name), "action-name", "win.open-example", NULL));
+      gtk_overlay_add_overlay (GTK_OVERLAY (card), create_corner_button (name));
   }
   g_list_free_full (names, g_free);
 }

@@ -151,13 +151,17 @@ queue_sync (InlayOutline *self)
     self->sync_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, sync_cb, self, NULL);
 }
 
-/* At once, so that there is a row to take the focus. */
-static void
-map_cb (InlayOutline *self)
+/* A panel that has just been shown has no row yet to take the focus. */
+static gboolean
+inlay_outline_focus (GtkWidget *widget, GtkDirectionType direction)
 {
-  g_clear_handle_id (&self->sync_source, g_source_remove);
-  if (inlay_selection_get_graph (self->selection) != NULL)
+  InlayOutline *self = INLAY_OUTLINE (widget);
+
+  if (self->sync_source != 0) {
+    g_source_remove (self->sync_source);
     sync_cb (self);
+  }
+  return GTK_WIDGET_CLASS (inlay_outline_parent_class)->focus (widget, direction);
 }
 
 static void
@@ -212,6 +216,7 @@ inlay_outline_class_init (InlayOutlineClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = inlay_outline_dispose;
   G_OBJECT_CLASS (klass)->finalize = inlay_outline_finalize;
+  GTK_WIDGET_CLASS (klass)->focus = inlay_outline_focus;
 }
 
 static void
@@ -239,7 +244,7 @@ inlay_outline_init (InlayOutline *self)
   self->graph_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->graph_signals, "changed", G_CALLBACK (graph_changed_cb),
                                   self);
-  g_signal_connect_after (self, "map", G_CALLBACK (map_cb), NULL);
+  g_signal_connect_after (self, "map", G_CALLBACK (queue_sync), NULL);
 }
 
 GtkWidget *

@@ -155,6 +155,16 @@ test_speech (void)
   desktop_send ("key ctrl+1");
   g_assert_true (gtk_widget_is_focus (GTK_WIDGET (editor->canvas)));
   assert_spoken (editor->canvas, DESCRIPTION, "sign\nMaterial");
+
+  /* A list is entered at its selected row, and a menu gives the keyboard back. */
+  inlay_window_select_node (editor->window, "glow");
+  desktop_send ("key ctrl+l");
+  assert_spoken (gtk_root_get_focus (root), LABEL, "glow");
+  desktop_send ("key ctrl+p v");
+  WAIT_UNTIL (desktop_find (editor->viewport, GTK_TYPE_POPOVER, NULL) != NULL);
+  desktop_wait_for_layout (desktop_find (editor->viewport, GTK_TYPE_POPOVER, NULL));
+  desktop_send ("key Return");
+  WAIT_UNTIL (gtk_widget_is_focus (GTK_WIDGET (editor->viewport)));
 }
 
 static void
