@@ -6,6 +6,8 @@
 #include "core/format/json-mend.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+/* So many always fit in 64 bits. */
+#define MAX_WHOLE_DIGITS 18
 
 static void
 report_too_large (GPtrArray *findings)
@@ -76,20 +78,33 @@ parse (const char *text, int flags, json_object **root)
   return is_valid;
 }
 
-/* When strict, json-c 0.18 refuses control characters in a text, which earlier versions take, and
- * counts every byte beyond ASCII as one. So it judges a copy that has none. */
+/* When strict, json-c 0.18 refuses what earlier versions take: a whole number past 64 bits, and a
+ * control character in a text, as which it counts every byte beyond ASCII. The copy has neither. */
+static char *
+make_plain (const char *text)
+{
+  GString *plain = g_string_sized_new (strlen (text));
+  gsize n_digits = 0;
+
+  for (const char *c = text; *c != '\0'; c++) {
+    n_digits = g_ascii_isdigit (*c) ? n_digits + 1 : 0;
+    if (!g_ascii_isprint (*c))
+      g_string_append_c (plain, strchr ("\t\n\r", *c) != NULL ? ' ' : '~');
+    else if (n_digits <= MAX_WHOLE_DIGITS)
+      g_string_append_c (plain, *c);
+  }
+  return g_string_free (plain, FALSE);
+}
+
 static gboolean
 parse_strictly (const char *text, json_object **root)
 {
   if (parse (text, JSON_TOKENER_STRICT, root))
     return TRUE;
 
-  g_autofree char *plain = g_strdup (text);
+  g_autofree char *plain = make_plain (text);
   g_autoptr (json_object) judged = NULL;
 
-  for (char *c = plain; *c != '\0'; c++)
-    if (!g_ascii_isprint (*c))
-      *c = strchr ("\t\n\r", *c) != NULL ? ' ' : '~';
   return parse (plain, JSON_TOKENER_STRICT, &judged) && parse (text, 0, root);
 }
 
