@@ -62,14 +62,14 @@ find_definition (const InlaySvgEditor *self, const xmlNode *element, const char 
   return inlay_svg_is (found, kind) ? found : NULL;
 }
 
-/* Returns 0 for a blend mode that Cairo writes by itself. */
+/* Returns 0 for none. Cairo 1.16 writes only some blend modes as they are, and 1.18 none. */
 static float
-find_color_blend (const InlaySvgEditor *self, const xmlNode *element)
+find_own_blend (const InlaySvgEditor *self, const xmlNode *element)
 {
   g_autofree char *mode = inlay_svg_style_get (self->style, element, "mix-blend-mode");
   const float blend = inlay_svg_find_blend (mode);
 
-  return blend >= PATH_BLEND_HUE ? blend : 0;
+  return MAX (blend, PATH_BLEND_NORMAL);
 }
 
 static xmlNode *
@@ -95,7 +95,7 @@ holds_effects (InlaySvgEditor *self, xmlNode *element, guint depth)
 
   gboolean holds = find_definition (self, element, "filter") != NULL ||
                    find_definition (self, element, "mask") != NULL ||
-                   find_color_blend (self, element) > 0 ||
+                   find_own_blend (self, element) > 0 ||
                    holds_effects (self, find_used (self, element), depth + 1);
 
   INLAY_SVG_FOR_EACH_CHILD (each, element)
@@ -123,7 +123,7 @@ static void
 lift_effects (InlaySvgEditor *self, xmlNode *element)
 {
   static const char *const properties[] = { "opacity", "clip-path", "mix-blend-mode" };
-  const float blend = find_color_blend (self, element);
+  const float blend = find_own_blend (self, element);
   xmlNode *group = inlay_svg_wrap (element, "g");
 
   for (guint i = 0; i < G_N_ELEMENTS (properties); i++) {
@@ -290,7 +290,7 @@ unfold (InlaySvgEditor *self, xmlNode *element, guint depth)
   g_autoptr (InlaySvgFilter) filter =
       definition != NULL && !is_viewport ? inlay_svg_filter_new (self, definition, element) : NULL;
 
-  if (!is_viewport && (filter != NULL || mask != NULL || find_color_blend (self, element) > 0)) {
+  if (!is_viewport && (filter != NULL || mask != NULL || find_own_blend (self, element) > 0)) {
     lift_effects (self, element);
     if (mask != NULL)
       unfold_mask (self, element, mask, depth);
