@@ -2,6 +2,8 @@
 #include "core/assets/surface/unfolder.h"
 
 #define NO_SHELL G_MAXUINT32
+/* In a heap of faces that all cut through each other, every search would try them all. */
+#define MOST_TRIED 20000000
 
 static gboolean
 is_bare (guint triangle, gconstpointer user_data)
@@ -13,7 +15,7 @@ is_bare (guint triangle, gconstpointer user_data)
 
 /* Where a sticker leaves an edge for thin air. */
 typedef struct {
-  const InlayUnfolder *unfolder;
+  InlayUnfolder *unfolder;
   InlayVec position;
   InlayFlat place;
   /* Its right points on over the gap. */
@@ -29,10 +31,11 @@ static gboolean
 continues_ledge (guint triangle, gconstpointer user_data)
 {
   const Ledge *ledge = user_data;
-  const InlayUnfolder *self = ledge->unfolder;
+  InlayUnfolder *self = ledge->unfolder;
   InlayMeshPoint point = { .triangle = triangle };
   InlayVec corners[3];
 
+  self->n_tried++;
   if (!is_bare (triangle, self) || self->topology->shells[triangle] == ledge->shell)
     return FALSE;
 
@@ -44,7 +47,7 @@ continues_ledge (guint triangle, gconstpointer user_data)
 }
 
 static Ledge
-find_ledge (const InlayUnfolder *self, const InlayPatch *patch, guint side)
+find_ledge (InlayUnfolder *self, const InlayPatch *patch, guint side)
 {
   const guint end = inlay_corner_after (side);
   const InlayFlat from = patch->corners[side], to = patch->corners[end];
@@ -69,9 +72,13 @@ find_ledge (const InlayUnfolder *self, const InlayPatch *patch, guint side)
 }
 
 gboolean
-inlay_unfolder_find_bridge (const InlayUnfolder *self, const InlayPatch *patch, guint side,
+inlay_unfolder_find_bridge (InlayUnfolder *self, const InlayPatch *patch, guint side,
                             gboolean at_border, InlayLanding *landing)
 {
+  if ((!at_border && self->topology->n_shells == 1) || self->n_patches == self->mesh->n_triangles ||
+      self->n_tried > MOST_TRIED)
+    return FALSE;
+
   Ledge ledge = find_ledge (self, patch, side);
   InlayMeshPoint point;
 

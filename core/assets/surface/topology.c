@@ -115,7 +115,7 @@ choose_neighbour (InlayTopology *self, const InlayMesh *mesh, const guint32 *rin
 InlayTopology *
 inlay_topology_new (const InlayMesh *mesh)
 {
-  InlayTopology *self = g_new (InlayTopology, 1);
+  InlayTopology *self = g_new0 (InlayTopology, 1);
   g_autofree guint32 *places = inlay_mesh_weld (mesh);
   g_autofree guint32 *ring = g_new (guint32, (gsize) 3 * mesh->n_triangles);
   Linker linker = { self, mesh, places, .ring = ring };
@@ -131,6 +131,7 @@ inlay_topology_new (const InlayMesh *mesh)
     const InlayVec normal = inlay_mesh_get_flat_normal (mesh, i);
 
     self->shells[i] = inlay_sets_find (self->shells, i);
+    self->n_shells += self->shells[i] == i;
     for (guint32 side = 3 * i; side < 3 * i + 3; side++)
       choose_neighbour (self, mesh, ring, side, normal);
   }

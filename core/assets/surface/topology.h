@@ -25,6 +25,7 @@ typedef struct {
   guint8 *flags;
   /* For each triangle, the first of all those that it is connected to. */
   guint32 *shells;
+  guint n_shells;
   /* For each triangle, the next copy of it, or 0. */
   guint32 *copies;
 } InlayTopology;

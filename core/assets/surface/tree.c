@@ -201,11 +201,13 @@ try_triangle (Search *self, guint triangle)
   InlayMeshPoint point = { .triangle = triangle };
   InlayVec corners[3];
 
+  if (self->filter != NULL && !self->filter (triangle, self->user_data))
+    return;
   inlay_mesh_get_corners (self->tree->mesh, triangle, corners);
 
   const double squared = inlay_triangle_find_nearest (corners, self->point, point.weights);
 
-  if (squared < self->least && (self->filter == NULL || self->filter (triangle, self->user_data))) {
+  if (squared < self->least) {
     self->least = squared;
     point.position = inlay_triangle_blend (corners, point.weights);
     point.distance = sqrt (squared);

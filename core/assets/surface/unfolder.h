@@ -61,6 +61,8 @@ typedef struct {
   GArray *rim;
   /* Of guint32: the patches that were laid by themselves. */
   GArray *roots;
+  /* How many triangles have been tried as the far end of a bridge. */
+  gsize n_tried;
   /* What relax.c keeps of each patch, or NULL. */
   GArray *elements;
   /* How much farther from the centre a side may be in space than on the sticker. */
@@ -116,7 +118,7 @@ gboolean inlay_unfolder_spread_again (InlayUnfolder *self);
 
 /* Where the sticker goes on past a @side of @patch, on a surface that is not joined to it. The side
  * is a crease, unless it is @at_border. */
-gboolean inlay_unfolder_find_bridge (const InlayUnfolder *self, const InlayPatch *patch, guint side,
+gboolean inlay_unfolder_find_bridge (InlayUnfolder *self, const InlayPatch *patch, guint side,
                                      gboolean at_border, InlayLanding *landing);
 
 /* Where it goes on around a part that it has wholly covered, such as a button. */
