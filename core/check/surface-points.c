@@ -2,6 +2,7 @@
 
 #include <float.h>
 
+#include "core/assets/spread.h"
 #include "core/assets/surface/surface.h"
 
 /* A triangle cut by the six faces of a box. */
@@ -220,22 +221,13 @@ find_piece (const GArray *pieces, double area)
   return &g_array_index (pieces, Piece, low);
 }
 
-/* The R2 sequence, which covers the unit square evenly and is in step with no pattern. */
-static void
-place_in_square (guint index, double *a, double *b)
-{
-  *a = fmod (0.5 + 0.7548776662466927 * index, 1);
-  *b = fmod (0.5 + 0.5698402909980532 * index, 1);
-}
-
 /* The square is folded into the piece. */
 static InlayProbePoint
 pick_point (const InlayMesh *mesh, const Piece *piece, guint index)
 {
-  double a, b;
-
-  place_in_square (index, &a, &b);
-
+  const InlaySpreadPoint spot = inlay_spread_point (index, 0.5);
+  const double a = spot.x;
+  const double b = spot.y;
   const InlayVec weights =
       inlay_triangle_blend (piece->corners, a + b <= 1 ? (double[]){ a, b, 1 - a - b }
                                                        : (double[]){ 1 - a, 1 - b, a + b - 1 });
@@ -262,9 +254,9 @@ inlay_surface_points_spread_on_patch (guint count, GArray *points)
 {
   g_array_set_size (points, count);
   for (guint i = 0; i < count; i++) {
-    double u, v;
+    const InlaySpreadPoint spot = inlay_spread_point (i, 0.5);
 
-    place_in_square (i, &u, &v);
-    g_array_index (points, InlayProbePoint, i) = inlay_probe_point_on_patch ((float) u, (float) v);
+    g_array_index (points, InlayProbePoint, i) =
+        inlay_probe_point_on_patch ((float) spot.x, (float) spot.y);
   }
 }

@@ -34,6 +34,7 @@ simd_parts = {
       'simd/matte.c',
       'simd/paint.c',
       'simd/photons.c',
+      'simd/refraction.c',
       'simd/shade.c',
       'simd/sky.c',
       'simd/surface.c',

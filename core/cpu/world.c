@@ -9,6 +9,7 @@
 #include "core/cpu/engine.h"
 #include "core/cpu/overlaps.h"
 #include "core/cpu/plan.h"
+#include "core/scene/sky-poses.h"
 
 /* About 32 units in the last place of a coordinate. */
 #define RAY_OFFSET 4e-6f
@@ -77,6 +78,7 @@ pose_lights (InlayWorld *self)
   const InlayScene *scene = self->scene;
   const guint count = scene->n_suns + (self->lamp_tree.nodes == NULL ? scene->n_lamps : 0);
 
+  self->sky_poses = inlay_pose_sky (scene);
   self->poses = g_new (vec4, (gsize) count * INLAY_N_POSES);
   for (guint light = 0; light < count; light++) {
     const gboolean is_sun = light < scene->n_suns;
@@ -357,6 +359,7 @@ inlay_world_free (InlayWorld *self)
   g_clear_pointer (&self->photons, inlay_photon_map_free);
   g_free (self->lamp_tree.nodes);
   g_free (self->poses);
+  g_free (self->sky_poses);
   g_free (self->materials);
   g_free (self->objects);
   g_free (self->first_parts);

@@ -106,6 +106,8 @@ struct InlayWorld {
   /* Only in direct lighting: INLAY_N_POSES rows for each sun, and for each lamp if there is no
    * tree. A row is a position, and the poses' spacing. */
   vec4 *poses;
+  /* Likewise; see inlay_pose_sky(). */
+  InlaySun *sky_poses;
   /* These two are only for global lighting. */
   InlayEmitterTable emitters;
   InlayPhotonMap *photons;

@@ -140,7 +140,7 @@ inlay_gl_renderer_begin (InlayGlRenderer *self, InlayScene *scene, const InlaySh
     return FALSE;
 
   self->view = inlay_gl_view_for_shot (shot);
-  InlayGlBox box = inlay_gl_draws_get_box (inlay_gl_stage_get_draws (self->stage), &self->view);
+  InlayBox box = inlay_gl_draws_get_box (inlay_gl_stage_get_draws (self->stage), &self->view);
   inlay_gl_view_fit_depth (&self->view, &box);
   if (inlay_gl_stage_get_painted_draws (self->stage) != NULL &&
       !inlay_gl_painter_prepare (self->painter, self->stage, scene, shot, &self->view, error))

@@ -32,7 +32,9 @@ typedef struct {
 
 /* Lamps take turns, so a shot with fewer samples than this would leave some out. */
 guint inlay_gl_count_lamp_turns (const InlayScene *scene);
-/* Whether the lights differ from one sample to the next, as they do if any has a size. */
+gboolean inlay_gl_lights_have_size (const InlayScene *scene);
+/* Whether the lights differ from one sample to the next: if any has a size, if lamps take turns, or
+ * if a matte surface catches the environment's shadow. */
 gboolean inlay_gl_lights_vary (const InlayScene *scene);
 
 InlayGlRenderer *inlay_gl_renderer_new (GError **error);

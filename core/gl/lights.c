@@ -18,15 +18,22 @@ inlay_gl_count_lamp_turns (const InlayScene *scene)
 }
 
 gboolean
-inlay_gl_lights_vary (const InlayScene *scene)
+inlay_gl_lights_have_size (const InlayScene *scene)
 {
-  gboolean varies = inlay_gl_count_lamp_turns (scene) > 1;
+  gboolean found = FALSE;
 
   for (guint i = 0; i < scene->n_suns; i++)
-    varies |= scene->suns[i].radius > 0;
+    found |= scene->suns[i].radius > 0;
   for (guint i = 0; i < scene->n_lamps; i++)
-    varies |= inlay_lamp_get_reach (&scene->lamps[i]) > 0;
-  return varies;
+    found |= inlay_lamp_get_reach (&scene->lamps[i]) > 0;
+  return found;
+}
+
+gboolean
+inlay_gl_lights_vary (const InlayScene *scene)
+{
+  return inlay_gl_lights_have_size (scene) || inlay_gl_count_lamp_turns (scene) > 1 ||
+         inlay_scene_catches_sky (scene);
 }
 
 static InlayGlLight
@@ -64,8 +71,17 @@ inlay_gl_lights_pose (const InlayScene *scene, guint sample, guint n_planned,
   return count;
 }
 
+InlayGlLight
+inlay_gl_light_for_sky_pose (const InlaySun *pose)
+{
+  InlayGlLight light = describe (inlay_sun_as_lamp (pose), 1, 1);
+
+  memcpy (light.position, pose->direction, sizeof light.position);
+  return light;
+}
+
 static float
-get_breadth (const InlayGlBox *box)
+get_breadth (const InlayBox *box)
 {
   return MAX (box->high[0] - box->low[0], box->high[1] - box->low[1]);
 }
@@ -75,11 +91,11 @@ get_breadth (const InlayGlBox *box)
 static GArray *
 find_small (InlayGlDraws draws, const InlayGlView *view, GArray *large)
 {
-  const InlayGlBox whole = inlay_gl_draws_get_box (draws, view);
+  const InlayBox whole = inlay_gl_draws_get_box (draws, view);
   GArray *small = g_array_new (FALSE, FALSE, sizeof (InlayGlDraw));
 
   for (guint i = 0; i < draws.count; i++) {
-    const InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], view);
+    const InlayBox box = inlay_gl_draw_get_box (&draws.items[i], view);
 
     g_array_append_val (get_breadth (&box) < get_breadth (&whole) / 2 ? small : large,
                         draws.items[i]);
@@ -91,7 +107,7 @@ static InlayGlView
 look_at (const InlayGlLight *self, InlayGlDraws draws, guint size)
 {
   const InlayGlView upright = inlay_gl_view_for_lamp (self->position, GLM_ZUP, size);
-  const InlayGlBox box = inlay_gl_draws_get_box (draws, &upright);
+  const InlayBox box = inlay_gl_draws_get_box (draws, &upright);
   vec3 heading = { 0 };
 
   for (guint axis = 0; axis < 3; axis++)
@@ -107,7 +123,7 @@ find_reach (const InlayGlView *view, InlayGlDraws draws)
   float reach = 1e-6f;
 
   for (guint i = 0; i < draws.count; i++) {
-    const InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], view);
+    const InlayBox box = inlay_gl_draw_get_box (&draws.items[i], view);
     const float aside = fmaxf (fmaxf (-box.low[0], box.high[0]), fmaxf (-box.low[1], box.high[1]));
 
     reach = fmaxf (reach, box.low[2] > 0 ? aside / box.low[2] : INFINITY);
@@ -119,13 +135,13 @@ find_reach (const InlayGlView *view, InlayGlDraws draws)
 static void
 open_view (InlayGlView *view, float reach, InlayGlDraws draws)
 {
-  const InlayGlBox whole = inlay_gl_draws_get_box (draws, view);
+  const InlayBox whole = inlay_gl_draws_get_box (draws, view);
   /* Turned to the view, a floor's box would hold the lamp. */
   const InlayGlView upright = inlay_gl_view_for_lamp (view->origin, GLM_ZUP, view->width);
   float nearest = FLT_MAX;
 
   for (guint i = 0; i < draws.count; i++) {
-    const InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], &upright);
+    const InlayBox box = inlay_gl_draw_get_box (&draws.items[i], &upright);
     vec3 gap;
 
     for (guint axis = 0; axis < 3; axis++)
@@ -150,7 +166,7 @@ inlay_gl_light_get_views (const InlayGlLight *self, InlayGlDraws draws, guint si
   if (self->is_lamp == 0) {
     views[0] = inlay_gl_view_for_sun (self->position, size);
 
-    const InlayGlBox box = inlay_gl_draws_get_box (draws, &views[0]);
+    const InlayBox box = inlay_gl_draws_get_box (draws, &views[0]);
 
     inlay_gl_view_frame (&views[0], &box);
     return 1;
@@ -198,8 +214,8 @@ inlay_gl_light_get_close_view (const InlayGlLight *self, InlayGlDraws draws, gui
     return reach < fminf (WIDEST_CLOSE_VIEW, 0.7f * get_spot_reach (self));
   }
 
-  const InlayGlBox whole = inlay_gl_draws_get_box (draws, view);
-  InlayGlBox close = inlay_gl_draws_get_box (small, view);
+  const InlayBox whole = inlay_gl_draws_get_box (draws, view);
+  InlayBox close = inlay_gl_draws_get_box (small, view);
 
   close.low[2] = whole.low[2];
   close.high[2] = whole.high[2];

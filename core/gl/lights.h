@@ -2,10 +2,11 @@
 #pragma once
 
 #include "core/gl/stage.h"
+#include "core/scene/sky-poses.h"
 
 G_BEGIN_DECLS
 
-#define INLAY_GL_MAX_LIGHTS (INLAY_MAX_SUNS + INLAY_LAMPS_AT_ONCE)
+#define INLAY_GL_MAX_LIGHTS (INLAY_MAX_SUNS + INLAY_LAMPS_AT_ONCE + INLAY_SKY_POSES_AT_ONCE)
 /* A lamp looks along +X, -X, +Y, -Y, +Z and -Z, unless one view holds all that it must see. */
 #define INLAY_GL_N_FACES 6
 
@@ -29,6 +30,8 @@ typedef struct {
  * more than INLAY_LAMPS_AT_ONCE lamps, they take turns, and are that much brighter. */
 guint inlay_gl_lights_pose (const InlayScene *scene, guint sample, guint n_planned,
                             InlayGlLight lights[INLAY_GL_MAX_LIGHTS]);
+
+InlayGlLight inlay_gl_light_for_sky_pose (const InlaySun *pose);
 
 /* Square views of @size that together hold all of @draws that the light shines on. Returns 1 or
  * INLAY_GL_N_FACES. There must be a draw. */

@@ -1,13 +1,13 @@
 #include "core/gl/mesh-buffers.h"
 
-static InlayGlBox
+static InlayBox
 measure_part (const InlayMesh *mesh, const InlayMeshPart *part)
 {
   const guint32 *indices = mesh->indices + (gsize) 3 * part->first_triangle;
-  InlayGlBox box = inlay_gl_box_empty ();
+  InlayBox box = INLAY_EMPTY_BOX;
 
   for (gsize i = 0; i < (gsize) 3 * part->n_triangles; i++)
-    inlay_gl_box_add_point (&box, mesh->vertices[indices[i]].position);
+    inlay_box_extend (&box, mesh->vertices[indices[i]].position);
   return box;
 }
 
@@ -29,7 +29,7 @@ inlay_gl_mesh_new (InlayMesh *mesh, GError **error)
                                              (gsize) 4 * mesh->n_vertices, error))
     return NULL;
 
-  self->part_boxes = g_new (InlayGlBox, mesh->n_parts);
+  self->part_boxes = g_new (InlayBox, mesh->n_parts);
   for (guint i = 0; i < mesh->n_parts; i++)
     self->part_boxes[i] = measure_part (mesh, &mesh->parts[i]);
   return g_steal_pointer (&self);

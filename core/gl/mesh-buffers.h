@@ -15,7 +15,7 @@ typedef struct {
   InlayGlBuffer rest;
   InlayGlBuffer surveys;
   /* In object space, one for each part. */
-  InlayGlBox *part_boxes;
+  InlayBox *part_boxes;
 } InlayGlMesh;
 
 InlayGlMesh *inlay_gl_mesh_new (InlayMesh *mesh, GError **error);

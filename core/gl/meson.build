@@ -10,6 +10,7 @@ gl_resources = gnome.compile_resources(
 library_parts += static_library(
   'gl',
   'buffer.c',
+  'cause.c',
   'context.c',
   'gl-renderer.c',
   'glsl.c',

@@ -106,7 +106,7 @@ get_pixels (const InlayGlPeeler *self, guint draw, InlayGlRectangle *pixels)
     return TRUE;
   }
 
-  InlayGlBox box = inlay_gl_draw_get_box (&self->draws.items[draw], self->view);
+  InlayBox box = inlay_gl_draw_get_box (&self->draws.items[draw], self->view);
 
   *pixels = self->region;
   return inlay_gl_view_narrow (self->view, &box, pixels);
@@ -121,7 +121,7 @@ narrow_to_see_through (InlayGlPeeler *self)
   for (; draws.count > 0 && draws.items->lit->program->opaque; draws.count--)
     draws.items++;
 
-  InlayGlBox box = inlay_gl_draws_get_box (draws, self->view);
+  InlayBox box = inlay_gl_draws_get_box (draws, self->view);
   return draws.count > 0 && inlay_gl_view_narrow (self->view, &box, &self->region);
 }
 
@@ -292,7 +292,7 @@ select_draw (InlayGlPeeler *self, guint draw, const InlayGlMaterial *material)
 static GLuint64
 count_surface_pixels (InlayGlPeeler *self)
 {
-  InlayGlBox box = inlay_gl_draws_get_box (self->draws, self->view);
+  InlayBox box = inlay_gl_draws_get_box (self->draws, self->view);
   InlayGlRectangle pixels = self->region;
 
   if (self->pixels == NULL && !inlay_gl_view_narrow (self->view, &box, &pixels))

@@ -1,8 +1,9 @@
 #include "core/gl/shadows.h"
 
+#include "core/gl/cause.h"
 #include "core/gl/peeler.h"
 
-#define LAMP_MAP_SIZE (INLAY_GL_SHADOW_SIZE / 2)
+#define SMALL_MAP_SIZE (INLAY_GL_SHADOW_SIZE / 2)
 
 /* What a map covers, in rows of four floats. With no layers, nothing casts a shadow in it. */
 typedef struct {
@@ -43,24 +44,20 @@ typedef struct {
   GArray *casters;
 } Plan;
 
-/* All that some maps were drawn from. It holds the meshes and images whose addresses it has. */
-typedef struct {
-  GByteArray *bytes;
-  GPtrArray *meshes;
-  GPtrArray *programs;
-} Cause;
-
 /* An array of maps, which grows as needed. */
 typedef struct {
   GLuint texture;
   guint capacity;
-  Cause *cause;
+  InlayGlCause *cause;
 } Maps;
 
 struct InlayGlShadows {
   InlayGlStatistics *statistics;
   Rows rows[INLAY_GL_MAX_LIGHTS];
   guint n_lights;
+  /* The last of those that are the sky's poses, which only matte surfaces heed. */
+  guint n_of_sky;
+  InlaySun *sky_poses;
   /* Each depth map is repeated this many layers on, with the matte surfaces alone; or 0. */
   guint matte_layers;
   InlayGlBuffer buffer;
@@ -71,72 +68,16 @@ struct InlayGlShadows {
   InlayGlPeeler peeler;
 };
 
-static void
-cause_free (Cause *self)
-{
-  g_byte_array_unref (self->bytes);
-  g_ptr_array_unref (self->meshes);
-  g_ptr_array_unref (self->programs);
-  g_free (self);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Cause, cause_free)
-
-static void
-cause_add (Cause *self, gconstpointer data, gsize size)
-{
-  g_byte_array_append (self->bytes, data, (guint) size);
-}
-
-static void
-cause_add_program (Cause *self, InlayProgram *program)
-{
-  inlay_program_fingerprint (program, self->bytes);
-  g_ptr_array_add (self->programs, inlay_program_ref (program));
-}
-
-static Cause *
-cause_new (const InlayGlShadows *shadows, InlayGlDraws draws)
-{
-  Cause *self = g_new (Cause, 1);
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-
-  self->bytes = g_byte_array_new ();
-  self->meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) inlay_mesh_unref);
-  self->programs = g_ptr_array_new_with_free_func ((GDestroyNotify) inlay_program_unref);
-  cause_add (self, &shadows->n_lights, sizeof shadows->n_lights);
-  for (guint i = 0; i < shadows->n_lights; i++) {
-    InlayGlLight light = shadows->rows[i].light;
-
-    memset (light.intensity, 0, sizeof light.intensity);
-    light.spacing = 0;
-    cause_add (self, &light, sizeof light);
-  }
-
-  for (const InlayGlDraw *draw = draws.items; draws.count-- > 0; draw++) {
-    g_ptr_array_add (self->meshes, inlay_mesh_ref (draw->object->mesh));
-    cause_add (self, &draw->object->mesh, sizeof (gpointer));
-    cause_add (self, &draw->part, sizeof draw->part);
-    cause_add (self, draw->object->to_world, sizeof draw->object->to_world);
-    cause_add (self, &draw->lit->kind, sizeof draw->lit->kind);
-    if (!draw->tint)
-      continue;
-    cause_add (self, &draw->object->materials[draw->part], sizeof (guint));
-    if (g_hash_table_add (seen, draw->tint->program))
-      cause_add_program (self, draw->tint->program);
-  }
-  return self;
-}
-
 /* Whether @maps were drawn from anything but @draws and the lights, which they now await. */
 static gboolean
 take_cause (Maps *maps, const InlayGlShadows *self, InlayGlDraws draws)
 {
-  g_autoptr (Cause) old = maps->cause;
+  g_autoptr (InlayGlCause) old = maps->cause;
 
-  maps->cause = cause_new (self, draws);
-  return !old || old->bytes->len != maps->cause->bytes->len ||
-         memcmp (old->bytes->data, maps->cause->bytes->data, old->bytes->len) != 0;
+  maps->cause = inlay_gl_cause_new (draws);
+  for (guint i = 0; i < self->n_lights; i++)
+    inlay_gl_cause_add_light (maps->cause, self->rows[i].light);
+  return old == NULL || !inlay_gl_cause_equal (old, maps->cause);
 }
 
 InlayGlShadows *
@@ -152,14 +93,15 @@ inlay_gl_shadows_new (InlayGlStatistics *statistics)
 static void
 forget (InlayGlShadows *self)
 {
-  g_clear_pointer (&self->depths.cause, cause_free);
-  g_clear_pointer (&self->tints.cause, cause_free);
+  g_clear_pointer (&self->depths.cause, inlay_gl_cause_free);
+  g_clear_pointer (&self->tints.cause, inlay_gl_cause_free);
 }
 
 void
 inlay_gl_shadows_free (InlayGlShadows *self)
 {
   forget (self);
+  g_free (self->sky_poses);
   g_free (self);
 }
 
@@ -193,7 +135,7 @@ describe_view (const InlayGlView *view)
 static gboolean
 may_see (const InlayGlView *view, const InlayGlDraw *draw)
 {
-  const InlayGlBox box = inlay_gl_draw_get_box (draw, view);
+  const InlayBox box = inlay_gl_draw_get_box (draw, view);
   InlayGlRectangle pixels = { 0, 0, (int) view->width, (int) view->height };
 
   return inlay_gl_view_narrow (view, &box, &pixels);
@@ -235,7 +177,7 @@ plan_map (GArray *plans, const InlayGlView *view, GArray *casters, guint *n_quar
   plan.window.n_layers = 1;
   plan.window.offset[0] = *n_quarters & 1 ? plan.window.size : 0;
   plan.window.offset[1] = *n_quarters & 2 ? plan.window.size : 0;
-  *n_quarters += view->perspective ? 1 : 4;
+  *n_quarters += view->width == SMALL_MAP_SIZE ? 1 : 4;
   g_array_append_val (plans, plan);
   return plan.window;
 }
@@ -243,9 +185,8 @@ plan_map (GArray *plans, const InlayGlView *view, GArray *casters, guint *n_quar
 /* What the close map holds stays out of the others, whose coarser shadow of it would reach past the
  * close one's edge. */
 static void
-plan_depths (Rows *rows, GArray *all, GArray *plans, guint *n_quarters)
+plan_depths (Rows *rows, guint size, GArray *all, GArray *plans, guint *n_quarters)
 {
-  const guint size = rows->light.is_lamp > 0 ? LAMP_MAP_SIZE : INLAY_GL_SHADOW_SIZE;
   g_autoptr (GArray) large = g_array_new (FALSE, FALSE, sizeof (InlayGlDraw));
   InlayGlView views[INLAY_GL_N_FACES], close;
   const guint count =
@@ -290,7 +231,7 @@ draw_depth_map (InlayGlShadows *self, const Plan *plan, guint layers_on, InlayGl
 static gboolean
 is_flat (const InlayGlDraw *draw)
 {
-  const InlayGlBox *box = &draw->mesh->part_boxes[draw->part];
+  const InlayBox *box = &draw->mesh->part_boxes[draw->part];
 
   return box->low[0] == box->high[0] || box->low[1] == box->high[1] || box->low[2] == box->high[2];
 }
@@ -319,8 +260,12 @@ draw_depths (InlayGlShadows *self, InlayGlDraws draws, GError **error)
 
   g_array_set_clear_func (plans, plan_clear);
   g_array_append_vals (all, draws.items, draws.count);
-  for (guint i = 0; i < self->n_lights; i++)
-    plan_depths (&self->rows[i], all, plans, &n_quarters);
+  for (guint i = 0; i < self->n_lights; i++) {
+    const gboolean is_sun = self->rows[i].light.is_lamp == 0 && i + self->n_of_sky < self->n_lights;
+
+    plan_depths (&self->rows[i], is_sun ? INLAY_GL_SHADOW_SIZE : SMALL_MAP_SIZE, all, plans,
+                 &n_quarters);
+  }
 
   const guint n_layers = (n_quarters + 3) / 4;
 
@@ -443,16 +388,26 @@ pose_lights (InlayGlShadows *self, const InlayScene *scene, guint sample, guint 
   self->n_lights = inlay_gl_lights_pose (scene, sample, n_planned, lights);
   for (guint i = 0; i < self->n_lights; i++)
     self->rows[i].light = lights[i];
+  if (sample == 0) {
+    g_free (self->sky_poses);
+    self->sky_poses = inlay_pose_sky (scene);
+  }
+  self->n_of_sky = self->sky_poses != NULL ? INLAY_SKY_POSES_AT_ONCE : 0;
+  for (guint i = 0; i < self->n_of_sky; i++)
+    self->rows[self->n_lights++].light =
+        inlay_gl_light_for_sky_pose (&inlay_sky_poses_of_sample (self->sky_poses, sample)[i]);
 }
 
-/* The first row has the number of lights, and `matte_layers`. */
+/* The first row has the number of suns and lamps, `matte_layers`, and the number of the sky's
+ * poses. */
 static gboolean
 upload_lights (InlayGlShadows *self, GError **error)
 {
   struct {
     float count[4];
     Rows rows[INLAY_GL_MAX_LIGHTS];
-  } all = { .count = { (float) self->n_lights, (float) self->matte_layers } };
+  } all = { .count = { (float) (self->n_lights - self->n_of_sky), (float) self->matte_layers,
+                       (float) self->n_of_sky } };
 
   memcpy (all.rows, self->rows, sizeof all.rows);
   return inlay_gl_buffer_set (&self->buffer, GL_RGBA32F, &all, sizeof all / sizeof all.count,

@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* Of a sun's depth maps. Four of a lamp's fit in one. */
+/* Of a sun's depth maps. Four of a lamp's, or of the sky's, fit in one. */
 #define INLAY_GL_SHADOW_SIZE 2048
 #define INLAY_GL_TINT_SIZE 1024
 /* Further layers take a view's last two maps in turn, which thus end up with the deepest two. */

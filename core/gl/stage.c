@@ -1,5 +1,6 @@
 #include "core/gl/stage.h"
 
+#include "core/scene/sky-poses.h"
 #include "core/scene/ties.h"
 
 /* What stands for one of the scene's materials. */
@@ -146,7 +147,8 @@ load_materials (InlayGlStage *self, const InlayScene *scene, GError **error)
     Slot *slot = &g_array_index (self->slots, Slot, i);
     InlayProgram *lit = uses[i].is_drawn ? scene->materials[i].source : NULL;
     g_autoptr (InlayProgram) tint =
-        lit && uses[i].is_solid && !lit->opaque && scene->n_suns + scene->n_lamps > 0
+        lit && uses[i].is_solid && !lit->opaque &&
+                (scene->n_suns + scene->n_lamps > 0 || inlay_scene_catches_sky (scene))
             ? inlay_program_keep_transparency (lit)
             : NULL;
 
@@ -267,19 +269,19 @@ inlay_gl_stage_bind (const InlayGlStage *self)
   inlay_gl_texel_store_bind (self->store);
 }
 
-InlayGlBox
+InlayBox
 inlay_gl_draw_get_box (const InlayGlDraw *self, const InlayGlView *view)
 {
   return inlay_gl_view_enclose (view, self->object->to_world, &self->mesh->part_boxes[self->part]);
 }
 
-InlayGlBox
+InlayBox
 inlay_gl_draws_get_box (InlayGlDraws draws, const InlayGlView *view)
 {
-  InlayGlBox whole = inlay_gl_box_empty ();
+  InlayBox whole = INLAY_EMPTY_BOX;
 
   for (guint i = 0; i < draws.count; i++) {
-    InlayGlBox box = inlay_gl_draw_get_box (&draws.items[i], view);
+    InlayBox box = inlay_gl_draw_get_box (&draws.items[i], view);
     inlay_gl_box_add_box (&whole, &box);
   }
   return whole;

@@ -46,8 +46,8 @@ InlayGlDraw inlay_gl_stage_describe (const InlayGlStage *self, const InlayDraw *
 void inlay_gl_stage_bind (const InlayGlStage *self);
 
 /* In view space. */
-InlayGlBox inlay_gl_draw_get_box (const InlayGlDraw *self, const InlayGlView *view);
-InlayGlBox inlay_gl_draws_get_box (InlayGlDraws draws, const InlayGlView *view);
+InlayBox inlay_gl_draw_get_box (const InlayGlDraw *self, const InlayGlView *view);
+InlayBox inlay_gl_draws_get_box (InlayGlDraws draws, const InlayGlView *view);
 
 /* Rasterises it with the current @shader, whose vertex stage is shaders/mesh.vert. */
 void inlay_gl_draw_rasterize (const InlayGlDraw *self, const InlayGlView *view, GLuint shader);

@@ -47,7 +47,7 @@ add_step (InlayGlSteps *self, const InlayGlStage *stage, const InlayScene *scene
   InlayGlStep *step = &self->steps[self->count];
   InlayGlRectangle *pixels = &self->pixels[self->count];
   const InlayGlDraw staged = inlay_gl_stage_describe (stage, draw);
-  const InlayGlBox box = inlay_gl_draw_get_box (&staged, self->view);
+  const InlayBox box = inlay_gl_draw_get_box (&staged, self->view);
 
   *step = (InlayGlStep){ draw, inlay_draw_get_brush (draw, shot), .first_stroke = strokes->len };
   inlay_stroker_project (self->stroker, scene, draw, shot, strokes);
@@ -61,12 +61,12 @@ add_step (InlayGlSteps *self, const InlayGlStage *stage, const InlayScene *scene
 static void
 fit_depth (const InlayGlStage *stage, const GArray *draws, InlayGlView *view)
 {
-  InlayGlBox whole = inlay_gl_box_empty ();
+  InlayBox whole = INLAY_EMPTY_BOX;
 
   for (guint i = 0; i < draws->len; i++) {
     const InlayGlDraw staged =
         inlay_gl_stage_describe (stage, &g_array_index (draws, InlayDraw, i));
-    const InlayGlBox box = inlay_gl_draw_get_box (&staged, view);
+    const InlayBox box = inlay_gl_draw_get_box (&staged, view);
 
     inlay_gl_box_add_box (&whole, &box);
   }

@@ -1,7 +1,6 @@
 #include "core/gl/view.h"
 
 #include <cglm/vec3.h>
-#include <float.h>
 
 #include "core/gl/context.h"
 
@@ -10,34 +9,19 @@
 /* In pixels. Filtering at the edge of what a shadow map covers finds empty texels. */
 #define RIM 4
 
-InlayGlBox
-inlay_gl_box_empty (void)
+static gboolean
+is_empty (const InlayBox *box)
 {
-  return (InlayGlBox){ { FLT_MAX, FLT_MAX, FLT_MAX }, { -FLT_MAX, -FLT_MAX, -FLT_MAX } };
-}
-
-gboolean
-inlay_gl_box_is_empty (const InlayGlBox *self)
-{
-  return self->low[0] > self->high[0];
+  return box->low[0] > box->high[0];
 }
 
 void
-inlay_gl_box_add_point (InlayGlBox *self, const float point[3])
+inlay_gl_box_add_box (InlayBox *self, const InlayBox *other)
 {
-  for (int i = 0; i < 3; i++) {
-    self->low[i] = MIN (self->low[i], point[i]);
-    self->high[i] = MAX (self->high[i], point[i]);
-  }
-}
-
-void
-inlay_gl_box_add_box (InlayGlBox *self, const InlayGlBox *other)
-{
-  if (inlay_gl_box_is_empty (other))
+  if (is_empty (other))
     return;
-  inlay_gl_box_add_point (self, other->low);
-  inlay_gl_box_add_point (self, other->high);
+  inlay_box_extend (self, other->low);
+  inlay_box_extend (self, other->high);
 }
 
 static InlayGlView
@@ -93,7 +77,7 @@ inlay_gl_view_open (InlayGlView *self, float reach)
 
 /* Far more than rounding can move a point of @box, and never zero. */
 static float
-margin_for (const InlayGlBox *box)
+margin_for (const InlayBox *box)
 {
   float largest = 1e-20f;
 
@@ -103,9 +87,9 @@ margin_for (const InlayGlBox *box)
 }
 
 void
-inlay_gl_view_fit_depth (InlayGlView *self, const InlayGlBox *box)
+inlay_gl_view_fit_depth (InlayGlView *self, const InlayBox *box)
 {
-  if (inlay_gl_box_is_empty (box) || box->high[2] < 0) {
+  if (is_empty (box) || box->high[2] < 0) {
     self->near = 1;
     self->far = 2;
     return;
@@ -117,7 +101,7 @@ inlay_gl_view_fit_depth (InlayGlView *self, const InlayGlBox *box)
 }
 
 void
-inlay_gl_view_frame (InlayGlView *self, const InlayGlBox *box)
+inlay_gl_view_frame (InlayGlView *self, const InlayBox *box)
 {
   float margin = margin_for (box);
   float side = MAX (MAX (box->high[0] - box->low[0], box->high[1] - box->low[1]), margin);
@@ -146,10 +130,10 @@ inlay_gl_view_get_matrix (const InlayGlView *self, const float to_world[4][4], f
   }
 }
 
-InlayGlBox
-inlay_gl_view_enclose (const InlayGlView *self, const float to_world[4][4], const InlayGlBox *box)
+InlayBox
+inlay_gl_view_enclose (const InlayGlView *self, const float to_world[4][4], const InlayBox *box)
 {
-  InlayGlBox result;
+  InlayBox result;
   float to_view[4][4];
 
   inlay_gl_view_get_matrix (self, to_world, to_view);
@@ -166,7 +150,7 @@ inlay_gl_view_enclose (const InlayGlView *self, const float to_world[4][4], cons
 }
 
 static void
-narrow_span (const InlayGlView *self, const InlayGlBox *box, int axis, int *first, int *count)
+narrow_span (const InlayGlView *self, const InlayBox *box, int axis, int *first, int *count)
 {
   float size = (float) (axis == 0 ? self->width : self->height);
   float low = box->low[axis];
@@ -186,7 +170,7 @@ narrow_span (const InlayGlView *self, const InlayGlBox *box, int axis, int *firs
 }
 
 gboolean
-inlay_gl_view_narrow (const InlayGlView *self, const InlayGlBox *box, InlayGlRectangle *pixels)
+inlay_gl_view_narrow (const InlayGlView *self, const InlayBox *box, InlayGlRectangle *pixels)
 {
   if (box->high[2] < self->near)
     return FALSE;

@@ -2,14 +2,10 @@
  * the picture and z forward, so GL's first row is the picture's top one. */
 #pragma once
 
+#include "core/assets/mesh/box.h"
 #include "core/scene/shot.h"
 
 G_BEGIN_DECLS
-
-typedef struct {
-  vec3 low;
-  vec3 high;
-} InlayGlBox;
 
 typedef struct {
   int x;
@@ -37,11 +33,7 @@ typedef struct {
   float cone_spread;
 } InlayGlView;
 
-/* A box that holds nothing. */
-InlayGlBox inlay_gl_box_empty (void);
-gboolean inlay_gl_box_is_empty (const InlayGlBox *self);
-void inlay_gl_box_add_point (InlayGlBox *self, const float point[3]);
-void inlay_gl_box_add_box (InlayGlBox *self, const InlayGlBox *other);
+void inlay_gl_box_add_box (InlayBox *self, const InlayBox *other);
 
 /* These three see nothing until they are fitted. */
 InlayGlView inlay_gl_view_for_shot (const InlayShot *shot);
@@ -49,9 +41,9 @@ InlayGlView inlay_gl_view_for_sun (const float direction[3], guint size);
 InlayGlView inlay_gl_view_for_lamp (const float position[3], const float heading[3], guint size);
 
 /* Boxes are in view space. This sets near and far, and sees nothing behind the origin. */
-void inlay_gl_view_fit_depth (InlayGlView *self, const InlayGlBox *box);
+void inlay_gl_view_fit_depth (InlayGlView *self, const InlayBox *box);
 /* Moves an orthographic view so that @box fills it, but for a rim of a few pixels. */
-void inlay_gl_view_frame (InlayGlView *self, const InlayGlBox *box);
+void inlay_gl_view_frame (InlayGlView *self, const InlayBox *box);
 /* Widens a lamp's view to the tangent @reach, and a rim of a few pixels more. */
 void inlay_gl_view_open (InlayGlView *self, float reach);
 
@@ -59,11 +51,11 @@ void inlay_gl_view_open (InlayGlView *self, float reach);
 void inlay_gl_view_get_matrix (const InlayGlView *self, const float to_world[4][4],
                                float to_view[4][4]);
 /* The view-space box around an object-space one. */
-InlayGlBox inlay_gl_view_enclose (const InlayGlView *self, const float to_world[4][4],
-                                  const InlayGlBox *box);
+InlayBox inlay_gl_view_enclose (const InlayGlView *self, const float to_world[4][4],
+                                const InlayBox *box);
 /* Narrows @pixels to those that a view-space box may touch, with any jitter. Returns FALSE if none
  * are left. */
-gboolean inlay_gl_view_narrow (const InlayGlView *self, const InlayGlBox *box,
+gboolean inlay_gl_view_narrow (const InlayGlView *self, const InlayBox *box,
                                InlayGlRectangle *pixels);
 
 /* Sets the uniforms of shaders/view.glsl. */

@@ -26,6 +26,9 @@ backplate_color (Textures textures, F image, F x, F y, F width, F height, Quad b
 KERNEL Quad
 matte_shares (V3 shadowed, V3 unshadowed)
 {
+  /* A sample of the sky's poses may take more than there is. */
+  shadowed = v3 (max (shadowed.x, 0.0f), max (shadowed.y, 0.0f), max (shadowed.z, 0.0f));
+
   F overall = pick (luminance (shadowed) < luminance (unshadowed),
                     luminance (shadowed) / luminance (unshadowed), 1.0f);
 

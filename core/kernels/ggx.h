@@ -64,8 +64,6 @@ ggx_grazing_albedo (F cosine, F alpha)
 RECORD (Facets)
 {
   F whole, edge;
-  /* What bounces between facets comes back scaled by the reflectance (Turquin, 2019). */
-  F lost;
 };
 
 KERNEL Facets
@@ -75,25 +73,35 @@ make_facets (F whole, F edge)
 
   facets.whole = whole;
   facets.edge = edge;
-  facets.lost = 1.0f / whole - 1.0f;
   return facets;
+}
+
+/* Polished facets hide nothing, whatever the fit says: its error would show as a haze on chrome. */
+KERNEL Facets
+fit_facets (F whole, F edge, F alpha)
+{
+  return make_facets (mix (1.0f, whole, clamp (60.0f * alpha - 0.3f, 0.0f, 1.0f)), edge);
 }
 
 KERNEL Facets
 see_facets (F cosine, F alpha)
 {
-  return make_facets (ggx_albedo (cosine, alpha), ggx_grazing_albedo (cosine, alpha));
+  return fit_facets (ggx_albedo (cosine, alpha), ggx_grazing_albedo (cosine, alpha), alpha);
 }
 
-/* A non-metal's reflectance head on and at grazing, with what was lost put back; then its albedo.
- */
+/* A non-metal's reflectance head on and at grazing; then its albedo. */
 KERNEL V3
 dielectric_facets (Facets facets, F ior)
 {
   V3 ends = dielectric_reflectance (ior);
 
-  ends = v3_scale (ends, 1.0f + ends.x * facets.lost);
   return v3 (ends.x, ends.y, ends.x * (facets.whole - facets.edge) + ends.y * facets.edge);
+}
+
+KERNEL V3
+facets_albedo (Facets facets, V3 head_on, V3 grazing)
+{
+  return v3_mad (head_on, facets.whole - facets.edge, v3_scale (grazing, facets.edge));
 }
 
 KERNEL Gloss
@@ -101,7 +109,7 @@ make_gloss (Facets facets, F alpha, V3 head_on, V3 grazing)
 {
   Gloss gloss;
 
-  gloss.albedo = v3_mad (head_on, facets.whole - facets.edge, v3_scale (grazing, facets.edge));
+  gloss.albedo = facets_albedo (facets, head_on, grazing);
   gloss.head_on = head_on;
   gloss.grazing = grazing;
   gloss.alpha = alpha;
@@ -201,6 +209,7 @@ see_grained_facets (Grain grain, V3 normal, V3 view)
   /* Masking depends on the alpha along the view. */
   F own = mix (alpha, grain.across, aside * aside / max (1.0f - steep * steep, 1e-6f));
 
-  return make_facets (whole, min (ggx_grazing_albedo (cosine, max (own, grain.across)), whole));
+  return fit_facets (whole, min (ggx_grazing_albedo (cosine, max (own, grain.across)), whole),
+                     alpha);
 }
 #endif

@@ -8,13 +8,14 @@
  *   KERNEL           starts a function
  *   RECORD (Name)    starts a struct
  *   READS (T) x, WRITES (T) x
- *                    a large record as a parameter, reached as THE (x). Callers in C pass a
- * pointer. K (x), KU (x)    a literal as an F or a U. Operators, v3(), quad() and the functions
- * below take plain literals too. pick (b, x, y)   in place of branches; both, either and negate
- * combine Bs some (b)         whether b holds for any point. Branching on it may save work, but
- * must never change a result: in GLSL it is b itself. to_uint (x)      of a whole number, in two's
- * complement; to_float (u) is for u below 2³¹ bits_to_float, min, max, clamp, mix, abs, floor,
- * sqrt, sin, cos, acos, atan2, exp2, log2
+ *                    a large record as a parameter: passed as ADDRESS (x), and reached as THE (x)
+ *   K (x), KU (x)    a literal as an F or a U. Operators, v3(), quad() and the functions below take
+ *                    plain literals too.
+ *   pick (b, x, y)   in place of branches; both, either and negate combine Bs
+ *   some (b)         whether b holds for any point. Branching on it may save work, but must never
+ *                    change a result: in GLSL it is b itself.
+ *   to_uint (x)      of a whole number, in two's complement; to_float (u) is for u below 2³¹
+ *   bits_to_float, min, max, clamp, mix, abs, floor, sqrt, sin, cos, acos, atan2, exp2, log2
  *
  * Each back end adds a `Textures` type and two functions on it; see image.h.
  *
@@ -64,6 +65,7 @@ typedef int32_t B __attribute__ ((vector_size (LANES * 4)));
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it is a type. */
 #define WRITES(type) struct type *restrict
 #define THE(record) (*(record))
+#define ADDRESS(record) (&(record))
 
 #define K(x) lanes_same ((x) - (F){ 0 })
 #define KU(x) ((x) + (U){ 0 })

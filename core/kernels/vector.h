@@ -39,6 +39,13 @@ v3_mul (V3 a, V3 b)
   return v3 (a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
+/* Of colours. Black over black is black. */
+KERNEL V3
+v3_over (V3 a, V3 b)
+{
+  return v3 (a.x / max (b.x, 1e-15f), a.y / max (b.y, 1e-15f), a.z / max (b.z, 1e-15f));
+}
+
 KERNEL V3
 v3_scale (V3 a, F k)
 {

@@ -4,13 +4,6 @@
 /* Enough to smooth a channel's edges, which are all that is noisy in it. */
 #define MAX_SAMPLES 16
 
-/* Shaders are slow to compile, so on GL similar materials share one. The CPU compiles nothing. */
-InlayCompileFlags
-inlay_backend_get_compile_flags (InlayBackend backend)
-{
-  return backend == INLAY_BACKEND_GL ? INLAY_COMPILE_SHARED : INLAY_COMPILE_FINAL;
-}
-
 InlayPicture *
 inlay_render_channel (const InlayDocument *document, InlayAssets *assets, InlayScene *lit,
                       InlayView view, InlayShot shot, InlayRenderOptions options, GError **error)

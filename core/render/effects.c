@@ -1,6 +1,5 @@
 #include "core/render/effects.h"
 
-#include <cglm/vec3.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -41,7 +40,6 @@ find_effects (const InlayMaterial *material, const InlayMesh *mesh, const InlayM
 
   return INLAY_EFFECT_BOUNCED_LIGHT | (casts ? INLAY_EFFECT_CAUSTICS : 0) |
          (reflects ? INLAY_EFFECT_REFLECTIONS : 0) | (refracts ? INLAY_EFFECT_REFRACTION : 0) |
-         (material->state.matte ? INLAY_EFFECT_MATTE_SKY : 0) |
          (emits (material->program, mesh, part) ? INLAY_EFFECT_EMITTERS : 0);
 }
 
@@ -65,19 +63,15 @@ inlay_scene_find_reference_effects (const InlayScene *scene)
       effects |= find_effects (&scene->materials[material], mesh, &mesh->parts[part]);
     }
   }
-  if (glm_vec3_max ((float *) scene->environment_color) <= 0)
-    effects &= ~INLAY_EFFECT_MATTE_SKY;
   return n_parts > 1 ? effects : effects & INLAY_EFFECT_CAUSTICS;
 }
 
 char *
 inlay_effects_describe (InlayEffects effects)
 {
-  static const char *const names[] = {
-    N_ ("caustics"),      N_ ("light from emission"),
-    N_ ("refraction"),    N_ ("reflections of objects"),
-    N_ ("bounced light"), N_ ("matte shadows from the environment")
-  };
+  static const char *const names[] = { N_ ("caustics"), N_ ("light from emission"),
+                                       N_ ("refraction"), N_ ("reflections of objects"),
+                                       N_ ("bounced light") };
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)

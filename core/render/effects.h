@@ -15,8 +15,6 @@ typedef enum {
   INLAY_EFFECT_REFLECTIONS = 1 << 3,
   /* Objects light each other, and hide the environment from each other. */
   INLAY_EFFECT_BOUNCED_LIGHT = 1 << 4,
-  /* Matte surfaces catch the shadows of the environment, and not just those of suns and lamps. */
-  INLAY_EFFECT_MATTE_SKY = 1 << 5,
 } InlayEffects;
 
 /* It is quick enough to call on every edit, as it looks for emission at only a few hundred points

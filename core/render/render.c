@@ -29,6 +29,13 @@ typedef struct {
   gboolean is_finishing;
 } Job;
 
+/* Shaders are slow to compile, so on GL similar materials share one. The CPU compiles nothing. */
+InlayCompileFlags
+inlay_backend_get_compile_flags (InlayBackend backend)
+{
+  return backend == INLAY_BACKEND_GL ? INLAY_COMPILE_SHARED : INLAY_COMPILE_FINAL;
+}
+
 InlayShot
 inlay_render_default_shot (InlayScene *scene, InlayBackend backend, guint width, guint height)
 {

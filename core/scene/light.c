@@ -2,6 +2,7 @@
 
 #include <cglm/vec3.h>
 
+#include "core/assets/spread.h"
 #include "core/scene/camera.h"
 
 /* A side of an area light is at least this share of the other, so that it has an area. */
@@ -75,41 +76,28 @@ inlay_lamp_get_reach (const InlayLamp *self)
   return self->radius + hypotf (self->half_width, self->half_height);
 }
 
-/* Steps of the plastic number's reciprocal powers, which spread evenly however many are taken, and
- * have nothing in common with a sample's place in its pixel. The first point is @start. */
-static void
-place_in_square (guint sample, double start, float place[2])
-{
-  place[0] = (float) fmod (start + sample % INLAY_N_POSES * 0.7548776662466927, 1);
-  place[1] = (float) fmod (start + sample % INLAY_N_POSES * 0.5698402909980532, 1);
-}
-
 void
 inlay_sun_pose (const InlaySun *self, guint sample, vec3 direction)
 {
   InlayCamera aim = { .up = { 0, 1, 0 } };
   vec3 right, up, forward;
-  float place[2];
+  const InlaySpreadPoint spot = inlay_spread_point (sample % INLAY_N_POSES, 0);
+  const float sine = self->radius * sqrtf ((float) spot.x);
+  const float angle = 2 * GLM_PIf * (float) spot.y;
 
   memcpy (direction, self->direction, sizeof (vec3));
-  place_in_square (sample, 0, place);
-
-  const float sine = self->radius * sqrtf (place[0]);
-
   memcpy (aim.target, self->direction, sizeof (vec3));
   inlay_camera_get_frame (&aim, right, up, forward);
   glm_vec3_scale (direction, sqrtf (1 - sine * sine), direction);
-  glm_vec3_muladds (right, sine * cosf (2 * GLM_PIf * place[1]), direction);
-  glm_vec3_muladds (up, sine * sinf (2 * GLM_PIf * place[1]), direction);
+  glm_vec3_muladds (right, sine * cosf (angle), direction);
+  glm_vec3_muladds (up, sine * sinf (angle), direction);
 }
 
 void
 inlay_lamp_pose (const InlayLamp *self, guint sample, vec3 position)
 {
-  float place[2];
-
-  place_in_square (sample, 0.5, place);
-
+  const InlaySpreadPoint spot = inlay_spread_point (sample % INLAY_N_POSES, 0.5);
+  const float place[2] = { (float) spot.x, (float) spot.y };
   /* A shell of points lights a surface just as a glowing ball does. */
   const float radius = sample % INLAY_N_POSES > 0 ? self->radius : 0;
   const float height = 2 * place[0] - 1;

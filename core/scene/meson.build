@@ -12,11 +12,13 @@ library_parts += static_library(
   'probe-point.c',
   'scene.c',
   'shot.c',
+  'sky-poses.c',
   'space-outline.c',
   'space-placing.c',
   'strokes.c',
   'studio-environment.c',
   'ties.c',
   'view.c',
+  'wardrobe.c',
   dependencies: [base_dep, cglm_dep, kernels_dep],
 )

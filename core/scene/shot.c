@@ -9,19 +9,18 @@ inlay_shot_get_pixel_size (const InlayShot *self)
   const float span =
       camera->height > 0 ? camera->height : 2 * tanf (camera->fov * ((float) G_PI / 360));
 
-  return span / (float) self->height;
+  return span / (float) MAX (self->height, 1);
 }
 
 void
 inlay_shot_get_cone (const InlayShot *self, float *width, float *spread)
 {
   /* Several samples already average over the pixel, so a whole one each would blur twice. */
-  const double pixels = self->samples > 1 ? 0.5 : 1.0;
-  const double share = pixels / MAX (self->height, 1);
+  const float size = (self->samples > 1 ? 0.5f : 1.0f) * inlay_shot_get_pixel_size (self);
   const gboolean orthographic = self->camera.height > 0;
 
-  *width = orthographic ? (float) (share * self->camera.height) : 0;
-  *spread = orthographic ? 0 : (float) (share * 2 * tan (self->camera.fov * G_PI / 360));
+  *width = orthographic ? size : 0;
+  *spread = orthographic ? 0 : size;
 }
 
 /* Sobol's first two dimensions, so that the first 2ⁿ samples have a row, a column and a cell each.

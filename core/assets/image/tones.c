@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/assets/spread.h"
+
 #define N_PLACES 2048
 /* Of the whole range. An anti-aliased line one texel wide seldom rises all the way. */
 #define LEAST_STEP 0.65f
@@ -28,13 +30,13 @@ read_channel (const InlayTexture *self, guint x, guint y, guint channel)
   return texel[channel];
 }
 
-/* The places follow the plastic number's sequence, which is in step with no pattern. */
 static Range
 find_range_at (const InlayTexture *self, guint place, guint channel)
 {
   static const guint8 offsets[][2] = { { 0, 0 }, { 1, 0 }, { 0, 1 }, { 2, 2 } };
-  const guint x = (guint) (fmod (place * 0.7548776662, 1) * self->levels[0].width);
-  const guint y = (guint) (fmod (place * 0.5698402910, 1) * self->levels[0].height);
+  const InlaySpreadPoint spot = inlay_spread_point (place, 0);
+  const guint x = (guint) (spot.x * self->levels[0].width);
+  const guint y = (guint) (spot.y * self->levels[0].height);
   Range range = { G_MAXFLOAT, -G_MAXFLOAT };
 
   for (guint i = 0; i < G_N_ELEMENTS (offsets); i++) {

@@ -1,6 +1,7 @@
 /* Lamps, a lane at a time, and the cones that balls fill. */
 #pragma once
 
+#include "core/cpu/simd/directions.h"
 #include "core/cpu/simd/tracer.h"
 
 #include "core/kernels/lamp.h"
@@ -58,17 +59,6 @@ KERNEL F
 versine (F sine_squared)
 {
   return sine_squared / (1.0f + sqrt (max (1.0f - sine_squared, 0.0f)));
-}
-
-/* A vector of @length at right angles to the unit @axis, a @fraction of a turn around it. */
-KERNEL V3
-swing (V3 axis, F length, F fraction)
-{
-  const V3 tangent = v3_tangent (axis);
-  const Sample around = turn (fraction);
-
-  return v3_mad (tangent, length * around.x,
-                 v3_scale (v3_cross (axis, tangent), length * around.y));
 }
 
 /* A direction within the cone about @axis that has this versine, and so 2π times that solid angle.

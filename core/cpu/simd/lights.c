@@ -2,7 +2,12 @@
  *
  * Neither is geometry: they cast no shadow, and paths never meet them. In global lighting, one that
  * has a size is found in two ways, by a point of it and by a direction that the lobes favour, and
- * the two share its light by the power heuristic. */
+ * the two share its light by the power heuristic.
+ *
+ * A glint that is much finer than the spread of a pixel's paths would be found by one sample in
+ * hundreds, as a speck. So a path sees each light at least as large as that spread, with the same
+ * energy. Unlike a rougher lobe, a larger light has no halo, and leaves trapped paths trapped. */
+#include "core/cpu/simd/favourites.h"
 #include "core/cpu/simd/lamps.h"
 #include "core/cpu/simd/shading.h"
 
@@ -10,12 +15,21 @@
 #define LAMPS_PICKED 4
 /* A lamp may lie right on a wall, which must not then shadow it. */
 #define REACH_SHARE 0.9999f
+/* The least radius of a light, as a share of a path's spread; and the most, as a sine. */
+#define GLINT_SHARE 0.4f
+#define WIDEST_GLINT 0.9f
+/* The camera's own rays lie so evenly that a smooth glint is the quieter. They see no lobe sharper
+ * than this share of the normal's turning, up to this alpha, which is too slight for a halo. */
+#define SEEN_GLINT_SHARE 1.5f
+#define WIDEST_SEEN_GLINT 0.005f
 
 /* A lamp as a hit sees it. */
 typedef struct {
   Lamp lamp;
   /* To its centre. */
   V3 offset;
+  /* How much widen_source() has added to its radius. */
+  F swelling;
   bool is_sun;
   guint queue;
 } Source;
@@ -37,11 +51,56 @@ typedef struct {
   F density;
 } Favourite;
 
+KERNEL F
+find_excess (F needed, F present)
+{
+  return sqrt (max (needed * needed - present * present, 0.0f));
+}
+
+/* What must be added to the hits' lobes, or else to the lights. */
+KERNEL void
+find_glints (const InlayTracer *self, Shading *shading)
+{
+  shading->glint_blur = shading->glint_sine = K (0.0f);
+  if (shading->reflector.parts == 0 || self->world->shot.lighting != INLAY_LIGHTING_GLOBAL)
+    return;
+
+  const F sharpest = reflector_sharpest (&shading->reflector);
+  const F turning = find_turning (shading);
+  const B is_seen = shading->path.n_bounces == 0.0f;
+  /* A path that has left a diffuse lobe sees only blurred ones already. */
+  const B is_sharp = both (negate (is_seen), shading->path.ray.blur < 1.0f);
+  const F sine = min (GLINT_SHARE * (shading->path.fan + 2.0f * turning), WIDEST_GLINT);
+
+  shading->glint_blur =
+      pick (both (shading->lit, is_seen),
+            find_excess (min (SEEN_GLINT_SHARE * turning, WIDEST_SEEN_GLINT), sharpest), 0.0f);
+  shading->glint_sine =
+      pick (both (shading->lit, is_sharp), find_excess (sine, 2.0f * sharpest), 0.0f);
+}
+
+KERNEL void
+widen_source (Source *source, F sine)
+{
+  Lamp *lamp = &source->lamp;
+  const F radius = sine * sqrt (v3_dot (source->offset, source->offset));
+  const B is_ball = radius > max (lamp->radius, max (lamp->half_width, lamp->half_height));
+
+  /* A small rectangle becomes a ball. A long one is found well enough. */
+  source->swelling = pick (is_ball, radius - lamp->radius, 0.0f);
+  lamp->radius = pick (is_ball, radius, lamp->radius);
+  lamp->half_width = pick (is_ball, 0.0f, lamp->half_width);
+  lamp->half_height = pick (is_ball, 0.0f, lamp->half_height);
+}
+
 /* The radiance along the view for a unit of irradiance from a sun or a lamp. */
 KERNEL V3
 reflect_light (const InlayTracer *self, const Shading *shading, V3 direction)
 {
-  const V3 reflected = reflector_reflect_sun (&shading->reflector, direction);
+  const V3 reflected =
+      some (shading->glint_blur > 0.0f)
+          ? reflector_reflect_blurred (&shading->reflector, direction, shading->glint_blur)
+          : reflector_reflect_sun (&shading->reflector, direction);
 
   if (!(shading->reflector.parts & PART_GLASS) ||
       self->world->shot.lighting != INLAY_LIGHTING_GLOBAL)
@@ -49,9 +108,11 @@ reflect_light (const InlayTracer *self, const Shading *shading, V3 direction)
 
   /* A rough surface has had this light already: from photons, or straight through the glass. */
   const B gathered = path_has (&shading->path, HISTORY_GATHERED);
+  const B passed =
+      either (is_diffused (&shading->path), path_has (&shading->path, HISTORY_FOCUSED));
   const B counted = shading->material->refracts_photons
                         ? gathered
-                        : either (gathered, shading->path.ray.blur >= 1.0f);
+                        : either (both (gathered, passed), shading->path.ray.blur >= 1.0f);
 
   return v3_mad (reflector_refract_sun (&shading->reflector, direction), pick (counted, 0.0f, 1.0f),
                  reflected);
@@ -77,13 +138,18 @@ glimpse (const Source *source, V3 direction)
   const F to_ball = v3_dot (source->offset, direction) -
                     sqrt (max (lamp->radius * lamp->radius - v3_dot (miss, miss), 0.0f));
   const F opening = find_opening (source);
+  /* What lies close about a lamp still shadows it, and it still shines the way that it did. */
+  const B swollen = source->swelling > 0.0f;
+  const F reach = pick (
+      swollen, v3_dot (source->offset, direction) - (lamp->radius - source->swelling), to_ball);
+  const V3 way = v3_pick (swollen, v3_normalize (source->offset), direction);
   const F squared = max (v3_dot (source->offset, source->offset), lamp->radius * lamp->radius);
   const F spread = pick (is_flat, to_plane * to_plane, squared * (1.0f - 0.5f * opening));
 
   return (Glimpse){
     .direction = direction,
-    .distance = source->is_sun ? K (INFINITY) : REACH_SHARE * pick (is_flat, to_plane, to_ball),
-    .irradiance = v3_scale (lamp_shine (lamp, v3_scale (direction, K (-1.0f))), 1.0f / spread),
+    .distance = source->is_sun ? K (INFINITY) : REACH_SHARE * pick (is_flat, to_plane, reach),
+    .irradiance = v3_scale (lamp_shine (lamp, v3_scale (way, K (-1.0f))), 1.0f / spread),
     .density = pick (is_flat, spread / (4.0f * lamp->half_width * lamp->half_height * abs (cosine)),
                      1.0f / (2.0f * PI * opening)),
   };
@@ -112,14 +178,23 @@ queue_glimpse (InlayTracer *self, guint queue, const Shading *shading, const Gli
       v3_mul (reflect_light (self, shading, seen->direction), v3_scale (seen->irradiance, share)));
 }
 
+KERNEL F
+judge_direction (const Shading *shading, const V3 *direction)
+{
+  return favourite_density (&shading->reflector, *direction,
+                            evaluate_reflector (&shading->reflector, direction).w);
+}
+
 static void
 follow_favourite (InlayTracer *self, const Shading *shading, const Source *source,
                   Favourite *favourite)
 {
   if (!favourite->is_drawn) {
     favourite->is_drawn = true;
-    favourite->direction = sample_reflector (self, shading).direction;
-    favourite->density = evaluate_reflector (&shading->reflector, &favourite->direction).w;
+    favourite->direction =
+        draw_favourite (&shading->reflector, draw (self, &shading->path, DRAW_SCATTER),
+                        draw (self, &shading->path, DRAW_FATE).y);
+    favourite->density = judge_direction (shading, &favourite->direction);
   }
 
   const B met = both (meets (source, favourite->direction), favourite->density > 0.0f);
@@ -135,9 +210,10 @@ follow_favourite (InlayTracer *self, const Shading *shading, const Source *sourc
 }
 
 static void
-aim_at_source (InlayTracer *self, const Shading *shading, const Source *source,
-               Favourite *favourite)
+aim_at_source (InlayTracer *self, const Shading *shading, Source *source, Favourite *favourite)
 {
+  widen_source (source, shading->glint_sine);
+
   const Lamp *lamp = &source->lamp;
   const Sample random = draw (self, &shading->path, DRAW_LIGHT);
   const V3 axis = v3_normalize (v3_add (source->offset, lamp_offset (lamp, random)));
@@ -147,8 +223,7 @@ aim_at_source (InlayTracer *self, const Shading *shading, const Source *source,
 
   /* A matte surface compares its rays with each other, which needs every one of them to count. */
   if (some (has_size) && !shading->judges_shadows) {
-    share =
-        power_heuristic (seen.density, evaluate_reflector (&shading->reflector, &seen.direction).w);
+    share = power_heuristic (seen.density, judge_direction (shading, &seen.direction));
     follow_favourite (self, shading, source, favourite);
   }
   queue_glimpse (self, source->queue, shading, &seen, share);
@@ -244,15 +319,16 @@ aim_at_picked_lamp (InlayTracer *self, const Shading *shading, guint slot, Favou
 }
 
 void
-aim_at_lights (InlayTracer *self, const Shading *shading)
+aim_at_lights (InlayTracer *self, Shading *shading)
 {
   const InlayScene *scene = self->world->scene;
   const bool has_tree = self->world->lamp_tree.nodes != NULL;
   Favourite favourite;
 
   favourite.is_drawn = false;
+  find_glints (self, shading);
   for (guint i = 0; i < scene->n_suns + (has_tree ? 0 : scene->n_lamps); i++) {
-    if (i >= scene->n_suns || scene->suns[i].radius > 0) {
+    if (i >= scene->n_suns || scene->suns[i].radius > 0 || some (shading->glint_sine > 0.0f)) {
       aim_at_light (self, shading, i, &favourite);
       continue;
     }
@@ -273,7 +349,8 @@ trace_lights (InlayTracer *self, bool coherent)
   if (self->emitter_hits.count > 0)
     shade_hits (self, &self->emitter_hits, shade_emitters);
   for (guint i = 0; i < N_SHADOW_QUEUES; i++) {
-    self->shadows_pass_glass = i < SHADOWS_OF_SKY;
+    self->shadows_pass_glass =
+        i < SHADOWS_OF_SKY || self->world->shot.lighting == INLAY_LIGHTING_DIRECT;
     if (self->shadows[i].count > 0)
       trace_shadows (self, &self->shadows[i], coherent && i < SHADOWS_OF_SKY);
   }

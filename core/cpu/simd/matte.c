@@ -6,9 +6,12 @@
 #include "core/cpu/simd/packets.h"
 #include "core/cpu/simd/shading.h"
 #include "core/cpu/simd/textures.h"
+#include "core/scene/sky-poses.h"
 
 #include "core/kernels/backplate.h"
 #include "core/kernels/environment.h"
+
+G_STATIC_ASSERT (INLAY_SKY_POSES_AT_ONCE <= SHADOWS_OF_EMITTERS - SHADOWS_OF_SKY);
 
 /* What another matte surface hides was never there to be taken. */
 void
@@ -18,7 +21,11 @@ queue_matte_shadow (InlayTracer *self, guint queue, const Ray *ray, const B *wan
   const Ray shadowed = redirect (*ray, SLOT_SHADOWED);
   const Ray unshadowed = redirect (*ray, SLOT_UNSHADOWED);
 
-  gather_light (self, &unshadowed, ray->weight, K (0.0f), open);
+  /* Direct lighting has counted the whole sky already, so each of its poses can only take away. */
+  if (queue >= SHADOWS_OF_SKY && self->world->shot.lighting == INLAY_LIGHTING_DIRECT)
+    gather_light (self, &shadowed, v3_scale (ray->weight, K (-1.0f)), K (0.0f), open);
+  else
+    gather_light (self, &unshadowed, ray->weight, K (0.0f), open);
   queue_push (get_shadows (self, queue), &shadowed, FIELDS_OF (Ray), open);
 }
 
@@ -76,6 +83,28 @@ add_open_sky (InlayTracer *self, const Shading *white)
   gather_light (self, &unshadowed, light, K (0.0f), white->lit);
 }
 
+static void
+aim_at_sky_poses (InlayTracer *self, const Shading *white)
+{
+  const U sample = reverse_bits (white->path.ray.sample);
+
+  for (guint i = 0; self->world->sky_poses != NULL && i < INLAY_SKY_POSES_AT_ONCE; i++) {
+    const Row *suns[LANES];
+
+    for (guint lane = 0; lane < LANES; lane++)
+      suns[lane] =
+          (const Row *) &inlay_sky_poses_of_sample (self->world->sky_poses, sample[lane])[i];
+
+    const V3 direction = quad_xyz (load_rows (suns, 0));
+
+    for (guint lane = 0; lane < LANES; lane++)
+      suns[lane] = (const Row *) ((const InlaySun *) suns[lane])->irradiance;
+    queue_shadow (self, SHADOWS_OF_SKY + i, white, direction, K (INFINITY),
+                  v3_scale (quad_xyz (load_rows (suns, 0)),
+                            diffuse_reflection (white->reflector.sight.normal, direction)));
+  }
+}
+
 void
 shade_matte (InlayTracer *self, const Shading *shading, const B *wanted)
 {
@@ -98,6 +127,7 @@ shade_matte (InlayTracer *self, const Shading *shading, const B *wanted)
     aim_at_whole_sky (self, &white);
   } else {
     add_open_sky (self, &white);
+    aim_at_sky_poses (self, &white);
     aim_at_lights (self, &white);
   }
 }

@@ -186,7 +186,7 @@ keep_casting_lobes (InlayTracer *self, Shading *shading)
     lobes->diffuse = lobes->fuzz.albedo = black;
     lobes->ambient = (AmbientPart){ black, black };
     if (!shading->material->refracts_photons)
-      lobes->glass.passing = lobes->glass.returning = black;
+      lobes->glass.passing = lobes->glass.crossing = lobes->glass.returning = black;
     if (!shading->material->reflects_photons) {
       silence_gloss (&lobes->gloss);
       silence_gloss (&lobes->coat);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/cpu/simd/refraction.h"
-#include "core/cpu/simd/sampler.h"
 
 typedef struct {
   /* The program's leaf_parts. */
@@ -69,6 +68,30 @@ reflector_response (const Reflector *self)
   return self->parts & (PART_HIGHLIGHT | PART_AMBIENT) ? K (1.0f) : self->strength;
 }
 
+KERNEL F
+narrow_to (F sharpest, V3 albedo, F alpha)
+{
+  return pick (strength_of (albedo) > 0.0f, min (sharpest, alpha), sharpest);
+}
+
+/* The alpha of the sharpest lobe that shows suns, or 1. */
+KERNEL F
+reflector_sharpest (const Reflector *self)
+{
+  const int parts = self->parts;
+  F alpha = K (1.0f);
+
+  for (guint i = 0; i < self->n_lobes; i++) {
+    const Lobes *lobes = &self->lobes[i];
+
+    WITH (GLOSS, alpha = narrow_to (alpha, lobes->gloss.albedo, lobes->gloss.alpha))
+    WITH (COAT, alpha = narrow_to (alpha, lobes->coat.albedo, lobes->coat.alpha))
+    WITH (GLASS,
+          alpha = narrow_to (alpha, lobes->glass.passing, lobes->glass.alpha * (1.0f / 3.0f)))
+  }
+  return alpha;
+}
+
 /* What direct lighting shows of what lies behind the glass. */
 KERNEL V3
 reflector_clarity (const Reflector *self)
@@ -131,18 +154,24 @@ add_lobe (Quad total, Quad lobe, F strength)
 }
 
 KERNEL Quad
-add_gloss (Quad total, const Gloss *gloss, const Sight *sight, V3 light)
+add_gloss (Quad total, const Gloss *gloss, Quad lobe, V3 balance)
 {
-  return add_lobe (total, glossy_reflection (*gloss, sight->normal, sight->view, light),
+  return add_lobe (total, quad (lobe.x * balance.x, lobe.y * balance.y, lobe.z * balance.z, lobe.w),
                    strength_of (gloss->albedo));
 }
 
 KERNEL Quad
-add_fuzz (Quad total, const Fuzz *fuzz, const Sight *sight, V3 light)
+add_round_gloss (Quad total, const Gloss *gloss, const Sight *sight, V3 light, V3 balance)
 {
-  const V3 fuzzy = fuzz_reflection (*fuzz, sight->normal, light);
+  return add_gloss (total, gloss, glossy_reflection (*gloss, sight->normal, sight->view, light),
+                    balance);
+}
 
-  return quad (total.x + fuzzy.x, total.y + fuzzy.y, total.z + fuzzy.z, total.w);
+/* Of a lobe that is sampled along with the diffuse ones. */
+KERNEL Quad
+add_soft (Quad total, V3 lobe)
+{
+  return quad (total.x + lobe.x, total.y + lobe.y, total.z + lobe.z, total.w);
 }
 
 /* The radiance along the view for a unit of irradiance from @light, which is not a sun; then the
@@ -158,12 +187,14 @@ reflector_evaluate (const Reflector *self, V3 light)
 
   for (guint i = 0; i < self->n_lobes; i++) {
     const Lobes *lobes = &self->lobes[i];
+    const Balance balance = find_balance (parts, lobes, *sight, light);
 
-    WITH (GLOSS, total = add_lobe (total, gloss_reflection (parts, lobes, *sight, light),
-                                   strength_of (lobes->gloss.albedo)))
-    WITH (COAT, total = add_gloss (total, &lobes->coat, sight, light))
-    WITH (MIRROR, total = add_gloss (total, &lobes->mirror, sight, light))
-    WITH (FUZZ, total = add_fuzz (total, &lobes->fuzz, sight, light))
+    total = add_soft (total, diffuse_excess (balance, lobes->diffuse, sight->normal, light));
+    WITH (GLOSS, total = add_gloss (total, &lobes->gloss,
+                                    gloss_reflection (parts, lobes, *sight, light), balance.gloss))
+    WITH (COAT, total = add_round_gloss (total, &lobes->coat, sight, light, balance.coat))
+    WITH (MIRROR, total = add_round_gloss (total, &lobes->mirror, sight, light, v3_all (K (1.0f))))
+    WITH (FUZZ, total = add_soft (total, fuzz_reflection (lobes->fuzz, sight->normal, light)))
     WITH (GLASS, total = add_lobe (total, glass_evaluate (&lobes->glass, sight, &light),
                                    glass_strength (&lobes->glass)))
   }
@@ -181,9 +212,8 @@ typedef struct {
   Grain shape;
   B faceted;
   B glass;
-  /* Of the glass. */
-  F ratio;
-  B thin;
+  /* Whose glass it is. */
+  F leaf;
 } Choice;
 
 /* Returns where it was taken. A later offer may yet replace it. */
@@ -214,13 +244,12 @@ offer_gloss (Choice *self, int parts, const Lobes *lobes)
 }
 
 KERNEL void
-offer_glass (Choice *self, const Glass *glass)
+offer_glass (Choice *self, const Glass *glass, guint leaf)
 {
   const B taken = offer_lobe (self, glass_strength (glass), glass->alpha);
 
   self->glass = either (self->glass, taken);
-  self->ratio = pick (taken, glass->ratio, self->ratio);
-  self->thin = either (both (taken, glass->thin), both (negate (taken), self->thin));
+  self->leaf = pick (taken, (float) leaf, self->leaf);
 }
 
 KERNEL Choice
@@ -229,8 +258,7 @@ reflector_choose (const Reflector *self, F random)
   const int parts = self->parts;
   Choice choice = { .target = random * self->strength,
                     .reached = self->diffuse_strength,
-                    .shape = { v3_tangent (self->sight.normal), K (1.0f), K (1.0f) },
-                    .ratio = K (1.0f) };
+                    .shape = { v3_tangent (self->sight.normal), K (1.0f), K (1.0f) } };
 
   choice.height = choice.target / max (choice.reached, 1e-30f);
   for (guint i = 0; i < self->n_lobes; i++) {
@@ -239,22 +267,10 @@ reflector_choose (const Reflector *self, F random)
     WITH (GLOSS, offer_gloss (&choice, parts, lobes))
     WITH (COAT, offer_lobe (&choice, strength_of (lobes->coat.albedo), lobes->coat.alpha))
     WITH (MIRROR, offer_lobe (&choice, strength_of (lobes->mirror.albedo), lobes->mirror.alpha))
-    WITH (GLASS, offer_glass (&choice, &lobes->glass))
+    WITH (GLASS, offer_glass (&choice, &lobes->glass, i))
   }
   choice.height = clamp (choice.height, 0.0f, 0.999999f);
   return choice;
-}
-
-/* A normal that is visible from @view, in the frame of the surface (Dupuy and Benyoub, 2023). */
-KERNEL V3
-visible_facet (V3 view, const Grain *shape, F height, Sample around)
-{
-  const V3 stretched = v3_normalize (v3 (view.x * shape->along, view.y * shape->across, view.z));
-  const F z = mix (1.0f, -stretched.z, height);
-  const F radius = sqrt (max (1.0f - z * z, 0.0f));
-
-  return v3_normalize (v3 ((radius * around.x + stretched.x) * shape->along,
-                           (radius * around.y + stretched.y) * shape->across, z + stretched.z));
 }
 
 typedef struct {
@@ -273,8 +289,7 @@ reflector_scatter (const Reflector *self, Sample random, F chance)
   const V3 tangent = choice.shape.tangent;
   const V3 bitangent = v3_cross (normal, tangent);
   const Sample around = turn (random.y);
-  const F radius = sqrt (choice.height);
-  V3 local = v3 (radius * around.x, radius * around.y, sqrt (1.0f - choice.height));
+  V3 local = cosine_direction (choice.height, around);
 
   if (some (choice.faceted)) {
     const V3 view = v3 (v3_dot (self->sight.view, tangent), v3_dot (self->sight.view, bitangent),
@@ -282,9 +297,9 @@ reflector_scatter (const Reflector *self, Sample random, F chance)
     const V3 facet = visible_facet (view, &choice.shape, choice.height, around);
 
     local = v3_pick (choice.faceted, v3_mirror (view, facet), local);
-    if (some (choice.glass))
-      local = v3_pick (choice.glass, glass_scatter (view, facet, choice.ratio, choice.thin, chance),
-                       local);
+    for (guint i = 0; some (choice.glass) && i < self->n_lobes; i++)
+      local = v3_pick (both (choice.glass, choice.leaf == (float) i),
+                       glass_scatter (&self->lobes[i].glass, &view, &facet, &chance), local);
   }
 
   const V3 direction = v3_normalize (

@@ -15,6 +15,7 @@
  */
 #define MIRROR_SHARP 0.01f
 #define MIRROR_BLURRED 0.08f
+
 /* Direct lighting follows no ray into a solid, so it sees both sides of glass from outside. */
 KERNEL Sight
 find_sight (const InlayTracer *self, guint vector, const Ray *ray)
@@ -44,8 +45,9 @@ find_sharpness (F alpha)
 KERNEL void
 withhold_caustic (const Shading *shading, F roughness, Gloss *gloss)
 {
-  const F caustic =
-      shading->material->reflects_photons ? K (1.0f) : find_sharpness (roughness * roughness);
+  const F unasked =
+      pick (is_diffused (&shading->path), find_sharpness (roughness * roughness), 0.0f);
+  const F caustic = shading->material->reflects_photons ? K (1.0f) : unasked;
 
   gloss->sunlit = pick (path_has (&shading->path, HISTORY_GATHERED), 1.0f - caustic, 1.0f);
 }
@@ -240,12 +242,15 @@ scatter (InlayTracer *self, const Shading *shading, Sample fate, B wanted)
   next.history = extend_history (shading, &chosen);
   next.n_bounces = count_bounces (shading, next.ray.direction);
   next.density = reflected.w;
+  /* A facet that turns swings a reflection twice as far, and a refraction about half as far. */
+  next.fan += (chosen.alpha + find_turning (shading)) *
+              pick (v3_dot (chosen.direction, shading->reflector.sight.normal) < 0.0f, 0.5f, 2.0f);
   queue_push (&self->next_paths, &next, FIELDS_OF (Path),
               both (both (wanted, reflected.w > 0.0f), fate.x < survival));
 }
 
 KERNEL void
-aim_at_surroundings (InlayTracer *self, const Shading *shading)
+aim_at_surroundings (InlayTracer *self, Shading *shading)
 {
   aim_at_lights (self, shading);
   if (self->world->shot.lighting != INLAY_LIGHTING_GLOBAL)

@@ -19,6 +19,10 @@ typedef struct {
   B lit;
   /* Whether it stands for the white surface by which a matte one judges its shadows. */
   bool judges_shadows;
+  /* aim_at_lights() fills these in: an alpha that it adds to the lobes, and the sine of the least
+   * angle from a light's centre to its rim. */
+  F glint_blur;
+  F glint_sine;
 } Shading;
 
 #define start_shading ISA_NAME (start_shading)
@@ -41,7 +45,7 @@ Quad evaluate_reflector (const Reflector *reflector, const V3 *light);
 Scattering sample_reflector (const InlayTracer *self, const Shading *shading);
 
 /* lights.c: queues shadow rays towards the suns and the lamps. */
-void aim_at_lights (InlayTracer *self, const Shading *shading);
+void aim_at_lights (InlayTracer *self, Shading *shading);
 
 /* emitters.c */
 typedef struct {
@@ -69,6 +73,15 @@ void queue_matte_shadow (InlayTracer *self, guint queue, const Ray *ray, const B
 
 /* photons.c: gathers what the diffuse and rough lobes reflect of the photon map. */
 void gather_caustics (InlayTracer *self, const Shading *shading);
+
+/* The place's turning, across a footprint that a slant makes longer. */
+KERNEL F
+find_turning (const Shading *shading)
+{
+  if (shading->reflector.parts == 0)
+    return K (0.0f);
+  return shading->place->turning / max (sight_cosine (shading->reflector.sight), 0.2f);
+}
 
 /* The unit normal of the triangle, on the side that a ray along @direction leaves from. */
 KERNEL V3
@@ -108,12 +121,19 @@ gloss_may_gather (const Shading *shading)
          !shading->material->reflects_photons;
 }
 
-/* A sharper lobe finds the light by its own rays, and a rougher one would find it only as specks.
- */
+/* A sharper lobe would be blurred by the photons' spread, and finds the light by its own rays. */
 KERNEL B
 is_rough_enough_to_gather (F alpha)
 {
-  return alpha >= 0.04f;
+  return alpha >= 0.005f;
+}
+
+/* Whether the path has left a lobe so rough that a glint would be a caustic there, and no longer a
+ * reflection that can be made out. */
+KERNEL B
+is_diffused (const Path *path)
+{
+  return path->ray.blur >= 0.04f;
 }
 
 /* The hits at which photons have brought the emitters' light through all but the diffuse lobes. */

@@ -219,6 +219,16 @@ find_span (const Attributes corners[3], const Hit *hit)
                  second };
 }
 
+/* Across a cone of @width in the world, whose unit direction is @ray in object space. */
+KERNEL F
+measure_turning (const ShadingPoint *point, V3 ray, F width)
+{
+  const F curvature = max (v3_dot (point->normal_along_tangent, point->normal_along_tangent),
+                           v3_dot (point->normal_along_bitangent, point->normal_along_bitangent));
+
+  return min (width * sqrt (curvature * v3_dot (ray, ray)), 1.0f);
+}
+
 /* @has_rest is a constant, so that plain meshes pay nothing for it. */
 KERNEL void
 prepare_vector (InlayTracer *self, const Queue *hits, guint vector, bool has_rest)
@@ -266,6 +276,9 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector, bool has_res
                          span.second.position);
     bulge = lifted_bulge (bulge, point.normal, lift, side);
   }
+  if (evaluator->tape->program->leaf_parts != 0)
+    place->turning = measure_turning (&point, rotate (to_object, ray->direction),
+                                      place->width + hit.path.fan * hit.distance);
   place->outward = drawn.normal;
   place->bulge = rotate (to_world, bulge);
   set_point_inputs (evaluator, vector, &point, &drawn, ray, &transform, place->width);

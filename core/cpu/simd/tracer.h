@@ -33,7 +33,7 @@ typedef struct {
 
 /* The bits of a path's history. */
 enum {
-  /* It left a lobe that gathers caustics, which is a diffuse or a rough one, and has since met only
+  /* It left a lobe that gathers caustics, which is any but a polished one, and has since met only
    * glass and what reflects photons. */
   HISTORY_GATHERED = 1 << 0,
   /* Since then it has scattered as photons do, so they bring the light that it would find. Of a
@@ -52,6 +52,8 @@ typedef struct {
   F n_bounces;
   /* With which the last bounce chose its direction. */
   F density;
+  /* The angle by which the paths of its pixel's other samples have come to differ from it. */
+  F fan;
   U history;
 } Path;
 
@@ -108,6 +110,8 @@ typedef struct {
   /* The rows of the matrix that takes the object's normals to the world. */
   V3 to_world[3];
   F width;
+  /* Only where there are leaves: the angle by which the normal turns across the path's fan. */
+  F turning;
 } Place;
 
 KERNEL V3

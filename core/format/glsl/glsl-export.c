@@ -102,7 +102,7 @@ report_scene (const InlayGlslExport *self)
   if (self->scene->n_lamps > INLAY_LAMPS_AT_ONCE)
     inlay_losses_add (losses, INLAY_LOSS_DROPPED, NULL, _ ("The lamps after the first %d"),
                       INLAY_LAMPS_AT_ONCE);
-  if (inlay_gl_lights_vary (self->scene))
+  if (inlay_gl_lights_have_size (self->scene))
     inlay_losses_add (losses, INLAY_LOSS_APPROXIMATED, NULL,
                       _ ("A light with a size shines from its centre, with wider highlights"));
 }

@@ -9,6 +9,7 @@
 #define READS(type) type
 #define WRITES(type) inout type
 #define THE(record) record
+#define ADDRESS(record) record
 #define K(x) (x)
 #define KU(x) (x)
 

@@ -22,15 +22,17 @@ find_shares (Surface surface, V3 normal)
   vec3 shadowed = environment_color * to_vec3 (environment_diffuse (environment_maps, normal, true));
   vec3 unshadowed = shadowed;
 
-  for (int i = 0; i < n_lights; i++) {
+  /* The sky's poses come after the lights. Their light is counted already. */
+  for (int i = 0; i < n_lights + int (texelFetch (lights, 0).z); i++) {
     Incidence light = see_light (i, surface);
     float reflected = diffuse_reflection (normal, to_v3 (light.direction));
 
     /* What another matte surface hides was never there to be taken. */
     if (matte_layers > 0.0)
       reflected *= opaque_shadow (light, surface.facing, matte_layers);
-    shadowed += reflected * shadowed_irradiance (light, surface);
-    unshadowed += reflected * light.irradiance;
+    shadowed += reflected * (shadowed_irradiance (light, surface) -
+                             (i < n_lights ? vec3 (0.0) : light.irradiance));
+    unshadowed += i < n_lights ? reflected * light.irradiance : vec3 (0.0);
   }
   return matte_shares (to_v3 (shadowed), to_v3 (unshadowed));
 }

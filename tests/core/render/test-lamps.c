@@ -264,6 +264,59 @@ test_caustics_on_gloss (void)
   assert_metal_gains (ROUGH_METAL "," MIRROR (""), WALL UPRIGHT, 1);
 }
 
+/* Asserts that two seeds differ by little in every pixel, and returns the first's mean. */
+static double
+assert_no_specks (InlayDocument *taken, double most)
+{
+  g_autoptr (InlayDocument) document = taken;
+  g_autoptr (InlayScene) scene = test_scene (document);
+  InlayShot shot = test_shot (scene, CPU_GLOBAL, 4, 64);
+  g_autoptr (InlayPicture) first = inlay_render (scene, &shot, &(InlayRenderOptions){ 0 }, NULL);
+  double mean = 0;
+
+  shot.seed++;
+
+  g_autoptr (InlayPicture) second = inlay_render (scene, &shot, &(InlayRenderOptions){ 0 }, NULL);
+
+  for (guint i = 0; i < 16; i++)
+    mean += test_pixel (first, i % 4, i / 4)[0] / 16;
+  for (guint i = 0; i < 16; i++)
+    g_assert_cmpfloat_with_epsilon (test_pixel (first, i % 4, i / 4)[0],
+                                    test_pixel (second, i % 4, i / 4)[0], most * mean);
+  return mean;
+}
+
+/* A mirror turns a sun straight down onto a white metal of alpha 0.01, seen head on. A sun of 1
+ * shows there as 1 / (4 π alpha²). */
+static void
+test_caustics_on_smooth_gloss (void)
+{
+  const double mean = assert_no_specks (
+      stage (WEARING ("white", "pbr", "'metallic': 1, 'roughness': 0.1", "") "," MIRROR (CAUSTICS),
+             WALL ", {'mesh': 'plane', 'material': 'caster', 'position': [0, 0, 2], "
+                  "'rotation': [0, 135, 0]}",
+             "'lights': [{'direction': [1, 0, 0], 'intensity': 1}], " DARK, 0, 0.1),
+      0.05);
+
+  g_assert_cmpfloat_with_epsilon (mean * 4 * G_PI * 1e-4, 1, 0.05);
+}
+
+/* A polished ball of radius 1 sends a quarter of a sun's irradiance each way, as its intensity.
+ * Here that is all in one or two of the pixels, which are 0.01 wide. */
+static void
+test_glint (void)
+{
+  const double mean =
+      assert_no_specks (test_document ("'nodes': {" MIRROR (
+                            "") "}, 'scene': {'objects': [{'mesh': 'sphere'}], " DARK
+                                ", 'lights': [{'direction': [0, 0, 1], 'intensity': 1}], 'camera': "
+                                "{'position': [0, 0, 5], 'target': [0, 0, 0], 'height': 0.04}}"),
+                        0.1);
+
+  /* A twentieth lies in the lobe's tails, outside the picture. */
+  g_assert_cmpfloat_with_epsilon (mean * 0.04 * 0.04, 0.95 / 4, 0.01);
+}
+
 /* A ball of glass neither adds light nor takes any. So the walls
  * of a box that emit 1 and reflect a half still show 2, whatever share photons carry. */
 static InlayDocument *
@@ -370,6 +423,31 @@ test_matte_bounce (void)
   g_assert_cmpfloat_with_epsilon (picture->pixels[3], pow (2.25, -2), 0.003);
 }
 
+/* Direct lighting finds the same share of the sky hidden. The sky is the brighter to the right, so
+ * a ball that is straight ahead hides just the mean. */
+static void
+test_matte_under_sky (void)
+{
+  float rgba[16 * 8 * 4];
+
+  for (guint i = 0; i < G_N_ELEMENTS (rgba); i++)
+    rgba[i] = i / 4 % 16 < 8 && i % 4 < 3 ? 0.5f : 1;
+  test_write_image ("sides.exr", 16, 8, rgba);
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (InlayDocument) document = stage (
+        MATTE "," BLACK, WALL ", {'mesh': 'sphere', 'material': 'black', 'position': [0, 0, 1.25]}",
+        i == 0 ? "'lights': [], 'environment': {'color': 1}, 'background': [1, 1, 1, 1]"
+               : "'lights': [], 'environment': {'file': 'sides.exr'}, 'background': [1, 1, 1, 1]",
+        0, 0.004);
+    g_autoptr (InlayPicture) converged = test_render (document, CPU_DIRECT, 1, 1024);
+    g_autoptr (InlayPicture) cpu = test_render (document, CPU_DIRECT, 1, 3);
+    g_autoptr (InlayPicture) gl = test_render (document, GL_DIRECT, 1, 3);
+
+    assert_mean (converged, 0, 0, 1, 0.01, GREY (1 - pow (1.25, -2)));
+    g_assert_cmpfloat (test_difference (cpu, gl), <, 1e-3);
+  }
+}
+
 static void
 test_mattes_leave_no_marks (void)
 {
@@ -434,7 +512,7 @@ test_reference_effects (void)
                        INLAY_EFFECT_REFLECTIONS);
   g_assert_cmpint (find_effects (MATTE "," EMITTER ("1"), WALL GLOWING ("cube", "'scale': 1")) &
                        ~INLAY_EFFECT_REFLECTIONS,
-                   ==, INLAY_EFFECT_EMITTERS | INLAY_EFFECT_BOUNCED_LIGHT | INLAY_EFFECT_MATTE_SKY);
+                   ==, INLAY_EFFECT_EMITTERS | INLAY_EFFECT_BOUNCED_LIGHT);
   g_assert_cmpstr (text, ==, "caustics, refraction");
 }
 
@@ -456,8 +534,11 @@ main (int argc, char **argv)
   g_test_add_func ("/lamps/same-on-any-threads", test_same_on_any_threads);
   g_test_add_func ("/lamps/matte", test_matte);
   g_test_add_func ("/lamps/matte-bounce", test_matte_bounce);
+  g_test_add_func ("/lamps/matte-under-sky", test_matte_under_sky);
   g_test_add_func ("/lamps/mattes-leave-no-marks", test_mattes_leave_no_marks);
   g_test_add_func ("/lamps/caustics-on-gloss", test_caustics_on_gloss);
+  g_test_add_func ("/lamps/caustics-on-smooth-gloss", test_caustics_on_smooth_gloss);
+  g_test_add_func ("/lamps/glint", test_glint);
   g_test_add_func ("/lamps/backplate", test_backplate);
   g_test_add_func ("/lamps/reference-effects", test_reference_effects);
   return test_run ();

@@ -1,6 +1,6 @@
 /* Each lobe by itself: its energy, its symmetry, and whether its sampling has the density that it
  * claims. */
-#include "core/cpu/simd/reflector.h"
+#include "core/cpu/simd/favourites.h"
 
 #define N_ROWS 12
 #define N_COLUMNS 24
@@ -18,6 +18,8 @@ typedef struct {
   gboolean inside;
   /* How far a white one's albedo may be from 1: the error of its fit. */
   double tolerance;
+  float ior;
+  gboolean phong;
 } Case;
 
 static const Case cases[] = {
@@ -31,9 +33,17 @@ static const Case cases[] = {
   { "glass", PART_GLOSS | PART_GLASS, .roughness = 0.7f, .tolerance = 0.015 },
   { "glass-within", PART_GLOSS | PART_GLASS, .roughness = 0.7f, .inside = TRUE, .tolerance = 0.01 },
   { "sheet", PART_GLOSS | PART_GLASS, .roughness = 0.5f, .thin = TRUE, .tolerance = 0.01 },
+  { "diamond", PART_GLOSS | PART_GLASS, .roughness = 1, .tolerance = 0.01, .ior = 2.4f },
+  { "water-within", PART_GLOSS | PART_GLASS, .roughness = 1, .inside = TRUE, .tolerance = 0.01,
+    .ior = 1.33f },
+  { "coated-plastic", PART_GLOSS | PART_COAT, .roughness = 0.45f, .tolerance = 0.01 },
+  { "coated-metal", PART_GLOSS | PART_COAT, 1, 0.45f, .tolerance = 0.015 },
+  { "all-layers", PART_GLOSS | PART_GRAIN | PART_COAT | PART_FUZZ, 0.5f, 0.6f, .tolerance = 0.03 },
   { "ambient", PART_AMBIENT, .tolerance = 0.001 },
   /* A mirror is as rough as the path's blur, and loses what its facets hide of each other. */
   { "mirror", PART_MIRROR, .roughness = 0.22f, .tolerance = 0.04 },
+  { "blinn", PART_HIGHLIGHT, .tolerance = 0.001 },
+  { "phong", PART_HIGHLIGHT, .tolerance = 0.001, .phong = TRUE },
 };
 
 static V3
@@ -48,14 +58,16 @@ see (const Case *self, V3 view, Lobes *lobes)
 {
   const V3 white = v3_all (K (1.0f));
   const F roughness = K (self->roughness);
+  const F ior = K (self->ior > 0 ? self->ior : 1.5f);
   const Leaf leaf = {
     .weight = white,
     .color = self->parts & (PART_MIRROR | PART_AMBIENT) ? v3_all (K (0.0f)) : white,
-    .gloss = { K (self->metallic), K (1.0f), roughness, K (1.5f) },
+    .gloss = { K (self->metallic), K (1.0f), roughness, ior },
     .grain = { K (0.6f), v3 (0.6f, 0.8f, 0.0f) },
-    .glass = { K (1.0f), white, roughness, K (1.5f), K ((float) self->thin) },
+    .glass = { K (1.0f), white, roughness, ior, K ((float) self->thin) },
     .coat = { K (1.0f), white, roughness, K (1.6f) },
     .fuzz = { K (1.0f), white, roughness },
+    .highlight = { v3_all (K (4.0f)), v3 (10.0f, 20.0f, 30.0f), K ((float) self->phong) },
     .mirror = { white, white },
     .ambient = { v3_all (K (0.25f)), v3_all (K (0.75f)) },
   };
@@ -86,9 +98,10 @@ integrate (const Reflector *reflector, double shares[N_BINS])
     for (guint column = 0; column < N_COLUMNS * FINENESS; column += LANES) {
       const F polar = K (((float) row + 0.5f) * step);
       const V3 light = direction_at (polar, (to_float (lane_numbers () + column) + 0.5f) * step);
-      const Quad lobe =
-          quad_scale (reflector_evaluate (reflector, light), sin (polar) * step * step);
+      Quad lobe = reflector_evaluate (reflector, light);
 
+      lobe.w = favourite_density (reflector, light, lobe.w);
+      lobe = quad_scale (lobe, sin (polar) * step * step);
       for (guint lane = 0; lane < LANES; lane++) {
         albedo += lobe.y[lane];
         shares[row / FINENESS * N_COLUMNS + (column + lane) / FINENESS] += lobe.w[lane];
@@ -116,7 +129,7 @@ count_samples (const Reflector *reflector, guint counts[N_BINS])
   for (guint i = 0; i < N_SAMPLES; i += LANES) {
     const F x = draw_lanes (random);
     const F y = draw_lanes (random);
-    const V3 way = reflector_scatter (reflector, (Sample){ x, y }, draw_lanes (random)).direction;
+    const V3 way = draw_favourite (reflector, (Sample){ x, y }, draw_lanes (random));
     const F turns = atan2 (way.y, way.x) / (2 * PI);
     const F row = min (floor (acos (clamp (way.z, -1.0f, 1.0f)) * (N_ROWS / PI)), N_ROWS - 1.0f);
     const F column = min (floor ((turns - floor (turns)) * (float) N_COLUMNS), N_COLUMNS - 1.0f);
@@ -166,30 +179,24 @@ test_furnace_and_chi_square (gconstpointer data)
   }
 }
 
-/* The BRDF of a case's topmost lobe. Layers are weighted by their albedo from the view alone, so
- * all but the fuzz, which is made for that, keep the weights that @fixed has. */
-static F
-reflect (const Case *self, const Lobes *fixed, V3 view, V3 light)
-{
-  Lobes lobes;
-  const Reflector reflector = see (self, view, &lobes);
-  const Sight sight = reflector.sight;
-  F reflected = reflector_evaluate (&reflector, light).y;
-
-  if (self->parts & PART_GLOSS)
-    reflected = gloss_reflection (self->parts, fixed, sight, light).y;
-  else if (self->parts & PART_COAT)
-    reflected = glossy_reflection (fixed->coat, sight.normal, view, light).y;
-  else if (self->parts & PART_FUZZ)
-    reflected = fuzz_reflection (lobes.fuzz, sight.normal, light).y;
-  return reflected / light.z;
-}
-
 static void
 assert_alike (F a, F b, double tolerance)
 {
   for (guint lane = 0; lane < LANES; lane++)
-    g_assert_cmpfloat_with_epsilon (a[lane] / b[lane], 1, tolerance);
+    g_assert_cmpfloat_with_epsilon (a[lane], b[lane], tolerance * b[lane] + 1e-9);
+}
+
+/* The whole BSDF. Suns must find the same as other light does. */
+static F
+reflect (const Case *self, V3 view, V3 light)
+{
+  Lobes lobes;
+  const Reflector reflector = see (self, view, &lobes);
+  const F reflected = reflector_evaluate (&reflector, light).y;
+
+  if (!(self->parts & (PART_GLASS | PART_HIGHLIGHT | PART_MIRROR | PART_AMBIENT)))
+    assert_alike (reflector_reflect_sun (&reflector, light).y, reflected, 1e-3);
+  return reflected / abs (light.z);
 }
 
 static void
@@ -203,45 +210,40 @@ test_reciprocity (void)
     const V3 first = direction_at (polar, 7.0f * draw_lanes (random));
     const F other_polar = 1.5f * draw_lanes (random);
     const V3 second = direction_at (other_polar, 7.0f * draw_lanes (random));
-    Lobes fixed;
 
-    see (self, first, &fixed);
-    if (!self->inside)
-      assert_alike (reflect (self, &fixed, first, second), reflect (self, &fixed, second, first),
-                    1e-3);
+    assert_alike (reflect (self, first, second), reflect (self, second, first), 1e-3);
   }
 }
 
-static F
-refract (gboolean inside, V3 view, V3 light)
-{
-  const Case glass = { .parts = PART_GLOSS | PART_GLASS, .roughness = 0.25f, .inside = inside };
-  Lobes lobes;
-  const Reflector reflector = see (&glass, view, &lobes);
-
-  return glass_evaluate (&lobes.glass, &reflector.sight, &light).y / -light.z;
-}
-
-/* Across a boundary, the two ways differ by the square of the index. From outside, the gloss takes
- * Schlick's reflectance in place of Fresnel's. */
+/* Across the boundary of a solid, the two ways differ by the square of the index. */
 static void
 test_refraction_reciprocity (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (3);
 
-  for (guint i = 0; i < 50; i++) {
-    const F polar = 0.9f * draw_lanes (random);
+  for (guint i = 0; i < 60; i++) {
+    const Case outside = { .parts = PART_GLOSS | PART_GLASS,
+                           .roughness = 0.25f * (float) (1 + i % 4),
+                           .thin = i % 3 == 0,
+                           .ior = i % 3 == 1 ? 1.5f : 2.4f };
+    const F polar = 1.5f * draw_lanes (random);
     const V3 air = direction_at (polar, K (0.0f));
-    const V3 glass = direction_at (0.64f * polar + 0.02f * draw_lanes (random), K (PI));
+    const F other_polar = 1.5f * draw_lanes (random);
+    const V3 glass = direction_at (other_polar, 7.0f * draw_lanes (random));
+    Case inside = outside;
 
-    assert_alike (refract (FALSE, air, v3 (glass.x, glass.y, -glass.z)),
-                  2.25f * refract (TRUE, glass, v3 (air.x, air.y, -air.z)), 0.025);
+    inside.inside = TRUE;
+    assert_alike (reflect (&outside, air, v3 (glass.x, glass.y, -glass.z)),
+                  reflect (&inside, glass, v3 (air.x, air.y, -air.z)) *
+                      (outside.thin ? 1 : outside.ior * outside.ior),
+                  1e-3);
   }
 }
 
-/* The classic highlight answers to suns and lamps alone, so no ray samples it. Its equation has no
- * cosine, so it is the light that it returns which is the same both ways. Seen head on, that adds
- * up to 2 / (n + 1) for Phong's, and to 8 · (1 - 2^-(n/2 + 1)) / (n + 2) for Blinn's. */
+/* The classic highlight answers to suns and lamps alone, so the furnace does not see it. Its
+ * equation has no cosine, so it is the light that it returns which is the same both ways. Seen head
+ * on, that adds up to 2 / (n + 1) for Phong's, and to 8 · (1 - 2^-(n/2 + 1)) / (n + 2) for Blinn's.
+ */
 static void
 test_highlight (void)
 {

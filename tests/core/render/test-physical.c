@@ -177,7 +177,8 @@ assert_through_glass (const char *inputs, const char *turn, double expected)
   assert_mean (picture, 7, 7, 2, 0.02, GREY (expected));
 }
 
-/* Snell's law. The plane's normal is turned 30° towards +X, or away from the camera. */
+/* Snell's law. The plane's normal is turned 30° towards +X, or away from the camera. From inside,
+ * it reflects what it would from the way that the ray leaves by. */
 static void
 test_refraction (void)
 {
@@ -185,13 +186,13 @@ test_refraction (void)
   const double entering = asin (0.5 / 1.5);
   const double leaving = asin (0.5 * 1.5);
   const double difference = leaving - G_PI / 6;
-  const double sum = leaving + G_PI / 6;
-  const double fresnel =
-      (pow (sin (difference) / sin (sum), 2) + pow (tan (difference) / tan (sum), 2)) / 2;
+  const double schlick = 0.04 + 0.96 * pow (1 - cos (leaving), 5);
 
   assert_through_glass (CLEAR, "30", 5 - 3 * tan (G_PI / 6 - entering));
   assert_through_glass (CLEAR ", 'thin_walled': true", "30", 5);
-  assert_through_glass (CLEAR, "210", (1 - fresnel) * (5 + 3 * tan (difference)));
+  assert_through_glass (CLEAR, "210", 5 + 3 * tan (difference));
+  assert_through_glass ("'transmission': 1, 'roughness': 0", "210",
+                        (1 - schlick) * (5 + 3 * tan (difference)));
   /* Past the critical angle of 41.8°, all of it goes back into the dark. */
   assert_through_glass (CLEAR, "223", 0);
 }
