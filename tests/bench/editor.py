@@ -26,6 +26,17 @@ STEPS = {
     "undo": "Undo",
     "apply": "Applying a library decal",
     "save": "Saving",
+    "outline": "Showing the outline",
+    "find": "Finding a node",
+}
+# These have no goal for their stall, which follows the number of nodes that they change.
+WHOLE_STEPS = {
+    "arrange": "Arranging all",
+    "copy": "Copying all",
+    "bypass": "Bypassing all",
+    "duplicate": "Duplicating all",
+    "delete": "Deleting all",
+    "restore": "Undoing that",
 }
 # Three materials, which reach past the window at life size.
 FILLS_WINDOW = 78
@@ -94,6 +105,8 @@ def large_document(bench):
     bench.heading("The editor with 20,000 nodes, beside 5,000")
     for step, work in STEPS.items():
         timers.growth(bench, work, large[step][0], small[step][0])
+    for step, work in WHOLE_STEPS.items():
+        timers.growth(bench, f"{work}: stall", large[step][1], small[step][1])
     bench.heading("Its longest stall with 20,000 nodes, beside the goal")
     for step, work in STEPS.items():
         also = f"{duration(large[step][2])} on the processor; {duration(tiny[step][1])} with 14 nodes"

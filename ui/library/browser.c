@@ -14,6 +14,7 @@ typedef struct {
   const InlayRegistry *registry;
   char *examples_folder;
   GtkEditable *search;
+  GtkWidget *nothing;
   GtkBox *shelves;
   guint fill_source;
 } Browser;
@@ -160,6 +161,7 @@ filter (Browser *self)
     gtk_widget_set_visible (shelf, has_match);
     gtk_widget_set_visible (gtk_widget_get_prev_sibling (shelf), has_match);
   }
+  gtk_widget_set_visible (self->nothing, first == NULL && *query != '\0');
   return first;
 }
 
@@ -233,11 +235,13 @@ inlay_browser_new (InlayBrowserKind kind, const InlayRegistry *registry,
     g_strdup (examples_folder),
     .search =
         g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search the library"), NULL),
+    .nothing = g_object_new (GTK_TYPE_LABEL, "label", _ ("Nothing matches"), "visible", FALSE, "css-classes", (const char *[]){ "dim-label", "notice", NULL }, NULL),
     .shelves = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4)),
   };
   inlay_set_accessible_name (self->search, _ ("Search the library"));
   gtk_widget_add_css_class (box, "browser");
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->search));
+  gtk_box_append (GTK_BOX (box), self->nothing);
   gtk_box_append (GTK_BOX (box),
                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->shelves, "vexpand", TRUE,
                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL));

@@ -15,6 +15,8 @@
 /* Of printed paper or vinyl. */
 #define ROUGHNESS 0.45
 #define COLUMN_WIDTH 300
+/* Its feeders go above the base, and it stands midway beside them. */
+#define RISE 400
 #define INK "#1c1c1c"
 
 typedef struct {
@@ -103,8 +105,8 @@ make_room (InlayDocument *document, const char *decal, const char *material)
   double x, y;
 
   if (inlay_node_get_position (inlay_document_find_node (document, material), &x, &y)) {
-    inlay_document_move_node (document, decal, x, y);
-    inlay_document_move_node (document, material, x + COLUMN_WIDTH, y);
+    inlay_document_move_node (document, decal, x, y - RISE);
+    inlay_document_move_node (document, material, x + COLUMN_WIDTH, y - RISE);
   }
 }
 
