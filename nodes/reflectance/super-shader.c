@@ -1,3 +1,4 @@
+#include "core/compile/sharp.h"
 #include "nodes/reflectance/terms.h"
 
 enum {
@@ -121,14 +122,21 @@ add_slope (InlayBuilder *b, const Reading *reading, InlayDisplacement *displacem
     displacement->slope[axis] = inlay_ir_add (b, displacement->slope[axis], slope[axis]);
 }
 
-/* 1 where it is cut out, else 0. */
+static InlayIr
+cut_out (const InlayLowering *node, InlayIr mask, const InlayIr *level)
+{
+  return inlay_ir_from_boolean (node->builder,
+                                inlay_ir_emit (node->builder, LESS_EQUAL, mask, *level));
+}
+
+/* The share of the sample that is cut out, so that thin stems do not vanish from afar. */
 static InlayIr
 absence (InlayLowering *visit)
 {
   InlayBuilder *b = visit->builder;
-  const InlayIr mask = inlay_input_float (visit, MASK);
+  const InlayIr level = inlay_ir_constant (b, 0.5f);
   const InlayIr cut =
-      inlay_ir_from_boolean (b, inlay_ir_emit (b, LESS_EQUAL, mask, inlay_ir_constant (b, 0.5f)));
+      inlay_lowering_threshold (visit, cut_out, inlay_input_float (visit, MASK), &level);
 
   return inlay_lowering_drops (visit, inlay_ir3_all (cut)) ? inlay_ir_constant (b, 0) : cut;
 }
@@ -149,7 +157,7 @@ combine_transparency (InlayLowering *visit, InlayTransparency *context)
   const InlayIr3 transmit = inlay_ir3_clamp (b, inlay_input_term (visit, TRANSMIT), 0, 1);
 
   for (guint i = 0; i < 3; i++) {
-    const InlayIr through = inlay_ir_max (b, transmit.at[i], cut);
+    const InlayIr through = inlay_ir_mad (b, transmit.at[i], inlay_ir_complement (b, cut), cut);
 
     context->through.at[i] =
         inlay_ir_mad (b, context->opacity.at[i], through, context->through.at[i]);

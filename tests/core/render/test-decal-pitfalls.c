@@ -159,6 +159,9 @@ test_thin_masks (gconstpointer method)
     MASKED MATERIAL (LINK ("state", "state") "," LINK ("transparency", "art.alpha")),
     MASKED NODE ("d", "decal", LINK ("selector", "art.alpha") ", 'base_transparency': 0")
         MATERIAL (LINK ("state", "state") "," LINK ("reflectance", "d")),
+    NODE ("leaf", "super_shader",
+          "'diffuse': 0, 'specular': 0, 'emit': 1," LINK ("mask", "art.alpha"))
+        MATERIAL (LINK ("reflectance", "leaf")),
     /* A quarter of a normal variable is over 0.674 deviations above its mean. */
     MASKED NODE ("n", "fractal_noise", "'frequency': 99")
         NODE ("cut", "compare", LINK ("a", "n") ", 'b': 0.612")
