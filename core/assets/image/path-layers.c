@@ -17,12 +17,16 @@ typedef struct {
   const InlaySvgEffect *effect;
   InlayPathGroup *group;
   gboolean has_operand;
+  /* How many clips were in force when it began. */
+  guint n_clips;
 } Step;
 
 typedef struct {
   GArray *layers;
   /* The InlayPathLayers that clip what is being drawn. */
   GArray *clips;
+  /* Those before it are left to another layer, since a second use would thin their edges. */
+  guint first_clip;
   /* What is being drawn into, or NULL. */
   InlayPathGroup *group;
   /* From an <image> to its InlayPathPicture. */
@@ -97,7 +101,7 @@ add_fill (Reader *self, InlayPathGroup *group, GPtrArray *contours)
 {
   const InlayPathLayer fill = { .contours = contours, .group = acquire_group (group) };
 
-  for (guint i = 0; i < self->clips->len; i++) {
+  for (guint i = self->first_clip; i < self->clips->len; i++) {
     InlayPathLayer clip = g_array_index (self->clips, InlayPathLayer, i);
 
     /* Cairo often clips a fill to its own bounds, which would thin the edges that they share. */
@@ -275,16 +279,15 @@ draw_pattern (Reader *self, const InlayTraced *pattern, const GPtrArray *contour
               const cairo_matrix_t *matrix)
 {
   g_autoptr (InlayPathGroup) group = new_group (self->group, PATH_BLEND_NORMAL);
-  g_autoptr (GArray) no_clips = new_layers ();
-  GArray *clips = self->clips;
+  const guint first_clip = self->first_clip;
 
   /* It is enough that the mask is clipped. */
-  self->clips = no_clips;
+  self->first_clip = self->clips->len;
   self->group = group;
 
   const gboolean drawn = draw_tiles (self, pattern, contours, *matrix);
 
-  self->clips = clips;
+  self->first_clip = first_clip;
   self->group = group->parent;
   return drawn ? new_operand (self, group, PATH_MASK_BY_ALPHA) : NULL;
 }
@@ -442,9 +445,20 @@ start_operand (Reader *self, Step *step)
 static gboolean
 draw_operand (Reader *self, const InlayTraced *element, cairo_matrix_t matrix)
 {
-  g_autoptr (InlayPathGroup) operand = self->step != NULL ? start_operand (self, self->step) : NULL;
+  if (self->step == NULL)
+    return FALSE;
 
-  return operand != NULL && draw_into (self, operand, element, matrix);
+  g_autoptr (InlayPathGroup) operand = start_operand (self, self->step);
+  const guint first_clip = self->first_clip;
+
+  /* It is enough that what it masks is clipped. */
+  if (self->step->effect->role == INLAY_SVG_ROLE_MASK)
+    self->first_clip = MAX (first_clip, self->step->n_clips);
+
+  const gboolean drawn = draw_into (self, operand, element, matrix);
+
+  self->first_clip = first_clip;
+  return drawn;
 }
 
 static gboolean
@@ -452,7 +466,7 @@ draw_step (Reader *self, const InlaySvgEffect *effect, const InlayTraced *elemen
            cairo_matrix_t matrix)
 {
   g_autoptr (InlayPathGroup) group = new_group (self->group, PATH_BLEND_NORMAL);
-  Step step = { effect, group, FALSE };
+  Step step = { effect, group, FALSE, self->clips->len };
   Step *outer = self->step;
 
   group->is_idle = effect->role == INLAY_SVG_ROLE_INNER_STEP;

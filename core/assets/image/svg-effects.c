@@ -170,7 +170,7 @@ unfold_mask (InlaySvgEditor *self, xmlNode *element, xmlNode *mask, guint depth)
 
   inlay_svg_editor_clip_to_region (self, region, mask);
   inlay_svg_editor_mark (self, masked,
-                         (InlaySvgEffect){ INLAY_SVG_ROLE_STEP,
+                         (InlaySvgEffect){ INLAY_SVG_ROLE_MASK,
                                            g_strcmp0 (type, "alpha") == 0 ? PATH_MASK_BY_ALPHA
                                                                           : PATH_MASK_BY_LUMINANCE,
                                            NULL });

@@ -12,6 +12,8 @@ typedef enum {
   INLAY_SVG_ROLE_BLEND,
   /* The operation acts on the group's contents. */
   INLAY_SVG_ROLE_STEP,
+  /* A step whose operand is one of the drawing's own masks. */
+  INLAY_SVG_ROLE_MASK,
   /* The same, for a group that comes first in a step or an operand and so needs no layer. */
   INLAY_SVG_ROLE_INNER_STEP,
   /* The last child of a step, which its operation takes for the top one of two. */
