@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "core/format/json-build.h"
+#include "core/output/json-build.h"
 
 /* How many numbers a plain value of @type has; 0 if it is not numbers. */
 static guint

@@ -6,7 +6,7 @@
 #include <json.h>
 #include <stdio.h>
 
-#include "core/format/json-build.h"
+#include "core/output/json-build.h"
 
 /* Prints one line. Control characters, which a document could use to break the line or to command
  * the terminal, become spaces. */

@@ -4,7 +4,7 @@
 
 #include "app/cli/command.h"
 #include "core/check/check.h"
-#include "core/format/outputs.h"
+#include "core/output/outputs.h"
 
 extern const GOptionEntry cli_variant_options[];
 

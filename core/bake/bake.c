@@ -5,11 +5,9 @@
 #include "core/bake/channel-layers.h"
 #include "core/bake/obj-writer.h"
 #include "core/bake/shared-texels.h"
-#include "core/bake/staged-stream.h"
 #include "core/bake/texture-set.h"
-#include "core/format/interchange.h"
-#include "core/format/json-build.h"
-#include "core/format/json-text.h"
+#include "core/output/json-build.h"
+#include "core/output/staged-stream.h"
 
 /* Bounds the memory and the open files, however many masks there are. */
 #define TEXTURES_AT_ONCE 16
@@ -268,7 +266,7 @@ check_choices (Bake *self, GError **error)
   g_autoptr (GHashTable) decals = take_stock (self);
 
   if (g_hash_table_size (self->wearers) == 0) {
-    g_set_error_literal (error, INLAY_INTERCHANGE_ERROR, INLAY_INTERCHANGE_ERROR_UNFIT,
+    g_set_error_literal (error, INLAY_BAKE_ERROR, INLAY_BAKE_ERROR_UNFIT,
                          _ ("There is nothing to bake: no object wears a material"));
     return FALSE;
   }
@@ -277,7 +275,7 @@ check_choices (Bake *self, GError **error)
       const char *decal = job->textures[i].maps[j].decal;
 
       if (decal != NULL && !g_hash_table_contains (decals, decal)) {
-        g_set_error (error, INLAY_INTERCHANGE_ERROR, INLAY_INTERCHANGE_ERROR_UNFIT,
+        g_set_error (error, INLAY_BAKE_ERROR, INLAY_BAKE_ERROR_UNFIT,
                      _ ("No material that is baked has a decal called “%s”"), decal);
         return FALSE;
       }

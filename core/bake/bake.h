@@ -4,8 +4,8 @@
 #include "core/bake/baker.h"
 #include "core/bake/cast.h"
 #include "core/bake/maps.h"
-#include "core/format/losses.h"
-#include "core/format/outputs.h"
+#include "core/output/losses.h"
+#include "core/output/outputs.h"
 
 G_BEGIN_DECLS
 

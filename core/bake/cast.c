@@ -3,9 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/detail/detail.h"
-#include "core/format/interchange.h"
 #include "core/graph/commands.h"
+#include "core/output/losses.h"
 #include "core/scene/look.h"
+
+G_DEFINE_QUARK (inlay_bake_error, inlay_bake_error)
 
 typedef struct {
   InlayCast *cast;
@@ -229,7 +231,7 @@ gather (Caster *self, GError **error)
   if (!build_scene (self, error))
     return FALSE;
   if (object != INLAY_EVERY_OBJECT && object >= self->cast->scene->n_objects) {
-    g_set_error (error, INLAY_INTERCHANGE_ERROR, INLAY_INTERCHANGE_ERROR_UNFIT,
+    g_set_error (error, INLAY_BAKE_ERROR, INLAY_BAKE_ERROR_UNFIT,
                  _ ("There is no object %u: the scene has %u"), object + 1,
                  self->cast->scene->n_objects);
     return FALSE;
@@ -242,7 +244,7 @@ gather (Caster *self, GError **error)
   find_models (self);
   g_clear_pointer (&self->moved, inlay_scene_unref);
   if (self->cast->models->len == 0)
-    g_set_error_literal (error, INLAY_INTERCHANGE_ERROR, INLAY_INTERCHANGE_ERROR_UNFIT,
+    g_set_error_literal (error, INLAY_BAKE_ERROR, INLAY_BAKE_ERROR_UNFIT,
                          _ ("The scene has no objects"));
   return self->cast->models->len > 0;
 }

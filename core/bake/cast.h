@@ -6,6 +6,14 @@
 
 G_BEGIN_DECLS
 
+#define INLAY_BAKE_ERROR (inlay_bake_error_quark ())
+GQuark inlay_bake_error_quark (void);
+
+typedef enum {
+  /* The document has nothing that answers to what was asked for. */
+  INLAY_BAKE_ERROR_UNFIT,
+} InlayBakeError;
+
 /* The parts of a mesh that wear one material. They share a set of textures. */
 typedef struct {
   /* The material's, or the first part's if they keep the look that their file gave them. */
@@ -56,7 +64,7 @@ typedef struct {
   gboolean on_patch;
 } InlayCasting;
 
-/* Fails with INLAY_INTERCHANGE_ERROR_UNFIT if nothing is chosen. */
+/* Fails with INLAY_BAKE_ERROR_UNFIT if nothing is chosen. */
 InlayCast *inlay_cast_new (const InlayDocument *document, InlayAssets *assets,
                            const InlayCasting *casting, GError **error);
 void inlay_cast_free (InlayCast *self);

@@ -24,7 +24,6 @@ library_parts += static_library(
   'pieces.c',
   'raster.c',
   'shared-texels.c',
-  'staged-stream.c',
   'tangents.c',
   'texture-set.c',
   dependencies: [cpu_deps, dependency('json-c'), dependency('stb', include_type: 'system')],

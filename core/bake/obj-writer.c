@@ -1,7 +1,7 @@
 #include "core/bake/obj-writer.h"
 
-#include "core/format/json-build.h"
-#include "core/format/outputs.h"
+#include "core/output/json-build.h"
+#include "core/output/outputs.h"
 
 #define BUFFER_SIZE 65536
 

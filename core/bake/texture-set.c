@@ -1,8 +1,8 @@
 #include "core/bake/texture-set.h"
 
 #include "core/bake/channel-layers.h"
-#include "core/bake/staged-stream.h"
-#include "core/format/json-build.h"
+#include "core/output/json-build.h"
+#include "core/output/staged-stream.h"
 
 /* Room for what a coarse look at the heights misses. In 16 bits it costs little. */
 #define HEIGHT_MARGIN 2

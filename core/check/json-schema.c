@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/format/json-build.h"
 #include "core/graph/document-private.h"
+#include "core/output/json-build.h"
 
 #define TRIPLE "{'type': 'array', 'items': {'type': 'number'}, 'minItems': 3, 'maxItems': 3}"
 #define NUMBERS "{'type': ['number', 'array'], 'items': {'type': 'number'}, 'maxItems': 4}"

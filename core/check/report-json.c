@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/check/report.h"
-#include "core/format/json-build.h"
+#include "core/output/json-build.h"
 
 #define SARIF_SCHEMA                                                                               \
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -2,9 +2,9 @@
  * format, add a row to the table in interchange.c. */
 #pragma once
 
-#include "core/format/losses.h"
-#include "core/format/outputs.h"
 #include "core/graph/finding.h"
+#include "core/output/losses.h"
+#include "core/output/outputs.h"
 #include "core/render/render.h"
 
 G_BEGIN_DECLS

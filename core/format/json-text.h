@@ -1,9 +1,8 @@
 /* From a file's bytes to JSON, with findings that say why not. */
 #pragma once
 
-#include <json.h>
-
 #include "core/format/json-marks.h"
+#include "core/output/json-build.h"
 
 G_BEGIN_DECLS
 
@@ -35,6 +34,5 @@ gboolean inlay_json_read (InlayJson *self, const char *text, GPtrArray *findings
 void inlay_json_clear (InlayJson *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InlayJson, inlay_json_clear)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_object, json_object_put)
 
 G_END_DECLS

@@ -3,8 +3,8 @@
 
 #include <gio/gio.h>
 
-#include "core/format/losses.h"
-#include "core/format/outputs.h"
+#include "core/output/losses.h"
+#include "core/output/outputs.h"
 
 G_BEGIN_DECLS
 

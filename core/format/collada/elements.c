@@ -1,6 +1,6 @@
 #include "core/format/collada/elements.h"
 
-#include "core/format/json-build.h"
+#include "core/output/json-build.h"
 
 xmlNode *
 inlay_collada_add (xmlNode *parent, const char *path, const char *text, ...)

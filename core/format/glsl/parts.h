@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/format/interchange.h"
-#include "core/format/json-build.h"
+#include "core/output/json-build.h"
 #include "core/scene/draws.h"
 
 G_BEGIN_DECLS

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/bake/staged-stream.h"
 #include "core/format/interchange.h"
+#include "core/output/staged-stream.h"
 
 #define HEADER_SIZE 12
 #define CHUNK_HEADER_SIZE 8

@@ -1,8 +1,8 @@
 /* A binary glTF file in the making: its JSON, and the bytes that this refers to. */
 #pragma once
 
-#include "core/format/json-build.h"
-#include "core/format/outputs.h"
+#include "core/output/json-build.h"
+#include "core/output/outputs.h"
 
 G_BEGIN_DECLS
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/format/materialx/literals.h"
-#include "core/format/outputs.h"
+#include "core/output/outputs.h"
 
 /* Of a chain of connections. It bounds the C stack. */
 #define MAX_DEPTH 2000

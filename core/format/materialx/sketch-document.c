@@ -2,8 +2,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/format/materialx/sketch.h"
-#include "core/format/outputs.h"
 #include "core/graph/commands.h"
+#include "core/output/outputs.h"
 
 /* Whether the slot @input means the same when it is empty. Left so, it costs nothing, or follows a
  * decal's space. */

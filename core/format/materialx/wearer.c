@@ -5,7 +5,7 @@
 
 #include "core/bake/obj-writer.h"
 #include "core/bake/shared-texels.h"
-#include "core/bake/staged-stream.h"
+#include "core/output/staged-stream.h"
 
 static const char *
 find_material (const InlayDocument *document, const InlayObjectSettings *object, const char *part)

@@ -2,9 +2,9 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "core/format/losses.h"
-#include "core/format/outputs.h"
 #include "core/format/xml.h"
+#include "core/output/losses.h"
+#include "core/output/outputs.h"
 #include "tests/support/files.h"
 
 static void

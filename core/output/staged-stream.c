@@ -1,4 +1,4 @@
-#include "core/bake/staged-stream.h"
+#include "core/output/staged-stream.h"
 
 #include <glib/gi18n-lib.h>
 

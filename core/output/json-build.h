@@ -43,4 +43,6 @@ json_object *inlay_json_get_array (json_object *object, const char *key);
 /* Lends a new object at the end of that array. */
 json_object *inlay_json_append_object (json_object *object, const char *key);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_object, json_object_put)
+
 G_END_DECLS

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "core/format/outputs.h"
+#include "core/output/outputs.h"
 
 G_BEGIN_DECLS
 

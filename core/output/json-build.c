@@ -1,4 +1,4 @@
-#include "core/format/json-build.h"
+#include "core/output/json-build.h"
 
 #include <math.h>
 

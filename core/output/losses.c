@@ -1,4 +1,4 @@
-#include "core/format/losses.h"
+#include "core/output/losses.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,4 +1,4 @@
-#include "core/format/outputs.h"
+#include "core/output/outputs.h"
 
 #include <errno.h>
 #include <fcntl.h>
