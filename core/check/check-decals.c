@@ -40,6 +40,7 @@ typedef struct {
   double density;
   double wanted_density;
   const char *cover;
+  gboolean is_sticker;
 } Tally;
 
 /* What is reported at one node: a decal, or all those of a group's instance. */
@@ -247,6 +248,18 @@ survey_within (Survey *self, guint index, const InlayBounds *bounds, gboolean mu
   }
 }
 
+/* Whether a sticker lays @decal on, directly or through spaces that are derived from it. */
+static gboolean
+is_sticker (const InlayMaterialCheck *material, const InlayNode *decal)
+{
+  InlaySource space = inlay_material_check_get_input (material, decal, "decal_texture_space");
+
+  while (space.kind == INLAY_SOURCE_LINK &&
+         inlay_node_type_find_input (space.node->type, "space") >= 0)
+    space = inlay_material_check_get_input (material, space.node, "space");
+  return space.kind == INLAY_SOURCE_LINK && space.node->type->form == INLAY_FORM_STICKER;
+}
+
 static void
 survey_decal (Survey *self, guint index)
 {
@@ -273,6 +286,7 @@ survey_decal (Survey *self, guint index)
   tally->density += found.density;
   tally->wanted_density += found.wanted_density;
   tally->cover = tally->cover ?: found.cover;
+  tally->is_sticker = is_sticker (self->check->material, decal->node);
 }
 
 static double
@@ -344,12 +358,16 @@ report_faults (const InlayMaterialRules *rules, const InlayNode *node, const Tal
                           "space’s “first_surface”, or lessen its “depth”."),
                        100 * tally->bleeding / tally->placed, name);
   if (tally->stretched > FAULTY_SHARE * tally->placed)
-    inlay_report_node (rules, INLAY_FINDING_DECAL_STRETCHED, node, NULL,
-                       _ ("%.0f%% of “%s” is stretched, by about %.1f times. Give its space the "
-                          "artwork’s proportions, or use one that follows the surface, such as "
-                          "“sticker_space”."),
-                       100 * tally->stretched / tally->placed, name,
-                       exp (tally->stretch / tally->stretched));
+    inlay_report_node (
+        rules, INLAY_FINDING_DECAL_STRETCHED, node, NULL,
+        tally->is_sticker
+            ? _ ("%.0f%% of “%s” is stretched, by about %.1f times. Give its space the "
+                 "artwork’s proportions, make it smaller, or move it to where the surface is "
+                 "flatter.")
+            : _ ("%.0f%% of “%s” is stretched, by about %.1f times. Give its space the "
+                 "artwork’s proportions, or use one that follows the surface, such as "
+                 "“sticker_space”."),
+        100 * tally->stretched / tally->placed, name, exp (tally->stretch / tally->stretched));
   if (tally->coarse > FAULTY_SHARE * tally->placed)
     inlay_report_node (rules, INLAY_FINDING_DECAL_TOO_COARSE, node, NULL,
                        _ ("The image of “%s” has %.0f pixels to the metre, and needs %.0f to look "

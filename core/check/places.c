@@ -7,7 +7,9 @@
 
 typedef struct {
   InlayContext context;
-  gboolean feeds_data;
+  /* A bit for each output: an image's alpha may be a selector while its colour is decoded. */
+  guint64 feeds_data;
+  guint64 feeds_color;
   /* A material ignores its own space's coverage. */
   gboolean is_in_decal;
 } Place;
@@ -48,14 +50,23 @@ outlasts_builder (const InlayPlaces *self, const InlayLowering *visit)
   return TRUE;
 }
 
+static guint64
+get_bit (guint output)
+{
+  return output < 64 ? G_GUINT64_CONSTANT (1) << output : 0;
+}
+
 static void
 note_place (InlayObserver *observer, const InlayLowering *visit, guint output, InlayTerm *term)
 {
   InlayPlaces *self = (InlayPlaces *) observer;
-  Place place = { visit->context, .feeds_data = visit->feeds_data };
+  Place *known = g_hash_table_lookup (self->places, visit->node);
+  Place place = { .context = visit->context };
+  Place *noted = known ?: &place;
   guint input;
 
-  if (g_hash_table_contains (self->places, visit->node) || !outlasts_builder (self, visit))
+  *(visit->feeds_data ? &noted->feeds_data : &noted->feeds_color) |= get_bit (output);
+  if (known != NULL || !outlasts_builder (self, visit))
     return;
   if (self->slots == NULL)
     self->slots = g_ptr_array_ref (visit->body->compilation->slots);
@@ -101,7 +112,8 @@ lower_in_place (InlayLowering *visit, guint output, InlayTerm *result)
   const Proxy *proxy = (const Proxy *) visit->node;
 
   visit->context = proxy->place.context;
-  visit->feeds_data = proxy->place.feeds_data;
+  visit->feeds_data =
+      (proxy->place.feeds_data & ~proxy->place.feeds_color & get_bit (proxy->output)) != 0;
   *result = inlay_lower_output (visit, proxy->target, proxy->output);
 }
 

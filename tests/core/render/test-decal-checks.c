@@ -1,4 +1,6 @@
 #include "core/check/check.h"
+#include "core/check/places.h"
+#include "core/cpu/cpu-renderer.h"
 #include "core/scene/view.h"
 #include "tests/core/render/shots.h"
 
@@ -128,6 +130,10 @@ static const Case cases[] = {
     "decal-stretched: 100% * 3.2 times*" },
   { "wrong-proportions", PLANE, ART ("wide.png") DECAL ("a", SPECK, LINK ("decal_color", "art")),
     "decal-stretched: 100% * 4.0 times*" },
+  { "stretched-sticker", PLANE,
+    ART ("wide.png") NODE ("s", "sticker_space", SPECK)
+    NODE ("a", "decal", LINK ("decal_texture_space", "s") "," LINK ("decal_color", "art")),
+    "decal-stretched: 100% * 4.0 times* flatter*" },
   /* The plane's diagonal is √8. */
   { "coarse", PLANE, ART ("small.png") DECAL ("a", "'size': [0.1, 0.1]", LINK ("decal_color", "art")),
     "decal-too-coarse: * has 40 pixels * needs 177 *" },
@@ -245,6 +251,33 @@ test_many_unclipped (void)
   test_finding (&(Case){ "", PLANE, nodes->str, "decal-hidden: “d7” * under “d8”*" });
 }
 
+/* A check that read an output otherwise than the material does would load the image twice. */
+static void
+test_outputs_in_place (void)
+{
+  g_autoptr (InlayDocument) document = make_document (
+      PLANE,
+      ART ("small.png") DECAL ("a", "",
+                               LINK ("selector", "art.alpha") "," LINK (
+                                   "decal_color", "art") "," LINK ("decal_displacement", "art.r")));
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
+  g_autoptr (InlayPlaces) places =
+      inlay_places_new (document, inlay_document_find_node (document, "m"));
+  const InlayProbePoint point = inlay_probe_point_on_patch (0.1f, 0.1f);
+  /* Colour, alpha and red. The file holds a half as 188. */
+  const float expected[] = { 0.503f, 1, 188 / 255.0f };
+
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++) {
+    g_autoptr (InlayProgram) program =
+        inlay_places_compile (places, inlay_document_find_node (document, "art"), i,
+                              &(InlayPlaceRequest){ .assets = assets }, NULL);
+    InlayProbeOutputs found;
+
+    inlay_cpu_probe (program, inlay_cpu_get_isa (), &point, 1, &found);
+    g_assert_cmpfloat_with_epsilon (found.outputs[INLAY_SURFACE_GLOW], expected[i], 1e-3);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -253,5 +286,6 @@ main (int argc, char **argv)
   add_cases ("/decal-checks/overlay/", overlays, G_N_ELEMENTS (overlays), test_overlay);
   g_test_add_func ("/decal-checks/no-scene", test_no_scene);
   g_test_add_func ("/decal-checks/many-unclipped", test_many_unclipped);
+  g_test_add_func ("/decal-checks/outputs-in-place", test_outputs_in_place);
   return test_run ();
 }
