@@ -108,6 +108,27 @@ inlay_text_entry_new (void)
   return g_object_new (INLAY_TYPE_TEXT_ENTRY, NULL);
 }
 
+static void
+pressed_cb (GtkGesture *click, int count, double x, double y, GtkWidget *self)
+{
+  if (gtk_widget_is_focus (GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self)))))
+    return;
+
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_widget_grab_focus (self);
+  gtk_editable_select_region (GTK_EDITABLE (self), 0, -1);
+}
+
+void
+inlay_text_entry_select_on_click (InlayTextEntry *self)
+{
+  GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
+
+  gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);
+  g_signal_connect (click, "pressed", G_CALLBACK (pressed_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), click);
+}
+
 void
 inlay_text_entry_show (InlayTextEntry *self, const char *text)
 {

@@ -15,6 +15,10 @@ G_DECLARE_FINAL_TYPE (InlayTextEntry, inlay_text_entry, INLAY, TEXT_ENTRY, GtkEn
 
 InlayTextEntry *inlay_text_entry_new (void);
 
+/* For a short value, which is replaced more often than edited: the click that brings the keyboard
+ * selects it all, as Tab does. */
+void inlay_text_entry_select_on_click (InlayTextEntry *self);
+
 /* A draft in progress stays on top of @text. */
 void inlay_text_entry_show (InlayTextEntry *self, const char *text);
 void inlay_text_entry_commit (InlayTextEntry *self);

@@ -202,6 +202,7 @@ color_create (InlayField *field)
 
   self->code = inlay_text_entry_new ();
   gtk_editable_set_alignment (GTK_EDITABLE (self->code), 0.5f);
+  inlay_text_entry_select_on_click (self->code);
   inlay_set_accessible_name (self->code, inlay_field_get_label (field));
   g_signal_connect_swapped (self->code, "committed", G_CALLBACK (code_committed_cb), self);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->code));

@@ -378,6 +378,7 @@ inlay_viewport_init_placing (InlayViewport *self)
   for (guint i = 0; i < 2; i++) {
     InlayTextEntry *entry = i == 0 ? self->width_entry : self->height_entry;
 
+    inlay_text_entry_select_on_click (entry);
     g_signal_connect_swapped (entry, "committed", G_CALLBACK (size_typed_cb), self);
     g_signal_connect_data (entry, "activate", G_CALLBACK (gtk_widget_grab_focus), self, NULL,
                            G_CONNECT_AFTER | G_CONNECT_SWAPPED);

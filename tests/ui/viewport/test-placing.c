@@ -191,6 +191,11 @@ test_handles (void)
   assert_input (editor, "a", "origin", 0,
                 40.0 / gtk_widget_get_height (GTK_WIDGET (editor->viewport)), 1e-4);
 
+  /* What is typed after a click replaces the size. */
+  desktop_click (desktop_find (editor->viewport, GTK_TYPE_ENTRY, NULL), NULL);
+  desktop_send ("key 7 0 Return");
+  assert_input (editor, "a", "size", 0.07, 0.035, 1e-6);
+
   /* Saving takes a size that is still being typed. */
   desktop_send ("key s 8 0 ctrl+s");
   assert_input (editor, "a", "size", 0.08, 0.04, 1e-6);

@@ -219,6 +219,11 @@ test_new_nodes_suit (void)
   desktop_type ("#ff8000");
   desktop_send ("key Return");
   g_assert_cmpstr (editor_get_input (editor, "label", "decal_color")->text, ==, "#ff8000");
+  desktop_send ("key ctrl+1");
+  desktop_click (editor_find_in_field (editor, "decal_color", GTK_TYPE_ENTRY), NULL);
+  desktop_type ("#0080ff");
+  desktop_send ("key Return");
+  g_assert_cmpstr (editor_get_input (editor, "label", "decal_color")->text, ==, "#0080ff");
 }
 
 static void
