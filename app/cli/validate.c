@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <malloc.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "app/cli/input.h"
@@ -208,7 +209,7 @@ work (gpointer data)
 }
 
 /* The thread that prints does its share of the work while it waits. */
-static const InlayVerdict *
+static InlayVerdict *
 await_verdict (Validation *self, guint index)
 {
   const Task *task = &g_array_index (self->tasks, Task, index);
@@ -228,22 +229,48 @@ await_verdict (Validation *self, guint index)
   return &g_array_index (self->verdicts, InlayVerdict, index);
 }
 
+/* A fault in a linked file is found again by each document that uses it. */
+static void
+drop_repeats (InlayVerdict *verdict, GHashTable *reported)
+{
+  GPtrArray *findings = verdict->findings;
+  g_autofree char *own = findings->len > 0 ? realpath (verdict->path, NULL) : NULL;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < findings->len; i++) {
+    InlayFinding *finding = findings->pdata[i];
+    char *key = g_strdup_printf ("%s:%u:%u %u %p %p %s", finding->file ?: own ?: verdict->path, finding->line,
+                                 finding->column, finding->severity, (gconstpointer) finding->node,
+                                 (gconstpointer) finding->input, finding->message);
+
+    if (g_hash_table_add (reported, key)) {
+      findings->pdata[i] = findings->pdata[n_kept];
+      findings->pdata[n_kept++] = finding;
+    }
+  }
+  g_ptr_array_set_size (findings, (int) n_kept);
+}
+
 static CliStatus
 check_all (Validation *self)
 {
   g_autoptr (GPtrArray) threads = g_ptr_array_new ();
+  g_autoptr (GHashTable) reported = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   CliStatus status = CLI_SUCCESS;
 
   for (guint i = 1; i < MIN (self->n_threads, self->tasks->len); i++)
     g_ptr_array_add (threads, g_thread_new ("validate", work, self));
 
   for (guint i = 0; i < self->tasks->len; i++) {
-    const InlayVerdict *verdict = await_verdict (self, i);
+    InlayVerdict *verdict = await_verdict (self, i);
 
     if (verdict->failure != NULL)
       status = cli_fail (CLI_MISUSE, "%s", verdict->failure);
     else if (inlay_verdict_fails (verdict, options.strict))
       status = MAX (status, CLI_FAILURE);
+    /* The other formats give a verdict on each file. */
+    if (self->format == FORMAT_TEXT || self->format == FORMAT_SARIF)
+      drop_repeats (verdict, reported);
     if (self->format == FORMAT_TEXT)
       cli_report_print (stdout, verdict->path, verdict->findings, INLAY_SEVERITY_INFO);
   }

@@ -1,4 +1,6 @@
 /* What node types have to say of their own values. */
+#include <glib/gi18n-lib.h>
+
 #include "core/check/rules.h"
 
 static gboolean
@@ -39,6 +41,36 @@ is_in_tree (const InlayNode *node)
   return node->type != NULL && node->type->group == NULL && node->type->family == INLAY_FAMILY_TREE;
 }
 
+/* The input that says how much light a reflectance gives back, or -1. */
+static int
+find_albedo (const InlayNodeType *type)
+{
+  return type->group == NULL && type->family == INLAY_FAMILY_REFLECTANCE &&
+                 !g_str_equal (type->name, "constant")
+             ? inlay_node_type_find_input (type, "color")
+             : -1;
+}
+
+static gboolean
+has_advice (const InlayNodeType *type)
+{
+  return type != NULL && (type->advise != NULL || find_albedo (type) >= 0);
+}
+
+/* Some reflectances cut a colour off at 1, which hides one that was written from 0 to 255. */
+static char *
+advise_on_albedo (const char *name, const double *color)
+{
+  const double most = MAX (color[0], MAX (color[1], color[2]));
+
+  if (most <= 1.001)
+    return NULL;
+  return g_strdup_printf (
+      _ ("The colour of “%s” reaches %.4g, but no surface gives back more light "
+         "than it gets. Keep it to 1, or write it like “#ff8000”."),
+      name, most);
+}
+
 /* From each node that gives advice to the colour that its material or decal hands it. */
 static GHashTable *
 find_inherited_colors (const InlayCheck *check)
@@ -53,8 +85,7 @@ find_inherited_colors (const InlayCheck *check)
       InlaySource color;
 
       if (!resolve_named (check, node, branches[j].reflectance, &link) || link.node == NULL ||
-          link.node->type->advise == NULL ||
-          !resolve_named (check, node, branches[j].color, &color))
+          !has_advice (link.node->type) || !resolve_named (check, node, branches[j].color, &color))
         continue;
 
       const gboolean white = color.kind == INLAY_SOURCE_EMPTY && inlay_node_is_material (node);
@@ -83,7 +114,10 @@ advise (const InlayCheck *check, const InlayNode *node, const InlayKnownValue *i
       values[i] = get_known (&source);
   }
 
-  g_autofree char *advice = node->type->advise (reporter.node, values);
+  g_autofree char *advice =
+      node->type->advise != NULL
+          ? node->type->advise (reporter.node, values)
+          : advise_on_albedo (reporter.node, values[find_albedo (node->type)].numbers);
 
   if (advice != NULL)
     inlay_report (&reporter, INLAY_FINDING_IMPLAUSIBLE_VALUES, node->state.entry, "%s", advice);
@@ -97,7 +131,7 @@ inlay_check_advice (const InlayCheck *check)
   for (guint i = 0; i < inlay_document_get_n_nodes (check->document); i++) {
     const InlayNode *node = inlay_document_get_node (check->document, i);
 
-    if (node->type != NULL && node->type->advise != NULL && !inlay_node_is_bypassed (node))
+    if (has_advice (node->type) && !inlay_node_is_bypassed (node))
       advise (check, node, g_hash_table_lookup (colors, node));
   }
 }

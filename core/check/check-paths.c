@@ -17,13 +17,22 @@ inlay_check_image (const InlayCheck *check, const char *path, InlayEncoding enco
   return image != NULL;
 }
 
+/* An accent may be part of its letter or follow it, and macOS takes the two for the same. */
+static char *
+normalize_name (const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+
+  return g_utf8_normalize (valid, -1, G_NORMALIZE_NFD);
+}
+
 /* What a file system that ignores case compares. */
 static char *
 fold_name (const char *name)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  g_autofree char *normal = normalize_name (name);
 
-  return g_utf8_casefold (valid, -1);
+  return g_utf8_casefold (normal, -1);
 }
 
 /* The entry of @path that is @name, or else the first that differs only in case, or NULL. */
@@ -97,10 +106,21 @@ check_spelling (const InlayReporter *reporter, const InlayEntry *entry, const ch
   if (correct == NULL)
     return TRUE;
 
-  inlay_report (reporter, INLAY_FINDING_WRONG_CASE, entry,
-                _ ("The upper and lower case of “%s” are not those of the file, so Linux does not "
-                   "find it. Did you mean “%s”?"),
-                written, correct);
+  g_autofree char *as_written = g_strdelimit (normalize_name (written), "\\", '/');
+  g_autofree char *on_disk = normalize_name (correct);
+
+  if (g_str_equal (as_written, on_disk))
+    inlay_report (
+        reporter, INLAY_FINDING_WRONG_CASE, entry,
+        _ ("The accents of “%s” are not encoded as the file’s are, so Linux does not find "
+           "it. Rename the file, or copy this spelling: “%s”."),
+        written, correct);
+  else
+    inlay_report (
+        reporter, INLAY_FINDING_WRONG_CASE, entry,
+        _ ("The upper and lower case of “%s” are not those of the file, so Linux does not "
+           "find it. Did you mean “%s”?"),
+        written, correct);
   if (exists || is_optional)
     inlay_findings_lower_last (reporter->findings, INLAY_SEVERITY_WARNING);
   return exists;

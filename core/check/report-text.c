@@ -1,4 +1,5 @@
 /* Findings as a compiler prints them. */
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 #include "core/check/report.h"
@@ -167,6 +168,16 @@ inlay_finding_to_sentence (const InlayFinding *finding)
                           finding->message);
 }
 
+/* Relative to the current folder if it lies there, so that a log is the same on every machine. */
+static char *
+shorten_path (const char *absolute)
+{
+  g_autoptr (GFile) here = g_vfs_get_file_for_path (g_vfs_get_local (), ".");
+  g_autoptr (GFile) file = g_file_resolve_relative_path (here, absolute);
+
+  return g_file_get_relative_path (here, file) ?: g_strdup (absolute);
+}
+
 /* The findings from @first on that are in the same file. Returns the index after them. */
 static guint
 print_file (GString *text, const char *path, const GPtrArray *findings, guint first,
@@ -175,8 +186,9 @@ print_file (GString *text, const char *path, const GPtrArray *findings, guint fi
   const char *linked = ((const InlayFinding *) findings->pdata[first])->file;
   g_autoptr (GMappedFile) file = NULL;
   Cursor cursor = { 0 };
+  g_autofree char *shortened = linked != NULL ? shorten_path (linked) : NULL;
 
-  path = linked != NULL ? linked : path;
+  path = shortened ?: path;
   /* A pipe cannot be read twice, so its findings go without their lines. */
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     file = g_mapped_file_new (path, FALSE, NULL);

@@ -117,7 +117,7 @@ CODE (NO_IMAGE_FILE, "no-image-file", WARNING, ASSETS,
       N_ ("An image node is used, but has no `file` and is not `optional`."),
       N_ ("Set its `file`."))
 CODE (WRONG_CASE, "wrong-case", ERROR, ASSETS,
-      N_ ("A path’s upper and lower case are not those of the file. It is only a warning for an optional image, beside a `missing-group-file`, and on a disk that ignores case."),
+      N_ ("A path’s upper and lower case, or the way that its accents are encoded, are not those of the file. It is only a warning for an optional image, beside a `missing-group-file`, and on a disk that ignores case."),
       N_ ("Spell it as the message does, or rename the file."))
 CODE (ABSOLUTE_PATH, "absolute-path", INFO, ASSETS,
       N_ ("A path is absolute, so it may lead nowhere on another computer."),
@@ -145,8 +145,8 @@ CODE (MISSING_ENVIRONMENT, "missing-environment", ERROR, ASSETS,
       N_ ("Correct the path, or replace the file."))
 
 CODE (IMPLAUSIBLE_VALUES, "implausible-values", INFO, MEANING,
-      N_ ("A `super_shader`’s transmit + diffuse + specular exceeds 1 in some channel, or a `matte`’s colour does. What arrives by a link or a group’s input counts as black."),
-      N_ ("Keep it to 1, or the surface gives back more light than it gets."))
+      N_ ("A `super_shader`’s transmit + diffuse + specular exceeds 1 in some channel, or the colour of another lit reflectance does. What arrives by a link or a group’s input counts as black."),
+      N_ ("Keep it to 1. Past that, a surface gives back more light than it gets, or its colour is cut off."))
 
 CODE (SRGB_DATA, "srgb-data", WARNING, MEANING,
       N_ ("An image whose `color_space` is `srgb` feeds a height, a normal or a roughness."),
@@ -171,7 +171,7 @@ CODE (BOUND_EXCEEDED, "bound-exceeded", WARNING, DEEP,
       N_ ("A `displace` node moves the surface further than its `bound`."),
       N_ ("Raise `bound` past the distance in the message, or lower `scale`."))
 CODE (EXCESS_ENERGY, "excess-energy", WARNING, DEEP,
-      N_ ("With its links evaluated, a material’s colour exceeds 1 somewhere, or a `super_shader`’s transmit + diffuse + specular does."),
+      N_ ("With its links evaluated, a material’s colour exceeds 1 somewhere, or a `super_shader`’s transmit + diffuse + specular does. A `pbr` cuts its colour off, and never raises this."),
       N_ ("Scale or clamp the values. Use emission for a glow."))
 CODE (DECAL_COVERS_NOTHING, "decal-covers-nothing", WARNING, DEEP,
       N_ ("A decal is on none of the meshes that wear its material."),

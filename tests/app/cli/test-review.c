@@ -222,6 +222,23 @@ test_merge (void)
   assert_merge ((const char *[]){ BARE ("n"), "", BARE ("n") "," ADD ("x", "'a': {'from': 'n'}"),
                                   ADD ("x", "'a': {'from': 'n'}") },
                 1, "x: ");
+  /* A link that a change of type broke, and an instance of a group that has gone. */
+  assert_merge ((const char *[]){ BARE ("n"), "'n': {'type': 'matte'}",
+                                  BARE ("n") "," ADD ("x", "'a': {'from': 'n'}"),
+                                  "'n': {'type': 'matte'}," ADD ("x", "'a': {'from': 'n'}") },
+                1, "x: ");
+  assert_merge ((const char *[]){ "}, 'groups': {'g': " GROUP, "",
+                                  "'x': {'type': 'g'}}, 'groups': {'g': " GROUP,
+                                  "'x': {'type': 'g'}" },
+                1, "x: There is no node type called “g”");
+  /* A fault that one side already had is no conflict. */
+  assert_merge ((const char *[]){ "", BARE ("n"), ADD ("x", "'a': {'from': 'gone'}"),
+                                  BARE ("n") "," ADD ("x", "'a': {'from': 'gone'}") },
+                0, "");
+
+  /* Both sides have added the file. */
+  write_document ("ours", "{'inlay': 1, 'nodes': {" BARE ("n") "}}");
+  assert_says (": >empty && inlay merge empty ours theirs && cmp ours wanted", 0, "");
 
   write_document ("theirs", "{'inlay': 1, /* keep me */ 'nodes': {}}");
   assert_refused ("inlay merge base ours theirs; s=$?; cmp ours wanted && exit $s", 1, "comment");

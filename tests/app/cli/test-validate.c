@@ -113,13 +113,33 @@ test_linked_file (void)
                                "'outputs': [{'name': 'o', 'type': 'float', 'value': 1}]}}}");
   text = run ("inlay validate a.inlay");
   g_assert_true (g_str_has_prefix (text->out, "a.inlay:1:"));
-  assert_contains (text->out, "/lib.inlay:2:7: error: node “g/n”");
+  assert_contains (text->out, "\nlib.inlay:2:7: error: node “g/n”");
   assert_contains (text->out, "     2 | \"n\": {\"type\": \"x\"}},\n");
 
   report = run ("inlay validate a.inlay --format=json");
   json = parse_json (report->out);
   assert_json (json, "/files/0/findings/1/line", "2");
   assert_contains (report->out, "/lib.inlay\"");
+}
+
+/* It is one fault, though it fails every document that uses the group. */
+static void
+test_shared_fault (void)
+{
+  write_document ("a.inlay", "{'inlay': 1, 'groups': {'g': {'file': 'lib.inlay'}}}");
+  write_document ("z/b.inlay", "{'inlay': 1, 'groups': {'g': {'file': '../lib.inlay'}}}");
+  write_document ("lib.inlay", "{'inlay': 1, 'groups': {'g': {'nodes': {'n': {'type': 'x'}},"
+                               "'outputs': [{'name': 'o', 'type': 'float', 'value': 1}]}}}");
+
+  g_autoptr (Outcome) text = run ("inlay validate .");
+  g_autofree char *sarif =
+      run_quietly ("inlay validate . --format sarif | grep -c 'ruleId.*-type'");
+  g_autofree char *junit = run_quietly ("inlay validate . --format junit | grep -c '<failure'");
+
+  g_assert_cmpint (text->status, ==, 1);
+  assert_contains (text->out, "3 files checked: 1 error,");
+  g_assert_cmpstr (sarif, ==, "1\n");
+  g_assert_cmpstr (junit, ==, "3\n");
 }
 
 static void
@@ -251,6 +271,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/validate/finding", test_finding);
   g_test_add_func ("/cli/validate/all-in-one-run", test_all_in_one_run);
   g_test_add_func ("/cli/validate/linked-file", test_linked_file);
+  g_test_add_func ("/cli/validate/shared-fault", test_shared_fault);
   g_test_add_func ("/cli/validate/long-line", test_long_line);
   g_test_add_func ("/cli/validate/awkward-text", test_awkward_text);
   g_test_add_func ("/cli/validate/pipe", test_pipe);

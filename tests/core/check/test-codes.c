@@ -227,6 +227,10 @@ test_paths (void)
                    "“lid.obj”");
   assert_findings ("'groups': {'g': {'file': 'Groups.inlay'}}",
                    "error missing-group-file ; warning wrong-case ", "Groups.inlay");
+
+  g_free (test_write_file ("caf\u00e9.png", "", -1));
+  assert_findings (IMAGE ("'file': 'cafe\u0301.png'"), "error wrong-case i.file",
+                   "copy this spelling: “caf\u00e9.png”");
 }
 
 /* As the editor checks a document. */
