@@ -1,6 +1,7 @@
 /* core/assets/text sets the text; this places it and reads its distance field. */
 #include "core/assets/text/packed-fonts.h"
 #include "core/compile/input-check.h"
+#include "nodes/pattern/filter.h"
 #include "nodes/shape/shape.h"
 
 enum {
@@ -28,9 +29,6 @@ static const char *const aligns[] = { "center", "left", "right", NULL };
 static const char *const vertical_aligns[] = { "middle", "bottom", "top", NULL };
 /* For either list: the share of the spare room that comes before the text. */
 static const float shares[] = { 0.5f, 0, 1 };
-
-/* In ems. */
-#define USUAL_STROKE 0.12f
 
 #define LAYOUT N_ ("Layout")
 
@@ -175,6 +173,7 @@ typedef struct {
   /* Lengths on the sheet. */
   InlayIr em;
   InlayIr texel;
+  InlayPlanar sheet;
 } Placement;
 
 static InlayIr
@@ -215,6 +214,7 @@ place (InlayLowering *node, const InlayLettering *lettering)
 
   const InlayIr em = choose_em (node, room, block);
 
+  placed.sheet = sheet;
   placed.em = em;
   placed.texel =
       inlay_ir_divide (b, em, inlay_input_measure (node, TEXT, 3, lettering->texels_per_em));
@@ -280,19 +280,37 @@ overlap (InlayBuilder *b, InlayIr at, InlayIr size, InlayIr width)
   return inlay_ir_clamp (b, inlay_ir_min (b, share, inlay_ir_divide (b, size, width)), 0, 1);
 }
 
+/* In texels. */
+static InlayIr
+lower_sample_side (InlayBuilder *b, const Placement *placed, guint axis)
+{
+  return inlay_ir_clamp (b, inlay_ir_footprint (b, placed->at[axis]), 1e-3f, 1e12f);
+}
+
+static InlayIr
+lower_sample_width (InlayBuilder *b, const Placement *placed)
+{
+  const InlayIr across = lower_sample_side (b, placed, 0);
+
+  return inlay_ir_max (b, across, lower_sample_side (b, placed, 1));
+}
+
+/* A coarse mipmap would spread @value without end. */
+static InlayIr
+within_field (InlayBuilder *b, const Placement *placed, InlayIr value)
+{
+  for (guint i = 0; i < 2; i++)
+    value = inlay_ir_multiply (
+        b, value, overlap (b, placed->at[i], placed->size[i], lower_sample_side (b, placed, i)));
+  return value;
+}
+
 /* The distance draws the edge while a sample is smaller than a texel, and the coverage after. */
 static InlayIr
 lower_mask (InlayBuilder *b, const Placement *placed, InlayIr texel)
 {
-  InlayIr far = inlay_ir_extract (b, texel, 3);
-  InlayIr widths[2];
-
-  for (guint i = 0; i < 2; i++) {
-    widths[i] = inlay_ir_clamp (b, inlay_ir_footprint (b, placed->at[i]), 1e-3f, 1e12f);
-    far = inlay_ir_multiply (b, far, overlap (b, placed->at[i], placed->size[i], widths[i]));
-  }
-
-  const InlayIr width = inlay_ir_max (b, widths[0], widths[1]);
+  const InlayIr far = within_field (b, placed, inlay_ir_extract (b, texel, 3));
+  const InlayIr width = lower_sample_width (b, placed);
   const InlayIr outside = inlay_ir_divide (b, median (b, texel), width);
   const InlayIr near =
       inlay_ir_clamp (b, inlay_ir_plus (b, inlay_ir_negate (b, outside), 0.5f), 0, 1);
@@ -313,23 +331,68 @@ lower_metre (InlayBuilder *b, const Placement *placed)
   return inlay_ir_multiply (b, inlay_ir_sqrt (b, inlay_ir_multiply (b, across, up)), placed->texel);
 }
 
+/* The sum of one channel over the whole of @texture. */
+static double
+sum_channel (const InlayTexture *texture, guint channel)
+{
+  const InlayTextureLevel *finest = &texture->levels[0];
+  const float (*mean)[4] = texture->levels[texture->n_levels - 1].texels;
+
+  return (double) mean[0][channel] * finest->width * finest->height;
+}
+
+/* The field knows nothing of the next copy in a tile, so the copies fade to their mean. @area and
+ * @perimeter are in texels. */
+static void
+fade_copies (InlayBuilder *b, const Placement *placed, InlayIr repeats, InlayIr area,
+             InlayIr perimeter, InlayShape *shape)
+{
+  const InlayIr on_sheet =
+      inlay_ir_divide (b, inlay_ir_multiply (b, placed->sheet.x, placed->sheet.y), repeats);
+  const InlayIr room =
+      inlay_ir_divide (b, on_sheet, inlay_ir_multiply (b, placed->texel, placed->texel));
+  const InlayIr width =
+      inlay_ir_divide (b, lower_sample_width (b, placed), inlay_ir_sqrt (b, room));
+
+  shape->mask = inlay_filter_fade_periodic (
+      b, shape->mask, inlay_ir_clamp (b, inlay_ir_divide (b, area, room), 0, 1), width);
+  shape->perimeter = inlay_filter_fade_periodic (
+      b, shape->perimeter,
+      inlay_ir_divide (b, perimeter, inlay_ir_multiply (b, room, placed->texel)), width);
+}
+
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
   InlayBuilder *b = node->builder;
   g_autoptr (InlayLettering) lettering = get_lettering (node);
+  const InlayDistanceField *field = &lettering->field;
   const Placement placed = place (node, lettering);
-  const InlayIr edges = inlay_input_texture (node, TEXT, 0, lettering->field.edges);
-  const InlayIr distances = inlay_input_texture (node, FONT, 2, lettering->field.distances);
-  const InlayShape shape = { .distance =
-                                 lower_distance (b, &placed, look_up (b, &placed, distances)),
-                             .mask = lower_mask (b, &placed, look_up (b, &placed, edges)),
-                             .metre = lower_metre (b, &placed),
-                             .thickness = inlay_ir_times (b, placed.em, USUAL_STROKE),
-                             .length = placed.em,
-                             .period = INLAY_IR_NONE,
-                             .mean = INLAY_IR_NONE };
+  const InlayIr edges = inlay_input_texture (node, TEXT, 0, field->edges);
+  const InlayIr distances = inlay_input_texture (node, FONT, 2, field->distances);
+  const InlayIr area = inlay_input_measure (node, FONT_FILE, 0, sum_channel (field->edges, 3));
+  const InlayIr perimeter =
+      inlay_input_measure (node, FONT_FILE, 1, sum_channel (field->distances, 1));
+  const InlayIr stroke =
+      inlay_ir_clamp (b, inlay_ir_divide (b, inlay_ir_times (b, area, 2), perimeter), 1, 1e6f);
+  const InlayIr measures = look_up (b, &placed, distances);
+  const InlayIr repeats = inlay_sheet_new (node, UV).repeats;
+  InlayShape shape = {
+    .distance = lower_distance (b, &placed, measures),
+    .mask = lower_mask (b, &placed, look_up (b, &placed, edges)),
+    .metre = lower_metre (b, &placed),
+    .thickness = inlay_ir_multiply (b, stroke, placed.texel),
+    .length = placed.em,
+    .period = INLAY_IR_NONE,
+    .perimeter = inlay_ir_divide (b, within_field (b, &placed, inlay_ir_extract (b, measures, 1)),
+                                  placed.texel),
+    /* Filtered, the distance is too large. Shapes made from this one turn to its mean instead. */
+    .blur = inlay_ir_divide (b, lower_sample_width (b, &placed), stroke),
+  };
 
+  if (repeats != INLAY_IR_NONE)
+    fade_copies (b, &placed, repeats, area, perimeter, &shape);
+  shape.mean = shape.mask;
   *result = inlay_shape_get_output (shape, output);
 }
 

@@ -1,11 +1,36 @@
 /* Shapes that are made from other shapes. */
 #include "nodes/shape/shape.h"
 
+/* A sample that letters cover less of than about this is beside them. */
+#define FAINTEST_INK 0.02f
+
+/* Whether there is text in it, whose distance cannot be trusted once its strokes are too thin to
+ * see. It then has a mean but no period: the mean is that of the ground near the sample, the
+ * perimeter is the length of edge in a unit of area there, and the blur goes by the strokes. */
+static gboolean
+is_lettered (const InlayShape *shape)
+{
+  return shape->mean != INLAY_IR_NONE && shape->period == INLAY_IR_NONE;
+}
+
+/* An edge that has moved by @amount is that much clearer of the next. */
+static void
+unblur_letters (InlayBuilder *b, InlayShape *shape, InlayIr amount)
+{
+  const InlayIr grown =
+      inlay_ir_mad (b, inlay_ir_abs (b, amount), inlay_ir_constant (b, 2), shape->thickness);
+
+  shape->blur = inlay_ir_multiply (b, shape->blur, inlay_ir_divide (b, shape->thickness, grown));
+}
+
 /* The share of the surface that a shape gains when its edge moves out by @amount (Steiner's
  * formula). */
 static InlayIr
 gained_share (InlayBuilder *b, const InlayShape *shape, InlayIr amount)
 {
+  if (is_lettered (shape))
+    return inlay_ir_multiply (b, shape->perimeter, amount);
+
   const InlayIr midway =
       inlay_ir_mad (b, amount, inlay_ir_constant (b, (float) G_PI), shape->perimeter);
   const InlayIr area = inlay_ir_multiply (
@@ -61,6 +86,33 @@ smooth_min (InlayBuilder *b, InlayIr x, InlayIr y, InlayIr smoothing, InlayIr *s
   return inlay_ir_mad (b, share, inlay_ir_times (b, overlap, -0.5f), inlay_ir_min (b, x, y));
 }
 
+/* An estimate of the result's mask that needs no distance. */
+static InlayIr
+combine_masks (InlayBuilder *b, guint operation, InlayIr first, InlayIr second)
+{
+  if (operation == UNION)
+    return inlay_ir_max (b, first, second);
+  if (operation == INTERSECTION)
+    return inlay_ir_multiply (b, first, second);
+  return inlay_ir_clamp (b, inlay_ir_subtract (b, first, second), 0, 1);
+}
+
+/* Gives @result the edges of any text in @part, as far as @shown says that they are left. Away from
+ * the letters it stays sharp, since the other shape's distance is true. */
+static void
+keep_letters (InlayBuilder *b, InlayShape *result, const InlayShape *part, InlayIr shown)
+{
+  if (!is_lettered (part))
+    return;
+
+  const InlayIr edges = inlay_ir_multiply (b, part->perimeter, shown);
+  const InlayIr ink = inlay_ir_multiply (b, edges, part->thickness);
+  const InlayIr nearness = inlay_ir_clamp (b, inlay_ir_times (b, ink, 1 / FAINTEST_INK), 0, 1);
+
+  result->perimeter = inlay_ir_add (b, result->perimeter, edges);
+  result->blur = inlay_ir_max (b, result->blur, inlay_ir_multiply (b, part->blur, nearness));
+}
+
 static void
 lower_combine (InlayLowering *node, guint output, InlayTerm *result)
 {
@@ -86,13 +138,21 @@ lower_combine (InlayLowering *node, guint output, InlayTerm *result)
     shape.length = inlay_ir_min (b, first.length, second.length);
   }
   shape.mean = INLAY_IR_NONE;
+  if (is_lettered (&first) || is_lettered (&second)) {
+    shape.period = INLAY_IR_NONE;
+    shape.mean = combine_masks (b, operation, first.mask, second.mask);
+    shape.perimeter = shape.blur = inlay_ir_constant (b, 0);
+    keep_letters (b, &shape, &first,
+                  operation == INTERSECTION ? second.mask : inlay_ir_complement (b, second.mask));
+    keep_letters (b, &shape, &second,
+                  operation == UNION ? inlay_ir_complement (b, first.mask) : first.mask);
+  }
   shape = refill (b, shape);
 
   /* A thin cut, or a thin remnant, has two edges in one sample. */
   if (operation == DIFFERENCE)
-    shape.mask =
-        inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, smoothing), shape.mask,
-                       inlay_ir_clamp (b, inlay_ir_subtract (b, first.mask, second.mask), 0, 1));
+    shape.mask = inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, smoothing), shape.mask,
+                                combine_masks (b, operation, first.mask, second.mask));
   *result = inlay_shape_get_output (shape, output);
 }
 
@@ -149,6 +209,8 @@ lower_outline (InlayLowering *node, guint output, InlayTerm *result)
         b, inlay_ir_add (b, outer, inlay_ir_min (b, inlay_ir_negate (b, inner), shape.mean)), 0, 1);
     shape.perimeter = inlay_ir_times (b, shape.perimeter, 2);
   }
+  if (is_lettered (&shape))
+    unblur_letters (b, &shape, inlay_ir_times (b, width, 0.5f + ABS (shift)));
   shape.thickness = width;
   /* It runs about three times as far as the shape is long. */
   shape.length = inlay_ir_mad (b, shape.length, inlay_ir_constant (b, 3), width);
@@ -183,13 +245,15 @@ lower_round (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr both_sides = inlay_ir_times (b, amount, 2);
 
   shape.distance = inlay_ir_subtract (b, shape.distance, amount);
-  if (shape.mean != INLAY_IR_NONE) {
+  if (shape.mean != INLAY_IR_NONE)
     shape.mean =
         inlay_ir_clamp (b, inlay_ir_add (b, shape.mean, gained_share (b, &shape, amount)), 0, 1);
+  if (is_lettered (&shape))
+    unblur_letters (b, &shape, amount);
+  else if (shape.mean != INLAY_IR_NONE)
     shape.perimeter = inlay_ir_max (
         b, inlay_ir_mad (b, both_sides, inlay_ir_constant (b, (float) G_PI), shape.perimeter),
         zero);
-  }
   shape.thickness = inlay_ir_max (b, inlay_ir_add (b, shape.thickness, both_sides), zero);
   shape.length = inlay_ir_max (b, inlay_ir_add (b, shape.length, both_sides), zero);
   *result = inlay_shape_get_output (refill (b, shape), output);

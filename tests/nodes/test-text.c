@@ -81,6 +81,60 @@ test_far_text_is_its_mean (void)
   assert_spots (document, "t", 0, 2, 2e-4, SPOTS ({ 0.5, 0.5, area / 4 }, { 3, 0.5, 0 }));
 }
 
+/* Of the node “n”, over the unit square in @count × @count samples. @nodes may read the text “t”.
+ */
+static void
+assert_mean (const char *nodes, guint count, double expected)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {" NODE ", %s}", DEJAVU "'text': 'IIII', 'size': 0.25", nodes);
+  g_autofree InlayProbePoint *points = g_new (InlayProbePoint, (gsize) count * count);
+  const float side = 1.0f / (float) count;
+
+  for (guint i = 0; i < count * count; i++) {
+    const guint row = i / count;
+
+    points[i] = inlay_probe_point_on_patch (((float) (i % count) + 0.5f) * side,
+                                            ((float) row + 0.5f) * side);
+    points[i].inputs[INLAY_POINT_FOOTPRINT] = points[i].inputs[INLAY_POINT_FOOTPRINT + 3] = side;
+  }
+
+  g_autoptr (GArray) ways = test_probe (document, "n", 0, points, count * count);
+
+  for (guint way = 0; way < ways->len; way++) {
+    double sum = 0;
+
+    for (guint i = 0; i < count * count; i++)
+      sum += g_array_index (ways, TestWay, way).results[i].emission[0];
+    g_assert_cmpfloat_with_epsilon (sum / (count * count), expected, 0.1 * expected);
+  }
+}
+
+/* The samples are one and a half strokes wide, and more. */
+static void
+test_small_text_keeps_its_ink (void)
+{
+  const double width = 0.25 * 202 * UNIT;
+  const double height = 0.25 * 1493 * UNIT;
+  const double area = 4 * width * height;
+  const double perimeter = 8 * (width + height);
+
+  assert_mean ("'c': {'type': 'circle', 'inputs': {'center': [9, 9]}},"
+               "'u': {'type': 'shape_combine', 'inputs': {'a': {'from': 'c'}, 'b': {'from': 't'}}},"
+               "'n': {'type': 'shape_round', 'inputs': {'shape': {'from': 'u'}, 'amount': 0.004}}",
+               16, area + 0.004 * perimeter + 4 * G_PI * 0.004 * 0.004);
+  assert_mean ("'r': {'type': 'rectangle', 'inputs': {'size': [1, 2], 'center': [0, 0.5]}},"
+               "'n': {'type': 'shape_combine', 'inputs': {'a': {'from': 't'}, 'b': {'from': 'r'},"
+               "'operation': 'intersection'}}",
+               26, area / 2);
+  assert_mean ("'n': {'type': 'shape_outline', 'inputs': {'shape': {'from': 't'}, 'width': 0.005}}",
+               16, 0.005 * perimeter);
+  assert_mean (
+      "'s': {'type': 'tile', 'inputs': {'count': [20, 20]}},"
+      "'n': {'type': 'place', 'inputs': {'space': {'from': 's'}, 'pattern': {'from': 't'}}}",
+      3, area);
+}
+
 /* The space is 4 by 1 metres, and an em half a metre. */
 static void
 test_keeps_proportions (void)
@@ -303,6 +357,7 @@ main (int argc, char **argv)
   g_test_add_func ("/text/distance", test_distance);
   g_test_add_func ("/text/corner-is-sharp", test_corner_is_sharp);
   g_test_add_func ("/text/far-text-is-its-mean", test_far_text_is_its_mean);
+  g_test_add_func ("/text/small-text-keeps-its-ink", test_small_text_keeps_its_ink);
   g_test_add_func ("/text/keeps-proportions", test_keeps_proportions);
   g_test_add_func ("/text/shrinks-to-fit", test_shrinks_to_fit);
   g_test_add_func ("/text/spacing", test_spacing);

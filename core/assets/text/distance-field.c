@@ -170,6 +170,8 @@ inlay_distance_field_draw (const GArray *edges, guint width, guint height)
     winding = (i % width == 0 ? 0 : winding) + self.texels[i][3];
     for (guint c = 0; c < 4; c++)
       distances[i][c] = sqrtf (nearest[i].square) * (winding > 0 ? -1.0f : 1.0f);
+    /* Summed across an edge this comes to 1, so its mipmaps tell how much edge lies near. */
+    distances[i][1] = MAX (0, 1 - fabsf (distances[i][0]));
     finish_texel (self.texels[i], &nearest[i], distances[i][0]);
   }
   inlay_texture_build_mipmaps (field.edges);

@@ -10,7 +10,7 @@ typedef struct {
    * of different edges, so the corner is still sharp when they are interpolated (after Chlumský,
    * 2015). Alpha is the coverage, whose mipmaps serve from afar. */
   InlayTexture *edges;
-  /* The true distance, which rounds corners but has no creases to spoil a slope. */
+  /* Red is the true distance, with no creases to spoil a slope. Green is the length of edge. */
   InlayTexture *distances;
 } InlayDistanceField;
 
