@@ -5,6 +5,8 @@
 #include "core/graph/commands.h"
 
 #define DEGREE (G_PI / 180)
+/* A surface whose normal has more of Y than this is too level to have an upright. */
+#define LEVEL 0.9
 
 typedef struct {
   const InlayDocument *document;
@@ -175,6 +177,57 @@ find_facing (const InlayDocument *document, const InlayNode *node, InlayMesh *me
   return inlay_vec_scale (inlay_mesh_get_normal (mesh, point), reversed ? -1 : 1);
 }
 
+/* The image goes @from one normal @to another, and keeps its slant: against the upright where
+ * there is one, so that it does not drift on its way round a bottle. An up of Y is the upright. */
+static void
+carry_up (InlayDocument *document, const InlayNode *node, InlayVec up, InlayVec from, InlayVec to)
+{
+  const InlayVec y = inlay_vec (0, 1, 0);
+  const InlayFrame before = inlay_frame_facing (from, up), upright = inlay_frame_facing (from, y);
+  const double slant =
+      atan2 (-inlay_vec_dot (before.up, upright.right), inlay_vec_dot (before.up, upright.up));
+  const InlayFrame after = fabs (from.at[1]) > LEVEL || fabs (to.at[1]) > LEVEL
+                               ? inlay_frame_tip (before, to)
+                               : inlay_frame_turn (inlay_frame_facing (to, y), slant);
+
+  if ((up.at[0] != 0 || up.at[2] != 0) &&
+      inlay_vec_length (inlay_vec_sub (after.up, inlay_frame_facing (to, up).up)) > 1e-5)
+    set_numbers (document, node, "up", after.up, 3);
+}
+
+void
+inlay_space_keep_slant (InlayDocument *document, const InlayNode *node, InlayVec normal)
+{
+  InlayPlacing placing;
+
+  if (inlay_placing_read (&placing, document, node) && placing.form == INLAY_FORM_PLANE)
+    carry_up (document, node, placing.up, placing.frame.normal, inlay_vec_unit (normal));
+}
+
+static void
+move_plane (InlayDocument *document, const InlayNode *node, InlayMesh *mesh,
+            const InlayMeshPoint *point)
+{
+  const InlayVec facing = find_facing (document, node, mesh, point);
+
+  inlay_space_keep_slant (document, node, facing);
+  set_numbers (document, node, "normal", facing, 3);
+  set_numbers (document, node, "origin", point->position, 3);
+}
+
+static void
+move_sticker (InlayDocument *document, const InlayNode *node, const InlayPlacing *placing,
+              InlayMesh *mesh, const InlayMeshPoint *point)
+{
+  InlayMeshPoint old;
+
+  if (inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), placing->origin, INFINITY, NULL,
+                                    NULL, &old))
+    carry_up (document, node, placing->up, inlay_mesh_get_normal (mesh, &old),
+              inlay_mesh_get_normal (mesh, point));
+  set_numbers (document, node, "origin", point->position, 3);
+}
+
 static void
 move_to (InlayDocument *document, const InlayNode *node, const InlayPlacing *placing,
          InlayMesh *mesh, const InlayMeshPoint *point)
@@ -186,10 +239,10 @@ move_to (InlayDocument *document, const InlayNode *node, const InlayPlacing *pla
     move_in_uv (document, node, placing, mesh, point);
     break;
   case INLAY_FORM_PLANE:
-    set_numbers (document, node, "normal", find_facing (document, node, mesh, point), 3);
-    G_GNUC_FALLTHROUGH;
+    move_plane (document, node, mesh, point);
+    break;
   case INLAY_FORM_STICKER:
-    set_numbers (document, node, "origin", position, 3);
+    move_sticker (document, node, placing, mesh, point);
     break;
   case INLAY_FORM_BOX:
     set_numbers (document, node, "origin",

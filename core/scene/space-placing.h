@@ -32,6 +32,9 @@ gboolean inlay_placing_read (InlayPlacing *self, const InlayDocument *document,
 
 InlaySticker inlay_placing_get_sticker (const InlayPlacing *self);
 
+/* Sets the up of a planar space that is about to face @normal, so that its image does not twist. */
+void inlay_space_keep_slant (InlayDocument *document, const InlayNode *node, InlayVec normal);
+
 static inline gboolean
 inlay_form_has_axis (InlayForm form)
 {

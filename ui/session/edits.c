@@ -6,6 +6,7 @@
 #include "core/graph/commands.h"
 #include "core/graph/parameter-commands.h"
 #include "core/graph/passing.h"
+#include "core/scene/space-placing.h"
 #include "ui/common/quantity.h"
 
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
@@ -206,6 +207,8 @@ inlay_put_on_surface (InlayDocument *document, const char *node, const float ori
                       const float normal[3], float object_size)
 {
   inlay_document_begin_group (document);
+  inlay_space_keep_slant (document, inlay_document_find_node (document, node),
+                          inlay_vec_load (normal));
   set_vector (document, node, "origin", origin, object_size * 1e-4);
   set_vector (document, node, "normal", normal, 1e-3);
   inlay_document_end_group (document);

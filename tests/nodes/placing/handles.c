@@ -119,6 +119,40 @@ test_fit_cylinder (void)
   check_fit ("", "{'mesh': 'cube'}", (vec3){ 0, 0, 1 }, 0, (Expected){ { 0, 0, 1 }, 1, 0.5, 0.5 });
 }
 
+/* Moves the space to @position, and checks which way its image's top then points. */
+static void
+assert_top_after_move (InlayDocument *document, const vec3 position, double x, double y, double z)
+{
+  g_autoptr (InlayScene) scene = test_scene (document);
+  const InlayNode *node = inlay_document_find_node (document, "space");
+  InlaySpaceHandles handles;
+
+  inlay_space_move (document, node, scene->objects[0].mesh, position);
+  g_assert_true (inlay_space_get_handles (document, node, scene->objects[0].mesh, &handles));
+  assert_near (handles.up, x, y, z, 1e-4);
+}
+
+static void
+test_keep_slant (void)
+{
+  static const char *const types[] = { "planar_space", "sticker_space" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++) {
+    g_autoptr (InlayDocument) slanted =
+        space_document (types[i], "'origin': [0, 0, 1], 'size': [0.1, 0.1], 'up': [-0.6, 0.8, 0]",
+                        "{'mesh': 'cube'}");
+    g_autoptr (InlayDocument) upright =
+        space_document (types[i], "'origin': [0, 0, 1], 'size': [0.1, 0.1]", "{'mesh': 'cube'}");
+
+    assert_top_after_move (slanted, (vec3){ 1, 0, 0 }, 0, 0.8, 0.6);
+    assert_top_after_move (slanted, (vec3){ -1, 0, 0 }, 0, 0.8, -0.6);
+    assert_top_after_move (slanted, (vec3){ 0, 1, 0 }, 0.8, 0, -0.6);
+    assert_top_after_move (slanted, (vec3){ 0, 0, 1 }, 0.8, 0.6, 0);
+    assert_top_after_move (upright, (vec3){ 0, 1, 0 }, 0, 0, -1);
+    assert_top_after_move (upright, (vec3){ 1, 0, 0 }, 0, 1, 0);
+  }
+}
+
 static void
 test_driven_inputs (void)
 {
@@ -154,5 +188,6 @@ add_handle_tests (void)
   }
   g_test_add_func ("/handles/fit-cone", test_fit_cone);
   g_test_add_func ("/handles/fit-cylinder", test_fit_cylinder);
+  g_test_add_func ("/handles/keep-slant", test_keep_slant);
   g_test_add_func ("/handles/driven-inputs", test_driven_inputs);
 }
