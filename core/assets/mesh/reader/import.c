@@ -7,6 +7,7 @@
 #include <gio/gio.h>
 #include <sys/resource.h>
 
+#include "core/assets/mesh/mesh.h"
 #include "core/assets/mesh/reader/collada.h"
 #include "core/assets/mesh/reader/gltf.h"
 #include "core/assets/mesh/reader/materials.h"
@@ -95,12 +96,48 @@ prepare_obj (Import *import, GBytes *contents)
   return tidied;
 }
 
+static gboolean
+is_past_limit (Format format, GBytes *contents)
+{
+  switch (format) {
+  case FORMAT_OBJ:
+    /* “f 1 2 3” takes 8 bytes, which spares most files the count. */
+    return g_bytes_get_size (contents) / 8 > INLAY_MESH_MAX_TRIANGLES &&
+           count_obj_triangles (contents) > INLAY_MESH_MAX_TRIANGLES;
+  case FORMAT_STL:
+    return count_stl_triangles (contents) > INLAY_MESH_MAX_TRIANGLES;
+  case FORMAT_PLY:
+    return count_ply_triangles (contents) > INLAY_MESH_MAX_TRIANGLES;
+  default:
+    return FALSE;
+  }
+}
+
+static gboolean
+is_worth_parsing (Format format, GBytes *contents, GError **error)
+{
+  static const char pointer[] = "version https://git-lfs";
+
+  if (g_bytes_get_size (contents) > sizeof pointer &&
+      memcmp (g_bytes_get_data (contents, NULL), pointer, sizeof pointer - 1) == 0)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                         "a Git LFS pointer; “git lfs pull” fetches the mesh");
+  else if (is_past_limit (format, contents))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, "too many triangles");
+  else
+    return TRUE;
+  return FALSE;
+}
+
 static GBytes *
 load_mesh_file (Files *files, GError **error)
 {
   g_autoptr (GBytes) contents = load (files, files->import->path, error);
 
-  switch (contents != NULL ? files->import->format : FORMAT_UNKNOWN) {
+  if (contents == NULL || !is_worth_parsing (files->import->format, contents, error))
+    return NULL;
+
+  switch (files->import->format) {
   case FORMAT_OBJ:
     return prepare_obj (files->import, contents);
   case FORMAT_STL:

@@ -1,5 +1,6 @@
 /* Reads one mesh file for libinlay: see ../reader-protocol.h. */
 #include <fcntl.h>
+#include <gio/gio.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -128,7 +129,9 @@ main (int argc, char **argv)
   if (format_for_path (argv[1]) == FORMAT_UNKNOWN)
     fail (INLAY_REPLY_UNKNOWN_FORMAT, "");
   if (!import_file (&import, argv[1], &error))
-    fail (INLAY_REPLY_DAMAGED, tidy_message (error->message, argv[1]));
+    fail (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE) ? INLAY_REPLY_TOO_LARGE
+                                                                            : INLAY_REPLY_DAMAGED,
+          tidy_message (error->message, argv[1]));
 
   unit = g_ascii_strtod (argv[2], NULL);
 

@@ -155,6 +155,26 @@ join_ply (GString *header, Span data)
   return g_string_free_to_bytes (wires.header);
 }
 
+guint64
+count_ply_triangles (GBytes *contents)
+{
+  Span text = span_of_text (contents);
+
+  while (span_length (text) > 0) {
+    Span line = take_line (&text, FALSE);
+    const Span keyword = take_word (&line);
+
+    if (span_is (keyword, "end_header"))
+      break;
+    if (span_is (keyword, "element") && span_is (take_word (&line), "face")) {
+      g_autofree char *count = g_strndup (line.at, span_length (line));
+
+      return g_ascii_strtoull (count, NULL, 10);
+    }
+  }
+  return 0;
+}
+
 /* Assimp drops a line feed after a binary file's header, even one that is the first byte of a
  * number, and searches for ever for a header's end. */
 GBytes *

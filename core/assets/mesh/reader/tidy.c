@@ -67,6 +67,22 @@ tidy_obj (GBytes *contents, GPtrArray *libraries)
   return g_string_free_to_bytes (out);
 }
 
+guint64
+count_obj_triangles (GBytes *contents)
+{
+  Span text = span_of_text (contents);
+  guint64 count = 0;
+
+  while (span_length (text) > 0) {
+    Span line = take_line (&text, TRUE);
+
+    if (span_is (take_word (&line), "f"))
+      for (guint corner = 0; span_length (take_word (&line)) > 0; corner++)
+        count += corner >= 2;
+  }
+  return count;
+}
+
 /* Returns NULL if it stops within a facet, where Assimp would keep what came before. */
 static GBytes *
 tidy_text_stl (Span text)
@@ -79,20 +95,35 @@ tidy_text_stl (Span text)
   return g_bytes_new_take (g_steal_pointer (&lower), length);
 }
 
+/* What a binary file's head says. */
+static guint64
+get_n_facets (GBytes *contents)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (contents, &size);
+  guint32 n_facets = 0;
+
+  if (size >= STL_HEAD_SIZE)
+    memcpy (&n_facets, data + STL_HEAD_SIZE - sizeof n_facets, sizeof n_facets);
+  return GUINT32_FROM_LE (n_facets);
+}
+
+guint64
+count_stl_triangles (GBytes *contents)
+{
+  const guint64 n_facets = get_n_facets (contents);
+
+  return STL_HEAD_SIZE + n_facets * STL_FACET_SIZE <= g_bytes_get_size (contents) ? n_facets : 0;
+}
+
 /* Binary files may start with "solid" too, and may have bytes after their last facet. */
 GBytes *
 tidy_stl (GBytes *contents, GError **error)
 {
-  gsize size;
-  const char *data = g_bytes_get_data (contents, &size);
+  const gsize size = g_bytes_get_size (contents);
+  const guint64 needed = STL_HEAD_SIZE + get_n_facets (contents) * STL_FACET_SIZE;
   Span text = span_of_text (contents);
-  guint32 n_facets = 0;
   GBytes *result = NULL;
-  guint64 needed;
-
-  if (size >= STL_HEAD_SIZE)
-    memcpy (&n_facets, data + STL_HEAD_SIZE - sizeof n_facets, sizeof n_facets);
-  needed = STL_HEAD_SIZE + (guint64) GUINT32_FROM_LE (n_facets) * STL_FACET_SIZE;
 
   if (needed != size && memchr (text.at, '\0', MIN (span_length (text), STL_HEAD_SIZE)) == NULL)
     result = tidy_text_stl (text);

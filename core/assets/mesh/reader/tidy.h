@@ -8,3 +8,9 @@
 GBytes *tidy_obj (GBytes *contents, GPtrArray *libraries);
 GBytes *tidy_stl (GBytes *contents, GError **error);
 GBytes *tidy_ply (GBytes *contents, GError **error);
+
+/* Assimp needs gigabytes for a mesh that is past the limit, so these count its triangles first.
+ * They may count too few, but never too many. */
+guint64 count_obj_triangles (GBytes *contents);
+guint64 count_stl_triangles (GBytes *contents);
+guint64 count_ply_triangles (GBytes *contents);

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "tests/core/assets/mesh/mesh-checks.h"
 
 /* Two facets of a roof that bends by 20°. The normals that they state are nonsense. */
@@ -136,6 +138,33 @@ test_bad_ply (void)
   assert_text_refused ("cut.ply", "ply\nformat ascii 1.0\nelement vertex 3\nprop", -1, "header");
 }
 
+/* Parsing either would take gigabytes. The STL's facets are a hole in the file. */
+static void
+test_too_many (void)
+{
+  const guint32 n_facets = GUINT32_TO_LE (30000001);
+  char head[84] = "";
+
+  memcpy (&head[80], &n_facets, sizeof n_facets);
+
+  g_autofree char *path = test_write_file ("scan.stl", head, sizeof head);
+
+  g_assert_no_errno (truncate (path, 84 + 50 * (off_t) 30000001));
+  assert_refused (path, "30 million");
+  assert_text_refused ("scan.ply",
+                       "ply\nformat ascii 1.0\nelement vertex 3\n" PLY_POSITIONS
+                       "element face 30000001\nproperty list uchar int vertex_indices\n"
+                       "end_header\n0 0 0\n",
+                       -1, "30 million");
+}
+
+static void
+test_pointer (void)
+{
+  assert_text_refused ("can.stl", "version https://git-lfs.github.com/spec/v1\nsize 9\n", -1,
+                       "git lfs pull");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -146,5 +175,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ply/binary", test_binary_ply);
   g_test_add_func ("/ply/edges", test_ply_edges);
   g_test_add_func ("/ply/bad", test_bad_ply);
+  g_test_add_func ("/stl-and-ply/too-many", test_too_many);
+  g_test_add_func ("/stl/lfs-pointer", test_pointer);
   return g_test_run ();
 }
