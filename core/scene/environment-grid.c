@@ -80,9 +80,22 @@ list_enlarging_taps (Axis axis, guint coarse_size, guint fine_size)
   return taps;
 }
 
+/* Shares @weight of cell @from between the cells that a span from @start to @end overlaps. Those
+ * are counted in cells, and at most one apart. */
+static void
+bin (GArray *taps, guint from, double weight, double start, double end)
+{
+  const double first = floor (start);
+  const double beyond = fmax (end - first - 1, 0) / (end - start);
+  const Tap both[] = { { from, (guint) first, (float) (weight * (1 - beyond)), FALSE },
+                       { from, (guint) first + 1, (float) (weight * beyond), FALSE } };
+
+  g_array_append_vals (taps, both, beyond > 0 ? 2 : 1);
+}
+
 /* A texture smaller than the grid is sampled between its texels, as the renderers sample it. */
 static GArray *
-list_texture_taps (Axis axis, guint from_size, guint to_size)
+list_texel_taps (Axis axis, guint from_size, guint to_size, gboolean is_cubic)
 {
   GArray *taps = g_array_new (FALSE, FALSE, sizeof (Tap));
   int size = (int) from_size;
@@ -94,11 +107,26 @@ list_texture_taps (Axis axis, guint from_size, guint to_size)
     int first = (int) floor (centre);
     for (int texel = first; texel < first + 2; texel++) {
       int from = axis == AXIS_LATITUDE ? CLAMP (texel, 0, size - 1) : (texel + size) % size;
-      spread (taps, axis, from, area * (1 - fabs (texel - centre)), (i + 0.5) / n_samples,
-              (int) to_size);
+      double weight = area * (1 - fabs (texel - centre));
+      if (is_cubic)
+        spread (taps, axis, from, weight, (i + 0.5) / n_samples, (int) to_size);
+      else
+        bin (taps, from, weight, (double) i * to_size / n_samples, (i + 1.0) * to_size / n_samples);
     }
   }
   return taps;
+}
+
+static GArray *
+list_texture_taps (Axis axis, guint from_size, guint to_size)
+{
+  return list_texel_taps (axis, from_size, to_size, TRUE);
+}
+
+static GArray *
+list_binning_taps (Axis axis, guint from_size, guint to_size)
+{
+  return list_texel_taps (axis, from_size, to_size, FALSE);
 }
 
 static void
@@ -131,7 +159,7 @@ transfer (const InlayLightGrid *from, guint height, TapLister list_taps)
   g_autofree InlayLight *rows = g_new0 (InlayLight, width * from->height);
   for (gsize y = 0; y < from->height; y++)
     transfer_row (from->cells + y * from->width, rows + y * width, across,
-                  list_taps == list_texture_taps);
+                  list_taps == list_texture_taps || list_taps == list_binning_taps);
 
   g_autoptr (GArray) up = list_taps (AXIS_LATITUDE, from->height, to->height);
   for (guint i = 0; i < up->len; i++) {
@@ -144,15 +172,27 @@ transfer (const InlayLightGrid *from, guint height, TapLister list_taps)
   return to;
 }
 
-InlayLightGrid *
-inlay_light_grid_collect_texture (const InlayTexture *radiance, guint height)
+static InlayLightGrid *
+transfer_texture (const InlayTexture *radiance, guint height, TapLister list_taps)
 {
   /* A mipmap twice as fine as the grid holds all that the grid can. */
   const InlayTextureLevel *level = radiance->levels;
   while (level->width >= 8 * height && level->height >= 4 * height)
     level++;
   return transfer (&(InlayLightGrid){ level->width, level->height, level->texels }, height,
-                   list_texture_taps);
+                   list_taps);
+}
+
+InlayLightGrid *
+inlay_light_grid_collect_texture (const InlayTexture *radiance, guint height)
+{
+  return transfer_texture (radiance, height, list_texture_taps);
+}
+
+InlayLightGrid *
+inlay_light_grid_bin_texture (const InlayTexture *radiance, guint height)
+{
+  return transfer_texture (radiance, height, list_binning_taps);
 }
 
 InlayLightGrid *

@@ -24,6 +24,9 @@ void inlay_light_grid_free (InlayLightGrid *self);
 InlayLightGrid *inlay_light_grid_collect_texture (const InlayTexture *radiance, guint height);
 InlayLightGrid *inlay_light_grid_collect (const InlayLightGrid *finer, guint height);
 
+/* Likewise, but each cell gets just the light within it, so none is negative beside a sun. */
+InlayLightGrid *inlay_light_grid_bin_texture (const InlayTexture *radiance, guint height);
+
 /* Keeps the values: each cell is interpolated. */
 InlayLightGrid *inlay_light_grid_enlarge (const InlayLightGrid *coarser, guint height);
 

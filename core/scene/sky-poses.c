@@ -123,8 +123,8 @@ find_direction (float column, guint row, float within, vec3 direction)
 static Chances *
 weigh_cells (const InlayScene *scene)
 {
-  g_autoptr (InlayLightGrid) grid = inlay_light_grid_collect_texture (
-      inlay_environment_get_radiance (scene->environment), N_ROWS);
+  g_autoptr (InlayLightGrid) grid =
+      inlay_light_grid_bin_texture (inlay_environment_get_radiance (scene->environment), N_ROWS);
   Chances *self = g_new (Chances, 1);
   float total = 0;
   vec3 facing;

@@ -448,6 +448,32 @@ test_matte_under_sky (void)
   }
 }
 
+/* One texel of the sky is a sun, straight ahead, that gives three times the light of the rest. A
+ * ball hides it, and a sixteenth of the rest. */
+static void
+test_matte_under_sunny_sky (void)
+{
+  enum {
+    HEIGHT = 256,
+    WIDTH = 2 * HEIGHT,
+    N_FLOATS = 4 * WIDTH * HEIGHT
+  };
+  g_autofree float *rgba = g_new (float, N_FLOATS);
+
+  for (guint i = 0; i < N_FLOATS; i++)
+    rgba[i] = 1;
+  for (guint i = 0; i < 3; i++)
+    rgba[4 * (WIDTH * HEIGHT / 2 + 1) + i] += (float) (3 * G_PI / pow (G_PI / HEIGHT, 2));
+  test_write_image ("sunny.exr", WIDTH, HEIGHT, rgba);
+
+  g_autoptr (InlayDocument) document = stage (
+      MATTE "," BLACK, WALL ", {'mesh': 'sphere', 'material': 'black', 'position': [0, 0, 4]}",
+      "'lights': [], 'environment': {'file': 'sunny.exr'}, 'background': [1, 1, 1, 1]", 0, 0.004);
+  g_autoptr (InlayPicture) picture = test_render (document, CPU_DIRECT, 1, 1024);
+
+  assert_mean (picture, 0, 0, 1, 0.01, GREY (15.0 / 16 / 4));
+}
+
 static void
 test_mattes_leave_no_marks (void)
 {
@@ -535,6 +561,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lamps/matte", test_matte);
   g_test_add_func ("/lamps/matte-bounce", test_matte_bounce);
   g_test_add_func ("/lamps/matte-under-sky", test_matte_under_sky);
+  g_test_add_func ("/lamps/matte-under-sunny-sky", test_matte_under_sunny_sky);
   g_test_add_func ("/lamps/mattes-leave-no-marks", test_mattes_leave_no_marks);
   g_test_add_func ("/lamps/caustics-on-gloss", test_caustics_on_gloss);
   g_test_add_func ("/lamps/caustics-on-smooth-gloss", test_caustics_on_smooth_gloss);
