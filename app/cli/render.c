@@ -187,6 +187,7 @@ render_plates (const Render *self, const InlayShot *shot)
   InlayRenderOptions work = self->settings.work;
   CliStatus status = CLI_SUCCESS;
 
+  work.keeps_holes = !self->settings.is_png;
   work.progress = show_progress;
   work.stop = cli_interrupt_get_flag ();
   for (guint i = 0; i < self->plates->len && status == CLI_SUCCESS; i++) {

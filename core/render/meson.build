@@ -3,6 +3,7 @@ library_parts += static_library(
   'channel.c',
   'develop.c',
   'effects.c',
+  'holes.c',
   'noise-meter.c',
   'probe.c',
   'render.c',

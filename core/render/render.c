@@ -3,6 +3,7 @@
 #include "core/cpu/cpu-renderer.h"
 #include "core/detail/detail.h"
 #include "core/gl/gl-renderer.h"
+#include "core/render/holes.h"
 #include "core/render/noise-meter.h"
 
 #define REPORT_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
@@ -276,6 +277,8 @@ inlay_render (InlayScene *scene, const InlayShot *shot, const InlayRenderOptions
 
   if (options->n_samples_taken != NULL)
     *options->n_samples_taken = job.n_taken;
+  if (frame != NULL && !options->keeps_holes && inlay_scene_may_leave_holes (scene))
+    inlay_picture_fill_holes (frame);
   if (frame == NULL || is_whole (&job))
     return g_steal_pointer (&frame);
   return inlay_picture_crop (frame, region);

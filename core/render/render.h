@@ -33,6 +33,8 @@ typedef struct {
   /* The picture is just this part of the frame, exactly as the whole would have it; unless its
    * width is 0. */
   InlayRegion region;
+  /* Whether the finished picture keeps the frame's own alpha: see core/render/holes.h. */
+  gboolean keeps_holes;
 
   /* Each of these may end the work before the shot's samples are all taken, though never before
    * every pixel has one. The picture is then the work so far. Zero or NULL sets no limit. */

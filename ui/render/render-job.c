@@ -1,5 +1,6 @@
 #include "ui/render/render-job.h"
 
+#include "core/render/holes.h"
 #include "core/render/render.h"
 #include "ui/common/background.h"
 #include "ui/common/picture-view.h"
@@ -12,6 +13,8 @@ struct InlayRenderJob {
   GCancellable *cancellable;
   InlayRenderReportFunc receiver;
   gpointer user_data;
+  /* The working thread's own. */
+  gboolean may_leave_holes;
 
   /* Under the lock: what the main thread has yet to hear. */
   GMutex lock;
@@ -55,6 +58,8 @@ inlay_development_apply (InlayDevelopment self, const InlayPicture *picture)
 {
   InlayPicture *developed = inlay_picture_copy (picture);
 
+  if (self.fills_holes)
+    inlay_picture_fill_holes (developed);
   inlay_picture_develop (developed, self.exposure, self.tone);
   return developed;
 }
@@ -71,8 +76,9 @@ static GdkTexture *
 make_texture (InlayRenderJob *self, const InlayPicture *picture)
 {
   g_mutex_lock (&self->lock);
-  const InlayDevelopment development = self->development;
+  InlayDevelopment development = self->development;
   g_mutex_unlock (&self->lock);
+  development.fills_holes = self->may_leave_holes;
 
   g_autoptr (InlayPicture) developed = inlay_development_apply (development, picture);
 
@@ -91,6 +97,7 @@ post (InlayRenderJob *self, double fraction, InlayPicture *picture, GError *erro
     self->report = (InlayRenderReport){ .picture = picture, .texture = texture, .error = error };
   }
   self->report.fraction = fraction;
+  self->report.may_have_holes = self->may_leave_holes;
   if (self->report_source == 0)
     self->report_source = g_idle_add (deliver_progress_cb, self);
 }
@@ -111,6 +118,7 @@ render_scene (InlayRenderJob *self, InlayScene *scene, GError **error)
     .progress = progress_cb,
     .user_data = self,
     .cancellable = self->cancellable,
+    .keeps_holes = TRUE,
     .noise = settings->noise,
     .max_seconds = settings->max_seconds,
   };
@@ -123,6 +131,7 @@ render_scene (InlayRenderJob *self, InlayScene *scene, GError **error)
   if (settings->view.kind != INLAY_VIEW_BEAUTY)
     return inlay_render_channel (self->document, self->assets, scene, settings->view, shot, options,
                                  error);
+  self->may_leave_holes = inlay_scene_may_leave_holes (scene);
   return inlay_render (scene, &shot, &options, error);
 }
 

@@ -15,6 +15,7 @@ typedef struct InlayRenderJob InlayRenderJob;
 typedef struct {
   double exposure;
   InlayTone tone;
+  gboolean fills_holes;
 } InlayDevelopment;
 
 typedef struct {
@@ -37,6 +38,8 @@ typedef struct {
   InlayPicture *picture;
   GdkTexture *texture;
   GError *error;
+  /* Of the picture: see core/render/holes.h. The texture has none. */
+  gboolean may_have_holes;
 } InlayRenderReport;
 
 /* Called on the main thread. After a finished report, the job is gone. */

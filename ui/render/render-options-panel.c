@@ -163,9 +163,9 @@ inlay_render_options_panel_read (InlayRenderOptionsPanel *self, const InlayDocum
 InlayDevelopment
 inlay_render_options_panel_get_development (InlayRenderOptionsPanel *self)
 {
-  return (InlayDevelopment){ gtk_spin_button_get_value (self->exposure),
-                             gtk_switch_get_active (self->neutral) ? INLAY_TONE_NEUTRAL
-                                                                   : INLAY_TONE_NONE };
+  return (InlayDevelopment){ .exposure = gtk_spin_button_get_value (self->exposure),
+                             .tone = gtk_switch_get_active (self->neutral) ? INLAY_TONE_NEUTRAL
+                                                                           : INLAY_TONE_NONE };
 }
 
 guint

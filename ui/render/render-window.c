@@ -30,6 +30,7 @@ struct _InlayRenderWindow {
   /* As it was rendered, and what it shows. */
   InlayPicture *picture;
   InlayView shown;
+  gboolean may_have_holes;
   /* Where the last picture was saved, or NULL. */
   char *folder;
 };
@@ -66,6 +67,7 @@ report_cb (InlayRenderReport *report, gpointer user_data)
   if (report->picture != NULL) {
     g_clear_pointer (&self->picture, inlay_picture_free);
     self->picture = g_steal_pointer (&report->picture);
+    self->may_have_holes = report->may_have_holes;
     inlay_picture_view_set_texture (self->view, report->texture);
   }
   gtk_progress_bar_set_fraction (self->progress, report->fraction);
@@ -87,9 +89,12 @@ report_cb (InlayRenderReport *report, gpointer user_data)
 static InlayDevelopment
 get_development (InlayRenderWindow *self)
 {
-  return self->shown.kind == INLAY_VIEW_BEAUTY
-             ? inlay_render_options_panel_get_development (self->options)
-             : (InlayDevelopment){ 0 };
+  InlayDevelopment development = { 0 };
+
+  if (self->shown.kind == INLAY_VIEW_BEAUTY)
+    development = inlay_render_options_panel_get_development (self->options);
+  development.fills_holes = self->may_have_holes;
+  return development;
 }
 
 static void
@@ -114,7 +119,7 @@ save_picture (InlayRenderWindow *self, const char *path, GError **error)
   InlayDevelopment development = get_development (self);
 
   if (!inlay_picture_path_is_png (path))
-    development.tone = INLAY_TONE_NONE;
+    development = (InlayDevelopment){ .exposure = development.exposure };
 
   g_autoptr (InlayPicture) developed = inlay_development_apply (development, self->picture);
 

@@ -6,6 +6,7 @@
 
 #include "core/cpu/cpu-renderer.h"
 #include "core/gl/gl-renderer.h"
+#include "core/render/holes.h"
 #include "ui/common/background.h"
 #include "ui/common/picture-view.h"
 
@@ -134,6 +135,8 @@ post_next_sample (InlayPreview *self, const Request *request, gboolean is_last)
 
   frame.numbers = add_sample (self, &frame.error);
   if (frame.numbers != NULL) {
+    if (inlay_scene_may_leave_holes (request->scene))
+      inlay_picture_fill_holes (frame.numbers);
     if (request->develop != NULL)
       request->develop (frame.numbers);
     frame.picture = inlay_picture_to_gdk_texture (frame.numbers);

@@ -294,6 +294,26 @@ test_channels (gconstpointer backend)
   assert_png ("depth.png", 2, (guint[]){ 0, 0, 0, 65535 }, 8);
 }
 
+/* The usual blend of a half-opaque white over black, which leaves the frame an alpha of ¾. */
+static void
+test_blending_leaves_no_hole (void)
+{
+  write_document (
+      "a.inlay",
+      "{'inlay': 1, 'nodes': {'d': {'type': 'depth_state', 'inputs': {'write': false}},"
+      " 'b': {'type': 'blend_state', 'inputs': {'state': {'from': 'd'}, 'mode': 'custom',"
+      "   'source': 'src_alpha', 'destination': 'one_minus_src_alpha'}},"
+      " 'm': {'type': 'material', 'inputs': {'transparency': 0.5, 'state': {'from': 'b'}}}},"
+      " 'scene': {'objects': [{'mesh': 'plane'}], 'environment': {'color': 0},"
+      "   'camera': {'position': [0, 0, 4], 'target': [0, 0, 0], 'height': 0.5}}}");
+  g_free (run_quietly ("inlay render a.inlay --size 1x1 -o a.exr && "
+                       "inlay render a.inlay --size 1x1 -o a.png --bits 16 && "
+                       "inlay render a.inlay --size 1x1 -o clear.png --bits 16 --transparent"));
+  assert_exr ("a.exr", 0, 0, (float[]){ 0.5f, 0.5f, 0.5f, 0.75f });
+  assert_png ("a.png", 0, (guint[]){ 48192, 48192, 48192, 65535 }, 8);
+  assert_png ("clear.png", 0, (guint[]){ 65535, 65535, 65535, 32768 }, 8);
+}
+
 static void
 test_developing (void)
 {
@@ -405,6 +425,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/render/progress-on-terminal", test_progress_on_terminal);
   g_test_add_data_func ("/cli/render/cpu/channels", "cpu", test_channels);
   g_test_add_data_func ("/cli/render/gl/channels", "gl", test_channels);
+  g_test_add_func ("/cli/render/blending-leaves-no-hole", test_blending_leaves_no_hole);
   g_test_add_func ("/cli/render/developing", test_developing);
   g_test_add_data_func ("/cli/render/cpu/region", "--samples 20", test_region);
   g_test_add_data_func ("/cli/render/cpu/region-to-noise", "--noise 0.01", test_region);

@@ -30,7 +30,8 @@ test_render (const InlayDocument *document, Method method, guint size, guint sam
   g_autoptr (GError) error = NULL;
   const InlayShot shot = test_shot (scene, method, size, samples);
   const InlayRenderOptions options = { .backend = method == GL_DIRECT ? INLAY_BACKEND_GL
-                                                                      : INLAY_BACKEND_CPU };
+                                                                      : INLAY_BACKEND_CPU,
+                                       .keeps_holes = TRUE };
   InlayPicture *picture = inlay_render (scene, &shot, &options, &error);
 
   g_test_message ("method %d", method);
