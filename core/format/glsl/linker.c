@@ -35,14 +35,16 @@ holds (GHashTable *macros, const char *condition)
   return FALSE;
 }
 
-/* A macro that is 0 counts as not defined. */
+/* A macro counts as not defined if it is 0, or joins by "||" others of which none is defined. */
 static void
 note_macro (GHashTable *macros, const char *line)
 {
   if (g_str_has_prefix (line, "#define ") && !g_str_has_suffix (line, " 0")) {
     const char *name = line + strlen ("#define ");
+    const gsize length = strspn (name, WORD);
 
-    g_hash_table_add (macros, g_strndup (name, strspn (name, WORD)));
+    if (strstr (name, "||") == NULL || holds (macros, name + length))
+      g_hash_table_add (macros, g_strndup (name, length));
   }
 }
 
