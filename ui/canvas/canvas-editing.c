@@ -83,10 +83,12 @@ void
 canvas_arrange (InlayCanvas *self)
 {
   g_autoptr (GPtrArray) selected = canvas_diagram_list_selected (canvas_get_diagram (self));
+  const gboolean arranges_itself = self->arranges_itself;
 
   canvas_begin_edit (self);
-  canvas_edit_arrange (self->document, self->diagram);
+  canvas_edit_arrange (self->document, self->diagram, selected->len > 1);
   canvas_end_edit (self);
+  self->arranges_itself = arranges_itself;
   if (selected->len <= 1)
     inlay_canvas_fit (self);
 }

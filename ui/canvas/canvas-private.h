@@ -78,6 +78,9 @@ struct _InlayCanvas {
   gboolean stale;
   gboolean editing;
   gboolean must_pin;
+  /* Nobody has placed a node of the whole document, so edits from elsewhere may move them all. */
+  gboolean arranges_itself;
+  guint settled_arrivals;
   guint settle_source;
   guint announced_selection;
 

@@ -59,23 +59,53 @@ canvas_say (InlayCanvas *self, const char *message)
   g_signal_emit (self, message_signal, 0, message);
 }
 
+static gboolean
+has_backward_wire (const CanvasDiagram *diagram)
+{
+  for (guint i = 0; i < diagram->wires->len; i++) {
+    const CanvasWire *wire = canvas_diagram_get_wire (diagram, i);
+
+    if (wire->from.card && !wire->to.row->faulty && wire->from.card->box.x >= wire->to.card->box.x)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+needs_arranging (InlayCanvas *self)
+{
+  return self->arranges_itself && self->levels->len == 0 &&
+         (self->diagram->n_arrivals != self->settled_arrivals || has_backward_wire (self->diagram));
+}
+
 /* Catches up after an edit, whoever made it. Only a new edit is pinned: an undo, or a document
  * that has just been saved, must stay as it is. */
 static void
-settle (InlayCanvas *self)
+settle (InlayCanvas *self, gboolean is_own_edit)
 {
   const CanvasDiagram *diagram = canvas_get_diagram (self);
 
   if (self->must_pin && inlay_document_can_undo (self->document) &&
       !inlay_document_can_redo (self->document) && inlay_document_is_modified (self->document)) {
     const gboolean fitted = self->fitted;
+    const gboolean arranges_itself = self->arranges_itself;
+    const gboolean arranges = !is_own_edit && needs_arranging (self);
 
     self->editing = TRUE;
-    canvas_edit_pin_positions (self->document, diagram);
+    if (arranges) {
+      inlay_document_continue_step (self->document);
+      canvas_edit_arrange (self->document, diagram, FALSE);
+    } else {
+      canvas_edit_pin_positions (self->document, diagram);
+    }
     self->fitted = fitted;
+    self->arranges_itself = arranges_itself;
     self->editing = FALSE;
     self->stale = FALSE;
+    if (arranges)
+      inlay_canvas_fit (self);
   }
+  self->settled_arrivals = diagram->n_arrivals;
   self->must_pin = FALSE;
   g_clear_handle_id (&self->settle_source, g_source_remove);
 }
@@ -87,7 +117,7 @@ settle_cb (gpointer data)
 
   self->settle_source = 0;
   canvas_leave_vanished_groups (self);
-  settle (self);
+  settle (self, FALSE);
   canvas_announce_selection (self);
   return G_SOURCE_REMOVE;
 }
@@ -108,6 +138,8 @@ document_changed_cb (InlayCanvas *self, InlayChange changes)
     canvas_gallery_doubt (self->gallery);
   if (changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_LAYOUT))
     self->must_pin = TRUE;
+  if (changes & INLAY_CHANGE_LAYOUT && self->editing && self->levels->len == 0)
+    self->arranges_itself = FALSE;
   if (!self->settle_source)
     self->settle_source = g_idle_add_full (G_PRIORITY_HIGH, settle_cb, self, NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -126,7 +158,7 @@ canvas_end_edit_selecting (InlayCanvas *self, const char *const *names, guint n_
 {
   inlay_document_thaw_changes (self->document);
   self->editing = FALSE;
-  settle (self);
+  settle (self, TRUE);
 
   if (n_names > 0)
     canvas_diagram_select_all (self->diagram, FALSE);
@@ -355,6 +387,15 @@ inlay_canvas_prepare (InlayDocument *document)
                           (GDestroyNotify) canvas_diagram_free);
 }
 
+static gboolean
+has_layout (const InlayDocument *document)
+{
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++)
+    if (inlay_node_get_position (inlay_document_get_node (document, i), NULL, NULL))
+      return TRUE;
+  return FALSE;
+}
+
 void
 inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document)
 {
@@ -378,6 +419,8 @@ inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document)
   CanvasLevel old = canvas_exchange_level (self, level);
 
   self->announced_selection = canvas_get_diagram (self)->selection_revision;
+  self->arranges_itself = document && !has_layout (document);
+  self->settled_arrivals = self->diagram->n_arrivals;
   if (old.diagram->active)
     g_signal_emit (self, selection_changed_signal, 0);
   canvas_level_clear (&old);

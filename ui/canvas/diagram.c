@@ -184,6 +184,7 @@ follow_rename (CanvasDiagram *self, const GPtrArray *gone, const GPtrArray *know
   if (card->type_name != old->type_name || !canvas_card_is_node (card))
     return;
 
+  self->n_arrivals--;
   remember_position (self, card->name, old->box);
   card->selected = old->selected;
   if (self->active == old->name)
@@ -215,6 +216,7 @@ inherit_from (CanvasDiagram *self, const GPtrArray *old_cards)
       card->free_art = old->free_art;
     }
   }
+  self->n_arrivals += self->cards->len - known->len;
   follow_rename (self, gone, known);
   canvas_diagram_keep_active_selected (self);
 }

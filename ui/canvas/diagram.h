@@ -22,6 +22,8 @@ typedef struct {
   /* These count the updates, and the changes to the selection. */
   guint revision;
   guint selection_revision;
+  /* How many cards the updates have brought, less those that were only renamed. */
+  guint n_arrivals;
 
   /*< private >*/
   GHashTable *cards_by_name;

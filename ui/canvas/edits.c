@@ -155,9 +155,8 @@ list_held (const CanvasDiagram *diagram, const CanvasCard *frame)
 }
 
 void
-canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram)
+canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram, gboolean only_selected)
 {
-  g_autoptr (GPtrArray) selected = canvas_diagram_list_selected (diagram);
   g_autoptr (CanvasTopology) topology = canvas_topology_new (diagram);
   g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (InlayNodePlace));
   g_autoptr (GPtrArray) holdings =
@@ -167,7 +166,7 @@ canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram)
     CanvasCard *card = canvas_diagram_get_card (diagram, i);
 
     g_ptr_array_add (holdings, list_held (diagram, card));
-    card->placed = !canvas_card_is_node (card) || (selected->len > 1 && !card->selected);
+    card->placed = !canvas_card_is_node (card) || (only_selected && !card->selected);
   }
   canvas_place_cards (diagram->cards, topology);
 

@@ -20,8 +20,9 @@ void canvas_edit_toggle_bypass (InlayDocument *document, const CanvasDiagram *di
 /* Returns the instance's interned name. */
 const char *canvas_edit_group_selection (InlayDocument *document, const CanvasDiagram *diagram,
                                          GError **error);
-/* Lays out the selected nodes afresh, or all unless several are selected. Frames follow. */
-void canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram);
+/* Lays out the selected nodes afresh, or else all. Frames follow. */
+void canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram,
+                          gboolean only_selected);
 
 /* These return the name of the note's card. The frame goes round the selection, else at @point. */
 const char *canvas_edit_put_note (InlayDocument *document, InlayNote note, CanvasBox box);

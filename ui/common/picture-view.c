@@ -8,6 +8,7 @@ struct _InlayPictureView {
   GtkWidget parent_instance;
 
   GdkTexture *texture;
+  gboolean fills_height;
 };
 
 G_DEFINE_FINAL_TYPE (InlayPictureView, inlay_picture_view, GTK_TYPE_WIDGET)
@@ -32,7 +33,7 @@ snapshot_checkerboard (GtkSnapshot *snapshot, const graphene_rect_t *bounds)
 static float
 fit_length (float length, float room)
 {
-  return length > 0.99f * room ? room : roundf (length);
+  return fabsf (length - room) < 0.01f * room ? room : roundf (length);
 }
 
 static void
@@ -47,7 +48,7 @@ inlay_picture_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   const float room_y = gtk_widget_get_height (widget);
   const float pixels_x = gdk_texture_get_width (self->texture);
   const float pixels_y = gdk_texture_get_height (self->texture);
-  const float scale = MIN (room_x / pixels_x, room_y / pixels_y);
+  const float scale = MIN (self->fills_height ? G_MAXFLOAT : room_x / pixels_x, room_y / pixels_y);
   const float width = fit_length (pixels_x * scale, room_x);
   const float height = fit_length (pixels_y * scale, room_y);
   const graphene_rect_t bounds = GRAPHENE_RECT_INIT (floorf ((room_x - width) / 2),
@@ -88,6 +89,13 @@ inlay_picture_to_gdk_texture (const InlayPicture *picture)
 
   return gdk_memory_texture_new (picture->width, picture->height, GDK_MEMORY_R8G8B8A8, pixels,
                                  (gsize) picture->width * 4);
+}
+
+void
+inlay_picture_view_fill_height (InlayPictureView *self)
+{
+  self->fills_height = TRUE;
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
 }
 
 void

@@ -18,4 +18,8 @@ GdkTexture *inlay_picture_to_gdk_texture (const InlayPicture *picture);
 void inlay_picture_view_set_texture (InlayPictureView *self, GdkTexture *texture);
 GdkTexture *inlay_picture_view_get_texture (InlayPictureView *self);
 
+/* Crops a picture that is too wide, instead of shrinking it. A camera's view is set by its height,
+ * so what is drawn over a picture of the old size then stays in register. */
+void inlay_picture_view_fill_height (InlayPictureView *self);
+
 G_END_DECLS

@@ -4,9 +4,33 @@
 G_DEFINE_FINAL_TYPE (InlayLayersPanel, inlay_layers_panel, GTK_TYPE_BOX)
 
 static void
+row_selected_cb (InlayLayersPanel *self)
+{
+  const InlayStackRow *row = inlay_layers_panel_get_selected (self);
+
+  if (!self->is_syncing && row != NULL)
+    inlay_selection_set (self->selection, self->document, row->node);
+}
+
+/* A row that is marked for one of its nodes hears nothing from the list when it is clicked. */
+static void
+row_clicked_cb (GtkListItem *item)
+{
+  GtkWidget *row = gtk_list_item_get_child (item);
+
+  if (gtk_list_item_get_selected (item))
+    row_selected_cb (INLAY_LAYERS_PANEL (gtk_widget_get_ancestor (row, INLAY_TYPE_LAYERS_PANEL)));
+}
+
+static void
 set_up_cb (InlayLayersPanel *self, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, g_object_new (INLAY_TYPE_LAYER_ROW, NULL));
+  GtkWidget *row = g_object_new (INLAY_TYPE_LAYER_ROW, NULL);
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_signal_connect_object (click, "released", G_CALLBACK (row_clicked_cb), item, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (click));
+  gtk_list_item_set_child (item, row);
 }
 
 static void
@@ -80,7 +104,8 @@ static void
 show_selection (InlayLayersPanel *self, gboolean takes_focus)
 {
   const gboolean is_own = inlay_selection_get_graph (self->selection) == self->document;
-  const char *node = is_own ? inlay_selection_get_node (self->selection) : NULL;
+  const char *selected = is_own ? inlay_selection_get_node (self->selection) : NULL;
+  const char *node = inlay_stack_find_owner (self->document, self->rows, selected) ?: selected;
   const InlayStackRow *row = inlay_layers_panel_get_selected (self);
 
   /* A node may have several rows. */
@@ -154,15 +179,6 @@ inlay_layers_panel_set_solo (InlayLayersPanel *self, const char *layer)
   self->solo = layer;
   inlay_layers_panel_queue_sync (self);
   g_signal_emit_by_name (self, "solo-changed", layer);
-}
-
-static void
-row_selected_cb (InlayLayersPanel *self)
-{
-  const InlayStackRow *row = inlay_layers_panel_get_selected (self);
-
-  if (!self->is_syncing && row != NULL)
-    inlay_selection_set (self->selection, self->document, row->node);
 }
 
 static void

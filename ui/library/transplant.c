@@ -191,6 +191,8 @@ inlay_transplant_base (InlayDocument *document, const char *material, const Inla
 {
   const InlayNode *donor = inlay_document_get_first_material (source);
   const char *surface = inlay_node_get_input (donor, "reflectance")->text;
+  g_autoptr (InlayDocument) trial = inlay_document_copy (document);
+  const gboolean keeps_spare_groups = inlay_document_remove_unused_groups (trial) > 0;
 
   inlay_document_begin_group (document);
 
@@ -199,6 +201,9 @@ inlay_transplant_base (InlayDocument *document, const char *material, const Inla
   if (copies != NULL)
     inlay_stack_set_base (document, material,
                           g_hash_table_lookup (copies, inlay_node_get_name (donor)));
+  /* Or else each material that is tried would stay in the file. */
+  if (!keeps_spare_groups)
+    inlay_document_remove_unused_groups (document);
   inlay_document_end_group (document);
   return copies != NULL ? g_hash_table_lookup (copies, surface) : NULL;
 }

@@ -232,8 +232,10 @@ inlay_add_artwork (InlayDocument *document, const InlayScene *scene, InlayAssets
     return NULL;
 
   inlay_document_begin_group (document);
-  if (wears_looks (&job))
+  if (wears_looks (&job)) {
     inlay_pin_materials (document);
+    inlay_remove_starting_nodes (document);
+  }
   if (artwork->path != NULL)
     add_image (&job, file);
   else

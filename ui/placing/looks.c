@@ -4,6 +4,7 @@
 #include "core/graph/fragment.h"
 #include "core/scene/look.h"
 #include "ui/placing/names.h"
+#include "ui/session/document-file.h"
 
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
 
@@ -56,6 +57,56 @@ inlay_pin_materials (InlayDocument *document)
       inlay_wear_own_look (document, i);
   }
   inlay_document_end_group (document);
+}
+
+static gboolean
+are_alike (const InlayNode *a, const InlayNode *b)
+{
+  gboolean alike = inlay_node_get_name (a) == inlay_node_get_name (b) &&
+                   inlay_node_get_node_type (a) == inlay_node_get_node_type (b) &&
+                   inlay_node_get_n_set_inputs (a) == inlay_node_get_n_set_inputs (b);
+
+  for (guint i = 0; alike && i < inlay_node_get_n_set_inputs (a); i++) {
+    const char *input;
+    const InlayValue *value = inlay_node_get_set_input (a, i, &input);
+
+    alike = inlay_value_equal (value, inlay_node_get_input (b, input));
+  }
+  return alike;
+}
+
+/* Any binding of a part counts, since it can only be to the one material. */
+static gboolean
+is_worn (const InlayDocument *document, const char *material)
+{
+  const GArray *objects = inlay_document_get_scene (document)->objects;
+
+  for (guint i = 0; objects != NULL && i < objects->len; i++) {
+    const InlayObjectSettings *object = &g_array_index (objects, InlayObjectSettings, i);
+
+    if (g_strcmp0 (object->material, material) == 0 ||
+        (object->bindings != NULL && object->bindings->len > 0))
+      return TRUE;
+  }
+  return objects == NULL;
+}
+
+void
+inlay_remove_starting_nodes (InlayDocument *document)
+{
+  g_autoptr (InlayDocumentFile) file =
+      inlay_document_file_new (inlay_document_get_registry (document));
+  const InlayDocument *start = file->document;
+  const guint count = inlay_document_get_n_nodes (start);
+
+  if (inlay_document_get_n_nodes (document) != count ||
+      is_worn (document, inlay_node_get_name (inlay_document_get_first_material (start))))
+    return;
+  for (guint i = 0; i < count; i++)
+    if (!are_alike (inlay_document_get_node (start, i), inlay_document_get_node (document, i)))
+      return;
+  for (guint i = 0; i < count; i++)
+    inlay_document_remove_node (document, inlay_node_get_name (inlay_document_get_node (start, i)));
 }
 
 const char *

@@ -17,5 +17,8 @@ void inlay_bind_part (InlayDocument *document, guint index, const char *part, co
 
 /* Objects that name no material wear the first. This names it, so that others can be added. */
 void inlay_pin_materials (InlayDocument *document);
+/* Removes a new document's nodes if they are all it has, untouched and unworn. They would only be
+ * in the way of a mesh's own materials. */
+void inlay_remove_starting_nodes (InlayDocument *document);
 
 G_END_DECLS

@@ -173,13 +173,12 @@ list_belongings (const InlayDocument *document, const GPtrArray *layers)
   g_ptr_array_extend (names, (GPtrArray *) layers, NULL, NULL);
   for (guint i = 0; i < names->len; i++) {
     const InlayNode *node = inlay_document_find_node (document, names->pdata[i]);
-    const char *base = i < layers->len ? get_base_input (document, names->pdata[i]) : NULL;
 
     for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++) {
       const char *input;
       const InlayValue *value = inlay_node_get_set_input (node, j, &input);
 
-      if (base != NULL && (g_str_equal (input, base) || g_str_has_prefix (input, "base_")))
+      if (i < layers->len && inlay_layer_input_is_base (node, input))
         continue;
       if (value->kind == INLAY_VALUE_LINK && count_link (counts, value, -1) == 0 &&
           inlay_document_find_node (document, value->text) != NULL)

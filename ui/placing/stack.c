@@ -148,3 +148,87 @@ inlay_stack_find_twins (const InlayDocument *document, const char *layer)
     return g_ptr_array_new ();
   return inlay_stack_list_twins (document, rows, layer);
 }
+
+gboolean
+inlay_layer_input_is_base (const InlayNode *node, const char *input)
+{
+  return g_str_equal (input, inlay_node_get_through_input (node)->name) ||
+         g_str_has_prefix (input, "base_");
+}
+
+/* From a node's name to an array of InlayInputRef: the inputs that are linked to it. */
+static GHashTable *
+list_uses (const InlayDocument *document)
+{
+  GHashTable *uses = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
+    const InlayNode *node = inlay_document_get_node (document, i);
+
+    for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++) {
+      InlayInputRef use = { .node = inlay_node_get_name (node) };
+      const InlayValue *value = inlay_node_get_set_input (node, j, &use.input);
+
+      if (value->kind != INLAY_VALUE_LINK)
+        continue;
+      if (!g_hash_table_contains (uses, value->text))
+        g_hash_table_insert (uses, (gpointer) value->text, g_array_new (FALSE, FALSE, sizeof use));
+      g_array_append_val (g_hash_table_lookup (uses, value->text), use);
+    }
+  }
+  return uses;
+}
+
+/* Those of @layers that @node leads into by other ways than their base. Empty if it also leads to a
+ * material, for it is then part of a base. */
+static GPtrArray *
+list_users (const InlayDocument *document, GHashTable *layers, const char *node)
+{
+  g_autoptr (GHashTable) uses = list_uses (document);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+  GPtrArray *users = g_ptr_array_new ();
+
+  g_ptr_array_add (queue, (gpointer) node);
+  for (guint i = 0; i < queue->len; i++) {
+    const GArray *found = g_hash_table_lookup (uses, queue->pdata[i]);
+
+    for (guint j = 0; found != NULL && j < found->len; j++) {
+      const InlayInputRef use = g_array_index (found, InlayInputRef, j);
+      const InlayNode *user = inlay_document_find_node (document, use.node);
+
+      if (inlay_node_is_material (user)) {
+        g_ptr_array_set_size (users, 0);
+        return users;
+      }
+      if (g_hash_table_contains (layers, use.node) && !inlay_layer_input_is_base (user, use.input))
+        g_ptr_array_add (users, (gpointer) use.node);
+      else if (g_hash_table_add (seen, (gpointer) use.node))
+        g_ptr_array_add (queue, (gpointer) use.node);
+    }
+  }
+  return users;
+}
+
+const char *
+inlay_stack_find_owner (const InlayDocument *document, const GArray *rows, const char *node)
+{
+  g_autoptr (GHashTable) layers = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < rows->len; i++)
+    if (inlay_stack_get_row (rows, i)->kind == INLAY_STACK_LAYER)
+      g_hash_table_add (layers, (gpointer) inlay_stack_get_row (rows, i)->node);
+  if (g_hash_table_contains (layers, node))
+    return node;
+  if (node == NULL || g_hash_table_size (layers) == 0)
+    return NULL;
+
+  g_autoptr (GPtrArray) users = list_users (document, layers, node);
+  g_autoptr (GPtrArray) twins =
+      users->len > 0 ? inlay_stack_list_twins (document, rows, users->pdata[0]) : NULL;
+
+  for (guint i = 1; i < users->len; i++)
+    if (!g_ptr_array_find (twins, users->pdata[i], NULL))
+      return NULL;
+  return users->len > 0 ? users->pdata[0] : NULL;
+}

@@ -52,4 +52,13 @@ GPtrArray *inlay_stack_list_twins (const InlayDocument *document, const GArray *
 /* The same, listing the rows itself. It is empty unless @layer is one. */
 GPtrArray *inlay_stack_find_twins (const InlayDocument *document, const char *layer);
 
+/* TRUE if @input of the layer @node is one of those that make its base. */
+gboolean inlay_layer_input_is_base (const InlayNode *node, const char *input);
+
+/* The layer that the interned @node stands for: itself if it is one, or else the one whose artwork,
+ * finish or placing it is part of. NULL if @node is, or if anything but that layer and its twins
+ * uses it. */
+const char *inlay_stack_find_owner (const InlayDocument *document, const GArray *rows,
+                                    const char *node);
+
 G_END_DECLS

@@ -102,7 +102,7 @@ inlay_viewport_add_image (InlayViewport *self, const char *path, const InlayText
 const char *
 inlay_viewport_require_decal (InlayViewport *self)
 {
-  const InlayNode *selected = inlay_viewport_get_selected (self);
+  const InlayNode *selected = inlay_viewport_get_layer (self);
 
   if (inlay_node_is_decal (selected))
     return inlay_node_get_name (selected);

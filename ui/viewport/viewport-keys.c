@@ -91,7 +91,7 @@ edit_space (InlayViewport *self, guint key)
 static gboolean
 edit_layer (InlayViewport *self, guint key, GdkModifierType state)
 {
-  const InlayNode *node = inlay_viewport_get_selected (self);
+  const InlayNode *node = inlay_viewport_get_layer (self);
   const char *layer = node != NULL ? inlay_node_get_name (node) : NULL;
 
   if (layer != NULL && key == GDK_KEY_Delete) {

@@ -78,7 +78,8 @@ find_space (InlayViewport *self)
   const char *path = inlay_find_space_path (self->document, &query);
 
   if (path == NULL)
-    return inlay_find_placing_space (self->document, inlay_viewport_get_selected (self));
+    return inlay_find_placing_space (self->document, inlay_viewport_get_selected (self))
+               ?: inlay_find_placing_space (self->document, inlay_viewport_get_layer (self));
   if (inlay_document_find_node (self->document, path) != NULL)
     return inlay_document_find_node (self->document, path);
   self->stand_in = inlay_stand_in_new (self->document, &query, path);

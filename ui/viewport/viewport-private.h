@@ -115,6 +115,8 @@ void inlay_viewport_move_camera (InlayViewport *self, InlayCamera camera);
 void inlay_viewport_show_scene (InlayViewport *self, InlayScene *scene, InlayDevelopFunc develop);
 /* NULL unless the selection is one of the document's own nodes. */
 const InlayNode *inlay_viewport_get_selected (InlayViewport *self);
+/* The selected decal, or the layer that the selected node is part of; or NULL. */
+const InlayNode *inlay_viewport_get_layer (InlayViewport *self);
 void inlay_viewport_select (InlayViewport *self, const char *node);
 
 /* viewport-lens.c */

@@ -2,6 +2,7 @@
 
 #include "core/gl/gl-renderer.h"
 #include "core/render/effects.h"
+#include "ui/placing/stack.h"
 #include "ui/viewport/mesh-question.h"
 #include "ui/viewport/viewport-private.h"
 
@@ -142,6 +143,20 @@ inlay_viewport_get_selected (InlayViewport *self)
       inlay_selection_get_node (self->selection) == NULL)
     return NULL;
   return inlay_document_find_node (self->document, inlay_selection_get_node (self->selection));
+}
+
+const InlayNode *
+inlay_viewport_get_layer (InlayViewport *self)
+{
+  const InlayNode *node = inlay_viewport_get_selected (self);
+
+  if (node == NULL || inlay_node_is_decal (node))
+    return node;
+
+  g_autoptr (GArray) rows = inlay_stack_list (self->document);
+  const char *owner = inlay_stack_find_owner (self->document, rows, inlay_node_get_name (node));
+
+  return owner != NULL ? inlay_document_find_node (self->document, owner) : NULL;
 }
 
 void
@@ -359,6 +374,7 @@ inlay_viewport_init (InlayViewport *self)
 {
   self->lens.lens = inlay_lens_get_all ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  inlay_picture_view_fill_height (self->view);
   self->preview = inlay_preview_new (picture_ready_cb, self);
 
   self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);

@@ -77,6 +77,7 @@ adopt_look (InlayWorkspace *self, const InlayObject *object, const InlaySurfaceP
   InlayDocument *document = self->file->document;
 
   inlay_pin_materials (document);
+  inlay_remove_starting_nodes (document);
 
   const char *material = inlay_add_look (document, inlay_evaluator_get_assets (self->evaluator),
                                          &object->mesh->parts[point->part], error);

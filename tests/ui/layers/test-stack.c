@@ -2,14 +2,18 @@
  */
 #include "core/detail/detail.h"
 #include "core/format/inlay-file.h"
+#include "core/graph/assembly.h"
 #include "core/graph/commands.h"
 #include "core/graph/group-commands.h"
+#include "nodes/nodes.h"
 #include "tests/support/shading.h"
 #include "ui/placing/artwork.h"
+#include "ui/placing/looks.h"
 #include "ui/placing/projection.h"
 #include "ui/placing/stack-edits.h"
 #include "ui/placing/stand-in.h"
 #include "ui/placing/treatments.h"
+#include "ui/session/document-file.h"
 #include "ui/session/edits.h"
 #include "ui/viewport/gizmo.h"
 #include "ui/viewport/lens.h"
@@ -582,6 +586,74 @@ test_treatments (void)
   g_assert_null (inlay_stack_emboss (document, NAME ("top"), 0.1));
 }
 
+static const char *
+find_owner (const InlayDocument *document, const char *node)
+{
+  g_autoptr (GArray) rows = inlay_stack_list (document);
+
+  return inlay_stack_find_owner (document, rows, NAME (node));
+}
+
+static void
+test_owners (void)
+{
+  g_autoptr (InlayDocument) document = test_document (STACK);
+
+  inlay_stack_wear (document, NAME ("low"), 0.1);
+  g_assert_cmpstr (find_owner (document, "low_blotches"), ==, "low");
+  g_assert_cmpstr (find_owner (document, "spot"), ==, "top");
+  g_assert_cmpstr (find_owner (document, "inner"), ==, "inner");
+  g_assert_null (find_owner (document, "glow"));
+  g_assert_null (find_owner (document, "sign"));
+
+  /* What is under an inner decal is the outer one's. */
+  inlay_document_set_input (document, "inner", "base_reflectance",
+                            INLAY_ASSEMBLE (document, "matte", "paper", { 0 }));
+  g_assert_cmpstr (find_owner (document, "paper"), ==, "top");
+
+  inlay_document_set_input (document, "top", "selector", inlay_value_link ("low_wear", NULL));
+  g_assert_null (find_owner (document, "low_blotches"));
+  inlay_document_set_input (document, "low", "base_color", inlay_value_link ("half", NULL));
+  g_assert_null (find_owner (document, "half"));
+}
+
+/* A new document whose mesh of two materials keeps its own look. */
+static InlayDocumentFile *
+start_on_looks (void)
+{
+  g_autofree char *path =
+      test_write_file ("two.obj",
+                       "mtllib two.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
+                       "usemtl left\nf 1 3 4\nusemtl right\nf 1 2 3\n",
+                       -1);
+  InlayDocumentFile *file = inlay_document_file_new (inlay_nodes_get_registry ());
+
+  g_free (test_write_file ("two.mtl", "newmtl left\nKd 1 0 0\nnewmtl right\nKd 0 0 1\n", -1));
+  inlay_edit_scene (file->document, "objects/0/mesh", inlay_value_string (path));
+  inlay_wear_own_look (file->document, 0);
+  return file;
+}
+
+static void
+test_starting_nodes_give_way (void)
+{
+  g_autoptr (InlayDocumentFile) untouched = start_on_looks ();
+  g_autoptr (InlayDocumentFile) edited = start_on_looks ();
+  g_autoptr (InlayDocumentFile) worn = start_on_looks ();
+
+  drop (untouched->document, 0.5f, 0, 1);
+  g_assert_null (inlay_document_find_node (untouched->document, "paint"));
+  g_assert_cmpstr (find_owner (untouched->document, "my_logo_art"), ==, "my_logo");
+
+  inlay_document_set_input (edited->document, "paint", "metallic", inlay_value_number (1));
+  drop (edited->document, 0.5f, 0, 1);
+  g_assert_nonnull (inlay_document_find_node (edited->document, "paint"));
+
+  inlay_bind_part (worn->document, 0, "left", "material");
+  drop (worn->document, 0.5f, 0, 1);
+  g_assert_nonnull (inlay_document_find_node (worn->document, "paint"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -590,6 +662,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   assets = shared;
   g_test_add_func ("/stack/edits", test_edits);
+  g_test_add_func ("/stack/owners", test_owners);
+  g_test_add_func ("/stack/starting-nodes-give-way", test_starting_nodes_give_way);
   g_test_add_func ("/stack/cycle", test_cycle);
   g_test_add_func ("/stack/readings", test_readings);
   g_test_add_func ("/stack/outputs", test_outputs);

@@ -310,6 +310,63 @@ test_print (void)
   g_assert_cmphex (get_color (editor, -0.35, 0), ==, RED);
 }
 
+static double
+get_column (Editor *editor, const char *node)
+{
+  double x, y;
+
+  g_assert_true (inlay_node_get_position (
+      inlay_document_find_node (editor_get_document (editor), node), &x, &y));
+  return x;
+}
+
+static void
+treat (Editor *editor, const char *action, const char *added)
+{
+  gtk_widget_activate_action (GTK_WIDGET (editor->viewport), action, NULL);
+  desktop_wait_for_layout (editor->canvas);
+  g_assert_cmpstr (get_selected (editor), ==, added);
+}
+
+static void
+test_treating (void)
+{
+  g_autoptr (Editor) editor =
+      editor_open ("{\"inlay\": 1, \"nodes\": {\"art\": {\"type\": \"add\"}, \"a\": {\"type\": "
+                   "\"planar_space\"},"
+                   "\"bar\": {\"type\": \"decal\", \"inputs\": {\"selector\": {\"from\": \"art\"},"
+                   "  \"decal_texture_space\": {\"from\": \"a\"}}},"
+                   "\"sign\": {\"type\": \"material\", \"inputs\": {\"reflectance\": {\"from\": "
+                   "\"bar\"}}}}," PLANE_SCENE "}");
+  InlayDocument *document = editor_get_document (editor);
+  graphene_point_t at;
+  GtkWidget *panel;
+
+  /* Each of a layer's nodes stands for it, and those that nobody placed make way for new ones. */
+  inlay_canvas_select_node (editor->canvas, "art");
+  treat (editor, "viewport.wear", "bar_wear");
+  g_assert_true (inlay_viewport_locate_grip (editor->viewport, INLAY_GRIP_TURN, &at));
+  g_assert_cmpfloat (get_column (editor, "art"), <, get_column (editor, "bar_worn") - 200);
+  inlay_document_undo (document);
+  g_assert_false (inlay_document_can_undo (document));
+
+  editor_select (editor, "art");
+  desktop_send ("key Left");
+
+  const double placed = get_column (editor, "art");
+
+  treat (editor, "viewport.emboss", "bar_bevel");
+  g_assert_cmpfloat (get_column (editor, "art"), ==, placed);
+
+  desktop_send ("key ctrl+l");
+  WAIT_UNTIL ((panel = desktop_find (editor->window, INLAY_TYPE_LAYERS_PANEL, NULL)) != NULL);
+  WAIT_UNTIL (desktop_find_label (panel, "bar") != NULL);
+  g_assert_true (gtk_widget_is_sensitive (desktop_find (panel, INLAY_TYPE_NUMBER_ENTRY, NULL)));
+  g_assert_cmpstr (get_selected (editor), ==, "bar_bevel");
+  desktop_click (desktop_find_label (panel, "bar"), NULL);
+  WAIT_UNTIL (g_strcmp0 (get_selected (editor), "bar") == 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -318,6 +375,7 @@ main (int argc, char **argv)
   g_test_add_func ("/placing/print", test_print);
   g_test_add_func ("/placing/handles", test_handles);
   g_test_add_func ("/placing/layers", test_layers);
+  g_test_add_func ("/placing/treating", test_treating);
   g_test_add_func ("/placing/inspection", test_inspection);
   return editor_run_tests ();
 }

@@ -233,6 +233,7 @@ test_library_material (void)
   g_assert_false (has_node (editor, "glow"));
   inlay_workspace_apply_material (workspace, EXAMPLES_FOLDER "/../library/materials/oak.inlay");
   g_assert_false (has_node (editor, "rust"));
+  g_assert_null (inlay_registry_find (inlay_document_get_types (document), "rust"));
   g_assert_cmpstr (editor_get_input (editor, "sign", "reflectance")->text, ==, "sticker");
   g_assert_cmpstr (editor_get_input (editor, "sign", "displacement")->text, ==, "oak");
   g_assert_cmpstr (editor_get_input (editor, "sticker", "base_reflectance")->text, ==, "oak");
