@@ -375,11 +375,28 @@ report_faults (const InlayMaterialRules *rules, const InlayNode *node, const Tal
                        name, tally->density / tally->coarse, tally->wanted_density / tally->coarse);
 }
 
+static gboolean
+is_placed_twin (gpointer entry, gpointer value, gpointer other)
+{
+  static const char *const shared[] = { "decal_texture_space", "selector", "decal_color",
+                                        "decal_reflectance" };
+  const InlayEntry *inputs = inlay_entry_get_map (entry, "inputs");
+  const InlayEntry *others = inlay_entry_get_map (other, "inputs");
+  const Tally *tally = ((const Site *) value)->tallies->pdata[0];
+  gboolean is_twin = inlay_entry_get_value (inputs, shared[0])->kind == INLAY_VALUE_LINK;
+
+  for (guint i = 0; is_twin && i < G_N_ELEMENTS (shared); i++)
+    is_twin = inlay_value_equal (inlay_entry_get_value (inputs, shared[i]),
+                                 inlay_entry_get_value (others, shared[i]));
+  return is_twin && (tally->placed > 0 || tally->is_uncertain);
+}
+
 /* A group may have decals that only some of its settings use, so it is lost only if they all are.
  */
 static void
 report_site (gpointer entry, gpointer value, gpointer user_data)
 {
+  const InlayMaterialRules *rules = user_data;
   const Site *site = value;
   const Tally *largest = site->tallies->pdata[0];
   gboolean is_lost = TRUE;
@@ -389,12 +406,14 @@ report_site (gpointer entry, gpointer value, gpointer user_data)
 
     is_lost &= seems_lost (tally) && !tally->is_uncertain;
     if (!seems_lost (tally))
-      report_faults (user_data, &site->node, tally);
+      report_faults (rules, &site->node, tally);
     if (tally->placed > largest->placed)
       largest = tally;
   }
-  if (is_lost)
-    report_lost (user_data, &site->node, largest);
+  /* Artwork that may cross materials has a decal in each, and need not reach them all. */
+  if (is_lost && (largest->placed > 0 ||
+                  g_hash_table_find (rules->decals->sites, is_placed_twin, entry) == NULL))
+    report_lost (rules, &site->node, largest);
 }
 
 void

@@ -94,6 +94,14 @@ static const Case cases[] = {
   { "inside-a-speck", PLANE,
     DECAL ("a", SPECK, WHOLE "," LINK ("decal_reflectance", "b")) NODE ("b", "decal", WHOLE), NULL },
   { "on-one-of-two-meshes", PLANE ", {'mesh': 'sphere'}", DECAL ("a", SPECK, WHOLE), NULL },
+  { "twin-is-out-of-reach", PLANE ", {'mesh': 'sphere', 'material': 'n'}",
+    NODE ("s", "planar_space", SPECK) NODE ("a", "decal", LINK ("decal_texture_space", "s") "," WHOLE)
+    NODE ("b", "decal", LINK ("decal_texture_space", "s") "," WHOLE)
+    NODE ("n", "material", LINK ("reflectance", "b")), NULL },
+  { "other-artwork-is-out-of-reach", PLANE ", {'mesh': 'sphere', 'material': 'n'}",
+    NODE ("s", "planar_space", SPECK) NODE ("a", "decal", LINK ("decal_texture_space", "s") "," WHOLE)
+    NODE ("b", "decal", LINK ("decal_texture_space", "s") ", 'selector': 0.5")
+    NODE ("n", "material", LINK ("reflectance", "b")), "decal-covers-nothing: “b”*" },
   { "on-the-default-ball", NULL, DECAL ("a", "'origin': [0, 0, 1]", WHOLE), NULL },
   { "off-the-default-ball", NULL, DECAL ("a", "'origin': [9, 9, 9]", WHOLE), "decal-covers-nothing: “a”*" },
   { "one-instance-is-off", PLANE,
