@@ -36,6 +36,7 @@ library_parts += static_library(
   'read-radiance.c',
   'read-svg.c',
   'read-tiff.c',
+  'read-webp.c',
   'srgb-encoder.c',
   'svg-editor.c',
   'svg-effects.c',

@@ -46,7 +46,8 @@ InlayImageReader inlay_image_read_tiff;
 InlayImageReader inlay_image_read_exr;
 InlayImageReader inlay_image_read_radiance;
 InlayImageReader inlay_image_read_svg;
-/* TGA, BMP, WebP and whatever else gdk-pixbuf has a loader for. */
+InlayImageReader inlay_image_read_webp;
+/* TGA, BMP, GIF and whatever else gdk-pixbuf has a loader for. */
 InlayImageReader inlay_image_read_pixbuf;
 
 G_END_DECLS

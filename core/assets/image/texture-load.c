@@ -22,6 +22,7 @@ static const Format formats[] = {
   { "\xff\xd8\xff", "JPEG", inlay_image_read_jpeg },
   { "II", "TIFF", inlay_image_read_tiff },
   { "MM", "TIFF", inlay_image_read_tiff },
+  { "RIFF", "WebP", inlay_image_read_webp },
   { "v/1\x01", "EXR", inlay_image_read_exr },
   { "#?", "Radiance HDR", inlay_image_read_radiance },
   { "<", "SVG", inlay_image_read_svg },

@@ -1,6 +1,7 @@
 /* PNG, and through it the encodings and profiles that all integer formats share. */
 #include "tests/core/assets/image/images.h"
 
+#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <lcms2.h>
 #include <png.h>
 
@@ -170,6 +171,67 @@ test_orientations (void)
 }
 
 static void
+append_chunk (GByteArray *file, const char *name, gconstpointer data, guint32 size)
+{
+  g_byte_array_append (file, (const guint8 *) name, 4);
+  g_byte_array_append (file, (gconstpointer) & (guint32){ GUINT32_TO_LE (size) }, 4);
+  g_byte_array_append (file, data, size);
+  g_byte_array_append (file, (const guint8 *) "", size % 2);
+}
+
+static gboolean
+has_webp_loader (void)
+{
+  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type ("webp", NULL);
+
+  if (loader != NULL)
+    gdk_pixbuf_loader_close (loader, NULL);
+  return loader != NULL;
+}
+
+/* The two pixels of test_profile(), stored in a row that is to be turned clockwise. */
+static void
+test_webp (void)
+{
+  static const guint8 lossless[] = { 0x2f, 0x01, 0x00, 0x00, 0x00, 0x0f, 0xf0, 0xb3, 0xff, 0xc9,
+                                     0x9c, 0x99, 0xf9, 0x8f, 0x34, 0x64, 0x44, 0xff, 0x03 };
+  static const guint8 features[10] = { 0x28, [4] = 1 };
+  static const guint8 exif[26] = {
+    'I', 'I', 42, 0, 8, 0, 0, 0, 1, 0, 0x12, 1, 3, 0, 1, 0, 0, 0, 6
+  };
+
+  test_use_system_mime_types ();
+  if (!has_webp_loader ()) {
+    g_test_skip ("gdk-pixbuf has no loader for WebP");
+    return;
+  }
+
+  g_autoptr (GByteArray) body =
+      g_byte_array_append (g_byte_array_new (), (const guint8 *) "WEBP", 4);
+  g_autoptr (GByteArray) file = g_byte_array_new ();
+  cmsHPROFILE adobe = create_adobe_rgb ();
+  guint8 profile[4096];
+  cmsUInt32Number size = sizeof profile;
+
+  g_assert_true (cmsSaveProfileToMem (adobe, profile, &size));
+  cmsCloseProfile (adobe);
+  append_chunk (body, "VP8X", features, sizeof features);
+  append_chunk (body, "ICCP", profile, size);
+  append_chunk (body, "VP8L", lossless, sizeof lossless);
+  append_chunk (body, "EXIF", exif, sizeof exif);
+  append_chunk (file, "RIFF", body->data, body->len);
+
+  g_autofree char *path = test_write_file ("tagged.webp", (const char *) file->data, file->len);
+  g_autoptr (InlayTexture) color = test_load (path, INLAY_ENCODING_COLOR);
+  double r = pow (0.6, 563.0 / 256), g = pow (0.4, 563.0 / 256), b = pow (0.2, 563.0 / 256);
+
+  assert_size (color, 1, 2);
+  assert_texel (color, 0, 0, 1.39836 * r - 0.39836 * g, g, 1.04293 * b - 0.04293 * g, 1, 1e-4);
+  assert_texel (color, 0, 1, 0, 1, 0, 1, 1e-4);
+  test_assert_refused_when_cut (path, "cut short");
+}
+
+static void
 test_size_limit (void)
 {
   g_autofree guint8 *row = g_new0 (guint8, 4 * 16385);
@@ -191,6 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/png/profile", test_profile);
   g_test_add_func ("/png/srgb-profile-changes-nothing", test_srgb_profile_changes_nothing);
   g_test_add_func ("/png/orientations", test_orientations);
+  g_test_add_func ("/png/webp", test_webp);
   g_test_add_func ("/png/size-limit", test_size_limit);
   return g_test_run ();
 }
