@@ -53,13 +53,51 @@ has_own_space (const InlayLowering *node, const InlayBlend *blend)
   return blend->space != node->context.space;
 }
 
+/* The slot of the space that lays the decal on the mesh. What is tiled, scaled or warped from that
+ * is so on purpose. @placing is a visit to its node, which may be NULL. */
+static const InlaySlot *
+find_placement (const InlayLowering *node, const InlayBlend *blend, InlayLowering *placing)
+{
+  const InlaySlot *slot = blend->space, *next = slot;
+
+  *placing = (InlayLowering){ 0 };
+  for (guint i = 0; next != NULL && i < MAX_DERIVED_SPACES; i++) {
+    guint input;
+
+    *placing = inlay_slot_visit (node, slot = next, &input);
+    placing->node = placing->node != NULL ? inlay_input_get_link (placing, input) : NULL;
+
+    const int source =
+        placing->node != NULL
+            ? inlay_node_type_find_input (inlay_node_get_node_type (placing->node), "space")
+            : -1;
+
+    next = source >= 0 ? inlay_input_slot (placing, source, &placing->context, NULL) : NULL;
+  }
+  return slot;
+}
+
+/* A box with no clip is meant for every surface, however far behind another that lies. */
+static gboolean
+goes_all_over (const InlayLowering *node, const InlayBlend *blend)
+{
+  InlayLowering placing;
+
+  find_placement (node, blend, &placing);
+
+  const InlayNodeType *type = placing.node != NULL ? inlay_node_get_node_type (placing.node) : NULL;
+
+  return type != NULL && type->form == INLAY_FORM_BOX &&
+         !inlay_input_setting (&placing, inlay_node_type_find_input (type, "clip"));
+}
+
 static InlayIr
 measure_shade (const InlayLowering *node, const InlayBlend *blend)
 {
   InlayBuilder *b = node->builder;
   InlayMesh *mesh = node->body->compilation->mesh;
 
-  if (!has_own_space (node, blend) || mesh == NULL ||
+  if (!has_own_space (node, blend) || mesh == NULL || goes_all_over (node, blend) ||
       inlay_mesh_get_undivided (mesh)->n_triangles > INLAY_SURFACE_MAX_TRIANGLES)
     return inlay_ir_constant (b, 0);
 
@@ -142,36 +180,15 @@ find_artwork (const InlayLowering *node, const InlayBlend *blend, const InlaySpa
   return artwork;
 }
 
-/* The space that lays the decal on the mesh. What is tiled, scaled or warped from that is so on
- * purpose. */
-static InlaySpace
-lower_placement (const InlayLowering *node, const InlayBlend *blend)
-{
-  const InlaySlot *slot = blend->space, *next = slot;
-
-  for (guint i = 0; next != NULL && i < MAX_DERIVED_SPACES; i++) {
-    guint input;
-    InlayLowering visit = inlay_slot_visit (node, slot = next, &input);
-
-    visit.node = visit.node != NULL ? inlay_input_get_link (&visit, input) : NULL;
-
-    const int source =
-        visit.node != NULL
-            ? inlay_node_type_find_input (inlay_node_get_node_type (visit.node), "space")
-            : -1;
-
-    next = source >= 0 ? inlay_input_slot (&visit, source, &visit.context, NULL) : NULL;
-  }
-  return inlay_slot_lower (node, slot, INLAY_DATA_SPACE).space;
-}
-
 /* Sets the stretch and the density. */
 static void
 measure_artwork (const InlayLowering *node, const InlayBlend *blend,
                  InlayIr measures[INLAY_N_MEASURES])
 {
   InlayBuilder *b = node->builder;
-  const InlaySpace space = lower_placement (node, blend);
+  InlayLowering placing;
+  const InlaySpace space =
+      inlay_slot_lower (node, find_placement (node, blend, &placing), INLAY_DATA_SPACE).space;
   const Artwork artwork = find_artwork (node, blend, &space);
   const InlayIr one = inlay_ir_constant (b, 1);
   const gboolean is_sized =

@@ -132,6 +132,11 @@ static const Case cases[] = {
     DECAL ("b", SPECK, WHOLE "," LINK ("decal_displacement", "bump")), "decal-hidden: *" },
   /* Half of it is on both panes, and that half's copy is a third of the whole. */
   { "bleeds", "{'mesh': 'panes.obj'}", DECAL ("a", "", WHOLE), "decal-bleeds: 33% *" },
+  { "box-all-over", "{'mesh': 'panes.obj'}",
+    NODE ("s", "box_space", "") NODE ("a", "decal", LINK ("decal_texture_space", "s") "," WHOLE), NULL },
+  { "clipped-box", "{'mesh': 'panes.obj'}",
+    NODE ("s", "box_space", "'clip': true, 'depth': 0.5") NODE ("a", "decal", LINK ("decal_texture_space", "s") "," WHOLE),
+    "decal-bleeds: 33% *" },
   { "first-surface", "{'mesh': 'panes.obj'}", DECAL ("a", "'first_surface': true", WHOLE), NULL },
   /* The normal is at acos (1 / √10) to the plane's. */
   { "oblique", PLANE, DECAL ("a", "'normal': [3, 0, 1], 'depth': 9", WHOLE),
