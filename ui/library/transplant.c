@@ -46,11 +46,17 @@ place_space (InlayDocument *document, const char *name, InlayMesh *mesh,
 {
   const InlayNode *node = inlay_document_find_node (document, name);
   const InlayForm form = inlay_node_get_node_type (node)->form;
+  vec3 facing;
 
   if (form == INLAY_FORM_STICKER)
     return;
+  /* Its own mesh may have had nothing behind the surface, but this one may. A box is for all sides.
+   */
+  if (form != INLAY_FORM_BOX)
+    inlay_document_set_input (document, name, "first_surface", inlay_value_boolean (TRUE));
+  inlay_vec_store (inlay_surface_point_get_facing (point), facing);
   if (!inlay_form_has_axis (form))
-    inlay_put_on_surface (document, name, point->position, point->normal, point->object_size);
+    inlay_put_on_surface (document, name, point->position, facing, point->object_size);
   else if (!inlay_space_fit (document, node, mesh, point->position))
     inlay_space_move (document, node, mesh, point->position);
 }

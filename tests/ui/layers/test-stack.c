@@ -7,6 +7,7 @@
 #include "core/graph/group-commands.h"
 #include "nodes/nodes.h"
 #include "tests/support/shading.h"
+#include "ui/library/transplant.h"
 #include "ui/placing/artwork.h"
 #include "ui/placing/looks.h"
 #include "ui/placing/projection.h"
@@ -654,6 +655,43 @@ test_starting_nodes_give_way (void)
   g_assert_nonnull (inlay_document_find_node (worn->document, "paint"));
 }
 
+/* The mug's far inner wall faces the decal, and lies within its depth. */
+static void
+test_library_decal_on_a_mug (void)
+{
+  static const char *const mugs[] = { "", ", 'flip_normals': true" };
+  g_autoptr (InlayDocument) source = test_document (
+      "'nodes': {'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'dot'}}},"
+      "'spot': {'type': 'planar_space', 'inputs': {'size': [0.09, 0.09]}},"
+      "'dot': {'type': 'decal', 'inputs': {'selector': 1, 'decal_color': 1,"
+      "  'decal_texture_space': {'from': 'spot'}}}}");
+
+  for (guint i = 0; i < G_N_ELEMENTS (mugs); i++) {
+    g_autoptr (InlayDocument) document =
+        test_document ("'nodes': {'m': {'type': 'material', 'inputs': {'color': 0}}},"
+                       "'scene': {'objects': [{'mesh': 'mug'%s}]}",
+                       mugs[i]);
+    g_autoptr (InlayScene) bare = build_scene (document);
+    InlaySurfacePoint point;
+
+    g_assert_true (inlay_pick_surface (bare, (vec3){ 0, 0, 1 }, (vec3){ 0, 0, -1 }, &point));
+    inlay_transplant_decals (document, NAME ("m"), source, bare->objects[0].mesh, &point, NULL);
+
+    g_autoptr (InlayScene) scene = build_scene (document);
+    const float walls[] = { 0.04f, 0.038f, -0.038f, -0.04f };
+
+    for (guint j = 0; j < G_N_ELEMENTS (walls); j++) {
+      InlayProbePoint at;
+      InlayProbeResult result;
+      guint material;
+
+      inlay_probe_point_in_scene (scene, (vec3){ 0.001f, 0, walls[j] }, &at, &material);
+      inlay_probe (scene->materials[material].program, INLAY_BACKEND_CPU, &at, 1, &result, NULL);
+      g_assert_cmpfloat (result.emission[0], ==, j == 0);
+    }
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -677,5 +715,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stack/artwork-on-many-materials", test_artwork_on_many_materials);
   g_test_add_func ("/stack/fade-empty-selector", test_fade_empty_selector);
   g_test_add_func ("/stack/treatments", test_treatments);
+  g_test_add_func ("/stack/library-decal-on-a-mug", test_library_decal_on_a_mug);
   return test_run ();
 }
