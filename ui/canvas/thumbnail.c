@@ -88,19 +88,31 @@ find_placement (const InlayDocument *document, const InlayNode *node, Patch *pat
   return read_placement (document, node, patch);
 }
 
+/* A material that is a group lists its relief first, which says little of its look. */
+static guint
+choose_output (const InlayNodeType *type)
+{
+  for (guint i = 0; i < type->n_outputs; i++)
+    if (type->outputs[i].type == INLAY_DATA_REFLECTANCE)
+      return i;
+  return 0;
+}
+
 CanvasSubject *
 canvas_subject_new (const InlayDocument *document, const InlayNode *node, InlayAssets *assets,
                     float scale)
 {
+  const guint output = choose_output (inlay_node_get_node_type (node));
   const InlayDataType type = inlay_node_is_material (node)
                                  ? INLAY_DATA_REFLECTANCE
-                                 : inlay_document_get_output_type (document, node, 0);
+                                 : inlay_document_get_output_type (document, node, output);
   CanvasSubject self = { .type = type == INLAY_DATA_PASS ? INLAY_DATA_REFLECTANCE : type,
                          .scale = scale };
 
   /* A state has no look of its own. */
   if (type != INLAY_DATA_STATE)
-    self.program = inlay_compile_output (document, node, 0, assets, INLAY_COMPILE_EDITABLE, NULL);
+    self.program =
+        inlay_compile_output (document, node, output, assets, INLAY_COMPILE_EDITABLE, NULL);
   if (!self.program)
     return NULL;
   if (inlay_node_is_material (node) || !find_placement (document, node, &self.patch))

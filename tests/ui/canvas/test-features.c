@@ -5,6 +5,7 @@
 #include "core/graph/notes.h"
 #include "nodes/nodes.h"
 #include "tests/support/files.h"
+#include "tests/support/shading.h"
 #include "tests/ui/support/editor.h"
 #include "ui/canvas/gallery.h"
 #include "ui/canvas/thumbnail.h"
@@ -332,6 +333,23 @@ test_small_thumbnail (void)
 }
 
 static void
+test_group_thumbnail (void)
+{
+  g_autoptr (InlayDocument) document = test_document (
+      "'groups': {'lamp': {'nodes': {'bump': {'type': 'bevel'},"
+      "  'glow': {'type': 'constant', 'inputs': {'color': [1, 0, 0]}}},"
+      " 'outputs': [{'name': 'relief', 'type': 'displacement', 'value': {'from': 'bump'}},"
+      "  {'name': 'look', 'type': 'reflectance', 'value': {'from': 'glow'}}]}},"
+      "'nodes': {'lit': {'type': 'lamp'}}");
+  CanvasSubject *subject = get_subject (document, "lit");
+  g_autoptr (GBytes) picture = canvas_subject_render (subject);
+  const guint8 *pixels = g_bytes_get_data (picture, NULL);
+
+  g_assert_cmpmem (pixels + (gsize) 4 * (48 * CANVAS_THUMBNAIL_SIZE + 48), 3, "\xff\0\0", 3);
+  canvas_subject_free (subject);
+}
+
+static void
 test_thumbnails (void)
 {
   g_autoptr (InlayDocument) document = inlay_document_new (inlay_nodes_get_registry ());
@@ -424,6 +442,7 @@ main (int argc, char **argv)
 {
   desktop_init (&argc, &argv);
   g_test_add_func ("/features/thumbnails", test_thumbnails);
+  g_test_add_func ("/features/group-thumbnail", test_group_thumbnail);
   g_test_add_func ("/features/small-thumbnail", test_small_thumbnail);
   g_test_add_func ("/features/wiring", test_wiring);
   g_test_add_func ("/features/frames-and-copying", test_frames_and_copying);
