@@ -11,6 +11,11 @@
 #define ROUGH_ALPHA 0.005f
 /* A path that has scattered from this rough a lobe makes do with the blurred map. */
 #define BLURRED_ALPHA 0.2f
+/* A lobe below this alpha sends photons off only this share of its facets, which are those within
+ * 8 alphas. One photon from its far tails would widen all that it merged with, and so leave a dark
+ * blotch on smooth gloss. */
+#define SMOOTH_ALPHA 0.02f
+#define FACETS_TAKEN (64.0f / 65.0f)
 
 /* How far along @direction from @point the scene's box ends. */
 KERNEL F
@@ -196,11 +201,22 @@ keep_casting_lobes (InlayTracer *self, Shading *shading)
   reflector_sum (&shading->reflector, black);
 }
 
+static Scattering
+choose_way (const InlayTracer *self, const Shading *shading)
+{
+  const Sample random = draw (self, &shading->path, DRAW_SCATTER);
+  Choice choice = reflector_choose (&shading->reflector, random.x);
+
+  choice.height *= pick (choice.shape.along < SMOOTH_ALPHA, FACETS_TAKEN, 1.0f);
+  return reflector_follow (&shading->reflector, choice, random.y,
+                           draw (self, &shading->path, DRAW_FATE).y);
+}
+
 static void
 scatter_photons (InlayTracer *self, const Shading *shading, const B *wanted)
 {
   const Place *place = shading->place;
-  const Scattering chosen = sample_reflector (self, shading);
+  const Scattering chosen = choose_way (self, shading);
   const Quad reflected = evaluate_reflector (&shading->reflector, &chosen.direction);
   Path next = shading->path;
 

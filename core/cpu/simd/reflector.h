@@ -280,15 +280,14 @@ typedef struct {
   B by_glass;
 } Scattering;
 
-/* @chance is a third random number. */
+/* @fraction and @chance are two more random numbers. */
 KERNEL Scattering
-reflector_scatter (const Reflector *self, Sample random, F chance)
+reflector_follow (const Reflector *self, Choice choice, F fraction, F chance)
 {
-  const Choice choice = reflector_choose (self, random.x);
   const V3 normal = self->sight.normal;
   const V3 tangent = choice.shape.tangent;
   const V3 bitangent = v3_cross (normal, tangent);
-  const Sample around = turn (random.y);
+  const Sample around = turn (fraction);
   V3 local = cosine_direction (choice.height, around);
 
   if (some (choice.faceted)) {
@@ -307,4 +306,11 @@ reflector_scatter (const Reflector *self, Sample random, F chance)
 
   return (Scattering){ direction, pick (choice.faceted, min (choice.shape.along, 0.99f), 1.0f),
                        choice.glass };
+}
+
+/* @chance is a third random number. */
+KERNEL Scattering
+reflector_scatter (const Reflector *self, Sample random, F chance)
+{
+  return reflector_follow (self, reflector_choose (self, random.x), random.y, chance);
 }

@@ -8,6 +8,8 @@
 /* A path sees no lobe sharper than this share of its blur. A caustic then comes out soft, with all
  * its energy, where it would have been scattered bright specks. */
 #define LEAST_ALPHA 0.25f
+/* A photon needs no blur to find a sun, and so sees polish as nearly perfect. */
+#define PHOTON_ALPHA 1e-4f
 /* A path whose weight falls below this goes on only by chance, with that much. */
 #define LEAST_WEIGHT 0.1f
 /* The alphas between which a lobe stops counting as a mirror. A glow shows in a mirror, but lights
@@ -26,11 +28,12 @@ find_sight (const InlayTracer *self, guint vector, const Ray *ray)
   const V3 bumped = evaluator_output3 (evaluator, INLAY_SURFACE_NORMAL, vector);
   const V3 view = v3_scale (ray->direction, K (-1.0f));
   const B from_behind = v3_dot (plain, place->facing) < 0.0f;
+  const float sharpest = self->beam != NULL ? PHOTON_ALPHA : SHARPEST_ALPHA;
 
   return (Sight){ .normal = lit_normal (normal_to_world (place, bumped), plain, place->facing, view,
                                         K (evaluator->tape->program->moves ? 1.0f : 0.0f)),
                   .view = view,
-                  .least_alpha = max (LEAST_ALPHA * ray->blur, SHARPEST_ALPHA),
+                  .least_alpha = max (LEAST_ALPHA * ray->blur, sharpest),
                   .inside =
                       self->world->shot.lighting == INLAY_LIGHTING_GLOBAL ? from_behind : (B){ 0 },
                   .from_behind = from_behind };
@@ -103,13 +106,6 @@ Quad
 evaluate_reflector (const Reflector *reflector, const V3 *light)
 {
   return reflector_evaluate (reflector, *light);
-}
-
-Scattering
-sample_reflector (const InlayTracer *self, const Shading *shading)
-{
-  return reflector_scatter (&shading->reflector, draw (self, &shading->path, DRAW_SCATTER),
-                            draw (self, &shading->path, DRAW_FATE).y);
 }
 
 KERNEL void

@@ -27,7 +27,6 @@ typedef struct {
 
 #define start_shading ISA_NAME (start_shading)
 #define evaluate_reflector ISA_NAME (evaluate_reflector)
-#define sample_reflector ISA_NAME (sample_reflector)
 #define aim_at_lights ISA_NAME (aim_at_lights)
 #define aim_at_emitters ISA_NAME (aim_at_emitters)
 #define weigh_emitter ISA_NAME (weigh_emitter)
@@ -40,9 +39,8 @@ typedef struct {
 /* shade.c: fills in all but `lit`, for a vector of the block that evaluate_hits() has run. */
 void start_shading (InlayTracer *self, const InlayWorldMaterial *material, const Path *path,
                     guint vector, Shading *shading);
-/* reflector_evaluate() and reflector_scatter(), which are large, for code that seldom runs. */
+/* reflector_evaluate(), which is large, for code that seldom runs. */
 Quad evaluate_reflector (const Reflector *reflector, const V3 *light);
-Scattering sample_reflector (const InlayTracer *self, const Shading *shading);
 
 /* lights.c: queues shadow rays towards the suns and the lamps. */
 void aim_at_lights (InlayTracer *self, Shading *shading);

@@ -227,13 +227,36 @@ test_reflective_caustics (void)
                   1 + image, 0.1);
 }
 
-/* A ball of index 1.5 has its focus 1.5 radii from its centre. Near the axis, 2.25 radii away, a
- * beam is half as wide as it was; each face has taken 4%. */
+/* The area of the beam that BALL, of index 1.5, brings within @reach of its axis in x and y. By
+ * Snell's law, a ray leaves it as far from the centre as it came, turned by twice its bend. */
+static double
+find_gathered_area (double reach)
+{
+  const double step = 1e-4;
+  double area = 0;
+
+  for (guint i = 1; i < 5000; i++) {
+    const double height = i * step;
+    const double turn = 2 * (asin (height) - asin (height / 1.5));
+    const double radius = 2.25 * tan (turn) - height / cos (turn);
+
+    area += height * step * fmax (2 * G_PI - 8 * acos (fmin (reach / radius, 1)), 0);
+  }
+  return area;
+}
+
+/* Each face takes 4%. The picture spans many splats, as one alone is 2% off either way. */
 static void
 test_refractive_caustics (void)
 {
-  assert_caustic (stage (DIM "," GLASS ("'refractive_caustics': true"), WALL BALL, SUN, 0, 0.01),
-                  pow (0.96 * 2, 2), 0.03);
+  g_autoptr (InlayDocument) document =
+      stage (DIM "," GLASS ("'refractive_caustics': true"), WALL BALL, SUN, 0, 0.3);
+  g_autoptr (InlayPicture) picture = test_render (document, CPU_GLOBAL, 8, 64);
+  const double expected = 0.96 * 0.96 * find_gathered_area (0.15) / (0.3 * 0.3);
+
+  assert_mean (picture, 0, 0, 8, 0.015 * expected, GREY (expected));
+  for (guint i = 0; i < 4; i++)
+    assert_mean (picture, 4 * (i % 2), 4 * (i / 2), 4, 0.03 * expected, GREY (expected));
   assert_caustic (stage (DIM "," GLASS (""), WALL BALL, SUN, 0, 0.01), pow (0.96 * 20 / 21, 2),
                   0.02);
 }
@@ -286,19 +309,28 @@ assert_no_specks (InlayDocument *taken, double most)
   return mean;
 }
 
+#define SMOOTH_METAL WEARING ("white", "pbr", "'metallic': 1, 'roughness': 0.1", "")
+
+static InlayDocument *
+make_periscope (const char *nodes)
+{
+  return stage (nodes,
+                WALL ", {'mesh': 'plane', 'material': 'caster', 'position': [0, 0, 2], "
+                     "'rotation': [0, 135, 0]}",
+                "'lights': [{'direction': [1, 0, 0], 'intensity': 1}], " DARK, 0, 0.8);
+}
+
 /* A mirror turns a sun straight down onto a white metal of alpha 0.01, seen head on. A sun of 1
- * shows there as 1 / (4 π alpha²). */
+ * shows there as 1 / (4 π alpha²). One that is less polished leaves no blotches either. */
 static void
 test_caustics_on_smooth_gloss (void)
 {
-  const double mean = assert_no_specks (
-      stage (WEARING ("white", "pbr", "'metallic': 1, 'roughness': 0.1", "") "," MIRROR (CAUSTICS),
-             WALL ", {'mesh': 'plane', 'material': 'caster', 'position': [0, 0, 2], "
-                  "'rotation': [0, 135, 0]}",
-             "'lights': [{'direction': [1, 0, 0], 'intensity': 1}], " DARK, 0, 0.1),
-      0.05);
+  const double mean = assert_no_specks (make_periscope (SMOOTH_METAL "," MIRROR (CAUSTICS)), 0.05);
 
   g_assert_cmpfloat_with_epsilon (mean * 4 * G_PI * 1e-4, 1, 0.05);
+  assert_no_specks (make_periscope (SMOOTH_METAL "," WEARING (
+                        "caster", "pbr", "'metallic': 1, 'roughness': 0.05", CAUSTICS)),
+                    0.05);
 }
 
 /* A polished ball of radius 1 sends a quarter of a sun's irradiance each way, as its intensity.
