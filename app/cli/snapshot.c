@@ -1,5 +1,7 @@
 #include "app/cli/snapshot.h"
 
+#include <glib/gi18n.h>
+
 #include "app/cli/amounts.h"
 #include "app/cli/variants.h"
 
@@ -21,17 +23,26 @@ cli_snapshot_take (const CliSnapshot *self, const CliInput *input)
   g_autoptr (InlayScene) scene = inlay_scene_new (
       input->document, input->assets, inlay_backend_get_compile_flags (self->backend), &error);
   InlayPicture *picture = NULL;
+  guint n_downscaled = 0;
 
   if (scene != NULL) {
     InlayShot shot = inlay_render_default_shot (scene, self->backend, self->width, self->height);
 
     if (self->samples > 0)
       shot.samples = self->samples;
-    picture =
-        inlay_render (scene, &shot, &(InlayRenderOptions){ .backend = self->backend }, &error);
+    picture = inlay_render (
+        scene, &shot,
+        &(InlayRenderOptions){ .backend = self->backend, .n_downscaled_images = &n_downscaled },
+        &error);
   }
   if (picture == NULL)
     cli_input_fail (input, error);
+  else if (n_downscaled > 0)
+    cli_fail (CLI_SUCCESS,
+              ngettext ("%s: GL scaled %u image down to fit the driver. The CPU draws it whole",
+                        "%s: GL scaled %u images down to fit the driver. The CPU draws them whole",
+                        n_downscaled),
+              input->path, n_downscaled);
   return picture;
 }
 

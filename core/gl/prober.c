@@ -1,5 +1,7 @@
 #include "core/gl/prober.h"
 
+#include <glib/gi18n-lib.h>
+
 /* Each point is a pixel of a square this wide. */
 #define SIDE 64
 #define BATCH (SIDE * SIDE)
@@ -88,6 +90,13 @@ inlay_gl_prober_run (InlayGlProber *self, InlayProgram *program, const InlayProb
                               self->statistics, error) ||
       !inlay_gl_texel_store_hold (self->store, program->textures, program->n_textures, error))
     return FALSE;
+  /* A preview can make do with coarser images, but a measurement or a bake would be wrong. */
+  if (self->statistics->n_downscaled_images > 0) {
+    g_set_error_literal (
+        error, INLAY_GL_ERROR, INLAY_GL_ERROR_TOO_LARGE,
+        _ ("GL would have to scale the images down to fit the driver. The CPU reads them whole"));
+    return FALSE;
+  }
 
   glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
   inlay_gl_material_use (&self->material);

@@ -73,6 +73,12 @@ test_downscaled (void)
   assert_contains (outcome->err, "a.png: GL scaled 1 image down");
   inlay_texture_read (picture, 0, 40, 1, middle);
   g_assert_cmpfloat_with_epsilon (middle[0], 128 / 255.0, 1e-6);
+
+  g_autoptr (Outcome) baked = run ("export INLAY_GL_IMAGE_MEMORY=10; "
+                                   "inlay bake a.inlay -o maps --flat --size 8 --backend gl");
+
+  g_assert_cmpint (baked->status, ==, 1);
+  assert_contains (baked->err, "scale the images down");
 }
 
 static void
