@@ -90,6 +90,8 @@ keep_outputs (const InlayProgram *self, guint32 outputs, gboolean keeps_glass)
   g_autofree InlayIr *renamed = g_new0 (InlayIr, self->n_instructions);
   GArray *table = g_array_new (FALSE, FALSE, sizeof *self->table);
   const InlayIr zero = inlay_ir_constant (builder, 0);
+  /* A threshold on noise stays a step there: a mesh has no use for the share that would pass. */
+  const gboolean is_shift = outputs == INLAY_OUTPUT_BITS (INLAY_SURFACE_SHIFT, 3);
 
   for (guint i = 0; i < self->n_instructions; i++) {
     const InlayInstruction *instruction = &self->instructions[i];
@@ -98,6 +100,8 @@ keep_outputs (const InlayProgram *self, guint32 outputs, gboolean keeps_glass)
       inlay_ir_emit_at (builder, OUTPUT, instruction->index, zero);
     else if (instruction->op == INLAY_OP_LEAF)
       inlay_ir_emit (builder, LEAF, zero, zero, zero);
+    else if (instruction->op == INLAY_OP_NOISE_UNSEEN && is_shift)
+      renamed[i] = inlay_ir_emit (builder, NOISE_UNSEEN, zero, zero, zero, zero);
     else if (instruction->op == INLAY_OP_LEAF_GLASS
                  ? keeps_glass
                  : inlay_op_get_info (instruction->op)->n_switches == 0 &&
