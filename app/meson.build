@@ -32,11 +32,14 @@ foreach name : ['epoxy', 'stdc++', 'sleef']
   )
 endforeach
 
+quark_leaks = get_option('b_sanitize').contains('address') ? files('quark-leaks.c') : []
+
 # Declared here, and not in cli/, so that it is built as app/inlay.
 subdir('cli')
 inlay_program = executable(
   'inlay',
   cli_sources,
+  quark_leaks,
   dependencies: [inlay_dep, json_dep, resources_dep],
   link_args: searched_first,
   install: true,

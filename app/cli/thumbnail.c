@@ -34,7 +34,8 @@ make_scene (const CliInput *input, GError **error)
 
   for (const char *const *key = (const char *[]){ "objects", "camera", "lights", NULL };
        *key != NULL; key++)
-    inlay_document_set_scene_value (input->document, *key, (InlayValue){ INLAY_VALUE_UNSET });
+    inlay_document_set_scene_value (input->document, *key,
+                                    (InlayValue){ .kind = INLAY_VALUE_UNSET });
   inlay_document_set_scene_value (input->document, "objects/0/material", name);
   return inlay_scene_new (input->document, input->assets, INLAY_COMPILE_FINAL, error);
 }

@@ -1,6 +1,6 @@
 leak_excuses = []
 if get_option('b_sanitize').contains('address')
-  leak_excuses = static_library('leaks', 'leaks.c', dependencies: base_dep)
+  leak_excuses = static_library('leaks', 'leaks.c', quark_leaks, dependencies: base_dep)
 endif
 
 test_support_dep = declare_dependency(

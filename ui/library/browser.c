@@ -235,7 +235,8 @@ inlay_browser_new (InlayBrowserKind kind, const InlayRegistry *registry,
     g_strdup (examples_folder),
     .search =
         g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search the library"), NULL),
-    .nothing = g_object_new (GTK_TYPE_LABEL, "label", _ ("Nothing matches"), "visible", FALSE, "css-classes", (const char *[]){ "dim-label", "notice", NULL }, NULL),
+    .nothing = g_object_new (GTK_TYPE_LABEL, "label", _ ("Nothing matches"), "visible", FALSE,
+                             "css-classes", (const char *[]){ "dim-label", "notice", NULL }, NULL),
     .shelves = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4)),
   };
   inlay_set_accessible_name (self->search, _ ("Search the library"));

@@ -283,11 +283,6 @@ write_chain (guint length, const char *type, const char *first, const char *seco
 static void
 test_long_chain (void)
 {
-  /* GLib abandons its table of interned strings each time that grows, as it does for so many names.
-   * tests/support/leaks.c excuses that in a test, but is not in the program. */
-  g_autofree char *options = g_strconcat (g_getenv ("ASAN_OPTIONS") ?: "", ":detect_leaks=0", NULL);
-
-  g_setenv ("ASAN_OPTIONS", options, TRUE);
   write_chain (50000, "add", "a", NULL, "color");
 
   g_autofree char *out = run_quietly ("inlay probe chain.inlay --uv 0,0");
