@@ -25,8 +25,9 @@ typedef struct {
 typedef struct {
   GdkTexture *picture;
   GError *error;
-  /* The request that this completes, or 0 if more will follow. */
-  guint completes;
+  /* The request that this answers, and whether more will follow. */
+  guint serial;
+  gboolean is_last;
   const char *warning;
   InlayPicture *numbers;
 } Frame;
@@ -37,7 +38,8 @@ struct InlayPreview {
   gpointer user_data;
   GThread *thread;
   guint n_requested;
-  guint last_completed;
+  guint last_answered;
+  gboolean is_complete;
   const char *warning;
   InlayPicture *numbers;
 
@@ -74,7 +76,8 @@ deliver_cb (gpointer user_data)
   self->delivery_source = 0;
   g_mutex_unlock (&self->lock);
 
-  self->last_completed = frame.completes;
+  self->last_answered = frame.serial;
+  self->is_complete = frame.is_last;
   self->warning = frame.warning;
   g_clear_pointer (&self->numbers, inlay_picture_free);
   self->numbers = g_steal_pointer (&frame.numbers);
@@ -131,7 +134,7 @@ add_sample (InlayPreview *self, GError **error)
 static void
 post_next_sample (InlayPreview *self, const Request *request, gboolean is_last)
 {
-  Frame frame = { .completes = is_last ? request->serial : 0 };
+  Frame frame = { .serial = request->serial, .is_last = is_last };
 
   frame.numbers = add_sample (self, &frame.error);
   if (frame.numbers != NULL) {
@@ -184,7 +187,7 @@ draw_first_sample (InlayPreview *self, const Request *request, guint reduction)
   shot.width = MAX (1, shot.width / reduction);
   shot.height = MAX (1, shot.height / reduction);
   if (!begin_picture (self, request->scene, &shot, &error)) {
-    post_frame (self, (Frame){ .error = error, .completes = request->serial });
+    post_frame (self, (Frame){ .error = error, .serial = request->serial, .is_last = TRUE });
     return FALSE;
   }
 
@@ -256,6 +259,7 @@ inlay_preview_new (InlayPreviewFunc deliver, gpointer user_data)
 
   self->deliver = deliver;
   self->user_data = user_data;
+  self->is_complete = TRUE;
   g_mutex_init (&self->lock);
   g_cond_init (&self->wake);
   self->thread = g_thread_new ("preview", preview_thread, self);
@@ -319,7 +323,13 @@ inlay_preview_get_warning (const InlayPreview *self)
 }
 
 gboolean
+inlay_preview_is_current (const InlayPreview *self)
+{
+  return self->last_answered == self->n_requested;
+}
+
+gboolean
 inlay_preview_is_settled (const InlayPreview *self)
 {
-  return self->last_completed == self->n_requested;
+  return inlay_preview_is_current (self) && self->is_complete;
 }

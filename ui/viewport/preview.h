@@ -31,6 +31,9 @@ const InlayPicture *inlay_preview_get_picture (const InlayPreview *self);
 /* What GL left out of the picture that was delivered last, translated; or NULL. */
 const char *inlay_preview_get_warning (const InlayPreview *self);
 
+/* Whether any picture, or the error, of the latest request has been delivered. */
+gboolean inlay_preview_is_current (const InlayPreview *self);
+
 /* Whether the last picture, or the error, of the latest request has been delivered. */
 gboolean inlay_preview_is_settled (const InlayPreview *self);
 

@@ -61,7 +61,7 @@ show_waiting (gpointer user_data)
 static void
 await_picture (InlayViewport *self)
 {
-  if (self->waiting_source == 0 && !inlay_preview_is_settled (self->preview))
+  if (self->waiting_source == 0 && !inlay_preview_is_current (self->preview))
     self->waiting_source = g_timeout_add_once (PATIENCE_MS, show_waiting, self);
 }
 

@@ -21,8 +21,10 @@ find_warning (InlayPreview *preview, const char *color)
 
   shot.samples = 2;
   inlay_preview_request (preview, scene, &shot, NULL);
+  g_assert_false (inlay_preview_is_current (preview));
   while (!inlay_preview_is_settled (preview))
     g_main_context_iteration (NULL, TRUE);
+  g_assert_true (inlay_preview_is_current (preview));
   return inlay_preview_get_warning (preview);
 }
 
