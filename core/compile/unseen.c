@@ -22,10 +22,19 @@ inlay_lowering_note_unseen (const InlayLowering *self, InlayIr value, InlayIr de
   g_hash_table_insert (self->body->unseen, GUINT_TO_POINTER (value), GUINT_TO_POINTER (deviation));
 }
 
-static gboolean
-is_noise (const Search *self, InlayIr value)
+/* Zero unless @value is a noise. */
+static InlayIr
+get_deviation (const Search *self, InlayIr value)
 {
-  return g_hash_table_contains (self->node->body->unseen, GUINT_TO_POINTER (value));
+  return GPOINTER_TO_UINT (
+      g_hash_table_lookup (self->node->body->unseen, GUINT_TO_POINTER (value)));
+}
+
+static gboolean
+ends_search (const Search *self, InlayIr value)
+{
+  return g_hash_table_contains (self->node->body->unseen, GUINT_TO_POINTER (value)) ||
+         inlay_builder_get (self->node->builder, value)->type == INLAY_IR_QUAD;
 }
 
 static InlayIr
@@ -35,10 +44,8 @@ vary (InlayIr value, gpointer user_data)
 
   if (value == self->from)
     return self->to;
-  return is_noise (self, value) ||
-                 inlay_builder_get (self->node->builder, value)->type == INLAY_IR_QUAD
-             ? value
-             : INLAY_IR_NONE;
+  /* What was emitted before the noise cannot depend on it. */
+  return value < self->from || ends_search (self, value) ? value : INLAY_IR_NONE;
 }
 
 static InlayIr
@@ -46,9 +53,11 @@ collect (InlayIr value, gpointer user_data)
 {
   Search *self = user_data;
 
-  if (is_noise (self, value) && self->n_noises < MAX_NOISES)
+  if (self->n_noises == MAX_NOISES)
+    return value;
+  if (get_deviation (self, value) != INLAY_IR_ZERO)
     self->noises[self->n_noises++] = value;
-  return vary (value, self);
+  return ends_search (self, value) ? value : INLAY_IR_NONE;
 }
 
 /* A difference, since a derivative would jump where a value is clamped. */
@@ -56,8 +65,7 @@ static InlayIr
 follow_deviation (Search *self, InlayIr x, InlayIr noise)
 {
   InlayBuilder *b = self->node->builder;
-  const InlayIr deviation =
-      GPOINTER_TO_UINT (g_hash_table_lookup (self->node->body->unseen, GUINT_TO_POINTER (noise)));
+  const InlayIr deviation = get_deviation (self, noise);
   InlayIr ends[2];
 
   self->from = noise;
@@ -72,7 +80,7 @@ InlayIr
 inlay_lowering_find_unseen (const InlayLowering *self, InlayIr x)
 {
   const InlayCompilation *compilation = self->body->compilation;
-  Search search = { self, .from = INLAY_IR_NONE };
+  Search search = { .node = self };
   InlayIr variance = INLAY_IR_ZERO;
 
   /* A bevel blurs on purpose, and an exporter's target has filters of its own. */
@@ -80,12 +88,17 @@ inlay_lowering_find_unseen (const InlayLowering *self, InlayIr x)
     return INLAY_IR_NONE;
 
   inlay_ir_rewrite (self->builder, x, MAX_STEPS, collect, &search);
+  if (search.n_noises == 0)
+    return INLAY_IR_NONE;
+
   for (guint i = 0; i < search.n_noises; i++) {
     const InlayIr deviation = follow_deviation (&search, x, search.noises[i]);
 
     variance = inlay_ir_mad (self->builder, deviation, deviation, variance);
   }
-  return search.n_noises > 0 ? inlay_ir_without_slope (self->builder, variance) : INLAY_IR_NONE;
+  /* It is the same all over the sample, so a later threshold need not work it out again. */
+  inlay_lowering_note_unseen (self, variance, INLAY_IR_ZERO);
+  return inlay_ir_without_slope (self->builder, variance);
 }
 
 /* Page's logistic approximation, of 1977. Its exponent is in base two here. */
