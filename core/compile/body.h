@@ -14,7 +14,7 @@ G_BEGIN_DECLS
 #define INLAY_REFLECTANCE_DEPTH 4
 /* How many instructions may be emitted, before layers are merged and dead code is removed. Decals
  * that use one decal in both branches double it at each level. */
-#define INLAY_MAX_WORK 4000000
+#define INLAY_MAX_WORK 4500000
 /* A rough rehearsal leaves out slopes and some filtering, which are never this many times the rest.
  */
 #define INLAY_ROUGH_MARGIN 32
