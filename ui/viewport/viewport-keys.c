@@ -175,6 +175,25 @@ key_pressed_cb (InlayViewport *self, guint key, guint code, GdkModifierType stat
          ((has_gizmo && edit_space (self, key)) || change_view (self, sight, key));
 }
 
+static gboolean
+take_focus_cb (gpointer user_data)
+{
+  GtkWidget *button = user_data;
+  GtkWidget *viewport = gtk_widget_get_ancestor (button, INLAY_TYPE_VIEWPORT);
+
+  /* The chosen item may have sent it elsewhere. */
+  if (viewport != NULL && gtk_widget_get_focus_child (button) != NULL)
+    gtk_widget_grab_focus (viewport);
+  return G_SOURCE_REMOVE;
+}
+
+/* Newer versions of GTK give the button the focus once "closed" has been handled. */
+static void
+menu_closed_cb (GtkMenuButton *button)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, take_focus_cb, g_object_ref (button), g_object_unref);
+}
+
 void
 inlay_viewport_adopt_menu (InlayViewport *self, GtkMenuButton *button)
 {
@@ -182,6 +201,8 @@ inlay_viewport_adopt_menu (InlayViewport *self, GtkMenuButton *button)
 
   inlay_popover_guard_clicks (popover);
   g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (popover, "closed", G_CALLBACK (menu_closed_cb), button,
                            G_CONNECT_SWAPPED);
 }
 
