@@ -89,6 +89,8 @@ static const Drawing exact[] = {
   { "color-blends", .body = "<path d='M0 20H99V50H0' fill='#d84'/><g fill='#35f'>" BLEND (5, "hue")
                         BLEND (14, "saturation") BLEND (23, "color")
                             BLEND (32, "luminosity") "</g>" },
+  { "bleed", .body = "<clipPath id='c'><rect width='60.33' height='40.77'/></clipPath>"
+                     "<path d='M-9 -9H60.33V40.77H9z' clip-path='url(#c)'/>" },
   { "reused-masks",
     .body =
         "<mask id='m' maskUnits='userSpaceOnUse' x='-9' y='-9' width='99' height='99'>"

@@ -379,7 +379,7 @@ inlay_contours_find_bounds (const GPtrArray *contours)
 }
 
 gboolean
-inlay_contours_frame (const GPtrArray *frame, const GPtrArray *contours)
+inlay_contours_frame (const GPtrArray *frame, const GPtrArray *contours, InlayPathBounds page)
 {
   const GArray *corners = frame->len > 0 ? frame->pdata[0] : NULL;
 
@@ -399,6 +399,7 @@ inlay_contours_frame (const GPtrArray *frame, const GPtrArray *contours)
   const InlayPathBounds outer = inlay_contours_find_bounds (frame);
   const InlayPathBounds inner = inlay_contours_find_bounds (contours);
 
-  return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
-         outer.bottom >= inner.bottom;
+  return outer.left <= fmax (inner.left, page.left) && outer.top <= fmax (inner.top, page.top) &&
+         outer.right >= fmin (inner.right, page.right) &&
+         outer.bottom >= fmin (inner.bottom, page.bottom);
 }

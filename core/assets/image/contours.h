@@ -38,7 +38,8 @@ typedef struct {
 
 InlayPathBounds inlay_contours_find_bounds (const GPtrArray *contours);
 
-/* Whether @frame is an upright rectangle that holds all of @contours. */
-gboolean inlay_contours_frame (const GPtrArray *frame, const GPtrArray *contours);
+/* Whether @frame is an upright rectangle that holds all of @contours that lies on @page. */
+gboolean inlay_contours_frame (const GPtrArray *frame, const GPtrArray *contours,
+                               InlayPathBounds page);
 
 G_END_DECLS

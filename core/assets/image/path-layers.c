@@ -34,6 +34,7 @@ typedef struct {
   const InlaySvgUnfolded *unfolded;
   /* The innermost, or NULL. */
   Step *step;
+  InlayPathBounds page;
   gint64 n_pixels;
   gint64 budget;
   guint depth;
@@ -105,7 +106,7 @@ add_fill (Reader *self, InlayPathGroup *group, GPtrArray *contours)
     InlayPathLayer clip = g_array_index (self->clips, InlayPathLayer, i);
 
     /* Cairo often clips a fill to its own bounds, which would thin the edges that they share. */
-    if (contours != NULL && inlay_contours_frame (clip.contours, contours))
+    if (contours != NULL && inlay_contours_frame (clip.contours, contours, self->page))
       continue;
     g_ptr_array_ref (clip.contours);
     clip.group = acquire_group (group);
@@ -552,14 +553,16 @@ is_all_pictures (const GArray *layers)
 }
 
 GArray *
-inlay_path_layers_read (const GString *document, double scale, const InlaySvgUnfolded *unfolded)
+inlay_path_layers_read (const GString *document, double scale, InlayPathBounds page,
+                        const InlaySvgUnfolded *unfolded)
 {
   g_autoptr (InlayTraced) root = inlay_traced_parse (document);
   g_autoptr (GArray) layers = new_layers ();
   g_autoptr (GArray) clips = new_layers ();
   g_autoptr (GHashTable) pictures = g_hash_table_new_full (NULL, NULL, NULL, g_rc_box_release);
-  Reader reader = { layers, clips, .pictures = pictures, .unfolded = unfolded,
-                    .budget = MAX_POINTS };
+  Reader reader = {
+    layers, clips, .pictures = pictures, .unfolded = unfolded, .page = page, .budget = MAX_POINTS
+  };
 
   if (!draw (&reader, root, (cairo_matrix_t){ .xx = 1 / scale, .yy = 1 / scale }) ||
       is_all_pictures (layers))

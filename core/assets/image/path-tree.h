@@ -1,6 +1,7 @@
 /* A drawing as polygons, sorted into the texture that core/kernels/path-codes.h describes. */
 #pragma once
 
+#include "core/assets/image/contours.h"
 #include "core/assets/image/svg-effects.h"
 #include "core/assets/image/texture.h"
 
@@ -61,7 +62,7 @@ typedef struct {
 /* Returns the InlayPathLayers, bottom first, of a document that Cairo's SVG surface wrote with
  * @scale units to a texel. They borrow from @unfolded, which is what was drawn, or NULL. Returns
  * NULL if it holds anything that layers cannot express. */
-GArray *inlay_path_layers_read (const GString *document, double scale,
+GArray *inlay_path_layers_read (const GString *document, double scale, InlayPathBounds page,
                                 const InlaySvgUnfolded *unfolded);
 
 /* Returns NULL if the drawing is too intricate. */

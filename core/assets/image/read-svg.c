@@ -200,7 +200,10 @@ static GArray *
 find_layers (RsvgHandle *handle, const Page *page, double hidden, const InlaySvgUnfolded *unfolded)
 {
   g_autoptr (GString) text = handle != NULL ? trace (handle, page, hidden) : NULL;
-  return text != NULL ? inlay_path_layers_read (text, UNITS_PER_TEXEL, unfolded) : NULL;
+  const InlayPathBounds bounds = { 0, 0, count_texels (page, page->width, INLAY_SVG_SIZE),
+                                   count_texels (page, page->height, INLAY_SVG_SIZE) };
+
+  return text != NULL ? inlay_path_layers_read (text, UNITS_PER_TEXEL, bounds, unfolded) : NULL;
 }
 
 /* Takes @layers, which may be NULL. */
