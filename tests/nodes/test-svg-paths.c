@@ -175,6 +175,9 @@ static const Drawing effects[] = {
     "<clipPath id='c'><path d='M0 0H60V34H0'/></clipPath><g clip-path='url(#c)' fill='#0a4'>"
     "<g id='r'><circle cx='9' cy='9' r='8'/><circle cx='34' cy='9' r='8'/><circle cx='59' cy='9' "
     "r='8'/></g><use href='#r' y='25'/></g>" },
+};
+
+static const Drawing pictures[] = {
   /* Two pixels: red and blue. */
   { "picture",
     .body = "<image x='10' y='20' width='80' height='40' href='data:image/png;base64,"
@@ -450,6 +453,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   add_cases ("exact", exact, G_N_ELEMENTS (exact), test_exact);
   add_cases ("effects", effects, G_N_ELEMENTS (effects), test_exact);
+  /* The SVG surface of Cairo 1.18 refuses the padded pattern that librsvg paints a picture with. */
+  add_cases ("pictures", pictures, G_N_ELEMENTS (pictures),
+             cairo_version () < CAIRO_VERSION_ENCODE (1, 18, 0) ? test_exact : test_rasterised);
   add_cases ("rasterised", rasterised, G_N_ELEMENTS (rasterised), test_rasterised);
   g_test_add_func ("/svg-paths/drop-shadow-from-afar", test_drop_shadow_from_afar);
   g_test_add_func ("/svg-paths/slope", test_slope);
