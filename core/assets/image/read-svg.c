@@ -173,22 +173,30 @@ count_texels (const Page *page, double side, guint size)
   return MAX (1, lround (side * (size / MAX (page->width, page->height))));
 }
 
+/* In the texels that paths are measured in. */
+static InlayPathBounds
+get_bounds (const Page *page)
+{
+  return (InlayPathBounds){ 0, 0, count_texels (page, page->width, INLAY_SVG_SIZE),
+                            count_texels (page, page->height, INLAY_SVG_SIZE) };
+}
+
 /* Returns what Cairo's SVG surface writes of the drawing, or NULL. */
 static GString *
 trace (RsvgHandle *handle, const Page *page, double hidden)
 {
-  guint width = count_texels (page, page->width, INLAY_SVG_SIZE);
-  guint height = count_texels (page, page->height, INLAY_SVG_SIZE);
+  const InlayPathBounds bounds = get_bounds (page);
   g_autoptr (GString) text = g_string_new (NULL);
   cairo_surface_t *surface = cairo_svg_surface_create_for_stream (
-      append_text, text, width * UNITS_PER_TEXEL, height * UNITS_PER_TEXEL);
+      append_text, text, bounds.right * UNITS_PER_TEXEL, bounds.bottom * UNITS_PER_TEXEL);
   /* The first version to have blend modes. */
   cairo_svg_surface_restrict_to_version (surface, CAIRO_SVG_VERSION_1_2);
   /* What Cairo would rasterise is of no use, so it may as well be tiny. */
   cairo_surface_set_fallback_resolution (surface, 1, 1);
   cairo_surface_set_device_scale (surface, hidden * UNITS_PER_TEXEL, hidden * UNITS_PER_TEXEL);
 
-  gboolean drawn = draw (handle, page, surface, width / hidden, height / hidden, NULL);
+  gboolean drawn =
+      draw (handle, page, surface, bounds.right / hidden, bounds.bottom / hidden, NULL);
   cairo_surface_finish (surface);
   drawn = drawn && cairo_surface_status (surface) == CAIRO_STATUS_SUCCESS;
   cairo_surface_destroy (surface);
@@ -200,10 +208,8 @@ static GArray *
 find_layers (RsvgHandle *handle, const Page *page, double hidden, const InlaySvgUnfolded *unfolded)
 {
   g_autoptr (GString) text = handle != NULL ? trace (handle, page, hidden) : NULL;
-  const InlayPathBounds bounds = { 0, 0, count_texels (page, page->width, INLAY_SVG_SIZE),
-                                   count_texels (page, page->height, INLAY_SVG_SIZE) };
-
-  return text != NULL ? inlay_path_layers_read (text, UNITS_PER_TEXEL, bounds, unfolded) : NULL;
+  return text != NULL ? inlay_path_layers_read (text, UNITS_PER_TEXEL, get_bounds (page), unfolded)
+                      : NULL;
 }
 
 /* Takes @layers, which may be NULL. */
@@ -211,10 +217,10 @@ static InlayTexture *
 sort_layers (GArray *layers, const Page *page)
 {
   g_autoptr (GArray) owned = layers;
-  return owned != NULL
-             ? inlay_path_tree_new (owned, count_texels (page, page->width, INLAY_SVG_SIZE),
-                                    count_texels (page, page->height, INLAY_SVG_SIZE))
-             : NULL;
+  const InlayPathBounds bounds = get_bounds (page);
+
+  return owned != NULL ? inlay_path_tree_new (owned, (guint) bounds.right, (guint) bounds.bottom)
+                       : NULL;
 }
 
 static InlayTexture *
