@@ -8,12 +8,14 @@ examples_dep = declare_dependency(
 ui_test_deps = [editor_dep, examples_dep, test_support_dep, dependency('gtk4-x11')]
 ui_test_support = static_library(
   'ui-test-support',
+  'layers/fixture.c',
   'support/desktop.c',
   'support/editor.c',
   dependencies: ui_test_deps,
 )
 
 foreach name, source : {
+  'artwork': 'layers/test-artwork.c',
   'desktop': 'window/test-desktop.c',
   'dialogs': 'interchange/test-dialogs.c',
   'editing': 'window/test-editing.c',
@@ -23,6 +25,7 @@ foreach name, source : {
   'navigation': 'viewport/test-navigation.c',
   'placing': 'viewport/test-placing.c',
   'preview': 'viewport/test-preview.c',
+  'readings': 'layers/test-readings.c',
   'session': 'session/test-session.c',
   'stack': 'layers/test-stack.c',
 }

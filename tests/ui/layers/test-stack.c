@@ -1,87 +1,21 @@
-/* The edits behind the layer list and the handles, and readings at a point. None needs a display.
- */
-#include "core/detail/detail.h"
+/* The edits behind the layer list. */
+#include <math.h>
+
 #include "core/format/inlay-file.h"
 #include "core/graph/assembly.h"
 #include "core/graph/commands.h"
-#include "core/graph/group-commands.h"
-#include "nodes/nodes.h"
-#include "tests/support/shading.h"
-#include "ui/library/transplant.h"
-#include "ui/placing/artwork.h"
-#include "ui/placing/looks.h"
+#include "tests/ui/layers/fixture.h"
 #include "ui/placing/projection.h"
 #include "ui/placing/stack-edits.h"
-#include "ui/placing/stand-in.h"
 #include "ui/placing/treatments.h"
-#include "ui/session/document-file.h"
-#include "ui/session/edits.h"
-#include "ui/viewport/gizmo.h"
-#include "ui/viewport/lens.h"
-#include "ui/viewport/readings.h"
-
-#define NAME(text) g_intern_string (text)
-
-/* On red: half of green everywhere, then a blue square in the middle with a white half inside. */
-#define STACK                                                                                      \
-  "'nodes': {'sign': {'type': 'material', 'inputs': {'reflectance': {'from': 'top'}}},"            \
-  "'spot': {'type': 'planar_space', 'inputs': {'size': [0.5, 0.5]}},"                              \
-  "'half': {'type': 'add', 'inputs': {'a': 0.5}},"                                                 \
-  "'inner': {'type': 'decal', 'inputs': {'selector': 0.5, 'decal_color': [1, 1, 1]}},"             \
-  "'top': {'type': 'decal', 'inputs': {'selector': 1, 'decal_color': [0, 0, 1],"                   \
-  "  'decal_texture_space': {'from': 'spot'}, 'decal_reflectance': {'from': 'inner'},"             \
-  "  'base_color': [1, 1, 0], 'base_reflectance': {'from': 'low'}}},"                              \
-  "'low': {'type': 'decal', 'inputs': {'selector': {'from': 'half'}, 'decal_color': [0, 1, 0],"    \
-  "  'base_color': [1, 0, 0], 'base_reflectance': {'from': 'glow'}}},"                             \
-  "'glow': {'type': 'constant'}}, 'scene': {'objects': [{'mesh': 'plane'}]}"
-
-static InlayAssets *assets;
-
-static InlayScene *
-build_scene (const InlayDocument *document)
-{
-  InlayScene *scene = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
-
-  g_assert_nonnull (scene);
-  return scene;
-}
-
-static InlayProbeResult
-probe (const InlayScene *scene, float x, float y)
-{
-  InlayProbeResult result;
-  InlayProbePoint point;
-  guint material;
-
-  g_assert_true (inlay_probe_point_in_scene (scene, (float[]){ x, y, 0 }, &point, &material));
-  g_assert_true (inlay_probe (scene->materials[material].program, INLAY_BACKEND_CPU, &point, 1,
-                              &result, NULL));
-  return result;
-}
-
-static const char *
-find_decal (const InlayDocument *document, const InlayScene *scene, const float at[3])
-{
-  return inlay_find_decal_at (
-             &(InlayReadingPlace){ document, scene, assets, .position = { at[0], at[1], at[2] } })
-      .node;
-}
-
-static void
-assert_three (const float *found, float a, float b, float c)
-{
-  g_assert_cmpfloat_with_epsilon (found[0], a, 2e-3);
-  g_assert_cmpfloat_with_epsilon (found[1], b, 2e-3);
-  g_assert_cmpfloat_with_epsilon (found[2], c, 2e-3);
-}
 
 static void
 assert_glow (const InlayDocument *document, float x, float r, float g, float b)
 {
-  g_autoptr (InlayScene) scene = build_scene (document);
-  const InlayProbeResult result = probe (scene, x, 0);
+  g_autoptr (InlayScene) scene = layers_build_scene (document);
+  const InlayProbeResult result = layers_probe (scene, x, 0);
 
-  assert_three (result.emission, r, g, b);
+  layers_assert_three (result.emission, r, g, b);
 }
 
 static void
@@ -95,16 +29,6 @@ assert_rows (const InlayDocument *document, const char *expected)
                             (int) inlay_stack_get_row (rows, i)->depth, ">>>",
                             inlay_stack_get_row (rows, i)->node);
   g_assert_cmpstr (text->str, ==, expected);
-}
-
-static void
-assert_one_step (InlayDocument *document, const char *before)
-{
-  inlay_document_undo (document);
-
-  g_autofree char *after = inlay_file_serialize (document);
-
-  g_assert_cmpstr (after, ==, before);
 }
 
 static void
@@ -125,16 +49,16 @@ test_edits (void)
   assert_glow (document, 0, 0.25f, 0.75f, 0.5f);
   /* The base is still red, though the decal that is now lowest had another colour for it. */
   assert_glow (document, 0.8f, 0.5f, 0.5f, 0);
-  assert_one_step (document, before);
+  layers_assert_one_step (document, before);
 
   inlay_stack_remove (document, NAME ("low"));
   g_assert_null (inlay_document_find_node (document, "half"));
   assert_glow (document, 0.8f, 1, 0, 0);
-  assert_one_step (document, before);
+  layers_assert_one_step (document, before);
 
   inlay_stack_set_fade (document, NAME ("low"), 0.5);
   assert_glow (document, 0.8f, 0.75f, 0.25f, 0);
-  assert_one_step (document, before);
+  layers_assert_one_step (document, before);
 
   const char *copy = inlay_stack_duplicate (document, NAME ("top"));
 
@@ -146,7 +70,7 @@ test_edits (void)
   assert_glow (document, 0.8f, 0.5f, 0.5f, 0);
   inlay_document_undo (document);
   inlay_document_undo (document);
-  assert_one_step (document, before);
+  layers_assert_one_step (document, before);
 
   inlay_stack_solo (document, NAME ("inner"));
   assert_glow (document, 0, 0.5f, 0.5f, 1);
@@ -165,366 +89,6 @@ test_cycle (void)
   assert_rows (document, "m a b");
   inlay_stack_remove (document, NAME ("b"));
   assert_rows (document, "m a");
-}
-
-static void
-test_readings (void)
-{
-  g_autoptr (InlayDocument) document = test_document (STACK);
-  g_autoptr (InlayScene) scene = build_scene (document);
-  g_autoptr (GArray) readings =
-      inlay_read_decals (&(InlayReadingPlace){ document, scene, .assets = assets }, G_MAXUINT);
-  const InlayReading *at = &g_array_index (readings, InlayReading, 0);
-
-  g_assert_cmpuint (readings->len, ==, 3);
-  assert_three ((float[]){ at[0].selector, at[1].selector, at[2].selector }, 1, 0.5f, 0.5f);
-  assert_three ((float[]){ at[0].weight, at[1].weight, at[2].weight }, 1, 0.5f, 0.5f);
-  assert_three ((float[]){ at[0].mask, at[1].mask, at[2].mask }, 1, 0.5f, 0);
-  assert_three (at[0].base.color, 0.5f, 0.5f, 0);
-  assert_three (at[0].top.color, 0.5f, 0.5f, 1);
-  assert_three (at[2].top.color, 0, 1, 0);
-
-  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0, 0, 0 }), ==, "inner");
-  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0.8f, 0, 0 }), ==, "low");
-}
-
-static void
-test_outputs (void)
-{
-  static const struct {
-    const char *choice;
-    float glow[3];
-  } cases[] = {
-    { "output:value:half", { 0.5f, 0.5f, 0.5f } },
-    { "output:space:spot", { 0.7f, 0.5f, 0 } },
-    { "output:reflectance:low", { 0.5f, 0.5f, 0 } },
-    { "selector::inner", { 0.5f, 0.5f, 0.5f } },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autoptr (InlayDocument) document = test_document (STACK);
-    const InlayLensChoice choice = inlay_lens_choice_parse (cases[i].choice);
-
-    g_assert_true (inlay_lens_choice_applies (&choice, document));
-
-    g_autoptr (InlayScene) scene = choice.lens->build (&choice, document, assets, NULL);
-    const InlayProbeResult result = probe (scene, 0.1f, 0);
-
-    assert_three (result.emission, cases[i].glow[0], cases[i].glow[1], cases[i].glow[2]);
-  }
-}
-
-/* A green image, twice as wide as it is high, dropped from the front. */
-static const char *
-drop (InlayDocument *document, float x, float y, double size)
-{
-  g_autoptr (InlayScene) scene = build_scene (document);
-  g_autofree char *path = test_scratch_path ("my logo.png");
-  InlayArtwork artwork = { path, .aspect = 2, .size = size, .up = { 0, 1, 0 } };
-
-  test_write_image ("my logo.png", 2, 1, (float[]){ 0, 1, 0, 1, 0, 1, 0, 1 });
-  g_assert_true (inlay_pick_surface (scene, (vec3){ x, y, 9 }, (vec3){ 0, 0, -1 }, &artwork.point));
-  return inlay_add_artwork (document, scene, assets, &artwork, NULL);
-}
-
-static void
-assert_surface (const InlayDocument *document, float x, float y, const float albedo[3],
-                float opacity)
-{
-  g_autoptr (InlayScene) scene = build_scene (document);
-  const InlayProbeResult result = probe (scene, x, y);
-
-  assert_three (result.albedo, albedo[0], albedo[1], albedo[2]);
-  g_assert_cmpfloat_with_epsilon (result.opacity[0], opacity, 1e-3);
-}
-
-/* A red film and a blue board side by side, with a sheet behind them, on a stretched object. */
-static void
-test_artwork_on_looks (void)
-{
-  static const float red[] = { 1, 0, 0 }, green[] = { 0, 1, 0 }, blue[] = { 0, 0, 1 };
-
-  g_free (
-      test_write_file ("two.mtl", "newmtl a/film\nKd 1 0 0\nd 0.25\nnewmtl board\nKd 0 0 1\n", -1));
-  g_free (
-      test_write_file ("two.obj",
-                       "mtllib two.mtl\nv -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv 1 -1 0\nv 1 1 0\n"
-                       "v 0 -1 -0.1\nv 1 -1 -0.1\nv 1 1 -0.1\nv 0 1 -0.1\n"
-                       "usemtl a/film\nf 1 2 3 4\nusemtl board\nf 2 5 6 3\nf 7 8 9 10\n",
-                       -1));
-
-  g_autoptr (InlayDocument) document = test_document (
-      "'nodes': {'other': {'type': 'material'}}, 'scene': {'objects': [{'mesh': 'two.obj',"
-      "'materials': {}, 'scale': [2, 4, 1]}, {'mesh': 'cube', 'position': [9, 0, 0]}]}");
-
-  /* Editing the object leaves it its own look. */
-  inlay_edit_scene (document, "objects/0/unit", inlay_value_string ("m"));
-
-  g_autofree char *before = inlay_file_serialize (document);
-  const char *decal = drop (document, 0.1f, 0, 1);
-
-  g_assert_cmpstr (decal, ==, "my_logo");
-  assert_surface (document, 0.58f, 0.23f, green, 1);
-  assert_surface (document, 0.62f, 0, blue, 1);
-  assert_surface (document, 0.1f, 0.27f, blue, 1);
-  assert_surface (document, -0.38f, 0, green, 1);
-  assert_surface (document, -0.42f, 0, red, 0.25f);
-
-  g_autoptr (InlayScene) scene = build_scene (document);
-
-  g_assert_cmpstr (scene->materials[scene->objects[1].materials[0]].name, ==, "other");
-  g_assert_null (find_decal (document, scene, (float[]){ 0.1f, 0, -0.1f }));
-
-  /* The twin on the film follows. */
-  inlay_stack_set_fade (document, decal, 0.5);
-  assert_surface (document, -0.2f, 0, (float[]){ 0.2f, 0.8f, 0 }, 0.625f);
-  inlay_stack_remove (document, decal);
-  assert_surface (document, -0.2f, 0, red, 0.25f);
-  g_assert_null (inlay_document_find_node (document, "my_logo_place"));
-  inlay_document_undo (document);
-  inlay_document_undo (document);
-  assert_one_step (document, before);
-}
-
-static InlayGizmo *
-make_gizmo (const InlayDocument *document, const InlayScene *scene)
-{
-  return inlay_gizmo_new (document, inlay_document_find_node (document, "my_logo_place"), scene, 0);
-}
-
-/* No drag may change the instructions. */
-static void
-drag_each_grip (InlayDocument *document, const InlayScene *scene)
-{
-  static const InlayGrip grips[] = { INLAY_GRIP_MOVE, INLAY_GRIP_TOP_RIGHT };
-  const InlaySight sight = { scene, { { 0, 0, 1 }, .up = { 0, 1, 0 }, .height = 0.2f }, 400, 400 };
-
-  for (guint i = 0; i < G_N_ELEMENTS (grips); i++) {
-    InlayGizmo *gizmo = make_gizmo (document, scene);
-    graphene_point_t at;
-
-    g_assert_true (inlay_gizmo_locate (gizmo, &sight, grips[i], &at));
-
-    InlayGizmoDrag drag = inlay_gizmo_begin_drag (gizmo, &sight, grips[i], at);
-
-    inlay_gizmo_drag (gizmo, &drag, document, &sight, GRAPHENE_POINT_INIT (at.x + 6, at.y), FALSE);
-    inlay_gizmo_free (gizmo);
-
-    g_autoptr (InlayScene) after = build_scene (document);
-
-    g_assert_cmpint (
-        inlay_program_compare (scene->materials[0].program, after->materials[0].program), ==,
-        INLAY_SIMILAR);
-    inlay_document_undo (document);
-  }
-}
-
-static void
-test_projections (void)
-{
-  static const char *const types[] = { "sticker_space",   "cylindrical_space", "conical_space",
-                                       "spherical_space", "box_space",         "camera_space",
-                                       "uv_space" };
-  g_autoptr (InlayDocument) document = test_document (
-      "'nodes': {'m': {'type': 'material'}}, 'scene': {'objects': [{'mesh': 'flask'}]}");
-
-  drop (document, 0, -0.025f, 0.03);
-
-  g_autoptr (InlayScene) planar = build_scene (document);
-  g_autofree char *before = inlay_file_serialize (document);
-
-  for (guint i = 0; i < G_N_ELEMENTS (types); i++) {
-    const InlayNodeType *type =
-        inlay_registry_find (inlay_document_get_registry (document), types[i]);
-
-    g_test_message ("%s", types[i]);
-    g_assert_true (
-        inlay_change_projection (document, "my_logo_place", type, planar->objects[0].mesh, NULL));
-
-    g_autoptr (InlayScene) scene = build_scene (document);
-    InlayGizmo *gizmo = make_gizmo (document, scene);
-
-    /* docs/scene.md gives the flask's radius. */
-    assert_three (gizmo->handles.center, 0, -0.025f, 0.0365f);
-    g_assert_cmpfloat_with_epsilon (gizmo->size[0], 0.03, 3e-4);
-    g_assert_cmpfloat_with_epsilon (gizmo->size[1], 0.015, 3e-4);
-    g_assert_cmpfloat (gizmo->handles.right[0], >, 0.99);
-    g_assert_cmpstr (find_decal (document, scene, gizmo->handles.center), ==, "my_logo");
-    g_assert_null (find_decal (document, scene, (float[]){ 0, 0, 0.0334f }));
-    inlay_gizmo_free (gizmo);
-    drag_each_grip (document, scene);
-    assert_one_step (document, before);
-  }
-}
-
-static void
-test_flat_surface_has_no_axis (void)
-{
-  g_autoptr (InlayDocument) document = test_document (STACK);
-  g_autoptr (InlayScene) scene = build_scene (document);
-  g_autoptr (GError) error = NULL;
-
-  g_assert_false (inlay_change_projection (
-      document, "spot",
-      inlay_registry_find (inlay_document_get_registry (document), "conical_space"),
-      scene->objects[0].mesh, &error));
-  g_assert_nonnull (strstr (error->message, "flat"));
-  g_assert_false (inlay_document_can_undo (document) || inlay_document_can_redo (document));
-}
-
-/* A plate with a small ramp in its middle. */
-static void
-test_detail_is_overlooked (void)
-{
-  g_free (test_write_file ("plate.obj",
-                           "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
-                           "v -0.02 -0.02 0.01\nv 0.02 -0.02 0.05\nv 0 0.02 0.03\nf 5 6 7\n",
-                           -1));
-
-  g_autoptr (InlayDocument) document =
-      test_document ("'nodes': {}, 'scene': {'objects': [{'mesh': 'plate.obj'}]}");
-  g_autoptr (InlayScene) scene = build_scene (document);
-  const InlaySight sight = { scene, { { 0, 0, 4 }, .up = { 0, 1, 0 }, .height = 4 }, 400, 400 };
-  InlaySurfacePoint point;
-
-  g_assert_true (inlay_sight_pick_middle (&sight, &point));
-  g_assert_false (inlay_sight_overlook_detail (&sight, &point, 0.02));
-  assert_three (point.normal, -G_SQRT2 / 2, 0, G_SQRT2 / 2);
-  g_assert_true (inlay_sight_overlook_detail (&sight, &point, 1));
-  assert_three (point.normal, 0, 0, 1);
-}
-
-/* The plane is lifted by half a metre, and seen at 45°. */
-static void
-test_moved_surface (void)
-{
-  g_autoptr (InlayDocument) document = test_document (
-      "'nodes': {'lift': {'type': 'displace', 'inputs': {'height': 0.5, 'moves_surface': true}},"
-      "'my_logo_place': {'type': 'planar_space', 'inputs': {'size': [0.4, 0.2]}},"
-      "'m': {'type': 'material', 'inputs': {'displacement': {'from': 'lift'}}}},"
-      "'scene': {'objects': [{'mesh': 'plane'}]}");
-  g_autoptr (InlayScene) flat = build_scene (document);
-  g_autoptr (InlayScene) scene = inlay_detail_outline (flat);
-  InlaySurfacePoint point;
-
-  g_assert_true (inlay_pick_surface (scene, (vec3){ 2, 0.1f, 2 }, (vec3){ -1, 0, -1 }, &point));
-  assert_three (point.drawn, 0.5f, 0.1f, 0.5f);
-  assert_three (point.position, 0.5f, 0.1f, 0);
-
-  InlayGizmo *gizmo = make_gizmo (document, scene);
-  vec3 corner;
-
-  inlay_vec_store (gizmo->grips[INLAY_GRIP_TOP_RIGHT], corner);
-  assert_three (corner, 0.2f, 0.1f, 0.5f);
-  g_assert_cmpfloat_with_epsilon (gizmo->center.at[2], 0.5, 1e-4);
-  inlay_gizmo_free (gizmo);
-}
-
-/* Two instances of a group with a group inside, each with a spot of its own strength, under a decal
- * that has the same name as theirs. Only the origin is an input. */
-#define TWO_INSTANCES                                                                              \
-  "'groups': {'spot': {'inputs': [{'name': 'base', 'type': 'reflectance'},"                        \
-  "  {'name': 'at', 'type': 'vector'}, {'name': 'cover', 'type': 'float'}],"                       \
-  " 'nodes': {'place': {'type': 'planar_space', 'inputs': {'origin': {'input': 'at'}}},"           \
-  "  'decal': {'type': 'decal', 'inputs': {'selector': {'input': 'cover'},"                        \
-  "   'decal_texture_space': {'from': 'place'}, 'base_reflectance': {'input': 'base'}}}},"         \
-  " 'outputs': [{'name': 'out', 'type': 'reflectance', 'value': {'from': 'decal'}}]},"             \
-  "'mark': {'inputs': [{'name': 'base', 'type': 'reflectance'},"                                   \
-  "  {'name': 'where', 'type': 'vector'}, {'name': 'cover', 'type': 'float'}],"                    \
-  " 'nodes': {'in': {'type': 'spot', 'inputs': {'base': {'input': 'base'},"                        \
-  "  'at': {'input': 'where'}, 'cover': {'input': 'cover'}}}},"                                    \
-  " 'outputs': [{'name': 'out', 'type': 'reflectance', 'value': {'from': 'in'}}]}},"               \
-  "'nodes': {'a': {'type': 'mark', 'inputs': {'where': [-0.3, 0, 0], 'cover': 0.25}},"             \
-  "'b': {'type': 'mark', 'inputs': {'where': [0.3, 0, 0], 'cover': 0.5, 'base': {'from': 'a'}}},"  \
-  "'decal': {'type': 'decal', 'inputs': {'selector': 0.05, 'base_reflectance': {'from': 'b'}}},"   \
-  "'sign': {'type': 'material', 'inputs': {'reflectance': {'from': 'decal'}}}},"                   \
-  "'scene': {'objects': [{'mesh': 'plane'}]}"
-
-static void
-test_readings_in_groups (void)
-{
-  g_autoptr (InlayDocument) document = test_document (TWO_INSTANCES);
-  g_autoptr (InlayScene) scene = build_scene (document);
-  g_autoptr (GArray) readings =
-      inlay_read_decals (&(InlayReadingPlace){ document, scene, .assets = assets }, G_MAXUINT);
-  const InlayReading *at = &g_array_index (readings, InlayReading, 0);
-
-  g_assert_cmpuint (readings->len, ==, 3);
-  g_assert_cmpstr (at[2].path, ==, "a/in/decal");
-  assert_three ((float[]){ at[0].selector, at[1].selector, at[2].selector }, 0.05f, 0.5f, 0.25f);
-  assert_three ((float[]){ at[0].mask, at[1].mask, at[2].mask }, 0.05f, 0.95f * 0.5f,
-                0.95f * 0.5f * 0.25f);
-  g_assert_cmpstr (find_decal (document, scene, (float[]){ 0, 0, 0 }), ==, "b");
-  g_assert_cmpstr (find_decal (document, scene, (float[]){ -0.7f, 0, 0 }), ==, "a");
-}
-
-static void
-move_and_halve (InlayDocument *document, InlaySpaceQuery query)
-{
-  g_autoptr (InlayScene) scene = build_scene (document);
-  g_autoptr (InlayStandIn) stand_in =
-      inlay_stand_in_new (document, &query, inlay_find_space_path (document, &query));
-  InlayDocument *alone = stand_in->document;
-
-  inlay_space_move (alone, inlay_document_get_node (alone, 0), scene->objects[0].mesh,
-                    (vec3){ 0.5f, 0.5f, 0 });
-  inlay_space_scale (alone, inlay_document_get_node (alone, 0), 0.5, 0.5);
-  g_assert_true (inlay_stand_in_write_back (stand_in, document));
-}
-
-static void
-assert_decal_at (const InlayDocument *document, float x, float y, const char *expected)
-{
-  g_autoptr (InlayScene) scene = build_scene (document);
-
-  g_assert_cmpstr (find_decal (document, scene, (float[]){ x, y, 0 }), ==, expected);
-}
-
-static void
-test_handles_in_groups (void)
-{
-  g_autoptr (InlayDocument) document = test_document (TWO_INSTANCES);
-  g_autofree char *before = inlay_file_serialize (document);
-
-  /* From outside, the other instance keeps its size. */
-  move_and_halve (document, (InlaySpaceQuery){ .root = NAME ("b") });
-  assert_decal_at (document, 0.7f, 0.7f, "b");
-  assert_decal_at (document, 0.8f, 0.5f, NULL);
-  assert_decal_at (document, -0.75f, 0, "a");
-  assert_one_step (document, before);
-
-  /* From inside, the size is that of both. */
-  move_and_halve (document,
-                  (InlaySpaceQuery){ NAME ("b"), .group = NAME ("spot"), .node = NAME ("decal") });
-  assert_decal_at (document, 0.7f, 0.7f, "b");
-  assert_decal_at (document, -0.75f, 0, NULL);
-  assert_decal_at (document, -0.5f, 0, "a");
-  assert_one_step (document, before);
-}
-
-/* A strip for each of many materials. The artwork is dropped on the first and moved to the last. */
-static void
-test_artwork_on_many_materials (void)
-{
-  g_autoptr (GString) looks = g_string_new (NULL);
-  g_autoptr (GString) mesh = g_string_new ("mtllib many.mtl\n");
-
-  for (guint i = 0; i < 30; i++) {
-    g_string_append_printf (looks, "newmtl m%u\nKd 0 0 %ue-2\n", i, i);
-    g_string_append_printf (mesh, "v %u -1 0\nv %u -1 0\nv %u 1 0\nv %u 1 0\n", i, i + 1, i + 1, i);
-    g_string_append_printf (mesh, "usemtl m%u\nf -4 -3 -2 -1\n", i);
-  }
-  g_free (test_write_file ("many.mtl", looks->str, -1));
-  g_free (test_write_file ("many.obj", mesh->str, -1));
-
-  g_autoptr (InlayDocument) document = test_document (
-      "'nodes': {}, 'scene': {'objects': [{'mesh': 'many.obj', 'unit': 'm', 'materials': {}}]}");
-
-  drop (document, 0.5f, 0, 1);
-  inlay_document_set_input (document, "my_logo_place", "origin",
-                            inlay_value_numbers ((double[]){ 29, 0, 0 }, 3));
-  assert_surface (document, 28.9f, 0, (float[]){ 0, 1, 0 }, 1);
-  assert_surface (document, 29.1f, 0, (float[]){ 0, 1, 0 }, 1);
 }
 
 static void
@@ -556,16 +120,17 @@ test_treatments (void)
   g_autofree char *before = inlay_file_serialize (document);
   const char *wear = inlay_stack_wear (document, NAME ("low"), 0.1);
 
-  assert_one_step (document, before);
+  layers_assert_one_step (document, before);
   inlay_document_redo (document);
   g_assert_true (inlay_stack_get_fade (document, NAME ("low"), &fade));
   g_assert_cmpfloat (fade, ==, 0.5);
 
-  g_autoptr (InlayScene) scene = build_scene (document);
+  g_autoptr (InlayScene) scene = layers_build_scene (document);
   guint n_gone = 0, n_whole = 0;
 
   for (guint i = 0; i < 400; i++) {
-    const float green = probe (scene, 0.4f + 0.0013f * (float) i, 0.0021f * (float) i).emission[1];
+    const float green =
+        layers_probe (scene, 0.4f + 0.0013f * (float) i, 0.0021f * (float) i).emission[1];
 
     n_gone += green == 0;
     n_whole += fabsf (green - 0.25f) < 1e-4f;
@@ -587,134 +152,37 @@ test_treatments (void)
   g_assert_null (inlay_stack_emboss (document, NAME ("top"), 0.1));
 }
 
-static const char *
-find_owner (const InlayDocument *document, const char *node)
-{
-  g_autoptr (GArray) rows = inlay_stack_list (document);
-
-  return inlay_stack_find_owner (document, rows, NAME (node));
-}
-
 static void
 test_owners (void)
 {
   g_autoptr (InlayDocument) document = test_document (STACK);
 
   inlay_stack_wear (document, NAME ("low"), 0.1);
-  g_assert_cmpstr (find_owner (document, "low_blotches"), ==, "low");
-  g_assert_cmpstr (find_owner (document, "spot"), ==, "top");
-  g_assert_cmpstr (find_owner (document, "inner"), ==, "inner");
-  g_assert_null (find_owner (document, "glow"));
-  g_assert_null (find_owner (document, "sign"));
+  g_assert_cmpstr (layers_find_owner (document, "low_blotches"), ==, "low");
+  g_assert_cmpstr (layers_find_owner (document, "spot"), ==, "top");
+  g_assert_cmpstr (layers_find_owner (document, "inner"), ==, "inner");
+  g_assert_null (layers_find_owner (document, "glow"));
+  g_assert_null (layers_find_owner (document, "sign"));
 
   /* What is under an inner decal is the outer one's. */
   inlay_document_set_input (document, "inner", "base_reflectance",
                             INLAY_ASSEMBLE (document, "matte", "paper", { 0 }));
-  g_assert_cmpstr (find_owner (document, "paper"), ==, "top");
+  g_assert_cmpstr (layers_find_owner (document, "paper"), ==, "top");
 
   inlay_document_set_input (document, "top", "selector", inlay_value_link ("low_wear", NULL));
-  g_assert_null (find_owner (document, "low_blotches"));
+  g_assert_null (layers_find_owner (document, "low_blotches"));
   inlay_document_set_input (document, "low", "base_color", inlay_value_link ("half", NULL));
-  g_assert_null (find_owner (document, "half"));
-}
-
-/* A new document whose mesh of two materials keeps its own look. */
-static InlayDocumentFile *
-start_on_looks (void)
-{
-  g_autofree char *path =
-      test_write_file ("two.obj",
-                       "mtllib two.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
-                       "usemtl left\nf 1 3 4\nusemtl right\nf 1 2 3\n",
-                       -1);
-  InlayDocumentFile *file = inlay_document_file_new (inlay_nodes_get_registry ());
-
-  g_free (test_write_file ("two.mtl", "newmtl left\nKd 1 0 0\nnewmtl right\nKd 0 0 1\n", -1));
-  inlay_edit_scene (file->document, "objects/0/mesh", inlay_value_string (path));
-  inlay_wear_own_look (file->document, 0);
-  return file;
-}
-
-static void
-test_starting_nodes_give_way (void)
-{
-  g_autoptr (InlayDocumentFile) untouched = start_on_looks ();
-  g_autoptr (InlayDocumentFile) edited = start_on_looks ();
-  g_autoptr (InlayDocumentFile) worn = start_on_looks ();
-
-  drop (untouched->document, 0.5f, 0, 1);
-  g_assert_null (inlay_document_find_node (untouched->document, "paint"));
-  g_assert_cmpstr (find_owner (untouched->document, "my_logo_art"), ==, "my_logo");
-
-  inlay_document_set_input (edited->document, "paint", "metallic", inlay_value_number (1));
-  drop (edited->document, 0.5f, 0, 1);
-  g_assert_nonnull (inlay_document_find_node (edited->document, "paint"));
-
-  inlay_bind_part (worn->document, 0, "left", "material");
-  drop (worn->document, 0.5f, 0, 1);
-  g_assert_nonnull (inlay_document_find_node (worn->document, "paint"));
-}
-
-/* The mug's far inner wall faces the decal, and lies within its depth. */
-static void
-test_library_decal_on_a_mug (void)
-{
-  static const char *const mugs[] = { "", ", 'flip_normals': true" };
-  g_autoptr (InlayDocument) source = test_document (
-      "'nodes': {'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'dot'}}},"
-      "'spot': {'type': 'planar_space', 'inputs': {'size': [0.09, 0.09]}},"
-      "'dot': {'type': 'decal', 'inputs': {'selector': 1, 'decal_color': 1,"
-      "  'decal_texture_space': {'from': 'spot'}}}}");
-
-  for (guint i = 0; i < G_N_ELEMENTS (mugs); i++) {
-    g_autoptr (InlayDocument) document =
-        test_document ("'nodes': {'m': {'type': 'material', 'inputs': {'color': 0}}},"
-                       "'scene': {'objects': [{'mesh': 'mug'%s}]}",
-                       mugs[i]);
-    g_autoptr (InlayScene) bare = build_scene (document);
-    InlaySurfacePoint point;
-
-    g_assert_true (inlay_pick_surface (bare, (vec3){ 0, 0, 1 }, (vec3){ 0, 0, -1 }, &point));
-    inlay_transplant_decals (document, NAME ("m"), source, bare->objects[0].mesh, &point, NULL);
-
-    g_autoptr (InlayScene) scene = build_scene (document);
-    const float walls[] = { 0.04f, 0.038f, -0.038f, -0.04f };
-
-    for (guint j = 0; j < G_N_ELEMENTS (walls); j++) {
-      InlayProbePoint at;
-      InlayProbeResult result;
-      guint material;
-
-      inlay_probe_point_in_scene (scene, (vec3){ 0.001f, 0, walls[j] }, &at, &material);
-      inlay_probe (scene->materials[material].program, INLAY_BACKEND_CPU, &at, 1, &result, NULL);
-      g_assert_cmpfloat (result.emission[0], ==, j == 0);
-    }
-  }
+  g_assert_null (layers_find_owner (document, "half"));
 }
 
 int
 main (int argc, char **argv)
 {
-  g_autoptr (InlayAssets) shared = inlay_assets_new ();
-
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  assets = shared;
   g_test_add_func ("/stack/edits", test_edits);
-  g_test_add_func ("/stack/owners", test_owners);
-  g_test_add_func ("/stack/starting-nodes-give-way", test_starting_nodes_give_way);
   g_test_add_func ("/stack/cycle", test_cycle);
-  g_test_add_func ("/stack/readings", test_readings);
-  g_test_add_func ("/stack/outputs", test_outputs);
-  g_test_add_func ("/stack/artwork-on-looks", test_artwork_on_looks);
-  g_test_add_func ("/stack/projections", test_projections);
-  g_test_add_func ("/stack/flat-surface-has-no-axis", test_flat_surface_has_no_axis);
-  g_test_add_func ("/stack/detail-is-overlooked", test_detail_is_overlooked);
-  g_test_add_func ("/stack/moved-surface", test_moved_surface);
-  g_test_add_func ("/stack/readings-in-groups", test_readings_in_groups);
-  g_test_add_func ("/stack/handles-in-groups", test_handles_in_groups);
-  g_test_add_func ("/stack/artwork-on-many-materials", test_artwork_on_many_materials);
   g_test_add_func ("/stack/fade-empty-selector", test_fade_empty_selector);
   g_test_add_func ("/stack/treatments", test_treatments);
-  g_test_add_func ("/stack/library-decal-on-a-mug", test_library_decal_on_a_mug);
+  g_test_add_func ("/stack/owners", test_owners);
   return test_run ();
 }
