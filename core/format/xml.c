@@ -133,11 +133,13 @@ count_attributes (const char *at, const char *end)
 static gboolean
 is_too_large (const char *text, gsize size)
 {
+  /* An empty file is mapped at NULL, to which nothing may be added. */
+  if (size == 0 || size > INLAY_MAX_XML_SIZE)
+    return size > 0;
+
   const char *end = text + size;
   gsize n_parts = 0;
 
-  if (size > INLAY_MAX_XML_SIZE)
-    return TRUE;
   for (const char *at = text; at < end && (at = memchr (at, '<', end - at)) != NULL; at++) {
     const gsize n_attributes = count_attributes (at, end);
 
