@@ -91,7 +91,8 @@ lower_selector (InlayLayer *layer, const InlayLowering *node, const InlayContext
   placed.context.space = branch->space;
 
   const InlayIr selector = inlay_ir_clamp (b, inlay_input_float (&placed, SELECTOR), 0, 1);
-  const InlayIr m = inlay_ir_multiply (b, selector, coverage);
+  const InlayIr strength = inlay_ir_clamp (b, inlay_input_float (&placed, STRENGTH), 0, 1);
+  const InlayIr m = inlay_ir_multiply (b, inlay_ir_multiply (b, selector, strength), coverage);
 
   if (layer != NULL)
     inlay_layer_require (layer, inlay_ir_is_positive (b, m));

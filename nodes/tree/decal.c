@@ -19,6 +19,8 @@ static const InlayInput inputs[] = {
                             N_ ("Places the selector and the decal branch, and limits the decal to "
                                 "what it covers. Empty: the inherited space."),
                             WHERE, INLAY_DATA_SPACE, .flags = INLAY_INPUT_SLOT },
+  [STRENGTH] = { "strength", N_ ("Strength"), N_ ("Fades the whole decal: 0 leaves only the base."),
+                 WHERE, INLAY_DATA_FLOAT, .initial = { 1 }, .limits = { 0, 1 }, .usual = { 0, 1 } },
   [DECAL_COLOR] = { "decal_color", N_ ("Decal colour"),
                     N_ ("The decal’s colour, unless its reflectance has one. Empty: inherited."),
                     DECAL, INLAY_DATA_COLOR, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 } },

@@ -24,12 +24,22 @@ rounded (double number)
 }
 
 static gboolean
+is_product (const InlayNode *node)
+{
+  return g_strcmp0 (inlay_node_get_type_name (node), "multiply") == 0;
+}
+
+static gboolean
+is_fading_node (const InlayNode *node)
+{
+  return is_product (node) && g_str_has_prefix (inlay_node_get_name (node), FADE_NAME);
+}
+
+static gboolean
 is_treatment (const InlayNode *node)
 {
-  const char *name = inlay_node_get_name (node);
-
-  return g_strcmp0 (inlay_node_get_type_name (node), "multiply") == 0 &&
-         (g_str_has_prefix (name, FADE_NAME) || strstr (name, WORN_SUFFIX) != NULL);
+  return is_fading_node (node) ||
+         (is_product (node) && strstr (inlay_node_get_name (node), WORN_SUFFIX) != NULL);
 }
 
 /* The input that the artwork's own mask goes into, behind any fading and wear. Its node is NULL if
@@ -124,98 +134,60 @@ inlay_stack_emboss (InlayDocument *document, const char *layer, double size)
   return bevel.text;
 }
 
-/* Finds the input that holds the fade: the selector itself, or its fading node's. Returns FALSE if
- * the selector is linked to anything else. */
+/* Returns FALSE if it is linked, or an empty slot. */
 static gboolean
-find_fade (const InlayDocument *document, const InlayNode *decal, InlayInputRef *place)
+read_number (const InlayDocument *document, InlayInputRef place, double *number)
 {
-  const InlayValue *selector = inlay_node_get_input (decal, "selector");
-  const InlayNode *feeder = inlay_node_get_feeder (document, decal, "selector");
+  const InlayNode *node = inlay_document_find_node (document, place.node);
+  InlaySource source;
 
-  *place = (InlayInputRef){ inlay_node_get_name (decal), "selector" };
-  if (selector->kind != INLAY_VALUE_LINK)
-    return TRUE;
-
-  *place = (InlayInputRef){ selector->text, "b" };
-  return feeder != NULL && inlay_node_get_name (feeder) == selector->text &&
-         g_str_has_prefix (selector->text, FADE_NAME) &&
-         g_strcmp0 (inlay_node_get_type_name (feeder), "multiply") == 0 &&
-         inlay_node_get_input (feeder, "b")->kind != INLAY_VALUE_LINK;
+  inlay_document_resolve_own_input (
+      document, node, inlay_node_type_find_input (inlay_node_get_node_type (node), place.input),
+      &source);
+  *number = source.kind == INLAY_SOURCE_VALUE ? CLAMP (source.numbers[0], 0, 1) : 1;
+  return source.kind == INLAY_SOURCE_VALUE;
 }
 
-/* An empty selector is the opacity that reaches its decal, which is 1 unless a node above sets it.
- */
-static gboolean
-inherits_opacity (const InlayDocument *document, const char *layer)
+/* The decal's strength; but a file may instead fade it by a plain selector, or by a fading node. */
+static InlayInputRef
+find_fade (const InlayDocument *document, const char *layer)
 {
-  g_autoptr (GArray) rows = inlay_stack_list (document);
+  const InlayInputRef strength = { layer, "strength" };
+  const InlayNode *feeder =
+      inlay_node_get_feeder (document, inlay_document_find_node (document, layer), "selector");
+  const InlayInputRef other = feeder != NULL && is_fading_node (feeder)
+                                  ? (InlayInputRef){ inlay_node_get_name (feeder), "b" }
+                                  : (InlayInputRef){ layer, "selector" };
+  double fade;
 
-  for (const InlayStackRow *row = inlay_stack_find (rows, layer);
-       row != NULL && row->kind == INLAY_STACK_LAYER;) {
-    const InlayNode *holder = inlay_document_find_node (document, row->holder.node);
-    const char *slot = inlay_node_is_material (holder)   ? "transparency"
-                       : row->holder.node == row->parent ? "decal_transparency"
-                                                         : "base_transparency";
-
-    if (inlay_node_get_input (holder, slot)->kind != INLAY_VALUE_UNSET)
-      return TRUE;
-    if (inlay_node_is_material (holder))
-      return FALSE;
-    /* A reroute has no row, and a group may set anything. */
-    row = inlay_node_is_decal (holder) ? inlay_stack_find (rows, row->holder.node) : NULL;
-  }
-  return TRUE;
+  return get_input (document, strength).kind == INLAY_VALUE_UNSET &&
+                 read_number (document, other, &fade) && fade < 1
+             ? other
+             : strength;
 }
 
 gboolean
 inlay_stack_get_fade (const InlayDocument *document, const char *layer, double *fade)
 {
-  const InlayNode *decal = layer != NULL ? inlay_document_find_node (document, layer) : NULL;
-  InlaySource source;
-  InlayInputRef place;
-
   *fade = 1;
-  if (!inlay_node_is_decal (decal))
-    return FALSE;
-  if (inlay_node_get_input (decal, "selector")->kind == INLAY_VALUE_UNSET)
-    return !inherits_opacity (document, inlay_node_get_name (decal));
-  if (find_fade (document, decal, &place)) {
-    const InlayNode *node = inlay_document_find_node (document, place.node);
-
-    inlay_document_resolve_own_input (
-        document, node, inlay_node_type_find_input (inlay_node_get_node_type (node), place.input),
-        &source);
-    *fade = CLAMP (source.numbers[0], 0, 1);
-  }
-  return TRUE;
-}
-
-static InlayValue
-add_fade (InlayDocument *document, InlayValue selector, double fade)
-{
-  return INLAY_ASSEMBLE (document, "multiply", FADE_NAME, { "a", selector },
-                         { "b", inlay_value_number (fade) });
+  return layer != NULL && inlay_node_is_decal (inlay_document_find_node (document, layer)) &&
+         read_number (document, find_fade (document, layer), fade);
 }
 
 void
 inlay_stack_set_fade (InlayDocument *document, const char *layer, double fade)
 {
   g_autoptr (GPtrArray) twins = inlay_stack_find_twins (document, layer);
-  InlayInputRef place;
-  double old;
-
-  if (twins->len == 0 || !inlay_stack_get_fade (document, layer, &old) || old == fade)
-    return;
 
   inlay_document_begin_group (document);
-  if (find_fade (document, inlay_document_find_node (document, layer), &place))
-    inlay_edit_input (document, place.node, place.input, inlay_value_number (fade));
-  else
-    inlay_document_set_input (
-        document, layer, "selector",
-        add_fade (document, get_input (document, (InlayInputRef){ layer, "selector" }), fade));
-  for (guint i = 1; i < twins->len; i++)
-    inlay_document_set_input (document, twins->pdata[i], "selector",
-                              get_input (document, (InlayInputRef){ layer, "selector" }));
+  for (guint i = 0; i < twins->len; i++) {
+    double old;
+
+    if (inlay_stack_get_fade (document, twins->pdata[i], &old) && old != fade) {
+      const InlayInputRef place = find_fade (document, twins->pdata[i]);
+
+      inlay_edit_input (document, place.node, place.input, inlay_value_number (fade));
+    }
+  }
   inlay_document_end_group (document);
 }

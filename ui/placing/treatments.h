@@ -1,15 +1,14 @@
-/* Fading, wearing and embossing a decal, by adding the few nodes that do it. Each is one undo step,
- * and is made to the layer's twins too. Names are interned. */
+/* Fading, wearing and embossing a decal. Each is one undo step, and is made to the layer's twins
+ * too. Names are interned. */
 #pragma once
 
 #include "ui/placing/stack.h"
 
 G_BEGIN_DECLS
 
-/* What the selector is multiplied by. Returns FALSE unless @layer is a decal that has a selector.
- */
+/* Returns FALSE unless @layer is a decal whose strength is not linked. */
 gboolean inlay_stack_get_fade (const InlayDocument *document, const char *layer, double *fade);
-/* A linked selector gains a `multiply` node called "fade". After that, only a value changes. */
+/* Changes only values, and so compiles nothing. */
 void inlay_stack_set_fade (InlayDocument *document, const char *layer, double fade);
 
 /* @size is the decal's shorter side, in the object's metres. Returns the node to tune, or NULL

@@ -92,20 +92,82 @@ test_cycle (void)
 }
 
 static void
+draw (const InlayDocument *document)
+{
+  g_autoptr (InlayScene) scene = layers_build_scene (document);
+  const InlayShot shot = inlay_render_default_shot (scene, INLAY_BACKEND_GL, 2, 2);
+
+  g_assert_true (inlay_gl_renderer_begin (test_gl_renderer (), scene, &shot, NULL));
+  inlay_gl_renderer_add_sample (test_gl_renderer ());
+}
+
+/* The lower decal's selector is linked, the top one's is a number, and the inner one's is empty. */
+static void
+test_fading_compiles_nothing (void)
+{
+  static const char *const layers[] = { "low", "top", "inner" };
+  g_autoptr (InlayDocument) document = test_document (STACK);
+
+  inlay_document_set_input (document, "inner", "selector", (InlayValue){ 0 });
+  draw (document);
+
+  const guint n_compiles = inlay_gl_renderer_get_n_compiles (test_gl_renderer ());
+
+  g_assert_cmpuint (n_compiles, >, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (layers); i++) {
+    for (guint quarters = 0; quarters <= 2; quarters++) {
+      inlay_stack_set_fade (document, NAME (layers[i]), quarters / 4.0);
+      draw (document);
+    }
+  }
+  g_assert_cmpuint (inlay_gl_renderer_get_n_compiles (test_gl_renderer ()), ==, n_compiles);
+  /* Half of pale blue, on a quarter of green on red. */
+  assert_glow (document, 0, 0.625f, 0.375f, 0.5f);
+}
+
+/* An empty selector is the opacity that reaches it. */
+static void
 test_fade_empty_selector (void)
 {
   g_autoptr (InlayDocument) document = test_document (STACK);
   double fade;
 
   inlay_document_set_input (document, "low", "selector", (InlayValue){ 0 });
-  assert_glow (document, 0.8f, 0, 1, 0);
-  inlay_stack_set_fade (document, NAME ("low"), 0.25);
+  inlay_document_set_input (document, "sign", "transparency", inlay_value_number (0.5));
+  inlay_stack_set_fade (document, NAME ("low"), 0.5);
   assert_glow (document, 0.8f, 0.75f, 0.25f, 0);
 
-  /* Now the selector is that opacity, which a number would replace. */
-  inlay_document_undo (document);
-  inlay_document_set_input (document, "sign", "transparency", inlay_value_number (0.5));
+  inlay_document_set_input (document, "low", "strength", inlay_value_link ("half", NULL));
+  assert_glow (document, 0.8f, 0.75f, 0.25f, 0);
   g_assert_false (inlay_stack_get_fade (document, NAME ("low"), &fade));
+}
+
+static void
+assert_fade (const InlayDocument *document, const char *layer, double expected)
+{
+  double fade;
+
+  g_assert_true (inlay_stack_get_fade (document, NAME (layer), &fade));
+  g_assert_cmpfloat (fade, ==, expected);
+}
+
+/* Files fade a decal in these two ways too. */
+static void
+test_fade_by_selector (void)
+{
+  g_autoptr (InlayDocument) document = test_document (STACK);
+
+  inlay_document_set_input (document, "low", "selector",
+                            INLAY_ASSEMBLE (document, "multiply", "fade",
+                                            { "a", inlay_value_link ("half", NULL) },
+                                            { "b", inlay_value_number (0.25) }));
+  assert_fade (document, "low", 0.25);
+  inlay_stack_set_fade (document, NAME ("low"), 1);
+  assert_glow (document, 0.8f, 0.5f, 0.5f, 0);
+
+  assert_fade (document, "inner", 0.5);
+  inlay_stack_set_fade (document, NAME ("inner"), 0.75);
+  assert_glow (document, 0, 0.75f, 0.75f, 1);
 }
 
 /* The lower decal is half green on red, and then faded to a quarter. */
@@ -113,7 +175,6 @@ static void
 test_treatments (void)
 {
   g_autoptr (InlayDocument) document = test_document (STACK);
-  double fade;
 
   inlay_stack_set_fade (document, NAME ("low"), 0.5);
 
@@ -122,8 +183,7 @@ test_treatments (void)
 
   layers_assert_one_step (document, before);
   inlay_document_redo (document);
-  g_assert_true (inlay_stack_get_fade (document, NAME ("low"), &fade));
-  g_assert_cmpfloat (fade, ==, 0.5);
+  assert_fade (document, "low", 0.5);
 
   g_autoptr (InlayScene) scene = layers_build_scene (document);
   guint n_gone = 0, n_whole = 0;
@@ -181,7 +241,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/stack/edits", test_edits);
   g_test_add_func ("/stack/cycle", test_cycle);
+  g_test_add_func ("/stack/fading-compiles-nothing", test_fading_compiles_nothing);
   g_test_add_func ("/stack/fade-empty-selector", test_fade_empty_selector);
+  g_test_add_func ("/stack/fade-by-selector", test_fade_by_selector);
   g_test_add_func ("/stack/treatments", test_treatments);
   g_test_add_func ("/stack/owners", test_owners);
   return test_run ();
