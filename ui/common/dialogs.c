@@ -237,3 +237,30 @@ inlay_popover_guard_clicks (GtkWidget *popover)
 {
   g_signal_connect (popover, "closed", G_CALLBACK (popover_closed_cb), NULL);
 }
+
+static gboolean
+drop_removed_focus_cb (gpointer window)
+{
+  GtkWidget *focus = gtk_root_get_focus (window);
+
+  if (focus != NULL && gtk_widget_get_root (focus) == NULL)
+    gtk_root_set_focus (window, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* After the removal, which the focus's handlers must not interrupt, but before the next key. */
+static void
+focus_unrealized_cb (GtkWindow *window)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, drop_removed_focus_cb, g_object_ref (window), g_object_unref);
+}
+
+void
+inlay_window_guard_keys (GtkWindow *window)
+{
+  GSignalGroup *focus = g_signal_group_new (GTK_TYPE_WIDGET);
+
+  g_signal_group_connect_swapped (focus, "unrealize", G_CALLBACK (focus_unrealized_cb), window);
+  g_object_bind_property (window, "focus-widget", focus, "target", G_BINDING_DEFAULT);
+  g_object_set_data_full (G_OBJECT (window), "inlay-focus-signals", focus, g_object_unref);
+}

@@ -41,6 +41,10 @@ void inlay_alert (GtkWidget *asker, const char *heading, const char *body);
  * then sends it every click until the pointer moves. */
 void inlay_popover_guard_clicks (GtkWidget *popover);
 
+/* Without this, a widget that is removed keeps the focus until the next frame, and GTK 4.8 drops
+ * every key meanwhile, the window's shortcuts too. */
+void inlay_window_guard_keys (GtkWindow *window);
+
 /* Shows a passing message in the editor window that holds @widget. */
 void inlay_toast (GtkWidget *widget, const char *text);
 

@@ -317,6 +317,7 @@ inlay_window_init (InlayWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   restore_size (self);
   inlay_window_accept_drops (self);
+  inlay_window_guard_keys (GTK_WINDOW (self));
 }
 
 /* See shortcuts.ui. */

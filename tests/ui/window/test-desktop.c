@@ -226,6 +226,25 @@ test_new_nodes_suit (void)
   g_assert_cmpstr (editor_get_input (editor, "label", "decal_color")->text, ==, "#0080ff");
 }
 
+/* The key is sent without running the main loop, so that it comes before the next frame. */
+static void
+test_key_after_focus_is_removed (void)
+{
+  g_autoptr (Editor) editor = open_small_label ();
+
+  inlay_window_select_node (editor->window, "place");
+
+  g_autoptr (GtkWidget) entry =
+      g_object_ref (editor_find_in_field (editor, "size", GTK_TYPE_ENTRY));
+
+  g_assert_true (gtk_widget_grab_focus (entry));
+  inlay_window_select_node (editor->window, "label");
+  WAIT_UNTIL (gtk_widget_get_root (entry) == NULL);
+  g_assert_true (g_spawn_command_line_sync ("xdotool key ctrl+1", NULL, NULL, NULL, NULL));
+  gdk_display_sync (gdk_display_get_default ());
+  WAIT_UNTIL (gtk_widget_is_focus (GTK_WIDGET (editor->canvas)));
+}
+
 static void
 test_tab_into_a_window (void)
 {
@@ -349,6 +368,7 @@ main (int argc, char **argv)
   g_test_add_func ("/desktop/names-and-reach", test_names_and_reach);
   g_test_add_func ("/desktop/speech", test_speech);
   g_test_add_func ("/desktop/new-nodes-suit", test_new_nodes_suit);
+  g_test_add_func ("/desktop/key-after-focus-is-removed", test_key_after_focus_is_removed);
   g_test_add_func ("/desktop/tab-into-a-window", test_tab_into_a_window);
   g_test_add_func ("/desktop/keep-view", test_keep_view);
   g_test_add_func ("/desktop/library-decal-on-a-look", test_library_decal_on_a_look);
