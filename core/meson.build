@@ -9,6 +9,7 @@ inlining_flags = cc.get_supported_arguments('-fno-semantic-interposition')
 
 subdir('graph')
 subdir('assets')
+subdir('placing')
 subdir('kernels')
 subdir('compile')
 subdir('scene')

@@ -13,8 +13,6 @@ library_parts += static_library(
   'scene.c',
   'shot.c',
   'sky-poses.c',
-  'space-outline.c',
-  'space-placing.c',
   'strokes.c',
   'studio-environment.c',
   'ties.c',

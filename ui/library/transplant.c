@@ -6,7 +6,7 @@
 #include "core/graph/commands.h"
 #include "core/graph/fragment.h"
 #include "core/graph/parameter-commands.h"
-#include "core/scene/space-placing.h"
+#include "core/placing/placing.h"
 #include "ui/common/quantity.h"
 #include "ui/placing/stack-edits.h"
 #include "ui/session/edits.h"

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/commands.h"
-#include "core/scene/space-placing.h"
+#include "core/placing/placing.h"
 #include "ui/common/quantity.h"
 #include "ui/placing/stack.h"
 

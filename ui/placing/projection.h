@@ -1,7 +1,7 @@
 /* The space that places a decal. */
 #pragma once
 
-#include "core/scene/space-handles.h"
+#include "core/placing/handles.h"
 
 G_BEGIN_DECLS
 

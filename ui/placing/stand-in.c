@@ -4,7 +4,7 @@
 #include "core/graph/expansion.h"
 #include "core/graph/group-commands.h"
 #include "core/graph/inside.h"
-#include "core/scene/space-placing.h"
+#include "core/placing/placing.h"
 #include "ui/placing/stack.h"
 #include "ui/session/edits.h"
 

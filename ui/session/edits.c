@@ -6,7 +6,7 @@
 #include "core/graph/commands.h"
 #include "core/graph/parameter-commands.h"
 #include "core/graph/passing.h"
-#include "core/scene/space-placing.h"
+#include "core/placing/placing.h"
 #include "ui/common/quantity.h"
 
 static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };

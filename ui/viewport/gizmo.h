@@ -4,7 +4,7 @@
 
 #include <cairo.h>
 
-#include "core/scene/space-handles.h"
+#include "core/placing/handles.h"
 #include "ui/viewport/sight.h"
 
 G_BEGIN_DECLS

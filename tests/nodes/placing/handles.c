@@ -1,6 +1,6 @@
 /* The handles say where the compiled space really is. */
+#include "core/placing/handles.h"
 #include "core/graph/commands.h"
-#include "core/scene/space-handles.h"
 #include "nodes/nodes.h"
 #include "tests/nodes/placing/fixture.h"
 

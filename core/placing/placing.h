@@ -1,10 +1,12 @@
-/* A space's inputs as geometry, for the functions of space-handles.h. */
+/* A space's inputs as geometry, for the functions of handles.h. */
 #pragma once
 
 #include "core/assets/surface/surface.h"
-#include "core/scene/space-handles.h"
+#include "core/placing/handles.h"
 
 G_BEGIN_DECLS
+
+#define INLAY_DEGREE (G_PI / 180)
 
 /* What its form lacks is zero. */
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
   gboolean is_band;
   /* Negative if it is empty. */
   double depth;
+  gboolean stops_at_first_surface;
   InlayStickerSide side;
 } InlayPlacing;
 

@@ -1,6 +1,6 @@
 /* Where a space's image lies on a mesh. */
 #include "core/assets/surface/unfolding.h"
-#include "core/scene/space-placing.h"
+#include "core/placing/placing.h"
 
 #define STEPS_PER_EDGE 48
 

@@ -1,87 +1,10 @@
-/* Reading and setting a space's inputs. */
-#include "core/scene/space-placing.h"
-
+/* Moving, turning, scaling and fitting a space, by setting its inputs. */
 #include "core/assets/surface/cone-fit.h"
 #include "core/graph/commands.h"
+#include "core/placing/placing.h"
 
-#define DEGREE (G_PI / 180)
 /* A surface whose normal has more of Y than this is too level to have an upright. */
 #define LEVEL 0.9
-
-typedef struct {
-  const InlayDocument *document;
-  const InlayNode *node;
-  gboolean linked;
-} Reader;
-
-/* An input that the node lacks is empty. */
-static InlaySource
-read_source (const InlayDocument *document, const InlayNode *node, const char *name)
-{
-  const int input = inlay_node_type_find_input (inlay_node_get_node_type (node), name);
-  InlaySource source = { .kind = INLAY_SOURCE_EMPTY };
-
-  if (input >= 0)
-    inlay_document_resolve_input (document, node, (guint) input, &source);
-  return source;
-}
-
-static InlayVec
-read_numbers (Reader *self, const char *name)
-{
-  const InlaySource source = read_source (self->document, self->node, name);
-
-  self->linked |= source.kind == INLAY_SOURCE_LINK;
-  return inlay_vec (source.numbers[0], source.numbers[1], source.numbers[2]);
-}
-
-gboolean
-inlay_placing_read (InlayPlacing *self, const InlayDocument *document, const InlayNode *node)
-{
-  const InlayNodeType *type = inlay_node_get_node_type (node);
-  Reader reader = { document, node, FALSE };
-
-  if (type == NULL || type->form == INLAY_FORM_NONE)
-    return FALSE;
-
-  const InlayVec normal = read_numbers (&reader, "normal");
-  const InlaySource depth = read_source (document, node, "depth");
-
-  *self = (InlayPlacing){
-    .form = type->form,
-    .origin = read_numbers (&reader, type->form == INLAY_FORM_UV ? "offset" : "origin"),
-    .size = read_numbers (&reader, type->form == INLAY_FORM_UV ? "scale" : "size"),
-    .target = read_numbers (&reader, "target"),
-    .up = read_numbers (&reader, "up"),
-    .radius = read_numbers (&reader, "radius").at[0],
-    .taper = read_numbers (&reader, "taper").at[0] * DEGREE,
-    .rotation = read_numbers (&reader, "rotation").at[0] * DEGREE,
-    .is_band = read_numbers (&reader, "layout").at[0] != 0,
-    .depth = depth.kind == INLAY_SOURCE_VALUE ? depth.numbers[0] : -1,
-    .side = (InlayStickerSide) read_numbers (&reader, "side").at[0],
-  };
-  if (self->form == INLAY_FORM_CAMERA)
-    self->frame = inlay_frame_facing (inlay_vec_sub (self->origin, self->target), self->up);
-  else if (self->form == INLAY_FORM_SPHERE || inlay_form_has_axis (self->form))
-    self->frame = inlay_frame_around (self->up, normal);
-  else
-    self->frame = inlay_frame_facing (normal, self->up);
-  return !reader.linked;
-}
-
-InlaySticker
-inlay_placing_get_sticker (const InlayPlacing *self)
-{
-  InlaySticker sticker = {
-    .rotation = (float) (self->rotation / DEGREE),
-    .reach = { (float) fabs (self->size.at[0] / 2), (float) fabs (self->size.at[1] / 2) },
-    .side = self->side,
-  };
-
-  inlay_vec_store (self->origin, sticker.origin);
-  inlay_vec_store (self->up, sticker.up);
-  return sticker;
-}
 
 /* To the digits that a float has, so that a file stays readable. */
 static InlayValue
@@ -168,11 +91,10 @@ find_on_axis (InlayVec origin, InlayVec axis, InlayVec position)
 
 /* A projection that stops at the first surface ignores normals, and so must come from outside. */
 static InlayVec
-find_facing (const InlayDocument *document, const InlayNode *node, InlayMesh *mesh,
-             const InlayMeshPoint *point)
+find_facing (const InlayPlacing *placing, InlayMesh *mesh, const InlayMeshPoint *point)
 {
-  const gboolean reversed = read_source (document, node, "first_surface").numbers[0] != 0 &&
-                            inlay_mesh_faces_inwards (mesh, point);
+  const gboolean reversed =
+      placing->stops_at_first_surface && inlay_mesh_faces_inwards (mesh, point);
 
   return inlay_vec_scale (inlay_mesh_get_normal (mesh, point), reversed ? -1 : 1);
 }
@@ -205,10 +127,10 @@ inlay_space_keep_slant (InlayDocument *document, const InlayNode *node, InlayVec
 }
 
 static void
-move_plane (InlayDocument *document, const InlayNode *node, InlayMesh *mesh,
-            const InlayMeshPoint *point)
+move_plane (InlayDocument *document, const InlayNode *node, const InlayPlacing *placing,
+            InlayMesh *mesh, const InlayMeshPoint *point)
 {
-  const InlayVec facing = find_facing (document, node, mesh, point);
+  const InlayVec facing = find_facing (placing, mesh, point);
 
   inlay_space_keep_slant (document, node, facing);
   set_numbers (document, node, "normal", facing, 3);
@@ -239,7 +161,7 @@ move_to (InlayDocument *document, const InlayNode *node, const InlayPlacing *pla
     move_in_uv (document, node, placing, mesh, point);
     break;
   case INLAY_FORM_PLANE:
-    move_plane (document, node, mesh, point);
+    move_plane (document, node, placing, mesh, point);
     break;
   case INLAY_FORM_STICKER:
     move_sticker (document, node, placing, mesh, point);
@@ -295,9 +217,11 @@ inlay_space_turn (InlayDocument *document, const InlayNode *node, double degrees
     return;
 
   if (inlay_node_type_find_input (inlay_node_get_node_type (node), "rotation") >= 0)
-    set_number (document, node, "rotation", remainder (placing.rotation / DEGREE + degrees, 360));
+    set_number (document, node, "rotation",
+                remainder (placing.rotation / INLAY_DEGREE + degrees, 360));
   else
-    set_numbers (document, node, "up", inlay_frame_turn (placing.frame, degrees * DEGREE).up, 3);
+    set_numbers (document, node, "up", inlay_frame_turn (placing.frame, degrees * INLAY_DEGREE).up,
+                 3);
 }
 
 void
@@ -321,10 +245,12 @@ inlay_space_scale (InlayDocument *document, const InlayNode *node, double width,
 
 /* Inside a tube, the image is projected from behind, and mirrored so as to read from within. */
 static void
-choose_side (InlayDocument *document, const InlayNode *node, InlayVec size, const InlayConeFit *fit)
+choose_side (InlayDocument *document, const InlayNode *node, const InlayPlacing *placing,
+             const InlayConeFit *fit)
 {
-  const gboolean stops = read_source (document, node, "first_surface").numbers[0] != 0;
-  const gboolean from_behind = fit->is_hollow != (fit->is_reversed && !stops);
+  const InlayVec size = placing->size;
+  const gboolean from_behind =
+      fit->is_hollow != (fit->is_reversed && !placing->stops_at_first_surface);
 
   inlay_document_set_input (document, inlay_node_get_name (node), "sides",
                             from_behind ? inlay_value_string ("back")
@@ -353,8 +279,8 @@ inlay_space_fit (InlayDocument *document, const InlayNode *node, InlayMesh *mesh
   face_from (document, node, fit.origin, inlay_vec_mad (fit.frame.normal, fit.radius, fit.origin));
   set_numbers (document, node, "up", fit.frame.up, 3);
   if (placing.form == INLAY_FORM_CONE)
-    set_number (document, node, "taper", CLAMP (fit.taper / DEGREE, -89, 89));
-  choose_side (document, node, placing.size, &fit);
+    set_number (document, node, "taper", CLAMP (fit.taper / INLAY_DEGREE, -89, 89));
+  choose_side (document, node, &placing, &fit);
   inlay_document_end_group (document);
   return TRUE;
 }
