@@ -2,6 +2,7 @@
 
 #include <cglm/vec3.h>
 
+#include "core/scene/placement.h"
 #include "core/scene/strokes.h"
 
 #define NONE G_MAXUINT

@@ -1,5 +1,7 @@
 #include "core/gl/steps.h"
 
+#include "core/scene/placement.h"
+
 G_STATIC_ASSERT (sizeof (Stroke) == 3 * sizeof (guint32[4]));
 
 gboolean

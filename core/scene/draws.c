@@ -1,7 +1,5 @@
 #include "core/scene/draws.h"
 
-#include <cglm/vec3.h>
-
 #include "core/assets/mesh/wireframe.h"
 
 static InlayPrimitive
@@ -178,13 +176,4 @@ inlay_scene_find_solid_pass (const InlayScene *self, const InlayObject *object, 
       return (int) i;
   }
   return -1;
-}
-
-gboolean
-inlay_object_is_mirrored (const InlayObject *self)
-{
-  vec3 across;
-
-  glm_vec3_cross ((float *) self->to_world[0], (float *) self->to_world[1], across);
-  return glm_vec3_dot (across, (float *) self->to_world[2]) < 0;
 }

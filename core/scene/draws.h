@@ -61,7 +61,4 @@ inlay_draw_marks_failures (const InlayDraw *self)
          (stencil->on_fail != INLAY_STENCIL_KEEP || stencil->on_depth_fail != INLAY_STENCIL_KEEP);
 }
 
-/* Whether it turns anticlockwise triangles clockwise. */
-gboolean inlay_object_is_mirrored (const InlayObject *self);
-
 G_END_DECLS

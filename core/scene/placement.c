@@ -1,5 +1,6 @@
 #include "core/scene/placement.h"
 
+#include <cglm/vec3.h>
 #include <math.h>
 
 /* How thin, against its largest scale, an object becomes when another is zero. */
@@ -62,6 +63,15 @@ inlay_object_place (InlayObject *object, const InlayObjectSettings *settings)
   }
   object->to_world[3][3] = object->to_object[3][3] = 1;
   return is_finite (object->to_world) && is_finite (object->to_object);
+}
+
+gboolean
+inlay_object_is_mirrored (const InlayObject *self)
+{
+  vec3 across;
+
+  glm_vec3_cross ((float *) self->to_world[0], (float *) self->to_world[1], across);
+  return glm_vec3_dot (across, (float *) self->to_world[2]) < 0;
 }
 
 /* The mesh lies within its box, its sphere and its upright cylinder; the nearest of them counts. */

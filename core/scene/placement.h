@@ -9,6 +9,9 @@ G_BEGIN_DECLS
  * lies beyond what floats can hold. */
 gboolean inlay_object_place (InlayObject *object, const InlayObjectSettings *settings);
 
+/* Whether it turns anticlockwise triangles clockwise. */
+gboolean inlay_object_is_mirrored (const InlayObject *self);
+
 /* No point p of the objects has a greater (p - @origin) · @direction. -∞ if there are none. */
 double inlay_scene_get_reach (const InlayScene *self, const float origin[3],
                               const double direction[3]);

@@ -3,6 +3,7 @@
 #include <cglm/vec3.h>
 
 #include "core/assets/mesh/wireframe.h"
+#include "core/scene/placement.h"
 
 /* Ends are rounded to this many steps in a pixel, so that a line that is meant to lie between two
  * rows of samples does so exactly. */

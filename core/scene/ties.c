@@ -11,11 +11,11 @@
 #define ROUNDING 2e-6f
 #define PARALLEL 0.99999f
 
-/* A part that has flats. */
+/* A part that has planes. */
 typedef struct {
   guint index;
   const InlayObject *object;
-  const GArray *flats;
+  const GArray *planes;
   gboolean opaque;
   /* In the world. */
   InlayBox box;
@@ -62,16 +62,16 @@ inlay_object_enclose (const InlayObject *self, const InlayBox *box)
 
 /* Its box stays in object space. */
 static InlayMeshPlane
-place_flat (const Piece *piece, guint index)
+place_plane (const Piece *piece, guint index)
 {
-  const InlayMeshPlane *flat = &g_array_index (piece->flats, InlayMeshPlane, index);
-  InlayMeshPlane placed = { .box = flat->box };
+  const InlayMeshPlane *plane = &g_array_index (piece->planes, InlayMeshPlane, index);
+  InlayMeshPlane placed = { .box = plane->box };
 
   for (guint row = 0; row < 3; row++) {
     placed.point[row] = piece->object->to_world[3][row];
     for (guint i = 0; i < 3; i++) {
-      placed.point[row] += piece->object->to_world[i][row] * flat->point[i];
-      placed.normal[row] += piece->object->to_object[row][i] * flat->normal[i];
+      placed.point[row] += piece->object->to_world[i][row] * plane->point[i];
+      placed.normal[row] += piece->object->to_object[row][i] * plane->normal[i];
     }
   }
   glm_vec3_divs (placed.normal, glm_vec3_norm (placed.normal), placed.normal);
@@ -127,23 +127,23 @@ share_a_plane (const Piece *a, const Piece *b)
   const float slack =
       ROUNDING * MAX (get_largest_coordinate (&a->box), get_largest_coordinate (&b->box));
   const gboolean either_way = can_show_back_to_back (a, b);
-  g_autofree InlayMeshPlane *others = g_new (InlayMeshPlane, b->flats->len);
+  g_autofree InlayMeshPlane *others = g_new (InlayMeshPlane, b->planes->len);
 
-  for (guint i = 0; i < b->flats->len; i++)
-    others[i] = place_flat (b, i);
-  for (guint i = 0; i < a->flats->len; i++) {
-    InlayMeshPlane flat = place_flat (a, i);
+  for (guint i = 0; i < b->planes->len; i++)
+    others[i] = place_plane (b, i);
+  for (guint i = 0; i < a->planes->len; i++) {
+    InlayMeshPlane plane = place_plane (a, i);
 
-    for (InlayMeshPlane *other = others; other < others + b->flats->len; other++) {
-      const float cosine = glm_vec3_dot (flat.normal, other->normal);
+    for (InlayMeshPlane *other = others; other < others + b->planes->len; other++) {
+      const float cosine = glm_vec3_dot (plane.normal, other->normal);
       vec3 offset;
 
-      glm_vec3_sub (other->point, flat.point, offset);
+      glm_vec3_sub (other->point, plane.point, offset);
       if ((either_way ? fabsf (cosine) : cosine) > PARALLEL &&
-          MIN (fabsf (glm_vec3_dot (offset, flat.normal)),
+          MIN (fabsf (glm_vec3_dot (offset, plane.normal)),
                fabsf (glm_vec3_dot (offset, other->normal))) <= slack &&
-          boxes_overlap (a->object, &flat.box, b->object, &other->box) &&
-          boxes_overlap (b->object, &other->box, a->object, &flat.box))
+          boxes_overlap (a->object, &plane.box, b->object, &other->box) &&
+          boxes_overlap (b->object, &other->box, a->object, &plane.box))
         return TRUE;
     }
   }
@@ -158,11 +158,11 @@ add_piece (GArray *pieces, const InlayScene *scene, guint index, guint part)
                   .opaque = scene->materials[object->materials[part]].program->opaque };
   InlayBox box = INLAY_EMPTY_BOX;
 
-  if (piece.flats->len == 0)
+  if (piece.planes->len == 0)
     return;
-  for (guint i = 0; i < piece.flats->len; i++) {
-    inlay_box_extend (&box, g_array_index (piece.flats, InlayMeshPlane, i).box.low);
-    inlay_box_extend (&box, g_array_index (piece.flats, InlayMeshPlane, i).box.high);
+  for (guint i = 0; i < piece.planes->len; i++) {
+    inlay_box_extend (&box, g_array_index (piece.planes, InlayMeshPlane, i).box.low);
+    inlay_box_extend (&box, g_array_index (piece.planes, InlayMeshPlane, i).box.high);
   }
   piece.box = inlay_object_enclose (object, &box);
   g_array_append_val (pieces, piece);
@@ -208,7 +208,7 @@ inlay_scene_find_ties (const InlayScene *self)
         break;
       if (!inlay_boxes_meet (&a->box, &b->box))
         continue;
-      n_comparisons += a->flats->len * b->flats->len;
+      n_comparisons += a->planes->len * b->planes->len;
       if (share_a_plane (a, b))
         g_array_append_vals (ties, &(InlayTie){ { a->index, b->index } }, 1);
     }

@@ -11,7 +11,7 @@ typedef struct {
   guint objects[2];
 } InlayTie;
 
-/* Returns an array of InlayTie. It knows the planes of inlay_mesh_get_flats(), leaves out where an
+/* Returns an array of InlayTie. It knows the planes of inlay_mesh_get_planes(), leaves out where an
  * opaque solid stands against another, and gives up after some milliseconds' work. */
 GArray *inlay_scene_find_ties (const InlayScene *self);
 

@@ -6,6 +6,7 @@
 #include "core/assets/surface/surface.h"
 #include "core/graph/assembly.h"
 #include "core/graph/commands.h"
+#include "core/scene/placement.h"
 #include "ui/placing/looks.h"
 #include "ui/placing/names.h"
 #include "ui/placing/projection.h"

@@ -21,14 +21,6 @@ inlay_object_get_stretch (const InlayObject *object, InlayVec direction)
   return inlay_vec_length (inlay_object_carry (object->to_world, direction, 0));
 }
 
-gboolean
-inlay_object_is_mirrored (const InlayObject *object)
-{
-  return inlay_vec_dot (inlay_vec_cross (inlay_vec_load (object->to_world[0]),
-                                         inlay_vec_load (object->to_world[1])),
-                        inlay_vec_load (object->to_world[2])) < 0;
-}
-
 /* A mesh that was divided only to be surveyed has the shape of the undivided one, which is smaller.
  */
 static InlayMesh *

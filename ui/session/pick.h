@@ -47,6 +47,5 @@ InlayVec inlay_object_find_drawn (const InlayScene *scene, const InlayObject *ob
 InlayVec inlay_object_carry (const float matrix[4][4], InlayVec vector, double w);
 /* How long the object-space unit vector @direction is in the scene. */
 double inlay_object_get_stretch (const InlayObject *object, InlayVec direction);
-gboolean inlay_object_is_mirrored (const InlayObject *object);
 
 G_END_DECLS

@@ -2,6 +2,8 @@
  * and then 32-bit indices. */
 #include "core/format/glsl/parts.h"
 
+#include "core/scene/placement.h"
+
 static void
 append_vertex (const InlayGlslExport *self, guint32 index, guint triangle, GArray *floats)
 {
