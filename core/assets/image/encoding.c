@@ -1,5 +1,6 @@
 #include "core/assets/image/encoding.h"
 
+#include "core/assets/image/hidden-normals.h"
 #include "core/assets/image/packing.h"
 #include "core/assets/image/profile.h"
 #include "core/assets/image/srgb.h"
@@ -79,6 +80,8 @@ encode_floats (InlayImage *image, InlayEncoding encoding)
 void
 inlay_image_apply_encoding (InlayImage *image, InlayEncoding encoding)
 {
+  if (encoding == INLAY_ENCODING_RAW)
+    inlay_image_flatten_hidden_normals (image);
   if (image->texture->format != INLAY_TEXELS_FLOAT) {
     encode_integers (image, encoding);
     return;

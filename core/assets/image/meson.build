@@ -21,6 +21,7 @@ library_parts += static_library(
   'image',
   'contours.c',
   'encoding.c',
+  'hidden-normals.c',
   'image-writer.c',
   'orientation.c',
   'packing.c',

@@ -114,6 +114,32 @@ test_hidden_color (void)
   g_assert_cmpmem (texture->levels[1].texels, sizeof mean, mean, sizeof mean);
 }
 
+static void
+test_hidden_normals (void)
+{
+  static const struct {
+    guint8 pixels[2][4];
+    guint8 expected[3];
+  } cases[] = {
+    { { { 204, 128, 230, 255 }, { 0, 0, 0, 0 } }, { 128, 128, 255 } },
+    { { { 204, 128, 230, 51 }, { 255, 255, 255, 0 } }, { 128, 128, 255 } },
+    /* The alpha is a height. */
+    { { { 204, 128, 230, 255 }, { 51, 128, 230, 0 } }, { 51, 128, 230 } },
+    /* These are no normal maps. */
+    { { { 255, 255, 255, 255 }, { 0, 0, 0, 0 } }, { 0, 0, 0 } },
+    { { { 201, 201, 201, 255 }, { 9, 9, 9, 0 } }, { 9, 9, 9 } },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    const guint8 *expected = cases[i].expected;
+    g_autoptr (InlayTexture) texture =
+        load_png ((Png){ 2, 1, 8, .pixels = (gconstpointer) cases[i].pixels }, INLAY_ENCODING_RAW);
+
+    assert_texel (texture, 1, 0, expected[0] / 255.0, expected[1] / 255.0, expected[2] / 255.0, 0,
+                  0);
+  }
+}
+
 static cmsHPROFILE
 create_adobe_rgb (void)
 {
@@ -250,6 +276,7 @@ main (int argc, char **argv)
   g_test_add_func ("/png/packed", test_packed);
   g_test_add_func ("/png/16-bits", test_16_bits);
   g_test_add_func ("/png/hidden-color", test_hidden_color);
+  g_test_add_func ("/png/hidden-normals", test_hidden_normals);
   g_test_add_func ("/png/profile", test_profile);
   g_test_add_func ("/png/srgb-profile-changes-nothing", test_srgb_profile_changes_nothing);
   g_test_add_func ("/png/orientations", test_orientations);
