@@ -131,12 +131,11 @@ test_hidden_normals (void)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
-    const guint8 *expected = cases[i].expected;
+    const guint8 *rgb = cases[i].expected;
     g_autoptr (InlayTexture) texture =
         load_png ((Png){ 2, 1, 8, .pixels = (gconstpointer) cases[i].pixels }, INLAY_ENCODING_RAW);
 
-    assert_texel (texture, 1, 0, expected[0] / 255.0, expected[1] / 255.0, expected[2] / 255.0, 0,
-                  0);
+    assert_texel (texture, 1, 0, rgb[0] / 255.0, rgb[1] / 255.0, rgb[2] / 255.0, 0, 0);
   }
 }
 
