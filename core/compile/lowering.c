@@ -51,13 +51,24 @@ find_live_input (const InlayLowering *self, guint input)
              : 0;
 }
 
+/* Whether one number gets the room of three. A shared program then serves for a colour too, and an
+ * editable one for what the first drag of a swatch or a handle writes. */
+static gboolean
+may_widen (const InlayLowering *self, InlayDataType type)
+{
+  const InlayCompileFlags flags = self->body->compilation->flags;
+
+  if (flags & INLAY_COMPILE_SHARED)
+    return type != INLAY_DATA_FLOAT;
+  return type > INLAY_DATA_FLOAT && type < INLAY_DATA_NUMERIC &&
+         !(flags & (INLAY_COMPILE_FINAL | INLAY_COMPILE_UNROLLED));
+}
+
 static InlayTerm
 plain_value (const InlayLowering *self, guint input, const InlaySource *source)
 {
-  /* Where a colour could stand, a shared program makes room for one. */
-  const gboolean single = source->type == INLAY_DATA_FLOAT &&
-                          (describe (self, input)->type == INLAY_DATA_FLOAT ||
-                           !(self->body->compilation->flags & INLAY_COMPILE_SHARED));
+  const gboolean single =
+      source->type == INLAY_DATA_FLOAT && !may_widen (self, describe (self, input)->type);
   const guint live = find_live_input (self, input);
   InlayIr3 numbers;
 

@@ -26,6 +26,7 @@ foreach name, source : {
   'placing': 'viewport/test-placing.c',
   'preview': 'viewport/test-preview.c',
   'readings': 'layers/test-readings.c',
+  'scrubbing': 'inspector/test-scrubbing.c',
   'session': 'session/test-session.c',
   'stack': 'layers/test-stack.c',
 }
