@@ -9,6 +9,17 @@
 
 static InlayGlRenderer *gl_renderer;
 
+InlayAssets *
+test_get_assets (const InlayDocument *document)
+{
+  GObject *owner = (GObject *) document;
+
+  if (g_object_get_data (owner, "test-assets") == NULL)
+    g_object_set_data_full (owner, "test-assets", inlay_assets_new (),
+                            (GDestroyNotify) inlay_assets_unref);
+  return g_object_get_data (owner, "test-assets");
+}
+
 G_GNUC_PRINTF (2, 0)
 static InlayDocument *
 parse (gboolean valid, const char *format, va_list arguments)
@@ -19,11 +30,10 @@ parse (gboolean valid, const char *format, va_list arguments)
   g_autofree char *path = test_scratch_path ("test.inlay");
   g_autoptr (GBytes) text = g_bytes_new (json, strlen (json));
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
   InlayDocument *document = inlay_file_parse (inlay_nodes_get_registry (), text, path, findings);
 
   if (valid && document != NULL)
-    inlay_check_document (document, assets, findings);
+    inlay_check_document (document, test_get_assets (document), findings);
   for (guint i = 0; i < findings->len; i++) {
     const InlayFinding *finding = findings->pdata[i];
 
@@ -56,9 +66,10 @@ test_broken_document (const char *format, ...)
 }
 
 static InlayProgram *
-compile_output (const InlayDocument *document, const char *node, guint output, InlayAssets *assets,
+compile_output (const InlayDocument *document, const char *node, guint output,
                 InlayCompileFlags flags)
 {
+  InlayAssets *assets = test_get_assets (document);
   g_autoptr (GError) error = NULL;
   InlayProgram *program =
       node != NULL ? inlay_compile_output (document, inlay_document_find_node (document, node),
@@ -73,9 +84,7 @@ compile_output (const InlayDocument *document, const char *node, guint output, I
 InlayProgram *
 test_compile (const InlayDocument *document, InlayCompileFlags flags)
 {
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
-
-  return compile_output (document, NULL, 0, assets, flags);
+  return compile_output (document, NULL, 0, flags);
 }
 
 void
@@ -139,12 +148,11 @@ probe_every_way (const InlayDocument *document, const char *node, guint output,
                                        [INLAY_COMPILE_FINAL] = "final",
                                        [INLAY_COMPILE_UNROLLED] = "unrolled" };
   g_autofree InlayProbeOutputs *outputs = g_new (InlayProbeOutputs, n_points);
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
   GArray *ways = g_array_new (FALSE, FALSE, sizeof (TestWay));
 
   g_array_set_clear_func (ways, clear_way);
   for (guint flags = 0; flags < G_N_ELEMENTS (names); flags++) {
-    g_autoptr (InlayProgram) program = compile_output (document, node, output, assets, flags);
+    g_autoptr (InlayProgram) program = compile_output (document, node, output, flags);
     g_autoptr (GError) error = NULL;
 
     for (InlayIsa isa = INLAY_ISA_BASELINE; isa <= inlay_cpu_get_isa (); isa++) {

@@ -10,6 +10,9 @@
 InlayDocument *test_document (const char *format, ...) G_GNUC_PRINTF (1, 2);
 InlayDocument *test_broken_document (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+/* Lends the cache that these functions use for @document, which reads each of its files once. */
+InlayAssets *test_get_assets (const InlayDocument *document);
+
 /* Of the first material. */
 InlayProgram *test_compile (const InlayDocument *document, InlayCompileFlags flags);
 
