@@ -4,6 +4,7 @@
 #include "core/assets/image/srgb-encoder.h"
 
 #include <glib/gi18n-lib.h>
+#include <stdlib.h>
 
 static gsize
 count_pixels (const InlayPicture *self)
@@ -171,10 +172,12 @@ write_picture (const InlayPicture *self, const char *path, InlayPngOptions png, 
   const InlayImageType type = png.bits == 16 ? INLAY_IMAGE_PNG_16 : INLAY_IMAGE_PNG_8;
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
   GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
+  /* GLib would replace a link, and leave its target as it was. */
+  g_autofree char *real = realpath (path, NULL);
 
   return write_strips (self, has_extension (path, type) ? type : INLAY_IMAGE_EXR, !png.is_data,
                        stream, error) &&
-         g_file_set_contents (path, g_memory_output_stream_get_data (memory),
+         g_file_set_contents (real ?: path, g_memory_output_stream_get_data (memory),
                               (gssize) g_memory_output_stream_get_data_size (memory), error);
 }
 

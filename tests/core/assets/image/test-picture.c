@@ -4,6 +4,7 @@
 #include "core/assets/image/picture.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 static guint32
 encode (float r, float g, float b, float a)
@@ -108,6 +109,21 @@ test_strips (gconstpointer data)
 }
 
 static void
+test_through_link (void)
+{
+  g_autofree char *target = test_write_file ("target.png", "an older picture", -1);
+  g_autofree char *link = test_scratch_path ("link.png");
+
+  g_assert_no_errno (symlink ("target.png", link));
+  g_assert_true (inlay_picture_save (&(InlayPicture){ 1, 1, (float[]){ 1, 0, 0, 1 } }, link, NULL));
+  g_assert_true (g_file_test (link, G_FILE_TEST_IS_SYMLINK));
+
+  g_autoptr (InlayTexture) saved = test_load (target, INLAY_ENCODING_RAW);
+
+  assert_texel (saved, 0, 0, 1, 0, 0, 1, 0);
+}
+
+static void
 assert_not_saved (const char *path, const char *cause)
 {
   g_autoptr (InlayPicture) picture = inlay_picture_new (1, 1);
@@ -146,6 +162,7 @@ main (int argc, char **argv)
                         &(InlayImageShape){ INLAY_IMAGE_PNG_16, 1, 48, 1, FALSE }, test_strips);
   g_test_add_data_func ("/picture/strips/exr",
                         &(InlayImageShape){ INLAY_IMAGE_EXR, 5, 33, 1, FALSE }, test_strips);
+  g_test_add_func ("/picture/through-link", test_through_link);
   g_test_add_func ("/picture/bad-destination", test_bad_destination);
   return g_test_run ();
 }
