@@ -1,12 +1,10 @@
 #include "core/assets/image/texture-load.h"
 
+#include "core/assets/file-check.h"
 #include "core/assets/image/encoding.h"
 #include "core/assets/image/orientation.h"
 
-#include <errno.h>
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-#include <sys/stat.h>
 
 /* A drawing is verified by drawing it this small. */
 #define VERIFIED_SVG_SIZE 16
@@ -42,18 +40,11 @@ clear_image (InlayImage *image)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (InlayImage, clear_image)
 
-static gpointer
-refuse (GError **error, GIOErrorEnum code, const char *message)
+static gboolean
+refuse (GError **error, const char *message)
 {
-  g_set_error_literal (error, G_IO_ERROR, code, message);
-  return NULL;
-}
-
-static gpointer
-refuse_for_errno (GError **error)
-{
-  int number = errno;
-  return refuse (error, g_io_error_from_errno (number), g_strerror (number));
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, message);
+  return FALSE;
 }
 
 static const Format *
@@ -73,12 +64,11 @@ read_image (const InlayImageSource *source, InlayImage *image, GError **error)
 {
   char head[256] = "";
   if (fread (head, 1, sizeof head - 1, source->stream) == 0)
-    return refuse (error, G_IO_ERROR_INVALID_DATA, _ ("The file is empty")) != NULL;
+    return refuse (error, _ ("The file is empty"));
   if (fseek (source->stream, 0, SEEK_SET) != 0)
-    return refuse_for_errno (error) != NULL;
+    return inlay_fail_with_errno (error);
   if (g_str_has_prefix (head, "version https://git-lfs"))
-    return refuse (error, G_IO_ERROR_INVALID_DATA,
-                   _ ("The file is a Git LFS pointer; “git lfs pull” fetches the image")) != NULL;
+    return refuse (error, _ ("The file is a Git LFS pointer; “git lfs pull” fetches the image"));
 
   const Format *format = find_format (head);
   if (format == NULL)
@@ -126,20 +116,19 @@ inlay_texture_load (const char *path, InlayEncoding encoding, GError **error)
   return inlay_texture_load_with (path, (InlayImageOptions){ .encoding = encoding }, error);
 }
 
+/* Takes the result of a call that sets errno. */
+static FILE *
+check_opened (FILE *stream, GError **error)
+{
+  if (stream == NULL)
+    inlay_fail_with_errno (error);
+  return stream;
+}
+
 static FILE *
 open_file (const char *path, GError **error)
 {
-  struct stat status;
-  if (stat (path, &status) != 0)
-    return refuse_for_errno (error);
-  if (S_ISDIR (status.st_mode))
-    return refuse (error, G_IO_ERROR_IS_DIRECTORY, _ ("It is a folder, not an image"));
-  /* Opening one of these can wait for ever. */
-  if (!S_ISREG (status.st_mode))
-    return refuse (error, G_IO_ERROR_NOT_REGULAR_FILE,
-                   _ ("It is a pipe, socket or device, not an image"));
-
-  return fopen (path, "rbe") ?: refuse_for_errno (error);
+  return inlay_check_asset_file (path, error) ? check_opened (fopen (path, "rbe"), error) : NULL;
 }
 
 InlayTexture *
@@ -167,6 +156,6 @@ inlay_texture_load_bytes (GBytes *contents, InlayImageOptions options, GError **
 {
   gsize size = 0;
   gconstpointer data = g_bytes_get_data (contents, &size);
-  return load_stream (fmemopen ((gpointer) data, size, "rb") ?: refuse_for_errno (error), NULL,
-                      options, error);
+  return load_stream (check_opened (fmemopen ((gpointer) data, size, "rb"), error), NULL, options,
+                      error);
 }

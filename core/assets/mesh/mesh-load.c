@@ -1,11 +1,10 @@
 #include "core/assets/mesh/mesh-load.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <signal.h>
 
+#include "core/assets/file-check.h"
 #include "core/assets/mesh/mesh-private.h"
 #include "core/assets/mesh/reader-reply.h"
 
@@ -23,28 +22,6 @@ find_reader (void)
   if (g_file_test (built, G_FILE_TEST_IS_EXECUTABLE))
     return g_steal_pointer (&built);
   return g_build_filename (folder, INLAY_INSTALLED_READER, NULL);
-}
-
-static gboolean
-check_readable (const char *path, GError **error)
-{
-  GStatBuf status;
-
-  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0) {
-    const int cause = errno;
-
-    g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (cause), g_strerror (cause));
-    return FALSE;
-  }
-  if (!S_ISREG (status.st_mode)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a file"));
-    return FALSE;
-  }
-  if (status.st_size == 0) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("It is empty"));
-    return FALSE;
-  }
-  return TRUE;
 }
 
 static GSubprocess *
@@ -75,7 +52,7 @@ read_file (const char *path, const InlayMeshOptions *options, InlayUpAxis *up_ax
   g_autoptr (GSubprocess) reader = NULL;
   InlayMesh *mesh;
 
-  if (!check_readable (path, error))
+  if (!inlay_check_asset_file (path, error))
     return NULL;
   reader = start_reader (path, options, error);
   if (reader == NULL)

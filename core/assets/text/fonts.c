@@ -1,12 +1,10 @@
 #include "core/assets/text/fonts.h"
 
-#include <errno.h>
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
-#include <sys/stat.h>
 
+#include "core/assets/file-check.h"
 #include "core/assets/text/packed-fonts.h"
 
 #define DEFAULT_FAMILY "Sans"
@@ -26,14 +24,8 @@ refuse (GError **error, GIOErrorEnum code, const char *message)
 static gboolean
 add_font_file (FcConfig *config, const char *file, GString *families, GError **error)
 {
-  struct stat status;
-  if (stat (file, &status) != 0 || access (file, R_OK) != 0) {
-    int number = errno;
-    return refuse (error, g_io_error_from_errno (number), g_strerror (number));
-  }
-  /* Opening a pipe can wait for ever. */
-  if (!S_ISREG (status.st_mode))
-    return refuse (error, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
+  if (!inlay_check_asset_file (file, error))
+    return FALSE;
 
   const FcFontSet *faces = config != NULL ? FcConfigGetFonts (config, FcSetApplication) : NULL;
   const int first = faces != NULL ? faces->nfont : 0;
