@@ -1,4 +1,4 @@
-/* How a drawing's paths lie in a float texture: core/assets/image/path-tree.c writes it, and
+/* How a drawing's paths lie in a float texture: core/assets/image/svg/path-tree.c writes it, and
  * paths.h reads it. An address counts texels, and a length is in texels of the drawing's raster,
  * from its top left corner.
  *

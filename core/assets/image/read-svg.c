@@ -1,6 +1,6 @@
-#include "core/assets/image/path-tree.h"
 #include "core/assets/image/readers.h"
-#include "core/assets/image/svg-idioms.h"
+#include "core/assets/image/svg/idioms.h"
+#include "core/assets/image/svg/path-tree.h"
 #include "core/assets/image/texture-load.h"
 
 #include <cairo-svg.h>
@@ -10,6 +10,7 @@
 
 #define CSS_DOTS_PER_INCH 96
 #define MAX_MEGABYTES 256
+#define BLOCK_SIZE 16384
 /* Cairo rounds to 1/256 of a unit, so paths are traced on a larger page. The enlargement is hidden
  * from librsvg, which then runs its filters with one pixel to the texel. */
 #define UNITS_PER_TEXEL 16.0
@@ -23,24 +24,53 @@ typedef struct {
   gboolean fits;
 } Page;
 
+static gboolean
+append_within_limit (GString *text, const char *block, gsize count, GError **error)
+{
+  if (text->len + count > (gsize) MAX_MEGABYTES << 20) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _ ("An SVG file may be %d MB at most"), MAX_MEGABYTES);
+    return FALSE;
+  }
+  g_string_append_len (text, block, (gssize) count);
+  return TRUE;
+}
+
+static GString *
+unzip (const GString *zipped, GError **error)
+{
+  g_autoptr (GInputStream) file =
+      g_memory_input_stream_new_from_data (zipped->str, (gssize) zipped->len, NULL);
+  g_autoptr (GZlibDecompressor) gunzip = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+  g_autoptr (GInputStream) stream = g_converter_input_stream_new (file, G_CONVERTER (gunzip));
+  g_autoptr (GString) text = g_string_new (NULL);
+  char block[BLOCK_SIZE];
+  gssize count;
+
+  do
+    count = g_input_stream_read (stream, block, sizeof block, NULL, error);
+  while (count > 0 && append_within_limit (text, block, count, error));
+  return count == 0 ? g_steal_pointer (&text) : NULL;
+}
+
+/* An SVGZ is unzipped here, so that all that looks at the text sees XML. */
 static GString *
 read_text (const InlayImageSource *source, GError **error)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  char block[16384];
+  g_autoptr (GString) file = g_string_new (NULL);
+  char block[BLOCK_SIZE];
+
   for (gsize count = sizeof block; count == sizeof block;) {
     count = fread (block, 1, sizeof block, source->stream);
-    g_string_append_len (text, block, (gssize) count);
-    if (text->len > (gsize) MAX_MEGABYTES << 20) {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                   _ ("An SVG file may be %d MB at most"), MAX_MEGABYTES);
+    if (!append_within_limit (file, block, count, error))
       return NULL;
-    }
   }
 
+  GString *text =
+      g_str_has_prefix (file->str, "\x1f\x8b") ? unzip (file, error) : g_steal_pointer (&file);
+
   /* An XML declaration must come first, but one pasted from a web page often does not. */
-  g_string_erase (text, 0, (gssize) strspn (text->str, " \t\r\n"));
-  return g_steal_pointer (&text);
+  return text != NULL ? g_string_erase (text, 0, (gssize) strspn (text->str, " \t\r\n")) : NULL;
 }
 
 static RsvgHandle *

@@ -1,5 +1,6 @@
 /* Grey, RGB and CMYK are read here, for gdk-pixbuf cuts height maps to 8 bits, refuses floats,
  * darkens soft edges and ignores CMYK profiles. It gets the rest: palettes, YCbCr, bitmaps. */
+#include "core/assets/image/encoding.h"
 #include "core/assets/image/profile.h"
 
 #include <ImfCRgbaFile.h>
@@ -131,18 +132,6 @@ read_samples (const Layout *layout, const int samples[4], InlayTexture *texture)
 }
 
 static void
-make_opaque (InlayTexture *texture)
-{
-  const InlayTextureLevel *level = &texture->levels[0];
-  for (gsize i = 0; i < inlay_texture_level_count_texels (level); i++) {
-    if (texture->format == INLAY_TEXELS_FLOAT)
-      ((float *) level->texels)[4 * i + 3] = 1;
-    else
-      ((guint16 *) level->texels)[4 * i + 3] = G_MAXUINT16;
-  }
-}
-
-static void
 unpremultiply (const InlayTextureLevel *level)
 {
   guint16 *texel = level->texels;
@@ -180,7 +169,7 @@ read_pixels (const Layout *layout, int n_colors, InlayImage *image)
   if (!read_samples (layout, (int[]){ 0, step, 2 * step, alpha }, texture))
     return FALSE;
   if (alpha < 0)
-    make_opaque (texture);
+    inlay_image_make_opaque (image);
   else if (texture->format == INLAY_TEXELS_FLOAT)
     image->is_premultiplied = alpha_kind == EXTRASAMPLE_ASSOCALPHA;
   else if (alpha_kind == EXTRASAMPLE_ASSOCALPHA)

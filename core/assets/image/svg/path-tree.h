@@ -1,8 +1,8 @@
 /* A drawing as polygons, sorted into the texture that core/kernels/path-codes.h describes. */
 #pragma once
 
-#include "core/assets/image/contours.h"
-#include "core/assets/image/svg-effects.h"
+#include "core/assets/image/svg/contours.h"
+#include "core/assets/image/svg/effects.h"
 #include "core/assets/image/texture.h"
 
 #include <cairo.h>

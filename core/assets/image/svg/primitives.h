@@ -2,7 +2,7 @@
  * core/kernels/path-codes.h. */
 #pragma once
 
-#include "core/assets/image/svg-editor.h"
+#include "core/assets/image/svg/editor.h"
 
 G_BEGIN_DECLS
 

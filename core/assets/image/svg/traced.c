@@ -1,6 +1,6 @@
-#include "core/assets/image/traced.h"
+#include "core/assets/image/svg/traced.h"
 
-#include "core/assets/image/contours.h"
+#include "core/assets/image/svg/contours.h"
 
 void
 inlay_traced_free (InlayTraced *self)

@@ -1,4 +1,4 @@
-#include "core/assets/image/svg-filters.h"
+#include "core/assets/image/svg/filters.h"
 #include "core/kernels/path-codes.h"
 
 /* Of the elements that are copied. Effects past that stay pixels. */

@@ -2,8 +2,7 @@
  * class or id, which is all that drawing programs write. */
 #pragma once
 
-#include <glib.h>
-#include <libxml/tree.h>
+#include "core/assets/image/svg/elements.h"
 
 G_BEGIN_DECLS
 
@@ -17,9 +16,6 @@ gboolean inlay_svg_style_add_sheet (InlaySvgStyle *self, const char *sheet);
 
 /* Returns NULL if the element does not set it. */
 char *inlay_svg_style_get (const InlaySvgStyle *self, const xmlNode *element, const char *property);
-
-/* In any namespace. Returns NULL if there is none. */
-char *inlay_svg_get_attribute (const xmlNode *element, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (InlaySvgStyle, inlay_svg_style_free)
 

@@ -2,7 +2,7 @@
  * or that only moves it. What comes of a blur, or of any other step, is left to librsvg. */
 #pragma once
 
-#include "core/assets/image/svg-editor.h"
+#include "core/assets/image/svg/editor.h"
 
 G_BEGIN_DECLS
 

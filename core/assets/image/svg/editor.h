@@ -1,8 +1,8 @@
-/* The state and the tools that the files behind svg-effects.h share. */
+/* The state and the tools that the files behind effects.h share. */
 #pragma once
 
-#include "core/assets/image/svg-effects.h"
-#include "core/assets/image/svg-style.h"
+#include "core/assets/image/svg/effects.h"
+#include "core/assets/image/svg/style.h"
 
 G_BEGIN_DECLS
 
@@ -27,37 +27,6 @@ typedef struct {
 
 /* Past this many, a drawing is not rewritten. */
 #define INLAY_SVG_MAX_EFFECTS 1000
-
-/* NOLINTBEGIN(bugprone-macro-parentheses): @child is declared. */
-#define INLAY_SVG_FOR_EACH_CHILD(child, parent)                                                    \
-  for (xmlNode *child = xmlFirstElementChild (parent); (child) != NULL;                            \
-       (child) = xmlNextElementSibling (child))
-/* NOLINTEND(bugprone-macro-parentheses) */
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
-
-/* @drawing is a file that librsvg has read, and so is within its limits. May return NULL. */
-xmlDoc *inlay_svg_parse (const GString *drawing);
-GString *inlay_svg_print (xmlDoc *document);
-
-/* @element may be NULL. */
-gboolean inlay_svg_is (const xmlNode *element, const char *name);
-/* With a @value of NULL, whether the attribute is absent. */
-gboolean inlay_svg_has (const xmlNode *element, const char *name, const char *value);
-/* The attribute @name, if it starts with a number. */
-double inlay_svg_get_number (const xmlNode *element, const char *name, double otherwise);
-/* The doubles that the attribute @name lists. */
-GArray *inlay_svg_get_numbers (const xmlNode *element, const char *name);
-/* Does nothing if @value is NULL. */
-void inlay_svg_set (xmlNode *element, const char *name, const char *value);
-void inlay_svg_copy_attribute (xmlNode *to, const char *name, const xmlNode *from,
-                               const char *otherwise);
-void inlay_svg_add_style (xmlNode *element, const char *declarations);
-/* Moves @element in its own space. */
-void inlay_svg_translate (xmlNode *element, double x, double y);
-xmlNode *inlay_svg_add (xmlNode *parent, const char *name);
-/* Returns a new element in the place of @element, which becomes its child. */
-xmlNode *inlay_svg_wrap (xmlNode *element, const char *name);
 
 /* Adds a copy of @element to @parent, and returns it. */
 xmlNode *inlay_svg_editor_copy (InlaySvgEditor *self, xmlNode *parent, xmlNode *element);

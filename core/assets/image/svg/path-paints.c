@@ -1,4 +1,4 @@
-#include "core/assets/image/path-paints.h"
+#include "core/assets/image/svg/path-paints.h"
 
 #include "core/kernels/path-codes.h"
 

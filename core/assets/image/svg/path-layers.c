@@ -1,7 +1,7 @@
 /* Reads the small, regular part of SVG that Cairo writes. By then librsvg has resolved styles,
  * shapes, markers and text into paths. */
-#include "core/assets/image/contours.h"
-#include "core/assets/image/path-paints.h"
+#include "core/assets/image/svg/contours.h"
+#include "core/assets/image/svg/path-paints.h"
 #include "core/kernels/path-codes.h"
 
 #include <math.h>

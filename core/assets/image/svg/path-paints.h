@@ -1,8 +1,8 @@
 /* Gives a layer its paint: a colour, a gradient or a picture. Each @matrix leads to texels. */
 #pragma once
 
-#include "core/assets/image/path-tree.h"
-#include "core/assets/image/traced.h"
+#include "core/assets/image/svg/path-tree.h"
+#include "core/assets/image/svg/traced.h"
 
 G_BEGIN_DECLS
 

@@ -1,4 +1,4 @@
-#include "core/assets/image/contours.h"
+#include "core/assets/image/svg/contours.h"
 
 #include <math.h>
 

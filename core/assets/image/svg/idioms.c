@@ -1,4 +1,4 @@
-#include "core/assets/image/svg-idioms.h"
+#include "core/assets/image/svg/idioms.h"
 
 /* Takes @number, which is NULL for an opacity that is not set. */
 static gboolean

@@ -1,7 +1,7 @@
 /* The formulas are those of W3C's Filter Effects. */
-#include "core/assets/image/svg-primitives.h"
+#include "core/assets/image/svg/primitives.h"
 
-#include "core/assets/image/path-tree.h"
+#include "core/assets/image/svg/path-tree.h"
 #include "core/kernels/path-codes.h"
 
 #include <math.h>

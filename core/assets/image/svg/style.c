@@ -1,4 +1,4 @@
-#include "core/assets/image/svg-style.h"
+#include "core/assets/image/svg/style.h"
 
 #define EFFECTS "filter|mask|clip-path|mix-blend-mode|transform|(?<!-)opacity"
 
@@ -35,16 +35,6 @@ inlay_svg_style_free (InlaySvgStyle *self)
 {
   g_hash_table_unref (self->declarations);
   g_free (self);
-}
-
-char *
-inlay_svg_get_attribute (const xmlNode *element, const char *name)
-{
-  xmlChar *value = xmlGetProp (element, BAD_CAST name);
-  char *copy = g_strdup ((const char *) value);
-
-  xmlFree (value);
-  return copy;
 }
 
 /* Returns the names and values in a list of declarations, by turns. */

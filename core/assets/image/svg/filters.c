@@ -1,8 +1,8 @@
-#include "core/assets/image/svg-filters.h"
+#include "core/assets/image/svg/filters.h"
 
-#include "core/assets/image/path-tree.h"
-#include "core/assets/image/svg-idioms.h"
-#include "core/assets/image/svg-primitives.h"
+#include "core/assets/image/svg/idioms.h"
+#include "core/assets/image/svg/path-tree.h"
+#include "core/assets/image/svg/primitives.h"
 #include "core/kernels/path-codes.h"
 
 /* A result is drawn again for each use, so a short filter could take very many copies. */

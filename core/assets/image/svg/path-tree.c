@@ -1,6 +1,6 @@
-#include "core/assets/image/path-tree.h"
+#include "core/assets/image/svg/path-tree.h"
 
-#include "core/assets/image/contours.h"
+#include "core/assets/image/svg/contours.h"
 #include "core/assets/image/texture-private.h"
 #include "core/kernels/path-codes.h"
 

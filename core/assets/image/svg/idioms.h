@@ -1,7 +1,7 @@
 /* Says what some filters mean in terms that librsvg knows, or that leave cleaner edges. */
 #pragma once
 
-#include "core/assets/image/svg-editor.h"
+#include "core/assets/image/svg/editor.h"
 
 G_BEGIN_DECLS
 
