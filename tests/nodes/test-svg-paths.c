@@ -189,7 +189,8 @@ static const Drawing pictures[] = {
 };
 
 static const Drawing rasterised[] = {
-  { "fine-dashes", .body = "<path d='M0 0L99 99' stroke='red' stroke-dasharray='.004' "
+  /* Most of them are off the page, where Cairo takes no time to draw them. */
+  { "fine-dashes", .body = "<path d='M0 0L9999 9999' stroke='red' stroke-dasharray='.4' "
                            "stroke-width='9' stroke-linecap='round'/>" },
 };
 
@@ -236,11 +237,21 @@ render (const char *body, double x, double y, double size, int side)
   return pixels;
 }
 
-static gboolean
-has_paths (const char *path)
+static InlayDocument *
+show_drawing (void)
 {
-  g_autoptr (InlayTexture) texture = inlay_texture_load_with (
-      path, (InlayImageOptions){ INLAY_ENCODING_LINEAR, .prefers_paths = TRUE }, NULL);
+  return test_document (
+      "'nodes': {'s': {'type': 'svg', 'inputs': {'file': 'art.svg'}}, 'm': {'type': 'material', "
+      "'inputs': {'color': {'from': 's'}, 'transparency': {'from': 's.alpha'}}}}");
+}
+
+/* It asks as the node does, so that the drawing is traced once for both. */
+static gboolean
+has_paths (const InlayDocument *document, const char *path)
+{
+  g_autoptr (InlayTexture) texture = inlay_assets_get_texture_with (
+      test_get_assets (document), path,
+      (InlayImageOptions){ INLAY_ENCODING_LINEAR, .prefers_paths = TRUE }, NULL);
 
   g_assert_nonnull (texture);
   return texture->format == INLAY_TEXELS_FLOAT &&
@@ -347,11 +358,12 @@ test_exact (gconstpointer data)
   const Drawing *drawing = data;
   const char *body = drawing->twin != NULL ? drawing->twin : drawing->body;
   g_autofree char *path = write_drawing (drawing);
+  g_autoptr (InlayDocument) document = show_drawing ();
   g_autofree InlayProbePoint *points = g_new (InlayProbePoint, (gsize) N_POINTS);
   g_autofree void *expected = g_malloc0_n ((gsize) N_POINTS, sizeof (double[4]));
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
-  g_assert_true (has_paths (path));
+  g_assert_true (has_paths (document, path));
   for (guint i = 0; i < N_POINTS; i += WINDOW_PIXELS * WINDOW_PIXELS) {
     double x = 1, y = 1;
 
@@ -362,9 +374,6 @@ test_exact (gconstpointer data)
                 (double (*)[4]) expected + i);
   }
 
-  g_autoptr (InlayDocument) document = test_document (
-      "'nodes': {'s': {'type': 'svg', 'inputs': {'file': 'art.svg'}}, 'm': {'type': 'material', "
-      "'inputs': {'color': {'from': 's'}, 'transparency': {'from': 's.alpha'}}}}");
   g_autoptr (GArray) ways = test_probe_quickly (document, NULL, 0, points, N_POINTS);
 
   for (guint i = 0; i < ways->len; i++)
@@ -402,16 +411,31 @@ test_slope (void)
   }
 }
 
+static char *
+write_zipped (const char *text)
+{
+  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
+  char zipped[512];
+  gsize n_read, size;
+
+  g_assert_cmpint (g_converter_convert (G_CONVERTER (gzip), text, strlen (text), zipped,
+                                        sizeof zipped, G_CONVERTER_INPUT_AT_END, &n_read, &size,
+                                        NULL),
+                   ==, G_CONVERTER_FINISHED);
+  return test_write_file ("art.svg", zipped, (gssize) size);
+}
+
 /* Any warning of Pango's is fatal here. */
 static void
-test_tiny_page (void)
+test_tiny_page (gconstpointer is_zipped)
 {
   g_autofree char *text = frame ("<text y='.05' font-size='.03'>Hi</text>", 0, 0, 0.1);
-  g_autofree char *path = test_write_file ("art.svg", text, -1);
+  g_autofree char *path = is_zipped ? write_zipped (text) : test_write_file ("art.svg", text, -1);
+  g_autoptr (InlayDocument) document = show_drawing ();
   g_autoptr (InlayTexture) raster = inlay_texture_load (path, INLAY_ENCODING_RAW, NULL);
 
   g_assert_nonnull (raster);
-  g_assert_true (has_paths (path));
+  g_assert_true (has_paths (document, path));
 }
 
 static void
@@ -433,8 +457,9 @@ static void
 test_rasterised (gconstpointer data)
 {
   g_autofree char *path = write_drawing (data);
+  g_autoptr (InlayDocument) document = show_drawing ();
 
-  g_assert_false (has_paths (path));
+  g_assert_false (has_paths (document, path));
 }
 
 static void
@@ -459,6 +484,7 @@ main (int argc, char **argv)
   add_cases ("rasterised", rasterised, G_N_ELEMENTS (rasterised), test_rasterised);
   g_test_add_func ("/svg-paths/drop-shadow-from-afar", test_drop_shadow_from_afar);
   g_test_add_func ("/svg-paths/slope", test_slope);
-  g_test_add_func ("/svg-paths/tiny-page", test_tiny_page);
+  g_test_add_data_func ("/svg-paths/tiny-page", NULL, test_tiny_page);
+  g_test_add_data_func ("/svg-paths/tiny-page-zipped", GINT_TO_POINTER (TRUE), test_tiny_page);
   return test_run ();
 }
