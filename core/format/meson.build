@@ -8,6 +8,7 @@ library_parts += static_library(
   'inlay-reader.c',
   'inlay-writer.c',
   'interchange.c',
+  'json-entries.c',
   'json-marks.c',
   'json-mend.c',
   'json-text.c',
