@@ -12,9 +12,11 @@ allocate (InlayEntryKind kind, const char *key, const InlayValue *value, guint n
 {
   InlayEntry *self = g_malloc (sizeof (InlayEntry) + n_children * sizeof (InlayEntry *));
 
-  *self = (InlayEntry){
-    .kind = kind, .n_children = n_children, .key = inlay_intern (key), .value = *value
-  };
+  self->kind = kind;
+  self->n_children = n_children;
+  self->key = inlay_intern (key);
+  self->location = (InlayLocation){ 0 };
+  self->value = *value;
   g_atomic_ref_count_init (&self->references);
   return self;
 }
@@ -38,10 +40,18 @@ inlay_entry_new_group (InlayEntryKind kind, const char *key, InlayEntry *const *
   return self;
 }
 
+/* As strcmp(). The first letter mostly decides. */
+static inline int
+compare_names (const char *a, const char *b)
+{
+  return *a != *b ? (guchar) *a - (guchar) *b : strcmp (a, b);
+}
+
 static int
 compare_keys (gconstpointer a, gconstpointer b)
 {
-  return strcmp ((*(const InlayEntry *const *) a)->key, (*(const InlayEntry *const *) b)->key);
+  return compare_names ((*(const InlayEntry *const *) a)->key,
+                        (*(const InlayEntry *const *) b)->key);
 }
 
 void
@@ -98,9 +108,7 @@ find_child (const InlayEntry *self, const char *key, guint *index)
 
   while (low < high) {
     guint middle = low + (high - low) / 2;
-    const char *other = self->children[middle]->key;
-    /* The first letter mostly decides. */
-    int order = *key != *other ? (guchar) *key - (guchar) *other : strcmp (key, other);
+    int order = compare_names (key, self->children[middle]->key);
 
     if (order == 0) {
       *index = middle;

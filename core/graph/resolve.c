@@ -2,14 +2,34 @@
  * wrong. */
 #include "core/graph/groups.h"
 
-static InlaySource
-plain_source (InlayDataType type, const double numbers[3])
+/* Sources are filled in where they stand: copying one that has just been written stalls the
+ * processor for longer than all the rest takes. */
+static void
+set_plain (InlaySource *source, InlayDataType type, const double numbers[3])
 {
-  InlaySource source = { .kind = INLAY_SOURCE_VALUE, .type = type };
-
+  *source = (InlaySource){ .kind = INLAY_SOURCE_VALUE, .type = type };
   for (guint i = 0; i < 3; i++)
-    source.numbers[i] = numbers[type == INLAY_DATA_FLOAT ? 0 : i];
-  return source;
+    source->numbers[i] = numbers[type == INLAY_DATA_FLOAT ? 0 : i];
+}
+
+static void
+set_default (InlaySource *source, const InlayInput *input)
+{
+  if (input->preset != NULL) {
+    inlay_input_read_value (input, input->preset, source);
+  } else if ((input->flags & INLAY_INPUT_SLOT) != 0 || input->type == INLAY_DATA_SPACE ||
+             input->type == INLAY_DATA_SHAPE || input->type >= INLAY_DATA_REFLECTANCE) {
+    *source = (InlaySource){ .kind = INLAY_SOURCE_EMPTY, .type = input->type };
+  } else if (input->type == INLAY_DATA_NUMERIC || input->type == INLAY_DATA_TRANSPARENCY ||
+             input->type == INLAY_DATA_DISPLACEMENT) {
+    set_plain (source, INLAY_DATA_FLOAT, input->initial);
+  } else {
+    set_plain (source, input->type, input->initial);
+    if (input->type == INLAY_DATA_CHOICE)
+      source->text = input->choices[(guint) input->initial[0]];
+    if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE)
+      source->stops = inlay_stops_get_identity ();
+  }
 }
 
 InlaySource
@@ -17,23 +37,7 @@ inlay_input_get_default (const InlayInput *input)
 {
   InlaySource source;
 
-  if (input->preset != NULL) {
-    inlay_input_read_value (input, input->preset, &source);
-    return source;
-  }
-  if ((input->flags & INLAY_INPUT_SLOT) != 0 || input->type == INLAY_DATA_SPACE ||
-      input->type == INLAY_DATA_SHAPE || input->type >= INLAY_DATA_REFLECTANCE)
-    return (InlaySource){ .kind = INLAY_SOURCE_EMPTY, .type = input->type };
-
-  if (input->type == INLAY_DATA_NUMERIC || input->type == INLAY_DATA_TRANSPARENCY ||
-      input->type == INLAY_DATA_DISPLACEMENT)
-    return plain_source (INLAY_DATA_FLOAT, input->initial);
-
-  source = plain_source (input->type, input->initial);
-  if (input->type == INLAY_DATA_CHOICE)
-    source.text = input->choices[(guint) input->initial[0]];
-  if (input->type == INLAY_DATA_RAMP || input->type == INLAY_DATA_CURVE)
-    source.stops = inlay_stops_get_identity ();
+  set_default (&source, input);
   return source;
 }
 
@@ -88,14 +92,14 @@ read_numbers (const InlayInput *input, const InlayValue *value, InlaySource *sou
 
   switch (value->n_numbers) {
   case 1:
-    *source = plain_source (INLAY_DATA_FLOAT, numbers);
+    set_plain (source, INLAY_DATA_FLOAT, numbers);
     return TRUE;
   case 2:
-    *source = plain_source (INLAY_DATA_VECTOR2, numbers);
+    set_plain (source, INLAY_DATA_VECTOR2, numbers);
     return wanted == INLAY_DATA_VECTOR2 || wanted == INLAY_DATA_NUMERIC ||
            (wanted == INLAY_DATA_VECTOR && (input->flags & INLAY_INPUT_PASSES_USE) != 0);
   case 3:
-    *source = plain_source (wanted == INLAY_DATA_VECTOR ? wanted : INLAY_DATA_COLOR, numbers);
+    set_plain (source, wanted == INLAY_DATA_VECTOR ? wanted : INLAY_DATA_COLOR, numbers);
     return wanted != INLAY_DATA_VECTOR2;
   default:
     return FALSE;
@@ -260,19 +264,20 @@ read_declared (const InlayDocument *self, const InlayInput *input, const InlayVa
 }
 
 /* As inlay_document_resolve_input(), but a numeric output is left as that. */
-static InlaySource
-resolve_declared (const InlayDocument *self, const InlayNode *node, guint index)
+static void
+resolve_declared (const InlayDocument *self, const InlayNode *node, guint index,
+                  InlaySource *source)
 {
-  const InlayInput *input = &node->type->inputs[index];
-  const InlayValue *value = inlay_node_get_input (node, input->name);
-  InlaySource source;
+  if (node->sources != NULL) {
+    *source = node->sources[index];
+    return;
+  }
 
-  if (node->sources != NULL)
-    return node->sources[index];
-  if (value->kind == INLAY_VALUE_UNSET ||
-      read_declared (self, input, value, &source) != INLAY_FAULT_NONE)
-    return inlay_input_get_default (input);
-  return source;
+  const InlayInput *input = &node->type->inputs[index];
+  const InlayEntry *entry = inlay_entry_get (node->inputs, input->name);
+
+  if (entry == NULL || read_declared (self, input, &entry->value, source) != INLAY_FAULT_NONE)
+    set_default (source, input);
 }
 
 /* Widens @node's numeric type to that of its inputs. Stops at a node that feeds it and has not
@@ -284,8 +289,9 @@ widen_to_inputs (const InlayDocument *self, InlayNode *node)
     if (node->type->inputs[i].type != INLAY_DATA_NUMERIC)
       continue;
 
-    InlaySource source = resolve_declared (self, node, i);
+    InlaySource source;
 
+    resolve_declared (self, node, i, &source);
     if (source.type == INLAY_DATA_NUMERIC && source.kind == INLAY_SOURCE_LINK) {
       if (source.node->numeric_revision != self->revision)
         return (InlayNode *) source.node;
@@ -364,13 +370,13 @@ inlay_document_resolve_own_input (const InlayDocument *self, const InlayNode *no
 {
   const InlayInput *descriptor = &node->type->inputs[input];
 
-  *source = resolve_declared (self, node, input);
+  resolve_declared (self, node, input, source);
   if (source->type != INLAY_DATA_NUMERIC || source->kind != INLAY_SOURCE_LINK)
     return;
 
   source->type = inlay_document_get_output_type (self, source->node, source->output);
   if (node->sources == NULL && !inlay_data_type_converts (source->type, descriptor->type))
-    *source = inlay_input_get_default (descriptor);
+    set_default (source, descriptor);
 }
 
 void
@@ -378,12 +384,12 @@ inlay_document_resolve_input (const InlayDocument *self, const InlayNode *node, 
                               InlaySource *source)
 {
   const InlayInput *descriptor = &node->type->inputs[input];
-  const gboolean is_base_alone = inlay_node_is_bypassed_decal (node);
+  const gboolean is_base_alone = node->says_bypass && inlay_node_is_bypassed_decal (node);
 
   if (is_base_alone && g_str_equal (descriptor->name, "selector"))
-    *source = plain_source (INLAY_DATA_FLOAT, (double[]){ 0, 0, 0 });
+    set_plain (source, INLAY_DATA_FLOAT, (double[]){ 0, 0, 0 });
   else if (is_base_alone && g_str_has_prefix (descriptor->name, "decal_"))
-    *source = inlay_input_get_default (descriptor);
+    set_default (source, descriptor);
   else
     inlay_document_resolve_own_input (self, node, input, source);
 }
