@@ -23,10 +23,16 @@ resources_dep = declare_dependency(
 
 json_dep = dependency('json-c', version: '>= 0.15')
 
+# json-c makes a document of thousands of small blocks, on which glibc's allocator spends a fifth of
+# the time of validation. The sanitizers bring their own.
+allocator = get_option('b_sanitize') == 'none' ? ['mimalloc'] : []
+
 # A short command's time is mostly the loader's, which looks for each of 19,000 symbols in one library
-# after another. These define the most, and would otherwise come late.
+# after another. These define the most, and would otherwise come late. The allocator must come before
+# the C library.
+most_wanted = ['c', 'stdc++', 'glib-2.0', 'OpenEXR', 'Iex', 'sleef', 'gio-2.0', 'pango-1.0', 'Lerc']
 searched_first = []
-foreach name : ['epoxy', 'stdc++', 'sleef']
+foreach name : ['epoxy'] + allocator + most_wanted
   searched_first += cc.get_supported_link_arguments(
     '-Wl,--push-state,--no-as-needed,-l@0@,--pop-state'.format(name),
   )
@@ -43,6 +49,8 @@ inlay_program = executable(
   dependencies: [inlay_dep, json_dep, resources_dep],
   link_args: searched_first,
   install: true,
+  # Meson would pad the shorter path with a relative one, where the loader looks for every library.
+  build_rpath: library_rpath,
   install_rpath: library_rpath,
 )
 programs = [inlay_program]

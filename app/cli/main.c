@@ -35,10 +35,9 @@ static const CliCommand *const commands[] = {
 static void
 set_up_locale (void)
 {
-  setlocale (LC_ALL, "");
+  setlocale (LC_MESSAGES, "");
   /* Names and numbers read as they do in a document: in UTF-8, and with a decimal point. */
   setlocale (LC_CTYPE, "C.UTF-8");
-  setlocale (LC_NUMERIC, "C");
   resources_bind_translations ("../po");
 }
 

@@ -1,7 +1,6 @@
 /* inlay validate */
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,9 +12,6 @@
 #include "core/format/inlay-file.h"
 #include "core/format/interchange.h"
 #include "nodes/nodes.h"
-
-/* Kept between files, where the heap would shrink after each and grow again for the next. */
-#define SPARE_HEAP_BYTES (8 << 20)
 
 enum {
   FORMAT_TEXT,
@@ -348,10 +344,6 @@ run (const char *const *paths)
       add_file (&self, *paths);
   }
 
-  mallopt (M_TOP_PAD, SPARE_HEAP_BYTES);
-  /* A parser frees its whole tree at once, and glibc would go over the small blocks a second time.
-   */
-  mallopt (M_MXFAST, 0);
   g_mutex_init (&self.lock);
   g_cond_init (&self.progress);
 
