@@ -31,6 +31,8 @@ get_environment (gconstpointer key, InlayTexture *image)
   if (self == NULL) {
     self = g_new0 (InlayEnvironment, 1);
     self->key = key;
+    /* The studio is slow to filter and never changes, so it is kept for the next scene. */
+    self->n_references = key == studio_key;
     self->image = image != NULL ? inlay_texture_ref (image) : NULL;
     g_hash_table_insert (living, (gpointer) key, self);
   }

@@ -87,6 +87,19 @@ test_sharing (void)
 }
 
 static void
+test_studio_is_kept (void)
+{
+  InlayEnvironment *first = inlay_environment_get_studio ();
+  g_autoptr (InlayTexture) radiance = inlay_texture_ref (inlay_environment_get_radiance (first));
+
+  inlay_environment_unref (first);
+
+  g_autoptr (InlayEnvironment) second = inlay_environment_get_studio ();
+
+  g_assert_true (inlay_environment_get_radiance (second) == radiance);
+}
+
+static void
 test_uniform (void)
 {
   const float texel[] = { 0.3f, 7, -2, 1 }, expected[] = { 0.3f, 7, 0, 1 };
@@ -209,6 +222,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/environment/sharing", test_sharing);
+  g_test_add_func ("/environment/studio-is-kept", test_studio_is_kept);
   g_test_add_func ("/environment/uniform", test_uniform);
   g_test_add_func ("/environment/gradient", test_gradient);
   g_test_add_func ("/environment/half-lit-sky", test_half_lit_sky);
