@@ -1,3 +1,4 @@
+#include "core/compile/algebra.h"
 #include "nodes/node.h"
 
 enum {
@@ -42,14 +43,6 @@ rise (InlayBuilder *b, InlayIr x, InlayIr start, InlayIr end, InlayIr blur)
                         inlay_ir_from_boolean (b, inlay_ir_emit (b, LESS_EQUAL, end, x)));
 }
 
-static InlayIr
-ease (InlayBuilder *b, InlayIr t)
-{
-  return inlay_ir_multiply (
-      b, inlay_ir_multiply (b, t, t),
-      inlay_ir_mad (b, t, inlay_ir_constant (b, -2), inlay_ir_constant (b, 3)));
-}
-
 /* A stop weighs as much as X has reached it and not yet the next. That is exact at every stop, and
  * averages those that share a sample. */
 static void
@@ -70,7 +63,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
     if (i + 1 < stops->len)
       passed = rise (b, x, stop[interpolation == CONSTANT].position, stop[1].position, blur);
     if (interpolation == SMOOTH)
-      passed = ease (b, passed);
+      passed = eased (b, passed);
     for (guint j = 0; j < 3; j++)
       color.at[j] = inlay_ir_mad (b, stop->numbers.at[j], inlay_ir_subtract (b, reached, passed),
                                   color.at[j]);

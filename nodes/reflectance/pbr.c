@@ -1,5 +1,7 @@
 /* After OpenPBR 1.1. What depends on the view is in core/kernels/lobes.h. Each optional layer's
  * weight is a slot, so that a material without the layer has none of its code. */
+#include "core/compile/algebra.h"
+#include "nodes/geometry/tangents.h"
 #include "nodes/reflectance/reflectance.h"
 
 enum {
@@ -108,12 +110,6 @@ layer_weight (InlayLowering *node, guint input)
                                             : inlay_input_limited (node, input);
 }
 
-static InlayIr
-square (InlayBuilder *b, InlayIr x)
-{
-  return inlay_ir_multiply (b, x, x);
-}
-
 static Base
 read_base (InlayLowering *node, InlayIr coat)
 {
@@ -125,9 +121,9 @@ read_base (InlayLowering *node, InlayIr coat)
                                   inlay_ir_complement (b, base.metallic));
 
   const InlayIr roughness = inlay_input_limited (node, ROUGHNESS);
-  const InlayIr above = square (b, square (b, inlay_input_limited (node, COAT_ROUGHNESS)));
+  const InlayIr above = squared (b, squared (b, inlay_input_limited (node, COAT_ROUGHNESS)));
   const InlayIr both =
-      inlay_ir_mad (b, inlay_ir_constant (b, 2), above, square (b, square (b, roughness)));
+      inlay_ir_mad (b, inlay_ir_constant (b, 2), above, squared (b, squared (b, roughness)));
   const InlayIr blurred = inlay_ir_sqrt (b, inlay_ir_sqrt (b, inlay_ir_clamp (b, both, 0, 1)));
 
   base.roughness = inlay_ir_mix (b, roughness, blurred, coat);
@@ -145,14 +141,11 @@ read_base (InlayLowering *node, InlayIr coat)
 static InlayIr3
 uphill (InlayBuilder *b, InlayIr value)
 {
-  InlayIr3 parts[2];
+  InlayIr slope[2];
 
-  for (guint axis = 0; axis < 2; axis++) {
-    const InlayIr slope = inlay_ir_derivative (b, value, axis);
-
-    parts[axis] = inlay_ir3_scale (b, inlay_ir3_input (b, INLAY_POINT_TANGENT + 3 * axis), slope);
-  }
-  return inlay_ir3_normalize (b, inlay_ir3_each (b, inlay_ir_add, parts[0], parts[1]));
+  for (guint axis = 0; axis < 2; axis++)
+    slope[axis] = inlay_ir_derivative (b, value, axis);
+  return inlay_ir3_normalize (b, inlay_tangent_vector (b, slope));
 }
 
 /* Unturned, the stretch runs along a line of equal v. */
@@ -160,8 +153,7 @@ static InlayIr3
 across_grain (InlayLowering *node)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr angle =
-      inlay_ir_times (b, inlay_input_float (node, ANISOTROPY_ROTATION), (float) (G_PI / 180));
+  const InlayIr angle = inlay_ir_radians (b, inlay_input_float (node, ANISOTROPY_ROTATION));
   const InlaySpace space = inlay_slot_lower (node, node->context.space, INLAY_DATA_SPACE).space;
   const InlayIr3 rise_of_u = uphill (b, space.u);
   const InlayIr3 rise_of_v = uphill (b, space.v);
@@ -215,7 +207,7 @@ coat_darkening (InlayLowering *node, const Base *base, InlayIr ior)
   const InlayIr mean = inlay_ir_mix (b, steep, inlay_reflectance_grazing (b, steep),
                                      inlay_ir_constant (b, 1.0f / 21));
   const InlayIr scattered =
-      inlay_ir_complement (b, inlay_ir_divide (b, inlay_ir_complement (b, mean), square (b, ior)));
+      inlay_ir_complement (b, inlay_ir_divide (b, inlay_ir_complement (b, mean), squared (b, ior)));
   const InlayIr polish =
       inlay_ir_multiply (b, base->metallic, inlay_ir_complement (b, base->roughness));
   const InlayIr k = inlay_ir_mix (b, scattered, steep, polish);

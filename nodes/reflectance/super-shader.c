@@ -1,4 +1,5 @@
 #include "core/compile/sharp.h"
+#include "nodes/geometry/tangents.h"
 #include "nodes/reflectance/terms.h"
 
 enum {
@@ -44,35 +45,6 @@ static const InlayInput inputs[] = {
                        RELIEF, INLAY_DATA_FLOAT, .usual = { 0, 0.1 } },
 };
 
-/* The map repeats. */
-static InlayIr
-sample_map (InlayBuilder *b, InlayIr map, const InlaySpace *space, InlayIr u, InlayIr v)
-{
-  InlayIr changes[4];
-
-  for (guint i = 0; i < 4; i++)
-    changes[i] = inlay_ir_change_across (b, i % 2 ? space->v : space->u, i / 2);
-  return inlay_ir_emit (b, IMAGE, map, u, v, inlay_ir_constant (b, 0), changes[0], changes[1],
-                        changes[2], changes[3]);
-}
-
-/* The part of the unit vector to the viewer that runs along the space's u (@axis 0) or v. */
-static InlayIr
-view_along (InlayBuilder *b, const InlaySpace *space, guint axis)
-{
-  const InlayIr3 view = inlay_ir3_input (b, INLAY_POINT_VIEW);
-  InlayIr part = inlay_ir_constant (b, 0);
-  InlayIr way[2];
-
-  /* A normal that leans back by 45° has that direction for its slope. */
-  inlay_slope_from_normal_map (b, space, inlay_ir3_constant (b, axis ? 0 : -1, axis ? -1 : 0, 1),
-                               way);
-  for (guint i = 0; i < 2; i++)
-    part = inlay_ir_mad (
-        b, inlay_ir3_dot (b, view, inlay_ir3_input (b, INLAY_POINT_TANGENT + 3 * i)), way[i], part);
-  return part;
-}
-
 /* Where the maps are read. */
 typedef struct {
   InlayLowering visit;
@@ -92,20 +64,23 @@ find_reading (InlayLowering *node)
     return (Reading){ .visit = *node, .texel = INLAY_IR_NONE };
 
   const InlaySpace space = inlay_slot_lower (node, node->context.space, INLAY_DATA_SPACE).space;
-  const InlayIr alpha = inlay_ir_extract (b, sample_map (b, map, &space, space.u, space.v), 3);
+  const InlayIr alpha =
+      inlay_ir_extract (b, inlay_ir_sample_image (b, map, space.u, space.v, INLAY_WRAP_REPEAT), 3);
   const InlayIr scale = inlay_input_float (node, BUMP_MAP_SCALE);
   const InlayIr height = inlay_ir_multiply (b, inlay_ir_plus (b, alpha, -0.5f), scale);
+  const InlayIr3 view = inlay_ir3_input (b, INLAY_POINT_VIEW);
   InlayIr uv[] = { space.u, space.v };
 
   for (guint axis = 0; axis < 2; axis++) {
-    const InlayIr shift = inlay_ir_multiply (b, height, view_along (b, &space, axis));
-    /* Rounded, the shift has no slope, so a step in the heights does not blur the other maps. */
+    const InlayIr3 way = inlay_space_direction (b, &space, axis);
+    const InlayIr shift = inlay_ir_multiply (b, height, inlay_ir3_dot (b, view, way));
+    /* Rounded, the shift has no slope, so a step in the heights does not blur the maps. */
     const InlayIr steps = inlay_ir_floor (b, inlay_ir_times (b, shift, 0x1p24f));
 
     uv[axis] = inlay_ir_add (b, uv[axis], inlay_ir_times (b, steps, 0x1p-24f));
   }
   return (Reading){ inlay_context_at_uv (node, uv[0], uv[1]),
-                    sample_map (b, map, &space, uv[0], uv[1]), space };
+                    inlay_ir_sample_image (b, map, uv[0], uv[1], INLAY_WRAP_REPEAT), space };
 }
 
 static void

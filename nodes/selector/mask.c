@@ -30,12 +30,6 @@ static const InlayOutput outputs[] = {
   { "coverage", N_ ("Coverage"), INLAY_DATA_FLOAT },
 };
 
-/* The image kernel's numbers for what lies past an edge. */
-enum {
-  WRAP_REPEAT,
-  WRAP_CLAMP
-};
-
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
@@ -60,9 +54,9 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
     footprint[i] =
         inlay_ir_multiply (b, inlay_ir_change_across (b, i % 2 ? v : u, i / 2), softness);
 
-  const InlayIr texel = inlay_ir_emit (b, IMAGE, image, u, v,
-                                       inlay_ir_constant (b, repeat ? WRAP_REPEAT : WRAP_CLAMP),
-                                       footprint[0], footprint[1], footprint[2], footprint[3]);
+  const InlayIr texel = inlay_ir_emit (
+      b, IMAGE, image, u, v, inlay_ir_constant (b, repeat ? INLAY_WRAP_REPEAT : INLAY_WRAP_CLAMP),
+      footprint[0], footprint[1], footprint[2], footprint[3]);
   const InlayIr red = inlay_ir_extract (b, texel, 0);
 
   *result = inlay_term_float (

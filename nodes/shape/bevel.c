@@ -37,15 +37,13 @@ static const InlayOutput outputs[] = {
 static InlayIr
 apply_profile (InlayBuilder *b, guint profile, InlayIr t)
 {
-  const InlayIr square = inlay_ir_multiply (b, t, t);
-
   switch (profile) {
   case ROUND:
-    return inlay_ir_subtract (b, inlay_ir_times (b, t, 2), square);
+    return inlay_ir_subtract (b, inlay_ir_times (b, t, 2), squared (b, t));
   case SMOOTH:
-    return inlay_ir_multiply (b, square, inlay_ir_plus (b, inlay_ir_times (b, t, -2), 3));
+    return eased (b, t);
   case COVE:
-    return square;
+    return squared (b, t);
   default:
     return t;
   }

@@ -29,8 +29,7 @@ static const InlayInput inputs[] = {
                           DECAL, INLAY_DATA_REFLECTANCE, .flags = INLAY_INPUT_SLOT },
   [DECAL_TRANSPARENCY] = { "decal_transparency", N_ ("Decal transparency"),
                            N_ ("As a number, 1 is opaque and 0 is clear; the base shows through "
-                               "the "
-                               "rest. Empty: inherited, and the decal hides the base."),
+                               "the rest. Empty: inherited, and the decal hides the base."),
                            DECAL, INLAY_DATA_TRANSPARENCY, INLAY_INPUT_SLOT, .initial = { 1, 1, 1 },
                            .usual = { 0, 1 } },
   [DECAL_DISPLACEMENT] = { "decal_displacement", N_ ("Decal displacement"),
@@ -81,8 +80,7 @@ static const InlayInput inputs[] = {
                           BLENDING, INLAY_DATA_CHOICE, .choices = transparency_modes },
   [COLOR_MODE] = { "color_mode", N_ ("Colour mode"),
                    N_ ("“linear” blends the two colours as they are. “over” weights the base by "
-                       "its "
-                       "opacity, so a see-through base does not tint the decal’s edge."),
+                       "its opacity, so a see-through base does not tint the decal’s edge."),
                    BLENDING, INLAY_DATA_CHOICE, .choices = color_modes },
   [BASE_RELIEF] = { "base_relief", N_ ("Base relief"),
                     N_ ("How much of the base’s displacement shows through the decal."), BLENDING,
