@@ -355,7 +355,9 @@ test_tree (gconstpointer data)
 
   g_autoptr (InlayDocument) document =
       test_document ("'nodes': {%s 'at': {'type': 'coordinates'}}", json->str);
-  g_autoptr (GArray) ways = test_probe (document, NULL, 0, points, N_POINTS);
+  /* Of the two trees of each size, GL also gets one with its values folded in. */
+  g_autoptr (GArray) ways =
+      (seed % 2 == 0 ? test_probe : test_probe_quickly) (document, NULL, 0, points, N_POINTS);
 
   for (guint i = 0; i < N_POINTS; i++) {
     const InlayProbeResult expected = work_out (&material, &space, &points[i]);

@@ -139,6 +139,18 @@ test_selector_is_clamped (void)
   assert_probed (below, emission, 1, 1, 1);
 }
 
+/* Its alpha is m, whatever it filters. */
+static void
+test_transparency_selects (void)
+{
+  g_autoptr (GArray) ways = probe_decal (
+      "", "'selector': {'from': 'gel'}, 'base_color': 0",
+      "'gel': {'type': 'transparency', 'inputs': {'alpha': 0.25, 'filter': [1, 0.5, 0]}},");
+
+  assert_probed (ways, emission, 0.25f, 0.25f, 0.25f);
+  assert_probed (ways, through, 0, 0, 0);
+}
+
 /* (0.5 · 0.2 · red + 0.5 · blue) / (0.5 · 0.2 + 0.5) */
 static void
 test_over (void)
@@ -214,7 +226,8 @@ check_depth (const char *link, const char *other, double selector)
                                  "'d64': {'type': 'pbr', 'inputs': {'color': [1, 0, 0]}},"
                                  "'blue': {'type': 'pbr', 'inputs': {'color': [0, 0, 1]}}}",
       nodes->str);
-  g_autoptr (GArray) ways = test_probe_at (document, 0.5f, 0.5f);
+  const InlayProbePoint point = inlay_probe_point_on_patch (0.5f, 0.5f);
+  g_autoptr (GArray) ways = test_probe_quickly (document, NULL, 0, &point, 1);
 
   assert_probed (ways, albedo, red, 0, 1 - red);
 }
@@ -245,6 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/decal/base-relief", test_base_relief);
   g_test_add_func ("/decal/empty-slots", test_empty_slots);
   g_test_add_func ("/decal/selector-is-clamped", test_selector_is_clamped);
+  g_test_add_func ("/decal/transparency-selects", test_transparency_selects);
   g_test_add_func ("/decal/over", test_over);
   g_test_add_func ("/decal/base-space", test_base_space);
   g_test_add_func ("/decal/skipped-layer-is-inherited", test_skipped_layer_is_inherited);

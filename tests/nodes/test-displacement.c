@@ -100,6 +100,25 @@ test_normal_map (void)
   check_normal (NORMAL_MAP ("", "'size': [0, 0]"), 0.48f, 0.64f);
 }
 
+/* A slope of 0.75 in uv has the normal (-0.6, 0, 0.8), whatever the size of the space. */
+static void
+test_height_to_normal (void)
+{
+  assert_material (
+      "'color': {'from': 'n'}, 'texture_space': {'from': 's'}",
+      "'n': {'type': 'height_to_normal', 'inputs': {'height': {'from': 'at.u'}, 'scale': 0.75}},"
+      "'s': {'type': 'uv_space', 'inputs': {'scale': [-4, 2]}}",
+      emission, 0.2f, 0.5f, 0.9f);
+}
+
+static void
+test_bend_normal (void)
+{
+  assert_material ("'displacement': {'from': 'n'}",
+                   "'n': {'type': 'bend_normal', 'inputs': {'normal': [12, -16, 15]}}", normal,
+                   0.48f, -0.64f, 0.6f);
+}
+
 static void
 test_sum (void)
 {
@@ -178,6 +197,8 @@ main (int argc, char **argv)
   g_test_add_func ("/displacement/curvature", test_curvature);
   g_test_add_func ("/displacement/vector", test_vector);
   g_test_add_func ("/displacement/normal-map", test_normal_map);
+  g_test_add_func ("/displacement/height-to-normal", test_height_to_normal);
+  g_test_add_func ("/displacement/bend-normal", test_bend_normal);
   g_test_add_func ("/displacement/sum", test_sum);
   g_test_add_func ("/displacement/messages", test_messages);
   g_test_add_func ("/displacement/message-scopes", test_message_scopes);

@@ -36,6 +36,28 @@ test_fresnel (void)
   assert_seen_at ("'type': 'fresnel', 'inputs': {'ior': 0.5}", 0, 31, 1);
 }
 
+/* The space is turned a quarter and mirrored, so that u grows along +Y, and v along +X. */
+static void
+assert_direction (const char *output, float x, float y)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {'n': {'type': 'directions'},"
+                     "'s': {'type': 'planar_space', 'inputs': {'up': [1, 0, 0], 'size': [-2, 3]}},"
+                     "'m': {'type': 'material', 'inputs': {'texture_space': {'from': 's'}, "
+                     "'color': {'from': 'n.%s'}}}}",
+                     output);
+  g_autoptr (GArray) ways = test_probe_at (document, 0, 0);
+
+  assert_probed (ways, emission, x, y, 0);
+}
+
+static void
+test_directions (void)
+{
+  assert_direction ("tangent", 0, 1);
+  assert_direction ("bitangent", 1, 0);
+}
+
 /* The middle of a picture of @object that shows the output @value. */
 static void
 assert_drawn (const char *nodes, const char *value, const char *object, const char *camera,
@@ -74,6 +96,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/geometry/facing", test_facing);
   g_test_add_func ("/geometry/fresnel", test_fresnel);
+  g_test_add_func ("/geometry/directions", test_directions);
   g_test_add_func ("/geometry/view-is-in-object-space", test_view_is_in_object_space);
   return test_run ();
 }

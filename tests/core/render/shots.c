@@ -2,15 +2,23 @@
 
 #include <math.h>
 
-InlayScene *
-test_scene (const InlayDocument *document)
+#include "core/detail/detail.h"
+
+static InlayScene *
+compile_scene (const InlayDocument *document, InlayCompileFlags flags)
 {
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
   g_autoptr (GError) error = NULL;
-  InlayScene *scene = inlay_scene_new (document, assets, INLAY_COMPILE_FINAL, &error);
+  InlayScene *scene = inlay_scene_new (document, assets, flags, &error);
 
   g_assert_no_error (error);
   return scene;
+}
+
+InlayScene *
+test_scene (const InlayDocument *document)
+{
+  return compile_scene (document, INLAY_COMPILE_FINAL);
 }
 
 InlayShot
@@ -23,18 +31,41 @@ test_shot (InlayScene *scene, Method method, guint size, guint samples)
   return shot;
 }
 
+/* inlay_render() would start a renderer, and link its shaders, for each picture. */
+InlayPicture *
+test_render_on_gl (const InlayDocument *document, InlayCompileFlags flags, guint size,
+                   guint samples)
+{
+  g_autoptr (InlayScene) scene = compile_scene (document, flags);
+  const InlayShot shot = test_shot (scene, GL_DIRECT, size, samples);
+  g_autoptr (InlayScene) detailed = inlay_detail_for_shot (scene, &shot, &(InlayWorkers){ 0 });
+  g_autoptr (GError) error = NULL;
+
+  inlay_gl_renderer_begin (test_gl_renderer (), detailed, &shot, &error);
+  g_assert_no_error (error);
+  for (guint i = 0; i < samples; i++)
+    inlay_gl_renderer_add_sample (test_gl_renderer ());
+
+  InlayPicture *picture = inlay_gl_renderer_read (test_gl_renderer (), &error);
+
+  g_assert_no_error (error);
+  return picture;
+}
+
 InlayPicture *
 test_render (const InlayDocument *document, Method method, guint size, guint samples)
 {
+  g_test_message ("method %d", method);
+  if (method == GL_DIRECT)
+    return test_render_on_gl (document, inlay_backend_get_compile_flags (INLAY_BACKEND_GL), size,
+                              samples);
+
   g_autoptr (InlayScene) scene = test_scene (document);
   g_autoptr (GError) error = NULL;
   const InlayShot shot = test_shot (scene, method, size, samples);
-  const InlayRenderOptions options = { .backend = method == GL_DIRECT ? INLAY_BACKEND_GL
-                                                                      : INLAY_BACKEND_CPU,
-                                       .keeps_holes = TRUE };
-  InlayPicture *picture = inlay_render (scene, &shot, &options, &error);
+  InlayPicture *picture =
+      inlay_render (scene, &shot, &(InlayRenderOptions){ .keeps_holes = TRUE }, &error);
 
-  g_test_message ("method %d", method);
   g_assert_no_error (error);
   return picture;
 }

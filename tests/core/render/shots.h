@@ -10,12 +10,17 @@ typedef enum {
   N_METHODS
 } Method;
 
+#define GREY(x) x, x, x
+
 /* Looks down -Z at the built-in plane, which fills the picture. */
 #define FRONT_CAMERA "'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'height': 2}"
 
 InlayScene *test_scene (const InlayDocument *document);
 InlayShot test_shot (InlayScene *scene, Method method, guint size, guint samples);
+/* Compiled as `inlay render` would. GL draws with test_gl_renderer(). */
 InlayPicture *test_render (const InlayDocument *document, Method method, guint size, guint samples);
+InlayPicture *test_render_on_gl (const InlayDocument *document, InlayCompileFlags flags, guint size,
+                                 guint samples);
 
 const float *test_pixel (const InlayPicture *picture, guint x, guint y);
 

@@ -4,7 +4,6 @@
 #include "core/check/check.h"
 #include "tests/core/render/shots.h"
 
-#define GREY(x) x, x, x
 /* The view is the normal, so N·L = R·V = 0.8 and N·H = √0.9. */
 #define SUN "[3, 0, 4]"
 #define BLINN(exponent) pow (0.9, (exponent) / 2.0)
@@ -89,6 +88,38 @@ test_super_shader_transmit (void)
   assert_probed (ways, through, 0.4f, 0.6f, 0.2f);
   assert_probed (ways, emission, GREY (2));
   assert_probed (ways, albedo, GREY (0.3f));
+}
+
+/* Every term is a map, and the glow is a tinted one. The map's alpha, as the mask, cuts them all.
+ */
+static void
+test_super_shader_maps (void)
+{
+  static const float texels[] = { 0.5f, 0.25f, 1, 1, 0.25f, 0.25f, 0.25f, 0.25f };
+  const Exhibit mapped = {
+    "super_shader",
+    "'diffuse': {'from': 'i'}, 'specular': {'from': 'i'}, 'specular_exponent': {'from': 'i'},"
+    "'reflect': {'from': 'i'}, 'transmit': {'from': 'i'}, 'emit': {'from': 'tinted'},"
+    "'mask': {'from': 'i.alpha'}",
+    .nodes = "'i': {'type': 'image', 'inputs': {'file': 'map.exr', 'wrap': 'clamp'}},"
+             "'tinted': {'type': 'multiply', 'inputs': {'a': {'from': 'i'}, 'b': [1, 2, 0]}}",
+    .sun = SUN, .surroundings = BACKDROP
+  };
+  double expected[3];
+
+  test_write_image ("map.exr", 2, 1, texels);
+  /* The sun, the sky, the mirror, the backdrop and the highlight; then the glow. */
+  for (guint i = 0; i < 3; i++)
+    expected[i] = texels[i] * (0.8 + 1 + 1 + 0.4 + BLINN (texels[i])) + (i < 2 ? 0.5 : 0);
+
+  g_autoptr (InlayDocument) document = test_exhibit_document (&mapped);
+
+  for (Method method = CPU_DIRECT; method < N_METHODS; method++) {
+    g_autoptr (InlayPicture) picture = test_render (document, method, 16, 1);
+
+    test_assert_mean (G_STRLOC, picture, 0, 6, 3, expected, 0.003);
+    assert_mean (picture, 13, 6, 3, 1e-4, GREY (0.4));
+  }
 }
 
 /* Where its mask cuts it out, a decal leaves its base as it was. */
@@ -341,13 +372,22 @@ test_collada_transparency (void)
         "'t': {'type': 'collada_transparency', 'inputs': {'transparent': [1, 0.5, 0],"
         "'transparent_alpha': 0.6, 'transparency': 0.8, %s}}",
         cases[i].inputs);
-    g_autoptr (InlayDocument) document =
-        test_exhibit ("constant", "", .nodes = node, .slots = "'transparency': {'from': 't'}");
+    g_autoptr (InlayDocument) document = test_exhibit (
+        "constant", "'color': 0.9", .nodes = node, .slots = "'transparency': {'from': 't'}",
+        .surroundings = "'environment': {'color': 0}, 'background': [0.4, 0.4, 0.4, 0.5]");
     g_autoptr (GArray) ways = test_probe_at (document, 0.5f, 0.5f);
     const float *o = cases[i].opacity;
+    const double covered = 0.212671 * o[0] + 0.715160 * o[1] + 0.072169 * o[2];
 
     assert_probed (ways, opacity, o[0], o[1], o[2]);
     assert_probed (ways, through, 1 - o[0], 1 - o[1], 1 - o[2]);
+    /* The frame holds 0.2, with an alpha of 0.5. */
+    for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
+      g_autoptr (InlayPicture) picture = test_render (document, method, 1, 1);
+
+      assert_mean (picture, 0, 0, 1, 1e-5, 0.2 + 0.7 * o[0], 0.2 + 0.7 * o[1], 0.2 + 0.7 * o[2]);
+      g_assert_cmpfloat_with_epsilon (picture->pixels[3], 0.5 + 0.5 * covered, 1e-5);
+    }
   }
 }
 
@@ -410,6 +450,7 @@ main (int argc, char **argv)
   g_test_add_func ("/super-shader/lights", test_super_shader_lights);
   g_test_add_func ("/super-shader/environment", test_super_shader_environment);
   g_test_add_func ("/super-shader/transmit", test_super_shader_transmit);
+  g_test_add_func ("/super-shader/maps", test_super_shader_maps);
   g_test_add_func ("/super-shader/masked-decal", test_masked_decal);
   g_test_add_func ("/super-shader/masked-under-decal", test_masked_under_decal);
   g_test_add_func ("/super-shader/parallax", test_parallax);

@@ -16,21 +16,14 @@
 #define PLANE "{'mesh': 'plane'}"
 
 /* Its upper decal is never used. */
+/* clang-format off */
 #define SPOT                                                                                       \
   "'groups': {'spot': {'inputs': [{'name': 'base', 'type': 'reflectance'},"                        \
-  "{'name': 'origin', 'type': 'vector', 'default': [0, 0, 0]}], 'nodes': {" DECAL (                \
-      "low", "'origin': {'input': 'origin'}",                                                      \
-      WHOLE                                                                                        \
-      ", 'base_reflectance': {'input': 'base'}") "'top': {'type': 'decal', 'inputs': "             \
-                                                 "{'selector': 0," LINK ("base_reflectance",       \
-                                                                         "low") "}}},"             \
-                                                                                "'outputs': "      \
-                                                                                "[{'name': "       \
-                                                                                "'out', 'type': "  \
-                                                                                "'reflectance', "  \
-                                                                                "'value': "        \
-                                                                                "{'from': "        \
-                                                                                "'top'}}]}},"
+  "  {'name': 'origin', 'type': 'vector', 'default': [0, 0, 0]}], 'nodes': {"                      \
+  DECAL ("low", "'origin': {'input': 'origin'}", WHOLE ", 'base_reflectance': {'input': 'base'}")  \
+  "'top': {'type': 'decal', 'inputs': {'selector': 0," LINK ("base_reflectance", "low") "}}},"     \
+  "'outputs': [{'name': 'out', 'type': 'reflectance', 'value': {'from': 'top'}}]}},"
+/* clang-format on */
 
 /* The decal "a" is the topmost. */
 static InlayDocument *

@@ -12,8 +12,10 @@
 #define MATERIAL(inputs) "'m': {'type': 'material', 'inputs': {" inputs "}}"
 #define WEARS MATERIAL (LINK ("reflectance", "d"))
 #define ART NODE ("art", "image", "'file': 'art.png'")
+/* Nothing here is lit, and a sun would need shaders for its shadows. */
 #define ON_PLANE(camera)                                                                           \
-  "}, 'scene': {'objects': [{'mesh': 'plane'}], 'background': [0, 0, 0]," camera "}"
+  "}, 'scene': {'objects': [{'mesh': 'plane'}], 'lights': [], 'environment': {'color': 0}," camera \
+  "}"
 
 /* Returns 0xAARRGGBB for a pixel, counted from the bottom left. */
 typedef guint32 (*Paint) (guint x, guint y, guint32 data);

@@ -5,7 +5,6 @@
 #include "core/render/effects.h"
 #include "tests/core/render/shots.h"
 
-#define GREY(x) x, x, x
 #define DARK "'environment': {'color': [0, 0, 0]}"
 #define WALL "{'mesh': 'plane', 'material': 'white', 'scale': 20}"
 #define WEARING(name, type, inputs, state)                                                         \
@@ -145,7 +144,10 @@ test_many (void)
   }
 
   /* One sample has no room for them all. */
-  g_autoptr (InlayPicture) hasty = test_render (document, GL_DIRECT, 4, 1);
+  g_autoptr (InlayScene) scene = test_scene (document);
+  const InlayShot shot = test_shot (scene, GL_DIRECT, 4, 1);
+  g_autoptr (InlayPicture) hasty =
+      inlay_render (scene, &shot, &(InlayRenderOptions){ .backend = INLAY_BACKEND_GL }, NULL);
 
   assert_mean (hasty, 0, 0, 4, 0.005 * expected, GREY (expected));
 }

@@ -3,9 +3,7 @@
 
 #include "tests/core/render/shots.h"
 
-#define GREY(x) x, x, x
 #define DARK "'environment': {'color': [0, 0, 0]}"
-#define FURNACE "'lights': [], 'environment': {'color': [1, 1, 1]}"
 #define SUN(direction)                                                                             \
   "'lights': [{'type': 'sun', 'direction': " direction ", 'intensity': 3.14159265}]"
 
@@ -14,15 +12,11 @@
   "'" name "': {'type': 'material', 'inputs': {" slots "'reflectance': {'from': '" name "-r'}}},"  \
   "'" name "-r': {'type': '" type "', 'inputs': {" inputs "}}"
 
-#define PLANE "'objects': [{'mesh': 'plane', 'material': 'm'}]"
-
 static void
 test_sun (void)
 {
-  g_autoptr (InlayDocument) document = test_document ("'nodes': {" LOOK (
-      "m", "matte", "'color': [1, 0.5, 0.25]", "") "},"
-                                                   "'scene': {" PLANE ", " FRONT_CAMERA ", " DARK
-                                                   ", " SUN ("[3, 0, 4]") "}");
+  g_autoptr (InlayDocument) document =
+      test_exhibit ("matte", "'color': [1, 0.5, 0.25]", .sun = "[3, 0, 4]");
 
   for (Method method = 0; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture = test_render (document, method, 16, 4);
@@ -35,16 +29,12 @@ test_sun (void)
 static void
 test_bump_in_the_world (void)
 {
-  g_autoptr (InlayDocument) document = test_document ("'nodes': {" LOOK (
-      "m", "matte", "",
-      "'displacement': {'from': 'h'},") ","
-                                        "'h': {'type': 'displace', 'inputs': {'height': {'from': "
-                                        "'at.x'}, 'scale': 1.5}},"
-                                        "'at': {'type': 'coordinates'}}, 'scene': {'objects': "
-                                        "[{'mesh': 'plane', 'material': 'm',"
-                                        "'scale': [2, 1, 1], 'rotation': [0, 180, "
-                                        "0]}], " FRONT_CAMERA ", " DARK
-                                        ", " SUN ("[-4, 0, 3]") "}");
+  g_autoptr (InlayDocument) document = test_exhibit (
+      "matte", "", .slots = "'displacement': {'from': 'h'}",
+      .nodes = "'h': {'type': 'displace', 'inputs': {'height': {'from': 'at.x'}, 'scale': 1.5}},"
+               "'at': {'type': 'coordinates'}",
+      .object = "'mesh': 'plane', 'scale': [2, 1, 1], 'rotation': [0, 180, 0]",
+      .sun = "[-4, 0, 3]");
 
   for (Method method = CPU_DIRECT; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture = test_render (document, method, 16, 1);
@@ -59,14 +49,12 @@ test_bump_in_the_world (void)
 static void
 test_highlights_blend (void)
 {
-  g_autoptr (InlayDocument) document = test_document ("'nodes': {" LOOK (
-      "m", "decal",
-      "'selector': 0.5, 'base_reflectance': {'from': 'a'},"
-      "'decal_reflectance': {'from': 'b'}",
-      "'color': 0,") ","
-                     "'a': {'type': 'pbr', 'inputs': {'roughness': 0.3}}, 'b': {'type': 'pbr', "
-                     "'inputs': {'roughness': 0.5}}},"
-                     "'scene': {" PLANE ", " FRONT_CAMERA ", " DARK ", " SUN ("[0, 0, 1]") "}");
+  g_autoptr (InlayDocument) document = test_exhibit (
+      "decal",
+      "'selector': 0.5, 'base_reflectance': {'from': 'a'}, 'decal_reflectance': {'from': 'b'}",
+      .nodes = "'a': {'type': 'pbr', 'inputs': {'roughness': 0.3}},"
+               "'b': {'type': 'pbr', 'inputs': {'roughness': 0.5}}",
+      .slots = "'color': 0", .sun = "[0, 0, 1]");
   const double expected = (0.01 / pow (0.3, 4) + 0.01 / pow (0.5, 4)) / 2;
 
   for (Method method = 0; method < N_METHODS; method++) {
@@ -82,13 +70,9 @@ test_furnace (void)
 {
   for (guint i = 0; i < 9; i++) {
     const guint metallic = i / 3;
-    g_autoptr (InlayDocument) document = test_document (
-        "'nodes': {" LOOK (
-            "m", "pbr", "'metallic': %g, 'roughness': %g",
-            "") "},"
-                "'scene': {'objects': [{'mesh': 'sphere', 'material': 'm'}], " FRONT_CAMERA
-                ", " FURNACE "}",
-        metallic / 2.0, i % 3 / 2.0);
+    g_autofree char *inputs =
+        g_strdup_printf ("'metallic': %g, 'roughness': %g", metallic / 2.0, i % 3 / 2.0);
+    g_autoptr (InlayDocument) document = test_exhibit ("pbr", inputs, .object = "'mesh': 'sphere'");
 
     for (Method method = 0; method <= (i == 4 ? GL_DIRECT : CPU_DIRECT); method++) {
       g_autoptr (InlayPicture) picture =
@@ -104,11 +88,8 @@ test_furnace (void)
 static void
 test_bounces (void)
 {
-  g_autoptr (InlayDocument) document = test_document ("'nodes': {" LOOK (
-      "m", "pbr", "'color': 0.5, 'specular': 0, 'emission': 1",
-      "") "},"
-          "'scene': {'objects': [{'mesh': 'cube', 'material': 'm', 'scale': 9}], " FRONT_CAMERA
-          ", " FURNACE "}");
+  g_autoptr (InlayDocument) document = test_exhibit (
+      "pbr", "'color': 0.5, 'specular': 0, 'emission': 1", .object = "'mesh': 'cube', 'scale': 9");
   g_autoptr (InlayScene) scene = test_scene (document);
   InlayShot shot = test_shot (scene, CPU_GLOBAL, 16, 64);
 
@@ -122,21 +103,28 @@ test_bounces (void)
 
 /* A glowing wall behind the camera is seen in a mirror, and does not light a matte. */
 static void
-test_constant_lights_nothing (void)
+test_glow_lights_nothing (void)
 {
-  g_autoptr (InlayDocument) document =
-      test_document ("'nodes': {" LOOK ("m", "matte", "", "") "," LOOK (
-          "glow", "constant", "'color': [1, 0.5, 0]",
-          "") "," LOOK ("mirror", "pbr", "'metallic': 1, 'roughness': 0",
-                        "") "}, 'scene': {'objects': ["
-                            "{'mesh': 'plane', 'material': 'm', 'position': [-1, 0, 0]},"
-                            "{'mesh': 'plane', 'material': 'mirror', 'position': [1, 0, 0]},"
-                            "{'mesh': 'plane', 'material': 'glow', 'position': [0, 0, 6], 'scale': "
-                            "50}]," FRONT_CAMERA ", 'lights': [], " DARK "}");
-  g_autoptr (InlayPicture) picture = test_render (document, CPU_GLOBAL, 16, 16);
+  static const char *const walls[] = {
+    LOOK ("glow", "constant", "'color': [1, 0.5, 0]", ""),
+    LOOK ("glow", "super_shader", "'emit': [1, 0.5, 0], 'diffuse': 0, 'specular': 0", ""),
+  };
+  static const char matte[] = LOOK ("m", "matte", "", "");
+  static const char mirror[] = LOOK ("mirror", "pbr", "'metallic': 1, 'roughness': 0", "");
 
-  assert_mean (picture, 0, 4, 8, 0, GREY (0));
-  assert_mean (picture, 8, 4, 8, 0.01, 1, 0.5, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (walls); i++) {
+    g_autoptr (InlayDocument) document =
+        test_document ("'nodes': {%s, %s, %s}, 'scene': {'objects': ["
+                       "{'mesh': 'plane', 'material': 'm', 'position': [-1, 0, 0]},"
+                       "{'mesh': 'plane', 'material': 'mirror', 'position': [1, 0, 0]},"
+                       "{'mesh': 'plane', 'material': 'glow', 'position': [0, 0, 6], 'scale': 50}],"
+                       "'lights': []," FRONT_CAMERA "," DARK "}",
+                       matte, mirror, walls[i]);
+    g_autoptr (InlayPicture) picture = test_render (document, CPU_GLOBAL, 16, 16);
+
+    assert_mean (picture, 0, 4, 8, 0, GREY (0));
+    assert_mean (picture, 8, 4, 8, 0.01, 1, 0.5, 0);
+  }
 }
 
 #define GEL(name, alpha, filter)                                                                   \
@@ -148,12 +136,10 @@ static void
 test_see_through (void)
 {
   g_autoptr (InlayDocument) document =
-      test_document ("'nodes': {" GEL ("near", "[0.5, 0.25, 0]", "0") "," GEL (
-          "far", "0.5", "[1, 0, 0.5]") "},"
-                                       "'scene': {'objects': [{'mesh': 'plane', 'material': "
-                                       "'near', 'position': [0, 0, 1]},"
-                                       "{'mesh': 'plane', 'material': 'far'}], " FRONT_CAMERA
-                                       ", 'background': [0.2, 0.4, 0.8, 0.5]}");
+      test_document ("'nodes': {%s, %s}, 'scene': {'background': [0.2, 0.4, 0.8, 0.5], 'objects': ["
+                     "{'mesh': 'plane', 'material': 'near', 'position': [0, 0, 1]},"
+                     "{'mesh': 'plane', 'material': 'far'}]," FRONT_CAMERA "}",
+                     GEL ("near", "[0.5, 0.25, 0]", "0"), GEL ("far", "0.5", "[1, 0, 0.5]"));
   const double behind = 0.212671 * 0.5 + 0.715160 * 0.75 * 0.5 + 0.072169 * 0.75;
 
   for (Method method = 0; method < N_METHODS; method++) {
@@ -170,15 +156,12 @@ test_see_through (void)
 static void
 test_shadows (void)
 {
-  g_autoptr (InlayDocument) document =
-      test_document ("'nodes': {" LOOK ("m", "matte", "", "") "," GEL (
-          "gel", "1",
-          "[1, 0.5, 0.25]") "},"
-                            "'scene': {'objects': [{'mesh': 'plane', 'material': 'm'},"
-                            "{'mesh': 'plane', 'material': 'm', 'position': [1, 4, 4]},"
-                            "{'mesh': 'plane', 'material': 'gel', 'position': [-1, 4, 4]},"
-                            "{'mesh': 'plane', 'material': 'gel', 'position': [-1, 2.5, "
-                            "2]}]," FRONT_CAMERA ", " DARK ", " SUN ("[0, 3, 4]") "}");
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {%s, %s}, 'scene': {%s, 'objects': [{'mesh': 'plane', 'material': 'm'},"
+      "{'mesh': 'plane', 'material': 'm', 'position': [1, 4, 4]},"
+      "{'mesh': 'plane', 'material': 'gel', 'position': [-1, 4, 4]},"
+      "{'mesh': 'plane', 'material': 'gel', 'position': [-1, 2.5, 2]}]," FRONT_CAMERA "," DARK "}",
+      LOOK ("m", "matte", "", ""), GEL ("gel", "1", "[1, 0.5, 0.25]"), SUN ("[0, 3, 4]"));
 
   for (Method method = CPU_DIRECT; method < N_METHODS; method++) {
     g_autoptr (InlayPicture) picture = test_render (document, method, 32, 4);
@@ -194,16 +177,14 @@ test_shadows (void)
 static void
 test_vast_floor (void)
 {
-  g_autoptr (InlayDocument) level = test_document ("'nodes': {" LOOK (
-      "m", "matte", "",
-      "") "}, 'scene': {'objects': [{'mesh': 'plane', 'scale': 500},"
-          "{'mesh': 'plane', 'scale': 0.001, 'position': [0, 0.001, 0.0005]}],"
-          "'camera': {'position': [0, 0, 0.1], 'target': [0, 0, 0], 'height': 0.002}, " DARK
-          ", " SUN ("[0, 4, 3]") "}");
-  g_autoptr (InlayDocument) tilted = test_document ("'nodes': {" LOOK (
-      "m", "matte", "", "") "}, 'scene': {'objects': [{'mesh': 'plane', 'scale': 500,"
-                            "'rotation': [60, 0, 23]}], " FRONT_CAMERA ", " DARK
-                            ", " SUN ("[0, 0, 1]") "}");
+  g_autoptr (InlayDocument) level = test_document (
+      "'nodes': {%s}, 'scene': {%s, 'objects': [{'mesh': 'plane', 'scale': 500},"
+      "{'mesh': 'plane', 'scale': 0.001, 'position': [0, 0.001, 0.0005]}],"
+      "'camera': {'position': [0, 0, 0.1], 'target': [0, 0, 0], 'height': 0.002}," DARK "}",
+      LOOK ("m", "matte", "", ""), SUN ("[0, 4, 3]"));
+  g_autoptr (InlayDocument) tilted =
+      test_exhibit ("matte", "", .object = "'mesh': 'plane', 'scale': 500, 'rotation': [60, 0, 23]",
+                    .sun = "[0, 0, 1]");
   g_autoptr (InlayPicture) shaded = test_render (level, CPU_DIRECT, 16, 4);
   g_autoptr (InlayPicture) clear = test_render (tilted, CPU_DIRECT, 16, 4);
 
@@ -216,11 +197,8 @@ test_vast_floor (void)
 static void
 test_see_through_furnace (void)
 {
-  g_autoptr (InlayDocument) document = test_document ("'nodes': {" LOOK (
-      "m", "matte", "",
-      "'transparency': [0.2, 0.3, 0.4],") "},"
-                                          "'scene': {'objects': [{'mesh': 'cube', 'material': "
-                                          "'m'}], " FRONT_CAMERA ", " FURNACE "}");
+  g_autoptr (InlayDocument) document = test_exhibit (
+      "matte", "", .slots = "'transparency': [0.2, 0.3, 0.4]", .object = "'mesh': 'cube'");
   g_autoptr (InlayPicture) picture = test_render (document, CPU_GLOBAL, 16, 256);
 
   assert_mean (picture, 2, 2, 12, 0.01, GREY (1));
@@ -245,10 +223,8 @@ test_small_bright_sky (void)
     rgba[i] = i % 4 == 3 ? 1 : i / 4 == ROW * WIDTH + COLUMN ? 200000 : 0.1f;
   test_write_image ("sky.exr", WIDTH, HEIGHT, rgba);
 
-  g_autoptr (InlayDocument) document = test_document ("'nodes': {" LOOK (
-      "m", "matte", "", "") "},"
-                            "'scene': {" PLANE ", " FRONT_CAMERA
-                            ", 'lights': [], 'environment': {'file': 'sky.exr'}}");
+  g_autoptr (InlayDocument) document =
+      test_exhibit ("matte", "", .surroundings = "'environment': {'file': 'sky.exr'}");
   const double expected = 0.1 + 200000 * area * cosine / G_PI;
 
   for (Method method = 0; method < N_METHODS; method++) {
@@ -281,7 +257,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lighting/highlights-blend", test_highlights_blend);
   g_test_add_func ("/lighting/furnace", test_furnace);
   g_test_add_func ("/lighting/bounces", test_bounces);
-  g_test_add_func ("/lighting/constant-lights-nothing", test_constant_lights_nothing);
+  g_test_add_func ("/lighting/glow-lights-nothing", test_glow_lights_nothing);
   g_test_add_func ("/lighting/see-through", test_see_through);
   g_test_add_func ("/lighting/shadows", test_shadows);
   g_test_add_func ("/lighting/vast-floor", test_vast_floor);

@@ -3,7 +3,6 @@
 
 #include "tests/core/render/shots.h"
 
-#define GREY(x) x, x, x
 #define BALL "'mesh': 'sphere'"
 /* The plane, seen at 60° from its normal. */
 #define SLANTED "'mesh': 'plane', 'scale': 4, 'rotation': [0, 60, 0]"

@@ -1,16 +1,12 @@
 /* Passes and render state, on every back end. */
 #include <math.h>
 
-#include "core/gl/gl-renderer.h"
 #include "core/scene/ties.h"
 #include "tests/core/render/shots.h"
 #include "tests/core/render/stacks.h"
 #include "tests/support/files.h"
 
 #define N_STACKS 100
-/* llvmpipe compiles its shaders again for each new state, so only `-m thorough` gives it them all.
- */
-#define N_STACKS_ON_GL 10
 
 #define DARK "'lights': [], 'environment': {'color': [0, 0, 0]}"
 /* In a picture of 32 pixels, each is a metre wide. */
@@ -21,33 +17,23 @@
 static InlayPicture *
 render (const InlayDocument *document, Method method, guint size)
 {
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
-  g_autoptr (GError) error = NULL;
-  InlayPicture *picture = NULL;
-
-  if (method != GL_DIRECT)
-    return test_render (document, method, size, 1);
-
-  g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
-  const InlayShot shot = test_shot (scene, method, size, 1);
-
-  if (inlay_gl_renderer_begin (test_gl_renderer (), scene, &shot, &error)) {
-    inlay_gl_renderer_add_sample (test_gl_renderer ());
-    picture = inlay_gl_renderer_read (test_gl_renderer (), &error);
-  }
-  g_assert_no_error (error);
-  return picture;
+  return method == GL_DIRECT ? test_render_on_gl (document, INLAY_COMPILE_EDITABLE, size, 1)
+                             : test_render (document, method, size, 1);
 }
 
 static void
-assert_predicted (const Stack *stack, const InlayPicture *picture, guint32 seed, Method method)
+assert_predicted (guint32 seed, Method method)
 {
+  const Stack stack = stack_make (seed);
+  g_autoptr (InlayDocument) document = stack_write (&stack);
+  g_autoptr (InlayPicture) picture = render (document, method, STACK_SIZE);
+
   for (int y = 0; y < STACK_SIZE; y++) {
     for (int x = 0; x < STACK_SIZE; x++) {
       const float *drawn = test_pixel (picture, x, y);
       double expected[4];
 
-      stack_predict (stack, x, y, expected);
+      stack_predict (&stack, x, y, expected);
       for (int i = 0; i < 4; i++)
         if (!(fabs (drawn[i] - expected[i]) <= 1e-4 * (1 + fabs (expected[i]))))
           g_error ("seed %u, method %d: channel %d at %d, %d is %g, not %g", seed, method, i, x, y,
@@ -60,16 +46,22 @@ static void
 test_random_stacks (void)
 {
   for (guint32 seed = 0; seed < N_STACKS; seed++) {
-    const Stack stack = stack_make (seed);
-    g_autoptr (InlayDocument) document = stack_write (&stack);
-    const Method last = seed < N_STACKS_ON_GL || g_test_thorough () ? GL_DIRECT : CPU_DIRECT;
-
-    for (Method method = CPU_GLOBAL; method <= last; method++) {
-      g_autoptr (InlayPicture) picture = render (document, method, STACK_SIZE);
-
-      assert_predicted (&stack, picture, seed, method);
-    }
+    assert_predicted (seed, CPU_GLOBAL);
+    assert_predicted (seed, CPU_DIRECT);
+    if (g_test_thorough ())
+      assert_predicted (seed, GL_DIRECT);
   }
+}
+
+/* llvmpipe compiles its shaders again for each new state, so GL gets few stacks. Between them,
+ * these have every choice of every input where it changes a pixel. */
+static void
+test_stacks_on_gl (void)
+{
+  static const guint32 seeds[] = { 67, 306, 393, 464, 476, 646, 649, 688 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (seeds); i++)
+    assert_predicted (seeds[i], GL_DIRECT);
 }
 
 /* A white mesh on black, under one state node. */
@@ -215,6 +207,51 @@ test_hidden_lines (void)
     assert_mean (picture, (guint) (24 - density * 0.598 / (6 - 1.282)), 24, 1, 1e-5, 0, 1, 0);
     assert_mean (picture, (guint) (24 + density * 0.598 / (6 + 1.282)), 24, 1, 1e-5, 1, 0, 0);
     assert_mean (picture, 20, 20, 6, 1e-5, 0, 0, 1);
+  }
+}
+
+/* With no depth test the last face shows. Its red is its z, seen from either side of the cube. */
+static void
+test_double_sided (void)
+{
+  for (int side = -1; side <= 1; side += 2) {
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {'at': {'type': 'coordinates'},"
+        "'m': {'type': 'material', 'inputs': {'color': {'from': 'at.z'}, 'state': {'from': 's'}}},"
+        "'s': {'type': 'face_state', 'inputs': {'double_sided': true, 'state': {'from': 'any'}}},"
+        "'any': {'type': 'depth_state', 'inputs': {'test': false}}},"
+        "'scene': {'objects': [{'mesh': 'cube'}], " DARK ","
+        "'camera': {'position': [0, 0, %d], 'height': 1}}",
+        5 * side);
+
+    for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
+      g_autoptr (InlayPicture) picture = render (document, method, 4);
+
+      assert_mean (picture, 0, 0, 4, 1e-5, GREY (side));
+    }
+  }
+}
+
+/* An offset that would put a face far behind the black one leaves its edges and corners on it. */
+static void
+test_offset_moves_only_faces (void)
+{
+  static const char *const draws[] = { "triangles", "lines", "points" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (draws); i++) {
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {'black': {'type': 'material', 'inputs': {'color': 0}},"
+        "'m': {'type': 'material', 'inputs': {'state': {'from': 's'}}},"
+        "'s': {'type': 'offset_state', 'inputs': {'units': 1000}}},"
+        "'scene': {'objects': [{'mesh': 'plane', 'material': 'black', 'scale': 16},"
+        "{'mesh': 'plane', 'material': 'm', 'scale': 7.5, 'draw': '%s'}]," DARK "," GRID_CAMERA "}",
+        draws[i]);
+
+    for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
+      g_autoptr (InlayPicture) picture = render (document, method, 32);
+
+      assert_mean (picture, 8, 8, 1, 0, GREY (i > 0));
+    }
   }
 }
 
@@ -577,11 +614,14 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/state/random-stacks", test_random_stacks);
+  g_test_add_func ("/state/stacks-on-gl", test_stacks_on_gl);
   g_test_add_func ("/state/lines", test_lines);
   g_test_add_func ("/state/points", test_points);
   g_test_add_func ("/state/wires-beside-faces", test_wires_beside_faces);
   g_test_add_func ("/state/edges", test_edges);
   g_test_add_func ("/state/hidden-lines", test_hidden_lines);
+  g_test_add_func ("/state/double-sided", test_double_sided);
+  g_test_add_func ("/state/offset-moves-only-faces", test_offset_moves_only_faces);
   g_test_add_func ("/state/equal-depths", test_equal_depths);
   g_test_add_func ("/state/coplanar", test_coplanar);
   g_test_add_func ("/state/overlay", test_overlay);
