@@ -12,9 +12,14 @@ gtk_dep = declare_dependency(
   ],
 )
 
-# Apart, since the canvas's model uses it and links no GTK.
-quantity_dep = declare_dependency(
-  link_with: static_library('quantity', 'common/quantity.c', dependencies: inlay_dep),
+# Apart, since the canvas's model uses these and links no GTK.
+wording_dep = declare_dependency(
+  link_with: static_library(
+    'wording',
+    'common/label.c',
+    'common/quantity.c',
+    dependencies: inlay_dep,
+  ),
   dependencies: inlay_dep,
 )
 

@@ -15,9 +15,9 @@ canvas_model_dep = declare_dependency(
     'thumbnail.c',
     'topology.c',
     'wiring.c',
-    dependencies: quantity_dep,
+    dependencies: wording_dep,
   ),
-  dependencies: quantity_dep,
+  dependencies: wording_dep,
 )
 
 # It uses ui/common, so a program with the whole widget also links ui_dep.

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "core/assets/image/srgb.h"
+#include "ui/common/label.h"
 #include "ui/common/quantity.h"
 
 const char *
@@ -25,7 +26,7 @@ canvas_row_is_empty (const CanvasRow *row)
 const char *
 canvas_row_get_label (const CanvasRow *row)
 {
-  return row->label ? _ (row->label) : row->name;
+  return row->label ? inlay_get_label (row->label, row->name) : row->name;
 }
 
 static InlayValue

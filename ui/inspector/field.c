@@ -5,6 +5,7 @@
 
 #include "core/graph/commands.h"
 #include "ui/common/accessible.h"
+#include "ui/common/label.h"
 #include "ui/common/tooltip.h"
 #include "ui/inspector/editors.h"
 #include "ui/session/edits.h"
@@ -224,7 +225,7 @@ inlay_field_new (InlayDocument *document, const InlayInput *input)
 
   self->document = g_object_ref (document);
   self->input = input;
-  gtk_label_set_text (self->label, input->label != NULL ? _ (input->label) : input->name);
+  gtk_label_set_text (self->label, inlay_get_label (input->label, input->name));
   inlay_set_button_subject (self, inlay_field_get_label (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "field.set-vector-shape",
                                  input->type == INLAY_DATA_NUMERIC);

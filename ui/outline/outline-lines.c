@@ -5,6 +5,7 @@
 #include "core/graph/finding.h"
 #include "core/graph/inside.h"
 #include "core/graph/passing.h"
+#include "ui/common/label.h"
 
 /* NULL unless that input of those set is linked to a node. */
 static const InlayNode *
@@ -95,11 +96,11 @@ describe_input (GString *text, const InlayNode *node, guint index)
   g_autofree char *source = g_strjoin (".", value->text, value->output, NULL);
 
   g_string_append (text, text->len > 0 ? "\n" : "");
-  g_string_append_printf (text,
-                          /* Translators: an input, and what is linked to it. */
-                          value->kind == INLAY_VALUE_LINK ? _ ("%s from %s")
-                                                          : _ ("%s from the group’s input %s"),
-                          input >= 0 ? _ (type->inputs[input].label) : name, source);
+  g_string_append_printf (
+      text,
+      /* Translators: an input, and what is linked to it. */
+      value->kind == INLAY_VALUE_LINK ? _ ("%s from %s") : _ ("%s from the group’s input %s"),
+      input >= 0 ? inlay_get_label (type->inputs[input].label, name) : name, source);
 }
 
 char *

@@ -166,7 +166,7 @@ test_summaries (void)
   assert_summary (
       canvas_card_find_row (canvas_diagram_find_card (diagram, "i"), CANVAS_ROW_SETTING, "file"),
       "label.png");
-  g_assert_cmpstr (options, ==, "clip: on");
+  g_assert_cmpstr (options, ==, "Clip: on");
 
   g_assert_true (canvas_row_get_swatch (fixture_input (diagram, "m", "b").row, srgb));
   g_assert_cmpfloat_with_epsilon (srgb[1], 128 / 255.0, 1e-6);

@@ -3,6 +3,7 @@
 #include "nodes/nodes.h"
 #include "tests/support/files.h"
 #include "tests/ui/support/desktop.h"
+#include "ui/common/label.h"
 #include "ui/common/number-entry.h"
 #include "ui/common/text-entry.h"
 #include "ui/inspector/field.h"
@@ -470,6 +471,25 @@ test_exposed_default (Fixture *self, gconstpointer data)
 }
 
 static void
+test_labels (Fixture *self, gconstpointer data)
+{
+  static const char *const cases[][2] = {
+    { "foil_color", "Foil colour" }, { "uv_size", "UV size" },     { "_épais__2", "Épais 2" },
+    { "colorful", "Colorful" },      { "baseColor", "BaseColor" }, { "_", "_" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_assert_cmpstr (inlay_get_label (NULL, cases[i][0]), ==, cases[i][1]);
+  g_assert_cmpstr (inlay_get_label ("pH", "acidity"), ==, "pH");
+
+  show (self, "dye");
+  g_assert_cmpstr (inlay_field_get_label (find (self, "tint", INLAY_TYPE_FIELD)), ==, "Tint");
+  show (self, NULL);
+  click (self, "parameters");
+  g_assert_cmpstr (inlay_field_get_label (find (self, "wear", INLAY_TYPE_FIELD)), ==, "Wear");
+}
+
+static void
 add (const char *path, void (*test) (Fixture *, gconstpointer))
 {
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
@@ -488,6 +508,7 @@ main (int argc, char **argv)
   add ("/inspector/links-and-parameters", test_links_and_parameters);
   add ("/inspector/parameter-range", test_parameter_range);
   add ("/inspector/exposed-default", test_exposed_default);
+  add ("/inspector/labels", test_labels);
   add ("/inspector/stops", test_stops);
   add ("/inspector/line-break", test_line_break);
   add ("/inspector/dragging-a-stop", test_dragging_a_stop);
