@@ -7,34 +7,14 @@ static const struct {
   const char *label;
   const char *open_title;
   const char *save_title;
-  /* The first is given to a name that has none of them. */
-  const char *suffixes[12];
 } kinds[] = {
-  [INLAY_FILE_KIND_DOCUMENT] = { N_ ("Inlay materials"),
-                                 N_ ("Open Material"),
-                                 N_ ("Save Material"),
-                                 { "inlay" } },
-  [INLAY_FILE_KIND_IMAGE] = { N_ ("Images"),
-                              N_ ("Choose Image"),
-                              NULL,
-                              { "png", "svg", "svgz", "jpg", "jpeg", "tif", "tiff", "exr", "hdr",
-                                "bmp", "tga" } },
-  [INLAY_FILE_KIND_MESH] = { N_ ("Meshes"),
-                             N_ ("Choose Mesh"),
-                             NULL,
-                             { "obj", "glb", "gltf", "stl", "ply", "dae" } },
-  [INLAY_FILE_KIND_FONT] = { N_ ("Fonts"),
-                             N_ ("Choose Font"),
-                             NULL,
-                             { "ttf", "otf", "ttc", "woff", "woff2" } },
-  [INLAY_FILE_KIND_PICTURE] = { N_ ("PNG and EXR pictures"),
-                                NULL,
-                                N_ ("Save Picture"),
-                                { "png", "exr" } },
-  [INLAY_FILE_KIND_FOREIGN] = { N_ ("MaterialX, glTF, COLLADA and OBJ"),
-                                N_ ("Import"),
-                                NULL,
-                                { "mtlx", "glb", "gltf", "dae", "obj", "mtl" } },
+  [INLAY_FILE_KIND_DOCUMENT] = { N_ ("Inlay materials"), N_ ("Open Material"),
+                                 N_ ("Save Material") },
+  [INLAY_FILE_KIND_IMAGE] = { N_ ("Images"), N_ ("Choose Image"), NULL },
+  [INLAY_FILE_KIND_MESH] = { N_ ("Meshes"), N_ ("Choose Mesh"), NULL },
+  [INLAY_FILE_KIND_FONT] = { N_ ("Fonts"), N_ ("Choose Font"), NULL },
+  [INLAY_FILE_KIND_PICTURE] = { N_ ("PNG and EXR pictures"), NULL, N_ ("Save Picture") },
+  [INLAY_FILE_KIND_FOREIGN] = { N_ ("MaterialX, glTF, COLLADA and OBJ"), N_ ("Import"), NULL },
   [INLAY_FILE_KIND_FOLDER] = { .open_title = N_ ("Choose Folder") },
 };
 
@@ -45,15 +25,6 @@ typedef struct {
   /* NULL if the user cancelled. */
   char *path;
 } Request;
-
-gboolean
-inlay_file_kind_matches (InlayFileKind kind, const char *path)
-{
-  const char *dot = strrchr (path, '.');
-  g_autofree char *suffix = g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
-
-  return g_strv_contains (kinds[kind].suffixes, suffix);
-}
 
 static void
 request_finish (Request *request)
@@ -80,7 +51,7 @@ finish_with_suffix (Request *request)
 {
   g_autofree char *typed = request->path;
 
-  request->path = g_strconcat (typed, ".", kinds[request->kind].suffixes[0], NULL);
+  request->path = g_strconcat (typed, ".", inlay_file_kind_get_suffixes (request->kind)[0], NULL);
   if (!g_file_test (request->path, G_FILE_TEST_EXISTS)) {
     request_finish (request);
     return;
@@ -122,7 +93,7 @@ add_filters (GtkFileChooser *chooser, InlayFileKind kind)
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (known, _ (kinds[kind].label));
-  for (const char *const *suffix = kinds[kind].suffixes; *suffix != NULL; suffix++)
+  for (const char *const *suffix = inlay_file_kind_get_suffixes (kind); *suffix != NULL; suffix++)
     gtk_file_filter_add_suffix (known, *suffix);
   gtk_file_chooser_add_filter (chooser, known);
 

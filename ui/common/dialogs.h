@@ -3,25 +3,12 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
+#include "ui/common/file-kind.h"
 
-typedef enum {
-  INLAY_FILE_KIND_DOCUMENT,
-  INLAY_FILE_KIND_IMAGE,
-  INLAY_FILE_KIND_MESH,
-  INLAY_FILE_KIND_FONT,
-  /* What a render can be saved as. */
-  INLAY_FILE_KIND_PICTURE,
-  /* What can be imported. */
-  INLAY_FILE_KIND_FOREIGN,
-  INLAY_FILE_KIND_FOLDER,
-} InlayFileKind;
+G_BEGIN_DECLS
 
 /* @path is absolute. */
 typedef void (*InlayFileChosenFunc) (GtkWidget *asker, const char *path);
-
-/* Whether @path ends as files of @kind do. */
-gboolean inlay_file_kind_matches (InlayFileKind kind, const char *path);
 
 /* These call @chosen, unless the user cancels or @asker has left its window. They start in @folder,
  * which may be NULL. A name to save under is given its kind's ending if it has none, and the user

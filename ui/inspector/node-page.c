@@ -9,6 +9,7 @@
 #include "ui/inspector/field-list.h"
 #include "ui/inspector/parameters-page.h"
 #include "ui/inspector/section.h"
+#include "ui/placing/stack.h"
 #include "ui/session/edits.h"
 
 struct _InlayNodePage {
@@ -332,7 +333,7 @@ inlay_node_page_new (InlayDocument *document, const InlayNode *node)
   self->node = inlay_node_get_name (node);
   self->type = inlay_node_get_node_type (node);
   gtk_box_append (GTK_BOX (self), self->strays);
-  if (g_strcmp0 (inlay_node_get_type_name (node), "decal") == 0)
+  if (inlay_node_is_decal (node))
     gtk_box_append (GTK_BOX (self),
                     GTK_WIDGET (inlay_decal_parameters_new (document, &self->node)));
   if (self->type != NULL)

@@ -7,6 +7,7 @@
 #include "core/graph/assembly.h"
 #include "core/graph/commands.h"
 #include "core/scene/placement.h"
+#include "ui/common/file-kind.h"
 #include "ui/placing/looks.h"
 #include "ui/placing/names.h"
 #include "ui/placing/projection.h"
@@ -70,8 +71,9 @@ add_space (const Job *job)
 static void
 add_image (Job *job, InlayValue file)
 {
-  const char *image =
-      add_node (job, inlay_path_ends_in (job->artwork->path, "svg svgz") ? "svg" : "image", "_art");
+  const char *image = add_node (
+      job, inlay_file_kind_matches (INLAY_FILE_KIND_DRAWING, job->artwork->path) ? "svg" : "image",
+      "_art");
 
   inlay_document_set_input (job->document, image, "file", file);
   inlay_document_set_input (job->document, image, "wrap", inlay_value_string ("clamp"));

@@ -7,5 +7,6 @@ placing_sources = files(
   'stack.c',
   'stand-in.c',
   'texture-set.c',
+  'transplant.c',
   'treatments.c',
 )

@@ -24,13 +24,3 @@ inlay_make_name (const char *text, const char *fallback)
     g_string_assign (name, fallback);
   return g_string_free (name, FALSE);
 }
-
-gboolean
-inlay_path_ends_in (const char *path, const char *endings)
-{
-  const char *dot = strrchr (path, '.');
-  g_autofree char *ending = g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
-  g_auto (GStrv) list = g_strsplit (endings, " ", -1);
-
-  return g_strv_contains ((const char *const *) list, ending);
-}

@@ -7,7 +7,4 @@ G_BEGIN_DECLS
 /* A name for a node, from the letters and digits of @text; @fallback if it has none. */
 char *inlay_make_name (const char *text, const char *fallback);
 
-/* @endings are in lower case, with spaces between them and no dots. */
-gboolean inlay_path_ends_in (const char *path, const char *endings);
-
 G_END_DECLS

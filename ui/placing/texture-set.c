@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/assembly.h"
-#include "ui/common/dialogs.h"
+#include "ui/common/file-kind.h"
 #include "ui/placing/names.h"
 
 /* Those whose words end in another's come first. */

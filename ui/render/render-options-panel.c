@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/placing/stack.h"
+
 static const struct {
   const char *label;
   InlayViewKind kind;
@@ -131,7 +133,7 @@ offer_decals (InlayRenderOptionsPanel *self, const InlayDocument *document)
   for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
     const InlayNode *node = inlay_document_get_node (document, i);
 
-    if (g_strcmp0 (inlay_node_get_type_name (node), "decal") == 0)
+    if (inlay_node_is_decal (node))
       g_ptr_array_add (names, (gpointer) inlay_node_get_name (node));
   }
   g_ptr_array_add (names, NULL);

@@ -9,7 +9,6 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/placing/looks.h"
-#include "ui/placing/names.h"
 #include "ui/session/edits.h"
 
 /* A mesh of more metres than this is taken to be in millimetres. */
@@ -162,7 +161,7 @@ inlay_offer_mesh (GtkWidget *asker, InlayDocument *document, guint index, InlayV
   const Offer offer = { document, index, file,
                         .keeps_look = should_keep_look (document, index, mesh) };
 
-  if (inlay_path_ends_in (file.text, "obj stl ply")) {
+  if (inlay_file_kind_matches (INLAY_FILE_KIND_UNITLESS_MESH, file.text)) {
     g_object_ref (document);
     ask (asker, g_memdup2 (&offer, sizeof offer), mesh);
   } else {

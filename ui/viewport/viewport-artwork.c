@@ -6,7 +6,6 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/quantity.h"
 #include "ui/placing/artwork.h"
-#include "ui/placing/names.h"
 #include "ui/placing/stack.h"
 #include "ui/placing/treatments.h"
 #include "ui/viewport/viewport-private.h"
@@ -58,7 +57,8 @@ find_aspect (const char *path, const InlayTextureLevel *pixels)
   const double aspect = (double) pixels->width / pixels->height;
   const double slack = 0.5 * aspect / MIN (pixels->width, pixels->height);
 
-  for (guint height = 1; inlay_path_ends_in (path, "svg svgz") && height <= MAX_DENOMINATOR;
+  for (guint height = 1;
+       inlay_file_kind_matches (INLAY_FILE_KIND_DRAWING, path) && height <= MAX_DENOMINATOR;
        height++)
     if (fabs (round (aspect * height) / height - aspect) <= slack)
       return round (aspect * height) / height;

@@ -5,7 +5,6 @@
 #include "core/graph/commands.h"
 #include "ui/common/dialogs.h"
 #include "ui/placing/looks.h"
-#include "ui/placing/names.h"
 #include "ui/placing/texture-set.h"
 #include "ui/session/edits.h"
 #include "ui/viewport/mesh-question.h"
@@ -72,7 +71,7 @@ is_environment (const Load *load)
   InlaySurfacePoint point;
   InlaySight sight;
 
-  return load->has_point && inlay_path_ends_in (load->path, "hdr exr") &&
+  return load->has_point && inlay_file_kind_matches (INLAY_FILE_KIND_HIGH_RANGE, load->path) &&
          (pixels->width == 2 * pixels->height || !pick_target (load, &sight, &point));
 }
 

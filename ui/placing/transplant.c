@@ -1,4 +1,4 @@
-#include "ui/library/transplant.h"
+#include "ui/placing/transplant.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
@@ -25,7 +25,7 @@ find_decal (const InlayDocument *document, const InlayNode *node, const char *in
                                ? inlay_document_find_node (document, link->text)
                                : NULL;
 
-  return found != NULL && g_strcmp0 (inlay_node_get_type_name (found), "decal") == 0 ? found : NULL;
+  return inlay_node_is_decal (found) ? found : NULL;
 }
 
 static gboolean
