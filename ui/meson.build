@@ -59,6 +59,7 @@ ui_dep = declare_dependency(
     'inspector/inspector.c',
     'inspector/node-page.c',
     'inspector/parameters-page.c',
+    'inspector/port-form.c',
     'inspector/scene-inputs.c',
     'inspector/scene-page.c',
     'inspector/section.c',

@@ -1,11 +1,12 @@
 #include "ui/inspector/scene-page.h"
-#include "ui/common/dialogs.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "core/assets/mesh/mesh.h"
 #include "core/graph/commands.h"
+#include "ui/common/file-kind.h"
+#include "ui/inspector/editors.h"
 #include "ui/inspector/scene-inputs.h"
 #include "ui/session/edits.h"
 
@@ -75,10 +76,9 @@ add_numbers (InlayFieldList *form, Page *page, InlayInput input, const double *n
              InlayFieldListEditFunc edited)
 {
   const InlayValue *written = inlay_document_get_scene_value (page->document, input.name);
-  const guint count = input.type == INLAY_DATA_BOOLEAN ? 1 : MIN (input.type + 1, 3);
   InlaySource source = { .type = input.type };
 
-  memcpy (source.numbers, numbers, count * sizeof *numbers);
+  memcpy (source.numbers, numbers, inlay_count_numbers (input.type) * sizeof *numbers);
 
   InlayFieldState state = inlay_field_state_for_value (&input, written, &source);
 
@@ -419,8 +419,8 @@ background_edited_cb (InlayFieldList *form, const InlayInput *input, InlayValue 
   memcpy (rgba, settings->background, sizeof rgba);
   if (input->type == INLAY_DATA_FLOAT)
     rgba[3] = value.numbers[0];
-  else if (value.kind != INLAY_VALUE_STRING || !inlay_parse_hex_color (value.text, rgba))
-    memcpy (rgba, value.numbers, 3 * sizeof *rgba);
+  else
+    inlay_color_editor_get_linear (&value, rgba);
   if (input->type == INLAY_DATA_FLOAT || (value.kind != INLAY_VALUE_UNSET && rgba[3] != 1))
     value = inlay_value_numbers (rgba, 4);
   inlay_edit_scene (document, "background", value);
