@@ -276,12 +276,6 @@ inlay_inspector_set_scene (InlayInspector *self, InlayScene *scene)
   show_scene (self);
 }
 
-InlayScene *
-inlay_inspector_get_scene (InlayInspector *self)
-{
-  return self->scene;
-}
-
 void
 inlay_inspector_set_findings (InlayInspector *self, GPtrArray *findings)
 {

@@ -24,8 +24,6 @@ void inlay_inspector_set_node (InlayInspector *self, InlayDocument *graph, const
 
 /* Keeps a reference to what the document last came to. */
 void inlay_inspector_set_scene (InlayInspector *self, InlayScene *scene);
-/* NULL until one has been set. */
-InlayScene *inlay_inspector_get_scene (InlayInspector *self);
 
 /* Keeps a reference to @findings, an array of InlayFinding. */
 void inlay_inspector_set_findings (InlayInspector *self, GPtrArray *findings);

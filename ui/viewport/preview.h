@@ -17,7 +17,7 @@ typedef struct InlayPreview InlayPreview;
 typedef void (*InlayPreviewFunc) (GdkTexture *picture, const GError *error, gpointer user_data);
 
 InlayPreview *inlay_preview_new (InlayPreviewFunc deliver, gpointer user_data);
-/* Waits for the sample in progress. Nothing more is delivered. */
+/* Returns at once, and nothing more is delivered. */
 void inlay_preview_free (InlayPreview *self);
 
 /* While requests come quickly and frames are slow, pictures are smaller than @shot asks. @develop

@@ -19,15 +19,6 @@
 /* About a letter's width, against a line's height. The text is fitted into whatever that gives. */
 #define LETTER_WIDTH 0.5
 
-gboolean
-inlay_viewport_pick_target (InlayViewport *self, const graphene_point_t *at, InlaySight *sight,
-                            InlaySurfacePoint *point)
-{
-  return inlay_viewport_get_sight (self, sight) &&
-         (at != NULL ? inlay_sight_pick (sight, *at, point)
-                     : inlay_sight_pick_middle (sight, point));
-}
-
 static void
 choose_size_and_up (const InlaySight *sight, InlayArtwork *artwork)
 {
@@ -119,9 +110,12 @@ inlay_viewport_print_image (InlayViewport *self, const char *path, GError **erro
     show_added (self, inlay_add_artwork_inside (self->document, outer, path, error));
 }
 
-void
-inlay_viewport_treat (InlayViewport *self, InlayTreatment treatment)
+static void
+treat_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
+  InlayViewport *self = INLAY_VIEWPORT (widget);
+  const InlayTreatment treatment =
+      g_str_equal (name, "viewport.wear") ? inlay_stack_wear : inlay_stack_emboss;
   const char *decal = inlay_viewport_require_decal (self);
   const InlayGizmo *gizmo = inlay_viewport_get_gizmo (self);
 
@@ -162,11 +156,11 @@ text_confirmed_cb (AdwMessageDialog *dialog, const char *response, InlayViewport
     inlay_toast (GTK_WIDGET (self), error->message);
 }
 
-void
-inlay_viewport_ask_for_text (InlayViewport *self)
+static void
+add_text_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
-      inlay_ask (GTK_WIDGET (self), _ ("Add Text"), _ ("It goes in the middle of the view.")));
+      inlay_ask (widget, _ ("Add Text"), _ ("It goes in the middle of the view.")));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
 
   inlay_set_accessible_name (entry, _ ("Text"));
@@ -178,5 +172,13 @@ inlay_viewport_ask_for_text (InlayViewport *self)
   gtk_widget_grab_focus (entry);
   g_signal_connect_object (entry, "changed", G_CALLBACK (text_changed_cb), dialog,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (dialog, "response::add", G_CALLBACK (text_confirmed_cb), self, 0);
+  g_signal_connect_object (dialog, "response::add", G_CALLBACK (text_confirmed_cb), widget, 0);
+}
+
+void
+inlay_viewport_class_install_artwork (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "viewport.add-text", NULL, add_text_action);
+  gtk_widget_class_install_action (widget_class, "viewport.wear", NULL, treat_action);
+  gtk_widget_class_install_action (widget_class, "viewport.emboss", NULL, treat_action);
 }

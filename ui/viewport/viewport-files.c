@@ -268,19 +268,6 @@ choose_textures_action (GtkWidget *widget, const char *name, GVariant *parameter
 }
 
 static void
-add_text_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  inlay_viewport_ask_for_text (INLAY_VIEWPORT (widget));
-}
-
-static void
-treat_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  inlay_viewport_treat (INLAY_VIEWPORT (widget),
-                        g_str_has_suffix (name, "wear") ? inlay_stack_wear : inlay_stack_emboss);
-}
-
-static void
 use_own_look_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   const Load middle = { .viewport = INLAY_VIEWPORT (widget) };
@@ -294,9 +281,6 @@ inlay_viewport_class_install_files (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "viewport.choose-artwork", NULL, choose_action);
   gtk_widget_class_install_action (widget_class, "viewport.choose-print", NULL,
                                    choose_print_action);
-  gtk_widget_class_install_action (widget_class, "viewport.add-text", NULL, add_text_action);
-  gtk_widget_class_install_action (widget_class, "viewport.wear", NULL, treat_action);
-  gtk_widget_class_install_action (widget_class, "viewport.emboss", NULL, treat_action);
   gtk_widget_class_install_action (widget_class, "viewport.choose-textures", NULL,
                                    choose_textures_action);
   gtk_widget_class_install_action (widget_class, "viewport.choose-mesh", NULL, choose_action);

@@ -4,7 +4,6 @@
 #include "ui/common/picture-view.h"
 #include "ui/common/text-entry.h"
 #include "ui/placing/stand-in.h"
-#include "ui/placing/treatments.h"
 #include "ui/viewport/gizmo.h"
 #include "ui/viewport/preview.h"
 #include "ui/viewport/reference.h"
@@ -109,8 +108,6 @@ struct _InlayViewport {
 };
 
 /* viewport.c */
-/* FALSE until there is something to see. */
-gboolean inlay_viewport_get_sight (InlayViewport *self, InlaySight *sight);
 void inlay_viewport_move_camera (InlayViewport *self, InlayCamera camera);
 void inlay_viewport_show_scene (InlayViewport *self, InlayScene *scene, InlayDevelopFunc develop);
 /* NULL unless the selection is one of the document's own nodes. */
@@ -161,16 +158,13 @@ void inlay_viewport_init_keys (InlayViewport *self);
 void inlay_viewport_adopt_menu (InlayViewport *self, GtkMenuButton *button);
 
 /* viewport-artwork.c */
-/* Where @at is NULL, these take the middle of the view. */
-gboolean inlay_viewport_pick_target (InlayViewport *self, const graphene_point_t *at,
-                                     InlaySight *sight, InlaySurfacePoint *point);
+void inlay_viewport_class_install_artwork (GtkWidgetClass *widget_class);
+/* Where @at is NULL, it goes in the middle of the view. */
 void inlay_viewport_add_image (InlayViewport *self, const char *path, const InlayTexture *image,
                                const graphene_point_t *at, GError **error);
-void inlay_viewport_ask_for_text (InlayViewport *self);
 /* The selected decal's name; or NULL, once the user has been asked to select one. */
 const char *inlay_viewport_require_decal (InlayViewport *self);
 void inlay_viewport_print_image (InlayViewport *self, const char *path, GError **error);
-void inlay_viewport_treat (InlayViewport *self, InlayTreatment treatment);
 
 /* viewport-files.c */
 void inlay_viewport_class_install_files (GtkWidgetClass *widget_class);

@@ -48,6 +48,15 @@ inlay_viewport_get_sight (InlayViewport *self, InlaySight *sight)
   return can_draw (self);
 }
 
+gboolean
+inlay_viewport_pick_target (InlayViewport *self, const graphene_point_t *at, InlaySight *sight,
+                            InlaySurfacePoint *point)
+{
+  return inlay_viewport_get_sight (self, sight) &&
+         (at != NULL ? inlay_sight_pick (sight, *at, point)
+                     : inlay_sight_pick_middle (sight, point));
+}
+
 static void
 show_waiting (gpointer user_data)
 {
@@ -365,6 +374,7 @@ inlay_viewport_class_init (InlayViewportClass *klass)
   gtk_widget_class_install_action (widget_class, "viewport.reset-view", NULL, reset_view_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Home, 0, "viewport.reset-view", NULL);
   inlay_viewport_class_install_placing (widget_class);
+  inlay_viewport_class_install_artwork (widget_class);
   inlay_viewport_class_install_files (widget_class);
   bind_template (widget_class);
 }

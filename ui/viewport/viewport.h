@@ -34,6 +34,12 @@ void inlay_viewport_forget_scene (InlayViewport *self);
 /* Says why the picture is out of date, until the next one arrives. */
 void inlay_viewport_show_error (InlayViewport *self, const GError *error);
 
+/* FALSE until there is something to see. */
+gboolean inlay_viewport_get_sight (InlayViewport *self, InlaySight *sight);
+/* That, and the surface @at a point of the widget, or as near its middle as can be if that is NULL.
+ */
+gboolean inlay_viewport_pick_target (InlayViewport *self, const graphene_point_t *at,
+                                     InlaySight *sight, InlaySurfacePoint *point);
 /* Returns FALSE if the view is the scene's own camera, untouched. */
 gboolean inlay_viewport_get_moved_camera (InlayViewport *self, InlayCamera *camera);
 

@@ -82,6 +82,7 @@ void inlay_workspace_disk_response_cb (InlayWorkspace *self, int response);
 void inlay_workspace_class_install_layout (GtkWidgetClass *widget_class);
 void inlay_workspace_init_layout (InlayWorkspace *self);
 
+/* workspace-scene.c */
 /* Puts the set of textures that the image at @path is one of under the current material's decals.
  */
 void inlay_workspace_apply_textures (InlayWorkspace *self, const char *path);

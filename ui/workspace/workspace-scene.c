@@ -14,19 +14,6 @@
 #include "ui/session/edits.h"
 #include "ui/workspace/workspace-private.h"
 
-/* FALSE until there is a scene. */
-static gboolean
-get_view (InlayWorkspace *self, InlayCamera *camera)
-{
-  GtkWidget *viewport = GTK_WIDGET (self->viewport);
-  InlayScene *scene = inlay_inspector_get_scene (self->inspector);
-
-  if (scene != NULL && !inlay_viewport_get_moved_camera (self->viewport, camera))
-    *camera = inlay_scene_get_camera (scene, (float) MAX (1, gtk_widget_get_width (viewport)) /
-                                                 MAX (1, gtk_widget_get_height (viewport)));
-  return scene != NULL;
-}
-
 static void
 set_camera_numbers (InlayDocument *document, const char *place, const float *numbers, guint count,
                     double step)
@@ -42,11 +29,12 @@ void
 inlay_workspace_keep_view (InlayWorkspace *self)
 {
   InlayDocument *document = self->file->document;
-  InlayCamera camera;
+  InlaySight sight;
 
-  if (!get_view (self, &camera))
+  if (!inlay_viewport_get_sight (self->viewport, &sight))
     return;
 
+  InlayCamera camera = sight.camera;
   const double step = glm_vec3_distance (camera.position, camera.target) * 1e-4;
 
   inlay_document_begin_group (document);
@@ -56,17 +44,6 @@ inlay_workspace_keep_view (InlayWorkspace *self)
   if (camera.height > 0)
     set_camera_numbers (document, "camera/height", &camera.height, 1, camera.height * 1e-4);
   inlay_document_end_group (document);
-}
-
-static gboolean
-pick_middle (InlayWorkspace *self, InlaySurfacePoint *point)
-{
-  GtkWidget *viewport = GTK_WIDGET (self->viewport);
-  InlaySight sight = { inlay_inspector_get_scene (self->inspector),
-                       .width = MAX (1, gtk_widget_get_width (viewport)),
-                       .height = MAX (1, gtk_widget_get_height (viewport)) };
-
-  return get_view (self, &sight.camera) && inlay_sight_pick_middle (&sight, point);
 }
 
 /* Turns the look that the mesh's file gives at @point into a material, worn where that was. */
@@ -88,12 +65,12 @@ adopt_look (InlayWorkspace *self, const InlayObject *object, const InlaySurfaceP
   return material;
 }
 
-/* The selected one, or else the one that is worn at @point, or else the first object's. */
+/* The selected one, or else the one that is worn at @point, or else the first. */
 static const char *
-choose_material (InlayWorkspace *self, const InlaySurfacePoint *point, GError **error)
+choose_material (InlayWorkspace *self, const InlayScene *scene, const InlaySurfacePoint *point,
+                 GError **error)
 {
   const InlayDocument *document = self->file->document;
-  const InlayScene *scene = inlay_inspector_get_scene (self->inspector);
   const GArray *listed = inlay_document_get_scene (document)->objects;
   const char *name = inlay_selection_get_node (self->selection);
   const InlayNode *node = name != NULL ? inlay_document_find_node (document, name) : NULL;
@@ -115,9 +92,10 @@ static const char *
 transplant (InlayWorkspace *self, const InlayDocument *source, gboolean is_base, GError **error)
 {
   InlayDocument *document = self->file->document;
-  const InlayScene *scene = inlay_inspector_get_scene (self->inspector);
+  InlaySight sight = { 0 };
   InlaySurfacePoint middle;
-  const InlaySurfacePoint *point = pick_middle (self, &middle) ? &middle : NULL;
+  const InlaySurfacePoint *point =
+      inlay_viewport_pick_target (self->viewport, NULL, &sight, &middle) ? &middle : NULL;
   const char *added = NULL;
 
   if (!is_base && !inlay_can_transplant (source, error))
@@ -125,14 +103,14 @@ transplant (InlayWorkspace *self, const InlayDocument *source, gboolean is_base,
   inlay_document_freeze_changes (document);
   inlay_document_begin_group (document);
 
-  const char *material = choose_material (self, point, error);
+  const char *material = choose_material (self, sight.scene, point, error);
 
   if (material != NULL && is_base)
     added = inlay_transplant_base (document, material, source, error);
   else if (material != NULL)
-    added = inlay_transplant_decals (document, material, source,
-                                     point != NULL ? scene->objects[point->object].mesh : NULL,
-                                     point, error);
+    added = inlay_transplant_decals (
+        document, material, source, point != NULL ? sight.scene->objects[point->object].mesh : NULL,
+        point, error);
   inlay_document_end_group (document);
   inlay_document_thaw_changes (document);
   return added;

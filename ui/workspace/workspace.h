@@ -1,6 +1,6 @@
 /* One open document, with the panels that show it: what a tab holds.
  *
- * Its panels ask things of it through the actions "win.select-node" and "win.toast".
+ * Its panels ask things of it through the actions in workspace-actions.c, such as "win.toast".
  *
  * Signals:
  *   changed (): the document has been edited, saved, or replaced by what is on disk.
