@@ -1,6 +1,8 @@
+drag_source = executable('drag-source', 'support/drag-source.c', dependencies: gtk_dep)
 examples_dep = declare_dependency(
   compile_args: [
     '-DEXAMPLES_FOLDER="@0@"'.format(meson.project_source_root() / 'data' / 'examples'),
+    '-DDRAG_SOURCE_PROGRAM="@0@"'.format(drag_source.full_path()),
     '-DEDITOR_PROGRAM="@0@"'.format(inlay_editor.full_path()),
     '-DSCHEMA_FOLDER="@0@"'.format(schema_build_dir),
   ],
@@ -33,7 +35,7 @@ foreach name, source : {
   test(
     'editor-' + name,
     executable('test-' + name, source, link_with: ui_test_support, dependencies: ui_test_deps),
-    depends: inlay_editor,
+    depends: [drag_source, inlay_editor],
     env: test_env,
     protocol: 'tap',
     suite: 'ui',

@@ -31,7 +31,9 @@ drop_cb (InlayCanvas *self, const GValue *value, double x, double y)
   for (const GSList *item = g_value_get_boxed (value); item; item = item->next) {
     const char *path = g_file_peek_path (item->data);
 
-    if (path && inlay_file_kind_matches (INLAY_FILE_KIND_FOREIGN, path) &&
+    if (path &&
+        (inlay_file_kind_matches (INLAY_FILE_KIND_DOCUMENT, path) ||
+         inlay_file_kind_matches (INLAY_FILE_KIND_FOREIGN, path)) &&
         gtk_widget_activate_action (GTK_WIDGET (self), "win.open-file", "^ay", path))
       continue;
 

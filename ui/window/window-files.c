@@ -226,6 +226,7 @@ inlay_window_choose_and_import (InlayWindow *self)
 static gboolean
 drop_cb (InlayWindow *self, const GValue *value)
 {
+  InlayWorkspace *workspace = inlay_window_get_workspace (self);
   gboolean taken = FALSE;
 
   for (const GSList *item = g_value_get_boxed (value); item != NULL; item = item->next) {
@@ -237,6 +238,13 @@ drop_cb (InlayWindow *self, const GValue *value)
       taken = TRUE;
     }
   }
+  if (!taken && workspace != NULL)
+    inlay_toast (GTK_WIDGET (workspace),
+                 _ ("Drop artwork, meshes and environments on the preview"));
+  else if (!taken)
+    inlay_alert (GTK_WIDGET (self), _ ("Could Not Open"),
+                 _ ("To use artwork, a mesh or an environment, start a new material and drop the "
+                    "file on its preview."));
   return taken;
 }
 

@@ -420,7 +420,7 @@ choose_file (const char *path)
 static void
 test_link_group (void)
 {
-  editor_check_leaks_before_chooser ();
+  editor_check_leaks_early ();
 
   g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
   g_autofree char *library = test_write_file ("lamps.inlay",

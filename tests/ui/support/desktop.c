@@ -315,3 +315,37 @@ desktop_drag (gpointer widget, guint button, graphene_point_t from, graphene_poi
   }
   desktop_send ("mouseup %u", button);
 }
+
+static gboolean
+has_written (GSubprocess *process)
+{
+  char byte;
+
+  return g_pollable_input_stream_read_nonblocking (
+             G_POLLABLE_INPUT_STREAM (g_subprocess_get_stdout_pipe (process)), &byte, 1, NULL,
+             NULL) == 1;
+}
+
+/* A drag begins only some time after the press, and asks the target only as it moves. */
+static gboolean
+is_drop_welcome (GSubprocess *source, gpointer widget, graphene_point_t point)
+{
+  desktop_move_to (widget, &GRAPHENE_POINT_INIT (point.x - 1, point.y));
+  desktop_move_to (widget, &point);
+  return has_written (source);
+}
+
+GSubprocess *
+desktop_drop_file (gpointer widget, graphene_point_t point, const char *path)
+{
+  GSubprocess *source =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, DRAG_SOURCE_PROGRAM, path, NULL);
+
+  g_assert_nonnull (source);
+  WAIT_UNTIL (has_written (source));
+  desktop_send ("search --sync --onlyvisible --name ^drag-source$ mousemove --window %%1 20 20");
+  desktop_send ("mousedown 1");
+  WAIT_UNTIL (is_drop_welcome (source, widget, point));
+  desktop_send ("mouseup 1");
+  return source;
+}

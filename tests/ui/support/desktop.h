@@ -41,3 +41,6 @@ void desktop_click (gpointer widget, const graphene_point_t *point);
 /* Where the pointer is. */
 void desktop_double_click (void);
 void desktop_drag (gpointer widget, guint button, graphene_point_t from, graphene_point_t to);
+/* Drags the file at @path from another program, and lets go within a pixel of @point. Returns that
+ * program, which must run until the file's name has been fetched, and then be killed. */
+GSubprocess *desktop_drop_file (gpointer widget, graphene_point_t point, const char *path);

@@ -185,7 +185,7 @@ editor_answer (Editor *self, const char *text, const char *button)
 }
 
 void
-editor_check_leaks_before_chooser (void)
+editor_check_leaks_early (void)
 {
 #ifdef __SANITIZE_ADDRESS__
   __lsan_do_leak_check ();

@@ -58,7 +58,8 @@ void editor_type_in_field (Editor *self, const char *input, const char *text);
 /* Waits for a message that holds @text, and clicks its @button. */
 void editor_answer (Editor *self, const char *text, const char *button);
 /* GTK's file chooser leaks, and LeakSanitizer cannot tell that from a leak of ours. So cases that
- * open one come last and start with this, which makes the process's one check for leaks early. */
-void editor_check_leaks_before_chooser (void);
+ * open one, or take a drag from another program, come last and start with this, which makes the
+ * process's one check for leaks early. */
+void editor_check_leaks_early (void);
 /* Waits for the chooser of a file to save, and gives it @path. */
 void editor_choose_file (const char *path);

@@ -82,15 +82,13 @@ get_selected (Editor *editor)
 }
 
 /* As the drop target hears of it. */
-static void
-drop (Editor *editor, const char *name, double x, double y)
+static gboolean
+drop_on (gpointer widget, const char *name, graphene_point_t at)
 {
-  g_autoptr (GListModel) controllers =
-      gtk_widget_observe_controllers (GTK_WIDGET (editor->viewport));
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
   g_autofree char *path = test_scratch_path (name);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_auto (GValue) value = G_VALUE_INIT;
-  const graphene_point_t at = on_plane (editor, x, y);
   gboolean accepted = FALSE;
 
   g_value_take_boxed (g_value_init (&value, GDK_TYPE_FILE_LIST),
@@ -101,7 +99,13 @@ drop (Editor *editor, const char *name, double x, double y)
     if (GTK_IS_DROP_TARGET (controller))
       g_signal_emit_by_name (controller, "drop", &value, (double) at.x, (double) at.y, &accepted);
   }
-  g_assert_true (accepted);
+  return accepted;
+}
+
+static void
+drop (Editor *editor, const char *name, double x, double y)
+{
+  g_assert_true (drop_on (editor->viewport, name, on_plane (editor, x, y)));
   WAIT_UNTIL (inlay_window_is_settled (editor->window));
 }
 
@@ -367,6 +371,47 @@ test_treating (void)
   WAIT_UNTIL (g_strcmp0 (get_selected (editor), "bar") == 0);
 }
 
+static void
+end_process (GSubprocess *process)
+{
+  g_subprocess_force_exit (process);
+  g_assert_true (g_subprocess_wait (process, NULL, NULL));
+  g_object_unref (process);
+}
+
+static void
+test_drag_from_another_program (void)
+{
+  editor_check_leaks_early ();
+
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+  g_autofree char *path = test_scratch_path ("grün 100%.png");
+
+  test_write_image ("grün 100%.png", 1, 1, (float[]){ 0, 1, 0, 1 });
+
+  GSubprocess *source = desktop_drop_file (editor->viewport, on_plane (editor, 0.5, -0.25), path);
+
+  WAIT_UNTIL (g_strcmp0 (get_selected (editor), "grün_100") == 0);
+  end_process (source);
+  g_assert_cmpstr (editor_get_input (editor, "grün_100_art", "file")->text, ==, "grün 100%.png");
+  assert_input (editor, "grün_100_place", "origin", 0.5, -0.25, 0.03);
+}
+
+/* A document opens from wherever it is dropped, and artwork that misses is not ignored. */
+static void
+test_drop_beside_the_preview (void)
+{
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+
+  drop_on (desktop_find (editor->window, GTK_TYPE_STACK, NULL), "label.png",
+           *graphene_point_zero ());
+  g_assert_nonnull (desktop_find_label (editor->window, "on the preview"));
+
+  g_free (test_write_file ("other.inlay", GLOWING_PLANE, -1));
+  drop_on (editor->canvas, "other.inlay", *graphene_point_zero ());
+  WAIT_UNTIL (g_str_equal (editor_get_title (editor), "other.inlay – Inlay"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -377,5 +422,7 @@ main (int argc, char **argv)
   g_test_add_func ("/placing/layers", test_layers);
   g_test_add_func ("/placing/treating", test_treating);
   g_test_add_func ("/placing/inspection", test_inspection);
+  g_test_add_func ("/placing/drop-beside-the-preview", test_drop_beside_the_preview);
+  g_test_add_func ("/placing/drag-from-another-program", test_drag_from_another_program);
   return editor_run_tests ();
 }

@@ -377,7 +377,7 @@ test_quit_from_render (void)
 static void
 test_cancel_and_save_render (void)
 {
-  editor_check_leaks_before_chooser ();
+  editor_check_leaks_early ();
 
   g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
   g_autofree char *typed = test_scratch_path ("picture");

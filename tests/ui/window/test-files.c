@@ -275,7 +275,7 @@ test_artwork_reloads (void)
 static void
 test_example (void)
 {
-  editor_check_leaks_before_chooser ();
+  editor_check_leaks_early ();
 
   g_autoptr (Editor) editor = editor_open (NULL);
   g_autofree char *artwork = test_scratch_path ("mine/badge.svg");
@@ -295,7 +295,7 @@ test_example (void)
 static void
 test_closing_untitled_asks_where (void)
 {
-  editor_check_leaks_before_chooser ();
+  editor_check_leaks_early ();
 
   g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
 
