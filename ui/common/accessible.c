@@ -1,5 +1,6 @@
 #include "ui/common/accessible.h"
 
+#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 #define SUBJECT_KEY "inlay-subject"
@@ -68,6 +69,15 @@ name_button (GtkWidget *button)
     gtk_accessible_reset_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION);
 }
 
+/* Nothing else can reach the rows of a drop-down's list. */
+static gboolean
+is_choice (GtkWidget *widget)
+{
+  return GTK_IS_LIST_VIEW (gtk_widget_get_parent (widget)) &&
+         (gtk_widget_get_ancestor (widget, GTK_TYPE_DROP_DOWN) != NULL ||
+          gtk_widget_get_ancestor (widget, ADW_TYPE_COMBO_ROW) != NULL);
+}
+
 static gboolean
 mapped_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer user_data)
 {
@@ -75,6 +85,8 @@ mapped_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gp
 
   if (GTK_IS_BUTTON (widget))
     name_button (widget);
+  else if (is_choice (widget))
+    inlay_set_accessible_name (widget, find_shown_text (widget) ?: "");
   return TRUE;
 }
 

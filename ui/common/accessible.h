@@ -9,7 +9,8 @@ void inlay_set_accessible_name (gpointer widget, const char *name);
 void inlay_set_accessible_description (gpointer widget, const char *description);
 
 /* GTK 4.8 calls a button after its children's types, as in "GtkImage". After this, each is named
- * when it appears, by the text that it shows or else by its tooltip. Call it once. */
+ * when it appears, by the text that it shows or else by its tooltip; so is each choice of a
+ * drop-down. Call it once. */
 void inlay_name_buttons_when_shown (void);
 /* Names the buttons in @widget again, after their text, icon or tooltip has changed. */
 void inlay_rename_buttons (gpointer widget);

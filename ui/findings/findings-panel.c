@@ -44,16 +44,19 @@ create_row (const InlayFinding *finding, const char *text)
   static const struct {
     const char *icon;
     const char *style_class;
+    const char *word;
   } looks[] = {
-    [INLAY_SEVERITY_INFO] = { "dialog-information-symbolic", "accent" },
-    [INLAY_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning" },
-    [INLAY_SEVERITY_ERROR] = { "dialog-error-symbolic", "error" },
+    [INLAY_SEVERITY_INFO] = { "dialog-information-symbolic", "accent", N_ ("note") },
+    [INLAY_SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning", N_ ("warning") },
+    [INLAY_SEVERITY_ERROR] = { "dialog-error-symbolic", "error", N_ ("error") },
   };
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *icon = gtk_image_new_from_icon_name (looks[finding->severity].icon);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
   inlay_set_accessible_name (row, text);
+  inlay_set_accessible_description (row, _ (looks[finding->severity].word));
+  inlay_set_accessible_name (icon, _ (looks[finding->severity].word));
   gtk_widget_add_css_class (icon, looks[finding->severity].style_class);
   gtk_box_append (GTK_BOX (box), icon);
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap",

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/common/accessible.h"
 #include "ui/common/background.h"
 #include "ui/common/dialogs.h"
 #include "ui/interchange/report.h"
@@ -413,6 +414,7 @@ inlay_transfer_dialog_add_section (InlayTransferDialog *self, const char *title)
 {
   GtkWidget *row = g_object_new (ADW_TYPE_EXPANDER_ROW, "title", title, NULL);
 
+  inlay_set_accessible_name (row, title);
   adw_preferences_group_add (self->options, row);
   return ADW_EXPANDER_ROW (row);
 }

@@ -63,13 +63,15 @@ add_card (Browser *self, GtkFlowBox *shelf, const char *title, const char *path,
                                     "action-target", target, "action-name", action, NULL);
   GtkWidget *card =
       g_object_new (GTK_TYPE_OVERLAY, "child", button, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *cell = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", card, "focusable", FALSE,
+                                  "name", title, NULL);
 
   gtk_box_append (GTK_BOX (box), inlay_thumbnail_new (self->registry, path, width, width * 3 / 4));
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize",
                                                PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL));
   inlay_set_button_subject (card, title);
-  gtk_flow_box_append (shelf, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", card, "focusable",
-                                            FALSE, "name", title, NULL));
+  inlay_set_accessible_name (cell, title);
+  gtk_flow_box_append (shelf, cell);
   return card;
 }
 
@@ -80,6 +82,7 @@ add_shelf (Browser *self, const char *title)
                                     "homogeneous", TRUE, "min-children-per-line", 2,
                                     "max-children-per-line", 12, "halign", GTK_ALIGN_START, NULL);
 
+  inlay_set_accessible_name (shelf, title);
   gtk_box_append (self->shelves,
                   g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "css-classes",
                                 (const char *[]){ "heading", NULL }, NULL));

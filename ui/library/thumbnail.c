@@ -169,9 +169,9 @@ inlay_thumbnail_new (const InlayRegistry *registry, const char *path, int width,
 
   self->registry = registry;
   self->path = g_strdup (path);
-  self->view =
-      g_object_new (INLAY_TYPE_PICTURE_VIEW, "width-request", width, "height-request", height,
-                    "halign", GTK_ALIGN_CENTER, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+  self->view = g_object_new (INLAY_TYPE_PICTURE_VIEW, "width-request", width, "height-request",
+                             height, "halign", GTK_ALIGN_CENTER, "overflow", GTK_OVERFLOW_HIDDEN,
+                             "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   gtk_widget_add_css_class (self->view, "thumbnail");
   g_object_set_data_full (G_OBJECT (self->view), "thumbnail", self, thumbnail_free);
   g_signal_connect_swapped (self->view, "map", G_CALLBACK (map_cb), self);
