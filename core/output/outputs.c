@@ -85,15 +85,24 @@ inlay_outputs_protect_document (InlayOutputs *self, const InlayDocument *documen
     inlay_outputs_protect (self, files[i]);
 }
 
+static void
+protect_looks (InlayOutputs *self, const InlayMesh *mesh)
+{
+  for (guint i = 0; i < mesh->n_parts; i++) {
+    const InlayLook *look = &mesh->parts[i].look;
+
+    for (guint j = 0; j < G_N_ELEMENTS (look->images); j++)
+      inlay_outputs_protect (self, look->images[j]);
+  }
+  if (mesh->wires != NULL)
+    protect_looks (self, mesh->wires);
+}
+
 void
 inlay_outputs_protect_scene (InlayOutputs *self, const InlayScene *scene)
 {
-  for (guint i = 0; i < scene->n_objects; i++) {
-    const InlayMesh *mesh = scene->objects[i].mesh;
-
-    for (guint part = 0; part < mesh->n_parts; part++)
-      inlay_outputs_protect (self, mesh->parts[part].look.color_image);
-  }
+  for (guint i = 0; i < scene->n_objects; i++)
+    protect_looks (self, scene->objects[i].mesh);
 }
 
 static gboolean

@@ -25,6 +25,10 @@ gboolean file_exists (const char *name);
 /* Runs a line of shell, in which `inlay` is the program. */
 Outcome *run (const char *line);
 
+/* A condition for such a line, about the last program that it started in the background. */
+#define CATCHES_SIGTERM                                                                            \
+  "[ $((0x$(sed -n 's/^SigCgt:.*\\(....\\)$/\\1/p' /proc/$!/status) & 0x4000)) != 0 ]"
+
 /* Runs @line, and expects success and nothing on standard error. Returns standard output. */
 char *run_quietly (const char *line);
 

@@ -173,20 +173,23 @@ test_keeps_inputs (void)
     "other.png --set logo=other.png",
     "sky.png",
     "skin.png",
+    "holes.png",
+    "glow.png",
   };
 
   write_document ("flat.inlay", FLAT);
   write_document ("card.obj", "mtllib card.mtl\nusemtl skin\n"
                               "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
-  write_document ("card.mtl", "newmtl skin\nmap_Kd skin.png\n");
+  write_document ("card.mtl", "newmtl skin\nmap_Kd skin.png\nmap_d holes.png\nmap_Ke glow.png\n");
   write_document (
       "a.inlay",
       "{'inlay': 1, 'parameters': {'logo': {'type': 'file', 'value': 'spare.png'}},"
       " 'nodes': {'m': {'type': 'material'},"
       "   'art': {'type': 'image', 'inputs': {'file': 'art.png'}}},"
       " 'scene': {'objects': [{'mesh': 'card.obj'}], 'environment': {'file': 'sky.png'}}}");
-  g_free (run_quietly ("inlay render flat.inlay -o first.png --size 2x1 && ln -s . alias &&"
-                       " for name in art spare other sky skin; do cp first.png $name.png; done"));
+  g_free (run_quietly (
+      "inlay render flat.inlay -o first.png --size 2x1 && ln -s . alias &&"
+      " for name in art spare other sky skin holes glow; do cp first.png $name.png; done"));
 
   for (guint i = 0; i < G_N_ELEMENTS (outputs); i++) {
     g_autofree char *line = g_strconcat ("inlay render a.inlay --size 2x2 -o ", outputs[i], NULL);
@@ -199,8 +202,8 @@ test_keeps_inputs (void)
                   "  'outputs': [{'name': 'o', 'type': 'color', 'value': {'from': 'art'}}]}}}");
   assert_refused ("inlay render group.inlay -o art.png", 2, "Will not overwrite");
   assert_refused ("cp flat.inlay doc.png && inlay render doc.png -o doc.png", 2, "Will not");
-  g_free (
-      run_quietly ("for name in art spare other sky skin; do cmp first.png $name.png >&2; done"));
+  g_free (run_quietly (
+      "for name in art spare other sky skin holes glow; do cmp first.png $name.png >&2; done"));
 
   /* An earlier render is fair game. */
   g_free (
@@ -404,10 +407,9 @@ test_stopping (void)
   write_document ("a.inlay", FLAT);
 
   g_autoptr (Outcome) timed = run ("inlay render a.inlay -o timed.exr --time 0.01s");
-  g_autoptr (Outcome) interrupted = run (
-      "\"$INLAY_PROGRAM\" render a.inlay -o stopped.exr --samples 65536 & "
-      "until [ $((0x$(sed -n 's/^SigCgt:.*\\(....\\)$/\\1/p' /proc/$!/status) & 0x4000)) != 0 ];"
-      " do :; done; kill -TERM $!; wait $!; echo $?");
+  g_autoptr (Outcome) interrupted =
+      run ("\"$INLAY_PROGRAM\" render a.inlay -o stopped.exr --samples 65536 & "
+           "until " CATCHES_SIGTERM "; do :; done; kill -TERM $!; wait $!; echo $?");
 
   g_assert_cmpint (timed->status, ==, 0);
   g_assert_cmpint (g_ascii_strtoll (interrupted->out, NULL, 10), ==, 128 + SIGTERM);
