@@ -3,10 +3,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cli/interrupt.h"
+#include "app/cli/job.h"
 #include "app/cli/output.h"
 #include "app/cli/results.h"
-#include "app/cli/variants.h"
 
 static struct {
   char *output;
@@ -123,63 +122,29 @@ parse_job (InlayBakeJob *job, GArray *textures)
   return parsed;
 }
 
-typedef struct {
-  const gint *interrupted;
-  GCancellable *cancellable;
-} Watch;
-
-static void
-show_progress (double fraction, const InlayPicture *picture, gpointer user_data)
-{
-  const Watch *watch = user_data;
-
-  cli_progress_show (fraction, NULL, _ ("Baking…"));
-  if (g_atomic_int_get (watch->interrupted))
-    g_cancellable_cancel (watch->cancellable);
-}
-
 static CliStatus
 bake (const CliInput *input, InlayBakeJob job)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (InlayOutputs) outputs = cli_outputs_new ();
-  g_autoptr (GPtrArray) losses = inlay_losses_new ();
+  g_auto (CliJob) work = cli_job_start ();
 
   job.document = input->document;
   job.assets = input->assets;
-  job.outputs = outputs;
-  job.losses = losses;
+  job.outputs = work.outputs;
+  job.losses = work.losses;
+  job.options.cancellable = work.cancellable;
+  job.options.progress = cli_progress_show;
+  job.options.user_data = _ ("Baking…");
+  inlay_bake (&job, &work.error);
 
-  const gboolean done = inlay_bake (&job, &error) && inlay_outputs_commit (outputs, &error);
+  const CliStatus status = cli_job_finish (&work, input);
 
-  cli_progress_erase ();
-  if (!done)
-    return cli_fail_to_write (input, error);
-  for (guint i = 0; i < losses->len; i++) {
-    const InlayLoss *loss = losses->pdata[i];
+  for (guint i = 0; i < work.losses->len && status == CLI_SUCCESS; i++) {
+    const InlayLoss *loss = work.losses->pdata[i];
     g_autofree char *text = inlay_loss_describe (loss);
 
     cli_print_line (stderr, "%s: %s: %s", input->path,
                     loss->kind == INLAY_LOSS_BAKED ? _ ("note") : _ ("warning"), text);
   }
-  return CLI_SUCCESS;
-}
-
-/* The files are large, so Ctrl+C waits until the unfinished ones have been removed. */
-static CliStatus
-bake_until_interrupted (const CliInput *input, InlayBakeJob job)
-{
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  Watch watch = { cli_interrupt_get_flag (), cancellable };
-
-  cli_interrupt_hold ();
-  job.options.progress = show_progress;
-  job.options.user_data = &watch;
-  job.options.cancellable = cancellable;
-
-  const CliStatus status = bake (input, job);
-
-  cli_interrupt_release ();
   return status;
 }
 
@@ -202,7 +167,7 @@ run (const char *const *operands)
 
   status =
       cli_input_open_at_material (&input, operands[0], options.material, &job.casting.material);
-  return status != CLI_SUCCESS ? status : bake_until_interrupted (&input, job);
+  return status != CLI_SUCCESS ? status : bake (&input, job);
 }
 
 const CliCommand cli_bake_command = {

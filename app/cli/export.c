@@ -1,8 +1,9 @@
 /* inlay export */
 #include <glib/gi18n.h>
 
+#include "app/cli/job.h"
 #include "app/cli/results.h"
-#include "app/cli/variants.h"
+#include "core/format/interchange.h"
 
 static struct {
   char *output;
@@ -29,26 +30,25 @@ static const GOptionEntry entries[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static CliStatus export(const CliInput *input, InlayExportJob job)
+static CliStatus
+write_export (const CliInput *input, InlayExportJob job)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (InlayOutputs) outputs = cli_outputs_new ();
-  g_autoptr (GPtrArray) losses = inlay_losses_new ();
-  gboolean done;
+  g_auto (CliJob) work = cli_job_start ();
 
   job.document = input->document;
   job.assets = input->assets;
-  job.outputs = outputs;
-  job.losses = losses;
+  job.outputs = work.outputs;
+  job.losses = work.losses;
+  job.cancellable = work.cancellable;
   job.progress = cli_progress_show;
   job.user_data = _ ("Exporting…");
+  inlay_export (&job, &work.error);
 
-  done = inlay_export (&job, &error) && inlay_outputs_commit (outputs, &error);
-  cli_progress_erase ();
-  if (!done)
-    return cli_fail_to_write (input, error);
-  cli_print_losses (job.path, losses);
-  return CLI_SUCCESS;
+  const CliStatus status = cli_job_finish (&work, input);
+
+  if (status == CLI_SUCCESS)
+    cli_job_print_losses (&work, job.path);
+  return status;
 }
 
 static CliStatus
@@ -67,7 +67,7 @@ run (const char *const *operands)
     return cli_fail (CLI_MISUSE, "%s", _ ("Say where to write, such as with -o OUT.glb"));
 
   status = cli_input_open_at_material (&input, operands[0], options.material, &job.material);
-  return status != CLI_SUCCESS ? status : export(&input, job);
+  return status != CLI_SUCCESS ? status : write_export (&input, job);
 }
 
 const CliCommand cli_export_command = {

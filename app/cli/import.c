@@ -4,6 +4,7 @@
 #include "app/cli/report.h"
 #include "app/cli/results.h"
 #include "core/format/inlay-file.h"
+#include "core/format/interchange.h"
 #include "nodes/nodes.h"
 
 static const char *const inversions[] = {

@@ -11,6 +11,7 @@ cli_sources = files(
   'input.c',
   'interrupt.c',
   'ir.c',
+  'job.c',
   'main.c',
   'merge.c',
   'node-listing.c',

@@ -1,8 +1,7 @@
 /* inlay pack */
 #include <glib/gi18n.h>
 
-#include "app/cli/results.h"
-#include "app/cli/variants.h"
+#include "app/cli/job.h"
 #include "core/format/pack.h"
 
 static char *output;
@@ -15,16 +14,16 @@ static const GOptionEntry entries[] = {
 static CliStatus
 pack (const CliInput *input)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (InlayOutputs) outputs = cli_outputs_new ();
-  g_autoptr (GPtrArray) losses = inlay_losses_new ();
-  g_autofree char *path =
-      inlay_pack (&(InlayPackJob){ input->document, output, outputs, .losses = losses }, &error);
+  g_auto (CliJob) work = cli_job_start ();
+  const InlayPackJob job = { input->document, output, work.outputs, work.losses, work.cancellable };
 
-  if (path == NULL || !inlay_outputs_commit (outputs, &error))
-    return cli_fail_to_write (input, error);
-  cli_print_losses (output, losses);
-  return CLI_SUCCESS;
+  g_free (inlay_pack (&job, &work.error));
+
+  const CliStatus status = cli_job_finish (&work, input);
+
+  if (status == CLI_SUCCESS)
+    cli_job_print_losses (&work, output);
+  return status;
 }
 
 static CliStatus

@@ -155,17 +155,7 @@ render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRende
     inlay_picture_develop (picture, self->settings.exposure, self->settings.tone);
   if (!inlay_picture_save_with (picture, plate->path, png, &error))
     return cli_fail (CLI_MISUSE, "%s", error->message);
-  if (n_downscaled > 0)
-    cli_fail (CLI_SUCCESS,
-              ngettext ("%s: GL scaled %u image down to fit the driver. The CPU draws it whole",
-                        "%s: GL scaled %u images down to fit the driver. The CPU draws them whole",
-                        n_downscaled),
-              plate->path, n_downscaled);
-  if (reached_layer_limit)
-    cli_fail (CLI_SUCCESS,
-              _ ("%s: Some pixels have more than %d see-through or blended layers, and GL left the "
-                 "rest out"),
-              plate->path, INLAY_MAX_SEE_THROUGH);
+  cli_warn_of_gl_limits (plate->path, n_downscaled, reached_layer_limit);
   if ((is_beauty && n_samples < shot.samples) || g_atomic_int_get (work.stop) != 0)
     cli_fail (CLI_SUCCESS,
               ngettext ("%s: Stopped at %u sample", "%s: Stopped at up to %u samples", n_samples),

@@ -1,8 +1,8 @@
 #include "app/cli/results.h"
 
+#include <glib/gi18n.h>
+#include <stdio.h>
 #include <unistd.h>
-
-#include "app/cli/output.h"
 
 CliStatus
 cli_check_output (const InlayOutputs *outputs, const char *path)
@@ -12,15 +12,6 @@ cli_check_output (const InlayOutputs *outputs, const char *path)
   if (!inlay_outputs_check (outputs, path, &error))
     return cli_fail (CLI_MISUSE, "%s", error->message);
   return CLI_SUCCESS;
-}
-
-CliStatus
-cli_fail_to_write (const CliInput *input, const GError *error)
-{
-  if (error->domain == G_FILE_ERROR ||
-      g_error_matches (error, INLAY_INTERCHANGE_ERROR, INLAY_INTERCHANGE_ERROR_UNKNOWN_FORMAT))
-    return cli_fail (CLI_MISUSE, "%s", error->message);
-  return cli_input_fail (input, error);
 }
 
 void
@@ -38,12 +29,17 @@ cli_progress_erase (void)
 }
 
 void
-cli_print_losses (const char *path, const GPtrArray *losses)
+cli_warn_of_gl_limits (const char *path, guint n_downscaled, gboolean reached_layer_limit)
 {
-  for (guint i = 0; i < losses->len; i++) {
-    const InlayLoss *loss = losses->pdata[i];
-    g_autofree char *text = inlay_loss_describe (loss);
-
-    cli_print_line (stderr, "%s: %s: %s", path, inlay_loss_kind_get_label (loss->kind), text);
-  }
+  if (n_downscaled > 0)
+    cli_fail (CLI_SUCCESS,
+              ngettext ("%s: GL scaled %u image down to fit the driver. The CPU draws it whole",
+                        "%s: GL scaled %u images down to fit the driver. The CPU draws them whole",
+                        n_downscaled),
+              path, n_downscaled);
+  if (reached_layer_limit)
+    cli_fail (CLI_SUCCESS,
+              _ ("%s: Some pixels have more than %d see-through or blended layers, and GL left the "
+                 "rest out"),
+              path, INLAY_MAX_SEE_THROUGH);
 }

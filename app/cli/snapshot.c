@@ -1,8 +1,7 @@
 #include "app/cli/snapshot.h"
 
-#include <glib/gi18n.h>
-
 #include "app/cli/amounts.h"
+#include "app/cli/results.h"
 #include "app/cli/variants.h"
 
 #define DEFAULT_SIZE 256
@@ -24,25 +23,23 @@ cli_snapshot_take (const CliSnapshot *self, const CliInput *input)
       input->document, input->assets, inlay_backend_get_compile_flags (self->backend), &error);
   InlayPicture *picture = NULL;
   guint n_downscaled = 0;
+  gboolean reached_layer_limit = FALSE;
 
   if (scene != NULL) {
     InlayShot shot = inlay_render_default_shot (scene, self->backend, self->width, self->height);
 
     if (self->samples > 0)
       shot.samples = self->samples;
-    picture = inlay_render (
-        scene, &shot,
-        &(InlayRenderOptions){ .backend = self->backend, .n_downscaled_images = &n_downscaled },
-        &error);
+    picture = inlay_render (scene, &shot,
+                            &(InlayRenderOptions){ .backend = self->backend,
+                                                   .n_downscaled_images = &n_downscaled,
+                                                   .reached_layer_limit = &reached_layer_limit },
+                            &error);
   }
   if (picture == NULL)
     cli_input_fail (input, error);
-  else if (n_downscaled > 0)
-    cli_fail (CLI_SUCCESS,
-              ngettext ("%s: GL scaled %u image down to fit the driver. The CPU draws it whole",
-                        "%s: GL scaled %u images down to fit the driver. The CPU draws them whole",
-                        n_downscaled),
-              input->path, n_downscaled);
+  else
+    cli_warn_of_gl_limits (input->path, n_downscaled, reached_layer_limit);
   return picture;
 }
 

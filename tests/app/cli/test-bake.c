@@ -204,6 +204,28 @@ test_refusals (void)
   g_assert_false (file_exists ("out"));
 }
 
+/* Stops @command once the shell's condition @is_ready holds, minutes before it would end. */
+static void
+assert_interrupted (const char *command, const char *is_ready)
+{
+  g_autofree char *line = g_strdup_printf (
+      "mkdir -p out; \"$INLAY_PROGRAM\" %s a.inlay --size 16384 & "
+      "until %s || ! kill -0 $!; do sleep 0.01; done; kill -TERM $!; wait $!; echo $?; ls -A out",
+      command, is_ready);
+  g_autoptr (Outcome) outcome = run (line);
+
+  g_assert_cmpstr (outcome->out, ==, "143\n");
+  assert_contains (outcome->err, "cancelled");
+}
+
+static void
+test_interrupted (void)
+{
+  write_document ("a.inlay", LABELLED ("plane"));
+  assert_interrupted ("bake -o out", "ls out/.inlay-* >&2");
+  assert_interrupted ("export -o out/a.dae", CATCHES_SIGTERM);
+}
+
 /* Returns its JSON, and leaves its first image in first.png. */
 static json_object *
 read_glb (const char *name)
@@ -346,6 +368,7 @@ main (int argc, char **argv)
   g_test_add_func ("/bake/no-scene", test_no_scene);
   g_test_add_func ("/export/gltf/binary-is-not-quoted", test_binary_is_not_quoted);
   g_test_add_func ("/bake/refusals", test_refusals);
+  g_test_add_func ("/bake/interrupted", test_interrupted);
   g_test_add_func ("/export/gltf/textures", test_gltf_textures);
   g_test_add_func ("/export/gltf/factors", test_gltf_factors);
   g_test_add_data_func ("/export/gltf/round-trip", "glb", test_round_trip);

@@ -341,7 +341,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/gate/schema", test_schema);
   g_test_add_func ("/cli/gate/doubling-tree", test_doubling_tree);
   g_test_add_func ("/cli/gate/huge-image", test_huge_image);
-  /* Last, as it changes the environment. */
   g_test_add_func ("/cli/gate/long-chain", test_long_chain);
   return g_test_run ();
 }
