@@ -175,9 +175,7 @@ bake_skin (Bake *self, const InlayModel *model, const InlaySkin *skin, const cha
       return FALSE;
 
   g_autofree char *path = inlay_outputs_choose_path (job->outputs, job->folder, stem, ".json");
-  g_autofree char *text = g_strconcat (
-      json_object_to_json_string_ext (set, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED), "\n",
-      NULL);
+  g_autofree char *text = inlay_json_finish (g_steal_pointer (&set));
 
   return inlay_outputs_add (job->outputs, path, text, strlen (text), error);
 }

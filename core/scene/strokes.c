@@ -233,7 +233,7 @@ add_face_edge (Projector *self, const InlayEdge *edge)
 
   if ((!turns && draw->cull == (front ? INLAY_CULL_FRONT : INLAY_CULL_BACK)) ||
       !((turns && draw->state->line.silhouette) || is_crease (self, edge)) ||
-      !make_stroke (self, corner, inlay_corner_next (corner), &stroke))
+      !make_stroke (self, corner, inlay_next_corner (corner), &stroke))
     return;
 
   const gboolean level = fabsf (stroke.x1 - stroke.x0) >= fabsf (stroke.y1 - stroke.y0);

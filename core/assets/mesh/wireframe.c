@@ -17,24 +17,21 @@ static guint32 *
 find_places (const InlayMesh *mesh, const guint32 *indices, guint n_corners, GArray *firsts)
 {
   const double density = STEPS_PER_RADIUS / MAX (mesh->radius, G_MINFLOAT);
-  g_auto (InlayEdgeMap) columns = { 0 };
-  g_auto (InlayEdgeMap) cells = { 0 };
-  guint32 *places = g_new (guint32, n_corners);
+  g_autofree float (*cells)[3] = g_malloc_n (n_corners, sizeof *cells);
 
   for (guint32 corner = 0; corner < n_corners; corner++) {
     const float *position = mesh->vertices[indices[corner]].position;
-    guint32 at[3];
 
     for (guint i = 0; i < 3; i++)
-      at[i] = (guint32) (((double) position[i] - mesh->low[i]) * density + GRID_SHIFT);
+      cells[corner][i] =
+          (float) floor (((double) position[i] - mesh->low[i]) * density + GRID_SHIFT);
+  }
 
-    /* The maps take unordered pairs, so the top bit tells the second from the first. */
-    const guint32 column = inlay_edge_map_add (&columns, at[0], at[1] | 1u << 31, corner);
+  guint32 *places = inlay_weld ((const float *) cells, 3, n_corners);
 
-    places[corner] = inlay_edge_map_add (&cells, column, at[2] | 1u << 31, firsts->len);
+  for (guint32 corner = 0; corner < n_corners; corner++)
     if (places[corner] == firsts->len)
       g_array_append_val (firsts, corner);
-  }
   return places;
 }
 
@@ -44,8 +41,8 @@ find_edges (const guint32 *places, guint n_corners, GArray *edges)
   g_auto (InlayEdgeMap) known = { 0 };
 
   for (guint32 corner = 0; corner < n_corners; corner++) {
-    const guint32 next = inlay_corner_next (corner);
-    const guint32 third = places[inlay_corner_next (next)];
+    const guint32 next = inlay_next_corner (corner);
+    const guint32 third = places[inlay_next_corner (next)];
 
     if (places[corner] == places[next] || third == places[corner] || third == places[next])
       continue;

@@ -1,7 +1,7 @@
 /* The edges and vertices of a mesh's part, each once, however its normals and uvs are split. */
 #pragma once
 
-#include "core/assets/mesh/mesh.h"
+#include "core/assets/mesh/weld.h"
 
 G_BEGIN_DECLS
 
@@ -31,12 +31,6 @@ static inline gboolean
 inlay_mesh_has_faces (const InlayMesh *self)
 {
   return self->n_triangles == 0 || self->indices[1] != self->indices[2];
-}
-
-static inline guint32
-inlay_corner_next (guint32 corner)
-{
-  return corner % 3 == 2 ? corner - 2 : corner + 1;
 }
 
 G_END_DECLS

@@ -15,7 +15,7 @@
 
 typedef struct {
   /* The nearest edge so far, or NULL, and the square of the distance to it. */
-  const InlayEdge *edge;
+  const InlayOutlineEdge *edge;
   float square;
   /* The same square for each channel's nearest edge. */
   float channel_squares[3];
@@ -29,7 +29,7 @@ typedef struct {
 } Field;
 
 static inline float
-square_distance (const InlayEdge *edge, int column, int row)
+square_distance (const InlayOutlineEdge *edge, int column, int row)
 {
   double dx = edge->to.x - edge->from.x, dy = edge->to.y - edge->from.y;
   double x = column + 0.5 - edge->from.x, y = row + 0.5 - edge->from.y;
@@ -43,7 +43,7 @@ square_distance (const InlayEdge *edge, int column, int row)
 
 /* Gives each channel the signed distance to the line of its nearest edge. */
 static void
-measure_texel (const Field *self, const InlayEdge *edge, double length, int x, int y)
+measure_texel (const Field *self, const InlayOutlineEdge *edge, double length, int x, int y)
 {
   float square = square_distance (edge, x, y);
   if (square > REACH * REACH)
@@ -70,7 +70,7 @@ measure_texel (const Field *self, const InlayEdge *edge, double length, int x, i
 }
 
 static void
-measure_edge (const Field *self, const InlayEdge *edge)
+measure_edge (const Field *self, const InlayOutlineEdge *edge)
 {
   double length = hypot (edge->to.x - edge->from.x, edge->to.y - edge->from.y);
   int left = MAX (0, (int) (MIN (edge->from.x, edge->to.x) - REACH));
@@ -85,7 +85,7 @@ measure_edge (const Field *self, const InlayEdge *edge)
 
 /* Adds to alpha, at the first texel past each crossing of a row, the change in winding there. */
 static void
-mark_crossings (const Field *self, const InlayEdge *edge)
+mark_crossings (const Field *self, const InlayOutlineEdge *edge)
 {
   int first = MAX (0, (int) ceil (MIN (edge->from.y, edge->to.y) - 0.5));
   int end = MIN (self->height, (int) ceil (MAX (edge->from.y, edge->to.y) - 0.5));
@@ -105,7 +105,7 @@ try_neighbour (const Field *self, int x, int y, int other_x, int other_y)
     return;
 
   Nearest *nearest = &self->nearest[y * self->width + x];
-  const InlayEdge *edge = self->nearest[other_y * self->width + other_x].edge;
+  const InlayOutlineEdge *edge = self->nearest[other_y * self->width + other_x].edge;
   float square = edge != NULL && edge != nearest->edge ? square_distance (edge, x, y) : FAR;
   if (square < nearest->square) {
     nearest->edge = edge;
@@ -159,8 +159,8 @@ inlay_distance_field_draw (const GArray *edges, guint width, guint height)
   for (gsize i = 0; i < count; i++)
     nearest[i] = (Nearest){ NULL, FAR, { FAR, FAR, FAR } };
   for (guint i = 0; i < edges->len; i++) {
-    measure_edge (&self, &g_array_index (edges, InlayEdge, i));
-    mark_crossings (&self, &g_array_index (edges, InlayEdge, i));
+    measure_edge (&self, &g_array_index (edges, InlayOutlineEdge, i));
+    mark_crossings (&self, &g_array_index (edges, InlayOutlineEdge, i));
   }
   sweep (&self, 1);
   sweep (&self, -1);

@@ -14,7 +14,7 @@ typedef struct {
   InlayTexture *distances;
 } InlayDistanceField;
 
-/* Draws the InlayEdges of outline.h, given in texels from the bottom left corner. */
+/* Draws the InlayOutlineEdges of outline.h, given in texels from the bottom left corner. */
 InlayDistanceField inlay_distance_field_draw (const GArray *edges, guint width, guint height);
 void inlay_distance_field_clear (InlayDistanceField *self);
 

@@ -172,7 +172,7 @@ inlay_lettering_new (const InlayTypesetting *setting, GError **error)
 InlayLettering *
 inlay_lettering_new_blank (void)
 {
-  g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (InlayEdge));
+  g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (InlayOutlineEdge));
   InlayLettering *self = g_atomic_rc_box_new0 (InlayLettering);
 
   self->field = inlay_distance_field_draw (edges, 1, 1);

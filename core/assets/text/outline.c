@@ -23,10 +23,10 @@ typedef struct {
   InlayOutlinePoint high;
 } Contour;
 
-static InlayEdge *
+static InlayOutlineEdge *
 edge_at (const GArray *edges, guint index)
 {
-  return &g_array_index (edges, InlayEdge, index);
+  return &g_array_index (edges, InlayOutlineEdge, index);
 }
 
 static InlayOutlinePoint
@@ -42,21 +42,21 @@ same_point (InlayOutlinePoint a, InlayOutlinePoint b)
 }
 
 static InlayOutlinePoint
-direction (const InlayEdge *edge)
+direction (const InlayOutlineEdge *edge)
 {
   return (InlayOutlinePoint){ edge->to.x - edge->from.x, edge->to.y - edge->from.y };
 }
 
 /* Positive if @point is to the left of @edge. */
 static double
-side_of (const InlayEdge *edge, InlayOutlinePoint point)
+side_of (const InlayOutlineEdge *edge, InlayOutlinePoint point)
 {
   InlayOutlinePoint way = direction (edge);
   return way.x * (point.y - edge->from.y) - way.y * (point.x - edge->from.x);
 }
 
 static void
-extend_contour (Contour *contour, GArray *edges, InlayEdge edge)
+extend_contour (Contour *contour, GArray *edges, InlayOutlineEdge edge)
 {
   if (same_point (edge.from, edge.to))
     return;
@@ -88,7 +88,7 @@ read_path (const cairo_path_t *path, const cairo_matrix_t *matrix, GArray *edges
       start = point;
       contour = (Contour){ edges->len, 0, point, point };
     } else {
-      extend_contour (&contour, edges, (InlayEdge){ pen, point, 0 });
+      extend_contour (&contour, edges, (InlayOutlineEdge){ pen, point, 0 });
     }
     if (type == CAIRO_PATH_CLOSE_PATH && contour.count > 0)
       g_array_append_val (contours, contour);
@@ -114,7 +114,7 @@ is_filled (const GArray *edges, InlayOutlinePoint point)
 {
   int winding = 0;
   for (guint i = 0; i < edges->len; i++) {
-    const InlayEdge *edge = edge_at (edges, i);
+    const InlayOutlineEdge *edge = edge_at (edges, i);
     gboolean rises = edge->to.y > point.y;
     if ((edge->from.y > point.y) != rises && (side_of (edge, point) > 0) == rises)
       winding += rises ? 1 : -1;
@@ -130,13 +130,13 @@ compare_doubles (gconstpointer a, gconstpointer b)
 
 /* Fills @cuts with the fractions of @edge at which others cross or touch it, and then 1. */
 static void
-find_cuts (const InlayEdge *edge, const GArray *nearby, GArray *cuts)
+find_cuts (const InlayOutlineEdge *edge, const GArray *nearby, GArray *cuts)
 {
   const double end = 1;
 
   g_array_set_size (cuts, 0);
   for (guint i = 0; i < nearby->len; i++) {
-    const InlayEdge *other = edge_at (nearby, i);
+    const InlayOutlineEdge *other = edge_at (nearby, i);
     double before = side_of (other, edge->from), after = side_of (other, edge->to);
     if (before * after < 0 && side_of (edge, other->from) * side_of (edge, other->to) <= 0) {
       double cut = before / (before - after);
@@ -148,7 +148,7 @@ find_cuts (const InlayEdge *edge, const GArray *nearby, GArray *cuts)
 }
 
 static void
-keep_if_border (InlayEdge piece, const GArray *nearby, GArray *border)
+keep_if_border (InlayOutlineEdge piece, const GArray *nearby, GArray *border)
 {
   InlayOutlinePoint way = direction (&piece);
   double x = piece.from.x + way.x / 2, y = piece.from.y + way.y / 2;
@@ -157,16 +157,16 @@ keep_if_border (InlayEdge piece, const GArray *nearby, GArray *border)
   gboolean right = is_filled (nearby, (InlayOutlinePoint){ x + way.y * step, y - way.x * step });
 
   if (right)
-    piece = (InlayEdge){ piece.to, piece.from, 0 };
+    piece = (InlayOutlineEdge){ piece.to, piece.from, 0 };
   if (left != right)
     g_array_append_val (border, piece);
 }
 
 static void
-add_border_pieces (const InlayEdge *edge, const GArray *nearby, GArray *cuts, GArray *border)
+add_border_pieces (const InlayOutlineEdge *edge, const GArray *nearby, GArray *cuts, GArray *border)
 {
   InlayOutlinePoint way = direction (edge);
-  InlayEdge piece = { .from = edge->from };
+  InlayOutlineEdge piece = { .from = edge->from };
 
   find_cuts (edge, nearby, cuts);
   for (guint i = 0; i < cuts->len; i++) {
@@ -211,7 +211,7 @@ assign_channels (const GPtrArray *loop)
 
   guint stretch = 0;
   for (guint i = 0; i < loop->len; i++) {
-    InlayEdge *edge = loop->pdata[(first + i) % loop->len];
+    InlayOutlineEdge *edge = loop->pdata[(first + i) % loop->len];
     /* A teardrop must change channels somewhere along its smooth side. */
     if (i > 0 && (n_corners == 1 ? i == loop->len / 2 : starts_at_corner (loop, first + i)))
       stretch++;
@@ -228,13 +228,13 @@ trace_loops (const GArray *border)
 {
   g_autoptr (GHashTable) starting_at = g_hash_table_new (hash_point, equal_points);
   g_autoptr (GPtrArray) loop = g_ptr_array_new ();
-  GArray *traced = g_array_sized_new (FALSE, FALSE, sizeof (InlayEdge), border->len);
+  GArray *traced = g_array_sized_new (FALSE, FALSE, sizeof (InlayOutlineEdge), border->len);
 
   for (guint i = border->len; i-- > 0;)
     g_hash_table_insert (starting_at, &edge_at (border, i)->from, edge_at (border, i));
   for (guint i = 0; i < border->len; i++) {
-    InlayEdge *edge = edge_at (border, i);
-    const InlayEdge *twin = g_hash_table_lookup (starting_at, &edge->from);
+    InlayOutlineEdge *edge = edge_at (border, i);
+    const InlayOutlineEdge *twin = g_hash_table_lookup (starting_at, &edge->from);
     if (edge->channels != 0 || (twin != edge && same_point (twin->to, edge->to)))
       continue;
 
@@ -253,10 +253,10 @@ trace_loops (const GArray *border)
 GArray *
 inlay_outline_from_path (const cairo_path_t *path, const cairo_matrix_t *to_texels)
 {
-  g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (InlayEdge));
+  g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (InlayOutlineEdge));
   g_autoptr (GArray) contours = g_array_new (FALSE, FALSE, sizeof (Contour));
-  g_autoptr (GArray) nearby = g_array_new (FALSE, FALSE, sizeof (InlayEdge));
-  g_autoptr (GArray) border = g_array_new (FALSE, FALSE, sizeof (InlayEdge));
+  g_autoptr (GArray) nearby = g_array_new (FALSE, FALSE, sizeof (InlayOutlineEdge));
+  g_autoptr (GArray) border = g_array_new (FALSE, FALSE, sizeof (InlayOutlineEdge));
   g_autoptr (GArray) cuts = g_array_new (FALSE, FALSE, sizeof (double));
   double n_pairs = 0;
 

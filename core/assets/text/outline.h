@@ -17,9 +17,9 @@ typedef struct {
   InlayOutlinePoint to;
   /* Bits for two or three of red, green and blue. Edges that meet at a corner share just one. */
   guint channels;
-} InlayEdge;
+} InlayOutlineEdge;
 
-/* Returns the InlayEdges of what the flattened @path fills by the non-zero rule, moved by
+/* Returns the InlayOutlineEdges of what the flattened @path fills by the non-zero rule, moved by
  * @to_texels. Where contours overlap, as in joined scripts and variable fonts, the buried parts are
  * left out. Returns NULL if so many overlap that this would take seconds. */
 GArray *inlay_outline_from_path (const cairo_path_t *path, const cairo_matrix_t *to_texels);

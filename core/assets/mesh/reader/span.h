@@ -1,7 +1,7 @@
 /* Taking a text file apart into lines and words, and writing those again. */
 #pragma once
 
-#include <glib.h>
+#include "core/assets/mesh/source/conventions.h"
 
 typedef struct {
   const char *at;
@@ -29,7 +29,7 @@ span_of_text (GBytes *contents)
 
   if (size == 0)
     text = "";
-  return (Span){ text + (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0), text + size };
+  return (Span){ text + measure_byte_order_mark (text, size), text + size };
 }
 
 static inline gboolean

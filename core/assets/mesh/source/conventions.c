@@ -45,6 +45,12 @@ roughness_from_exponent (float exponent)
   return powf (2 / (fmaxf (exponent, 0) + 2), 0.25f);
 }
 
+gsize
+measure_byte_order_mark (const char *text, gsize size)
+{
+  return size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 guint
 parse_numbers (const char *text, double *numbers, guint count)
 {

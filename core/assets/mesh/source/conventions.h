@@ -11,6 +11,9 @@ void part_names_free (PartNames *self);
  * so on if that has been given out. It belongs to @self. */
 const char *part_names_take (PartNames *self, const char *name);
 
+/* How many of the first bytes of @text are the byte order mark of UTF-8: 3 or 0. */
+gsize measure_byte_order_mark (const char *text, gsize size);
+
 /* Reads up to @count numbers, with decimal points or commas, and returns how many there were
  * before the first word that is not a finite number. */
 guint parse_numbers (const char *text, double *numbers, guint count);

@@ -33,7 +33,7 @@ gltf_get_text (GBytes *file)
   g_autoptr (GBytes) json = gltf_is_binary (file) ? gltf_get_chunk (file, 0) : g_bytes_ref (file);
   gsize size = 0;
   const char *text = json != NULL ? g_bytes_get_data (json, &size) : NULL;
-  const gsize mark = size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  const gsize mark = measure_byte_order_mark (text, size);
 
   if (json == NULL)
     return NULL;

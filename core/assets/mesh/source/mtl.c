@@ -10,8 +10,7 @@ obj_lines_of (GMappedFile *file)
   const gsize size = g_mapped_file_get_length (file);
   const char *text = size > 0 ? g_mapped_file_get_contents (file) : "";
 
-  return (ObjLines){ text + (size >= 3 && memcmp (text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0),
-                     .end = text + size };
+  return (ObjLines){ text + measure_byte_order_mark (text, size), .end = text + size };
 }
 
 ObjStatement *
