@@ -3,6 +3,7 @@
 
 #include "core/check/rules.h"
 #include "core/graph/suggestion.h"
+#include "core/scene/object-settings.h"
 
 static char *
 suggest_material (const InlayCheck *check, const char *name)
@@ -79,24 +80,20 @@ static InlayMesh *
 check_mesh (const InlayCheck *check, const InlayEntry *entry, const InlayObjectSettings *object)
 {
   const InlayReporter reporter = { .findings = check->findings };
-  const char *const *built_in = inlay_mesh_get_built_in_names ();
-  g_autofree char *path = g_strv_contains (built_in, object->mesh)
-                              ? g_strdup (object->mesh)
-                              : inlay_document_resolve_path (check->document, object->mesh);
   g_autoptr (GError) error = NULL;
 
   if (entry != NULL && inlay_mesh_name_is_path (object->mesh) &&
       !inlay_check_path (check, &reporter, entry, object->mesh, FALSE))
     return NULL;
 
-  InlayMesh *mesh = inlay_assets_get_mesh (check->assets, path, &object->mesh_options, &error);
+  InlayMesh *mesh = inlay_object_settings_get_mesh (object, check->document, check->assets, &error);
 
   /* Without an entry it is the default, which is built in. */
   if (mesh != NULL || entry == NULL)
     return mesh;
 
   if (!inlay_mesh_name_is_path (object->mesh)) {
-    g_autofree char *suggestion = inlay_suggest (object->mesh, built_in);
+    g_autofree char *suggestion = inlay_suggest (object->mesh, inlay_mesh_get_built_in_names ());
 
     inlay_report (&reporter, INLAY_FINDING_MISSING_MESH, entry,
                   _ ("“%s” is neither a mesh file nor a built-in mesh. %s"), object->mesh,
@@ -135,16 +132,16 @@ check_look (const InlayCheck *check, const InlayEntry *mesh, const InlayLook *lo
 
 /* Only the looks that no material covers. */
 static void
-check_looks (const InlayCheck *check, const InlayEntry *entry, const InlayMesh *mesh)
+check_looks (const InlayCheck *check, const InlayEntry *entry, const InlayObjectSettings *object,
+             const InlayMesh *mesh)
 {
-  const InlayEntry *materials = inlay_entry_get_map (entry, "materials");
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
   if (inlay_entry_get (entry, "material") != NULL ||
-      (materials == NULL && inlay_document_get_first_material (check->document) != NULL))
+      (object->bindings == NULL && inlay_document_get_first_material (check->document) != NULL))
     return;
   for (guint i = 0; i < mesh->n_parts; i++)
-    if (inlay_entry_get (materials, mesh->parts[i].name) == NULL)
+    if (inlay_object_settings_find_binding (object, mesh->parts[i].name) == NULL)
       check_look (check, inlay_entry_get (entry, "mesh"), &mesh->parts[i].look, seen);
 }
 
@@ -156,7 +153,7 @@ check_object (const InlayCheck *check, const InlayEntry *entry, const InlayObjec
 
   check_material (check, inlay_entry_get (entry, "material"));
   if (mesh != NULL)
-    check_looks (check, entry, mesh);
+    check_looks (check, entry, object, mesh);
   if (materials == NULL)
     return;
 

@@ -8,6 +8,7 @@ library_parts += static_library(
   'framing.c',
   'light.c',
   'look.c',
+  'object-settings.c',
   'placement.c',
   'probe-point.c',
   'scene.c',

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/scene/object-settings.h"
 #include "core/scene/placement.h"
 #include "core/scene/view-private.h"
 #include "core/scene/wardrobe.h"
@@ -15,14 +16,8 @@ static const InlayLightSettings studio_sun = {
 static InlayMesh *
 get_mesh (const InlayDocument *document, InlayAssets *assets, const InlayObjectSettings *settings)
 {
-  g_autofree char *path = NULL;
-
-  if (settings->mesh == NULL)
-    return NULL;
-  if (!g_strv_contains (inlay_mesh_get_built_in_names (), settings->mesh))
-    path = inlay_document_resolve_path (document, settings->mesh);
-  return inlay_assets_get_mesh (assets, path != NULL ? path : settings->mesh,
-                                &settings->mesh_options, NULL);
+  return settings->mesh != NULL ? inlay_object_settings_get_mesh (settings, document, assets, NULL)
+                                : NULL;
 }
 
 /* @settings has those of each object. */

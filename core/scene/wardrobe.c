@@ -1,6 +1,7 @@
 #include "core/scene/wardrobe.h"
 
 #include "core/scene/look.h"
+#include "core/scene/object-settings.h"
 #include "core/scene/view-private.h"
 
 struct InlayWardrobe {
@@ -126,38 +127,10 @@ wear (InlayWardrobe *self, const InlayNode *node, const InlayLook *look, InlayMe
   return TRUE;
 }
 
-/* From a part's name to its material node. */
-static GHashTable *
-index_bindings (const InlayDocument *document, const GArray *bindings)
-{
-  GHashTable *table = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; bindings != NULL && i < bindings->len; i++) {
-    const InlayMaterialBinding *binding = &g_array_index (bindings, InlayMaterialBinding, i);
-
-    g_hash_table_insert (table, (gpointer) binding->part,
-                         (gpointer) find_material (document, binding->material));
-  }
-  return table;
-}
-
-/* A file's second material called "paint" is the part "paint #2", which "paint" also names. */
-static const InlayNode *
-find_binding (GHashTable *bindings, const char *part)
-{
-  const char *mark = g_strrstr (part, " #");
-  const gboolean is_numbered =
-      mark != NULL && g_ascii_string_to_unsigned (mark + 2, 10, 2, G_MAXUINT, NULL, NULL);
-  g_autofree char *stem = is_numbered ? g_strndup (part, mark - part) : NULL;
-
-  return g_hash_table_lookup (bindings, part) ?: g_hash_table_lookup (bindings, stem ?: part);
-}
-
 static gboolean
 dress (InlayWardrobe *self, InlayObject *object, const InlayObjectSettings *settings,
        GError **error)
 {
-  g_autoptr (GHashTable) bindings = index_bindings (self->document, settings->bindings);
   const InlayNode *overall = find_material (self->document, settings->material);
 
   if (overall == NULL && settings->bindings == NULL)
@@ -166,7 +139,8 @@ dress (InlayWardrobe *self, InlayObject *object, const InlayObjectSettings *sett
   object->materials = g_new (guint, object->mesh->n_parts);
   for (guint i = 0; i < object->mesh->n_parts; i++) {
     const InlayMeshPart *part = &object->mesh->parts[i];
-    const InlayNode *bound = find_binding (bindings, part->name);
+    const InlayNode *bound =
+        find_material (self->document, inlay_object_settings_find_binding (settings, part->name));
 
     if (!wear (self, bound != NULL ? bound : overall, &part->look, object->mesh,
                &object->materials[i], error))

@@ -6,17 +6,15 @@
 #include "core/bake/obj-writer.h"
 #include "core/bake/shared-texels.h"
 #include "core/output/staged-stream.h"
+#include "core/scene/object-settings.h"
 
 static const char *
 find_material (const InlayDocument *document, const InlayObjectSettings *object, const char *part)
 {
-  for (guint i = 0; object->bindings != NULL && i < object->bindings->len; i++) {
-    const InlayMaterialBinding *binding =
-        &g_array_index (object->bindings, InlayMaterialBinding, i);
+  const char *bound = inlay_object_settings_find_binding (object, part);
 
-    if (g_strcmp0 (binding->part, part) == 0)
-      return binding->material;
-  }
+  if (bound != NULL)
+    return bound;
   if (object->material != NULL || object->bindings != NULL)
     return object->material;
   return inlay_node_get_name (inlay_document_get_first_material (document));
@@ -26,10 +24,8 @@ static void
 try_object (MxWearer *self, const InlayObjectSettings *object)
 {
   const InlayDocument *document = self->job->document;
-  const gboolean is_file = !g_strv_contains (inlay_mesh_get_built_in_names (), object->mesh);
-  g_autofree char *path = is_file ? inlay_document_resolve_path (document, object->mesh) : NULL;
-  g_autoptr (InlayMesh) mesh = inlay_assets_get_mesh (
-      self->job->assets, is_file ? path : object->mesh, &object->mesh_options, NULL);
+  g_autoptr (InlayMesh) mesh =
+      inlay_object_settings_get_mesh (object, document, self->job->assets, NULL);
 
   if (mesh == NULL)
     return;

@@ -167,6 +167,9 @@ test_objects (void)
     { "'mesh': 'tin.obj', 'materials': {}", "missing-mesh-image 2:1", "“lid.png”" },
     { "'mesh': 'tin.obj', 'materials': {'Lid': 'ball'}", "", "" },
     { "'mesh': 'tin.obj'", "", "" },
+    { "'mesh': 'lids.obj', 'materials': {'Lid': 'ball'}", "", "" },
+    { "'mesh': 'lids.obj', 'materials': {'Lid #2': 'ball'}", "missing-mesh-image 2:1",
+      "“lid.png”" },
     { "'mesh': 3", "wrong-type 2:1", "path" },
     { "'material': 'bal'", "unknown-material 2:1", "Did you mean “ball”?" },
     { "'material': 'sum'", "unknown-material 2:1 sum", "its type is “add”" },
@@ -182,7 +185,12 @@ test_objects (void)
   };
 
   g_free (test_write_file ("can.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Lid\nf 1 2 3\n", -1));
-  g_free (test_write_file ("tin.mtl", "newmtl Lid\nmap_Kd lid.png\n", -1));
+  g_free (test_write_file ("tin.mtl", "newmtl Lid\nmap_Kd lid.png\nnewmtl Lid #2\nmap_Kd rim.png\n",
+                           -1));
+  g_free (test_write_file ("lids.obj",
+                           "mtllib tin.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                           "usemtl Lid\nf 1 2 3\nusemtl Lid #2\nf 3 2 1\n",
+                           -1));
   g_free (test_write_file ("tin.obj",
                            "mtllib tin.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Lid\nf 1 2 3\n", -1));
   run_cases (NODES "}, 'scene': {'objects': [{", "}]}}", cases, G_N_ELEMENTS (cases));

@@ -234,6 +234,29 @@ test_new_layout (void)
   assert_near (found[1].emission, (float[]){ 1, 1, 1 }, EXACT);
 }
 
+/* The binding "skin" covers the part "skin #2" too, so the mesh is written with both faces. */
+static void
+test_numbered_parts (void)
+{
+  g_free (test_write_file ("pair.obj",
+                           "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n"
+                           "usemtl skin\nf 1/1 2/2 3/3\nusemtl skin #2\nf 2/1 4/2 3/3\n",
+                           -1));
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'spot': {'type': 'sticker_space', 'inputs': {'origin': [0.3, 0.3, 0]}},"
+      "'label': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 'spot'}}},"
+      "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'label'}}}},"
+      "'scene': {'objects': [{'mesh': 'pair.obj', 'materials': {'skin': 'm'}}]}");
+  g_auto (Trip) trip = export_and_import (document);
+  g_autofree char *path = test_scratch_path ("out/test_m.obj");
+  g_autoptr (InlayMesh) mesh =
+      inlay_assets_get_mesh (test_get_assets (document), path, &INLAY_MESH_OPTIONS_DEFAULT, NULL);
+
+  g_assert_nonnull (mesh);
+  g_assert_cmpuint (mesh->n_triangles, ==, 2);
+}
+
 /* Each output that is numbers, a shape or a space, lifted above zero to be a material's colour. */
 static void
 check_output (const InlayNodeType *type, const InlayOutput *output)
@@ -285,5 +308,6 @@ add_export_tests (void)
   g_test_add_func ("/materialx/export/report", test_report);
   g_test_add_func ("/materialx/export/unique-names", test_unique_names);
   g_test_add_func ("/materialx/export/new-layout", test_new_layout);
+  g_test_add_func ("/materialx/export/numbered-parts", test_numbered_parts);
   g_test_add_func ("/materialx/export/every-node", test_every_node);
 }
