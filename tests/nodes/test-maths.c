@@ -68,6 +68,9 @@ static const struct {
   { "hue_saturation", "'color': " C, { 0.1f, 0.4f, 0.8f } },
   { "hue_saturation", "'color': " C ", 'hue': 120, 'value': 2", { 1.6f, 0.2f, 0.8f } },
   { "hue_saturation", "'color': " C ", 'hue': -180, 'saturation': 0.5", { 0.8f, 0.65f, 0.45f } },
+  /* Blue leads by 0.7, and green is 3/7 of the way up: 4 - 3/7 sixths of a turn. */
+  { "to_hsv", "'color': " C, { 25.0f / 42, 0.875f, 0.8f } },
+  { "from_hsv", "'hsv': " C, { 0.8f, 0.672f, 0.48f } },
   { BLEND ("normal") ", 'opacity': 0.5", { 0.425f, 0.325f, 0.9f } },
   { BLEND ("multiply"), { 0.075f, 0.1f, 0.8f } },
   { BLEND ("screen"), { 0.775f, 0.55f, 1 } },

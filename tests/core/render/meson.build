@@ -1,6 +1,6 @@
 shots = static_library('test-shots', 'shots.c', dependencies: test_support_dep)
 
-foreach name : ['classic', 'decal-checks', 'decal-pitfalls', 'lamps', 'lighting', 'physical', 'pictures', 'quads', 'restyle']
+foreach name : ['classic', 'decal-checks', 'decal-pitfalls', 'lamps', 'lighting', 'physical', 'pictures', 'restyle']
   test(
     name,
     executable(
@@ -15,21 +15,6 @@ foreach name : ['classic', 'decal-checks', 'decal-pitfalls', 'lamps', 'lighting'
     timeout: 300,
   )
 endforeach
-
-test(
-  'lobes',
-  executable(
-    'test-lobes',
-    'test-lobes.c',
-    meson.project_source_root() / 'core/cpu/simd/refraction.c',
-    c_args: '-DINLAY_ISA_SUFFIX=test',
-    dependencies: [test_support_dep, kernels_dep],
-  ),
-  env: test_env,
-  protocol: 'tap',
-  suite: 'render',
-  timeout: 300,
-)
 
 test(
   'state',

@@ -241,7 +241,12 @@ test_no_scene (void)
 static void
 test_many_unclipped (void)
 {
-  g_autoptr (GString) nodes = g_string_new (NODE ("d0", "matte", "") NODE ("dot", "circle", ""));
+  g_autoptr (GString) nodes =
+      g_string_new (NODE ("d0", "matte", "") NODE ("at", "coordinates", ""));
+
+  /* Every point runs every selector, and this disc is cheaper than a circle node's. */
+  g_string_append (nodes, NODE ("away", "distance", LINK ("a", "at.uv") ", 'b': [0.5, 0.5]"));
+  g_string_append (nodes, NODE ("dot", "compare", "'a': 0.4," LINK ("b", "away")));
 
   for (guint i = 1; i <= 240; i++) {
     const guint cell = i == 8 ? 7 : i, row = cell / 16;

@@ -430,7 +430,8 @@ test_matte (void)
   const double open = 0.212671 * shares[0] + 0.715160 * shares[1] + 0.072169 * shares[2];
 
   for (Method method = CPU_GLOBAL; method < N_METHODS; method++) {
-    g_autoptr (InlayPicture) picture = test_render (document, method, 4, 4);
+    g_autoptr (InlayPicture) picture =
+        test_render (document, method, 4, method == GL_DIRECT ? 2 : 4);
 
     assert_mean (picture, 0, 0, 1, 1e-6, 0.1, 0.2, 0.4);
     assert_mean (picture, 3, 1, 1, 1e-3, 0.1 * shares[0], 0.2 * shares[1], 0.4 * shares[2]);

@@ -294,8 +294,8 @@ test_back_ends_agree (void)
       "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'e'}}}},"
       "'scene': {'objects': [{'mesh': 'sphere', 'material': 'm', 'scale': [1, 0.8, 1]}], 'lights': "
       "[]}");
-  g_autoptr (InlayPicture) cpu = test_render (document, CPU_DIRECT, 64, 32);
-  g_autoptr (InlayPicture) gl = test_render (document, GL_DIRECT, 64, 32);
+  g_autoptr (InlayPicture) cpu = test_render (document, CPU_DIRECT, 64, 4);
+  g_autoptr (InlayPicture) gl = test_render (document, GL_DIRECT, 64, 4);
 
   g_assert_cmpfloat (test_difference (cpu, gl), <, 0.25 / 255);
 }

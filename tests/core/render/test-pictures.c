@@ -44,19 +44,29 @@ test_threads_and_tiles (void)
 {
   g_autoptr (InlayDocument) document = busy_document ();
   g_autoptr (InlayScene) scene = test_scene (document);
-  InlayShot shot = test_shot (scene, CPU_GLOBAL, 37, 70);
+  const InlayShot shot = test_shot (scene, CPU_GLOBAL, 37, 70);
   const InlayIsa isa = inlay_cpu_get_isa ();
   g_autoptr (InlayPicture) whole = render_in_passes (scene, &shot, isa, 1, 70);
   g_autoptr (InlayPicture) threaded = render_in_passes (scene, &shot, isa, 5, 70);
   g_autoptr (InlayPicture) retiled = render_in_passes (scene, &shot, isa, 2, 3);
 
-  shot.seed = 1;
-
-  g_autoptr (InlayPicture) reseeded = render_in_passes (scene, &shot, isa, 2, 70);
-
   g_assert_cmpfloat (test_difference (whole, threaded), ==, 0);
   g_assert_cmpfloat (test_difference (whole, retiled), ==, 0);
-  g_assert_cmpfloat (test_difference (whole, reseeded), >, 1e-4);
+}
+
+static void
+test_seed (void)
+{
+  g_autoptr (InlayDocument) document = busy_document ();
+  g_autoptr (InlayScene) scene = test_scene (document);
+  InlayShot shot = test_shot (scene, CPU_GLOBAL, 16, 4);
+  g_autoptr (InlayPicture) first = render_in_passes (scene, &shot, inlay_cpu_get_isa (), 1, 4);
+
+  shot.seed++;
+
+  g_autoptr (InlayPicture) second = render_in_passes (scene, &shot, inlay_cpu_get_isa (), 1, 4);
+
+  g_assert_cmpfloat (test_difference (first, second), >, 1e-4);
 }
 
 /* They draw the same random numbers, so only the odd path that rounding turns aside differs. */
@@ -274,6 +284,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/pictures/threads-and-tiles", test_threads_and_tiles);
+  g_test_add_func ("/pictures/seed", test_seed);
   g_test_add_func ("/pictures/instruction-sets", test_instruction_sets);
   g_test_add_func ("/pictures/step-wall", test_step_wall);
   g_test_add_func ("/pictures/back-ends", test_back_ends);
