@@ -49,6 +49,17 @@ inlay_texel_get_opacity (const InlayTexel *self)
   return state->transparency == INLAY_TRANSPARENCY_NONE ? 1 : CLAMP (opacity, 0, 1);
 }
 
+float
+inlay_texel_get_base_color (const InlayTexel *self, guint component)
+{
+  const float base = INLAY_TEXEL (self, COLOR, component);
+  const float glass = INLAY_TEXEL (self, TRANSMISSION_COLOR, component);
+  const float coat = INLAY_TEXEL (self, COAT_COLOR, component);
+
+  return (base + INLAY_TEXEL (self, TRANSMISSION, 0) * (glass - base)) *
+         (1 + INLAY_TEXEL (self, COAT, 0) * (coat - 1));
+}
+
 static void
 mix_normal (const InlayTexel *texel, float rgba[4])
 {

@@ -11,6 +11,9 @@ G_BEGIN_DECLS
 #define INLAY_N_BAKED_CHANNELS (INLAY_CHANNEL_NORMAL + 1 - INLAY_FIRST_BAKED_CHANNEL)
 #define INLAY_READS(name) (1u << INLAY_CHANNEL_##name)
 
+/* Less than this is nothing, in 8 bits. */
+#define INLAY_FAINT 0.002f
+
 typedef struct InlayBakedMaterial InlayBakedMaterial;
 
 typedef struct {
@@ -28,6 +31,9 @@ typedef struct {
 
 /* The opacity, as the material's transparency mode leaves it. A masked one is cut at a half. */
 float inlay_texel_get_opacity (const InlayTexel *self);
+/* One component of the single colour that stands for the base, the glass and what the coat lets by.
+ */
+float inlay_texel_get_base_color (const InlayTexel *self, guint component);
 
 typedef struct {
   /* Never translated. */

@@ -4,8 +4,6 @@
 
 #include "core/format/collada/elements.h"
 
-/* Less than this is nothing, in 8 bits. */
-#define FAINT 0.002f
 #define MOST_EXPONENT 1000
 #define DIELECTRIC_REFLECTANCE 0.04f
 /* The opacity that stands for clear glass. */
@@ -33,13 +31,8 @@ find_exponent (float roughness)
 static void
 mix_diffuse (const InlayTexel *texel, float rgba[4])
 {
-  for (guint i = 0; i < 3; i++) {
-    const float color = INLAY_TEXEL (texel, COLOR, i);
-
-    rgba[i] = (color + INLAY_TEXEL (texel, TRANSMISSION, 0) *
-                           (INLAY_TEXEL (texel, TRANSMISSION_COLOR, i) - color)) *
-              (1 + INLAY_TEXEL (texel, COAT, 0) * (INLAY_TEXEL (texel, COAT_COLOR, i) - 1));
-  }
+  for (guint i = 0; i < 3; i++)
+    rgba[i] = inlay_texel_get_base_color (texel, i);
 }
 
 /* A highlight of colour k and exponent n holds about 8 k / (n + 8) of the light. An effect has one
@@ -160,7 +153,7 @@ set_color (const Effect *self, xmlNode *term, guint which)
 static gboolean
 is_black (const InlayBakedTexture *texture)
 {
-  return texture->ranges[0][1] + texture->ranges[1][1] + texture->ranges[2][1] < FAINT;
+  return texture->ranges[0][1] + texture->ranges[1][1] + texture->ranges[2][1] < INLAY_FAINT;
 }
 
 /* Both elements, and A_ONE spelt out, is the one form that readers agree on. Some ignore the colour

@@ -291,10 +291,7 @@ static gboolean
 write_description (InlayGlslExport *self, GError **error)
 {
   g_autofree char *path = get_sibling (self, ".json");
-  const int flags =
-      JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
-  g_autofree char *text =
-      g_strconcat (json_object_to_json_string_ext (self->root, flags), "\n", NULL);
+  g_autofree char *text = inlay_json_finish (json_object_get (self->root));
 
   return inlay_outputs_add (self->job->outputs, path, text, strlen (text), error);
 }

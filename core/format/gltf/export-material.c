@@ -8,8 +8,6 @@
 #define GL_REPEAT 10497
 #define GL_CLAMP_TO_EDGE 33071
 
-/* Less than this is nothing, in 8 bits. */
-#define FAINT 0.002f
 #define DEFAULT_IOR 1.5f
 
 enum {
@@ -39,26 +37,22 @@ find_filter (const InlayTexel *texel, float color[3])
   for (guint i = 0; i < 3; i++) {
     const float excess = INLAY_TEXEL (texel, THROUGH, i) - (1 - opacity);
 
-    color[i] = excess > FAINT ? MIN (excess / MAX (opacity, FAINT), 1) : 0;
+    color[i] = excess > INLAY_FAINT ? MIN (excess / MAX (opacity, INLAY_FAINT), 1) : 0;
     weight = MAX (weight, color[i]);
   }
   return mode == INLAY_TRANSPARENCY_NONE || mode == INLAY_TRANSPARENCY_MASKED ? 0 : weight;
 }
 
-/* glTF has one colour for the base, the glass and what the coat lets by. */
 static void
 mix_base (const InlayTexel *texel, float rgba[4])
 {
-  const float metal = INLAY_TEXEL (texel, METALNESS, 0), coat = INLAY_TEXEL (texel, COAT, 0);
-  const float glass = INLAY_TEXEL (texel, TRANSMISSION, 0);
+  const float metal = INLAY_TEXEL (texel, METALNESS, 0);
   float tint[3];
   const float filter = find_filter (texel, tint);
 
   for (guint i = 0; i < 3; i++) {
-    float color = INLAY_TEXEL (texel, COLOR, i);
+    float color = inlay_texel_get_base_color (texel, i);
 
-    color += glass * (INLAY_TEXEL (texel, TRANSMISSION_COLOR, i) - color);
-    color *= 1 + coat * (INLAY_TEXEL (texel, COAT_COLOR, i) - 1);
     if (texel->material->is_unlit)
       color = INLAY_TEXEL (texel, EMISSION, i);
     else if (filter > 0 && metal < 1)
@@ -88,8 +82,8 @@ mix_specular (const InlayTexel *texel, float rgba[4])
 static void
 mix_transmission (const InlayTexel *texel, float rgba[4])
 {
-  const float glass =
-      INLAY_TEXEL (texel, TRANSMISSION, 0) / MAX (1 - INLAY_TEXEL (texel, METALNESS, 0), FAINT);
+  const float glass = INLAY_TEXEL (texel, TRANSMISSION, 0) /
+                      MAX (1 - INLAY_TEXEL (texel, METALNESS, 0), INLAY_FAINT);
   float tint[3];
 
   rgba[0] = rgba[1] = rgba[2] = glass + (1 - glass) * find_filter (texel, tint);
@@ -117,7 +111,7 @@ mix_anisotropy (const InlayTexel *texel, float rgba[4])
 {
   const float roughness = INLAY_TEXEL (texel, ROUGHNESS, 0), narrow = roughness * roughness;
   const float wide = narrow / sqrtf (MAX (1 - INLAY_TEXEL (texel, ANISOTROPY, 0), 0.01f));
-  const float strength = sqrtf (MAX (MIN (wide, 1) - narrow, 0) / MAX (1 - narrow, FAINT));
+  const float strength = sqrtf (MAX (MIN (wide, 1) - narrow, 0) / MAX (1 - narrow, INLAY_FAINT));
 
   rgba[0] = 0.5f + (strength > 0 ? 0.5f * INLAY_TEXEL (texel, GRAIN, 1) : 0.5f);
   rgba[1] = 0.5f - (strength > 0 ? 0.5f * INLAY_TEXEL (texel, GRAIN, 0) : 0);
@@ -210,7 +204,8 @@ set_input (Writer *self, json_object *owner, const char *stem, guint which, guin
   float factor[4];
 
   for (guint i = first; i < first + count; i++)
-    varies |= texture->png != NULL && texture->ranges[i][1] > texture->ranges[i][0] + FAINT / 8;
+    varies |=
+        texture->png != NULL && texture->ranges[i][1] > texture->ranges[i][0] + INLAY_FAINT / 8;
   for (guint i = first; i < first + count; i++)
     factor[i] = varies ? texture->factor[i] : CLAMP (texture->ranges[i][1], 0, 1);
   if (count == 1)
@@ -226,7 +221,8 @@ static gboolean
 departs (const InlayBakedTexture *texture, guint first, guint count, float neutral)
 {
   for (guint i = first; i < first + count; i++)
-    if (texture->ranges[i][0] < neutral - FAINT || texture->ranges[i][1] > neutral + FAINT)
+    if (texture->ranges[i][0] < neutral - INLAY_FAINT ||
+        texture->ranges[i][1] > neutral + INLAY_FAINT)
       return TRUE;
   return FALSE;
 }
@@ -280,7 +276,7 @@ set_refraction (Writer *self)
   const gboolean transmits = departs (&self->textures[TRANSMISSION], 0, 1, 0);
   const float ior = transmits && !has_glass ? 1 : MAX (index->mean[0], 1);
 
-  if (fabsf (ior - DEFAULT_IOR) > FAINT)
+  if (fabsf (ior - DEFAULT_IOR) > INLAY_FAINT)
     inlay_json_set_float (extend (self, "KHR_materials_ior"), "ior", ior);
   if (index->high[0] > index->low[0] + 0.1f)
     report (self, _ ("An index of refraction that varies is now its mean"));

@@ -22,5 +22,5 @@ library_parts += static_library(
   'translate-sources.c',
   'translate.c',
   'wearer.c',
-  dependencies: [base_dep, cglm_dep, xml_dep],
+  dependencies: [base_dep, cglm_dep, xml_dep, dependency('json-c')],
 )

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/output/json-build.h"
+
 struct MxNetwork {
   const char *name;
   /* Each after those that it reads. */
@@ -245,20 +247,11 @@ mx_combine (MxNetwork *self, MxType type, MxExpression *const *parts)
                   { "in2", parts[1] }, { "in3", size == 3 ? parts[2] : NULL });
 }
 
-/* With the fewest digits that give the same float. */
+/* MaterialX refuses what is denormal, or rounds up to infinity. */
 static void
 write_number (GString *text, float number)
 {
-  static const char *const formats[] = { "%.6g", "%.7g", "%.8g", "%.9g" };
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
-
-  /* MaterialX refuses what is denormal, or rounds up to infinity. */
-  number = fabsf (number) < 1e-37f ? 0 : CLAMP (number, -1e38f, 1e38f);
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
-    if ((float) g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, formats[i], number),
-                                NULL) == number)
-      break;
-  g_string_append (text, digits);
+  inlay_append_float (text, fabsf (number) < 1e-37f ? 0 : CLAMP (number, -1e38f, 1e38f));
 }
 
 static void
