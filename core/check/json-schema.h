@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 /* Draft 7. It accepts every document that validates, and knows each type's inputs, their values and
- * limits. It cannot follow links, and says little of the scene. */
+ * limits, and the scene's keys. It cannot follow links. */
 char *inlay_json_schema_new (const InlayRegistry *registry);
 
 G_END_DECLS

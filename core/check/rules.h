@@ -32,7 +32,7 @@ void inlay_check_scene (const InlayCheck *check);
 /* Nodes that feed no material or, in a group, no output. One that the findings from @first on name
  * has enough said of it. */
 void inlay_check_unused (const InlayCheck *check, guint first);
-/* The compiler's limits, and the rules of material-rules.h. The document has no cycle. */
+/* The compiler's limits, and the rules of material-rules.h. */
 void inlay_check_materials (const InlayCheck *check);
 
 /* The spelling of the path @written, which stands at @entry. Returns FALSE if it has reported why
