@@ -157,6 +157,15 @@ find_chaos (const Graph *graph, const Way *way, const Results *expected,
   }
 }
 
+static gboolean
+agree_everywhere (const Results *expected, const Results *found)
+{
+  for (guint i = 0; i < N_POINTS; i++)
+    if (find_difference (expected->at[i], found->at[i]) >= 0)
+      return FALSE;
+  return TRUE;
+}
+
 static void
 compare (const char *way, const Results *expected, const Results *found,
          const gboolean is_chaotic[N_POINTS])
@@ -182,12 +191,17 @@ static void
 compare_ways (const Graph *graph, const Way *ways)
 {
   gboolean is_chaotic[N_POINTS] = { FALSE };
+  gboolean knows_chaos = FALSE;
   Results expected = { 0 }, found = { 0 };
 
   ways->run (graph, ways, &expected);
-  find_chaos (graph, ways, &expected, is_chaotic);
   for (const Way *way = ways + 1; way->name != NULL; way++) {
     way->run (graph, way, &found);
+    /* Chaos only excuses differences, and takes more runs to find than all the ways do. */
+    if (!knows_chaos && !agree_everywhere (&expected, &found)) {
+      find_chaos (graph, ways, &expected, is_chaotic);
+      knows_chaos = TRUE;
+    }
     compare (way->name, &expected, &found, is_chaotic);
   }
 }

@@ -48,13 +48,12 @@ static Export
 export_as (const InlayDocument *document, const char *material, gboolean embedded)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
   g_autoptr (InlayOutputs) outputs = inlay_outputs_new ();
   g_autofree char *path = test_scratch_path ("out/it.glsl");
   g_autofree char *json = test_scratch_path ("out/it.json");
   const InlayExportJob job = {
     .document = document,
-    .assets = assets,
+    .assets = test_get_assets (document),
     .path = path,
     .outputs = outputs,
     .losses = inlay_losses_new (),
@@ -84,8 +83,8 @@ validate (const Export *export, const char *arguments)
 static InlayPicture *
 preview (const InlayDocument *document)
 {
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
-  g_autoptr (InlayScene) plain = inlay_scene_new (document, assets, INLAY_COMPILE_EDITABLE, NULL);
+  g_autoptr (InlayScene) plain =
+      inlay_scene_new (document, test_get_assets (document), INLAY_COMPILE_EDITABLE, NULL);
   g_autoptr (InlayScene) scene = inlay_detail_draft (plain, NULL);
   InlayShot shot = inlay_render_default_shot (scene, INLAY_BACKEND_GL, SIZE, SIZE);
 

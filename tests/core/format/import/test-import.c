@@ -9,7 +9,6 @@ import_file (const char *path, InlayInversion inversion)
   g_autoptr (InlayOutputs) outputs = inlay_outputs_new ();
   g_autofree char *folder = test_scratch_path ("images");
   g_autoptr (GPtrArray) faults = inlay_findings_new ();
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
   g_autoptr (GError) error = NULL;
   Imported self = { .findings = inlay_findings_new () };
 
@@ -21,7 +20,7 @@ import_file (const char *path, InlayInversion inversion)
                  (inlay_findings_count (self.findings, INLAY_SEVERITY_ERROR) > 0));
   if (self.document != NULL) {
     g_assert_true (inlay_outputs_commit (outputs, NULL));
-    inlay_check_document (self.document, assets, faults);
+    inlay_check_document (self.document, test_get_assets (self.document), faults);
     g_assert_cmpuint (inlay_findings_count (faults, INLAY_SEVERITY_ERROR), ==, 0);
   }
   return self;
@@ -75,12 +74,12 @@ probe (const InlayDocument *document, const char *material, float u, float v)
 {
   const InlayProbePoint point = inlay_probe_point_on_patch (u, v);
   const InlayNode *node = inlay_document_find_node (document, material);
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
   g_autoptr (InlayProgram) program = NULL;
   InlayProbeResult result;
 
   g_assert_true (inlay_node_is_material (node));
-  program = inlay_compile_material (document, node, assets, INLAY_COMPILE_FINAL, NULL);
+  program = inlay_compile_material (document, node, test_get_assets (document), INLAY_COMPILE_FINAL,
+                                    NULL);
   g_assert_true (inlay_probe (program, INLAY_BACKEND_CPU, &point, 1, &result, NULL));
   return result;
 }

@@ -22,10 +22,9 @@ load (const char *name)
 {
   g_autofree char *path = test_scratch_path (name);
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
   InlayDocument *document = inlay_file_load (inlay_nodes_get_registry (), path, findings, NULL);
 
-  inlay_check_document (document, assets, findings);
+  inlay_check_document (document, test_get_assets (document), findings);
   for (guint i = 0; i < findings->len; i++)
     g_test_message ("%s", ((InlayFinding *) findings->pdata[i])->message);
   g_assert_cmpuint (inlay_findings_count (findings, INLAY_SEVERITY_ERROR), ==, 0);
@@ -35,8 +34,8 @@ load (const char *name)
 static InlayPicture *
 render (const InlayDocument *document)
 {
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
-  g_autoptr (InlayScene) scene = inlay_scene_new (document, assets, INLAY_COMPILE_FINAL, NULL);
+  g_autoptr (InlayScene) scene =
+      inlay_scene_new (document, test_get_assets (document), INLAY_COMPILE_FINAL, NULL);
   InlayShot shot = inlay_render_default_shot (scene, INLAY_BACKEND_CPU, SIDE, SIDE);
 
   shot.samples = 1;

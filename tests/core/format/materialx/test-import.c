@@ -31,9 +31,8 @@ import_text (const char *body, GPtrArray *findings)
 }
 
 static void
-assert_valid (const InlayDocument *document)
+assert_valid (const InlayDocument *document, InlayAssets *assets)
 {
-  g_autoptr (InlayAssets) assets = inlay_assets_new ();
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
 
   g_assert_nonnull (document);
@@ -138,7 +137,7 @@ test_values (void)
 
     g_test_message ("%s", cases[i].body);
     g_assert_cmpuint (findings->len, ==, 0);
-    assert_valid (document);
+    assert_valid (document, test_get_assets (document));
 
     g_autofree InlayProbeResult *result = probe_points (document, &point, 1);
     const float *found = G_STRUCT_MEMBER_P (result, cases[i].field);
@@ -150,7 +149,7 @@ test_values (void)
 
 /* Whatever is connected, to whichever input, no formula may fail or make a broken document. */
 static void
-check_entry (const MxEntry *entry, const char *type)
+check_entry (const MxEntry *entry, const char *type, InlayAssets *assets)
 {
   static const char *const sources[] = { "number", "color", "bsdf" };
   g_auto (GStrv) name = g_strsplit (entry->name, ":", 2);
@@ -178,18 +177,20 @@ check_entry (const MxEntry *entry, const char *type)
 
   g_autoptr (InlayDocument) document = import_text (body->str, findings);
 
-  assert_valid (document);
+  assert_valid (document, assets);
 }
 
 static void
 test_every_formula (void)
 {
   const MxEntry *tables[] = { mx_library_maths, mx_library_patterns, mx_library_shaders };
+  /* Building the scene's sphere takes longer than all the rest. */
+  g_autoptr (InlayAssets) assets = inlay_assets_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     for (const MxEntry *entry = tables[i]; entry->name != NULL; entry++)
       if (*entry->name != '_')
-        check_entry (entry, tables[i] == mx_library_shaders ? "surfaceshader" : "color3");
+        check_entry (entry, tables[i] == mx_library_shaders ? "surfaceshader" : "color3", assets);
 }
 
 static void
@@ -268,7 +269,7 @@ test_readable_graph (void)
                    findings);
   g_autofree char *image = test_scratch_path ("parts/maps/a.1001.png");
 
-  assert_valid (document);
+  assert_valid (document, test_get_assets (document));
   g_assert_cmpuint (inlay_document_get_n_nodes (document), ==, 4);
   g_assert_true (inlay_node_is_material (inlay_document_find_node (document, "My_table_")));
   g_assert_cmpstr (
