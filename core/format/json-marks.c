@@ -103,48 +103,42 @@ skip_word (InlayTextCursor *self)
 GArray *
 inlay_json_mark (const char *text)
 {
-  g_autoptr (GArray) marks = g_array_new (FALSE, FALSE, sizeof (InlayJsonMark));
-  guint n_marks = 0;
+  g_autoptr (GArray) marks =
+      g_array_sized_new (FALSE, FALSE, sizeof (InlayJsonMark), strlen (text) / BYTES_PER_MARK);
   InlayTextCursor cursor = inlay_text_cursor_start (text);
   /* The index of the innermost open group. Until one is closed, its extent holds the next's. */
   guint open = G_MAXUINT;
 
-  g_array_set_size (marks, strlen (text) / BYTES_PER_MARK + 1);
   for (char first; (first = find_token (&cursor)) != '\0';) {
-    if (n_marks == marks->len)
-      g_array_set_size (marks, 2 * n_marks);
-
     InlayJsonMark *group = open != G_MAXUINT ? &g_array_index (marks, InlayJsonMark, open) : NULL;
+    InlayJsonMark mark = { .location = locate (&cursor), .extent = 1 };
 
     if (group != NULL && (first == '}' || first == ']')) {
       const guint outer = group->extent;
 
-      group->extent = n_marks - open;
+      group->extent = marks->len - open;
       open = outer;
       cursor.at++;
       continue;
     }
     if (first == '\'')
       return NULL;
-
-    InlayJsonMark *mark = &g_array_index (marks, InlayJsonMark, n_marks++);
-
-    *mark = (InlayJsonMark){ .location = locate (&cursor), .extent = 1 };
     if (group != NULL && *group->text == '{') {
-      scan_key (&cursor, mark);
+      scan_key (&cursor, &mark);
       first = find_token (&cursor);
     }
 
-    mark->text = cursor.at;
+    mark.text = cursor.at;
     if (first == '{' || first == '[') {
-      mark->extent = open;
-      open = n_marks - 1;
+      mark.extent = open;
+      open = marks->len;
       cursor.at++;
     } else if (first == '"') {
       skip_string (&cursor);
     } else {
       skip_word (&cursor);
     }
+    g_array_append_val (marks, mark);
   }
-  return g_array_set_size (g_steal_pointer (&marks), n_marks);
+  return g_steal_pointer (&marks);
 }
