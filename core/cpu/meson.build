@@ -65,6 +65,7 @@ library_parts += static_library(
   'cpu-renderer.c',
   'emitter-table.c',
   'frame.c',
+  'hull.c',
   'lamp-tree.c',
   'overlaps.c',
   'photon-map.c',

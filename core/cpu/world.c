@@ -7,6 +7,7 @@
 #include "core/assets/mesh/wireframe.h"
 #include "core/compile/optics.h"
 #include "core/cpu/engine.h"
+#include "core/cpu/hull.h"
 #include "core/cpu/overlaps.h"
 #include "core/cpu/plan.h"
 #include "core/scene/sky-poses.h"
@@ -15,6 +16,11 @@
 #define RAY_OFFSET 4e-6f
 /* Of the largest coordinate, for an axis on which the object lies at zero. */
 #define LEAST_RAY_OFFSET 1e-9f
+/* The subject has at least this many triangles for each of the others', which are prepared twice.
+ */
+#define SUBJECT_DOMINANCE 4
+/* With fewer of the picture's samples to each of its triangles, its hull is not worth finding. */
+#define SAMPLES_FOR_A_HULL 48
 
 static void
 apply_ray_state (InlayWorld *self, const InlayMaterial *source, InlayWorldMaterial *material)
@@ -177,9 +183,22 @@ describe_part (const InlayWorld *self, guint object, guint part, guint material)
     .survey_reach = mesh->survey_reach,
     .indices = mesh->indices + (gsize) 3 * mesh->parts[part].first_triangle,
     .positions = self->positions->pdata[object],
+    .hull = self->subject == &self->scene->objects[object]
+                ? self->hull + mesh->parts[part].first_triangle
+                : NULL,
     .object = object,
     .material = material,
   };
+}
+
+/* Gives @geometry the number of the part that is about to be added. */
+static void
+attach (const InlayWorld *self, const InlayScenery *scenery, const InlayObject *object,
+        RTCGeometry geometry)
+{
+  rtcAttachGeometryByID (scenery->whole, geometry, self->parts->len);
+  if (self->subject != NULL && object != self->subject)
+    rtcAttachGeometryByID (scenery->surroundings, geometry, self->parts->len);
 }
 
 /* @faces takes every part, solid or not, unless it is NULL. */
@@ -208,12 +227,12 @@ add_object (InlayWorld *self, guint index, RTCScene faces)
       rtcAttachGeometryByID (faces, geometry, self->parts->len);
     if (solid >= 0) {
       part.n_triangles = mesh->parts[i].n_triangles;
-      rtcAttachGeometryByID (self->everything, geometry, self->parts->len);
+      attach (self, &self->everything, object, geometry);
       if (self->materials[solid].is_matte && !self->materials[solid].shadow)
-        rtcAttachGeometryByID (self->mattes, geometry, self->parts->len);
-      if (self->see_through != NULL)
-        rtcAttachGeometryByID (self->materials[solid].shadow ? self->see_through : self->opaque,
-                               geometry, self->parts->len);
+        attach (self, &self->mattes, object, geometry);
+      if (self->see_through.whole != NULL)
+        attach (self, self->materials[solid].shadow ? &self->see_through : &self->opaque, object,
+                geometry);
     }
     rtcReleaseGeometry (geometry);
     g_array_append_val (self->parts, part);
@@ -230,6 +249,44 @@ new_embree_scene (const InlayWorld *self)
       scene, RTC_SCENE_FLAG_ROBUST |
                  (self->has_state || self->overlaps != NULL ? EMBREE_SCENE_FLAG_FILTERS : 0));
   return scene;
+}
+
+static InlayScenery
+scenery_new (const InlayWorld *world)
+{
+  return (InlayScenery){ new_embree_scene (world),
+                         world->subject != NULL ? new_embree_scene (world) : NULL };
+}
+
+/* Calls @func on those of its scenes that were made. */
+static void
+scenery_apply (const InlayScenery *self, void (*func) (RTCScene))
+{
+  if (self->whole != NULL)
+    func (self->whole);
+  if (self->surroundings != NULL)
+    func (self->surroundings);
+}
+
+static void
+choose_subject (InlayWorld *self)
+{
+  const InlayShot *shot = &self->shot;
+  const InlayObject *objects = self->scene->objects;
+  const InlayObject *finest = objects;
+  double n_triangles = 0;
+
+  for (guint i = 0; i < inlay_scene_count_drawn (self->scene); i++) {
+    n_triangles += objects[i].mesh->n_triangles;
+    if (objects[i].mesh->n_triangles > finest->mesh->n_triangles)
+      finest = &objects[i];
+  }
+  if (n_triangles == 0 || shot->lighting != INLAY_LIGHTING_GLOBAL ||
+      finest->mesh->n_triangles < SUBJECT_DOMINANCE * (n_triangles - finest->mesh->n_triangles) ||
+      (double) shot->width * shot->height * shot->samples < SAMPLES_FOR_A_HULL * n_triangles)
+    return;
+  self->subject = finest;
+  self->hull = inlay_find_hull (finest->mesh);
 }
 
 static gboolean
@@ -267,32 +324,31 @@ prepare_geometry (InlayWorld *self)
   for (guint i = 0; i < self->scene->n_materials; i++)
     all_opaque &= self->materials[i].shadow == NULL;
 
-  self->everything = new_embree_scene (self);
-  if (all_opaque) {
-    self->opaque = self->everything;
-    rtcRetainScene (self->opaque);
-  } else {
-    self->opaque = new_embree_scene (self);
-    self->see_through = new_embree_scene (self);
+  choose_subject (self);
+  self->everything = scenery_new (self);
+  if (!all_opaque) {
+    self->opaque = scenery_new (self);
+    self->see_through = scenery_new (self);
   }
-
-  self->mattes = self->has_mattes ? new_embree_scene (self) : NULL;
+  if (self->has_mattes)
+    self->mattes = scenery_new (self);
 
   RTCScene faces = hides_faces_from_rays (self) ? new_embree_scene (self) : NULL;
 
   for (guint i = 0; i < inlay_scene_count_drawn (self->scene); i++)
     add_object (self, i, faces);
-  rtcCommitScene (self->everything);
-  if (!all_opaque) {
-    rtcCommitScene (self->opaque);
-    rtcCommitScene (self->see_through);
+  scenery_apply (&self->everything, rtcCommitScene);
+  scenery_apply (&self->opaque, rtcCommitScene);
+  scenery_apply (&self->see_through, rtcCommitScene);
+  scenery_apply (&self->mattes, rtcCommitScene);
+  if (all_opaque) {
+    self->opaque = self->everything;
+    scenery_apply (&self->opaque, rtcRetainScene);
   }
-  if (self->mattes != NULL)
-    rtcCommitScene (self->mattes);
   if (faces != NULL)
     rtcCommitScene (faces);
   if (self->has_state || self->overlaps != NULL)
-    prepare_plan (self, faces != NULL ? faces : self->everything);
+    prepare_plan (self, faces != NULL ? faces : self->everything.whole);
   g_clear_pointer (&faces, rtcReleaseScene);
 }
 
@@ -342,10 +398,10 @@ void
 inlay_world_free (InlayWorld *self)
 {
   g_clear_pointer (&self->plan, inlay_plan_free);
-  g_clear_pointer (&self->everything, rtcReleaseScene);
-  g_clear_pointer (&self->opaque, rtcReleaseScene);
-  g_clear_pointer (&self->see_through, rtcReleaseScene);
-  g_clear_pointer (&self->mattes, rtcReleaseScene);
+  scenery_apply (&self->everything, rtcReleaseScene);
+  scenery_apply (&self->opaque, rtcReleaseScene);
+  scenery_apply (&self->see_through, rtcReleaseScene);
+  scenery_apply (&self->mattes, rtcReleaseScene);
   g_clear_pointer (&self->device, rtcReleaseDevice);
   for (guint i = 0; i < self->scene->n_materials; i++) {
     g_clear_pointer (&self->materials[i].surface, inlay_tape_free);
@@ -358,6 +414,7 @@ inlay_world_free (InlayWorld *self)
   inlay_emitter_table_clear (&self->emitters);
   g_clear_pointer (&self->photons, inlay_photon_map_free);
   g_free (self->lamp_tree.nodes);
+  g_free (self->hull);
   g_free (self->poses);
   g_free (self->sky_poses);
   g_free (self->materials);

@@ -27,6 +27,8 @@ typedef struct {
   const float *positions;
   /* What Embree traces. Empty for a draw's part. */
   InlayQuads quads;
+  /* For each triangle, as inlay_find_hull() gives it. NULL but for the subject's parts. */
+  const gint8 *hull;
   guint object;
   guint material;
 } InlayWorldPart;
@@ -54,6 +56,13 @@ typedef struct {
   gboolean is_matte;
 } InlayWorldMaterial;
 
+/* Surfaces that rays may meet. */
+typedef struct {
+  RTCScene whole;
+  /* All but the subject, for the rays that leave its hull. NULL if there is no subject. */
+  RTCScene surroundings;
+} InlayScenery;
+
 /* Defined in core/cpu/plan.c. */
 typedef struct InlayPlan InlayPlan;
 
@@ -65,13 +74,18 @@ struct InlayWorld {
 
   RTCDevice device;
   /* Each part that has a solid pass. */
-  RTCScene everything;
-  /* For shadow rays. @see_through is NULL if all is opaque. */
-  RTCScene opaque;
-  RTCScene see_through;
-  /* The opaque matte surfaces, whose own shadows the backdrop has already. NULL without
+  InlayScenery everything;
+  /* For shadow rays. @see_through is not made if all is opaque. */
+  InlayScenery opaque;
+  InlayScenery see_through;
+  /* The opaque matte surfaces, whose own shadows the backdrop has already. Made only with
    * @has_mattes. */
-  RTCScene mattes;
+  InlayScenery mattes;
+  /* The object that has nearly all the triangles, and its hull; or NULL. Most of a ray's time goes
+   * into finding its way out of the mesh that it starts on, which those that leave the hull skip.
+   */
+  const InlayObject *subject;
+  gint8 *hull;
   /* The world-space vertices that Embree borrows. */
   GPtrArray *positions;
   GArray *parts;

@@ -166,11 +166,9 @@ aim_at_emitters (InlayTracer *self, const Shading *shading)
 
   point.hit.path = shading->path;
   point.hit.distance = sqrt (squared);
-  ray->origin = shadow_origin (shading, direction);
-  ray->direction = direction;
+  start_shadow (shading, direction, ray);
   ray->weight = v3_scale (v3_mul (shading->weight, counted),
                           preference * power_heuristic (density, reflected.w) / density);
-  ray->width = shading->place->width;
   queue_push (&self->emitter_hits, &point.hit, FIELDS_OF (Hit),
               both (shading->lit, strength_of (ray->weight) > 0.0f));
 }

@@ -57,7 +57,7 @@ trace_paths (InlayTracer *self, bool coherent)
   for (guint first = 0; first < self->paths.count; first += LANES) {
     Hit hit;
     const B wanted = queue_read (&self->paths, first, &hit.path, FIELDS_OF (Path));
-    const B met = intersect (world, world->everything, coherent, &hit, K (INFINITY), wanted);
+    const B met = intersect (world, &world->everything, coherent, &hit, K (INFINITY), wanted);
     const B missed = both (wanted, negate (met));
 
     if (some (missed))
@@ -77,7 +77,7 @@ trace_hits (InlayTracer *self, ShadeFunc shade)
     Hit hit;
     const B wanted = queue_read (&self->paths, first, &hit.path, FIELDS_OF (Path));
     const B met =
-        intersect (self->world, self->world->everything, false, &hit, K (INFINITY), wanted);
+        intersect (self->world, &self->world->everything, false, &hit, K (INFINITY), wanted);
 
     sort_hits (self, &hit, met, (B){ 0 }, shade);
   }
@@ -110,9 +110,9 @@ advance_shadows (InlayTracer *self, const Queue *rays, bool coherent, bool first
     B open = queue_read (rays, first, &hit.path.ray, FIELDS_OF (Ray));
 
     if (first_round)
-      open = both (open, negate (is_blocked (world->opaque, coherent, ray, open)));
-    if (world->see_through != NULL && some (open)) {
-      const B met = intersect (world, world->see_through, coherent, &hit, ray->reach, open);
+      open = both (open, negate (is_blocked (&world->opaque, coherent, ray, open)));
+    if (world->see_through.whole != NULL && some (open)) {
+      const B met = intersect (world, &world->see_through, coherent, &hit, ray->reach, open);
 
       hit.path = (Path){ .ray = *ray };
       if (world->overlaps != NULL && some (met))

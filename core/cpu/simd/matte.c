@@ -17,7 +17,7 @@ G_STATIC_ASSERT (INLAY_SKY_POSES_AT_ONCE <= SHADOWS_OF_EMITTERS - SHADOWS_OF_SKY
 void
 queue_matte_shadow (InlayTracer *self, guint queue, const Ray *ray, const B *wanted)
 {
-  const B open = both (*wanted, negate (is_blocked (self->world->mattes, false, ray, *wanted)));
+  const B open = both (*wanted, negate (is_blocked (&self->world->mattes, false, ray, *wanted)));
   const Ray shadowed = redirect (*ray, SLOT_SHADOWED);
   const Ray unshadowed = redirect (*ray, SLOT_UNSHADOWED);
 

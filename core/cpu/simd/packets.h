@@ -9,6 +9,18 @@ typedef struct PACKET (RTCRayHit) HitPacket;
 
 #define FIELD(array) (*(Unaligned *) (array))
 
+/* Calls Embree's @function for the @valid lanes of @ray, each with the scene that it can meet. */
+#define TRACE(function, scenery, ray, valid, ...)                                                  \
+  do {                                                                                             \
+    const B within_ = both (valid, negate ((ray)->leaves_hull));                                   \
+    const B leaving_ = both (valid, (ray)->leaves_hull);                                           \
+                                                                                                   \
+    if (some (within_))                                                                            \
+      PACKET (function) ((const int *) &within_, (scenery)->whole, __VA_ARGS__);                   \
+    if (some (leaving_))                                                                           \
+      PACKET (function) ((const int *) &leaving_, (scenery)->surroundings, __VA_ARGS__);           \
+  } while (0)
+
 KERNEL void
 fill_packet (RayPacket *packet, const Ray *ray, F reach)
 {
@@ -32,8 +44,8 @@ is_traceable (const Ray *ray)
 
 /* Traces the hit's own ray, and returns where that met something. */
 KERNEL B
-intersect_between (const InlayWorld *world, RTCScene scene, EmbreeQuery *query, Hit *hit, F start,
-                   F reach, B wanted)
+intersect_between (const InlayWorld *world, const InlayScenery *scenery, EmbreeQuery *query,
+                   Hit *hit, F start, F reach, B wanted)
 {
   const B valid = both (wanted, is_traceable (&hit->path.ray));
   HitPacket packet;
@@ -43,7 +55,7 @@ intersect_between (const InlayWorld *world, RTCScene scene, EmbreeQuery *query, 
   FIELD (packet.ray.id) = (F) lane_numbers ();
   FIELD (packet.hit.geomID) = FIELD (packet.hit.instID[0]) = (F) KU (RTC_INVALID_GEOMETRY_ID);
   FIELD (packet.hit.primID) = FIELD (packet.hit.u) = FIELD (packet.hit.v) = K (0.0f);
-  PACKET (rtcIntersect) ((const int *) &valid, scene, EMBREE_INTERSECT (query, &packet));
+  TRACE (rtcIntersect, scenery, &hit->path.ray, valid, EMBREE_INTERSECT (query, &packet));
 
   hit->part = (U) FIELD (packet.hit.geomID);
 
@@ -64,21 +76,22 @@ intersect_between (const InlayWorld *world, RTCScene scene, EmbreeQuery *query, 
 }
 
 KERNEL B
-intersect (const InlayWorld *world, RTCScene scene, bool coherent, Hit *hit, F reach, B wanted)
+intersect (const InlayWorld *world, const InlayScenery *scenery, bool coherent, Hit *hit, F reach,
+           B wanted)
 {
   EmbreeQuery query = embree_make_query (coherent, NULL);
 
-  return intersect_between (world, scene, &query, hit, K (0.0f), reach, wanted);
+  return intersect_between (world, scenery, &query, hit, K (0.0f), reach, wanted);
 }
 
 KERNEL B
-is_blocked (RTCScene scene, bool coherent, const Ray *ray, B wanted)
+is_blocked (const InlayScenery *scenery, bool coherent, const Ray *ray, B wanted)
 {
   EmbreeQuery query = embree_make_query (coherent, NULL);
   const B valid = both (wanted, is_traceable (ray));
   RayPacket packet;
 
   fill_packet (&packet, ray, max (ray->reach, 0.0f));
-  PACKET (rtcOccluded) ((const int *) &valid, scene, EMBREE_OCCLUDED (&query, &packet));
+  TRACE (rtcOccluded, scenery, ray, valid, EMBREE_OCCLUDED (&query, &packet));
   return FIELD (packet.tfar) < 0.0f;
 }

@@ -215,16 +215,12 @@ choose_way (const InlayTracer *self, const Shading *shading)
 static void
 scatter_photons (InlayTracer *self, const Shading *shading, const B *wanted)
 {
-  const Place *place = shading->place;
   const Scattering chosen = choose_way (self, shading);
   const Quad reflected = evaluate_reflector (&shading->reflector, &chosen.direction);
   Path next = shading->path;
 
-  next.ray.origin =
-      v3_mad (leaving_side (shading, chosen.direction), place->clearance, place->position);
-  next.ray.direction = chosen.direction;
+  start_bounce (shading, chosen.direction, &next.ray);
   next.ray.weight = v3_scale (v3_mul (shading->weight, quad_xyz (reflected)), 1.0f / reflected.w);
-  next.ray.width = place->width;
   next.density = pick (chosen.alpha > ROUGH_ALPHA, SPREAD_VARIANCE, next.density);
   next.history = KU (HISTORY_FOCUSED);
   queue_push (&self->next_paths, &next, FIELDS_OF (Path),

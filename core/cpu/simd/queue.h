@@ -1,5 +1,5 @@
 /* A list of records that is stored a field at a time, so that it is read and written by the vector.
- * A record is a struct of nothing but F and U. */
+ * A record is a struct of nothing but F, U and B. */
 #pragma once
 
 #include "core/cpu/simd/rows.h"

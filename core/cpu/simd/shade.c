@@ -220,7 +220,6 @@ extend_history (const Shading *shading, const Scattering *chosen)
 KERNEL void
 scatter (InlayTracer *self, const Shading *shading, Sample fate, B wanted)
 {
-  const Place *place = shading->place;
   const Scattering chosen =
       reflector_scatter (&shading->reflector, draw (self, &shading->path, DRAW_SCATTER), fate.y);
   const Quad reflected = reflector_evaluate (&shading->reflector, chosen.direction);
@@ -228,11 +227,8 @@ scatter (InlayTracer *self, const Shading *shading, Sample fate, B wanted)
   const F survival = min (1.0f, v3_largest (weight) * (1.0f / LEAST_WEIGHT));
   Path next = shading->path;
 
-  next.ray.origin =
-      v3_mad (leaving_side (shading, chosen.direction), place->clearance, place->position);
-  next.ray.direction = chosen.direction;
+  start_bounce (shading, chosen.direction, &next.ray);
   next.ray.weight = v3_scale (weight, 1.0f / survival);
-  next.ray.width = place->width;
   next.ray.blur = max (next.ray.blur, chosen.alpha);
   next.ray.reach = K (0.0f);
   next.history = extend_history (shading, &chosen);

@@ -6,6 +6,9 @@
 
 /* What a bounce through or within glass counts for. A ray needs several just to get out again. */
 #define GLASS_BOUNCE 0.0625f
+/* A ray that rises from the hull at a lower sine could yet meet what the hull's tolerance allows.
+ */
+#define LEAST_RISE 0.002f
 
 /* A vector of hits, as it is being shaded. */
 typedef struct {
@@ -144,17 +147,38 @@ is_on_caustic_path (const Shading *shading)
                                                : (B){ 0 };
 }
 
-/* Where a shadow ray along @direction starts. */
-KERNEL V3
-shadow_origin (const Shading *shading, V3 direction)
+/* Sends @ray along @direction, from the place's @side and then @shift on. */
+KERNEL void
+leave_place (const Place *place, V3 side, V3 shift, V3 direction, Ray *ray)
+{
+  const V3 outward = v3_scale (place->facing, place->hull_side);
+  const V3 offset = v3_mad (side, place->clearance, shift);
+
+  ray->origin = v3_add (place->position, offset);
+  ray->direction = direction;
+  ray->width = place->width;
+  ray->leaves_hull =
+      both (v3_dot (offset, outward) > 0.0f, v3_dot (direction, outward) > LEAST_RISE);
+}
+
+KERNEL void
+start_bounce (const Shading *shading, V3 direction, Ray *ray)
+{
+  leave_place (shading->place, leaving_side (shading, direction), v3_all (K (0.0f)), direction,
+               ray);
+}
+
+KERNEL void
+start_shadow (const Shading *shading, V3 direction, Ray *ray)
 {
   const Place *place = shading->place;
   const V3 side = leaving_side (shading, direction);
   /* The bulge moves shadows a little, so it is used only near the edge of the light. */
   const F grazing = clamp (2.0f - 8.0f * v3_dot (place->facing, direction), 0.0f, 1.0f);
 
-  return v3_mad (place->bulge, pick (v3_dot (side, place->facing) > 0.0f, grazing, 0.0f),
-                 v3_mad (side, place->clearance, place->position));
+  leave_place (place, side,
+               v3_scale (place->bulge, pick (v3_dot (side, place->facing) > 0.0f, grazing, 0.0f)),
+               direction, ray);
 }
 
 /* @light arrives along @direction unless something lies within @reach. */
@@ -164,10 +188,8 @@ queue_shadow (InlayTracer *self, guint queue, const Shading *shading, V3 directi
 {
   Ray ray = shading->path.ray;
 
-  ray.origin = shadow_origin (shading, direction);
-  ray.direction = direction;
+  start_shadow (shading, direction, &ray);
   ray.weight = v3_mul (light, shading->weight);
-  ray.width = shading->place->width;
   ray.reach = reach;
 
   const B wanted = both (shading->lit, strength_of (ray.weight) > 0.0f);
@@ -184,9 +206,9 @@ pass_through (const Hit *hit, const Place *place, V3 through)
 {
   Ray ray = hit->path.ray;
 
-  ray.origin = v3_mad (place->facing, -place->clearance, place->position);
+  leave_place (place, v3_scale (place->facing, K (-1.0f)), v3_all (K (0.0f)), ray.direction, &ray);
+  ray.leaves_hull = either (ray.leaves_hull, hit->path.ray.leaves_hull);
   ray.weight = v3_mul (ray.weight, through);
-  ray.width = place->width;
   ray.reach -= hit->distance;
   return ray;
 }

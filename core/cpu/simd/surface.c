@@ -44,12 +44,14 @@ find_part (const InlayWorld *world, const Hit *hit, guint n_hits, guint lane,
   return part;
 }
 
-/* Returns the lanes' objects. */
+/* Returns the lanes' objects. @hull is as inlay_find_hull() gives it. */
 KERNEL U
-load_triangle (const InlayWorld *world, const Hit *hit, guint n_hits, Attributes corners[3])
+load_triangle (const InlayWorld *world, const Hit *hit, guint n_hits, Attributes corners[3],
+               F *hull)
 {
   const Row *vertices[3][LANES];
   guint32 objects[LANES];
+  gint32 sides[LANES];
   U lanes;
 
   for (guint lane = 0; lane < LANES; lane++) {
@@ -59,10 +61,13 @@ load_triangle (const InlayWorld *world, const Hit *hit, guint n_hits, Attributes
     for (guint i = 0; i < 3; i++)
       vertices[i][lane] = (const Row *) &part->vertices[indices[i]];
     objects[lane] = part->object;
+    sides[lane] = lane < n_hits && part->hull != NULL ? part->hull[hit->triangle[lane]] : 0;
   }
   corners[0] = load_vertex (vertices[0]);
   corners[1] = load_vertex (vertices[1]);
   corners[2] = load_vertex (vertices[2]);
+  memcpy (&lanes, sides, sizeof lanes);
+  *hull = to_float (lanes);
   memcpy (&lanes, objects, sizeof lanes);
   return lanes;
 }
@@ -240,16 +245,15 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector, bool has_res
   const Ray *ray = &hit.path.ray;
   const B wanted = queue_read (hits, vector * LANES, &hit, FIELDS_OF (Hit));
   const guint n_hits = hits->count - vector * LANES;
-  const U object = load_triangle (self->world, &hit, n_hits, corners);
+  const U object = load_triangle (self->world, &hit, n_hits, corners, &place->hull_side);
   const Transform transform = load_transform (self->world, object, wanted);
   const Quad *to_world = transform.to_world;
   const Quad *to_object = transform.to_object;
   const Span span = find_span (corners, &hit);
   const Attributes at = span.at;
   const V3 flat = v3_cross (span.first.position, span.second.position);
-  const V3 facing =
-      v3_scale (v3_normalize (flat),
-                pick (v3_dot (flat, rotate (to_object, ray->direction)) > 0.0f, -1.0f, 1.0f));
+  const F winding = pick (v3_dot (flat, rotate (to_object, ray->direction)) > 0.0f, -1.0f, 1.0f);
+  const V3 facing = v3_scale (v3_normalize (flat), winding);
   const F side = pick (v3_dot (facing, at.normal) < 0.0f, -1.0f, 1.0f);
 
   place->position =
@@ -258,6 +262,7 @@ prepare_vector (InlayTracer *self, const Queue *hits, guint vector, bool has_res
   place->to_world[1] = v3 (to_object[0].y, to_object[1].y, to_object[2].y);
   place->to_world[2] = v3 (to_object[0].z, to_object[1].z, to_object[2].z);
   place->facing = v3_normalize (normal_to_world (place, facing));
+  place->hull_side *= winding;
   place->clearance = abs (place->facing.x) * to_object[0].w +
                      abs (place->facing.y) * to_object[1].w +
                      abs (place->facing.z) * to_object[2].w;

@@ -29,6 +29,8 @@ typedef struct {
   /* It falls by the distance to each surface that the ray passes through. A shadow ray ends where
    * it has none left. A path goes on regardless, and starts from zero. */
   F reach;
+  /* Whether it goes outwards from the hull of the world's subject, and so cannot meet that. */
+  B leaves_hull;
 } Ray;
 
 /* The bits of a path's history. */
@@ -103,6 +105,9 @@ typedef struct {
   /* The triangle's unit normal on the ray's side, and how far along it a new ray must start. */
   V3 facing;
   F clearance;
+  /* 1 where nothing of the world's subject lies on that side of the triangle, which is one of its
+   * own; -1 where nothing lies on the other side; and otherwise 0. */
+  F hull_side;
   /* From the flat triangle to the curved surface that its vertex normals stand for. */
   V3 bulge;
   /* Alone in object space: the plain normal of the surface, wherever that has moved to. */

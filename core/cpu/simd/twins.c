@@ -102,12 +102,12 @@ start_search (Search *search, const InlayWorld *world, const Hit *hit, bool only
 
 /* Returns where there is one more. */
 KERNEL B
-find_twin (RTCScene scene, Search *search, Hit *twin, B wanted)
+find_twin (const InlayScenery *scenery, Search *search, Hit *twin, B wanted)
 {
   const F distance = search->hit->distance;
 
   twin->path = search->hit->path;
-  return intersect_between (search->world, scene, &search->query, twin, distance * (1 - WINDOW),
+  return intersect_between (search->world, scenery, &search->query, twin, distance * (1 - WINDOW),
                             distance * (1 + WINDOW), wanted);
 }
 
@@ -121,7 +121,7 @@ note_ties (InlayTracer *self, const Hit *hit, const B *met)
   if (!some (contested))
     return;
   start_search (&search, self->world, hit, false);
-  for (unsigned bits = lanes_bits (find_twin (self->world->everything, &search, &twin, contested));
+  for (unsigned bits = lanes_bits (find_twin (&self->world->everything, &search, &twin, contested));
        bits != 0; bits &= bits - 1) {
     self->is_tied[hit->path.ray.sample[__builtin_ctz (bits)] & SLOT_BITS] = true;
     self->has_ties = true;
@@ -167,7 +167,7 @@ dim_by_twins (InlayTracer *self, Hit *hit, const B *met)
 
   start_search (&search, self->world, hit, true);
   while (some (found) && search.n_parts < MAX_TWINS) {
-    found = find_twin (self->world->see_through, &search, &twin, found);
+    found = find_twin (&self->world->see_through, &search, &twin, found);
     search.parts[search.n_parts++] = twin.part;
     for (B left = found; some (left);) {
       const B same = both (left, twin.part == twin.part[__builtin_ctz (lanes_bits (left))]);
