@@ -10,7 +10,8 @@ cpu_deps = [base_dep, cglm_dep, embree_dep, kernels_dep]
 # inlay_cpu_get_isa() asks the processor for each of these.
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
-  avx2_flags = ['-mavx2', '-mfma', '-mbmi']
+  # GCC would copy structs in narrow pieces, and a vector that is read from those has to wait.
+  avx2_flags = ['-mavx2', '-mfma', '-mbmi'] + cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256')
   instruction_sets += {
     'avx2': avx2_flags,
     'avx512': avx2_flags + ['-mavx512f', '-mavx512dq', '-mavx512vl'],
