@@ -72,6 +72,7 @@ library_parts += static_library(
   'photon-map.c',
   'plan.c',
   'quads.c',
+  'scenery.c',
   'sky-table.c',
   'tape.c',
   'texture-set.c',

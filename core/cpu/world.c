@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+#include "core/assets/mesh/box.h"
 #include "core/assets/mesh/wireframe.h"
 #include "core/compile/optics.h"
 #include "core/cpu/engine.h"
@@ -130,9 +131,9 @@ prepare_emitters (InlayWorld *self, const InlayEngine *engine)
   inlay_emitter_table_weigh (&self->emitters, self, radiances);
 }
 
-/* Returns the object's vertices in the world, and fills in its rows. */
+/* Returns the object's vertices in the world, and fills in its rows and its box. */
 static float *
-place_object (const InlayObject *object, InlayWorldObject *rows)
+place_object (const InlayObject *object, InlayWorldObject *rows, InlayBox *box)
 {
   const InlayMesh *mesh = object->mesh;
   /* Embree reads the last vertex as four floats. */
@@ -154,10 +155,13 @@ place_object (const InlayObject *object, InlayWorldObject *rows)
   for (guint row = 0; row < 3; row++)
     rows->to_object[row][3] += largest * LEAST_RAY_OFFSET;
 
-  for (gsize i = 0; i < mesh->n_vertices; i++)
+  *box = INLAY_EMPTY_BOX;
+  for (gsize i = 0; i < mesh->n_vertices; i++) {
     for (guint row = 0; row < 3; row++)
       positions[3 * i + row] =
           glm_vec3_dot (rows->to_world[row], mesh->vertices[i].position) + rows->to_world[row][3];
+    inlay_box_extend (box, &positions[3 * i]);
+  }
   return positions;
 }
 
@@ -191,25 +195,17 @@ describe_part (const InlayWorld *self, guint object, guint part, guint material)
   };
 }
 
-/* Gives @geometry the number of the part that is about to be added. */
+/* @faces takes every part, solid or not, if it was made. */
 static void
-attach (const InlayWorld *self, const InlayScenery *scenery, const InlayObject *object,
-        RTCGeometry geometry)
-{
-  rtcAttachGeometryByID (scenery->whole, geometry, self->parts->len);
-  if (self->subject != NULL && object != self->subject)
-    rtcAttachGeometryByID (scenery->surroundings, geometry, self->parts->len);
-}
-
-/* @faces takes every part, solid or not, unless it is NULL. */
-static void
-add_object (InlayWorld *self, guint index, RTCScene faces)
+add_object (InlayWorld *self, guint index, InlayScenery *faces)
 {
   const InlayObject *object = &self->scene->objects[index];
   const InlayMesh *mesh = object->mesh;
+  const gboolean is_subject = object == self->subject;
+  InlayBox box;
 
   self->first_parts[index] = self->parts->len;
-  g_ptr_array_add (self->positions, place_object (object, &self->objects[index]));
+  g_ptr_array_add (self->positions, place_object (object, &self->objects[index], &box));
   for (guint i = 0; i < mesh->n_parts; i++) {
     const int solid = inlay_scene_find_solid_pass (self->scene, object, i);
     InlayWorldPart part =
@@ -223,49 +219,28 @@ add_object (InlayWorld *self, guint index, RTCScene faces)
                                 part.quads.corners, 0, sizeof *part.quads.corners,
                                 part.quads.count);
     rtcCommitGeometry (geometry);
-    if (faces != NULL)
-      rtcAttachGeometryByID (faces, geometry, self->parts->len);
+    if (faces->whole.scene != NULL)
+      inlay_scenery_add (faces, geometry, self->parts->len, &box, is_subject);
     if (solid >= 0) {
+      const InlayWorldMaterial *material = &self->materials[solid];
+
       part.n_triangles = mesh->parts[i].n_triangles;
-      attach (self, &self->everything, object, geometry);
-      if (self->materials[solid].is_matte && !self->materials[solid].shadow)
-        attach (self, &self->mattes, object, geometry);
-      if (self->see_through.whole != NULL)
-        attach (self, self->materials[solid].shadow ? &self->see_through : &self->opaque, object,
-                geometry);
+      inlay_scenery_add (&self->everything, geometry, self->parts->len, &box, is_subject);
+      if (material->is_matte && !material->shadow)
+        inlay_scenery_add (&self->mattes, geometry, self->parts->len, &box, is_subject);
+      if (self->see_through.whole.scene != NULL)
+        inlay_scenery_add (material->shadow ? &self->see_through : &self->opaque, geometry,
+                           self->parts->len, &box, is_subject);
     }
     rtcReleaseGeometry (geometry);
     g_array_append_val (self->parts, part);
   }
 }
 
-static RTCScene
-new_embree_scene (const InlayWorld *self)
-{
-  RTCScene scene = rtcNewScene (self->device);
-
-  /* Otherwise a ray can slip between two triangles. */
-  rtcSetSceneFlags (
-      scene, RTC_SCENE_FLAG_ROBUST |
-                 (self->has_state || self->overlaps != NULL ? EMBREE_SCENE_FLAG_FILTERS : 0));
-  return scene;
-}
-
 static InlayScenery
-scenery_new (const InlayWorld *world)
+new_scenery (const InlayWorld *self, gboolean has_subject)
 {
-  return (InlayScenery){ new_embree_scene (world),
-                         world->subject != NULL ? new_embree_scene (world) : NULL };
-}
-
-/* Calls @func on those of its scenes that were made. */
-static void
-scenery_apply (const InlayScenery *self, void (*func) (RTCScene))
-{
-  if (self->whole != NULL)
-    func (self->whole);
-  if (self->surroundings != NULL)
-    func (self->surroundings);
+  return inlay_scenery_new (self->device, self->has_state || self->overlaps != NULL, has_subject);
 }
 
 static void
@@ -319,37 +294,35 @@ prepare_plan (InlayWorld *self, RTCScene faces)
 static void
 prepare_geometry (InlayWorld *self)
 {
+  InlayScenery faces = { 0 };
   gboolean all_opaque = TRUE;
 
   for (guint i = 0; i < self->scene->n_materials; i++)
     all_opaque &= self->materials[i].shadow == NULL;
 
   choose_subject (self);
-  self->everything = scenery_new (self);
+  self->everything = new_scenery (self, self->subject != NULL);
   if (!all_opaque) {
-    self->opaque = scenery_new (self);
-    self->see_through = scenery_new (self);
+    self->opaque = new_scenery (self, self->subject != NULL);
+    self->see_through = new_scenery (self, self->subject != NULL);
   }
   if (self->has_mattes)
-    self->mattes = scenery_new (self);
-
-  RTCScene faces = hides_faces_from_rays (self) ? new_embree_scene (self) : NULL;
+    self->mattes = new_scenery (self, self->subject != NULL);
+  if (hides_faces_from_rays (self))
+    faces = new_scenery (self, FALSE);
 
   for (guint i = 0; i < inlay_scene_count_drawn (self->scene); i++)
-    add_object (self, i, faces);
-  scenery_apply (&self->everything, rtcCommitScene);
-  scenery_apply (&self->opaque, rtcCommitScene);
-  scenery_apply (&self->see_through, rtcCommitScene);
-  scenery_apply (&self->mattes, rtcCommitScene);
-  if (all_opaque) {
-    self->opaque = self->everything;
-    scenery_apply (&self->opaque, rtcRetainScene);
-  }
-  if (faces != NULL)
-    rtcCommitScene (faces);
+    add_object (self, i, &faces);
+  inlay_scenery_commit (&self->everything);
+  inlay_scenery_commit (&self->opaque);
+  inlay_scenery_commit (&self->see_through);
+  inlay_scenery_commit (&self->mattes);
+  inlay_scenery_commit (&faces);
+  if (all_opaque)
+    self->opaque = inlay_scenery_ref (&self->everything);
   if (self->has_state || self->overlaps != NULL)
-    prepare_plan (self, faces != NULL ? faces : self->everything.whole);
-  g_clear_pointer (&faces, rtcReleaseScene);
+    prepare_plan (self, faces.whole.scene ?: self->everything.whole.scene);
+  inlay_scenery_clear (&faces);
 }
 
 InlayWorld *
@@ -398,10 +371,10 @@ void
 inlay_world_free (InlayWorld *self)
 {
   g_clear_pointer (&self->plan, inlay_plan_free);
-  scenery_apply (&self->everything, rtcReleaseScene);
-  scenery_apply (&self->opaque, rtcReleaseScene);
-  scenery_apply (&self->see_through, rtcReleaseScene);
-  scenery_apply (&self->mattes, rtcReleaseScene);
+  inlay_scenery_clear (&self->everything);
+  inlay_scenery_clear (&self->opaque);
+  inlay_scenery_clear (&self->see_through);
+  inlay_scenery_clear (&self->mattes);
   g_clear_pointer (&self->device, rtcReleaseDevice);
   for (guint i = 0; i < self->scene->n_materials; i++) {
     g_clear_pointer (&self->materials[i].surface, inlay_tape_free);

@@ -1,11 +1,11 @@
 /* A scene and a shot, prepared for tracing. All threads read it, and none changes it. */
 #pragma once
 
-#include "core/cpu/embree.h"
 #include "core/cpu/emitter-table.h"
 #include "core/cpu/lamp-tree.h"
 #include "core/cpu/photon-map.h"
 #include "core/cpu/quads.h"
+#include "core/cpu/scenery.h"
 #include "core/cpu/sky-table.h"
 #include "core/cpu/tape.h"
 #include "core/scene/scene.h"
@@ -55,13 +55,6 @@ typedef struct {
   gboolean refracts_photons;
   gboolean is_matte;
 } InlayWorldMaterial;
-
-/* Surfaces that rays may meet. */
-typedef struct {
-  RTCScene whole;
-  /* All but the subject, for the rays that leave its hull. NULL if there is no subject. */
-  RTCScene surroundings;
-} InlayScenery;
 
 /* Defined in core/cpu/plan.c. */
 typedef struct InlayPlan InlayPlan;

@@ -15,7 +15,7 @@ tracer_new (const InlayWorld *world)
   self->light = g_new0 (Row, world->has_mattes ? N_MATTE_SLOTS : INLAY_WAVE_SIZE);
   self->paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
   self->next_paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
-  if (world->see_through.whole != NULL) {
+  if (world->see_through.whole.scene != NULL) {
     self->deeper_paths = queue_make (FIELDS_OF (Path), INLAY_WAVE_SIZE);
     self->next_shadows = queue_make (FIELDS_OF (Ray), INLAY_WAVE_SIZE);
   }

@@ -111,7 +111,7 @@ advance_shadows (InlayTracer *self, const Queue *rays, bool coherent, bool first
 
     if (first_round)
       open = both (open, negate (is_blocked (&world->opaque, coherent, ray, open)));
-    if (world->see_through.whole != NULL && some (open)) {
+    if (world->see_through.whole.scene != NULL && some (open)) {
       const B met = intersect (world, &world->see_through, coherent, &hit, ray->reach, open);
 
       hit.path = (Path){ .ray = *ray };

@@ -124,14 +124,15 @@ make_packer (B keep)
 {
   /* For each four bits, the numbers of those that are set, a byte each. */
   G_GNUC_UNUSED static const guint32 orders[16] = {
-    0, 0, 0x01, 0x0100, 0x02, 0x0200, 0x0201, 0x020100,
+    0,    0,      0x01,   0x0100,   0x02,   0x0200,   0x0201,   0x020100,
     0x03, 0x0300, 0x0301, 0x030100, 0x0302, 0x030200, 0x030201, 0x03020100,
   };
   Packer packer = { .bits = lanes_bits (keep) };
 
 #if LANES == 8
   const guint64 upper = orders[packer.bits >> 4] + 0x04040404u;
-  const guint64 order = orders[packer.bits & 15] | upper << 8 * __builtin_popcount (packer.bits & 15);
+  const guint64 order = orders[packer.bits & 15] | upper
+                                                       << 8 * __builtin_popcount (packer.bits & 15);
 
   packer.sources = (U) _mm256_cvtepu8_epi32 (_mm_cvtsi64_si128 ((gint64) order));
 #elif LANES == 4
