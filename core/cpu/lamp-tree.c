@@ -23,11 +23,11 @@ static void
 build (Builder *self, guint index, guint depth, guint *members, guint count)
 {
   InlayLampNode *node = &self->nodes[index];
-  vec3 box[2] = { { FLT_MAX, FLT_MAX, FLT_MAX }, { -FLT_MAX, -FLT_MAX, -FLT_MAX } };
-  vec3 size;
+  vec3 box[2], size;
 
   if (count == 0)
     return;
+  glm_aabb_invalidate (box);
   for (guint i = 0; i < count; i++) {
     InlayLamp lamp = self->lamps[members[i]];
 

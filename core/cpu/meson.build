@@ -38,6 +38,7 @@ simd_parts = {
       'simd/refraction.c',
       'simd/shade.c',
       'simd/sky.c',
+      'simd/splats.c',
       'simd/surface.c',
       'simd/twins.c',
     ],

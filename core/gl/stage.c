@@ -282,7 +282,7 @@ inlay_gl_draws_get_box (InlayGlDraws draws, const InlayGlView *view)
 
   for (guint i = 0; i < draws.count; i++) {
     InlayBox box = inlay_gl_draw_get_box (&draws.items[i], view);
-    inlay_gl_box_add_box (&whole, &box);
+    inlay_box_join (&whole, &box);
   }
   return whole;
 }

@@ -70,7 +70,7 @@ fit_depth (const InlayGlStage *stage, const GArray *draws, InlayGlView *view)
         inlay_gl_stage_describe (stage, &g_array_index (draws, InlayDraw, i));
     const InlayBox box = inlay_gl_draw_get_box (&staged, view);
 
-    inlay_gl_box_add_box (&whole, &box);
+    inlay_box_join (&whole, &box);
   }
   inlay_gl_view_fit_depth (view, &whole);
 }

@@ -15,15 +15,6 @@ is_empty (const InlayBox *box)
   return box->low[0] > box->high[0];
 }
 
-void
-inlay_gl_box_add_box (InlayBox *self, const InlayBox *other)
-{
-  if (is_empty (other))
-    return;
-  inlay_box_extend (self, other->low);
-  inlay_box_extend (self, other->high);
-}
-
 static InlayGlView
 view_from_camera (const InlayCamera *camera, guint width, guint height)
 {

@@ -33,8 +33,6 @@ typedef struct {
   float cone_spread;
 } InlayGlView;
 
-void inlay_gl_box_add_box (InlayBox *self, const InlayBox *other);
-
 /* These three see nothing until they are fitted. */
 InlayGlView inlay_gl_view_for_shot (const InlayShot *shot);
 InlayGlView inlay_gl_view_for_sun (const float direction[3], guint size);

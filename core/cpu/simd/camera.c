@@ -10,7 +10,7 @@ whole_quotient (F dividend, guint divisor)
 KERNEL Sample
 look_up_place (const Row *places, U sample)
 {
-  const Quad offset = look_up (places, sample, lanes_below (0, LANES));
+  const Quad offset = look_up (places, sample, ALL_LANES);
 
   return (Sample){ 0.5f + offset.x, 0.5f + offset.y };
 }

@@ -33,8 +33,7 @@ load_lamp (const InlayLamp *lamps, U index)
   } loaded;
 
   for (guint32 i = 0; i < G_N_ELEMENTS (loaded.rows); i++)
-    loaded.rows[i] =
-        look_up (lamps, index * (guint32) G_N_ELEMENTS (loaded.rows) + i, lanes_below (0, LANES));
+    loaded.rows[i] = look_up (lamps, index * (guint32) G_N_ELEMENTS (loaded.rows) + i, ALL_LANES);
   return loaded.lamp;
 }
 

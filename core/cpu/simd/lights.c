@@ -294,14 +294,13 @@ static void
 aim_at_picked_lamp (InlayTracer *self, const Shading *shading, guint slot, Favourite *favourite)
 {
   const InlayLampTree *tree = &self->world->lamp_tree;
-  const B all = lanes_below (0, LANES);
   F random = (draw (self, &shading->path, DRAW_CHOICE).x + (float) slot) * (1.0f / LAMPS_PICKED);
   F chance = K (1.0f);
   U node = KU (1u);
 
   for (guint i = 0; i < tree->depth; i++) {
-    const F left = judge_node (tree, 2 * node, shading->place->position, all);
-    const F right = judge_node (tree, 2 * node + 1, shading->place->position, all);
+    const F left = judge_node (tree, 2 * node, shading->place->position, ALL_LANES);
+    const F right = judge_node (tree, 2 * node + 1, shading->place->position, ALL_LANES);
     const F leftward = left / (left + right);
     const B goes_left = min (random, 0.9999999f) < leftward;
     const F taken = pick (goes_left, leftward, 1.0f - leftward);
@@ -311,8 +310,8 @@ aim_at_picked_lamp (InlayTracer *self, const Shading *shading, guint slot, Favou
     node = 2 * node + ((U) negate (goes_left) & 1u);
   }
 
-  Source source =
-      see_lamp (self->world, shading, to_uint (look_up (tree->nodes, 2 * node + 1, all).y), slot);
+  Source source = see_lamp (self->world, shading,
+                            to_uint (look_up (tree->nodes, 2 * node + 1, ALL_LANES).y), slot);
 
   source.lamp.intensity = v3_scale (source.lamp.intensity, 1.0f / (LAMPS_PICKED * chance));
   aim_at_source (self, shading, &source, favourite);

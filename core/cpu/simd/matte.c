@@ -139,17 +139,16 @@ finish_mattes (InlayTracer *self)
     return;
 
   for (guint slot = 0; slot < INLAY_WAVE_SIZE; slot += LANES) {
-    const B all = lanes_below (0, LANES);
     const U slots = lane_numbers () + slot;
     const Quad shares =
-        matte_shares (quad_xyz (look_up (self->light + SLOT_SHADOWED, slots, all)),
-                      quad_xyz (look_up (self->light + SLOT_UNSHADOWED, slots, all)));
-    const Quad backdrop = look_up (self->light + SLOT_BACKDROP, slots, all);
+        matte_shares (quad_xyz (look_up (self->light + SLOT_SHADOWED, slots, ALL_LANES)),
+                      quad_xyz (look_up (self->light + SLOT_UNSHADOWED, slots, ALL_LANES)));
+    const Quad backdrop = look_up (self->light + SLOT_BACKDROP, slots, ALL_LANES);
 
     add_to_rows (self->light, slots,
                  quad (backdrop.x * shares.x, backdrop.y * shares.y, backdrop.z * shares.z,
                        backdrop.w * shares.w),
-                 all);
+                 ALL_LANES);
   }
   memset (self->light + INLAY_WAVE_SIZE, 0, sizeof (Row) * (N_MATTE_SLOTS - INLAY_WAVE_SIZE));
   self->has_met_matte = false;

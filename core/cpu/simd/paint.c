@@ -29,8 +29,7 @@ start_samples (InlayTracer *self)
     }
     if (some (wanted))
       gather_sky (self, &path, &wanted);
-    for (unsigned bits = lanes_bits (wanted); bits != 0; bits &= bits - 1) {
-      const guint lane = (guint) __builtin_ctz (bits);
+    FOR_EACH_LANE (lane, lanes_bits (wanted)) {
       const guint slot = path.ray.sample[lane] & SLOT_BITS;
       float origin[3], direction[3];
 
@@ -101,8 +100,8 @@ draw_fragments (InlayTracer *self)
   for (guint first = 0; first < self->painted_paths.count; first += LANES) {
     const B wanted = queue_read (&self->painted_paths, first, &ray, FIELDS_OF (Ray));
 
-    for (unsigned bits = lanes_bits (wanted); bits != 0; bits &= bits - 1) {
-      const guint slot = ray.sample[__builtin_ctz (bits)] & SLOT_BITS;
+    FOR_EACH_LANE (lane, lanes_bits (wanted)) {
+      const guint slot = ray.sample[lane] & SLOT_BITS;
 
       inlay_frame_draw (self->frame, slot, (float *) &self->light[slot],
                         (float *) &self->through[slot]);

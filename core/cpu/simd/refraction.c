@@ -163,7 +163,7 @@ find_line (const Glass *glass)
       clamp ((sqrt (glass->alpha) - LEAST_ROUGHNESS) / (1.0f - LEAST_ROUGHNESS), 0.0f, 0.9999f) *
       (N_ROUGHNESSES - 1);
 
-  for (B left = lanes_below (0, LANES); some (left);) {
+  for (B left = ALL_LANES; some (left);) {
     const guint32 next = slice[__builtin_ctz (lanes_bits (left))];
 
     if (g_once_init_enter (&is_measured[next])) {
@@ -180,11 +180,10 @@ find_line (const Glass *glass)
 static Quad
 read_column (const Line *line, const U *column)
 {
-  const B all = lanes_below (0, LANES);
   const U row = line->first_row + *column;
 
-  return quad_mix (look_up (losses, row, all), look_up (losses, row + (N_COSINES + 1), all),
-                   line->fraction);
+  return quad_mix (look_up (losses, row, ALL_LANES),
+                   look_up (losses, row + (N_COSINES + 1), ALL_LANES), line->fraction);
 }
 
 KERNEL Quad
@@ -227,7 +226,7 @@ find_haze (const Glass *glass, const F *cosine)
   Haze haze = { .line = line,
                 .loss = loss_on_side (&line, row, within),
                 .outer = max (loss_on_side (&line, mean, (B){ 0 }), 1e-9f),
-                .inner = max (loss_on_side (&line, mean, ~(B){ 0 }), 1e-9f) };
+                .inner = max (loss_on_side (&line, mean, ALL_LANES), 1e-9f) };
   /* The two sides must trade equal light, and inside there are index² as many directions. */
   const F index = pick (glass->thin, 1.0f, find_index (glass));
   const F trade = haze.outer / (haze.inner * index * index);

@@ -9,6 +9,8 @@
 /* Gives a name with external linkage its instruction set's suffix. */
 #define ISA_NAME(name) G_PASTE (inlay_##name##_, INLAY_ISA_SUFFIX)
 
+#define ALL_LANES (~(B){ 0 })
+
 /* Visits the lanes whose bit is set, lowest first. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): it declares its lane. */
 #define FOR_EACH_LANE(lane, bits)                                                                  \

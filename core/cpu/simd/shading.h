@@ -72,7 +72,7 @@ F weigh_emitter (const InlayWorld *world, const Hit *hit, const Place *place, co
 void shade_matte (InlayTracer *self, const Shading *shading, const B *wanted);
 void queue_matte_shadow (InlayTracer *self, guint queue, const Ray *ray, const B *wanted);
 
-/* photons.c: gathers what the diffuse and rough lobes reflect of the photon map. */
+/* splats.c: gathers what the diffuse and rough lobes reflect of the photon map. */
 void gather_caustics (InlayTracer *self, const Shading *shading);
 
 /* The place's turning, across a footprint that a slant makes longer. */
@@ -120,6 +120,15 @@ gloss_may_gather (const Shading *shading)
 
   return (parts & (PART_GLOSS | PART_COAT)) && !(parts & (PART_GLASS | PART_MIRROR)) &&
          !shading->material->reflects_photons;
+}
+
+/* The hits that have a lobe which gathers caustics. */
+KERNEL B
+may_gather (const Shading *shading)
+{
+  const Reflector *reflector = &shading->reflector;
+
+  return (gloss_may_gather (shading) ? reflector->strength : reflector->diffuse_strength) > 0.0f;
 }
 
 /* A sharper lobe would be blurred by the photons' spread, and finds the light by its own rays. */

@@ -16,7 +16,7 @@ image_number (Textures textures, F image)
 KERNEL Quad
 texture_size (Textures textures, F image)
 {
-  return look_up (textures->sizes, image_number (textures, image), K (0.0f) == 0.0f);
+  return look_up (textures->sizes, image_number (textures, image), ALL_LANES);
 }
 
 KERNEL Row

@@ -121,9 +121,9 @@ note_ties (InlayTracer *self, const Hit *hit, const B *met)
   if (!some (contested))
     return;
   start_search (&search, self->world, hit, false);
-  for (unsigned bits = lanes_bits (find_twin (&self->world->everything, &search, &twin, contested));
-       bits != 0; bits &= bits - 1) {
-    self->is_tied[hit->path.ray.sample[__builtin_ctz (bits)] & SLOT_BITS] = true;
+  FOR_EACH_LANE (lane,
+                 lanes_bits (find_twin (&self->world->everything, &search, &twin, contested))) {
+    self->is_tied[hit->path.ray.sample[lane] & SLOT_BITS] = true;
     self->has_ties = true;
   }
 }
