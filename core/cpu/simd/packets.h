@@ -107,11 +107,13 @@ intersect_between (const InlayWorld *world, const InlayScenery *scenery, EmbreeQ
   const B met = hit->part != RTC_INVALID_GEOMETRY_ID;
 
   FOR_EACH_LANE (lane, lanes_bits (met)) {
-    const InlayQuads *quads =
-        &g_array_index (world->parts, InlayWorldPart, packet.hit.geomID[lane]).quads;
+    const InlayWorldPart *part =
+        &g_array_index (world->parts, InlayWorldPart, packet.hit.geomID[lane]);
 
-    packet.hit.primID[lane] = inlay_quads_find_triangle (quads, packet.hit.primID[lane],
+    packet.hit.primID[lane] = inlay_quads_find_triangle (&part->quads, packet.hit.primID[lane],
                                                          &packet.hit.u[lane], &packet.hit.v[lane]);
+    /* Shading will want them soon, and would wait. */
+    __builtin_prefetch (part->indices + (gsize) 3 * packet.hit.primID[lane]);
   }
   hit->triangle = (U) FIELD (packet.hit.primID);
   hit->u = FIELD (packet.hit.u);

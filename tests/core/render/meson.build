@@ -1,6 +1,6 @@
 shots = static_library('test-shots', 'shots.c', dependencies: test_support_dep)
 
-foreach name : ['classic', 'decal-checks', 'decal-pitfalls', 'lamps', 'lighting', 'physical', 'pictures', 'restyle']
+foreach name : ['classic', 'decal-checks', 'decal-pitfalls', 'hull', 'lamps', 'lighting', 'physical', 'pictures', 'restyle']
   test(
     name,
     executable(
