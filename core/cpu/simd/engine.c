@@ -5,6 +5,7 @@
 #define MAX_WAVES (INLAY_MAX_BOUNCES + 2 + INLAY_MAX_SEE_THROUGH)
 
 G_STATIC_ASSERT (N_MATTE_SLOTS <= SLOT_BITS + 1 && INLAY_MAX_SAMPLES <= 1 << 16);
+G_STATIC_ASSERT (INLAY_N_POINT_INPUTS % 4 == 0);
 
 static InlayTracer *
 tracer_new (const InlayWorld *world)
@@ -124,23 +125,50 @@ trace_tile (InlayTracer *self, const InlayTile *tile, InlayPicture *picture)
   restore_denormals (mode);
 }
 
-static void
-read_probe (const Evaluator *evaluator, guint point, InlayProbeOutputs *outputs)
+/* A lane past the last point repeats that. */
+KERNEL void
+write_points (const Evaluator *evaluator, guint vector, const InlayProbePoint *points, guint count)
 {
-  const guint vector = point / LANES;
-  const guint lane = point % LANES;
+  const Row *rows[LANES];
+
+  for (guint lane = 0; lane < LANES; lane++)
+    rows[lane] = (const Row *) points[MIN (vector * LANES + lane, count - 1)].inputs;
+  for (guint first = 0; first < INLAY_N_POINT_INPUTS; first += 4) {
+    if ((evaluator->tape->inputs >> first & 15) == 0)
+      continue;
+
+    const Quad inputs = load_rows (rows, first / 4);
+
+    *evaluator_input (evaluator, first, vector) = inputs.x;
+    *evaluator_input (evaluator, first + 1, vector) = inputs.y;
+    *evaluator_input (evaluator, first + 2, vector) = inputs.z;
+    *evaluator_input (evaluator, first + 3, vector) = inputs.w;
+  }
+}
+
+KERNEL void
+read_points (const Evaluator *evaluator, guint vector, InlayProbeOutputs *outputs, guint count)
+{
+  F surface[INLAY_N_SURFACE_OUTPUTS];
   V3 color = v3_all (K (0.0f));
 
   for (guint i = 0; i < INLAY_N_SURFACE_OUTPUTS; i++)
-    outputs->outputs[i] = evaluator_output (evaluator, i, vector)[lane];
+    surface[i] = evaluator_output (evaluator, i, vector);
   for (guint i = 0; i < evaluator->most_leaves[vector]; i++) {
     const Leaf *leaf = evaluator_leaf (evaluator, i, vector);
 
     color = v3_add (color, v3_mul (leaf->weight, leaf->color));
   }
-  outputs->leaf_color[0] = color.x[lane];
-  outputs->leaf_color[1] = color.y[lane];
-  outputs->leaf_color[2] = color.z[lane];
+  FOR_EACH_LANE (lane, lanes_bits (lanes_below (vector * LANES, count))) {
+    InlayProbeOutputs *point = &outputs[vector * LANES + lane];
+
+#pragma GCC unroll 32
+    for (guint i = 0; i < INLAY_N_SURFACE_OUTPUTS; i++)
+      point->outputs[i] = surface[i][lane];
+    point->leaf_color[0] = color.x[lane];
+    point->leaf_color[1] = color.y[lane];
+    point->leaf_color[2] = color.z[lane];
+  }
 }
 
 static void
@@ -154,13 +182,11 @@ probe (const InlayTape *tape, const InlayProbePoint *points, guint n_points,
   for (guint first = 0; first < n_points; first += BLOCK_SIZE) {
     const guint count = MIN (n_points - first, BLOCK_SIZE);
 
-    for (guint i = 0; i < count; i++)
-      for (guint input = 0; input < INLAY_N_POINT_INPUTS; input++)
-        (*evaluator_input (&evaluator, input, i / LANES))[i % LANES] =
-            points[first + i].inputs[input];
+    for (guint vector = 0; vector * LANES < count; vector++)
+      write_points (&evaluator, vector, points + first, count);
     evaluator_run (&evaluator, count);
-    for (guint i = 0; i < count; i++)
-      read_probe (&evaluator, i, &outputs[first + i]);
+    for (guint vector = 0; vector * LANES < count; vector++)
+      read_points (&evaluator, vector, outputs + first, count);
   }
   evaluator_clear (&evaluator);
   restore_denormals (mode);
