@@ -98,7 +98,7 @@ struct InlayBody {
   GHashTable *lowered;
   /* The values that are masks, as sharp.h has it; or NULL. */
   GHashTable *masks;
-  /* From a value to its deviation, as unseen.h has it; or NULL. */
+  /* From a value to how it is spread, as unseen.h has it; or NULL. */
   GHashTable *unseen;
 
   /* From then on: its instructions with every parameter zero, and those parameters in order. */

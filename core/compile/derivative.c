@@ -2,6 +2,8 @@
  * depends on the size of a pixel. */
 #include "core/compile/kernel-slopes.h"
 
+#define FIRST_FOOTPRINT_OPERAND 4
+
 typedef struct {
   InlayBuilder *builder;
   guint axis;
@@ -143,6 +145,17 @@ inlay_ir_without_slope (InlayBuilder *b, InlayIr value)
 }
 
 InlayIr
+inlay_ir_with_slopes_of (InlayBuilder *b, InlayIr value, InlayIr model)
+{
+  for (guint axis = 0; axis < 2; axis++) {
+    const InlayIr slope = inlay_ir_derivative (b, model, axis);
+
+    *inlay_builder_get_slope (b, value, axis) = slope;
+  }
+  return value;
+}
+
+InlayIr
 inlay_ir_change_across (InlayBuilder *b, InlayIr value, guint footprint_axis)
 {
   InlayIr change = inlay_ir_constant (b, 0);
@@ -162,6 +175,14 @@ inlay_ir_sample_image (InlayBuilder *b, InlayIr image, InlayIr u, InlayIr v, Inl
   return inlay_ir_emit (b, IMAGE, image, u, v, inlay_ir_constant (b, (float) wrap),
                         inlay_ir_change_across (b, u, 0), inlay_ir_change_across (b, v, 0),
                         inlay_ir_change_across (b, u, 1), inlay_ir_change_across (b, v, 1));
+}
+
+InlayIr
+inlay_ir_scale_footprint (InlayBuilder *b, InlayInstruction lookup, InlayIr factor)
+{
+  for (guint i = FIRST_FOOTPRINT_OPERAND; i < FIRST_FOOTPRINT_OPERAND + 4; i++)
+    lookup.operands[i] = inlay_ir_multiply (b, lookup.operands[i], factor);
+  return inlay_builder_emit (b, lookup);
 }
 
 InlayIr

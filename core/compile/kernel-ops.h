@@ -27,6 +27,8 @@
   X (NOISE,       QUAD, "fffffffff",                                                               \
      fractal_noise (v3 (a0, a1, a2), a3, a4, a5, a6, a7, a8, live > 1, wanted))                    \
   X (NOISE_UNSEEN, QUAD, "ffff", fractal_unseen (a0, a1, a2, a3, wanted))                          \
+  X (BLURRED_STEP, QUAD, "fff", blurred_step (a0, a1, a2))                                         \
+  X (SECOND_STEP, QUAD, "fffffff", second_step (a0, a1, a2, quad (a3, a4, a5, a6), wanted))        \
   INLAY_CELL_OPS (X)                                                                               \
   INLAY_MESH_OPS (X)                                                                               \
   X (IMAGE,       QUAD, "ffffffff",                                                                \

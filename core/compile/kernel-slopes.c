@@ -18,6 +18,10 @@ inlay_kernel_slope (InlayBuilder *b, InlayIr quad, guint part, guint axis)
     for (guint i = 0; i < (call.op == INLAY_OP_SCRATCHES ? 2 : 3); i++)
       slope = inlay_ir_mad (b, inlay_ir_extract (b, quad, i + 1),
                             inlay_ir_derivative (b, call.operands[i], axis), slope);
+  } else if ((call.op == INLAY_OP_BLURRED_STEP || call.op == INLAY_OP_SECOND_STEP) && part == 0) {
+    for (guint i = 0; i < 2; i++)
+      slope = inlay_ir_mad (b, inlay_ir_extract (b, quad, i + 2),
+                            inlay_ir_derivative (b, call.operands[i], axis), slope);
   } else if (finds_site (call.op) && part < 3) {
     /* The offset from a moving point to a site that stays put. */
     slope = inlay_ir_negate (b, inlay_ir_derivative (b, call.operands[part], axis));

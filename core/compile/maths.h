@@ -82,6 +82,9 @@ InlayIr inlay_ir_derivative (InlayBuilder *b, InlayIr value, guint axis);
 /* Declares that @value, a measure of slopes or of the footprint, has no slope itself. Returns it.
  */
 InlayIr inlay_ir_without_slope (InlayBuilder *b, InlayIr value);
+/* Likewise gives it the slopes of @model. */
+InlayIr inlay_ir_with_slopes_of (InlayBuilder *b, InlayIr value, InlayIr model);
+
 /* How far @value changes along one of the two axes of the point's footprint. */
 InlayIr inlay_ir_change_across (InlayBuilder *b, InlayIr value, guint footprint_axis);
 /* The most that it changes across the footprint: the width of the filter that it needs. */
@@ -97,5 +100,7 @@ typedef enum {
 /* A quad: the mean of @image over the point's footprint. */
 InlayIr inlay_ir_sample_image (InlayBuilder *b, InlayIr image, InlayIr u, InlayIr v,
                                InlayWrap wrap);
+/* The same @lookup, or that of a drawing, over a footprint that is @factor times as wide. */
+InlayIr inlay_ir_scale_footprint (InlayBuilder *b, InlayInstruction lookup, InlayIr factor);
 
 G_END_DECLS

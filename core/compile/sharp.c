@@ -9,7 +9,6 @@
 #define MAX_STEPS 12
 #define MAX_STEPS_IN_MASK 40
 #define MAX_STEPS_IN_OPACITY 80
-#define FIRST_FOOTPRINT_OPERAND 4
 #define ALPHA 3
 /* Of the range between an image's tones. */
 #define SLIGHT_CHANGE 0.05f
@@ -101,9 +100,7 @@ get_tone (const InlayLowering *node, InlayIr image, StandIn tone, guint channel)
 static InlayIr
 scale_footprint (InlayBuilder *b, InlayInstruction lookup, guint channel, InlayIr factor)
 {
-  for (guint i = FIRST_FOOTPRINT_OPERAND; i < FIRST_FOOTPRINT_OPERAND + 4; i++)
-    lookup.operands[i] = inlay_ir_multiply (b, lookup.operands[i], factor);
-  return inlay_ir_extract (b, inlay_builder_emit (b, lookup), channel);
+  return inlay_ir_extract (b, inlay_ir_scale_footprint (b, lookup, factor), channel);
 }
 
 /* Where the sample spans both tones, a centre that falls between two texels takes the nearer. */
@@ -147,6 +144,13 @@ replace_channel (const Rewriting *self, InlayInstruction lookup, guint channel)
              : scale_footprint (b, lookup, channel, inlay_ir_constant (b, 0));
 }
 
+static gboolean
+filters_noise (InlayOp op)
+{
+  return op == INLAY_OP_NOISE || op == INLAY_OP_NOISE_UNSEEN || op == INLAY_OP_BLURRED_STEP ||
+         op == INLAY_OP_SECOND_STEP;
+}
+
 static InlayIr
 find_stand_in (InlayIr value, gpointer user_data)
 {
@@ -155,11 +159,9 @@ find_stand_in (InlayIr value, gpointer user_data)
   const InlayInstruction *instruction = inlay_builder_get (b, value);
   GHashTable *masks = self->node->body->masks;
   const gboolean is_inside = self->stand_in >= NO_FOOTPRINT;
-  const gboolean is_noise =
-      instruction->op == INLAY_OP_NOISE || instruction->op == INLAY_OP_NOISE_UNSEEN;
 
   if (instruction->type == INLAY_IR_QUAD)
-    return is_noise && self->stand_in == POINT ? INLAY_IR_NONE : value;
+    return filters_noise (instruction->op) && self->stand_in == POINT ? INLAY_IR_NONE : value;
   if (!is_inside && masks != NULL && g_hash_table_contains (masks, GUINT_TO_POINTER (value)))
     return self->stand_in <= HIGH_TONE ? inlay_ir_constant (b, self->stand_in == HIGH_TONE)
                                        : replace_masks (self->node, value, NO_FOOTPRINT);
@@ -219,12 +221,7 @@ inlay_lowering_threshold (const InlayLowering *self, InlayThresholdFunc threshol
       inlay_ir_clamp (b, inlay_ir_mad (b, rise, change, threshold (self, centre, limits)), 0, 1);
 
   /* A bump must stay filtered. */
-  for (guint axis = 0; axis < 2; axis++) {
-    const InlayIr slope = inlay_ir_derivative (b, plain, axis);
-
-    *inlay_builder_get_slope (b, mean, axis) = slope;
-  }
-  return mean;
+  return inlay_ir_with_slopes_of (b, mean, plain);
 }
 
 InlayIr

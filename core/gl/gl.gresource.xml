@@ -21,6 +21,7 @@
     <file>core/kernels/paths.h</file>
     <file>core/kernels/point.h</file>
     <file>core/kernels/restyle.h</file>
+    <file>core/kernels/steps.h</file>
     <file>core/kernels/table-codes.h</file>
     <file>core/kernels/table.h</file>
     <file>core/kernels/vector.h</file>

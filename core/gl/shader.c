@@ -139,6 +139,8 @@ find_optional_kernels (InlayOp op)
     return "core/kernels/cells.h";
   if (INLAY_MESH_OPS (IS_OP) FALSE)
     return "core/kernels/mesh.h";
+  if (op == INLAY_OP_BLURRED_STEP || op == INLAY_OP_SECOND_STEP)
+    return "core/kernels/steps.h";
   return op == INLAY_OP_DRAWING || op == INLAY_OP_DRAWING_BY_U || op == INLAY_OP_DRAWING_BY_V
              ? "core/kernels/drawing.h"
              : NULL;

@@ -361,6 +361,17 @@ fade_copies (InlayBuilder *b, const Placement *placed, InlayIr repeats, InlayIr 
       inlay_ir_divide (b, perimeter, inlay_ir_multiply (b, room, placed->texel)), width);
 }
 
+/* As for any shape, the distance that is given out is that of the sample's centre, so a threshold
+ * on it keeps thin strokes. A bump stays filtered. */
+static InlayIr
+lower_sharp_distance (InlayBuilder *b, const Placement *placed, InlayIr measures, InlayIr filtered)
+{
+  const InlayIr texel =
+      inlay_ir_scale_footprint (b, *inlay_builder_get (b, measures), INLAY_IR_ZERO);
+
+  return inlay_ir_with_slopes_of (b, lower_distance (b, placed, texel), filtered);
+}
+
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
@@ -394,6 +405,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
     fade_copies (b, &placed, repeats, area, perimeter, &shape);
   shape.mean = shape.mask;
   *result = inlay_shape_get_output (shape, output);
+  if (result->type == INLAY_DATA_FLOAT)
+    *result = inlay_term_float (lower_sharp_distance (b, &placed, measures, shape.distance));
 }
 
 const InlayNodeType inlay_text_node = {

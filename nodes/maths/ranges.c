@@ -112,7 +112,14 @@ enum {
   COMPARE_OPERATION = 3
 };
 
-/* The last three are the opposites of the first three. */
+enum {
+  GREATER,
+  LESS,
+  NOT_EQUAL,
+  N_TESTS
+};
+
+/* Those tests, and then their opposites. */
 static const char *const comparisons[] = {
   "greater", "less", "not_equal", "less_or_equal", "greater_or_equal", "equal", NULL
 };
@@ -127,48 +134,44 @@ static const InlayInput compare_inputs[] = {
 };
 
 static InlayIr
-exceeds (const InlayLowering *node, InlayIr x, InlayIr limit, InlayIr unseen)
+exceeds (const InlayLowering *node, InlayIr x, InlayIr limit)
 {
   InlayBuilder *b = node->builder;
+  const InlayIr within =
+      inlay_lowering_step_unseen (node, inlay_ir_subtract (b, limit, x), INLAY_IR_ZERO);
+
+  if (within != INLAY_IR_NONE)
+    return inlay_ir_complement (b, within);
+
   const InlayIr excess = inlay_ir_subtract (b, x, limit);
   const InlayIr blur = inlay_threshold_get_blur (node, excess);
   const InlayIr hard = inlay_ir_from_boolean (b, inlay_ir_emit (b, LESS, limit, x));
 
-  if (unseen != INLAY_IR_NONE) {
-    const InlayIr deviation = inlay_ir_emit (b, SQRT, at_least (b, unseen, 1e-30f));
-    const InlayIr share = inlay_ir_normal_share (b, inlay_ir_emit (b, DIVIDE, excess, deviation));
-
-    return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, unseen), share, hard);
-  }
   if (blur == INLAY_IR_NONE)
     return hard;
   return inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, blur),
                         inlay_filter_step (b, excess, blur), hard);
 }
 
-/* @limits are the tolerance and the variance that is unseen. */
 static InlayIr
-judge (const InlayLowering *node, InlayIr excess, const InlayIr *limits)
+judge (const InlayLowering *node, InlayIr excess, const InlayIr *tolerance)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr above = exceeds (node, excess, limits[0], limits[1]);
-  const InlayIr below = exceeds (node, inlay_ir_negate (b, excess), limits[0], limits[1]);
-  const InlayIr holds[] = {
-    above, below, inlay_ir_min (b, inlay_ir_add (b, above, below), inlay_ir_constant (b, 1))
-  };
   const guint operation = inlay_input_setting (node, COMPARE_OPERATION);
-  const InlayIr truth = holds[operation % 3];
+  const guint test = operation % N_TESTS;
+  InlayIr truth = exceeds (node, test == LESS ? inlay_ir_negate (b, excess) : excess, *tolerance);
 
-  return operation < 3 ? truth : inlay_ir_complement (b, truth);
+  if (test == NOT_EQUAL)
+    truth = at_most (
+        b, inlay_ir_add (b, truth, exceeds (node, inlay_ir_negate (b, excess), *tolerance)), 1);
+  return operation < N_TESTS ? truth : inlay_ir_complement (b, truth);
 }
 
 static InlayIr
 compare_component (InlayLowering *node, const InlayIr *x)
 {
-  const InlayIr excess = inlay_ir_subtract (node->builder, x[0], x[1]);
-  const InlayIr limits[] = { x[2], inlay_lowering_find_unseen (node, excess) };
-
-  return inlay_lowering_threshold (node, judge, excess, limits);
+  return inlay_lowering_threshold (node, judge, inlay_ir_subtract (node->builder, x[0], x[1]),
+                                   &x[2]);
 }
 
 INLAY_NUMERIC_NODE (

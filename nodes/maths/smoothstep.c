@@ -1,5 +1,3 @@
-#include <math.h>
-
 #include "core/compile/algebra.h"
 #include "core/compile/nearby.h"
 #include "core/compile/sharp.h"
@@ -45,37 +43,19 @@ widen (const InlayLowering *node, InlayIr x, InlayIr *low, InlayIr *high)
   *high = inlay_ir_add (b, *high, each_way);
 }
 
-/* The slope of a smooth step is a bell with a variance of span² / 20. Blurred by a normal variable
- * it has the sum of their variances, and a shape between theirs. */
-static InlayIr
-ease_blurred (InlayBuilder *b, InlayIr x, InlayIr low, InlayIr high, InlayIr variance)
-{
-  const InlayIr span = inlay_ir_subtract (b, high, low);
-  const InlayIr sign = inlay_ir_emit (b, SELECT, inlay_ir_emit (b, LESS, high, low),
-                                      inlay_ir_constant (b, -1), INLAY_IR_ONE);
-  const InlayIr total = at_least (b, scaled_plus (b, squared (b, span), 0.05f, variance), 1e-30f);
-  const InlayIr steepness = inlay_ir_emit (b, DIVIDE, sign, inlay_ir_emit (b, SQRT, total));
-  const InlayIr middle = scaled_plus (b, span, 0.5f, low);
-  /* At its very level, a hard step has risen. */
-  const InlayIr past = inlay_ir_plus (b, inlay_ir_subtract (b, x, middle), 3e-15f);
-  const InlayIr z = inlay_ir_multiply (b, past, steepness);
-  const InlayIr smooth = eased (b, linear (b, z, sqrtf (0.05f), 0.5f));
-  const InlayIr normal = inlay_ir_normal_share (b, z);
-
-  return inlay_ir_mix (b, smooth, normal, inlay_ir_emit (b, DIVIDE, variance, total));
-}
-
-/* @limits are the low one, the high one and the variance that is unseen. */
+/* @limits are the low one and the high one. */
 static InlayIr
 ease (const InlayLowering *node, InlayIr x, const InlayIr *limits)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr low = limits[0], high = limits[1], variance = limits[2];
-
-  if (variance != INLAY_IR_NONE)
-    return ease_blurred (b, x, low, high, variance);
-
+  const InlayIr low = limits[0], high = limits[1];
   const InlayIr span = inlay_ir_subtract (b, high, low);
+  const InlayIr mean = inlay_lowering_step_unseen (
+      node, inlay_ir_subtract (b, x, scaled_plus (b, span, 0.5f, low)), span);
+
+  if (mean != INLAY_IR_NONE)
+    return mean;
+
   const InlayIr ramp = eased (b, inlay_ir_divide (b, inlay_ir_subtract (b, x, low), span));
   const InlayIr step = inlay_ir_from_boolean (b, inlay_ir_emit (b, LESS_EQUAL, high, x));
 
@@ -86,11 +66,10 @@ static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
   const InlayIr x = inlay_input_float (node, X);
-  InlayIr limits[3];
+  InlayIr limits[2];
 
   limits[0] = inlay_input_float (node, LOW);
   limits[1] = inlay_input_float (node, HIGH);
-  limits[2] = inlay_lowering_find_unseen (node, inlay_ir_subtract (node->builder, x, limits[0]));
   widen (node, x, &limits[0], &limits[1]);
   *result = inlay_term_float (inlay_lowering_threshold (node, ease, x, limits));
 }

@@ -122,10 +122,9 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
       b, up.cover,
       inlay_filter_fade (b, along.cover, along.duty, inlay_ir_times (b, up.width, 0.7f)));
   const InlayIr3 brick = { { inlay_ir_floor (b, along.at), row, zero } };
-  const InlayIr random =
-      inlay_filter_fade (b, inlay_ir_cell_random (b, brick, inlay_input_float (node, SEED), 0),
-                         inlay_ir_constant (b, 0.5f),
-                         inlay_ir_times (b, inlay_ir_max (b, along.width, up.width), 0.7f));
+  const InlayIr random = inlay_filter_fade_random (
+      node, inlay_ir_cell_random (b, brick, inlay_input_float (node, SEED), 0),
+      inlay_ir_times (b, inlay_ir_max (b, along.width, up.width), 0.7f));
 
   if (output != COLOR) {
     *result = inlay_term_float (output == MASK ? mask : random);

@@ -33,22 +33,26 @@ typedef struct {
   InlayIr seed;
 } Overlap;
 
-static InlayIr
-average (InlayBuilder *b, const Overlap *overlap, guint which)
+static InlayMixture
+list_cubes (InlayBuilder *b, const Overlap *overlap, guint which)
 {
-  InlayIr numbers[8];
+  InlayMixture cubes = { .n_values = 8, .quantile = inlay_even_quantile };
 
-  for (guint i = 0; i < 8; i++) {
+  for (guint i = 0; i < cubes.n_values; i++) {
     InlayIr3 cell = overlap->corner;
 
-    for (guint axis = 0; axis < 3; axis++)
-      cell.at[axis] = inlay_ir_plus (b, cell.at[axis], i >> axis & 1 ? 0 : -1);
-    numbers[i] = inlay_ir_cell_random (b, cell, overlap->seed, which);
+    cubes.shares[i] = INLAY_IR_ONE;
+    for (guint axis = 0; axis < 3; axis++) {
+      const gboolean is_past = i >> axis & 1;
+      const InlayIr past = overlap->shares.at[axis];
+
+      cell.at[axis] = inlay_ir_plus (b, cell.at[axis], is_past ? 0 : -1);
+      cubes.shares[i] =
+          inlay_ir_multiply (b, cubes.shares[i], is_past ? past : inlay_ir_complement (b, past));
+    }
+    cubes.values[i] = inlay_ir_cell_random (b, cell, overlap->seed, which);
   }
-  for (guint axis = 0; axis < 3; axis++)
-    for (gsize i = 0; i < 4u >> axis; i++)
-      numbers[i] = inlay_ir_mix (b, numbers[2 * i], numbers[2 * i + 1], overlap->shares.at[axis]);
-  return numbers[0];
+  return cubes;
 }
 
 static void
@@ -69,8 +73,9 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
     overlap.shares.at[axis] = inlay_filter_step (b, centred (b, x), width);
   }
   for (guint i = 0; i < 3; i++)
-    numbers.at[i] = inlay_filter_fade (b, average (b, &overlap, output == COLOR ? i + 1 : 0),
-                                       inlay_ir_constant (b, 0.5f), excess);
+    numbers.at[i] =
+        inlay_filter_fade_mixture (node, list_cubes (b, &overlap, output == COLOR ? i + 1 : 0),
+                                   inlay_ir_constant (b, 0.5f), excess);
   *result = inlay_term_numbers (outputs[output].type, numbers);
 }
 

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "nodes/pattern/lattice.h"
 
 enum {
@@ -51,6 +53,28 @@ cover (InlayLowering *node, InlayIr distance, InlayIr width, float cell_area)
       b, dot, inlay_ir_times (b, squared (b, radius), (float) G_PI / cell_area), width);
 }
 
+/* Of the distance from the middle of a cell of that @area. It is a disc's, but near the corners,
+ * which are @farthest away. */
+static float
+distance_quantile (float share, float area, float farthest)
+{
+  const float radius = sqrtf (area / (float) G_PI);
+
+  return radius * sqrtf (share) + (farthest - radius) * powf (share, 20);
+}
+
+static float
+square_quantile (float share)
+{
+  return distance_quantile (share, 1, (float) G_SQRT2 / 2);
+}
+
+static float
+hexagon_quantile (float share)
+{
+  return distance_quantile (share, INLAY_HEXAGON_ROW, 0.5f / INLAY_HEXAGON_ROW);
+}
+
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
@@ -65,10 +89,10 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   if (output == MASK)
     value = cover (node, distance, place.width, staggered ? INLAY_HEXAGON_ROW : 1);
   else if (output == DISTANCE)
-    value = inlay_filter_fade_periodic (
-        b, distance, inlay_ir_constant (b, staggered ? 0.351f : 0.383f), place.width);
+    value = inlay_filter_fade_wave (node, distance, staggered ? hexagon_quantile : square_quantile,
+                                    staggered ? 0.351f : 0.383f, place.width);
   else
-    value = inlay_lattice_random (b, cell, inlay_input_float (node, SEED), place.width);
+    value = inlay_lattice_random (node, cell, inlay_input_float (node, SEED), place.width);
   *result = inlay_term_float (value);
 }
 

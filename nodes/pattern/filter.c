@@ -1,7 +1,11 @@
 #include "nodes/pattern/filter.h"
 
+#include <math.h>
+
 /* A narrower sample is a point. */
 #define LEAST_WIDTH 1e-9f
+/* How much sooner a periodic pattern fades than a random one. */
+#define PERIODIC_HASTE 1.4f
 
 InlayIr
 inlay_filter_width (InlayBuilder *b, InlayIr x)
@@ -54,23 +58,36 @@ inlay_filter_line (InlayBuilder *b, InlayIr x, InlayIr reach, InlayIr width)
                             inlay_filter_step (b, inlay_ir_subtract (b, x, reach), width));
 }
 
+/* How far a pattern has given way to its mean. */
+static InlayIr
+measure_fade (InlayBuilder *b, InlayIr width)
+{
+  return eased (b, inlay_ir_plus (b, width, -0.2f));
+}
+
 /* Built on the nearest jump. The difference of two integrals would lose its digits in a narrow
  * sample, and ring in a wide one. */
 InlayIr
-inlay_filter_saw (InlayBuilder *b, InlayIr x, InlayIr width)
+inlay_filter_saw (const InlayLowering *node, InlayIr x, InlayIr width)
 {
+  InlayBuilder *b = node->builder;
   const InlayIr offset = centred (b, x);
   const InlayIr jump = inlay_filter_step (b, offset, at_most (b, width, 1));
+  const InlayIr saw = inlay_ir_add (b, offset, inlay_ir_complement (b, jump));
+  InlayMixture mixture = inlay_mixture_new (inlay_ir_fraction (b, x), inlay_even_quantile);
 
-  return inlay_ir_add (b, offset, inlay_ir_complement (b, jump));
+  mixture.faded = measure_fade (b, inlay_ir_times (b, width, PERIODIC_HASTE));
+  inlay_lowering_note_mixture (node, saw, &mixture);
+  return saw;
 }
 
 InlayIr
-inlay_filter_triangle (InlayBuilder *b, InlayIr x, InlayIr width)
+inlay_filter_triangle (const InlayLowering *node, InlayIr x, InlayIr width)
 {
+  InlayBuilder *b = node->builder;
   const InlayIr triangle = inlay_ir_times (b, inlay_ir_abs (b, centred (b, x)), 2);
 
-  return inlay_filter_fade_periodic (b, triangle, inlay_ir_constant (b, 0.5f), width);
+  return inlay_filter_fade_wave (node, triangle, inlay_even_quantile, 0.5f, width);
 }
 
 InlayIr
@@ -93,13 +110,70 @@ inlay_filter_pulses (InlayBuilder *b, InlayIr x, InlayIr duty, InlayIr width)
 InlayIr
 inlay_filter_fade (InlayBuilder *b, InlayIr value, InlayIr mean, InlayIr width)
 {
-  return inlay_ir_mix (b, value, mean, eased (b, inlay_ir_plus (b, width, -0.2f)));
+  return inlay_ir_mix (b, value, mean, measure_fade (b, width));
 }
 
 InlayIr
 inlay_filter_fade_periodic (InlayBuilder *b, InlayIr value, InlayIr mean, InlayIr width)
 {
-  return inlay_filter_fade (b, value, mean, inlay_ir_times (b, width, 1.4f));
+  return inlay_filter_fade (b, value, mean, inlay_ir_times (b, width, PERIODIC_HASTE));
+}
+
+InlayIr
+inlay_filter_fade_mixture (const InlayLowering *node, InlayMixture mixture, InlayIr mean,
+                           InlayIr width)
+{
+  InlayBuilder *b = node->builder;
+  InlayIr value = INLAY_IR_ZERO;
+
+  for (guint i = 0; i < mixture.n_values; i++)
+    value = inlay_ir_mad (b, mixture.values[i], mixture.shares[i], value);
+  mixture.faded = measure_fade (b, width);
+  value = inlay_ir_mix (b, value, mean, mixture.faded);
+  inlay_lowering_note_mixture (node, value, &mixture);
+  return value;
+}
+
+InlayIr
+inlay_filter_fade_wave (const InlayLowering *node, InlayIr value, InlayQuantileFunc quantile,
+                        float mean, InlayIr width)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr hastened = inlay_ir_times (b, width, PERIODIC_HASTE);
+
+  return inlay_filter_fade_mixture (node, inlay_mixture_new (value, quantile),
+                                    inlay_ir_constant (b, mean), hastened);
+}
+
+InlayIr
+inlay_filter_fade_random (const InlayLowering *node, InlayIr number, InlayIr width)
+{
+  return inlay_filter_fade_mixture (node, inlay_mixture_new (number, inlay_even_quantile),
+                                    inlay_ir_constant (node->builder, 0.5f), width);
+}
+
+InlayMixture
+inlay_mixture_new (InlayIr value, InlayQuantileFunc quantile)
+{
+  return (InlayMixture){ { value }, { INLAY_IR_ONE }, 1, .quantile = quantile };
+}
+
+float
+inlay_even_quantile (float share)
+{
+  return share;
+}
+
+float
+inlay_flat_edge_quantile (float share)
+{
+  return (1 - sqrtf (1 - share)) / 2;
+}
+
+float
+inlay_solid_edge_quantile (float share)
+{
+  return (1 - cbrtf (1 - share)) / 2;
 }
 
 static InlayIr

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/compile/algebra.h"
+#include "core/compile/unseen.h"
 
 /* A sample, in a pattern's own coordinates. */
 typedef struct {
@@ -26,10 +27,10 @@ InlayIr inlay_filter_step (InlayBuilder *b, InlayIr x, InlayIr width);
 InlayIr inlay_filter_line (InlayBuilder *b, InlayIr x, InlayIr reach, InlayIr width);
 
 /* The fractional part of @x. From a width of 1 it is 0.5. */
-InlayIr inlay_filter_saw (InlayBuilder *b, InlayIr x, InlayIr width);
+InlayIr inlay_filter_saw (const InlayLowering *node, InlayIr x, InlayIr width);
 
 /* 0 at whole numbers, and 1 half way between them. */
-InlayIr inlay_filter_triangle (InlayBuilder *b, InlayIr x, InlayIr width);
+InlayIr inlay_filter_triangle (const InlayLowering *node, InlayIr x, InlayIr width);
 
 /* 1 where the fractional part of @x is below @duty. From a width of 1 it is @duty. */
 InlayIr inlay_filter_pulses (InlayBuilder *b, InlayIr x, InlayIr duty, InlayIr width);
@@ -42,6 +43,26 @@ InlayIr inlay_filter_uneven_pulses (InlayBuilder *b, InlayIr x, InlayIr duty, In
 InlayIr inlay_filter_fade (InlayBuilder *b, InlayIr value, InlayIr mean, InlayIr width);
 /* The same for a pattern of period 1. It has to go sooner, as its aliases are moiré. */
 InlayIr inlay_filter_fade_periodic (InlayBuilder *b, InlayIr value, InlayIr mean, InlayIr width);
+
+/* These fade likewise, and let a threshold on the result keep its coverage. */
+
+/* The mean of the values of @mixture, whose `faded` is not read. */
+InlayIr inlay_filter_fade_mixture (const InlayLowering *node, InlayMixture mixture, InlayIr mean,
+                                   InlayIr width);
+/* A @value of period 1 that is not filtered yet. */
+InlayIr inlay_filter_fade_wave (const InlayLowering *node, InlayIr value,
+                                InlayQuantileFunc quantile, float mean, InlayIr width);
+/* A cell's random @number, which is even from 0 to 1. */
+InlayIr inlay_filter_fade_random (const InlayLowering *node, InlayIr number, InlayIr width);
+
+/* A mixture of that one @value. */
+InlayMixture inlay_mixture_new (InlayIr value, InlayQuantileFunc quantile);
+
+/* Of a number that is even from 0 to 1. */
+float inlay_even_quantile (float share);
+/* Of the distance to the edge of a regular cell that is 1 across: in a plane, and in space. */
+float inlay_flat_edge_quantile (float share);
+float inlay_solid_edge_quantile (float share);
 
 /* A quarter of a tile: @x and @y run from 0, its middle, to 0.5. */
 typedef InlayIr (*InlayTileFunc) (InlayBuilder *b, InlayIr x, InlayIr y, gconstpointer data);

@@ -74,13 +74,16 @@ measure (InlayBuilder *b, guint shape, InlayIr x, InlayIr y)
 }
 
 static InlayIr
-wrap_around (InlayBuilder *b, guint wrap, InlayIr t, InlayIr width)
+wrap_around (const InlayLowering *node, guint wrap, InlayIr t, InlayIr width)
 {
+  InlayBuilder *b = node->builder;
+
   switch (wrap) {
   case REPEAT:
-    return inlay_filter_saw (b, t, width);
+    return inlay_filter_saw (node, t, width);
   case MIRROR:
-    return inlay_filter_triangle (b, inlay_ir_times (b, t, 0.5f), inlay_ir_times (b, width, 0.5f));
+    return inlay_filter_triangle (node, inlay_ir_times (b, t, 0.5f),
+                                  inlay_ir_times (b, width, 0.5f));
   default:
     return saturated (b, t);
   }
@@ -112,7 +115,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   } else {
     if (shape == ANGULAR)
       t = inlay_ir_multiply (b, inlay_ir_subtract (b, whole, inlay_ir_floor (b, whole)), factor);
-    t = wrap_around (b, wrap, t, scaled_width);
+    t = wrap_around (node, wrap, t, scaled_width);
   }
   *result = inlay_term_float (t);
 }

@@ -187,11 +187,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
       inlay_cells_cracks (b, cells, inlay_ir_constant (b, 0.04f), place.width, TRUE);
 
   if (output != COLOR) {
-    const InlayIr number = inlay_ir_mix (b, cells.number_across, cells.number, own_share);
-
     *result = inlay_term_float (
-        output == SEAMS ? seams
-                        : inlay_filter_fade (b, number, inlay_ir_constant (b, 0.5f), place.width));
+        output == SEAMS ? seams : inlay_cells_random (node, cells, blur, place.width));
     return;
   }
 

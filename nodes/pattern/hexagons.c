@@ -43,8 +43,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr values[] = {
     [MASK] = inlay_filter_fade_periodic (b, mask, squared (b, inlay_ir_complement (b, gap)),
                                          place.width),
-    [EDGE] = inlay_filter_fade_periodic (b, edge, inlay_ir_constant (b, 1.0f / 6), place.width),
-    [RANDOM] = inlay_lattice_random (b, cell, inlay_input_float (node, SEED), place.width),
+    [EDGE] = inlay_filter_fade_wave (node, edge, inlay_flat_edge_quantile, 1.0f / 6, place.width),
+    [RANDOM] = inlay_lattice_random (node, cell, inlay_input_float (node, SEED), place.width),
   };
 
   *result = inlay_term_float (values[output]);

@@ -46,9 +46,8 @@ inlay_lattice_hexagon (InlayBuilder *b, InlayPlace place)
 }
 
 InlayIr
-inlay_lattice_random (InlayBuilder *b, InlayLatticeCell cell, InlayIr seed, InlayIr width)
+inlay_lattice_random (const InlayLowering *node, InlayLatticeCell cell, InlayIr seed, InlayIr width)
 {
-  const InlayIr number = inlay_ir_cell_random (b, cell.name, seed, 0);
-
-  return inlay_filter_fade (b, number, inlay_ir_constant (b, 0.5f), width);
+  return inlay_filter_fade_random (node, inlay_ir_cell_random (node->builder, cell.name, seed, 0),
+                                   width);
 }

@@ -19,4 +19,5 @@ InlayLatticeCell inlay_lattice_square (InlayBuilder *b, InlayPlace place);
 InlayLatticeCell inlay_lattice_hexagon (InlayBuilder *b, InlayPlace place);
 
 /* A random number for the cell, which fades to 0.5 in a sample of @width. */
-InlayIr inlay_lattice_random (InlayBuilder *b, InlayLatticeCell cell, InlayIr seed, InlayIr width);
+InlayIr inlay_lattice_random (const InlayLowering *node, InlayLatticeCell cell, InlayIr seed,
+                              InlayIr width);

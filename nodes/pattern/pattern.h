@@ -1,7 +1,6 @@
 /* What the files of patterns, reliefs and selectors include. */
 #pragma once
 
-#include "core/compile/unseen.h"
 #include "nodes/node.h"
 #include "nodes/pattern/random.h"
 

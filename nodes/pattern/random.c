@@ -131,6 +131,19 @@ inlay_cells_find (InlayBuilder *b, InlayIr3 at, InlayIr jitter, InlayIr seed, gb
 }
 
 InlayIr
+inlay_cells_random (const InlayLowering *node, InlayCells cells, InlayIr blur, InlayIr width)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr own = inlay_filter_step (b, cells.edge, blur);
+  const InlayMixture mixture = { { cells.number, cells.number_across },
+                                 { own, inlay_ir_complement (b, own) },
+                                 2,
+                                 .quantile = inlay_even_quantile };
+
+  return inlay_filter_fade_mixture (node, mixture, inlay_ir_constant (b, 0.5f), width);
+}
+
+InlayIr
 inlay_cells_cracks (InlayBuilder *b, InlayCells cells, InlayIr reach, InlayIr width, gboolean solid)
 {
   /* What they leave of a square or a cube is close to what they leave of any cell. */

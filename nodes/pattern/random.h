@@ -46,6 +46,10 @@ typedef struct {
 InlayCells inlay_cells_find (InlayBuilder *b, InlayIr3 at, InlayIr jitter, InlayIr seed,
                              gboolean solid);
 
+/* The cell's number, blurred into its neighbour's over @blur, and filtered. */
+InlayIr inlay_cells_random (const InlayLowering *node, InlayCells cells, InlayIr blur,
+                            InlayIr width);
+
 /* 1 within @reach of an edge, filtered. */
 InlayIr inlay_cells_cracks (InlayBuilder *b, InlayCells cells, InlayIr reach, InlayIr width,
                             gboolean solid);

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "core/compile/sharp.h"
 #include "nodes/pattern/pattern.h"
 
@@ -45,6 +47,12 @@ static const InlayOutput outputs[] = {
   { "value", N_ ("Value"), INLAY_DATA_FLOAT },
 };
 
+static float
+sine_quantile (float share)
+{
+  return (1 - cosf ((float) G_PI * share)) / 2;
+}
+
 static InlayIr
 wave (InlayLowering *node, InlayIr x, InlayIr width)
 {
@@ -54,9 +62,9 @@ wave (InlayLowering *node, InlayIr x, InlayIr width)
   case STRIPES:
     return inlay_filter_pulses (b, x, saturated (b, inlay_input_float (node, DUTY)), width);
   case TRIANGLE:
-    return inlay_filter_triangle (b, x, width);
+    return inlay_filter_triangle (node, x, width);
   case SAW:
-    return inlay_filter_saw (b, x, width);
+    return inlay_filter_saw (node, x, width);
   default:
     break;
   }
@@ -64,8 +72,7 @@ wave (InlayLowering *node, InlayIr x, InlayIr width)
   const InlayIr cosine =
       inlay_ir_emit (b, COS, inlay_ir_times (b, centred (b, x), (float) (2 * G_PI)));
 
-  return inlay_filter_fade_periodic (b, linear (b, cosine, -0.5f, 0.5f),
-                                     inlay_ir_constant (b, 0.5f), width);
+  return inlay_filter_fade_wave (node, linear (b, cosine, -0.5f, 0.5f), sine_quantile, 0.5f, width);
 }
 
 static void

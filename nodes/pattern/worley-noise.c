@@ -47,30 +47,47 @@ static const InlayOutput outputs[] = {
   [CRACKS] = { "cracks", N_ ("Cracks"), INLAY_DATA_FLOAT },
 };
 
-/* As measured. Only the nearest distance's depends much on the jitter. */
+/* The distance to the nearest site or the second. Their means and deviations are as measured; only
+ * the nearest's depend much on the jitter. */
 static InlayIr
-mean_of (InlayBuilder *b, guint output, InlayIr jitter, gboolean solid)
+fade_distance (InlayLowering *node, InlayCells cells, guint output, InlayIr width, gboolean solid)
 {
-  switch (output) {
-  case NEAREST:
-    return linear (b, squared (b, saturated (b, jitter)), solid ? 0.042f : 0.049f,
-                   solid ? 0.481f : 0.383f);
-  case SECOND:
-    return inlay_ir_constant (b, solid ? 0.713f : 0.700f);
-  case EDGE:
-    return inlay_ir_constant (b, solid ? 0.127f : 0.167f);
-  default:
-    return inlay_ir_constant (b, 0.5f);
-  }
+  InlayBuilder *b = node->builder;
+  const InlayIr disorder = squared (b, saturated (b, inlay_input_float (node, JITTER)));
+  const InlayIr mean = output == SECOND
+                           ? inlay_ir_constant (b, solid ? 0.713f : 0.700f)
+                           : linear (b, disorder, solid ? 0.042f : 0.049f, solid ? 0.481f : 0.383f);
+  const InlayIr deviation = output == SECOND ? inlay_ir_constant (b, solid ? 0.14f : 0.17f)
+                                             : linear (b, disorder, 0.04f, 0.14f);
+  const InlayIr distance =
+      inlay_filter_fade (b, output == SECOND ? cells.second : cells.nearest, mean, width);
+  const InlayIr left = inlay_filter_fade (b, INLAY_IR_ONE, INLAY_IR_ZERO, width);
+  const InlayIr lost = inlay_ir_sqrt (b, inlay_ir_complement (b, squared (b, left)));
+
+  inlay_lowering_note_unseen (node, distance, inlay_ir_multiply (b, lost, deviation));
+  return distance;
 }
 
-/* Of the two distances to sites, as measured. */
 static InlayIr
-deviation_of (InlayBuilder *b, guint output, InlayIr jitter, gboolean solid)
+read_cells (InlayLowering *node, InlayCells cells, guint output, InlayIr width, gboolean solid)
 {
-  if (output == SECOND)
-    return inlay_ir_constant (b, solid ? 0.14f : 0.17f);
-  return linear (b, squared (b, saturated (b, jitter)), 0.04f, 0.14f);
+  InlayBuilder *b = node->builder;
+
+  switch (output) {
+  case EDGE:
+    return inlay_filter_fade_mixture (
+        node,
+        inlay_mixture_new (cells.edge,
+                           solid ? inlay_solid_edge_quantile : inlay_flat_edge_quantile),
+        inlay_ir_constant (b, solid ? 0.127f : 0.167f), width);
+  case RANDOM:
+    return inlay_cells_random (node, cells, width, width);
+  case CRACKS:
+    return inlay_cells_cracks (
+        b, cells, inlay_ir_times (b, inlay_input_float (node, CRACK_WIDTH), 0.5f), width, solid);
+  default:
+    return fade_distance (node, cells, output, width, solid);
+  }
 }
 
 static void
@@ -86,28 +103,8 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
   const InlayCells cells =
       inlay_cells_find (b, place.at, jitter, inlay_input_float (node, SEED), solid);
-  const InlayIr own_share = inlay_filter_step (b, cells.edge, place.width);
-  const InlayIr values[] = {
-    [NEAREST] = cells.nearest,
-    [SECOND] = cells.second,
-    [EDGE] = cells.edge,
-    [RANDOM] = inlay_ir_mix (b, cells.number_across, cells.number, own_share),
-  };
 
-  *result = inlay_term_float (
-      output == CRACKS
-          ? inlay_cells_cracks (b, cells,
-                                inlay_ir_times (b, inlay_input_float (node, CRACK_WIDTH), 0.5f),
-                                place.width, solid)
-          : inlay_filter_fade (b, values[output], mean_of (b, output, jitter, solid), place.width));
-  if (output == NEAREST || output == SECOND) {
-    const InlayIr left = inlay_filter_fade (b, INLAY_IR_ONE, INLAY_IR_ZERO, place.width);
-    const InlayIr lost = inlay_ir_sqrt (b, inlay_ir_complement (b, squared (b, left)));
-
-    inlay_lowering_note_unseen (
-        node, result->numbers.at[0],
-        inlay_ir_multiply (b, lost, deviation_of (b, output, jitter, solid)));
-  }
+  *result = inlay_term_float (read_cells (node, cells, output, place.width, solid));
 }
 
 const InlayNodeType inlay_worley_noise_node = {

@@ -252,8 +252,7 @@ lower (InlayLowering *visit, guint output, InlayTerm *result)
   else if (output == MASK)
     *result = inlay_term_float (inlay_ir_multiply (b, space.coverage, top.stamp));
   else
-    *result =
-        inlay_term_float (inlay_filter_fade (b, top.random, inlay_ir_constant (b, 0.5f), width));
+    *result = inlay_term_float (inlay_filter_fade_random (&node, top.random, width));
 }
 
 const InlayNodeType inlay_scatter_node = {

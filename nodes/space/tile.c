@@ -80,9 +80,9 @@ lower (InlayLowering *visit, guint output, InlayTerm *result)
   else if (output == CELL)
     *result = inlay_term_numbers (INLAY_DATA_VECTOR2, cell);
   else
-    *result = inlay_term_float (inlay_filter_fade (
-        b, inlay_ir_cell_random (b, cell, inlay_input_float (&node, SEED), 0),
-        inlay_ir_constant (b, 0.5f), inlay_place_new_flat (b, at.x, at.y).width));
+    *result = inlay_term_float (inlay_filter_fade_random (
+        &node, inlay_ir_cell_random (b, cell, inlay_input_float (&node, SEED), 0),
+        inlay_place_new_flat (b, at.x, at.y).width));
 }
 
 const InlayNodeType inlay_tile_node = {

@@ -247,6 +247,8 @@ typedef struct {
 #define ABOVE(from, level) "'compare', 'inputs': {'a': {'from': '" from "'}, 'b': " #level "}"
 #define EASED(from, low, high)                                                                     \
   "'smoothstep', 'inputs': {'x': {'from': '" from "'}, 'low': " #low ", 'high': " #high "}"
+#define WITH(type, from, other) "'" type "', 'inputs': {'a': {'from': '" from "'}, 'b': " other "}"
+#define AND(name, node) "}, '" name "': {'type': " node
 
 /* Each covers between 2% and a fifth of a surface. */
 static const Mask masks[] = {
@@ -258,9 +260,8 @@ static const Mask masks[] = {
     ABOVE ("n", 0.75) },
   { { "ridged", "fractal_noise", "", "'frequency': 1, 'kind': 'ridged'" }, ABOVE ("n", 0.75) },
   { { "sum", "fractal_noise", "", "'frequency': 1" },
-    ABOVE ("sum",
-           1.35) "}, 'other': {'type': 'noise', 'inputs': {'frequency': 3, 'seed': 1}}, "
-                 "'sum': {'type': 'add', 'inputs': {'a': {'from': 'n'}, 'b': {'from': 'other'}}" },
+    ABOVE ("sum", 1.35) AND ("sum", WITH ("add", "n", "{'from': 'other'}"))
+        AND ("other", "'noise', 'inputs': {'frequency': 3, 'seed': 1}") },
   { { "flat", "perlin_noise", "", "'lattice': 'flat', 'octaves': 2" }, ABOVE ("n", 0.4) },
   { { "spots", "worley_noise", "", "'frequency': 1" }, EASED ("n", 0.3, 0.25) },
   { { "flat-spots", "worley_noise", "", "'frequency': 1, 'cells': 'flat'" },
@@ -268,6 +269,43 @@ static const Mask masks[] = {
   { { "second", "worley_noise", "", "'frequency': 1" }, ABOVE ("n.second", 0.9) },
   { { "flat-second", "worley_noise", "", "'frequency': 1, 'cells': 'flat'" },
     ABOVE ("n.second", 0.9) },
+  { { "cell", "cell_noise", "", "'frequency': 1" }, ABOVE ("n", 0.97) },
+  { { "soft-cell", "cell_noise", "", "'frequency': 1" }, EASED ("n", 0.25, 0) },
+  { { "cell-extremes", "cell_noise", "", "'frequency': 1" },
+    ABOVE ("far", 0.47) AND ("far", "'absolute', 'inputs': {'x': {'from': 'off'}}")
+        AND ("off", WITH ("subtract", "n", "0.5")) },
+  { { "edge", "worley_noise", "", "'frequency': 1" }, EASED ("n.edge", 0.015, 0) },
+  { { "flat-edge", "worley_noise", "", "'frequency': 1, 'cells': 'flat'" },
+    EASED ("n.edge", 0.011, 0.01) },
+  { { "cores", "worley_noise", "", "'frequency': 1" }, ABOVE ("n.edge", 0.25) },
+  { { "ragged-edge", "worley_noise", "", "'frequency': 1" },
+    EASED ("sum", 0.06, 0.04) AND ("sum", WITH ("add", "n.edge", "{'from': 'other'}"))
+        AND ("other", "'noise', 'inputs': {'frequency': 3, 'amplitude': 0.08}") },
+  { { "stones", "worley_noise", "", "'frequency': 1" }, ABOVE ("n.random", 0.92) },
+  { { "tiles", "tile", "", "'count': [1, 1]" }, ABOVE ("n.random", 0.9) },
+  { { "hexagon-edge", "hexagons", "", "'frequency': 1" }, EASED ("n.edge", 0.02, 0.01) },
+  { { "dot-distance", "dots", "", "'frequency': 1" }, EASED ("n.distance", 0.15, 0.1) },
+  { { "dot-corners", "dots", "", "'frequency': 1" }, ABOVE ("n.distance", 0.58) },
+  { { "sine", "waves", "", "'frequency': 1" }, ABOVE ("n", 0.99) },
+  { { "saw", "waves", "", "'frequency': 1, 'profile': 'saw'" }, ABOVE ("n", 0.95) },
+  { { "twice", "fractal_noise", "", "'frequency': 1" },
+    EASED ("a", 0.6, 0.9) AND ("a", EASED ("n", 0.4, 0.9)) },
+  { { "twice-steep", "fractal_noise", "", "'frequency': 1" },
+    EASED ("a", 0.2, 0.8) AND ("a", EASED ("n", 0.72, 0.8)) },
+  { { "twice-wide", "fractal_noise", "", "'frequency': 1" },
+    ABOVE ("a", 0.9) AND ("a", EASED ("n", 0, 1)) },
+  { { "twice-at-foot", "fractal_noise", "", "'frequency': 1" },
+    ABOVE ("a", 0) AND ("a", EASED ("n", 0.75, 0.9)) },
+  { { "twice-falling", "fractal_noise", "", "'frequency': 1" },
+    EASED ("b", 0.1, 0) AND ("b", WITH ("multiply", "a", "0.7")) AND ("a", EASED ("n", 0.9, 0.3)) },
+  { { "twice-worn", "fractal_noise", "", "'frequency': 1" },
+    EASED ("b", 0.4, 0.5) AND ("b", WITH ("multiply", "a", "{'from': 'other'}"))
+        AND ("a", EASED ("n", 0.55, 0.75))
+            AND ("other", "'noise', 'inputs': {'frequency': 2, 'seed': 1}") },
+  { { "cell-twice", "cell_noise", "", "'frequency': 1" },
+    EASED ("a", 0.7, 0.9) AND ("a", ABOVE ("n", 0.95)) },
+  { { "thrice", "fractal_noise", "", "'frequency': 1" },
+    EASED ("b", 0.5, 0.9) AND ("b", EASED ("a", 0.3, 0.9)) AND ("a", EASED ("n", 0.5, 0.9)) },
 };
 
 static void

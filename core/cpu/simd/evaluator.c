@@ -8,6 +8,7 @@
 #include "core/kernels/mesh.h"
 #include "core/kernels/noise.h"
 #include "core/kernels/restyle.h"
+#include "core/kernels/steps.h"
 
 /* A register, or a constant: its mask makes every vector's index 0. */
 typedef struct {

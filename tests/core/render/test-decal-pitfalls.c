@@ -217,6 +217,12 @@ test_thresholds (gconstpointer method)
           NODE ("gaps", "invert", LINK ("x", "lines")) ABOVE ("gaps", 0.5),
       0.7, 0.8 },
     { NODE ("n", "fractal_noise", "'frequency': 99") ABOVE ("n", 0.8333), 0.022, 0.024 },
+    /* The first step is at 0.5 where the noise is two deviations above its mean. */
+    { NODE ("n", "fractal_noise", "'frequency': 99")
+          NODE ("first", "smoothstep", LINK ("x", "n") ", 'low': 0.7333, 'high': 0.9333")
+              ABOVE ("first", 0.5),
+      0.021, 0.025 },
+    { NODE ("n", "cell_noise", "'frequency': 99") ABOVE ("n", 0.9), 0.09, 0.11 },
     /* No texel of these comes near the threshold. */
     { EASED ("greys.r", 0.45, 0.55), 0, 0 },
     { EASED ("greys.g", 0.45, 0.55), 1, 1 },
@@ -259,6 +265,27 @@ test_small_text (gconstpointer method)
   g_assert_cmpfloat (test_difference (pictures[0], pictures[1]), <, 0.005);
   inlay_picture_free (pictures[0]);
   inlay_picture_free (pictures[1]);
+}
+
+/* The stem of an I is a sixth of a pixel wide, and its distance averages far above zero. */
+static void
+test_text_distance (gconstpointer method)
+{
+  static const char *const ways[] = { SELECTS ("words"), EASED ("words.distance", 0.001, -0.001) };
+  double ink[2] = { 0 };
+
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {" NODE ("words", "text", "'text': 'I I I'") "%s" ON_PLANE (FRONT_CAMERA),
+        ways[i]);
+    g_autoptr (InlayPicture) picture =
+        test_render (document, GPOINTER_TO_UINT (method), i == 0 ? 64 : 4, i == 0 ? 1 : 256);
+
+    for (guint j = 0; j < picture->width * picture->height; j++)
+      ink[i] += picture->pixels[(gsize) 4 * j] / (double) (picture->width * picture->height);
+  }
+  g_assert_cmpfloat (ink[0], >, 0.03);
+  g_assert_cmpfloat_with_epsilon (ink[1], ink[0], 0.1 * ink[0]);
 }
 
 /* The projectors lie at different depths, and the lower one's is the nearer to one camera. */
@@ -422,6 +449,7 @@ main (int argc, char **argv)
   add_on_both ("thin-masks", test_thin_masks);
   add_on_both ("thresholds", test_thresholds);
   add_on_both ("small-text", test_small_text);
+  add_on_both ("text-distance", test_text_distance);
   add_on_both ("order", test_order);
   add_on_both ("many-images", test_many_images);
   g_test_add_func ("/decal-pitfalls/graph-in-every-slot", test_graph_in_every_slot);
