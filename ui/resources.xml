@@ -9,11 +9,11 @@
     <file>render/render-window.ui</file>
     <file>session/new.inlay</file>
     <file>viewport/viewport.ui</file>
+    <file>window/shortcuts.ui</file>
     <file>window/window.ui</file>
     <file>workspace/workspace.ui</file>
-    <!-- The application looks for these three by their names. -->
+    <!-- The application looks for these two by their names. -->
     <file>style.css</file>
-    <file alias="gtk/help-overlay.ui">window/shortcuts.ui</file>
     <file alias="icons/scalable/apps/app.inlay.Inlay.svg">icons/app.inlay.Inlay.svg</file>
   </gresource>
 </gresources>

@@ -47,6 +47,7 @@ static const struct {
   { "win.focus-graph", { "<Control>1" } },
   { "win.focus-inspector", { "<Control>2" } },
   { "win.outline", { "<Control>3" } },
+  { "win.shortcuts", { "<Control>question" } },
 };
 
 /* Each window asks about its own changes, and the program ends with the last of them. */

@@ -5,6 +5,33 @@
 #include "ui/interchange/dialogs.h"
 #include "ui/window/window-private.h"
 
+#define SHORTCUTS_PER_COLUMN 14
+
+/* See shortcuts.ui. */
+static void
+fit_shortcuts (GtkWidget *widget)
+{
+  if (GTK_IS_SHORTCUTS_SECTION (widget))
+    g_object_set (widget, "max-height", SHORTCUTS_PER_COLUMN, NULL);
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+         child = gtk_widget_get_next_sibling (child))
+      fit_shortcuts (child);
+}
+
+/* Not GTK's help overlay, which it would build with every window. */
+static void
+show_shortcuts (InlayWindow *self)
+{
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource ("/app/inlay/Inlay/window/shortcuts.ui");
+  GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+
+  fit_shortcuts (GTK_WIDGET (shortcuts));
+  gtk_window_set_transient_for (shortcuts, GTK_WINDOW (self));
+  gtk_window_present (shortcuts);
+}
+
 static void
 show_about (InlayWindow *self)
 {
@@ -82,6 +109,7 @@ static const struct {
   { "win.open", .run = inlay_window_choose_and_open },
   { "win.import", .run = inlay_window_choose_and_import },
   { "win.close-tab", .run = inlay_window_close_tab },
+  { "win.shortcuts", .run = show_shortcuts },
   { "win.about", .run = show_about },
   { "win.save", .run_in_tab = inlay_workspace_save },
   { "win.save-as", .run_in_tab = inlay_workspace_save_as },

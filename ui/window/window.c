@@ -6,8 +6,6 @@
 #include "ui/session/settings.h"
 #include "ui/window/window-private.h"
 
-#define SHORTCUTS_PER_COLUMN 14
-
 #define SCREEN_SHARE 0.9
 
 G_DEFINE_FINAL_TYPE (InlayWindow, inlay_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -320,18 +318,6 @@ inlay_window_init (InlayWindow *self)
   inlay_window_guard_keys (GTK_WINDOW (self));
 }
 
-/* See shortcuts.ui. */
-static void
-fit_shortcuts (GtkWidget *widget)
-{
-  if (GTK_IS_SHORTCUTS_SECTION (widget))
-    g_object_set (widget, "max-height", SHORTCUTS_PER_COLUMN, NULL);
-  else
-    for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-         child = gtk_widget_get_next_sibling (child))
-      fit_shortcuts (child);
-}
-
 InlayWindow *
 inlay_window_new (GtkApplication *application, const InlayRegistry *registry,
                   const char *examples_folder)
@@ -342,8 +328,6 @@ inlay_window_new (GtkApplication *application, const InlayRegistry *registry,
   self->examples_folder = g_strdup (examples_folder);
   adw_bin_set_child (self->start_shelves,
                      inlay_browser_new (INLAY_BROWSER_START_PAGE, registry, examples_folder));
-  fit_shortcuts (
-      GTK_WIDGET (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (self))));
   inlay_window_list_recent_files (self);
   g_signal_connect_object (inlay_settings_get (), "changed::recent-files",
                            G_CALLBACK (inlay_window_list_recent_files), self, G_CONNECT_SWAPPED);
