@@ -125,15 +125,16 @@ count_change_cb (guint *n_changes)
 static void
 assert_showing_changes_nothing (Fixture *self, const char *node, const InlayNodeType *type)
 {
-  guint n_changes = 0;
+  guint n_changes = 0, n_stops = 0;
 
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (count_change_cb), &n_changes);
-  show (self, node);
+  inlay_inspector_set_node (self->inspector, self->document, node);
+  gtk_window_set_focus (self->window, NULL);
+  for (; gtk_widget_child_focus (GTK_WIDGET (self->inspector), GTK_DIR_TAB_FORWARD); n_stops++)
+    inlay_inspector_commit (self->inspector);
   for (guint i = 0; i < type->n_inputs; i++)
     g_assert_nonnull (find (self, type->inputs[i].name, INLAY_TYPE_FIELD));
-  gtk_window_set_focus (self->window, NULL);
-  while (gtk_widget_child_focus (GTK_WIDGET (self->inspector), GTK_DIR_TAB_FORWARD))
-    inlay_inspector_commit (self->inspector);
+  g_assert_cmpuint (n_stops, >, 0);
   g_signal_handlers_disconnect_by_data (self->document, &n_changes);
   g_assert_cmpuint (n_changes, ==, 0);
 }
@@ -155,6 +156,8 @@ test_every_node (Fixture *self, gconstpointer data)
       inlay_document_set_input (self->document, node, type->inputs[j].name, value);
       g_assert_true (inlay_value_equal (get_input (self, node, type->inputs[j].name), &value));
     }
+    /* Tab misses the editors that those values have brought, until they are laid out. */
+    desktop_wait_for_layout (self->inspector);
     assert_showing_changes_nothing (self, node, type);
   }
 }

@@ -213,7 +213,9 @@ run (const char *const *arguments)
   gdk_display_sync (gdk_display_get_default ());
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (GSubprocess) process = g_subprocess_newv (arguments, G_SUBPROCESS_FLAGS_NONE, &error);
+  /* With this flag GLib need not fork, which is slow in a process as large as the editor. */
+  g_autoptr (GSubprocess) process =
+      g_subprocess_newv (arguments, G_SUBPROCESS_FLAGS_INHERIT_FDS, &error);
   gboolean exited = FALSE;
   gboolean drained = FALSE;
 

@@ -209,10 +209,7 @@ test_double_click_places (void)
   g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, GREEN);
   editor_select (editor, "spot");
   desktop_move_to (editor->viewport, &point);
-  /* A busy machine must not turn it into two single clicks. */
-  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", 60000, NULL);
-  desktop_send ("click --repeat 2 --delay 1 1");
-  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-double-click-time");
+  desktop_double_click ();
 
   const double *origin = editor_get_input (editor, "spot", "origin")->numbers;
 

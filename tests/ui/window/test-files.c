@@ -315,31 +315,10 @@ test_closing_untitled_asks_where (void)
   assert_file_holds (editor, "#00ff00");
 }
 
-static void
-test_without_gl (void)
-{
-  if (!g_test_subprocess ()) {
-    /* The EGL loader then finds no driver. */
-    g_setenv ("__EGL_VENDOR_LIBRARY_FILENAMES", "/dev/null", TRUE);
-    g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-    g_unsetenv ("__EGL_VENDOR_LIBRARY_FILENAMES");
-    g_test_trap_assert_passed ();
-    return;
-  }
-
-  g_autoptr (Editor) editor = open_and_type_green ();
-
-  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0xff0000);
-  desktop_send ("key ctrl+s");
-  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0x00ff00);
-  assert_file_holds (editor, "#00ff00");
-}
-
 int
 main (int argc, char **argv)
 {
   desktop_init (&argc, &argv);
-  g_test_add_func ("/files/without-gl", test_without_gl);
   g_test_add_func ("/files/typing-is-saved", test_typing_is_saved);
   g_test_add_func ("/files/leaving-asks", test_leaving_asks);
   g_test_add_func ("/files/discard", test_discard);

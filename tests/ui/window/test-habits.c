@@ -45,6 +45,19 @@ has_node (Editor *editor, const char *node)
 }
 
 static void
+test_without_gl (void)
+{
+  g_autoptr (InlayGlRenderer) renderer = inlay_gl_renderer_new (NULL);
+  g_autoptr (Editor) editor = editor_open (GLOWING_PLANE);
+
+  g_assert_null (renderer);
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0xff0000);
+  inlay_document_set_input (editor_get_document (editor), "glow", "color",
+                            inlay_value_string ("#00ff00"));
+  g_assert_cmphex (editor_get_pixel (editor, 0, 0), ==, 0x00ff00);
+}
+
+static void
 test_kill_and_recover (void)
 {
   g_autofree char *path = test_write_file ("sign.inlay", GLOWING_PLANE, -1);
@@ -298,6 +311,7 @@ main (int argc, char **argv)
   /* The CPU draws these previews, so no shader is compiled. */
   g_setenv ("__EGL_VENDOR_LIBRARY_FILENAMES", "/dev/null", TRUE);
   desktop_init (&argc, &argv);
+  g_test_add_func ("/habits/without-gl", test_without_gl);
   g_test_add_func ("/habits/kill-and-recover", test_kill_and_recover);
   g_test_add_func ("/habits/draft-with-nowhere-beside", test_draft_with_nowhere_beside);
   g_test_add_func ("/habits/reload", test_reload);
