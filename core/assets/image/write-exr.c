@@ -82,8 +82,11 @@ start (GOutputStream *stream, const InlayImageShape *shape, GError **error)
 static exr_result_t
 keep_chunk (exr_encode_pipeline_t *encoder)
 {
+  /* Readers take a chunk of the raw size to be raw, but OpenEXR 3.1 leaves such a one deflated. */
   *(GBytes **) encoder->encoding_user_data =
-      g_bytes_new (encoder->compressed_buffer, encoder->compressed_bytes);
+      encoder->compressed_bytes < encoder->packed_bytes
+          ? g_bytes_new (encoder->compressed_buffer, encoder->compressed_bytes)
+          : g_bytes_new (encoder->packed_buffer, encoder->packed_bytes);
   return EXR_ERR_SUCCESS;
 }
 

@@ -204,6 +204,19 @@ test_writing (void)
   }
 }
 
+/* This deflates to its own size, at which a reader takes a chunk to be stored as it is. */
+static void
+test_writing_at_equal_size (void)
+{
+  static const float pixels[] = { 0.5f, 0.25f, 1, 1, 0.2f, 0.2f, 0.2f, 0.4f };
+  g_autofree char *path = test_scratch_path ("pair.exr");
+  g_autoptr (InlayPicture) picture = inlay_picture_new (2, 1);
+
+  memcpy (picture->pixels, pixels, sizeof pixels);
+  g_assert_true (inlay_picture_save (picture, path, NULL));
+  assert_halves_match (path, picture);
+}
+
 static void
 test_float_encodings (void)
 {
@@ -230,6 +243,7 @@ main (int argc, char **argv)
   g_test_add_func ("/exr/layers", test_layers);
   g_test_add_func ("/exr/chromaticities", test_chromaticities);
   g_test_add_func ("/exr/writing", test_writing);
+  g_test_add_func ("/exr/writing-at-equal-size", test_writing_at_equal_size);
   g_test_add_func ("/exr/float-encodings", test_float_encodings);
   return g_test_run ();
 }
