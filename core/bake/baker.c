@@ -69,13 +69,9 @@ inlay_bake_grid_get_gap (const InlayBakeGrid *self)
 static const InlayBakeEngine *
 get_engine (void)
 {
-#ifdef __x86_64__
-  if (inlay_cpu_get_isa () == INLAY_ISA_AVX512)
-    return &inlay_bake_engine_avx512;
-  if (inlay_cpu_get_isa () == INLAY_ISA_AVX2)
-    return &inlay_bake_engine_avx2;
-#endif
-  return &inlay_bake_engine_baseline;
+  static const InlayBakeEngine *const engines[] = INLAY_ENGINES (inlay_bake_engine);
+
+  return engines[inlay_cpu_get_isa ()];
 }
 
 static InlayMesh *

@@ -63,9 +63,7 @@ typedef struct {
 } InlayBakeEngine;
 
 extern const InlayBakeEngine inlay_bake_engine_baseline;
-#ifdef __x86_64__
 extern const InlayBakeEngine inlay_bake_engine_avx2;
 extern const InlayBakeEngine inlay_bake_engine_avx512;
-#endif
 
 G_END_DECLS

@@ -49,11 +49,13 @@ inlay_cpu_get_isa (void)
 {
   InlayIsa widest = INLAY_ISA_BASELINE;
 
-#ifdef __x86_64__
   /* These match the flags in meson.build. */
+#if INLAY_N_ISAS > 1
   if (__builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("fma") &&
       __builtin_cpu_supports ("bmi"))
     widest = INLAY_ISA_AVX2;
+#endif
+#if INLAY_N_ISAS > 2
   if (widest == INLAY_ISA_AVX2 && __builtin_cpu_supports ("avx512f") &&
       __builtin_cpu_supports ("avx512dq") && __builtin_cpu_supports ("avx512vl"))
     widest = INLAY_ISA_AVX512;
@@ -67,11 +69,9 @@ inlay_cpu_get_isa (void)
 static const InlayEngine *
 get_engine (InlayIsa isa)
 {
-#ifdef __x86_64__
-  if (isa != INLAY_ISA_BASELINE)
-    return isa == INLAY_ISA_AVX2 ? &inlay_engine_avx2 : &inlay_engine_avx512;
-#endif
-  return &inlay_engine_baseline;
+  static const InlayEngine *const engines[] = INLAY_ENGINES (inlay_engine);
+
+  return engines[isa];
 }
 
 InlayCpuRenderer *

@@ -15,8 +15,8 @@ typedef enum {
   INLAY_ISA_AVX512,
 } InlayIsa;
 
-/* The widest instruction set that this processor runs; it runs the narrower ones too. INLAY_ISA in
- * the environment (baseline, avx2 or avx512) lowers it. */
+/* The widest instruction set that was built and that this processor runs; it runs the narrower ones
+ * too. INLAY_ISA in the environment (baseline, avx2 or avx512) lowers it. */
 InlayIsa inlay_cpu_get_isa (void);
 const char *inlay_isa_name (InlayIsa isa);
 

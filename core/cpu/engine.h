@@ -63,10 +63,19 @@ struct InlayEngine {
                          GArray *landed);
 };
 
+/* Initialises an array of the engines that were built, in the order of InlayIsa. */
+/* clang-format off */
+#if INLAY_N_ISAS == 3
+#define INLAY_ENGINES(name) { &name##_baseline, &name##_avx2, &name##_avx512 }
+#elif INLAY_N_ISAS == 2
+#define INLAY_ENGINES(name) { &name##_baseline, &name##_avx2 }
+#else
+#define INLAY_ENGINES(name) { &name##_baseline }
+#endif
+/* clang-format on */
+
 extern const InlayEngine inlay_engine_baseline;
-#ifdef __x86_64__
 extern const InlayEngine inlay_engine_avx2;
 extern const InlayEngine inlay_engine_avx512;
-#endif
 
 G_END_DECLS

@@ -5,18 +5,24 @@ else
   embree_dep = cc.find_library('embree3', has_headers: 'embree3/rtcore.h')
 endif
 
-cpu_deps = [base_dep, cglm_dep, embree_dep, kernels_dep]
-
 # inlay_cpu_get_isa() asks the processor for each of these.
+widest_isa = host_machine.cpu_family() == 'x86_64' ? get_option('widest_isa') : 'baseline'
 instruction_sets = {'baseline': []}
-if host_machine.cpu_family() == 'x86_64'
+if widest_isa != 'baseline'
   # GCC would copy structs in narrow pieces, and a vector that is read from those has to wait.
-  avx2_flags = ['-mavx2', '-mfma', '-mbmi'] + cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256')
+  whole_moves = cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256')
+  instruction_sets += {'avx2': ['-mavx2', '-mfma', '-mbmi', whole_moves]}
+endif
+if widest_isa == 'avx512'
   instruction_sets += {
-    'avx2': avx2_flags,
-    'avx512': avx2_flags + ['-mavx512f', '-mavx512dq', '-mavx512vl'],
+    'avx512': [instruction_sets['avx2'], '-mavx512f', '-mavx512dq', '-mavx512vl'],
   }
 endif
+
+isa_dep = declare_dependency(
+  compile_args: '-DINLAY_N_ISAS=@0@'.format(instruction_sets.keys().length()),
+)
+cpu_deps = [base_dep, cglm_dep, embree_dep, isa_dep, kernels_dep]
 
 # Clang takes many minutes to instrument these, and they read no file.
 fuzzing = get_option('c_args').contains('-fsanitize=fuzzer-no-link')
@@ -48,8 +54,9 @@ simd_parts = {
 
 foreach name, flags : instruction_sets
   foreach part, sources_and_flags : simd_parts
-    # Instrumenting the evaluator is slow too. Its tests run every instruction set, so one will do.
-    is_plain = fuzzing or (part == 'evaluator' and name != 'baseline')
+    # Instrumenting is slow, so each part has it once. The evaluator's tests run every instruction
+    # set, and nearly all of the tracer's run the widest.
+    is_plain = fuzzing or name != (part == 'evaluator' ? 'baseline' : widest_isa)
     uninstrumented = is_plain ? ['-fno-sanitize=all'] : []
     library_parts += static_library(
       '@0@-@1@'.format(part, name),
