@@ -2,6 +2,7 @@
 
 #include "core/bake/raster.h"
 #include "core/cpu/cpu-renderer.h"
+#include "core/cpu/engine.h"
 #include "core/detail/detail.h"
 #include "core/detail/survey.h"
 #include "core/gl/gl-renderer.h"
