@@ -12,6 +12,9 @@
 
 #define SIDE 500
 #define N_MOVES 41
+/* In squares: a tile's side, and the gap between two. */
+#define TILE 5
+#define GAP 0.4
 
 static void
 append (GString *text, gconstpointer data, gsize size)
@@ -19,56 +22,83 @@ append (GString *text, gconstpointer data, gsize size)
   g_string_append_len (text, data, (gssize) size);
 }
 
-/* A rippled torus, 0.28 m across, with an area of about 0.16 m². */
+/* A rippled torus, 0.28 m across, with an area of about 0.16 m². Both numbers count squares. */
 static void
-write_mesh (const char *path)
+append_vertex (GString *text, double ring, double spoke)
 {
+  const double round = 2 * G_PI * ring / SIDE, over = 2 * G_PI * spoke / SIDE;
+  const double tube = 0.04 + 0.001 * sin (12 * round) * sin (5 * over);
+  const double radius = 0.1 + tube * cos (over);
+
+  append (text,
+          (float[]){ (float) (radius * sin (round)), (float) (tube * sin (over)),
+                     (float) (radius * cos (round)) },
+          sizeof (float[3]));
+}
+
+/* Where the vertex @index of a row lies, among tiles of that @side. */
+static double
+place_vertex (int index, int side, double gap)
+{
+  const int tile = index / (side + 1);
+
+  return fmod (tile * side + index % (side + 1) * (1 - gap / side), SIDE);
+}
+
+/* In tiles of @side × @side squares. */
+static void
+write_mesh (const char *path, int side, double gap)
+{
+  const int row = SIDE + SIDE / side;
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_printf (text,
                    "ply\nformat binary_%s_endian 1.0\nelement vertex %d\nproperty float x\n"
                    "property float y\nproperty float z\nelement face %d\n"
                    "property list uchar int vertex_indices\nend_header\n",
-                   G_BYTE_ORDER == G_LITTLE_ENDIAN ? "little" : "big", SIDE * SIDE, SIDE * SIDE);
-  for (int i = 0; i < SIDE * SIDE; i++) {
-    const int ring = i / SIDE;
-    const double round = 2 * G_PI * ring / SIDE, over = 2 * G_PI * (i % SIDE) / SIDE;
-    const double tube = 0.04 + 0.001 * sin (12 * round) * sin (5 * over);
-    const double radius = 0.1 + tube * cos (over);
-
-    append (text,
-            (float[]){ (float) (radius * sin (round)), (float) (tube * sin (over)),
-                       (float) (radius * cos (round)) },
-            sizeof (float[3]));
-  }
-  for (int i = 0; i < SIDE * SIDE; i++) {
-    const int next = i - i % SIDE + (i + 1) % SIDE;
-
+                   G_BYTE_ORDER == G_LITTLE_ENDIAN ? "little" : "big", row * row, SIDE * SIDE);
+  for (int i = 0; i < row * row; i++)
+    append_vertex (text, place_vertex (i / row, side, gap), place_vertex (i % row, side, gap));
+  for (int i = 0; i < row * row; i++) {
+    if (i / row % (side + 1) == side || i % (side + 1) == side)
+      continue;
     g_string_append_c (text, 4);
-    append (text, (gint32[]){ i, (i + SIDE) % (SIDE * SIDE), (next + SIDE) % (SIDE * SIDE), next },
-            sizeof (gint32[4]));
+    append (text, (gint32[]){ i, i + row, i + row + 1, i + 1 }, sizeof (gint32[4]));
   }
   g_assert_true (g_file_set_contents (path, text->str, (gssize) text->len, NULL));
 }
 
+typedef struct {
+  /* The mesh's name. */
+  const char *kind;
+  guint n_stickers;
+  guint millimetres;
+} Case;
+
+static const Case cases[] = {
+  { "whole", 1, 40 },  { "whole", 1, 60 },   { "whole", 1, 80 },   { "whole", 1, 120 },
+  { "whole", 1, 240 }, { "whole", 1, 1000 }, { "whole", 100, 40 }, { "tiled", 1, 40 },
+  { "tiled", 1, 120 }, { "tiled", 1, 240 },  { "tiled", 1, 1000 },
+};
+
 static InlayDocument *
-make_document (const char *folder, guint n_stickers, guint millimetres)
+make_document (const char *folder, const Case *self)
 {
   g_autoptr (GString) text = g_string_new ("{'inlay': 1, 'nodes': {'d0': {'type': 'pbr'},");
   g_autofree char *path = g_build_filename (folder, "bench.inlay", NULL);
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
 
-  for (guint i = 1; i <= n_stickers; i++)
+  for (guint i = 1; i <= self->n_stickers; i++)
     g_string_append_printf (
         text,
         "'s%u': {'type': 'sticker_space', 'inputs': {'origin': [%f, %f, %f], 'size': %ue-3}},"
         "'d%u': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 's%u'}, 'selector': 1,"
         "  'decal_color': 0.5, 'base_reflectance': {'from': 'd%u'}}},",
-        i, 0.13 * sin (i), 0.04 * sin (7 * i), 0.13 * cos (i), millimetres, i, i, i - 1);
+        i, 0.13 * sin (i), 0.04 * sin (7 * i), 0.13 * cos (i), self->millimetres, i, i, i - 1);
   g_string_append_printf (text,
                           "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'd%u'}}}},"
-                          "'scene': {'objects': [{'mesh': 'torus.ply'}]}}",
-                          n_stickers);
+                          "'scene': {'objects': [{'mesh': '%s.ply'}]}}",
+                          self->n_stickers, self->kind);
 
   g_autoptr (GBytes) json = g_bytes_new (g_strdelimit (text->str, "'", '"'), text->len);
 
@@ -99,34 +129,33 @@ time_move (InlayDocument *document, InlayAssets *assets, InlayScene **last, doub
 }
 
 static void
-run (const char *folder, InlayAssets *assets, guint n_stickers, guint millimetres)
+run (const char *folder, InlayAssets *assets, const Case *self)
 {
-  g_autoptr (InlayDocument) document = make_document (folder, n_stickers, millimetres);
+  g_autoptr (InlayDocument) document = make_document (folder, self);
   g_autoptr (InlayScene) scene = NULL;
   const double first = time_move (document, assets, &scene, -1);
   double times[N_MOVES];
 
   for (guint i = 0; i < N_MOVES; i++)
-    times[i] = time_move (document, assets, &scene, 0.03 * i + n_stickers);
-  g_print ("%ux%u %g %g\n", n_stickers, millimetres, timing_median (times, N_MOVES), first);
+    times[i] = time_move (document, assets, &scene, 0.03 * i + self->n_stickers);
+  g_print ("%s/%u/%u %g %g\n", self->kind, self->n_stickers, self->millimetres,
+           timing_median (times, N_MOVES), first);
 }
 
 int
 main (void)
 {
   g_autofree char *folder = g_dir_make_tmp ("inlay-bench-XXXXXX", NULL);
-  g_autofree char *mesh = g_build_filename (folder, "torus.ply", NULL);
+  g_autofree char *whole = g_build_filename (folder, "whole.ply", NULL);
+  g_autofree char *tiled = g_build_filename (folder, "tiled.ply", NULL);
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
 
-  write_mesh (mesh);
-  run (folder, assets, 1, 40);
-  run (folder, assets, 1, 60);
-  run (folder, assets, 1, 80);
-  run (folder, assets, 1, 120);
-  run (folder, assets, 1, 240);
-  run (folder, assets, 1, 1000);
-  run (folder, assets, 100, 40);
-  g_remove (mesh);
+  write_mesh (whole, SIDE, 0);
+  write_mesh (tiled, TILE, GAP);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    run (folder, assets, &cases[i]);
+  g_remove (whole);
+  g_remove (tiled);
   g_rmdir (folder);
   return 0;
 }

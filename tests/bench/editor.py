@@ -130,5 +130,6 @@ def canvas(bench):
 def stickers(bench):
     bench.heading("Moving a sticker on 500,000 triangles, beside a frame")
     for name, (move, first) in timers.read([timers.program(bench, "stickers")]).items():
-        count, size = name.split("x")
-        bench.no_slower(f"One of {count}, {size} mm wide", move, FRAME, 1, f"{duration(first)} at first")
+        kind, count, size = name.split("/")
+        work = f"One of {count}, {size} mm wide" + {"whole": "", "tiled": ", on 10,000 separate tiles"}[kind]
+        bench.no_slower(work, move, FRAME, 1, f"{duration(first)} at first")

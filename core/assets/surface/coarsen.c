@@ -421,10 +421,9 @@ write_mesh (Coarsener *self, const InlayMesh *mesh, const guint32 *sources)
 }
 
 InlayMesh *
-inlay_mesh_coarsen (const InlayMesh *mesh, const InlayTopology *topology, guint n_wanted,
-                    guint32 *heirs)
+inlay_mesh_coarsen (const InlayMesh *mesh, const InlayTopology *topology, const guint32 *places,
+                    guint n_wanted, guint32 *heirs)
 {
-  g_autofree guint32 *places = inlay_mesh_weld (mesh);
   g_autofree guint32 *sources = g_new (guint32, mesh->n_vertices);
   g_autofree vec3 *positions = g_new (vec3, mesh->n_vertices);
   g_autofree guint8 *states = g_new0 (guint8, mesh->n_vertices);

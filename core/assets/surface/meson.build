@@ -12,6 +12,7 @@ library_parts += static_library(
   'spreading.c',
   'springs.c',
   'steering.c',
+  'stitch.c',
   'surface.c',
   'topology.c',
   'tree.c',

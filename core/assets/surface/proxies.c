@@ -5,12 +5,15 @@
 #include "core/assets/image/texture-private.h"
 #include "core/assets/mesh/box.h"
 #include "core/assets/surface/coarsen.h"
+#include "core/assets/surface/stitch.h"
 #include "core/assets/surface/surface.h"
 
 /* A proxy is to have this share of the triangles of the one before, and is no use with more than
  * the second. */
 #define WANTED_SHARE 0.4
 #define USEFUL_SHARE 0.8
+/* From this many separate parts, bridging the cracks between them would take most of a move. */
+#define MANY_PARTS 100
 /* The search for a facet ends after this many steps that find none better. */
 #define PATIENCE 3
 #define MOST_STEPS 32
@@ -194,14 +197,17 @@ inlay_proxies_new (InlayMesh *mesh)
   GArray *proxies = g_array_new (FALSE, FALSE, sizeof (InlayProxy));
   g_autofree Scrap *scraps = list_scraps (mesh);
   g_autofree guint32 *heirs = g_new (guint32, mesh->n_triangles);
+  const gboolean stitches = inlay_mesh_get_topology (mesh)->n_shells >= MANY_PARTS;
   InlayProxy last = { .mesh = mesh };
 
   g_array_set_clear_func (proxies, clear_proxy);
   while (last.mesh->n_triangles >= INLAY_MOST_PATCHES) {
     const guint count = last.mesh->n_triangles;
     const guint n_wanted = MAX ((guint) (WANTED_SHARE * count), INLAY_MOST_PATCHES * 3 / 4);
-    g_autoptr (InlayMesh) coarse =
-        inlay_mesh_coarsen (last.mesh, inlay_mesh_get_topology (last.mesh), n_wanted, heirs);
+    g_autofree guint32 *places =
+        stitches ? inlay_mesh_stitch (last.mesh) : inlay_mesh_weld (last.mesh);
+    g_autoptr (InlayMesh) coarse = inlay_mesh_coarsen (
+        last.mesh, inlay_mesh_get_topology (last.mesh), places, n_wanted, heirs);
 
     if (coarse == NULL || coarse->n_triangles > USEFUL_SHARE * count)
       break;

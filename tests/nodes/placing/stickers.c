@@ -195,6 +195,46 @@ test_proxy (void)
                    ==, INLAY_SIMILAR);
 }
 
+/* A cylinder of 3,600 tiles, with cracks between them and every other wound backwards; and a lining
+ * just inside it. The proxy is of one piece, but leaves the lining alone. */
+static void
+test_tiles (void)
+{
+  g_autoptr (GString) text = g_string_new ("");
+
+  for (int tile = 0; tile < 2 * 60 * 60; tile++) {
+    const int column = tile % 60, row = tile / 60 % 60;
+    const gboolean is_lining = tile >= 60 * 60, is_backwards = is_lining || (row + column) % 2;
+    const double radius = is_lining ? 0.495 : 0.5;
+
+    for (int corner = 0; corner < 4; corner++) {
+      const double angle = (column + 0.8 * (corner % 3 != 0)) / 15 - 2;
+
+      g_string_append_printf (text, "v %f %f %f\nvn %f 0 %f\n", radius * sin (angle),
+                              (row + (corner < 2 ? 0 : 0.8)) / 30 - 1, radius * cos (angle),
+                              is_lining ? -sin (angle) : sin (angle),
+                              is_lining ? -cos (angle) : cos (angle));
+    }
+    g_string_append (text, is_backwards ? "f -1//-1 -2//-2 -3//-3 -4//-4\n"
+                                        : "f -4//-4 -3//-3 -2//-2 -1//-1\n");
+  }
+  write_mesh (text->str);
+
+  g_autoptr (InlayDocument) document =
+      space_document ("sticker_space", "'origin': [0, 0, 1], 'size': [1.8, 1.8]", WRITTEN);
+  g_autoptr (InlayScene) scene = test_scene (document);
+  const GArray *proxies = inlay_mesh_get_proxies (scene->objects[0].mesh);
+
+  g_assert_cmpuint (proxies->len, >, 0);
+  g_assert_cmpuint (inlay_mesh_get_topology (g_array_index (proxies, InlayProxy, 0).mesh)->n_shells,
+                    ==, 2);
+  check_document (document,
+                  (Expected[]){ { { 0.5 * sin (1.62), 0.81, 0.5 * cos (1.62) }, 1, 0.95, 0.95 },
+                                { { -0.5 * sin (0.9), -0.72, 0.5 * cos (0.9) }, 1, 0.25, 0.1 },
+                                { { 0.49 * sin (0.02), 0.01, 0.49 * cos (0.02) }, 0 } },
+                  3, 2e-3);
+}
+
 /* Square studs with steep sides, as on a keypad. */
 static InlayVec
 bend_studs (double x, double y)
@@ -456,6 +496,7 @@ add_sticker_tests (void)
   g_test_add_func ("/sticker/parts", test_parts);
   g_test_add_func ("/sticker/bump", test_bump);
   g_test_add_func ("/sticker/proxy", test_proxy);
+  g_test_add_func ("/sticker/tiles", test_tiles);
   g_test_add_func ("/sticker/many-folds", test_many_folds);
   g_test_add_func ("/sticker/button", test_button);
   g_test_add_func ("/sticker/mouth", test_mouth);
