@@ -142,18 +142,12 @@ redirect_in_scene (InlayDocument *self, const char *const *pattern, const Redire
         INLAY_CHANGE_SCENE);
 }
 
-/* Takes a node out, and turns every mention of it elsewhere. */
 static void
-retire_node (InlayDocument *self, const Redirection *redirection)
+redirect_mentions (InlayDocument *self, const Redirection *redirection)
 {
-  g_autoptr (GList) names = NULL;
-  GHashTable *users;
+  GHashTable *users = inlay_document_get_users (self, redirection->old_name);
+  g_autoptr (GList) names = users != NULL ? g_hash_table_get_keys (users) : NULL;
 
-  inlay_document_change_node (self, redirection->old_name, (InlayNodeState){ 0 },
-                              INLAY_CHANGE_STRUCTURE);
-
-  users = inlay_document_get_users (self, redirection->old_name);
-  names = users != NULL ? g_hash_table_get_keys (users) : NULL;
   for (const GList *item = names; item != NULL; item = item->next) {
     const InlayNode *user = inlay_document_find_node (self, item->data);
     InlayEntry *entry = inlay_entry_rewrite (user->state.entry, INLAY_KEYS ("inputs", "*"),
@@ -166,17 +160,31 @@ retire_node (InlayDocument *self, const Redirection *redirection)
   redirect_in_scene (self, INLAY_KEYS ("scene", "objects", "*", "materials", "*"), redirection);
 }
 
+/* All go before any link is looked for, so that links among them cost nothing. */
+void
+inlay_document_remove_nodes (InlayDocument *self, const char *const *nodes)
+{
+  g_autoptr (GPtrArray) gone = g_ptr_array_new ();
+
+  inlay_document_begin_edit (self);
+  for (guint i = 0; nodes[i] != NULL; i++) {
+    const InlayNode *node = inlay_document_find_node (self, nodes[i]);
+
+    if (node == NULL || node->is_ports)
+      continue;
+    g_ptr_array_add (gone, (gpointer) inlay_node_get_name (node));
+    inlay_document_change_node (self, inlay_node_get_name (node), (InlayNodeState){ 0 },
+                                INLAY_CHANGE_STRUCTURE);
+  }
+  for (guint i = 0; i < gone->len; i++)
+    redirect_mentions (self, &(Redirection){ .old_name = gone->pdata[i] });
+  inlay_document_end_edit (self);
+}
+
 void
 inlay_document_remove_node (InlayDocument *self, const char *node)
 {
-  const InlayNode *found = inlay_document_find_node (self, node);
-
-  if (found == NULL || found->is_ports)
-    return;
-
-  inlay_document_begin_edit (self);
-  retire_node (self, &(Redirection){ .old_name = g_intern_string (node) });
-  inlay_document_end_edit (self);
+  inlay_document_remove_nodes (self, (const char *[]){ node, NULL });
 }
 
 static const InlayNode *
@@ -195,7 +203,6 @@ inlay_document_rename_node (InlayDocument *self, const char *node, const char *n
                             GError **error)
 {
   const InlayNode *old = require_node (self, node, error);
-  InlayNodeState state;
 
   if (old == NULL)
     return FALSE;
@@ -217,11 +224,16 @@ inlay_document_rename_node (InlayDocument *self, const char *node, const char *n
     return FALSE;
   }
 
-  state = old->state;
+  const Redirection redirection = { inlay_node_get_name (old), g_intern_string (new_name) };
+  InlayNodeState state = old->state;
+
   state.entry = inlay_entry_renamed (state.entry, new_name);
   inlay_document_begin_edit (self);
-  inlay_document_change_node (self, new_name, state, INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_LAYOUT);
-  retire_node (self, &(Redirection){ g_intern_string (node), g_intern_string (new_name) });
+  inlay_document_change_node (self, redirection.new_name, state,
+                              INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_LAYOUT);
+  inlay_document_change_node (self, redirection.old_name, (InlayNodeState){ 0 },
+                              INLAY_CHANGE_STRUCTURE);
+  redirect_mentions (self, &redirection);
   inlay_document_end_edit (self);
   return TRUE;
 }
@@ -235,7 +247,7 @@ place_node (InlayDocument *self, InlayNodePlace place)
   g_return_if_fail (isfinite (place.x) && isfinite (place.y));
 
   inlay_document_change_node (
-      self, place.node,
+      self, inlay_node_get_name (found),
       (InlayNodeState){ inlay_entry_ref (found->state.entry), TRUE, { place.x, place.y } },
       INLAY_CHANGE_LAYOUT);
 }

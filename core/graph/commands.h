@@ -11,6 +11,8 @@ const char *inlay_document_add_node (InlayDocument *self, const InlayNodeType *t
                                      const char *name);
 /* Also removes the links from it, and the scene's uses of it. */
 void inlay_document_remove_node (InlayDocument *self, const char *node);
+/* @nodes is NULL-terminated. */
+void inlay_document_remove_nodes (InlayDocument *self, const char *const *nodes);
 /* Links and the scene follow. Fails if @new_name is taken or is empty. */
 gboolean inlay_document_rename_node (InlayDocument *self, const char *node, const char *new_name,
                                      GError **error);
@@ -74,5 +76,7 @@ void inlay_document_redo (InlayDocument *self);
 gboolean inlay_document_is_modified (const InlayDocument *self);
 /* Stands for this point in its history: an edit changes it, and undoing that brings it back. */
 guint64 inlay_document_get_version (const InlayDocument *self);
+/* While this stays the same for a name in one document, so do that node's set inputs. */
+guint64 inlay_node_get_inputs_revision (const InlayNode *node);
 
 G_END_DECLS

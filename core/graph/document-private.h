@@ -42,6 +42,13 @@ struct InlayNode {
   gboolean says_bypass;
   gboolean is_ports;
 
+  /* The document's revision when @inputs last changed. */
+  guint64 inputs_revision;
+
+  /* Whether it is among the document's unlisted nodes, and whether that is to take it out. */
+  gboolean is_unlisted;
+  gboolean is_gone;
+
   /* What it hands on, which holds while @far_end_revision is the document's. */
   const InlayValue *far_end;
   guint64 far_end_revision;
@@ -76,7 +83,10 @@ struct _InlayDocument {
 
   /* The file's top level, less the nodes and their places in the layout. */
   InlayEntry *root;
-  GPtrArray *nodes;
+  /* Read through inlay_document_get_node(), which first enters the @unlisted ones that have come or
+   * gone: all at once, since each by itself would shift the whole array. */
+  GPtrArray *listed;
+  GPtrArray *unlisted;
   /* By the interned name's address. */
   GHashTable *nodes_by_name;
   /* Built-in types that were looked for lately, by their name's hash. */
@@ -107,6 +117,8 @@ struct _InlayDocument {
  * nor announce it. @name is interned. */
 void inlay_document_swap_node (InlayDocument *self, const char *name, InlayNodeState *state);
 void inlay_document_swap_root (InlayDocument *self, InlayEntry **root);
+/* As inlay_document_copy(), but without the nodes. */
+InlayDocument *inlay_document_copy_root (const InlayDocument *self);
 /* NULL if there is no such type, or if it is a group that cannot be used. */
 const InlayNodeType *inlay_document_find_type (const InlayDocument *self, const char *name);
 void inlay_document_announce (InlayDocument *self, InlayChange changes);
@@ -116,11 +128,9 @@ const InlayNode *inlay_document_find_linked_node (const InlayDocument *self,
 /* Sets every node's mark to 0. */
 void inlay_document_clear_marks (const InlayDocument *self);
 GStrv inlay_split_scene_place (const char *place);
-/* The set of the interned names of the nodes that link to @name, or NULL if none do. */
+/* The set of the interned names of the nodes that link to the interned @name, or NULL if none do.
+ */
 GHashTable *inlay_document_get_users (const InlayDocument *self, const char *name);
-
-/* The InlayInputRefs that link to the interned @name, in order of node and input. */
-GArray *inlay_document_list_uses (const InlayDocument *self, const char *name);
 
 /* commands.c */
 typedef gboolean (*InlayNameTest) (const char *name, gconstpointer data);
@@ -155,7 +165,8 @@ void inlay_history_free (InlayHistory *self);
 /* An edit is any number of changes between these two. The second announces them. */
 void inlay_document_begin_edit (InlayDocument *self);
 void inlay_document_end_edit (InlayDocument *self);
-/* These take over the entry, and do nothing if it is what the document holds already. */
+/* These take over the entry, and do nothing if it is what the document holds already. @name is
+ * interned. */
 void inlay_document_change_node (InlayDocument *self, const char *name, InlayNodeState state,
                                  InlayChange changes);
 void inlay_document_change_root (InlayDocument *self, InlayEntry *root, InlayChange changes);

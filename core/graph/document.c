@@ -9,13 +9,69 @@ G_DEFINE_QUARK (inlay_document_error, inlay_document_error)
 static guint changed_signal;
 
 static void
-node_free (gpointer data)
+node_free (InlayNode *node)
 {
-  InlayNode *node = data;
-
   inlay_entry_unref (node->state.entry);
   g_free (node->sources);
   g_free (node);
+}
+
+/* The index that the node called @name has, or would have, which is at least @low. */
+static guint
+find_index (const GPtrArray *nodes, guint low, const char *name)
+{
+  guint high = nodes->len;
+
+  while (low < high) {
+    guint middle = low + (high - low) / 2;
+
+    if (strcmp (inlay_node_get_name (nodes->pdata[middle]), name) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static int
+compare_nodes (gconstpointer a, gconstpointer b)
+{
+  return strcmp (inlay_node_get_name (*(const InlayNode *const *) a),
+                 inlay_node_get_name (*(const InlayNode *const *) b));
+}
+
+static void
+enter_unlisted (InlayDocument *self)
+{
+  g_autoptr (GPtrArray) old = self->listed;
+  guint next = 0;
+
+  self->listed = g_ptr_array_sized_new (old->len + self->unlisted->len);
+  g_ptr_array_sort (self->unlisted, compare_nodes);
+  for (guint i = 0; i < self->unlisted->len; i++) {
+    InlayNode *node = self->unlisted->pdata[i];
+    const guint index = find_index (old, next, inlay_node_get_name (node));
+
+    for (; next < index; next++)
+      g_ptr_array_add (self->listed, old->pdata[next]);
+    next += next < old->len && old->pdata[next] == node;
+    node->is_unlisted = FALSE;
+    if (node->is_gone)
+      node_free (node);
+    else
+      g_ptr_array_add (self->listed, node);
+  }
+  for (; next < old->len; next++)
+    g_ptr_array_add (self->listed, old->pdata[next]);
+  g_ptr_array_set_size (self->unlisted, 0);
+}
+
+static const GPtrArray *
+get_nodes (const InlayDocument *self)
+{
+  if (self->unlisted->len > 0)
+    enter_unlisted ((InlayDocument *) self);
+  return self->listed;
 }
 
 static void
@@ -28,7 +84,10 @@ inlay_document_finalize (GObject *object)
   g_clear_pointer (&self->users, g_hash_table_unref);
   inlay_history_free (self->history);
   g_hash_table_unref (self->nodes_by_name);
-  g_ptr_array_unref (self->nodes);
+  for (guint i = 0; i < get_nodes (self)->len; i++)
+    node_free (self->listed->pdata[i]);
+  g_ptr_array_unref (self->listed);
+  g_ptr_array_unref (self->unlisted);
   g_clear_pointer (&self->groups, inlay_groups_unref);
   g_slist_free_full (self->earlier_groups, (GDestroyNotify) inlay_groups_unref);
   inlay_entry_unref (self->root);
@@ -53,7 +112,8 @@ inlay_document_init (InlayDocument *self)
   InlayEntry *version = inlay_entry_new_value ("inlay", inlay_value_number (INLAY_FORMAT_VERSION));
 
   self->root = inlay_entry_new_group (INLAY_ENTRY_MAP, NULL, &version, 1);
-  self->nodes = g_ptr_array_new_with_free_func (node_free);
+  self->listed = g_ptr_array_new ();
+  self->unlisted = g_ptr_array_new ();
   self->nodes_by_name = g_hash_table_new (NULL, NULL);
   self->revision = 1;
   self->history = inlay_history_new ();
@@ -69,7 +129,7 @@ inlay_document_new (const InlayRegistry *registry)
 }
 
 InlayDocument *
-inlay_document_copy (const InlayDocument *self)
+inlay_document_copy_root (const InlayDocument *self)
 {
   InlayDocument *copy = inlay_document_new (self->registry);
 
@@ -81,15 +141,23 @@ inlay_document_copy (const InlayDocument *self)
   copy->groups = self->groups != NULL ? inlay_groups_ref (self->groups) : NULL;
   inlay_entry_unref (copy->root);
   copy->root = inlay_entry_ref (self->root);
-  for (guint i = 0; i < self->nodes->len; i++) {
+  return copy;
+}
+
+InlayDocument *
+inlay_document_copy (const InlayDocument *self)
+{
+  InlayDocument *copy = inlay_document_copy_root (self);
+
+  for (guint i = 0; i < get_nodes (self)->len; i++) {
     /* Their types belong to the original. */
     if (inlay_document_get_node (self, i)->is_ports)
       continue;
 
-    InlayNode *node = g_memdup2 (g_ptr_array_index (self->nodes, i), sizeof (InlayNode));
+    InlayNode *node = g_memdup2 (inlay_document_get_node (self, i), sizeof (InlayNode));
 
     inlay_entry_ref (node->state.entry);
-    g_ptr_array_add (copy->nodes, node);
+    g_ptr_array_add (copy->listed, node);
     g_hash_table_insert (copy->nodes_by_name, (gpointer) inlay_node_get_name (node), node);
   }
   return copy;
@@ -177,9 +245,9 @@ inlay_document_get_users (const InlayDocument *self, const char *name)
 {
   if (self->users == NULL) {
     GHashTable *users =
-        g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_hash_table_unref);
+        g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
 
-    for (guint i = 0; i < self->nodes->len; i++)
+    for (guint i = 0; i < get_nodes (self)->len; i++)
       note_links (users, inlay_document_get_node (self, i), TRUE);
     ((InlayDocument *) self)->users = users;
   }
@@ -220,31 +288,34 @@ inlay_node_state_read (const InlayEntry *entry, const InlayEntry *layout)
   return state;
 }
 
-/* The index that the node called @name has, or would have. */
-static guint
-find_index (const InlayDocument *self, const char *name)
+static void
+note_unlisted (InlayDocument *self, InlayNode *node)
 {
-  guint low = 0;
-  guint high = self->nodes->len;
+  if (!node->is_unlisted)
+    g_ptr_array_add (self->unlisted, node);
+  node->is_unlisted = TRUE;
+}
+
+static InlayNode *
+create_node (InlayDocument *self, const char *name)
+{
+  InlayNode *node = g_new0 (InlayNode, 1);
+  const guint n_listed = self->listed->len;
 
   /* A file's nodes come in order. */
-  if (high > 0 && strcmp (inlay_node_get_name (self->nodes->pdata[high - 1]), name) < 0)
-    return high;
-  while (low < high) {
-    guint middle = low + (high - low) / 2;
-
-    if (strcmp (inlay_node_get_name (inlay_document_get_node (self, middle)), name) < 0)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
+  if (n_listed == 0 || strcmp (inlay_node_get_name (self->listed->pdata[n_listed - 1]), name) < 0)
+    g_ptr_array_add (self->listed, node);
+  else
+    note_unlisted (self, node);
+  g_hash_table_insert (self->nodes_by_name, (gpointer) name, node);
+  return node;
 }
 
 static void
 describe_node (const InlayDocument *self, InlayNode *node)
 {
   const InlayValue *type = inlay_entry_get_value (node->state.entry, "type");
+  const InlayEntry *inputs = inlay_entry_get_map (node->state.entry, "inputs");
   const InlayNodeType *ports =
       self->inside != NULL ? inlay_inside_find_port_type (self->inside, node->state.entry->key)
                            : NULL;
@@ -253,7 +324,9 @@ describe_node (const InlayDocument *self, InlayNode *node)
   node->type = ports ?: inlay_document_find_type (self, node->type_name);
   node->is_ports = ports != NULL;
   node->says_bypass = inlay_entry_get_value (node->state.entry, "bypass")->boolean;
-  node->inputs = inlay_entry_get_map (node->state.entry, "inputs");
+  if (inputs != node->inputs)
+    node->inputs_revision = self->revision;
+  node->inputs = inputs;
 }
 
 void
@@ -262,25 +335,32 @@ inlay_document_swap_node (InlayDocument *self, const char *name, InlayNodeState 
   InlayNode *node = g_hash_table_lookup (self->nodes_by_name, name);
   InlayNodeState old = node != NULL ? node->state : (InlayNodeState){ 0 };
 
-  if (node != NULL && self->users != NULL)
+  if (node != NULL && old.entry == state->entry) {
+    node->state = *state;
+    *state = old;
+    return;
+  }
+
+  const gboolean relinks = self->users != NULL && (node != NULL ? node->inputs : NULL) !=
+                                                      inlay_entry_get_map (state->entry, "inputs");
+
+  self->revision++;
+  if (relinks && node != NULL)
     note_links (self->users, node, FALSE);
 
   if (state->entry != NULL) {
-    if (node == NULL) {
-      node = g_new0 (InlayNode, 1);
-      g_ptr_array_insert (self->nodes, (int) find_index (self, name), node);
-      g_hash_table_insert (self->nodes_by_name, (gpointer) name, node);
-    }
+    node = node ?: create_node (self, name);
     node->state = *state;
     describe_node (self, node);
-    if (self->users != NULL)
+    if (relinks)
       note_links (self->users, node, TRUE);
   } else if (node != NULL) {
     g_hash_table_remove (self->nodes_by_name, name);
-    g_free (g_ptr_array_steal_index (self->nodes, find_index (self, name)));
+    /* It needs its name to be found in the list. */
+    inlay_entry_ref (node->state.entry);
+    node->is_gone = TRUE;
+    note_unlisted (self, node);
   }
-
-  self->revision += old.entry != state->entry;
   *state = old;
 }
 
@@ -303,8 +383,8 @@ inlay_document_set_groups (InlayDocument *self, InlayGroups *groups)
     self->earlier_groups = g_slist_prepend (self->earlier_groups, self->groups);
   self->groups = groups;
   self->revision++;
-  for (guint i = 0; i < self->nodes->len; i++)
-    describe_node (self, self->nodes->pdata[i]);
+  for (guint i = 0; i < get_nodes (self)->len; i++)
+    describe_node (self, self->listed->pdata[i]);
 }
 
 const InlayGroup *
@@ -354,15 +434,17 @@ inlay_document_open_group (const InlayDocument *self, const InlayGroup *definiti
 guint
 inlay_document_get_n_nodes (const InlayDocument *self)
 {
-  return self->nodes->len;
+  return get_nodes (self)->len;
 }
 
 const InlayNode *
 inlay_document_get_node (const InlayDocument *self, guint index)
 {
-  g_return_val_if_fail (index < self->nodes->len, NULL);
+  const GPtrArray *nodes = get_nodes (self);
 
-  return g_ptr_array_index (self->nodes, index);
+  g_return_val_if_fail (index < nodes->len, NULL);
+
+  return nodes->pdata[index];
 }
 
 const InlayNode *
@@ -382,8 +464,8 @@ inlay_document_find_linked_node (const InlayDocument *self, const InlayValue *va
 void
 inlay_document_clear_marks (const InlayDocument *self)
 {
-  for (guint i = 0; i < self->nodes->len; i++)
-    ((InlayNode *) self->nodes->pdata[i])->mark = 0;
+  for (guint i = 0; i < get_nodes (self)->len; i++)
+    ((InlayNode *) self->listed->pdata[i])->mark = 0;
 }
 
 gboolean
@@ -412,7 +494,7 @@ inlay_document_get_first_material (const InlayDocument *self)
     if (inlay_node_is_material (worn))
       return worn;
   }
-  for (guint i = 0; i < self->nodes->len; i++)
+  for (guint i = 0; i < get_nodes (self)->len; i++)
     if (inlay_node_is_material (inlay_document_get_node (self, i)))
       return inlay_document_get_node (self, i);
   return NULL;
@@ -486,6 +568,12 @@ inlay_node_get_set_input (const InlayNode *node, guint index, const char **name)
   if (name != NULL)
     *name = node->inputs->children[index]->key;
   return &node->inputs->children[index]->value;
+}
+
+guint64
+inlay_node_get_inputs_revision (const InlayNode *node)
+{
+  return node->inputs_revision;
 }
 
 gboolean

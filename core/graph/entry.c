@@ -313,14 +313,15 @@ static InlayEntry *
 replace_matches (const InlayEntry *self, const char *const *pattern, InlayRewriteFunc rewrite,
                  InlayEntryFilter filter, gconstpointer data)
 {
-  g_autoptr (GPtrArray) children = g_ptr_array_sized_new (self->n_children);
-  gboolean changed = FALSE;
+  const gboolean matches_all = g_str_equal (pattern[0], "*");
+  /* NULL until one differs, which is seldom. */
+  g_autoptr (GPtrArray) children = NULL;
 
   for (guint i = 0; i < self->n_children; i++) {
     const InlayEntry *old = self->children[i];
     InlayEntry *child;
 
-    if (!g_str_equal (pattern[0], "*") && g_strcmp0 (pattern[0], old->key) != 0)
+    if (!matches_all && g_strcmp0 (pattern[0], old->key) != 0)
       child = inlay_entry_ref (old);
     else if (pattern[1] != NULL)
       child = replace_matches (old, pattern + 1, rewrite, filter, data);
@@ -329,15 +330,17 @@ replace_matches (const InlayEntry *self, const char *const *pattern, InlayRewrit
     else
       child = replace_value (old, old->key, rewrite (self, old, data));
 
-    changed |= child != old;
-    if (child != NULL)
+    if (children == NULL && child != old) {
+      children = g_ptr_array_sized_new (self->n_children);
+      for (guint j = 0; j < i; j++)
+        g_ptr_array_add (children, inlay_entry_ref (self->children[j]));
+    }
+    if (children == NULL)
+      inlay_entry_unref (child);
+    else if (child != NULL)
       g_ptr_array_add (children, child);
   }
-  if (changed)
-    return regroup (self, children);
-
-  g_ptr_array_set_free_func (children, (GDestroyNotify) inlay_entry_unref);
-  return inlay_entry_ref (self);
+  return children != NULL ? regroup (self, children) : inlay_entry_ref (self);
 }
 
 InlayEntry *

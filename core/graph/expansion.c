@@ -132,7 +132,7 @@ get_copy (Expansion *self, const Copy *instance, const InlayNode *original, Role
 
   self->size += instance != NULL || role != ROLE_NODE;
   g_hash_table_add (self->copies, copy);
-  g_ptr_array_add (self->expanded->nodes, copy);
+  g_ptr_array_add (self->expanded->listed, copy);
   return copy;
 }
 
@@ -305,7 +305,7 @@ settle (const Expansion *self, Copy *port, GPtrArray *chain)
 static void
 skip_ports (const Expansion *self)
 {
-  const GPtrArray *copies = self->expanded->nodes;
+  const GPtrArray *copies = self->expanded->listed;
   g_autoptr (GPtrArray) chain = g_ptr_array_new ();
 
   for (guint i = 0; i < copies->len; i++) {
@@ -336,7 +336,7 @@ begin (const InlayDocument *document)
 static InlayDocument *
 finish (Expansion *self, GError **error)
 {
-  const GPtrArray *copies = self->expanded->nodes;
+  const GPtrArray *copies = self->expanded->listed;
 
   self->expanded->folder = g_strdup (self->document->folder);
   for (guint i = 0; i < copies->len && self->size <= INLAY_MAX_EXPANSION; i++)
@@ -402,7 +402,8 @@ inlay_document_expand_all (const InlayDocument *self, GArray *arrivals, GError *
   Expansion expansion = begin (self);
 
   expansion.arrivals = arrivals;
-  for (guint i = 0; i < self->nodes->len && expansion.size <= INLAY_MAX_EXPANSION; i++) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (self) && expansion.size <= INLAY_MAX_EXPANSION;
+       i++) {
     const InlayNode *node = inlay_document_get_node (self, i);
 
     for (guint j = 0;
@@ -480,7 +481,7 @@ inlay_document_list_group_files (const InlayDocument *self)
 
   for (guint i = 1; self->groups != NULL && i < self->groups->files->len; i++)
     g_strv_builder_add (paths, ((const InlayGroupFile *) self->groups->files->pdata[i])->path);
-  for (guint i = 0; expanded != NULL && i < expanded->nodes->len; i++) {
+  for (guint i = 0; expanded != NULL && i < inlay_document_get_n_nodes (expanded); i++) {
     const InlayNode *node = inlay_document_get_node (expanded, i);
 
     for (guint j = 0; j < node->type->n_inputs; j++)

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/graph/groups.h"
+#include "core/graph/intern.h"
 
 /* The groups and parameters of a file that some nodes use, at any remove. */
 typedef struct {
@@ -74,7 +75,7 @@ find_needs (const InlayDocument *document, const InlayEntry *root)
 {
   Needs needs = needs_new (root);
 
-  for (guint i = 0; i < document->nodes->len; i++) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
     need_type_of (&needs, inlay_document_get_node (document, i)->state.entry);
     need_parameters_in (&needs, inlay_document_get_node (document, i)->state.entry);
   }
@@ -147,7 +148,7 @@ inlay_document_extract (const InlayDocument *self, const char *const *nodes)
 
   for (guint i = 0; nodes[i] != NULL; i++)
     g_hash_table_add (chosen, (gpointer) nodes[i]);
-  for (guint i = 0; i < self->nodes->len; i++) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (self); i++) {
     const InlayNode *node = inlay_document_get_node (self, i);
     InlayNodeState state = node->state;
 
@@ -195,42 +196,58 @@ rename_mentions (const InlayEntry *self, const char *const *pattern, InlayValueK
   return inlay_entry_rewrite (self, pattern, rename_mention, &(Renaming){ kind, names });
 }
 
+typedef struct {
+  const InlayDocument *document;
+  /* The interned names of the copies so far, which it does not hold yet. */
+  GHashTable *given;
+} Naming;
+
+static gboolean
+is_name_taken (const char *name, gconstpointer data)
+{
+  const Naming *naming = data;
+  const char *interned = inlay_try_intern (name);
+
+  return g_hash_table_contains (naming->document->nodes_by_name, interned) ||
+         g_hash_table_contains (naming->given, interned);
+}
+
 /* A copy of a copy is "art_3", and not "art_2_2". */
 static const char *
-name_copy (const InlayDocument *self, const char *name)
+name_copy (const Naming *naming, const char *name)
 {
   const char *mark = strrchr (name, '_');
   const gboolean numbered =
       mark != NULL && g_ascii_string_to_unsigned (mark + 1, 10, 0, G_MAXUINT, NULL, NULL);
   g_autofree char *stem = numbered ? g_strndup (name, mark - name) : NULL;
-  const gboolean in_series = inlay_document_find_node (self, name) != NULL &&
-                             inlay_document_find_node (self, stem) != NULL;
+  const gboolean in_series =
+      numbered && is_name_taken (name, naming) && is_name_taken (stem, naming);
 
-  return inlay_document_make_node_name (self, in_series ? stem : name);
+  return inlay_make_free_name (in_series ? stem : name, is_name_taken, naming);
 }
 
 GHashTable *
 inlay_document_insert_nodes (InlayDocument *self, const InlayEntry *const *entries, guint n_entries)
 {
+  g_autoptr (GHashTable) given = g_hash_table_new (NULL, NULL);
   GHashTable *copies = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < n_entries; i++) {
+    const char *name = name_copy (&(Naming){ self, given }, entries[i]->key);
+
+    g_hash_table_add (given, (gpointer) name);
+    g_hash_table_insert (copies, (gpointer) entries[i]->key, (gpointer) name);
+  }
 
   inlay_document_begin_edit (self);
   for (guint i = 0; i < n_entries; i++) {
-    const char *name = name_copy (self, entries[i]->key);
+    const char *name = g_hash_table_lookup (copies, entries[i]->key);
+    g_autoptr (InlayEntry) linked =
+        rename_mentions (entries[i], INLAY_KEYS ("inputs", "*"), INLAY_VALUE_LINK, copies);
 
-    g_hash_table_insert (copies, (gpointer) entries[i]->key, (gpointer) name);
     inlay_document_change_node (self, name,
-                                (InlayNodeState){ .entry = inlay_entry_renamed (entries[i], name) },
+                                (InlayNodeState){ .entry = inlay_entry_renamed (linked, name) },
                                 INLAY_CHANGE_STRUCTURE);
-  }
-  for (guint i = 0; i < n_entries; i++) {
-    const InlayNode *copy =
-        inlay_document_find_node (self, g_hash_table_lookup (copies, entries[i]->key));
-
-    inlay_document_change_entry (
-        self, copy,
-        rename_mentions (copy->state.entry, INLAY_KEYS ("inputs", "*"), INLAY_VALUE_LINK, copies),
-        INLAY_CHANGE_STRUCTURE);
   }
   inlay_document_end_edit (self);
   return copies;
@@ -353,7 +370,7 @@ check_type (const Merge *self, const InlayEntry *node, GError **error)
 static gboolean
 check_types (const Merge *self, const InlayDocument *fragment, const Needs *needs, GError **error)
 {
-  for (guint i = 0; i < fragment->nodes->len; i++)
+  for (guint i = 0; i < inlay_document_get_n_nodes (fragment); i++)
     if (!check_type (self, inlay_document_get_node (fragment, i)->state.entry, error))
       return FALSE;
   for (guint i = 0; i < needs->groups->len; i++) {
@@ -390,7 +407,7 @@ add_contents (InlayDocument *self, const Merge *merge, const InlayDocument *frag
 
   add_missing (merge, &root, inlay_entry_get_map (fragment->root, "groups"), merge->groups);
   add_missing (merge, &root, inlay_entry_get_map (fragment->root, "parameters"), merge->parameters);
-  for (guint i = 0; i < fragment->nodes->len; i++)
+  for (guint i = 0; i < inlay_document_get_n_nodes (fragment); i++)
     g_ptr_array_add (nodes, adapt_node (inlay_document_get_node (fragment, i)->state.entry, merge));
 
   whole->read_file = whole->read_file ?: fragment->read_file;
@@ -407,7 +424,7 @@ add_contents (InlayDocument *self, const Merge *merge, const InlayDocument *frag
 GHashTable *
 inlay_document_merge (InlayDocument *self, const InlayDocument *fragment, GError **error)
 {
-  g_autoptr (InlayDocument) ours = inlay_document_copy (inlay_document_write_back (self));
+  g_autoptr (InlayDocument) ours = inlay_document_copy_root (inlay_document_write_back (self));
   g_autoptr (InlayDocument) theirs = inlay_document_copy (fragment);
   g_autoptr (GHashTable) groups = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) parameters = g_hash_table_new (NULL, NULL);

@@ -15,7 +15,7 @@ inlay_document_is_type_taken (const char *name, gconstpointer document)
 {
   const InlayDocument *whole = inlay_document_get_whole (document);
 
-  for (guint i = 0; i < whole->nodes->len; i++)
+  for (guint i = 0; i < inlay_document_get_n_nodes (whole); i++)
     if (g_str_equal (inlay_document_get_node (whole, i)->type_name, name))
       return TRUE;
   return inlay_document_find_group (whole, name) != NULL ||
@@ -288,7 +288,7 @@ static void
 apply_renaming (InlayDocument *whole, const InlayEntry *root, const Renaming *renaming)
 {
   inlay_document_begin_edit (whole);
-  for (guint i = 0; i < whole->nodes->len; i++) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (whole); i++) {
     const InlayNode *node = inlay_document_get_node (whole, i);
 
     inlay_document_change_entry (whole, node, follow_in_node (node->state.entry, renaming),

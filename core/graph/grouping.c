@@ -44,10 +44,10 @@ choose_members (Grouping *self, const char *const *nodes)
     if (node != NULL && !node->is_ports && !inlay_node_is_material (node))
       g_hash_table_add (self->names, (gpointer) inlay_node_get_name (node));
   }
-  for (guint i = 0; i < self->document->nodes->len; i++)
+  for (guint i = 0; i < inlay_document_get_n_nodes (self->document); i++)
     if (g_hash_table_contains (self->names,
                                inlay_node_get_name (inlay_document_get_node (self->document, i))))
-      g_ptr_array_add (self->members, self->document->nodes->pdata[i]);
+      g_ptr_array_add (self->members, (gpointer) inlay_document_get_node (self->document, i));
 }
 
 /* A node outside that lies on a way from one member to another, or NULL. */
@@ -234,7 +234,7 @@ replace_members (const Grouping *self, const char *type)
       document, inlay_entry_put (document->root, INLAY_KEYS ("groups", type), self->group),
       INLAY_CHANGE_STRUCTURE);
   inlay_document_change_node (document, instance, state, INLAY_CHANGE_STRUCTURE);
-  for (guint i = names->len; i-- > 0;)
+  for (guint i = 0; i < names->len; i++)
     inlay_document_change_node (document, names->pdata[i], (InlayNodeState){ 0 },
                                 INLAY_CHANGE_STRUCTURE);
   inlay_document_end_edit (document);

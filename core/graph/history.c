@@ -121,16 +121,16 @@ void
 inlay_document_change_node (InlayDocument *self, const char *name, InlayNodeState state,
                             InlayChange changes)
 {
-  const gboolean differs = !node_has_state (inlay_document_find_node (self, name), &state);
+  const gboolean differs =
+      !node_has_state (g_hash_table_lookup (self->nodes_by_name, name), &state);
 
   if (differs && self->inside != NULL) {
-    inlay_document_swap_node (self, g_intern_string (name), &state);
+    inlay_document_swap_node (self, name, &state);
     inlay_inside_note_change (self->inside, changes);
     self->history->unannounced |= changes;
   } else if (differs) {
     Step *step = note_change (self->history, changes);
 
-    name = g_intern_string (name);
     inlay_document_swap_node (self, name, &state);
     if (!g_hash_table_contains (step->nodes, name)) {
       g_hash_table_insert (step->nodes, (gpointer) name, g_memdup2 (&state, sizeof state));

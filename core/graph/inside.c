@@ -189,13 +189,18 @@ static void
 read_nodes (InlayDocument *self, const InlayEntry *group)
 {
   const InlayEntry *nodes = inlay_entry_get_map (group, "nodes");
+  g_autoptr (GPtrArray) gone = g_ptr_array_new ();
 
-  for (guint i = self->nodes->len; i-- > 0;) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (self); i++) {
     const char *name = inlay_node_get_name (inlay_document_get_node (self, i));
-    InlayNodeState state = { 0 };
 
     if (inlay_entry_get (nodes, name) == NULL)
-      inlay_document_swap_node (self, name, &state);
+      g_ptr_array_add (gone, (gpointer) name);
+  }
+  for (guint i = 0; i < gone->len; i++) {
+    InlayNodeState state = { 0 };
+
+    inlay_document_swap_node (self, gone->pdata[i], &state);
     inlay_entry_unref (state.entry);
   }
   for (guint i = 0; nodes != NULL && i < nodes->n_children; i++)
@@ -325,7 +330,7 @@ inlay_document_store_nodes (const InlayDocument *self, InlayEntry **group)
   g_autoptr (GPtrArray) entries = g_ptr_array_new ();
   g_autoptr (GPtrArray) places = g_ptr_array_new ();
 
-  for (guint i = 0; i < self->nodes->len; i++) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (self); i++) {
     const InlayNode *node = inlay_document_get_node (self, i);
 
     if (!node->is_ports)

@@ -26,16 +26,19 @@ const InlayValue *inlay_document_see_through (const InlayDocument *self, const I
 void inlay_document_resolve_own_input (const InlayDocument *self, const InlayNode *node,
                                        guint input, InlaySource *source);
 
+typedef struct {
+  const char *node;
+  const char *input;
+} InlayInputRef;
+
+/* The InlayInputRefs that link to the interned @name, in order of node and input. */
+GArray *inlay_document_list_uses (const InlayDocument *self, const char *name);
+
 /* Commands, as in commands.h. */
 
 void inlay_document_set_bypassed (InlayDocument *self, const char *node, gboolean bypassed);
 /* Removes a node, and links its users to what fed its through input. */
 void inlay_document_dissolve_node (InlayDocument *self, const char *node);
-
-typedef struct {
-  const char *node;
-  const char *input;
-} InlayInputRef;
 
 /* Leads @inputs, which one output feeds, through a new reroute, and returns its name. The meaning
  * stays, so it is announced as a change of layout. */

@@ -280,7 +280,7 @@ inlay_document_move_to (InlayDocument *self, const char *path)
   if (g_strcmp0 (move.old_folder, move.new_folder) == 0)
     return changes;
 
-  for (guint i = 0; i < self->nodes->len; i++) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (self); i++) {
     const InlayNode *node = inlay_document_get_node (self, i);
     InlayNodeState state = node->state;
 
@@ -305,7 +305,7 @@ inlay_document_replace_files (InlayDocument *self, InlayReplaceFileFunc replace,
   const Move move = { .document = self, .replace = replace, .user_data = user_data };
 
   inlay_document_begin_edit (self);
-  for (guint i = 0; i < self->nodes->len; i++) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (self); i++) {
     InlayNodeState state = inlay_document_get_node (self, i)->state;
 
     state.entry = move_node (state.entry, &move);

@@ -112,7 +112,7 @@ find_converting_port (const InlayDocument *self, const InlayNode *instance)
   g_autoptr (GArray) uses = inlay_document_list_uses (self, inlay_node_get_name (instance));
   InlaySource source;
 
-  for (guint i = 0; i < inside->nodes->len; i++) {
+  for (guint i = 0; i < inlay_document_get_n_nodes (inside); i++) {
     const InlayNode *user = inlay_document_get_node (inside, i);
 
     for (guint j = 0; j < inlay_node_get_n_set_inputs (user); j++) {

@@ -239,7 +239,7 @@ inlay_packer_copy_other_fonts (InlayPacker *packer)
       inlay_registry_find (inlay_document_get_registry (packer->job->document), "text");
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = 0; expanded != NULL && i < expanded->nodes->len; i++) {
+  for (guint i = 0; expanded != NULL && i < inlay_document_get_n_nodes (expanded); i++) {
     const InlayNode *node = inlay_document_get_node (expanded, i);
 
     if (node->type == type)

@@ -67,6 +67,37 @@ test_remove (void)
 }
 
 static void
+assert_lists (const InlayDocument *document, const char *expected)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++)
+    g_string_append_printf (names, "%s ",
+                            inlay_node_get_name (inlay_document_get_node (document, i)));
+  g_assert_cmpstr (names->str, ==, expected);
+}
+
+/* Nobody looks at the list while nodes go, come back, and come and go again. */
+static void
+test_remove_several (void)
+{
+  g_autoptr (InlayDocument) document = fixture_parse (LABEL, NULL);
+
+  inlay_document_remove_nodes (document, (const char *[]){ "coat", "ghost", "art", NULL });
+  g_assert_cmpint (fixture_get_input (document, "ball", "reflectance")->kind, ==,
+                   INLAY_VALUE_UNSET);
+  inlay_document_undo (document);
+  inlay_document_remove_node (document, fixture_add (document, "add", "b"));
+  fixture_add (document, "add", "zinc");
+  fixture_add (document, "add", "a");
+  assert_lists (document, "a art ball coat zinc ");
+  g_assert_cmpstr (fixture_get_input (document, "coat", "roughness")->text, ==, "art");
+
+  inlay_document_remove_nodes (document, (const char *[]){ "zinc", "a", "ball", NULL });
+  assert_lists (document, "art coat ");
+}
+
+static void
 test_rename (void)
 {
   g_autoptr (InlayDocument) document = fixture_parse (LABEL, NULL);
@@ -370,6 +401,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/commands/names", test_names);
   g_test_add_func ("/commands/remove", test_remove);
+  g_test_add_func ("/commands/remove-several", test_remove_several);
   g_test_add_func ("/commands/rename", test_rename);
   g_test_add_func ("/commands/refused-links", test_refused_links);
   g_test_add_func ("/commands/no-change", test_no_change);
