@@ -32,11 +32,15 @@ get_line (InlayOutline *self, guint position)
   return &g_array_index (self->lines, InlayOutlineLine, position);
 }
 
+/* GTK measures 200 rows at a time, and an inscription's size takes no laying out of its text. */
 static GtkWidget *
-create_label (void)
+append_inscription (GtkWidget *box)
 {
-  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                       "max-width-chars", 1, NULL);
+  GtkWidget *inscription = g_object_new (GTK_TYPE_INSCRIPTION, "text-overflow",
+                                         GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+
+  gtk_box_append (GTK_BOX (box), inscription);
+  return inscription;
 }
 
 static void
@@ -44,12 +48,26 @@ set_up_cb (InlayOutline *self, GtkListItem *item)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
                                  GTK_ALIGN_CENTER, "margin-top", 3, "margin-bottom", 3, NULL);
-  GtkWidget *details = create_label ();
 
-  gtk_widget_set_css_classes (details, (const char *[]){ "dim-label", "caption", NULL });
-  gtk_box_append (GTK_BOX (box), create_label ());
-  gtk_box_append (GTK_BOX (box), details);
+  append_inscription (box);
   gtk_list_item_set_child (item, box);
+}
+
+/* Each line has an inscription, after that of the name. */
+static void
+show_details (GtkWidget *box, const char *details)
+{
+  g_auto (GStrv) lines = g_strsplit (details, "\n", -1);
+  GtkWidget *last = gtk_widget_get_first_child (box);
+
+  for (guint i = 0; lines[i] != NULL; i++) {
+    last = gtk_widget_get_next_sibling (last) ?: append_inscription (box);
+    gtk_widget_add_css_class (last, "dim-label");
+    gtk_widget_add_css_class (last, "caption");
+    gtk_inscription_set_text (GTK_INSCRIPTION (last), lines[i]);
+  }
+  while (gtk_widget_get_last_child (box) != last)
+    gtk_box_remove (GTK_BOX (box), gtk_widget_get_last_child (box));
 }
 
 /* The row has the focus, so it is what a screen reader reads. */
@@ -66,9 +84,8 @@ show_line (InlayOutline *self, GtkWidget *box)
   g_autofree char *name = inlay_outline_name_node (node);
   g_autofree char *details = inlay_outline_describe_node (graph, node, self->findings);
 
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (box)), name);
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), details);
-  gtk_widget_set_visible (gtk_widget_get_last_child (box), *details != '\0');
+  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_first_child (box)), name);
+  show_details (box, details);
   gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (box)),
                                   GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, details, -1);

@@ -252,6 +252,20 @@ test_groups (void)
   g_assert_true (inlay_canvas_get_graph (editor->canvas) == editor_get_document (editor));
 }
 
+static GtkWidget *
+find_inscription (GtkWidget *widget, const char *text)
+{
+  GtkWidget *found = NULL;
+
+  if (GTK_IS_INSCRIPTION (widget) &&
+      g_strcmp0 (gtk_inscription_get_text (GTK_INSCRIPTION (widget)), text) == 0)
+    return widget;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_inscription (child, text);
+  return found;
+}
+
 static void
 test_outline_and_minimap (void)
 {
@@ -259,8 +273,8 @@ test_outline_and_minimap (void)
   GtkWidget *canvas = GTK_WIDGET (editor->canvas);
 
   inlay_workspace_show_panel (inlay_window_get_workspace (editor->window), "outline");
-  WAIT_UNTIL (desktop_find_label (editor->window, "Colour from red"));
-  desktop_click (desktop_find_label (editor->window, "glow (Constant)"), NULL);
+  WAIT_UNTIL (find_inscription (GTK_WIDGET (editor->window), "Colour from red"));
+  desktop_click (find_inscription (GTK_WIDGET (editor->window), "glow (Constant)"), NULL);
   g_assert_cmpstr (inlay_canvas_get_active_node (editor->canvas), ==, "glow");
   desktop_send ("key Down");
   g_assert_cmpstr (inlay_canvas_get_active_node (editor->canvas), ==, "red");
