@@ -192,7 +192,7 @@ describe_card (InlayCanvas *self, const CanvasCard *card)
   Needs facts = (card->is_ports ? 0 : NAMED) | (insertion ? INSERTABLE : 0);
 
   facts |= card->type && card->type->group ? INSTANCE : 0;
-  for (guint i = 0; i < card->rows->len; i++) {
+  for (guint i = 0; i < card->n_rows; i++) {
     const CanvasRow *row = canvas_card_get_row (card, i);
 
     facts |= (row->kind == CANVAS_ROW_INPUT ? INPUTS : 0) | (row->section ? SECTIONS | INPUTS : 0);

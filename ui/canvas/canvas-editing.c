@@ -10,44 +10,6 @@
 #define NOTE_HEIGHT 110
 
 void
-canvas_copy (InlayCanvas *self)
-{
-  g_autofree char *text = canvas_copy_selection (self->document, canvas_get_diagram (self));
-
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
-}
-
-void
-canvas_cut (InlayCanvas *self)
-{
-  canvas_copy (self);
-  canvas_delete (self);
-}
-
-static void
-clipboard_read_cb (GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (InlayCanvas) self = data;
-  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
-  g_autoptr (GError) error = NULL;
-
-  if (!self->document)
-    return;
-
-  canvas_begin_edit (self);
-  GPtrArray *names = canvas_edit_paste (self->document, text ?: "",
-                                        canvas_view_to_graph (&self->view, self->anchor), &error);
-  canvas_end_edit_with (self, names, error);
-}
-
-void
-canvas_paste (InlayCanvas *self)
-{
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), NULL,
-                                 clipboard_read_cb, g_object_ref (self));
-}
-
-void
 canvas_duplicate (InlayCanvas *self)
 {
   canvas_begin_edit (self);
@@ -167,7 +129,7 @@ canvas_toggle_sections (InlayCanvas *self)
   CanvasCard *card = canvas_get_active_card (self);
   CanvasSections all = 0;
 
-  for (guint i = 0; i < card->rows->len; i++)
+  for (guint i = 0; i < card->n_rows; i++)
     all |= canvas_card_get_row (card, i)->section;
   card->unfolded = all & ~card->unfolded ? all : 0;
   self->stale = TRUE;

@@ -4,12 +4,11 @@
 #include "core/graph/commands.h"
 #include "core/graph/inside.h"
 #include "ui/canvas/canvas-private.h"
+#include "ui/canvas/placement.h"
 #include "ui/canvas/summary.h"
 
 /* In pixels. */
 #define WIRE_RADIUS 8.0
-/* In graph units: how far to the left of its user a new node goes. */
-#define NEW_NODE_GAP 72.0
 
 typedef enum {
   SOURCE_OUTPUT,
@@ -127,7 +126,7 @@ add_source_node (InlayCanvas *self, CanvasSocket input, const CanvasChoice *choi
 {
   self->search_end = get_loose_end (input);
   self->search_point =
-      canvas_point_add (canvas_socket_get_position (input), (CanvasPoint){ -NEW_NODE_GAP, 0 });
+      canvas_point_add (canvas_socket_get_position (input), (CanvasPoint){ -CANVAS_COLUMN_GAP, 0 });
   canvas_add_chosen_type (self, choice);
 }
 
@@ -178,7 +177,7 @@ list_outputs (GArray *choices, const CanvasDiagram *diagram, CanvasSocket input)
   for (guint i = 0; i < diagram->cards->len; i++) {
     CanvasCard *card = canvas_diagram_get_card (diagram, i);
 
-    for (guint j = 0; j < card->rows->len; j++) {
+    for (guint j = 0; j < card->n_rows; j++) {
       CanvasSocket output = { card, canvas_card_get_row (card, j) };
 
       if (canvas_link_drag_fits (link, output))
@@ -226,13 +225,13 @@ canvas_choose_link (InlayCanvas *self)
       self->document, inlay_document_find_node (self->document, shown->name), ~(CanvasSections) 0);
   GArray *choices = canvas_choices_new ();
 
-  for (guint i = 0; i < card->rows->len; i++) {
+  for (guint i = 0; i < card->n_rows; i++) {
     const CanvasRow *row = canvas_card_get_row (card, i);
 
     if (row->kind == CANVAS_ROW_INPUT)
       canvas_choices_add (
           choices, canvas_row_get_label (row),
-          inlay_value_is_wire (&row->value) ? canvas_phrase ("← %s", row->value.text) : NULL,
+          inlay_value_is_wire (row->value) ? canvas_phrase ("← %s", row->value->text) : NULL,
           row->input && row->input->help ? _ (row->input->help) : NULL, card->type, card->name,
           row->name);
   }

@@ -181,10 +181,13 @@ void canvas_class_install_toggles (GObjectClass *object_class);
 void canvas_commands_init (InlayCanvas *self);
 void canvas_open_menu_at (InlayCanvas *self, CanvasPoint point);
 
-/* What the commands do. canvas-editing.c: */
+/* What the commands do. canvas-clipboard.c: */
+void canvas_clipboard_class_init (void);
 void canvas_copy (InlayCanvas *self);
 void canvas_cut (InlayCanvas *self);
 void canvas_paste (InlayCanvas *self);
+
+/* canvas-editing.c: */
 void canvas_duplicate (InlayCanvas *self);
 void canvas_delete (InlayCanvas *self);
 void canvas_dissolve (InlayCanvas *self);

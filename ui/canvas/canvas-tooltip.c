@@ -35,8 +35,8 @@ describe_row (const CanvasRow *row)
 
   GString *text = g_string_new (NULL);
   g_string_printf (text, "%s (%s)", canvas_row_get_label (row), inlay_data_type_label (row->type));
-  if (row->kind == CANVAS_ROW_SETTING && row->value.kind == INLAY_VALUE_STRING)
-    g_string_append_printf (text, "\n%s", row->value.text);
+  if (row->kind == CANVAS_ROW_SETTING && row->value->kind == INLAY_VALUE_STRING)
+    g_string_append_printf (text, "\n%s", row->value->text);
   else if (row->input && row->input->help)
     g_string_append_printf (text, "\n%s", _ (row->input->help));
   return g_string_free (text, FALSE);

@@ -62,20 +62,42 @@ canvas_say (InlayCanvas *self, const char *message)
 static gboolean
 has_backward_wire (const CanvasDiagram *diagram)
 {
-  for (guint i = 0; i < diagram->wires->len; i++) {
-    const CanvasWire *wire = canvas_diagram_get_wire (diagram, i);
-
-    if (wire->from.card && !wire->to.row->faulty && wire->from.card->box.x >= wire->to.card->box.x)
+  for (guint i = 0; i < diagram->wires->len; i++)
+    if (canvas_wire_runs_backwards (canvas_diagram_get_wire (diagram, i)))
       return TRUE;
-  }
   return FALSE;
 }
 
-static gboolean
-needs_arranging (InlayCanvas *self)
+/* Writes into the layout where the last edit has left the cards, as part of its step. */
+static void
+pin (InlayCanvas *self, gboolean is_own_edit)
 {
-  return self->arranges_itself && self->levels->len == 0 &&
-         (self->diagram->n_arrivals != self->settled_arrivals || has_backward_wire (self->diagram));
+  const CanvasDiagram *diagram = self->diagram;
+  const gboolean fitted = self->fitted;
+  const gboolean arranges_itself = self->arranges_itself;
+  const gboolean has_arrivals = !is_own_edit && diagram->n_arrivals != self->settled_arrivals;
+  const gboolean arranges = !is_own_edit && arranges_itself && self->levels->len == 0 &&
+                            (has_arrivals || has_backward_wire (diagram));
+
+  self->editing = TRUE;
+  inlay_document_freeze_changes (self->document);
+  if (arranges) {
+    inlay_document_continue_step (self->document);
+    canvas_edit_arrange (self->document, diagram, FALSE);
+  } else {
+    if (has_arrivals)
+      canvas_edit_make_room (self->document, diagram);
+    canvas_edit_pin_positions (self->document, diagram);
+  }
+  inlay_document_thaw_changes (self->document);
+  self->fitted = fitted;
+  self->arranges_itself = arranges_itself;
+  self->editing = FALSE;
+  /* The cards of nodes have been moved already, but a frame that has been fitted needs a new one.
+   */
+  self->stale = arranges && diagram->cards->len > inlay_document_get_n_nodes (self->document);
+  if (arranges)
+    inlay_canvas_fit (self);
 }
 
 /* Catches up after an edit, whoever made it. Only a new edit is pinned: an undo, or a document
@@ -86,25 +108,8 @@ settle (InlayCanvas *self, gboolean is_own_edit)
   const CanvasDiagram *diagram = canvas_get_diagram (self);
 
   if (self->must_pin && inlay_document_can_undo (self->document) &&
-      !inlay_document_can_redo (self->document) && inlay_document_is_modified (self->document)) {
-    const gboolean fitted = self->fitted;
-    const gboolean arranges_itself = self->arranges_itself;
-    const gboolean arranges = !is_own_edit && needs_arranging (self);
-
-    self->editing = TRUE;
-    if (arranges) {
-      inlay_document_continue_step (self->document);
-      canvas_edit_arrange (self->document, diagram, FALSE);
-    } else {
-      canvas_edit_pin_positions (self->document, diagram);
-    }
-    self->fitted = fitted;
-    self->arranges_itself = arranges_itself;
-    self->editing = FALSE;
-    self->stale = FALSE;
-    if (arranges)
-      inlay_canvas_fit (self);
-  }
+      !inlay_document_can_redo (self->document) && inlay_document_is_modified (self->document))
+    pin (self, is_own_edit);
   self->settled_arrivals = diagram->n_arrivals;
   self->must_pin = FALSE;
   g_clear_handle_id (&self->settle_source, g_source_remove);
@@ -342,6 +347,7 @@ inlay_canvas_class_init (InlayCanvasClass *klass)
   widget_class->css_changed = inlay_canvas_css_changed;
   widget_class->system_setting_changed = inlay_canvas_system_setting_changed;
   canvas_class_install_toggles (object_class);
+  canvas_clipboard_class_init ();
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 
@@ -418,6 +424,7 @@ inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document)
 
   CanvasLevel old = canvas_exchange_level (self, level);
 
+  self->stale &= !level.diagram;
   self->announced_selection = canvas_get_diagram (self)->selection_revision;
   self->arranges_itself = document && !has_layout (document);
   self->settled_arrivals = self->diagram->n_arrivals;

@@ -24,9 +24,9 @@ choose_value_color (const CanvasArtist *self, const CanvasRow *row)
 {
   if (row->faulty)
     return self->palette.error;
-  if (row->value.kind == INLAY_VALUE_PARAMETER)
+  if (row->value->kind == INLAY_VALUE_PARAMETER)
     return self->palette.accent;
-  return artist_get_ink (self, row->value.kind == INLAY_VALUE_UNSET ? 0.6F : 1);
+  return artist_get_ink (self, row->value->kind == INLAY_VALUE_UNSET ? 0.6F : 1);
 }
 
 static GdkRGBA
@@ -90,7 +90,7 @@ is_decal (const CanvasCard *card)
 static CanvasBranch
 get_branch (const CanvasCard *card, guint index)
 {
-  const char *first = canvas_card_get_row (card, MIN (index + 1, card->rows->len - 1))->name;
+  const char *first = canvas_card_get_row (card, MIN (index + 1, card->n_rows - 1))->name;
 
   if (!is_decal (card) || !first || canvas_card_get_row (card, index)->kind != CANVAS_ROW_HEADING)
     return CANVAS_N_BRANCHES;
@@ -107,7 +107,7 @@ get_branch (const CanvasCard *card, guint index)
 static void
 draw_branches (CanvasArtist *self, const CanvasCard *card)
 {
-  for (guint i = 0; i < card->rows->len; i++) {
+  for (guint i = 0; i < card->n_rows; i++) {
     CanvasBranch branch = get_branch (card, i);
     if (branch == CANVAS_N_BRANCHES)
       continue;
@@ -117,7 +117,7 @@ draw_branches (CanvasArtist *self, const CanvasCard *card)
     double bottom = top;
 
     for (guint j = i + 1;
-         j < card->rows->len && canvas_card_get_row (card, j)->kind != CANVAS_ROW_HEADING; j++)
+         j < card->n_rows && canvas_card_get_row (card, j)->kind != CANVAS_ROW_HEADING; j++)
       bottom = MAX (bottom, canvas_card_get_row (card, j)->y + 9);
     artist_fill_band (self, top, bottom - top,
                       canvas_color_fade (color, self->palette.dark ? 0.2F : 0.11F));
@@ -269,7 +269,7 @@ draw_in_full (CanvasArtist *self, const CanvasCard *card)
   draw_blank (self, card, CANVAS_HEADER_HEIGHT, card->footer_height);
   draw_header (self, card);
 
-  for (guint i = 0; i < card->rows->len; i++)
+  for (guint i = 0; i < card->n_rows; i++)
     draw_row (self, card, canvas_card_get_row (card, i));
   if (card->footer_height > 0)
     draw_footer (self, card);

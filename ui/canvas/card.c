@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/graph/commands.h"
 #include "core/graph/inside.h"
 #include "core/graph/passing.h"
 
@@ -11,6 +12,27 @@
 #define REROUTE_HEIGHT 16.0
 #define SMALLEST_NOTE 60.0
 #define LARGEST_NOTE 1e5
+
+static const InlayValue unset = { .kind = INLAY_VALUE_UNSET };
+
+static void
+add_row (CanvasCard *self, CanvasRow row)
+{
+  row.value = row.value ?: &unset;
+  self->rows[self->n_rows++] = row;
+}
+
+/* The card's own copy of the node's input. */
+static const InlayValue *
+find_value (const CanvasCard *self, const InlayNode *node, const char *input)
+{
+  const InlayValue *value = inlay_node_get_input (node, input);
+
+  for (guint i = 0; value->kind != INLAY_VALUE_UNSET && i < inlay_node_get_n_set_inputs (node); i++)
+    if (inlay_node_get_set_input (node, i, NULL) == value)
+      return &self->values[i];
+  return &unset;
+}
 
 static CanvasRowKind
 choose_row_kind (const InlayInput *input, const InlayValue *value)
@@ -33,7 +55,7 @@ add_outputs (CanvasCard *self, const InlayDocument *document, const InlayNode *n
       .label = self->type->outputs[i].label,
       .type = inlay_document_get_output_type (document, node, i),
     };
-    g_array_append_val (self->rows, row);
+    add_row (self, row);
   }
 }
 
@@ -44,23 +66,23 @@ add_inputs (CanvasCard *self, const InlayNode *node)
 
   for (guint i = 0; i < self->type->n_inputs; i++) {
     const InlayInput *input = &self->type->inputs[i];
-    const InlayValue *value = inlay_node_get_input (node, input->name);
+    const InlayValue *value = find_value (self, node, input->name);
     CanvasRow row = {
       .kind = choose_row_kind (input, value),
       .name = input->name,
       .label = input->label,
       .input = input,
       .type = input->type,
-      .value = *value,
+      .value = value,
     };
 
     if (row.kind != CANVAS_ROW_OPTION && g_strcmp0 (section, input->section) != 0) {
       CanvasRow heading = { .kind = CANVAS_ROW_HEADING, .name = input->section };
 
       section = input->section;
-      g_array_append_val (self->rows, heading);
+      add_row (self, heading);
     }
-    g_array_append_val (self->rows, row);
+    add_row (self, row);
   }
 }
 
@@ -68,12 +90,12 @@ add_inputs (CanvasCard *self, const InlayNode *node)
 static gboolean
 is_section_used (const CanvasCard *self, guint index)
 {
-  while (++index < self->rows->len) {
+  while (++index < self->n_rows) {
     const CanvasRow *row = canvas_card_get_row (self, index);
 
     if (row->kind == CANVAS_ROW_HEADING)
       break;
-    if (row->kind != CANVAS_ROW_OPTION && row->value.kind != INLAY_VALUE_UNSET)
+    if (row->kind != CANVAS_ROW_OPTION && row->value->kind != INLAY_VALUE_UNSET)
       return TRUE;
   }
   return FALSE;
@@ -86,7 +108,7 @@ fold_sections (CanvasCard *self)
   gboolean folded = FALSE;
   guint n_kept = 0;
 
-  for (guint i = 0; i < self->rows->len; i++) {
+  for (guint i = 0; i < self->n_rows; i++) {
     CanvasRow row = *canvas_card_get_row (self, i);
 
     if (row.kind == CANVAS_ROW_HEADING) {
@@ -100,7 +122,7 @@ fold_sections (CanvasCard *self)
     if (!folded || row.kind == CANVAS_ROW_HEADING || row.kind == CANVAS_ROW_OPTION)
       *canvas_card_get_row (self, n_kept++) = row;
   }
-  g_array_set_size (self->rows, n_kept);
+  self->n_rows = n_kept;
 }
 
 /* Of the inputs that a known type lacks, only links get a row: findings tell of the rest. */
@@ -117,10 +139,10 @@ add_unknown_inputs (CanvasCard *self, const InlayNode *node)
       .kind = inlay_value_is_wire (value) ? CANVAS_ROW_INPUT : CANVAS_ROW_SETTING,
       .name = name,
       .type = INLAY_DATA_NUMERIC,
-      .value = *value,
+      .value = &self->values[i],
     };
     if (!self->type || row.kind == CANVAS_ROW_INPUT)
-      g_array_append_val (self->rows, row);
+      add_row (self, row);
   }
 }
 
@@ -129,25 +151,102 @@ static void
 add_ports (CanvasCard *self, const InlayNode *node)
 {
   gboolean gives = g_str_equal (self->name, INLAY_GROUP_INPUTS);
-  CanvasRow spare = { gives ? CANVAS_ROW_OUTPUT : CANVAS_ROW_INPUT, "",
-                      gives ? N_ ("New input") : N_ ("New output"), .spare = TRUE };
+  CanvasRow spare = { .kind = gives ? CANVAS_ROW_OUTPUT : CANVAS_ROW_INPUT,
+                      .name = "",
+                      .label = gives ? N_ ("New input") : N_ ("New output"),
+                      .spare = TRUE };
 
   if (!gives)
     add_inputs (self, node);
-  g_array_append_val (self->rows, spare);
+  add_row (self, spare);
+}
+
+static guint
+count_outputs (const CanvasCard *self)
+{
+  guint count = 0;
+
+  while (count < self->n_rows && canvas_card_get_row (self, count)->kind == CANVAS_ROW_OUTPUT)
+    count++;
+  return count;
+}
+
+static double
+get_row_height (const CanvasRow *row)
+{
+  /* A heading with no text only parts a section from what follows it. */
+  if (row->kind == CANVAS_ROW_HEADING && !row->name)
+    return BODY_PADDING;
+  return CANVAS_ROW_HEIGHT;
+}
+
+static void
+arrange_reroute (CanvasCard *self)
+{
+  for (guint i = 0; i < self->n_rows; i++) {
+    CanvasRow *row = canvas_card_get_row (self, i);
+
+    row->type = canvas_card_get_row (self, 0)->type;
+    row->x = row->kind == CANVAS_ROW_OUTPUT ? REROUTE_WIDTH : 0;
+    row->y = REROUTE_HEIGHT / 2;
+  }
+  self->box.width = REROUTE_WIDTH;
+  self->box.height = REROUTE_HEIGHT;
+}
+
+/* Sets each row's y, and the card's size. */
+static void
+arrange (CanvasCard *self)
+{
+  gboolean lone_output = count_outputs (self) == 1 && !self->is_ports;
+  double y = CANVAS_HEADER_HEIGHT + BODY_PADDING;
+
+  if (self->kind == CANVAS_CARD_REROUTE)
+    arrange_reroute (self);
+  if (self->kind != CANVAS_CARD_NODE)
+    return;
+
+  self->footer_height = 0;
+  for (guint i = 0; i < self->n_rows; i++) {
+    CanvasRow *row = canvas_card_get_row (self, i);
+
+    row->x = row->kind == CANVAS_ROW_OUTPUT ? CANVAS_CARD_WIDTH : 0;
+    if (row->kind == CANVAS_ROW_OPTION) {
+      if (row->value->kind != INLAY_VALUE_UNSET)
+        self->footer_height = CANVAS_ROW_HEIGHT;
+    } else if (row->kind == CANVAS_ROW_OUTPUT && lone_output) {
+      row->y = CANVAS_HEADER_HEIGHT / 2;
+    } else {
+      row->y = y + get_row_height (row) / 2;
+      y += get_row_height (row);
+    }
+  }
+  self->box.width = CANVAS_CARD_WIDTH;
+  self->box.height = y + BODY_PADDING + self->footer_height;
+}
+
+/* Each input may have a heading, and there may be a spare socket. */
+static guint
+count_most_rows (const InlayNode *node)
+{
+  const InlayNodeType *type = inlay_node_get_node_type (node);
+
+  return (type ? type->n_outputs + 2 * type->n_inputs : 0) + inlay_node_get_n_set_inputs (node) + 1;
 }
 
 CanvasCard *
 canvas_card_new (const InlayDocument *document, const InlayNode *node, CanvasSections unfolded)
 {
-  CanvasCard *self = g_new0 (CanvasCard, 1);
+  const guint n_set = inlay_node_get_n_set_inputs (node);
+  CanvasCard *self = g_malloc0 (sizeof (CanvasCard) + n_set * sizeof (InlayValue));
 
+  for (guint i = 0; i < n_set; i++)
+    self->values[i] = *inlay_node_get_set_input (node, i, NULL);
   self->unfolded = unfolded;
   self->name = inlay_node_get_name (node);
   self->type_name = inlay_node_get_type_name (node);
   self->type = inlay_node_get_node_type (node);
-  self->rows = g_array_sized_new (FALSE, FALSE, sizeof (CanvasRow),
-                                  self->type ? self->type->n_inputs + self->type->n_outputs : 0);
+  self->rows = g_new (CanvasRow, count_most_rows (node));
   self->kind = inlay_node_is_reroute (node) ? CANVAS_CARD_REROUTE : CANVAS_CARD_NODE;
   self->bypassed = inlay_node_is_bypassed (node);
   self->is_ports = inlay_node_is_ports (node);
@@ -161,38 +260,29 @@ canvas_card_new (const InlayDocument *document, const InlayNode *node, CanvasSec
       fold_sections (self);
   }
   add_unknown_inputs (self, node);
+  self->rows = g_renew (CanvasRow, self->rows, self->n_rows);
   self->folded_for = self->unfolded;
+  self->inputs_revision = inlay_node_get_inputs_revision (node);
+  arrange (self);
   return self;
 }
 
-/* Every input that is set has a row, so rows that are unset need not be looked up. */
-static gboolean
-has_rows_of (const CanvasCard *self, const InlayDocument *document, const InlayNode *node)
-{
-  guint n_set = 0;
-
-  for (guint i = 0; i < self->rows->len; i++) {
-    const CanvasRow *row = canvas_card_get_row (self, i);
-
-    if (row->kind == CANVAS_ROW_OUTPUT &&
-        row->type != inlay_document_get_output_type (document, node, i))
-      return FALSE;
-    if (row->value.kind == INLAY_VALUE_UNSET)
-      continue;
-    if (!inlay_value_equal (&row->value, inlay_node_get_input (node, row->name)))
-      return FALSE;
-    n_set++;
-  }
-  return n_set == inlay_node_get_n_set_inputs (node);
-}
-
 gboolean
-canvas_card_is_current (const CanvasCard *self, const InlayDocument *document,
-                        const InlayNode *node)
+canvas_card_reuse (CanvasCard *self, const InlayDocument *document, const InlayNode *node)
 {
-  return self->kind == CANVAS_CARD_NODE && self->type && !self->is_ports &&
-         self->type == inlay_node_get_node_type (node) && self->unfolded == self->folded_for &&
-         self->bypassed == inlay_node_is_bypassed (node) && has_rows_of (self, document, node);
+  if (self->kind != CANVAS_CARD_NODE || !self->type || self->is_ports ||
+      self->type != inlay_node_get_node_type (node) || self->unfolded != self->folded_for ||
+      self->inputs_revision != inlay_node_get_inputs_revision (node))
+    return FALSE;
+
+  self->bypassed = inlay_node_is_bypassed (node);
+  for (guint i = 0; i < self->type->n_outputs; i++) {
+    CanvasRow *row = canvas_card_get_row (self, i);
+
+    row->type = inlay_document_get_output_type (document, node, i);
+    row->linked = FALSE;
+  }
+  return TRUE;
 }
 
 const char *
@@ -212,7 +302,6 @@ canvas_card_new_for_note (const InlayNote *note)
   self->kind = note->is_frame ? CANVAS_CARD_FRAME : CANVAS_CARD_NOTE;
   self->name = canvas_name_note (note->name);
   self->note = *note;
-  self->rows = g_array_new (FALSE, FALSE, sizeof (CanvasRow));
   self->box = (CanvasBox){ note->box[0], note->box[1], note->box[2], note->box[3] };
   self->box = canvas_card_get_resized (self, (CanvasPoint){ 0, 0 });
   return self;
@@ -247,18 +336,8 @@ canvas_card_free (CanvasCard *self)
 {
   if (self->art)
     self->free_art (self->art);
-  g_array_unref (self->rows);
+  g_free (self->rows);
   g_free (self);
-}
-
-static guint
-count_outputs (const CanvasCard *self)
-{
-  guint count = 0;
-
-  while (count < self->rows->len && canvas_card_get_row (self, count)->kind == CANVAS_ROW_OUTPUT)
-    count++;
-  return count;
 }
 
 void
@@ -268,70 +347,26 @@ canvas_card_ensure_output (CanvasCard *self, const char *output)
     .kind = CANVAS_ROW_OUTPUT,
     .name = output ? output : "",
     .type = INLAY_DATA_NUMERIC,
+    .value = &unset,
   };
 
-  if (!canvas_card_find_row (self, CANVAS_ROW_OUTPUT, output))
-    g_array_insert_val (self->rows, count_outputs (self), row);
-}
-
-static double
-get_row_height (const CanvasRow *row)
-{
-  /* A heading with no text only parts a section from what follows it. */
-  if (row->kind == CANVAS_ROW_HEADING && !row->name)
-    return BODY_PADDING;
-  return CANVAS_ROW_HEIGHT;
-}
-
-static void
-arrange_reroute (CanvasCard *self)
-{
-  for (guint i = 0; i < self->rows->len; i++) {
-    CanvasRow *row = canvas_card_get_row (self, i);
-
-    row->type = canvas_card_get_row (self, 0)->type;
-    row->x = row->kind == CANVAS_ROW_OUTPUT ? REROUTE_WIDTH : 0;
-    row->y = REROUTE_HEIGHT / 2;
-  }
-  self->box.width = REROUTE_WIDTH;
-  self->box.height = REROUTE_HEIGHT;
-}
-
-void
-canvas_card_arrange (CanvasCard *self)
-{
-  gboolean lone_output = count_outputs (self) == 1 && !self->is_ports;
-  double y = CANVAS_HEADER_HEIGHT + BODY_PADDING;
-
-  if (self->kind == CANVAS_CARD_REROUTE)
-    arrange_reroute (self);
-  if (self->kind != CANVAS_CARD_NODE)
+  if (canvas_card_find_row (self, CANVAS_ROW_OUTPUT, output))
     return;
 
-  self->footer_height = 0;
-  for (guint i = 0; i < self->rows->len; i++) {
-    CanvasRow *row = canvas_card_get_row (self, i);
+  const guint index = count_outputs (self);
 
-    row->x = row->kind == CANVAS_ROW_OUTPUT ? CANVAS_CARD_WIDTH : 0;
-    if (row->kind == CANVAS_ROW_OPTION) {
-      if (row->value.kind != INLAY_VALUE_UNSET)
-        self->footer_height = CANVAS_ROW_HEIGHT;
-    } else if (row->kind == CANVAS_ROW_OUTPUT && lone_output) {
-      row->y = CANVAS_HEADER_HEIGHT / 2;
-    } else {
-      row->y = y + get_row_height (row) / 2;
-      y += get_row_height (row);
-    }
-  }
-  self->box.width = CANVAS_CARD_WIDTH;
-  self->box.height = y + BODY_PADDING + self->footer_height;
+  self->rows = g_renew (CanvasRow, self->rows, self->n_rows + 1);
+  for (guint i = self->n_rows++; i > index; i--)
+    self->rows[i] = self->rows[i - 1];
+  self->rows[index] = row;
+  arrange (self);
 }
 
 static gboolean
 rows_look_alike (const CanvasRow *a, const CanvasRow *b)
 {
   return a->kind == b->kind && a->name == b->name && a->type == b->type && a->linked == b->linked &&
-         a->faulty == b->faulty && inlay_value_equal (&a->value, &b->value);
+         a->faulty == b->faulty && inlay_value_equal (a->value, b->value);
 }
 
 gboolean
@@ -341,10 +376,10 @@ canvas_card_looks_like (const CanvasCard *self, const CanvasCard *other)
       self->type != other->type || self->unfolded != other->unfolded ||
       self->bypassed != other->bypassed || self->note.text != other->note.text ||
       self->kind != other->kind || self->box.width != other->box.width ||
-      self->box.height != other->box.height || self->rows->len != other->rows->len)
+      self->box.height != other->box.height || self->n_rows != other->n_rows)
     return FALSE;
 
-  for (guint i = 0; i < self->rows->len; i++)
+  for (guint i = 0; i < self->n_rows; i++)
     if (!rows_look_alike (canvas_card_get_row (self, i), canvas_card_get_row (other, i)))
       return FALSE;
   return TRUE;
@@ -364,7 +399,7 @@ canvas_row_can_feed (const CanvasRow *output, const CanvasRow *input)
 CanvasRow *
 canvas_card_find_row (const CanvasCard *self, CanvasRowKind kind, const char *name)
 {
-  for (guint i = 0; i < self->rows->len; i++) {
+  for (guint i = 0; i < self->n_rows; i++) {
     CanvasRow *row = canvas_card_get_row (self, i);
 
     if (row->kind == kind && (!name || g_strcmp0 (row->name, name) == 0))
@@ -378,7 +413,7 @@ canvas_card_get_row_at (const CanvasCard *self, CanvasPoint point)
 {
   double y = point.y - self->box.y;
 
-  for (guint i = 0; i < self->rows->len && y > CANVAS_HEADER_HEIGHT; i++) {
+  for (guint i = 0; i < self->n_rows && y > CANVAS_HEADER_HEIGHT; i++) {
     CanvasRow *row = canvas_card_get_row (self, i);
 
     if (row->kind != CANVAS_ROW_HEADING && fabs (row->y - y) <= CANVAS_ROW_HEIGHT / 2)
@@ -390,7 +425,7 @@ canvas_card_get_row_at (const CanvasCard *self, CanvasPoint point)
 CanvasSections
 canvas_card_get_section_at (const CanvasCard *self, CanvasPoint point)
 {
-  for (guint i = 0; i < self->rows->len; i++) {
+  for (guint i = 0; i < self->n_rows; i++) {
     const CanvasRow *row = canvas_card_get_row (self, i);
 
     if (row->section && fabs (self->box.y + row->y - point.y) <= CANVAS_ROW_HEIGHT / 2)

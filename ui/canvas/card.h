@@ -46,25 +46,25 @@ typedef guint64 CanvasSections;
 
 typedef struct {
   CanvasRowKind kind;
+  InlayDataType type;
   /* Static or interned. A heading's is its untranslated text. */
   const char *name;
   /* Untranslated. NULL if the document uses a port that the node's type does not have. */
   const char *label;
   /* NULL unless it is an input that the type has. */
   const InlayInput *input;
-  InlayDataType type;
-  /* The last socket on the card of a group's inputs or outputs. A link to it makes a new port. */
-  gboolean spare;
+  /* As the document has it. Never NULL. */
+  const InlayValue *value;
   /* Of its socket, from the card's top left. A lone output is in the header. */
-  double x;
-  double y;
-  /* As the document has it. */
-  InlayValue value;
-  /* Whether a wire starts or ends here, and whether one that ends here cannot work. */
-  gboolean linked;
-  gboolean faulty;
+  float x;
+  float y;
   /* A heading's own bit if it can be folded, else 0. */
   CanvasSections section;
+  /* The last socket on the card of a group's inputs or outputs. A link to it makes a new port. */
+  guint spare : 1;
+  /* Whether a wire starts or ends here, and whether one that ends here cannot work. */
+  guint linked : 1;
+  guint faulty : 1;
 } CanvasRow;
 
 typedef struct {
@@ -78,12 +78,14 @@ typedef struct {
   /* It stands for a group's inputs or outputs. */
   gboolean is_ports;
   InlayNote note;
-  /* Of CanvasRow, outputs first. */
-  GArray *rows;
+  /* Outputs first. They are most of a large diagram's memory, and so of the time to make one. */
+  CanvasRow *rows;
+  guint n_rows;
   /* The inputs of a folded section have no rows. */
   CanvasSections unfolded;
-  /* What that was when the rows were made. */
+  /* What that, and the node's inputs, were when the rows were made. */
   CanvasSections folded_for;
+  guint64 inputs_revision;
   CanvasBox box;
   /* The part of its height that depends on its values. Placement leaves it out. */
   double footer_height;
@@ -99,6 +101,8 @@ typedef struct {
   /* The painter's cache, and how to free it. */
   gpointer art;
   GDestroyNotify free_art;
+  /* Copies of the node's set inputs, for the rows to point at. */
+  InlayValue values[];
 } CanvasCard;
 
 /* Valid until the diagram is next updated. Both are NULL for "no socket". */
@@ -107,13 +111,12 @@ typedef struct {
   CanvasRow *row;
 } CanvasSocket;
 
-/* A card with rows for the node's ports. Add any others, then arrange it. The sections that the
- * node uses are unfolded, and so are those in @unfolded. */
+/* The sections that the node uses are unfolded, and so are those in @unfolded. */
 CanvasCard *canvas_card_new (const InlayDocument *document, const InlayNode *node,
                              CanvasSections unfolded);
-/* Whether a new card for @node would have the same rows. If in doubt, FALSE. */
-gboolean canvas_card_is_current (const CanvasCard *self, const InlayDocument *document,
-                                 const InlayNode *node);
+/* Brings it up to date with @node, with no wire at its outputs. Returns FALSE, and leaves it as it
+ * is, if that may take other rows. */
+gboolean canvas_card_reuse (CanvasCard *self, const InlayDocument *document, const InlayNode *node);
 CanvasCard *canvas_card_new_for_note (const InlayNote *note);
 /* The interned name of the card for the note called @name. */
 const char *canvas_name_note (const char *name);
@@ -121,8 +124,6 @@ void canvas_card_free (CanvasCard *self);
 
 /* Gives a node of unknown type the interned output that a link names; NULL names the first. */
 void canvas_card_ensure_output (CanvasCard *self, const char *output);
-/* Sets each row's y, and the card's size. */
-void canvas_card_arrange (CanvasCard *self);
 
 /* Whether one drawing would serve both. */
 gboolean canvas_card_looks_like (const CanvasCard *self, const CanvasCard *other);
@@ -159,7 +160,7 @@ CanvasBox canvas_card_get_resized (const CanvasCard *self, CanvasPoint growth);
 static inline CanvasRow *
 canvas_card_get_row (const CanvasCard *self, guint index)
 {
-  return &g_array_index (self->rows, CanvasRow, index);
+  return &self->rows[index];
 }
 
 static inline gboolean

@@ -9,6 +9,12 @@
 
 #define DUPLICATE_OFFSET 36.0
 
+struct CanvasClipping {
+  /* NULL if the text is no document. */
+  InlayDocument *fragment;
+  CanvasDiagram *diagram;
+};
+
 /* Puts the copy of each node among @cards, and a copy of each note, at @offset from the original.
  * @copies is NULL if the nodes have kept their names. */
 static GPtrArray *
@@ -34,29 +40,45 @@ place_copies (InlayDocument *document, const GPtrArray *cards, GHashTable *copie
   return names;
 }
 
-char *
-canvas_copy_selection (const InlayDocument *document, const CanvasDiagram *diagram)
+InlayDocument *
+canvas_extract_selection (const InlayDocument *document, const CanvasDiagram *diagram)
 {
   g_autoptr (GPtrArray) cards = canvas_diagram_list_selected (diagram);
   g_autofree const char **names = canvas_diagram_name_selected_nodes (diagram);
-  g_autoptr (InlayDocument) fragment = inlay_document_extract (document, names);
+  InlayDocument *fragment = inlay_document_extract (document, names);
 
   g_ptr_array_unref (place_copies (fragment, cards, NULL, (CanvasPoint){ 0, 0 }));
-  return inlay_file_serialize (fragment);
+  return fragment;
+}
+
+CanvasClipping *
+canvas_clipping_new (const InlayRegistry *registry, const char *text, const char *path)
+{
+  CanvasClipping *self = g_new (CanvasClipping, 1);
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_autoptr (GPtrArray) findings = inlay_findings_new ();
+
+  self->fragment = inlay_file_parse (registry, bytes, path, findings);
+  self->diagram = canvas_diagram_new ();
+  if (self->fragment)
+    canvas_diagram_update (self->diagram, self->fragment);
+  return self;
+}
+
+void
+canvas_clipping_free (CanvasClipping *self)
+{
+  canvas_diagram_free (self->diagram);
+  g_clear_object (&self->fragment);
+  g_free (self);
 }
 
 GPtrArray *
-canvas_edit_paste (InlayDocument *document, const char *text, CanvasPoint point, GError **error)
+canvas_edit_paste (InlayDocument *document, const CanvasClipping *clipping, CanvasPoint point,
+                   GError **error)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
-  g_autoptr (GPtrArray) findings = inlay_findings_new ();
-  /* Text from elsewhere may have relative paths, which can only mean the document's folder. */
-  g_autoptr (InlayDocument) fragment = inlay_file_parse (
-      inlay_document_get_registry (document), bytes, inlay_document_get_path (document), findings);
-  g_autoptr (CanvasDiagram) diagram = canvas_diagram_new ();
+  const CanvasDiagram *diagram = clipping->diagram;
 
-  if (fragment)
-    canvas_diagram_update (diagram, fragment);
   if (diagram->cards->len == 0) {
     g_set_error_literal (error, INLAY_DOCUMENT_ERROR, INLAY_DOCUMENT_ERROR_TYPE,
                          _ ("The clipboard holds no nodes"));
@@ -66,7 +88,7 @@ canvas_edit_paste (InlayDocument *document, const char *text, CanvasPoint point,
   CanvasPoint middle = canvas_box_middle (canvas_diagram_get_bounds (diagram));
 
   inlay_document_begin_group (document);
-  g_autoptr (GHashTable) copies = inlay_document_merge (document, fragment, error);
+  g_autoptr (GHashTable) copies = inlay_document_merge (document, clipping->fragment, error);
   GPtrArray *names = copies ? place_copies (document, diagram->cards, copies,
                                             canvas_point_subtract (point, middle))
                             : NULL;

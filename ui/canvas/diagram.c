@@ -63,15 +63,9 @@ find_interned (const CanvasDiagram *self, const char *name)
 CanvasCard *
 canvas_diagram_find_card (const CanvasDiagram *self, const char *name)
 {
-  return find_interned (self, g_quark_to_string (g_quark_try_string (name)));
-}
-
-static void
-add_card (CanvasDiagram *self, CanvasCard *card)
-{
-  card->index = self->cards->len;
-  g_ptr_array_add (self->cards, card);
-  g_hash_table_insert (self->cards_by_name, (gpointer) card->name, card);
+  /* Most names that are asked for are interned already. */
+  return find_interned (self, name)
+             ?: find_interned (self, g_quark_to_string (g_quark_try_string (name)));
 }
 
 /* Most edits leave most cards as they are. One that has been drawn is made anew all the same, since
@@ -79,29 +73,37 @@ add_card (CanvasDiagram *self, CanvasCard *card)
 static CanvasCard *
 renew_card (CanvasCard *old, const InlayDocument *document, const InlayNode *node)
 {
-  if (!old || old->art || !canvas_card_is_current (old, document, node))
-    return canvas_card_new (document, node, old ? old->unfolded : 0);
-
-  for (guint i = 0; i < old->rows->len; i++)
-    canvas_card_get_row (old, i)->linked = canvas_card_get_row (old, i)->faulty = FALSE;
-  return old;
+  if (old && !old->art && canvas_card_reuse (old, document, node))
+    return old;
+  return canvas_card_new (document, node, old ? old->unfolded : 0);
 }
 
 static void
-make_cards (CanvasDiagram *self, const InlayDocument *document)
+add_card (CanvasDiagram *self, CanvasCard *card, GPtrArray *arrivals)
 {
-  g_autoptr (GHashTable) old_cards = self->cards_by_name;
-  g_autoptr (GArray) notes = inlay_document_list_notes (document);
+  card->index = self->cards->len;
+  g_ptr_array_add (self->cards, card);
+  if (g_hash_table_insert (self->cards_by_name, (gpointer) card->name, card))
+    g_ptr_array_add (arrivals, card);
+}
 
-  self->cards_by_name = g_hash_table_new (NULL, NULL);
+/* Returns the cards whose names are new. */
+static GPtrArray *
+make_cards (CanvasDiagram *self, const InlayDocument *document, gboolean *any_unknown)
+{
+  g_autoptr (GArray) notes = inlay_document_list_notes (document);
+  GPtrArray *arrivals = g_ptr_array_new ();
+
   for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
     const InlayNode *node = inlay_document_get_node (document, i);
-    CanvasCard *old = g_hash_table_lookup (old_cards, inlay_node_get_name (node));
+    CanvasCard *old = find_interned (self, inlay_node_get_name (node));
 
-    add_card (self, renew_card (old, document, node));
+    add_card (self, renew_card (old, document, node), arrivals);
+    *any_unknown |= !inlay_node_get_node_type (node);
   }
   for (guint i = 0; i < notes->len; i++)
-    add_card (self, canvas_card_new_for_note (&g_array_index (notes, InlayNote, i)));
+    add_card (self, canvas_card_new_for_note (&g_array_index (notes, InlayNote, i)), arrivals);
+  return arrivals;
 }
 
 /* Only the links from a node of unknown type say what outputs it has. Adding those moves rows, so
@@ -109,8 +111,8 @@ make_cards (CanvasDiagram *self, const InlayDocument *document)
 static void
 infer_unknown_outputs (CanvasDiagram *self, const CanvasCard *card)
 {
-  for (guint i = 0; i < card->rows->len; i++) {
-    InlayValue value = canvas_card_get_row (card, i)->value;
+  for (guint i = 0; i < card->n_rows; i++) {
+    const InlayValue value = *canvas_card_get_row (card, i)->value;
     CanvasCard *source = value.kind == INLAY_VALUE_LINK ? find_interned (self, value.text) : NULL;
 
     if (source && !source->type)
@@ -121,18 +123,18 @@ infer_unknown_outputs (CanvasDiagram *self, const CanvasCard *card)
 static void
 make_wires (CanvasDiagram *self, CanvasCard *card)
 {
-  for (guint i = 0; i < card->rows->len; i++) {
+  for (guint i = 0; i < card->n_rows; i++) {
     CanvasRow *row = canvas_card_get_row (card, i);
-    if (!inlay_value_is_wire (&row->value))
+    if (!inlay_value_is_wire (row->value))
       continue;
 
     CanvasWire wire = { .to = { card, row } };
-    gboolean is_link = row->value.kind == INLAY_VALUE_LINK;
-    CanvasCard *source = is_link ? find_interned (self, row->value.text)
+    gboolean is_link = row->value->kind == INLAY_VALUE_LINK;
+    CanvasCard *source = is_link ? find_interned (self, row->value->text)
                                  : canvas_diagram_find_card (self, INLAY_GROUP_INPUTS);
     CanvasRow *output = source
                             ? canvas_card_find_row (source, CANVAS_ROW_OUTPUT,
-                                                    is_link ? row->value.output : row->value.text)
+                                                    is_link ? row->value->output : row->value->text)
                             : NULL;
 
     if (output) {
@@ -170,17 +172,8 @@ remember_position (CanvasDiagram *self, const char *name, CanvasBox box)
 /* The document does not announce a rename as such. It is one node gone and one of the same type
  * come, which then takes the other's place and selection. */
 static void
-follow_rename (CanvasDiagram *self, const GPtrArray *gone, const GPtrArray *known)
+follow_rename (CanvasDiagram *self, const CanvasCard *old, CanvasCard *card)
 {
-  if (gone->len != 1 || known->len + 1 != self->cards->len)
-    return;
-
-  const CanvasCard *old = g_ptr_array_index (gone, 0);
-  guint index = 0;
-  while (index < known->len && g_ptr_array_index (known, index) == self->cards->pdata[index])
-    index++;
-
-  CanvasCard *card = canvas_diagram_get_card (self, index);
   if (card->type_name != old->type_name || !canvas_card_is_node (card))
     return;
 
@@ -192,33 +185,42 @@ follow_rename (CanvasDiagram *self, const GPtrArray *gone, const GPtrArray *know
 }
 
 static void
-inherit_from (CanvasDiagram *self, const GPtrArray *old_cards)
+inherit (CanvasDiagram *self, CanvasCard *card, CanvasCard *old)
 {
-  g_autoptr (GPtrArray) gone = g_ptr_array_new ();
-  g_autoptr (GPtrArray) known = g_ptr_array_new ();
+  card->selected = old->selected;
+  /* A card of another type may not fit where this one did. */
+  if (card->type_name != old->type_name)
+    g_hash_table_remove (self->automatic_positions, card->name);
+  if (old->art && canvas_card_looks_like (card, old)) {
+    card->art = g_steal_pointer (&old->art);
+    card->free_art = old->free_art;
+  }
+}
 
-  for (guint i = 0; i < old_cards->len; i++) {
-    CanvasCard *old = g_ptr_array_index (old_cards, i);
-    CanvasCard *card = find_interned (self, old->name);
+static gboolean
+is_kept (const CanvasDiagram *self, const CanvasCard *old)
+{
+  return old->index < self->cards->len && self->cards->pdata[old->index] == old;
+}
 
-    if (!card) {
-      g_ptr_array_add (gone, old);
+/* Leaves in @old_cards those that others have replaced. Returns those whose names are gone. */
+static GPtrArray *
+sort_out (CanvasDiagram *self, GPtrArray *old_cards)
+{
+  GPtrArray *gone = card_array_new ();
+
+  for (guint i = old_cards->len; i-- > 0;) {
+    CanvasCard *old = old_cards->pdata[i];
+
+    if (is_kept (self, old)) {
+      g_ptr_array_steal_index_fast (old_cards, i);
+    } else if (find_interned (self, old->name) == old) {
+      g_hash_table_remove (self->cards_by_name, old->name);
+      g_ptr_array_add (gone, g_ptr_array_steal_index_fast (old_cards, i));
       self->selection_revision += old->selected;
-      continue;
-    }
-    g_ptr_array_add (known, card);
-    card->selected = old->selected;
-    /* A card of another type may not fit where this one did. */
-    if (card->type_name != old->type_name)
-      g_hash_table_remove (self->automatic_positions, card->name);
-    if (old->art && canvas_card_looks_like (card, old)) {
-      card->art = g_steal_pointer (&old->art);
-      card->free_art = old->free_art;
     }
   }
-  self->n_arrivals += self->cards->len - known->len;
-  follow_rename (self, gone, known);
-  canvas_diagram_keep_active_selected (self);
+  return gone;
 }
 
 static gboolean
@@ -276,37 +278,35 @@ attach_findings (CanvasDiagram *self)
   }
 }
 
-static void
-free_replaced_cards (const CanvasDiagram *self, GPtrArray *old_cards)
-{
-  for (guint i = 0; i < old_cards->len; i++) {
-    CanvasCard *old = old_cards->pdata[i];
-
-    if (old->index >= self->cards->len || self->cards->pdata[old->index] != old)
-      canvas_card_free (old);
-  }
-  g_free (g_ptr_array_free (old_cards, FALSE));
-}
-
 void
 canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document)
 {
-  GPtrArray *old_cards = self->cards;
+  g_autoptr (GPtrArray) old_cards = self->cards;
+  gboolean any_unknown = FALSE;
 
   self->cards = card_array_new ();
-  g_array_set_size (self->wires, 0);
-  make_cards (self, document);
-  for (guint i = 0; i < self->cards->len; i++)
+
+  g_autoptr (GPtrArray) arrivals = make_cards (self, document, &any_unknown);
+  g_autoptr (GPtrArray) gone = sort_out (self, old_cards);
+
+  for (guint i = 0; any_unknown && i < self->cards->len; i++)
     infer_unknown_outputs (self, canvas_diagram_get_card (self, i));
-  for (guint i = 0; i < self->cards->len; i++) {
-    canvas_card_arrange (canvas_diagram_get_card (self, i));
+  g_array_set_size (self->wires, 0);
+  for (guint i = 0; i < self->cards->len; i++)
     make_wires (self, canvas_diagram_get_card (self, i));
-  }
 
   g_autoptr (CanvasTopology) topology = canvas_topology_new (self);
+
   mark_cycles (self, topology);
-  inherit_from (self, old_cards);
-  free_replaced_cards (self, old_cards);
+  for (guint i = 0; i < old_cards->len; i++) {
+    CanvasCard *old = old_cards->pdata[i];
+
+    inherit (self, find_interned (self, old->name), old);
+  }
+  self->n_arrivals += arrivals->len;
+  if (gone->len == 1 && arrivals->len == 1)
+    follow_rename (self, gone->pdata[0], arrivals->pdata[0]);
+  canvas_diagram_keep_active_selected (self);
   position_cards (self, document, topology);
   attach_findings (self);
   self->revision++;
@@ -397,7 +397,7 @@ canvas_diagram_get_socket_near (const CanvasDiagram *self, CanvasPoint point, do
         ABS (point.x - canvas_box_middle (card->box).x) < card->box.width / 3)
       continue;
 
-    for (guint j = 0; j < card->rows->len; j++) {
+    for (guint j = 0; j < card->n_rows; j++) {
       CanvasSocket socket = { card, canvas_card_get_row (card, j) };
       double distance = canvas_point_distance (canvas_socket_get_position (socket), point);
 
@@ -455,4 +455,12 @@ canvas_wire_get_curve (const CanvasWire *wire)
   CanvasPoint stub = { end.x - STUB_LENGTH, end.y };
 
   return (CanvasCurve){ wire->from.card ? canvas_socket_get_position (wire->from) : stub, end };
+}
+
+gboolean
+canvas_wire_runs_backwards (const CanvasWire *wire)
+{
+  const CanvasCurve curve = canvas_wire_get_curve (wire);
+
+  return !wire->to.row->faulty && curve.start.x >= curve.end.x;
 }

@@ -78,6 +78,8 @@ const CanvasWire *canvas_diagram_get_wire_near (const CanvasDiagram *self, Canva
 CanvasBox canvas_diagram_get_bounds (const CanvasDiagram *self);
 
 CanvasCurve canvas_wire_get_curve (const CanvasWire *wire);
+/* FALSE for a faulty one, which may have to. */
+gboolean canvas_wire_runs_backwards (const CanvasWire *wire);
 
 /* Selecting a card makes it the active one. */
 void canvas_diagram_set_selected (CanvasDiagram *self, CanvasCard *card, gboolean selected);

@@ -12,6 +12,8 @@
 #define FRAME_MARGIN 24.0
 #define STACK_GAP 32.0
 #define LARGEST_SUITED_FACTOR 0.25
+/* How many gaps one edit may open in a layout. Each takes a new placement. */
+#define MOST_GAPS 4
 
 /* Whole numbers keep the file tidy. Adding zero turns -0 into 0. */
 static double
@@ -81,26 +83,45 @@ canvas_edit_move_selection (InlayDocument *document, const CanvasDiagram *diagra
   inlay_document_end_group (document);
 }
 
+/* Leads an input that stays past each selected node that is to hand its wire on. */
 static void
-delete_card (InlayDocument *document, const CanvasCard *card, gboolean reconnect)
+reconnect_input (InlayDocument *document, const CanvasDiagram *diagram, CanvasSocket input,
+                 gboolean past_any)
 {
-  if (!canvas_card_is_node (card))
-    inlay_document_remove_note (document, card->note.name);
-  else if (reconnect || card->kind == CANVAS_CARD_REROUTE)
-    inlay_document_dissolve_node (document, card->name);
-  else
-    inlay_document_remove_node (document, card->name);
+  for (;;) {
+    const InlayValue *value = inlay_node_get_input (
+        inlay_document_find_node (document, input.card->name), input.row->name);
+    const CanvasCard *source =
+        value->kind == INLAY_VALUE_LINK ? canvas_diagram_find_card (diagram, value->text) : NULL;
+
+    if (!source || !source->selected || source->is_ports ||
+        !(past_any || source->kind == CANVAS_CARD_REROUTE) ||
+        !inlay_document_find_node (document, source->name))
+      return;
+    inlay_document_dissolve_node (document, source->name);
+  }
 }
 
 void
 canvas_edit_delete_selection (InlayDocument *document, const CanvasDiagram *diagram,
                               gboolean reconnect)
 {
-  g_autoptr (GPtrArray) cards = canvas_diagram_list_selected (diagram);
+  g_autofree const char **nodes = canvas_diagram_name_selected_nodes (diagram);
 
   inlay_document_begin_group (document);
-  for (guint i = cards->len; i-- > 0;)
-    delete_card (document, cards->pdata[i], reconnect);
+  for (guint i = 0; i < diagram->wires->len; i++) {
+    const CanvasSocket input = canvas_diagram_get_wire (diagram, i)->to;
+
+    if (!input.card->selected || input.card->is_ports)
+      reconnect_input (document, diagram, input, reconnect);
+  }
+  inlay_document_remove_nodes (document, nodes);
+  for (guint i = 0; i < diagram->cards->len; i++) {
+    const CanvasCard *card = canvas_diagram_get_card (diagram, i);
+
+    if (card->selected && !canvas_card_is_node (card))
+      inlay_document_remove_note (document, card->note.name);
+  }
   inlay_document_end_group (document);
 }
 
@@ -187,10 +208,7 @@ canvas_edit_arrange (InlayDocument *document, const CanvasDiagram *diagram, gboo
 static CanvasCard *
 measure_node (const InlayDocument *document, const char *name)
 {
-  CanvasCard *card = canvas_card_new (document, inlay_document_find_node (document, name), 0);
-
-  canvas_card_arrange (card);
-  return card;
+  return canvas_card_new (document, inlay_document_find_node (document, name), 0);
 }
 
 /* A bare decal takes on a see-through base's transparency and tint. One that is added by hand is
@@ -292,7 +310,15 @@ canvas_edit_add_images (InlayDocument *document, const char *const *paths, Canva
   return names;
 }
 
-/* Of InlayNodePlace: where the cards are whose nodes the layout lacks. */
+/* Whether the document says where @card is. */
+static gboolean
+is_pinned (const InlayDocument *document, const CanvasCard *card)
+{
+  return !canvas_card_is_node (card) ||
+         inlay_node_get_position (inlay_document_get_node (document, card->index), NULL, NULL);
+}
+
+/* Of InlayNodePlace: where the other cards are. */
 static GArray *
 list_unpinned (const InlayDocument *document, const CanvasDiagram *diagram)
 {
@@ -300,13 +326,77 @@ list_unpinned (const InlayDocument *document, const CanvasDiagram *diagram)
 
   for (guint i = 0; i < diagram->cards->len; i++) {
     const CanvasCard *card = canvas_diagram_get_card (diagram, i);
-    const InlayNode *node = inlay_document_find_node (document, card->name);
     const InlayNodePlace place = { card->name, card->box.x, card->box.y };
 
-    if (node && !inlay_node_get_position (node, NULL, NULL))
+    if (!is_pinned (document, card))
       g_array_append_val (places, place);
   }
   return places;
+}
+
+static gboolean
+lies_beyond (const CanvasCard *card, double edge)
+{
+  return canvas_box_middle (card->box).x > edge;
+}
+
+/* A wire that runs backwards from a pinned card to one that has no room before those that it feeds;
+ * or NULL. */
+static const CanvasWire *
+find_squeezed_wire (const InlayDocument *document, const CanvasDiagram *diagram)
+{
+  for (guint i = 0; i < diagram->wires->len; i++) {
+    const CanvasWire *wire = canvas_diagram_get_wire (diagram, i);
+
+    if (canvas_wire_runs_backwards (wire) && is_pinned (document, wire->from.card) &&
+        !is_pinned (document, wire->to.card))
+      return wire;
+  }
+  return NULL;
+}
+
+/* If not, the layout itself runs backwards there, and no room would help. */
+static gboolean
+leads_beyond (const InlayDocument *document, const CanvasDiagram *diagram,
+              const CanvasTopology *topology, const CanvasCard *start, double edge)
+{
+  g_autofree guint *downstream = g_new0 (guint, diagram->cards->len);
+
+  canvas_topology_flood (topology, start->index, CANVAS_DOWNSTREAM, downstream, 1, NULL);
+  for (guint i = 0; i < diagram->cards->len; i++)
+    if (downstream[i] && is_pinned (document, diagram->cards->pdata[i]) &&
+        !lies_beyond (diagram->cards->pdata[i], edge))
+      return FALSE;
+  return TRUE;
+}
+
+void
+canvas_edit_make_room (InlayDocument *document, const CanvasDiagram *diagram)
+{
+  g_autoptr (CanvasTopology) topology = canvas_topology_new (diagram);
+  const CanvasWire *wire;
+
+  for (guint n = 0; n < MOST_GAPS && (wire = find_squeezed_wire (document, diagram)); n++) {
+    const CanvasCurve curve = canvas_wire_get_curve (wire);
+    const CanvasPoint shift = { ceil (curve.start.x + CANVAS_COLUMN_GAP - curve.end.x), 0 };
+
+    if (!leads_beyond (document, diagram, topology, wire->to.card, curve.start.x))
+      return;
+
+    inlay_document_continue_step (document);
+    inlay_document_begin_group (document);
+    for (guint i = 0; i < diagram->cards->len; i++) {
+      CanvasCard *card = canvas_diagram_get_card (diagram, i);
+
+      card->placed = is_pinned (document, card);
+      if (card->placed && lies_beyond (card, curve.start.x)) {
+        canvas_edit_shift_card (document, card, shift);
+        card->box.x += shift.x;
+      }
+    }
+    inlay_document_end_group (document);
+    canvas_place_cards (diagram->cards, topology);
+  }
 }
 
 void

@@ -43,6 +43,9 @@ void canvas_edit_suit_lengths (InlayDocument *document, const char *node, double
 GPtrArray *canvas_edit_add_images (InlayDocument *document, const char *const *paths,
                                    CanvasPoint point);
 
+/* Where new nodes stand between others that are too close, moves all that lies after them to the
+ * right, and places them again. It is part of the last undo step. */
+void canvas_edit_make_room (InlayDocument *document, const CanvasDiagram *diagram);
 /* Writes the automatic positions into the layout, as part of the last undo step rather than one of
  * its own. Placement depends on the graph, so this is what keeps an edited graph as it was left. */
 void canvas_edit_pin_positions (InlayDocument *document, const CanvasDiagram *diagram);

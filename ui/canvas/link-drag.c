@@ -79,7 +79,7 @@ choose_socket (const CanvasLinkDrag *self, CanvasCard *card)
   CanvasSocket best = { 0 };
   int best_score = -1;
 
-  for (guint i = 0; i < card->rows->len; i++) {
+  for (guint i = 0; i < card->n_rows; i++) {
     CanvasRow *row = canvas_card_get_row (card, i);
     gboolean taken = row->kind == CANVAS_ROW_INPUT && row->linked && row != self->detached.row;
     gboolean suits = row->kind == CANVAS_ROW_INPUT

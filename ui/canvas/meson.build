@@ -27,6 +27,7 @@ canvas_dep = declare_dependency(
     'artist.c',
     'backdrop.c',
     'canvas-clicks.c',
+    'canvas-clipboard.c',
     'canvas-commands.c',
     'canvas-drop.c',
     'canvas-editing.c',

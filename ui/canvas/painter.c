@@ -334,7 +334,7 @@ static void
 paint_sockets (CanvasPainter *self, GtkSnapshot *snapshot, const CanvasFrame *frame,
                CanvasCard *card, const CanvasView *local)
 {
-  for (guint i = 0; i < card->rows->len; i++) {
+  for (guint i = 0; i < card->n_rows; i++) {
     CanvasRow *row = canvas_card_get_row (card, i);
 
     if (canvas_row_has_socket (row))

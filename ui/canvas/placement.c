@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define COLUMN_PITCH (CANVAS_CARD_WIDTH + 72)
+#define COLUMN_PITCH (CANVAS_CARD_WIDTH + CANVAS_COLUMN_GAP)
 /* Wide enough for a footer, which a card may gain later. */
 #define CARD_GAP (CANVAS_ROW_HEIGHT + 12)
 #define ISLAND_GAP 64.0
@@ -219,6 +219,13 @@ find_obstacle (const Placement *self, CanvasBox box)
   return NULL;
 }
 
+static void
+put_card (CanvasCard *card, CanvasPoint position)
+{
+  card->box = canvas_box_at (card->box, position);
+  card->placed = TRUE;
+}
+
 /* Puts a card at @position, or in the first free space below it. */
 static void
 settle (Placement *self, Slot *slot, CanvasPoint position)
@@ -228,8 +235,7 @@ settle (Placement *self, Slot *slot, CanvasPoint position)
 
   while ((obstacle = find_obstacle (self, canvas_box_grow (box, CARD_GAP - 1))))
     box.y = obstacle->card->box.y + obstacle->box.height + CARD_GAP;
-  slot->card->box = canvas_box_at (slot->card->box, canvas_box_origin (box));
-  slot->card->placed = TRUE;
+  put_card (slot->card, canvas_box_origin (box));
   occupy (self, slot);
 }
 
@@ -366,7 +372,7 @@ find_free_space (const Placement *self, const GArray *islands)
 }
 
 static void
-pack_islands (Placement *self, GArray *islands)
+pack_islands (const Placement *self, GArray *islands)
 {
   CanvasBox space = find_free_space (self, islands);
   CanvasPoint corner = canvas_box_origin (space);
@@ -385,7 +391,7 @@ pack_islands (Placement *self, GArray *islands)
     for (guint j = 0; j < island->slots->len; j++) {
       Slot *slot = g_ptr_array_index (island->slots, j);
 
-      settle (self, slot, canvas_point_add (canvas_box_origin (slot->box), shift));
+      put_card (slot->card, canvas_point_add (canvas_box_origin (slot->box), shift));
     }
     corner.x += island->bounds.width + ISLAND_GAP;
     row_height = MAX (row_height, island->bounds.height);

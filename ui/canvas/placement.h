@@ -5,6 +5,8 @@
 
 G_BEGIN_DECLS
 
+#define CANVAS_COLUMN_GAP 72.0
+
 /* Positions each of @cards that is not yet placed, clear of all the others. Wires run from left to
  * right, and a card that is linked to a placed one goes beside it. */
 void canvas_place_cards (const GPtrArray *cards, const CanvasTopology *topology);

@@ -20,7 +20,7 @@ gboolean
 canvas_row_is_empty (const CanvasRow *row)
 {
   return row->spare || (row->input && (row->input->flags & INLAY_INPUT_SLOT) &&
-                        row->value.kind == INLAY_VALUE_UNSET);
+                        row->value->kind == INLAY_VALUE_UNSET);
 }
 
 const char *
@@ -32,12 +32,12 @@ canvas_row_get_label (const CanvasRow *row)
 static InlayValue
 get_shown_value (const CanvasRow *row)
 {
-  if (row->value.kind != INLAY_VALUE_UNSET || !row->input)
-    return row->value;
+  if (row->value->kind != INLAY_VALUE_UNSET || !row->input)
+    return *row->value;
   if (row->input->preset)
     return *row->input->preset;
   if (row->kind != CANVAS_ROW_INPUT || canvas_row_is_empty (row))
-    return row->value;
+    return *row->value;
   if (row->type == INLAY_DATA_VECTOR2)
     return inlay_value_numbers (row->input->initial, 2);
   if (row->type == INLAY_DATA_VECTOR || row->type == INLAY_DATA_COLOR)
@@ -133,9 +133,9 @@ canvas_card_summarize_options (const CanvasCard *card, gboolean terse)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < card->rows->len; i++) {
+  for (guint i = 0; i < card->n_rows; i++) {
     const CanvasRow *row = canvas_card_get_row (card, i);
-    if (row->kind != CANVAS_ROW_OPTION || row->value.kind == INLAY_VALUE_UNSET)
+    if (row->kind != CANVAS_ROW_OPTION || row->value->kind == INLAY_VALUE_UNSET)
       continue;
 
     g_autofree char *value = canvas_row_summarize (row);

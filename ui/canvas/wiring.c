@@ -62,7 +62,6 @@ add_reroute (InlayDocument *document, const InlayInputRef *inputs, guint n_input
   g_autoptr (CanvasCard) card =
       canvas_card_new (document, inlay_document_find_node (document, name), 0);
 
-  canvas_card_arrange (card);
   canvas_edit_move_node (document, name,
                          canvas_point_subtract (point, canvas_card_get_grip_offset (card)));
   inlay_document_end_group (document);
@@ -131,7 +130,7 @@ canvas_insertion_new (const CanvasDiagram *diagram)
 
   if (!card || !card->type || card->is_ports)
     return NULL;
-  for (guint i = 0; i < card->rows->len; i++)
+  for (guint i = 0; i < card->n_rows; i++)
     if (canvas_card_get_row (card, i)->kind == CANVAS_ROW_OUTPUT &&
         canvas_card_get_row (card, i)->linked)
       return NULL;
@@ -161,7 +160,7 @@ choose_row (const CanvasCard *card, CanvasRowKind kind, const CanvasRow *other)
   CanvasRow *best = NULL;
   int best_score = -1;
 
-  for (guint i = 0; i < card->rows->len; i++) {
+  for (guint i = 0; i < card->n_rows; i++) {
     CanvasRow *row = canvas_card_get_row (card, i);
     gboolean fits = kind == CANVAS_ROW_INPUT ? canvas_row_can_feed (other, row)
                                              : canvas_row_can_feed (row, other);

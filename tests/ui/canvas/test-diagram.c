@@ -1,3 +1,4 @@
+#include "core/graph/passing.h"
 #include "tests/ui/canvas/fixture.h"
 #include "ui/canvas/summary.h"
 
@@ -73,7 +74,7 @@ test_broken_links (void)
   }
   g_assert_false (fixture_input (diagram, "ok", "color").row->faulty);
   g_assert_true (fixture_output (diagram, "odd", "glow").row->linked);
-  g_assert_cmpuint (canvas_diagram_find_card (diagram, "odd")->rows->len, ==, 5);
+  g_assert_cmpuint (canvas_diagram_find_card (diagram, "odd")->n_rows, ==, 5);
   assert_point (canvas_box_origin (canvas_diagram_find_card (diagram, "ok")->box), 1e7, -1e7);
 }
 
@@ -113,6 +114,28 @@ test_selection_follows_edits (void)
   canvas_diagram_update (diagram, document);
   g_assert_cmpstr (diagram->active, ==, "s1");
   g_assert_cmpuint (diagram->selection_revision, !=, revision);
+}
+
+/* The card of "m" is kept, though what feeds it and what it feeds change. */
+static void
+test_kept_card_follows_edits (void)
+{
+  g_autoptr (InlayDocument) document =
+      fixture_parse ("'a': {'type': 'mix'}, 'm': {'type': 'mix', 'inputs': {'a': {'from': 'a'}}},"
+                     "'z': {'type': 'matte', 'inputs': {'color': {'from': 'm'}}}",
+                     NULL);
+  g_autoptr (CanvasDiagram) diagram = fixture_draw (document);
+
+  g_assert_cmpint (fixture_output (diagram, "m", NULL).row->type, ==, INLAY_DATA_FLOAT);
+  inlay_document_set_input (document, "a", "b", inlay_value_string ("#ff0000"));
+  inlay_document_set_bypassed (document, "m", TRUE);
+  inlay_document_remove_node (document, "z");
+  canvas_diagram_update (diagram, document);
+  g_assert_cmpstr (fixture_input (diagram, "a", "b").row->value->text, ==, "#ff0000");
+  g_assert_cmpint (fixture_output (diagram, "m", NULL).row->type, ==, INLAY_DATA_COLOR);
+  g_assert_false (fixture_output (diagram, "m", NULL).row->linked);
+  g_assert_true (canvas_diagram_find_card (diagram, "m")->bypassed);
+  g_assert_null (canvas_diagram_find_card (diagram, "z"));
 }
 
 static void
@@ -186,6 +209,7 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas/diagram/broken-links", test_broken_links);
   g_test_add_func ("/canvas/diagram/cycles", test_cycles);
   g_test_add_func ("/canvas/diagram/selection-follows-edits", test_selection_follows_edits);
+  g_test_add_func ("/canvas/diagram/kept-card-follows-edits", test_kept_card_follows_edits);
   g_test_add_func ("/canvas/diagram/findings", test_findings);
   g_test_add_func ("/canvas/diagram/summaries", test_summaries);
   return g_test_run ();

@@ -1,4 +1,5 @@
 #include "core/format/inlay-file.h"
+#include "core/graph/passing.h"
 #include "tests/ui/canvas/fixture.h"
 #include "ui/canvas/copying.h"
 #include "ui/canvas/edits.h"
@@ -121,7 +122,7 @@ test_fitting_sockets (Bench *bench, gconstpointer data)
     for (guint j = 0; j < bench->diagram->cards->len; j++) {
       CanvasCard *card = canvas_diagram_get_card (bench->diagram, j);
 
-      for (guint k = 0; k < card->rows->len; k++) {
+      for (guint k = 0; k < card->n_rows; k++) {
         CanvasSocket to = { card, canvas_card_get_row (card, k) };
 
         if (to.row->input)
@@ -200,6 +201,21 @@ test_delete (Bench *bench, gconstpointer data)
 }
 
 static void
+test_delete_and_reconnect (Bench *bench, gconstpointer data)
+{
+  inlay_document_begin_group (bench->document);
+  inlay_document_add_reroute (bench->document, &(InlayInputRef){ "label", "base" }, 1);
+  canvas_diagram_update (bench->diagram, bench->document);
+  for (const char *const *name = (const char *[]){ "art", "label", "reroute", NULL }; *name; name++)
+    canvas_diagram_set_selected (bench->diagram, canvas_diagram_find_card (bench->diagram, *name),
+                                 TRUE);
+  canvas_edit_delete_selection (bench->document, bench->diagram, TRUE);
+  inlay_document_end_group (bench->document);
+  g_assert_cmpuint (inlay_document_get_n_nodes (bench->document), ==, 4);
+  g_assert_cmpstr (fixture_get_source (bench->document, "outer", "base"), ==, "paint");
+}
+
+static void
 test_add_at_wire_end (Bench *bench, gconstpointer data)
 {
   CanvasLooseEnd end = { "outer", "selector", FALSE, INLAY_DATA_FLOAT };
@@ -243,6 +259,7 @@ main (int argc, char **argv)
     { "/canvas/edit/cut", test_cut },
     { "/canvas/edit/duplicate", test_duplicate },
     { "/canvas/edit/delete", test_delete },
+    { "/canvas/edit/delete-and-reconnect", test_delete_and_reconnect },
     { "/canvas/edit/add-at-wire-end", test_add_at_wire_end },
     { "/canvas/edit/add-steps-aside", test_add_steps_aside },
   };

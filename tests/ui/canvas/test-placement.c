@@ -1,6 +1,7 @@
 #include "core/format/inlay-file.h"
 #include "nodes/nodes.h"
 #include "tests/ui/canvas/fixture.h"
+#include "ui/canvas/edits.h"
 
 static void
 assert_no_overlaps (const CanvasDiagram *diagram)
@@ -168,6 +169,33 @@ test_feeders_stack_over_the_base (void)
                        canvas_diagram_find_card (diagram, feeders[i])->box.y);
 }
 
+/* As when the library adds a decal. It needs a column of 196 and two gaps of 72. */
+static void
+test_makes_room_between (void)
+{
+  static const double material_before[] = { 300, 600, -300 };
+  static const double material_after[] = { 536, 600, -300 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (material_before); i++) {
+    g_autoptr (InlayDocument) document = fixture_stack_decals (1);
+
+    inlay_document_move_node (document, "d0", 0, 0);
+    inlay_document_move_node (document, "ball", material_before[i], 0);
+
+    g_autoptr (CanvasDiagram) diagram = fixture_draw (document);
+
+    canvas_edit_make_room (document, diagram);
+    canvas_edit_pin_positions (document, diagram);
+    canvas_diagram_update (diagram, document);
+    assert_no_overlaps (diagram);
+    assert_point (canvas_box_origin (canvas_diagram_find_card (diagram, "d0")->box), 0, 0);
+    assert_point (canvas_box_origin (canvas_diagram_find_card (diagram, "ball")->box),
+                  material_after[i], 0);
+    if (material_before[i] > 0)
+      assert_wires_run_right (diagram);
+  }
+}
+
 /* So a file in which only values were edited needs no layout to look the same again. */
 static void
 test_ignores_values (void)
@@ -217,6 +245,7 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas/placement/goes-beside-placed-nodes", test_goes_beside_placed_nodes);
   g_test_add_func ("/canvas/placement/feeders-stack-over-the-base",
                    test_feeders_stack_over_the_base);
+  g_test_add_func ("/canvas/placement/makes-room-between", test_makes_room_between);
   g_test_add_func ("/canvas/placement/stays-put", test_stays_put);
   g_test_add_func ("/canvas/placement/ignores-values", test_ignores_values);
   g_test_add_func ("/canvas/placement/loose-nodes-form-a-block", test_loose_nodes_form_a_block);
