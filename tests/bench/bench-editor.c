@@ -7,6 +7,7 @@
 #include "tests/bench/timing.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/session/settings.h"
+#include "ui/viewport/viewport-private.h"
 #include "ui/window/window-private.h"
 #include "ui/workspace/workspace-private.h"
 
@@ -78,10 +79,16 @@ is_settled (InlayWindow *window)
 {
   InlayWorkspace *workspace = inlay_window_get_workspace (window);
 
-  return workspace != NULL && g_queue_is_empty (&window->openings) && !workspace->file->is_saving &&
-         inlay_evaluator_is_settled (workspace->evaluator) &&
-         inlay_canvas_is_settled (workspace->canvas) &&
-         inlay_viewport_get_picture (workspace->viewport) != NULL;
+  if (workspace == NULL || !g_queue_is_empty (&window->openings) || workspace->file->is_saving ||
+      !inlay_evaluator_is_settled (workspace->evaluator))
+    return FALSE;
+
+  const gboolean has_picture = inlay_viewport_get_picture (workspace->viewport) != NULL;
+
+  if (!has_picture &&
+      (workspace->viewport->scene == NULL || inlay_viewport_is_settled (workspace->viewport)))
+    g_error ("The document has no picture");
+  return has_picture && inlay_canvas_is_settled (workspace->canvas);
 }
 
 static void
@@ -121,20 +128,43 @@ show_panels (InlayWindow *window, InlayWorkspace *workspace)
 }
 
 static void
+paste (InlayCanvas *canvas)
+{
+  const guint64 version = inlay_document_get_version (canvas->document);
+
+  canvas_paste (canvas);
+  while (inlay_document_get_version (canvas->document) == version)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+/* Each edit is undone, so that the next starts from the same nodes. */
+static void
 work_on_all (InlayWindow *window, InlayWorkspace *workspace)
 {
+  static const struct {
+    const char *name;
+    const char *undoing;
+    void (*run) (InlayCanvas *canvas);
+  } edits[] = {
+    { "bypass", "undo-bypass", canvas_toggle_bypass },
+    { "duplicate", "undo-duplicate", canvas_duplicate },
+    { "paste", "undo-paste", paste },
+    { "delete", "undo-delete", canvas_delete },
+    { "dissolve", "undo-dissolve", canvas_dissolve },
+  };
   InlayCanvas *canvas = workspace->canvas;
 
   STEP ("find", canvas_find (canvas));
+  STEP ("type", gtk_editable_set_text (GTK_EDITABLE (gtk_root_get_focus (GTK_ROOT (window))), "a"));
   canvas_popovers_close (canvas);
   STEP ("select-all", select_all (canvas));
   STEP ("arrange", canvas_arrange (canvas));
   STEP ("copy", canvas_copy (canvas));
-  STEP ("bypass", canvas_toggle_bypass (canvas));
-  STEP ("unbypass", inlay_workspace_undo (workspace));
-  STEP ("duplicate", canvas_duplicate (canvas));
-  STEP ("delete", canvas_delete (canvas));
-  STEP ("restore", inlay_workspace_undo (workspace));
+  for (guint i = 0; i < G_N_ELEMENTS (edits); i++) {
+    STEP ("select-all", select_all (canvas));
+    STEP (edits[i].name, edits[i].run (canvas));
+    STEP (edits[i].undoing, inlay_workspace_undo (workspace));
+  }
 }
 
 static void
@@ -146,11 +176,11 @@ work (InlayWindow *window, const char *path, const char *decal)
   InlayWorkspace *workspace = inlay_window_get_workspace (window);
   InlayDocument *document = inlay_window_get_document (window);
 
+  g_assert_nonnull (inlay_document_find_node (document, "decal1"));
   STEP ("select", inlay_workspace_select_node (workspace, "decal1"));
   STEP ("value",
         inlay_document_set_input (document, "paint", "roughness", inlay_value_number (0.5)));
-  STEP ("link", inlay_document_set_input (document, "decal1", "decal_color",
-                                          inlay_value_link ("wear1", NULL)));
+  STEP ("link", inlay_document_link (document, "wear1", NULL, "decal1", "decal_color", NULL));
   STEP ("undo", inlay_workspace_undo (workspace));
   STEP ("apply", inlay_workspace_apply_decal (workspace, decal));
   STEP ("save", inlay_workspace_save (workspace));

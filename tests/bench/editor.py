@@ -28,15 +28,21 @@ STEPS = {
     "save": "Saving",
     "outline": "Showing the outline",
     "find": "Finding a node",
+    "type": "Typing a letter there",
 }
-# These have no goal for their stall, which follows the number of nodes that they change.
+# These act on every node. Each undoing follows its edit.
 WHOLE_STEPS = {
     "arrange": "Arranging all",
     "copy": "Copying all",
     "bypass": "Bypassing all",
+    "undo-bypass": "Undoing the bypass",
     "duplicate": "Duplicating all",
+    "undo-duplicate": "Undoing the duplicates",
+    "paste": "Pasting as many again",
+    "undo-paste": "Undoing the paste",
     "delete": "Deleting all",
-    "restore": "Undoing that",
+    "undo-delete": "Undoing the deletion",
+    "dissolve": "Deleting all and reconnecting",
 }
 # Three materials, which reach past the window at life size.
 FILLS_WINDOW = 78
@@ -103,12 +109,10 @@ def large_document(bench):
             for document in (timers.write(bench, "large", graphs.decals(n).document()) for n in (14, 5000, 20000))
         )
     bench.heading("The editor with 20,000 nodes, beside 5,000")
-    for step, work in STEPS.items():
+    for step, work in (STEPS | WHOLE_STEPS).items():
         timers.growth(bench, work, large[step][0], small[step][0])
-    for step, work in WHOLE_STEPS.items():
-        timers.growth(bench, f"{work}: stall", large[step][1], small[step][1])
     bench.heading("Its longest stall with 20,000 nodes, beside the goal")
-    for step, work in STEPS.items():
+    for step, work in (STEPS | WHOLE_STEPS).items():
         also = f"{duration(large[step][2])} on the processor; {duration(tiny[step][1])} with 14 nodes"
         bench.no_slower(f"{work}: stall", large[step][1], STALL, 1, also)
 
