@@ -113,7 +113,7 @@ struct _InlayDocument {
   InlaySceneSettings *scene;
 };
 
-/* document.c. These two exchange what the document holds with what is given, and neither record
+/* document.c. The first two exchange what the document holds with what is given, and neither record
  * nor announce it. @name is interned. */
 void inlay_document_swap_node (InlayDocument *self, const char *name, InlayNodeState *state);
 void inlay_document_swap_root (InlayDocument *self, InlayEntry **root);

@@ -32,16 +32,6 @@ read_type (const InlayReporter *reporter, const InlayEntry *entry)
   return read_choice (reporter, entry, "type", names);
 }
 
-static gboolean
-read_flag (const InlayReporter *reporter, const InlayEntry *map, const char *key)
-{
-  InlaySource source;
-
-  return inlay_expect_value (reporter, inlay_entry_get (map, key),
-                             &(InlayInput){ .type = INLAY_DATA_BOOLEAN }, &source) &&
-         source.numbers[0] != 0;
-}
-
 /* Returns NULL unless there is at least one, and all are text. */
 static const char *const *
 read_choices (InlayGroup *self, const InlayReporter *reporter, const InlayEntry *entry)
@@ -97,7 +87,7 @@ read_input (InlayGroup *self, const InlayReporter *reporter, const InlayEntry *e
   input->help = inlay_read_text (reporter, entry, "help");
   input->section = inlay_read_text (reporter, entry, "section");
   input->unit = unit < 0 ? INLAY_UNIT_NONE : unit == 0 ? INLAY_UNIT_METRES : INLAY_UNIT_DEGREES;
-  if (read_flag (reporter, entry, "whole"))
+  if (inlay_read_flag (reporter, entry, "whole"))
     input->flags |= INLAY_INPUT_WHOLE;
   inlay_input_narrow (input, inlay_read_limits (reporter, entry, input->type));
   if (input->type == INLAY_DATA_CHOICE)

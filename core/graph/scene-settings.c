@@ -18,24 +18,6 @@ static const InlayRange positive = { 1e-9, FLT_MAX };
 /* The read_ functions return whether @map has a good value for @key, and else leave the result. */
 
 static gboolean
-read_number (const InlayReporter *reporter, const InlayEntry *map, const char *key,
-             InlayRange limits, double *number)
-{
-  const InlayEntry *entry = inlay_entry_get (map, key);
-  const InlayInput input = { .type = INLAY_DATA_FLOAT, .limits = limits };
-  InlaySource source;
-
-  if (entry != NULL && entry->value.n_numbers != 1) {
-    inlay_report_wrong_type (reporter, entry, inlay_describe_values_of (input.type));
-    return FALSE;
-  }
-  if (!inlay_expect_value (reporter, entry, &input, &source))
-    return FALSE;
-  *number = source.numbers[0];
-  return TRUE;
-}
-
-static gboolean
 read_triple (const InlayReporter *reporter, const InlayEntry *entry, const InlayInput *input,
              double numbers[3])
 {
@@ -135,15 +117,13 @@ read_mesh_options (const InlayReporter *reporter, const InlayEntry *object)
   InlayMeshOptions options = INLAY_MESH_OPTIONS_DEFAULT;
   int axis =
       read_choice (reporter, inlay_entry_get (object, "up_axis"), INLAY_KEYS ("x", "y", "z"));
-  InlaySource flip;
 
   if (axis >= 0)
     options.up_axis = INLAY_UP_AXIS_X + axis;
   read_unit (reporter, object, &options.unit);
-  read_number (reporter, object, "smooth_angle", (InlayRange){ 0.0, 180.0 }, &options.smooth_angle);
-  if (inlay_expect_value (reporter, inlay_entry_get (object, "flip_normals"),
-                          &(InlayInput){ .type = INLAY_DATA_BOOLEAN }, &flip))
-    options.flip_normals = flip.numbers[0] != 0.0;
+  inlay_read_number (reporter, object, "smooth_angle", (InlayRange){ 0.0, 180.0 },
+                     &options.smooth_angle);
+  options.flip_normals = inlay_read_flag (reporter, object, "flip_normals");
   return options;
 }
 
@@ -306,7 +286,7 @@ read_light_shape (const InlayReporter *reporter, const InlayEntry *entry, InlayL
 {
   if (light->type == INLAY_LIGHT_SUN) {
     read_direction (reporter, entry, "direction", light->direction);
-    read_number (reporter, entry, "angle", (InlayRange){ 0.0, 90.0 }, &light->angle);
+    inlay_read_number (reporter, entry, "angle", (InlayRange){ 0.0, 90.0 }, &light->angle);
     return;
   }
 
@@ -314,14 +294,15 @@ read_light_shape (const InlayReporter *reporter, const InlayEntry *entry, InlayL
   if (light->type != INLAY_LIGHT_POINT)
     read_aim (reporter, entry, light);
   if (light->type == INLAY_LIGHT_SPOT) {
-    read_number (reporter, entry, "angle", (InlayRange){ 0.5, 180.0 }, &light->angle);
-    read_number (reporter, entry, "softness", (InlayRange){ 0.0, 1.0 }, &light->softness);
+    inlay_read_number (reporter, entry, "angle", (InlayRange){ 0.5, 180.0 }, &light->angle);
+    inlay_read_number (reporter, entry, "softness", (InlayRange){ 0.0, 1.0 }, &light->softness);
   }
   if (light->type == INLAY_LIGHT_AREA) {
     read_size (reporter, inlay_entry_get (entry, "size"), light->size);
     read_direction (reporter, entry, "up", light->up);
   } else {
-    read_number (reporter, entry, "radius", (InlayRange){ 0.0, LARGEST_LIGHT }, &light->radius);
+    inlay_read_number (reporter, entry, "radius", (InlayRange){ 0.0, LARGEST_LIGHT },
+                       &light->radius);
   }
 }
 
@@ -336,7 +317,7 @@ read_light (const InlayReporter *reporter, const InlayEntry *entry)
   /* Which keys belong depends on the type, so a misspelt one is the only finding. */
   if (type >= 0 && inlay_expect_keys (reporter, entry, inlay_light_type_get_keys (light.type))) {
     read_color (reporter, inlay_entry_get (entry, "color"), light.color);
-    read_number (reporter, entry, "intensity", not_negative, &light.intensity);
+    inlay_read_number (reporter, entry, "intensity", not_negative, &light.intensity);
     read_light_shape (reporter, entry, &light);
   }
   return light;
@@ -382,8 +363,8 @@ read_camera (const InlayReporter *reporter, const InlayEntry *entry)
   camera.has_position = read_vector (reporter, entry, "position", camera.position);
   camera.has_target = read_vector (reporter, entry, "target", camera.target);
   read_direction (reporter, entry, "up", camera.up);
-  read_number (reporter, entry, "fov", (InlayRange){ 0.001, 179.0 }, &camera.fov);
-  read_number (reporter, entry, "height", positive, &camera.height);
+  inlay_read_number (reporter, entry, "fov", (InlayRange){ 0.001, 179.0 }, &camera.fov);
+  inlay_read_number (reporter, entry, "height", positive, &camera.height);
 
   if (camera.has_position && camera.has_target && coincide (camera.position, camera.target)) {
     inlay_report (reporter, INLAY_FINDING_DEGENERATE_SCENE, inlay_entry_get (entry, "position"),

@@ -204,30 +204,46 @@ inlay_expect_value (const InlayReporter *reporter, const InlayEntry *entry, cons
   return fault == INLAY_FAULT_NONE;
 }
 
-static double
-read_limit (const InlayReporter *reporter, const InlayEntry *entry, double otherwise)
+gboolean
+inlay_read_number (const InlayReporter *reporter, const InlayEntry *map, const char *key,
+                   InlayRange limits, double *number)
+{
+  const InlayEntry *entry = inlay_entry_get (map, key);
+  const InlayInput input = { .type = INLAY_DATA_FLOAT, .limits = limits };
+  InlaySource source;
+
+  if (entry != NULL && entry->value.n_numbers != 1) {
+    inlay_report_wrong_type (reporter, entry, inlay_describe_values_of (input.type));
+    return FALSE;
+  }
+  if (!inlay_expect_value (reporter, entry, &input, &source))
+    return FALSE;
+  *number = source.numbers[0];
+  return TRUE;
+}
+
+gboolean
+inlay_read_flag (const InlayReporter *reporter, const InlayEntry *map, const char *key)
 {
   InlaySource source;
 
-  if (entry != NULL && entry->value.n_numbers != 1)
-    inlay_report_wrong_type (reporter, entry, inlay_describe_values_of (INLAY_DATA_FLOAT));
-  else if (inlay_expect_value (reporter, entry, &(InlayInput){ .type = INLAY_DATA_FLOAT }, &source))
-    return source.numbers[0];
-  return otherwise;
+  return inlay_expect_value (reporter, inlay_entry_get (map, key),
+                             &(InlayInput){ .type = INLAY_DATA_BOOLEAN }, &source) &&
+         source.numbers[0] != 0;
 }
 
 InlayRange
 inlay_read_limits (const InlayReporter *reporter, const InlayEntry *declaration, InlayDataType type)
 {
-  const InlayEntry *min = inlay_entry_get (declaration, "min");
-  const InlayEntry *max = inlay_entry_get (declaration, "max");
-  const InlayEntry *either = max != NULL ? max : min;
-  const InlayRange limits = { read_limit (reporter, min, -FLT_MAX),
-                              read_limit (reporter, max, FLT_MAX) };
+  const InlayEntry *either =
+      inlay_entry_get (declaration, "max") ?: inlay_entry_get (declaration, "min");
+  InlayRange limits = { -FLT_MAX, FLT_MAX };
 
   if (either == NULL)
     return (InlayRange){ 0 };
 
+  inlay_read_number (reporter, declaration, "min", (InlayRange){ 0 }, &limits.low);
+  inlay_read_number (reporter, declaration, "max", (InlayRange){ 0 }, &limits.high);
   if (!inlay_data_type_converts (INLAY_DATA_FLOAT, type))
     inlay_report (reporter, INLAY_FINDING_UNKNOWN_KEY, either,
                   _ ("The type %s has no range. Remove “%s”."), inlay_data_type_label (type),

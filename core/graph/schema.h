@@ -43,6 +43,11 @@ gboolean inlay_expect_keys (const InlayReporter *reporter, const InlayEntry *ent
 gboolean inlay_expect_value (const InlayReporter *reporter, const InlayEntry *entry,
                              const InlayInput *input, InlaySource *source);
 
+/* Returns whether @map has a number within @limits under @key, and else leaves @number alone. */
+gboolean inlay_read_number (const InlayReporter *reporter, const InlayEntry *map, const char *key,
+                            InlayRange limits, double *number);
+/* Whether @map has `true` under @key. */
+gboolean inlay_read_flag (const InlayReporter *reporter, const InlayEntry *map, const char *key);
 /* Reads the "min" and "max" in @declaration, which declares something of @type. What is wrong
  * counts as not given. */
 InlayRange inlay_read_limits (const InlayReporter *reporter, const InlayEntry *declaration,

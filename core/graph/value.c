@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "core/assets/image/srgb.h"
-
 #include "core/graph/intern.h"
 
 /* How much of a long value a message quotes, in characters. */

@@ -172,11 +172,6 @@ inlay_document_file_complete_findings (const InlayDocumentFile *self, GPtrArray 
 
   for (guint i = 0; !lines_hold && i < findings->len; i++)
     ((InlayFinding *) findings->pdata[i])->line = 0;
-  for (guint i = 0; i < self->findings->len; i++) {
-    InlayFinding *copy = g_memdup2 (self->findings->pdata[i], sizeof *copy);
-
-    copy->message = g_strdup (copy->message);
-    g_ptr_array_add (findings, copy);
-  }
+  inlay_findings_add_copies (findings, self->findings);
   inlay_findings_sort (findings);
 }
