@@ -7,6 +7,7 @@
 #include "core/graph/finding.h"
 #include "core/graph/inside.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/label.h"
 #include "ui/common/text-entry.h"
 #include "ui/inspector/node-page.h"
 #include "ui/inspector/parameters-page.h"
@@ -81,7 +82,8 @@ show_heading (InlayInspector *self, const InlayNode *node)
   const InlayNodeType *type = self->shown_type;
 
   if (node != NULL) {
-    gtk_label_set_text (self->heading, type != NULL ? _ (type->label) : _ ("Unknown Node"));
+    gtk_label_set_text (self->heading, type != NULL ? inlay_get_label (type->label, type->name)
+                                                    : _ ("Unknown Node"));
     gtk_label_set_text (self->help, type != NULL
                                         ? _ (type->help)
                                         : _ ("It has no effect, and is saved as it was read."));
