@@ -44,7 +44,7 @@ inlay_planar_length (InlayBuilder *b, InlayPlanar p)
 InlayPlanar
 inlay_planar_direction (InlayBuilder *b, InlayIr degrees)
 {
-  const InlayIr radians = inlay_ir_times (b, degrees, (float) (G_PI / 180));
+  const InlayIr radians = inlay_ir_radians (b, degrees);
 
   return (InlayPlanar){ inlay_ir_emit (b, COS, radians), inlay_ir_emit (b, SIN, radians) };
 }
