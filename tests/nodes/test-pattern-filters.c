@@ -304,6 +304,9 @@ static const Mask masks[] = {
             AND ("other", "'noise', 'inputs': {'frequency': 2, 'seed': 1}") },
   { { "cell-twice", "cell_noise", "", "'frequency': 1" },
     EASED ("a", 0.7, 0.9) AND ("a", ABOVE ("n", 0.95)) },
+  { { "linked-level", "fractal_noise", "", "'frequency': 1" },
+    "'smoothstep', 'inputs': {'x': {'from': 'n'}, 'low': {'from': 'other'}, 'high': 1.2}" AND (
+        "other", "'noise', 'inputs': {'frequency': 0.01, 'amplitude': 0.6}") },
   { { "thrice", "fractal_noise", "", "'frequency': 1" },
     EASED ("b", 0.5, 0.9) AND ("b", EASED ("a", 0.3, 0.9)) AND ("a", EASED ("n", 0.5, 0.9)) },
 };
@@ -361,6 +364,14 @@ add (const Pattern *pattern, const char *what, void (*test) (Fixture *, gconstpo
   g_test_add (path, Fixture, pattern, set_up, test, tear_down);
 }
 
+static void
+add_mask (const Mask *mask, const char *what, void (*test) (Fixture *, gconstpointer))
+{
+  g_autofree char *path = g_strdup_printf ("/pattern-filters/%s/%s", what, mask->noise.name);
+
+  g_test_add (path, Fixture, mask, set_up_mask, test, tear_down);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -373,9 +384,8 @@ main (int argc, char **argv)
       add (&patterns[i], "contrast", test_fractal_contrast);
   }
   for (guint i = 0; i < G_N_ELEMENTS (masks); i++) {
-    g_autofree char *path = g_strconcat ("/pattern-filters/coverage/", masks[i].noise.name, NULL);
-
-    g_test_add (path, Fixture, &masks[i], set_up_mask, test_coverage, tear_down);
+    add_mask (&masks[i], "coverage", test_coverage);
+    add_mask (&masks[i], "threshold-slope", test_slope);
   }
   return test_run ();
 }

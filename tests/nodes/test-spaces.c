@@ -172,14 +172,11 @@ static void
 test_bounds_are_kept (void)
 {
   g_autoptr (InlayDocument) document = test_document (
-      "'nodes': {" WIDE "'t': {'type': 'tile', 'inputs': {" IN_WIDE
-      "}}," NODE ("transform_space",
-                  "'space': {'from': 't'}, 'offset': [3, 0]") ","
-                                                              "'d': {'type': 'decal', 'inputs': "
-                                                              "{'decal_texture_space': {'from': "
-                                                              "'n'}, 'decal_color': 0.25}},"
-                                                              "'m': {'type': 'material', 'inputs': "
-                                                              "{'reflectance': {'from': 'd'}}}}");
+      "'nodes': {%s 't': {'type': 'tile', 'inputs': {%s}}, %s,"
+      "'d': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 'n'},"
+      "  'decal_color': 0.25}},"
+      "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'd'}}}}",
+      WIDE, IN_WIDE, NODE ("transform_space", "'space': {'from': 't'}, 'offset': [3, 0]"));
   g_autoptr (GArray) within = test_probe_at (document, 1.9f, 0.9f);
   g_autoptr (GArray) beyond = test_probe_at (document, 2.1f, 0.9f);
 
@@ -222,16 +219,12 @@ test_triplanar (void)
 static void
 test_slope (void)
 {
-  g_autoptr (InlayDocument) document =
-      test_document ("'nodes': {'t': {'type': 'tile'}, 'at': {'type': 'coordinates'}," NODE (
-          "transform_space",
-          "'space': {'from': 't'}, 'rotation': 90") ","
-                                                    "'h': {'type': 'displace', 'inputs': "
-                                                    "{'height': {'from': 'at.u'}, 'scale': "
-                                                    "0.1875}},"
-                                                    "'m': {'type': 'material', 'inputs': "
-                                                    "{'texture_space': {'from': 'n'}, "
-                                                    "'displacement': {'from': 'h'}}}}");
+  g_autoptr (InlayDocument) document = test_document (
+      "'nodes': {'t': {'type': 'tile'}, 'at': {'type': 'coordinates'}, %s,"
+      "'h': {'type': 'displace', 'inputs': {'height': {'from': 'at.u'}, 'scale': 0.1875}},"
+      "'m': {'type': 'material', 'inputs': {'texture_space': {'from': 'n'},"
+      "  'displacement': {'from': 'h'}}}}",
+      NODE ("transform_space", "'space': {'from': 't'}, 'rotation': 90"));
   g_autoptr (GArray) ways = test_probe_at (document, 0.25f, 0.5f);
 
   assert_probed (ways, normal, 0, -0.6f, 0.8f);
