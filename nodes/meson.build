@@ -68,7 +68,6 @@ library_parts += static_library(
   'space/coordinates.c',
   'space/derived.c',
   'space/hex-tile.c',
-  'space/mesh-lowering.c',
   'space/place.c',
   'space/planar-space.c',
   'space/plane.c',

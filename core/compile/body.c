@@ -49,6 +49,15 @@ take_code (InlayBody *self)
   g_array_unref (code);
 }
 
+static void
+end_lowering (InlayBody *self)
+{
+  g_clear_pointer (&self->builder, inlay_builder_free);
+  g_clear_pointer (&self->lowered, g_hash_table_unref);
+  g_clear_pointer (&self->masks, g_hash_table_unref);
+  g_clear_pointer (&self->unseen, g_hash_table_unref);
+}
+
 void
 inlay_body_finish (InlayBody *self)
 {
@@ -56,10 +65,7 @@ inlay_body_finish (InlayBody *self)
   self->compilation->work += self->compilation->layer_length;
   if (self->compilation->rehearsal == NULL)
     take_code (self);
-  g_clear_pointer (&self->builder, inlay_builder_free);
-  g_clear_pointer (&self->lowered, g_hash_table_unref);
-  g_clear_pointer (&self->masks, g_hash_table_unref);
-  g_clear_pointer (&self->unseen, g_hash_table_unref);
+  end_lowering (self);
 }
 
 GHashTable *
@@ -79,10 +85,7 @@ void
 inlay_body_free (InlayBody *self)
 {
   g_clear_pointer (&self->layers, g_ptr_array_unref);
-  g_clear_pointer (&self->builder, inlay_builder_free);
-  g_clear_pointer (&self->lowered, g_hash_table_unref);
-  g_clear_pointer (&self->masks, g_hash_table_unref);
-  g_clear_pointer (&self->unseen, g_hash_table_unref);
+  end_lowering (self);
   g_clear_pointer (&self->parameters, g_array_unref);
   g_free (self);
 }

@@ -19,6 +19,7 @@ library_parts += static_library(
   'link.c',
   'lowering.c',
   'maths.c',
+  'mesh-lowering.c',
   'nearby.c',
   'nearest-pbr.c',
   'noise.c',

@@ -20,13 +20,11 @@ inlay_scratch_store (InlayBuilder *b, guint number, InlayIr value)
 static InlayIr
 extrapolate (InlayBuilder *b, InlayIr value, const InlayIr offset[2])
 {
-  const InlayIr slopes[] = { inlay_ir_derivative (b, value, 0), inlay_ir_derivative (b, value, 1) };
+  InlayIr moved = value;
 
   for (guint axis = 0; axis < 2; axis++)
-    value = inlay_ir_mad (b, slopes[axis], offset[axis], value);
-  for (guint axis = 0; axis < 2; axis++)
-    *inlay_builder_get_slope (b, value, axis) = slopes[axis];
-  return value;
+    moved = inlay_ir_mad (b, inlay_ir_derivative (b, value, axis), offset[axis], moved);
+  return inlay_ir_with_slopes_of (b, moved, value);
 }
 
 static void

@@ -2,18 +2,17 @@
  * sends the same rays, so there is no speckle. */
 #include <cglm/vec3.h>
 
+#include "core/assets/surface/vec.h"
 #include "core/cpu/embree.h"
 #include "core/detail/survey.h"
 
 #define N_RAYS 48
-#define GOLDEN_ANGLE 2.39996323f
 /* How far from the surface rays start, against the shortest reach. */
 #define CLEARANCE 0.02f
 
 typedef struct {
   InlayTessellation *mesh;
   RTCScene scene;
-  /* About +Z, spread by the cosine. */
   vec3 directions[N_RAYS];
 } Fan;
 
@@ -118,13 +117,8 @@ inlay_survey_occlusion (InlayTessellation *mesh, const InlayWorkers *workers)
   RTCDevice device = rtcNewDevice (configuration);
   Fan fan = { .mesh = mesh, .scene = new_scene (device, mesh->source) };
 
-  for (guint i = 0; i < N_RAYS; i++) {
-    const float square = ((float) i + 0.5f) / N_RAYS, angle = GOLDEN_ANGLE * (float) i;
-
-    fan.directions[i][0] = sqrtf (square) * cosf (angle);
-    fan.directions[i][1] = sqrtf (square) * sinf (angle);
-    fan.directions[i][2] = sqrtf (1 - square);
-  }
+  for (guint i = 0; i < N_RAYS; i++)
+    inlay_vec_store (inlay_vec_fan_out (i, N_RAYS), fan.directions[i]);
   /* Embree fails only for want of memory, which is fatal anywhere else in making a mesh. */
   if (rtcGetDeviceError (device) != RTC_ERROR_NONE)
     g_error ("Embree could not hold a mesh of %u triangles", mesh->source->n_triangles);

@@ -16,8 +16,7 @@ static const float overhangs[] = { 0, 1, 0.5f };
 static const InlayInput inputs[] = {
   [MASK] = { "mask", N_ ("Mask"),
              N_ ("What to raise. Text and shapes keep exact corners; any other mask is read about "
-                 "a "
-                 "hundred times, and its corners are rounded a little."),
+                 "a hundred times, and its corners are rounded a little."),
              .type = INLAY_DATA_FLOAT, .usual = { 0, 1 } },
   [HEIGHT] = { "height", N_ ("Height"), N_ ("How far the mask stands out. Negative engraves."),
                .type = INLAY_DATA_FLOAT, .initial = { 0.005 }, .usual = { -0.05, 0.05 },

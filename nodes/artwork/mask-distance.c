@@ -3,6 +3,7 @@
  * strokes, so narrower ones follow, each taking over close to the edge. */
 #include "nodes/artwork/mask-distance.h"
 
+#include "core/compile/algebra.h"
 #include "core/compile/nearby.h"
 
 /* The blur weighs a disc of radius 1 by (1 - r²)², at the 37 points of a 7 × 7 grid that lie in it.
@@ -115,10 +116,7 @@ unblur (InlayBuilder *b, InlayIr blurred)
 static InlayIr
 combine (InlayBuilder *b, InlayIr fine, InlayIr coarse, InlayIr radius, InlayIr leeway)
 {
-  const InlayIr t = inlay_ir_clamp (
-      b, inlay_ir_times (b, inlay_ir_plus (b, inlay_ir_abs (b, fine), -0.25f), 2), 0, 1);
-  const InlayIr handover = inlay_ir_multiply (b, inlay_ir_multiply (b, t, t),
-                                              inlay_ir_plus (b, inlay_ir_times (b, t, -2), 3));
+  const InlayIr handover = eased (b, linear (b, inlay_ir_abs (b, fine), 2, -0.5f));
   const InlayIr depth = inlay_ir_multiply (b, fine, radius);
   const InlayIr more = inlay_ir_subtract (b, coarse, depth);
   const InlayIr onwards = inlay_ir_emit (b, SELECT, inlay_ir_is_positive (b, fine),

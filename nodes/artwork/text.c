@@ -69,8 +69,7 @@ static const InlayInput inputs[] = {
                      .usual = { 0.8, 2 } },
   [ASPECT] = { "aspect", N_ ("Aspect"),
                N_ ("The space’s width over its height. Empty: the space’s own. Set it where a "
-                   "mesh’s "
-                   "uv is stretched."),
+                   "mesh’s uv is stretched."),
                LAYOUT, INLAY_DATA_FLOAT, INLAY_INPUT_SLOT, .initial = { 1 },
                .limits = { 0.001, 1000 }, .usual = { 0.2, 8 } },
   [UV] = INLAY_SHAPE_UV,

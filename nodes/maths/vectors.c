@@ -1,4 +1,5 @@
 /* Nodes that treat a vector as a whole. Colours and uvs convert to vectors. */
+#include "core/compile/algebra.h"
 #include "nodes/node.h"
 
 #define VECTOR(name, label)                                                                        \
@@ -21,12 +22,6 @@ static const InlayInput one_vector[] = { VECTOR ("vector", N_ ("Vector")) };
 static const InlayInput two_vectors[] = { VECTOR ("a", N_ ("A")), VECTOR ("b", N_ ("B")) };
 static const InlayOutput number_output[] = { { "value", N_ ("Value"), INLAY_DATA_FLOAT } };
 static const InlayOutput vector_output[] = { { "vector", N_ ("Vector"), INLAY_DATA_VECTOR } };
-
-static InlayIr
-length_of (InlayBuilder *b, InlayIr3 vector)
-{
-  return inlay_ir_sqrt (b, inlay_ir3_dot (b, vector, vector));
-}
 
 static const InlayInput parts[] = {
   PART ("x", N_ ("X"), N_ ("Also u, or red.")),
@@ -81,7 +76,7 @@ const InlayNodeType inlay_separate_node = {
 static void
 lower_length (InlayLowering *node, guint output, InlayTerm *result)
 {
-  *result = inlay_term_float (length_of (node->builder, inlay_input_numbers (node, 0)));
+  *result = inlay_term_float (magnitude (node->builder, inlay_input_numbers (node, 0)));
 }
 
 const InlayNodeType inlay_length_node = {
@@ -102,7 +97,7 @@ lower_distance (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr3 first = inlay_input_numbers (node, 0);
 
   *result = inlay_term_float (
-      length_of (b, inlay_ir3_each (b, inlay_ir_subtract, first, inlay_input_numbers (node, 1))));
+      magnitude (b, inlay_ir3_each (b, inlay_ir_subtract, first, inlay_input_numbers (node, 1))));
 }
 
 const InlayNodeType inlay_distance_node = {

@@ -12,16 +12,6 @@
                            N_ ("The space to start from. Empty: the inherited one."),              \
                            .type = INLAY_DATA_SPACE, .flags = INLAY_INPUT_SLOT }
 
-#define INLAY_SPACE_SEED_INPUT                                                                     \
-  {                                                                                                \
-    "seed", N_ ("Seed"), N_ ("Each whole number gives another pattern."),                          \
-        .type = INLAY_DATA_FLOAT, .flags = INLAY_INPUT_WHOLE, .limits = { -16777216, 16777216 },   \
-        .usual = {                                                                                 \
-          0,                                                                                       \
-          100                                                                                      \
-        }                                                                                          \
-  }
-
 /* A visit to the same node, whose other inputs see its `space`. */
 InlayLowering inlay_space_enter (const InlayLowering *node);
 

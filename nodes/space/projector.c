@@ -1,7 +1,8 @@
 #include "nodes/space/projector.h"
 
 #include "core/assets/surface/surface.h"
-#include "nodes/space/mesh-lowering.h"
+#include "core/compile/algebra.h"
+#include "core/compile/mesh-lowering.h"
 
 enum {
   FRONT,
@@ -121,11 +122,8 @@ lower_fade (InlayLowering *node, guint input, InlayIr value, InlayIr limit)
 
   const InlayIr stretch = inlay_ir_min (b, inlay_input_float (node, input), limit);
   const InlayIr past = inlay_ir_subtract (b, value, inlay_ir_subtract (b, limit, stretch));
-  const InlayIr t = inlay_ir_clamp (b, inlay_ir_divide (b, past, stretch), 0, 1);
-  const InlayIr square = inlay_ir_multiply (b, t, t);
 
-  return inlay_ir_complement (
-      b, inlay_ir_multiply (b, square, inlay_ir_plus (b, inlay_ir_times (b, t, -2), 3)));
+  return inlay_ir_complement (b, eased (b, inlay_ir_divide (b, past, stretch)));
 }
 
 static InlayIr

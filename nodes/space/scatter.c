@@ -1,5 +1,5 @@
 /* Each square cell holds at most one copy, and a sample looks at the nine cells around it. */
-#include "nodes/pattern/random.h"
+#include "nodes/pattern/pattern.h"
 #include "nodes/space/derived.h"
 
 /* From a cell's corner, the corner of a turned copy of this size stops short of the next but one.
@@ -59,7 +59,7 @@ static const InlayInput inputs[] = {
                            N_ ("How far a copy may turn, either way."), CHANCE, INLAY_DATA_FLOAT,
                            .initial = { 180 }, .limits = { 0, 180 }, .usual = { 0, 180 },
                            .unit = INLAY_UNIT_DEGREES },
-  [SEED] = INLAY_SPACE_SEED_INPUT,
+  [SEED] = INLAY_SEED_INPUT (0),
 };
 
 static const InlayOutput outputs[] = {

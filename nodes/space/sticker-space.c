@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "core/assets/surface/surface.h"
-#include "nodes/space/mesh-lowering.h"
+#include "core/compile/mesh-lowering.h"
 #include "nodes/space/projector.h"
 
 enum {

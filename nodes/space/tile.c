@@ -1,4 +1,4 @@
-#include "nodes/pattern/random.h"
+#include "nodes/pattern/pattern.h"
 #include "nodes/space/derived.h"
 
 enum {
@@ -25,7 +25,7 @@ static const InlayInput inputs[] = {
                    .type = INLAY_DATA_FLOAT, .usual = { 0, 1 } },
   [GAP] = { "gap", N_ ("Gap"), N_ ("The share of each column and row that is left uncovered."),
             .type = INLAY_DATA_VECTOR2, .limits = { 0, 0.99 }, .usual = { 0, 0.5 } },
-  [SEED] = INLAY_SPACE_SEED_INPUT,
+  [SEED] = INLAY_SEED_INPUT (0),
 };
 
 static const InlayOutput outputs[] = {

@@ -1,5 +1,5 @@
 /* The spaces that move, fold or bend another. */
-#include "nodes/pattern/random.h"
+#include "nodes/pattern/pattern.h"
 #include "nodes/space/derived.h"
 
 static const InlayOutput outputs[] = { { "space", N_ ("Space"), INLAY_DATA_SPACE } };
@@ -231,7 +231,7 @@ static const InlayInput warp_inputs[] = {
   [OCTAVES] = { "octaves", N_ ("Octaves"), N_ ("Each one adds finer wobbles."), NOISE,
                 INLAY_DATA_FLOAT, INLAY_INPUT_WHOLE, .initial = { 2 }, .limits = { 0, 16 },
                 .usual = { 1, 8 } },
-  [SEED] = INLAY_SPACE_SEED_INPUT,
+  [SEED] = INLAY_SEED_INPUT (0),
 };
 
 static InlayPlanar

@@ -5,7 +5,6 @@
 /* A shell is judged by about this many of its triangles, with fewer rays at each. */
 #define SHELL_SAMPLES 48
 #define RAYS_AT_SAMPLE 4
-#define GOLDEN_ANGLE 2.39996323
 
 /* The triangle's own normal, on the side of the smooth one. */
 static InlayVec
@@ -36,9 +35,8 @@ measure_openness (InlayMesh *mesh, const InlayMeshPoint *point, double side, gui
                                         inlay_triangle_blend (corners, weights));
 
   for (guint i = 0; i < n_rays; i++) {
-    const double share = (i + 0.5) / n_rays, sine = sqrt (share), angle = GOLDEN_ANGLE * i;
-    const InlayVec direction =
-        inlay_frame_apply (&frame, sine * cos (angle), sine * sin (angle), sqrt (1 - share));
+    const InlayVec ray = inlay_vec_fan_out (i, n_rays);
+    const InlayVec direction = inlay_frame_apply (&frame, ray.at[0], ray.at[1], ray.at[2]);
 
     n_open += !inlay_mesh_tree_cast (inlay_mesh_get_tree (mesh), start, direction, INFINITY, &hit);
   }

@@ -2,6 +2,16 @@
 
 #include <string.h>
 
+#define GOLDEN_ANGLE 2.39996323
+
+InlayVec
+inlay_vec_fan_out (guint index, guint count)
+{
+  const double share = (index + 0.5) / count, sine = sqrt (share), angle = GOLDEN_ANGLE * index;
+
+  return inlay_vec (sine * cos (angle), sine * sin (angle), sqrt (1 - share));
+}
+
 static InlayVec
 direction_or (InlayVec wanted, InlayVec otherwise)
 {

@@ -84,6 +84,9 @@ inlay_vec_reject (InlayVec a, InlayVec axis)
   return inlay_vec_mad (axis, -inlay_vec_dot (a, axis), a);
 }
 
+/* One of @count unit vectors about +Z, spread by the cosine along a spiral. */
+InlayVec inlay_vec_fan_out (guint index, guint count);
+
 /* Right-handed and orthonormal. */
 typedef struct {
   InlayVec right;

@@ -1,4 +1,4 @@
-#include "nodes/space/mesh-lowering.h"
+#include "core/compile/mesh-lowering.h"
 
 #include <glib/gi18n-lib.h>
 
