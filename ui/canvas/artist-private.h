@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/canvas/card-art.h"
+#include "ui/canvas/drawing.h"
 
 G_BEGIN_DECLS
 

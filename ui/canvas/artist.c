@@ -22,55 +22,6 @@ static const struct {
   [FONT_TITLE] = { 30, PANGO_WEIGHT_BOLD, PANGO_ELLIPSIZE_MIDDLE },
 };
 
-static GskRoundedRect
-round_corners (CanvasBox box, double radius)
-{
-  GskRoundedRect rounded;
-
-  gsk_rounded_rect_init_from_rect (
-      &rounded, &GRAPHENE_RECT_INIT (box.x, box.y, box.width, box.height), radius);
-  return rounded;
-}
-
-void
-canvas_snapshot_fill (GtkSnapshot *snapshot, CanvasBox box, GdkRGBA color)
-{
-  gtk_snapshot_append_color (snapshot, &color,
-                             &GRAPHENE_RECT_INIT (box.x, box.y, box.width, box.height));
-}
-
-void
-canvas_snapshot_outline (GtkSnapshot *snapshot, CanvasBox box, double radius, double width,
-                         GdkRGBA color)
-{
-  GskRoundedRect rounded = round_corners (box, radius);
-
-  gtk_snapshot_append_border (snapshot, &rounded, (float[4]){ width, width, width, width },
-                              (GdkRGBA[4]){ color, color, color, color });
-}
-
-void
-canvas_snapshot_round_fill (GtkSnapshot *snapshot, CanvasBox box, double radius, GdkRGBA color)
-{
-  GskRoundedRect rounded = round_corners (box, radius);
-
-  gtk_snapshot_push_rounded_clip (snapshot, &rounded);
-  canvas_snapshot_fill (snapshot, box, color);
-  gtk_snapshot_pop (snapshot);
-}
-
-CanvasBox
-canvas_box_align (CanvasBox box, int scale_factor)
-{
-  double left = round (box.x * scale_factor);
-  double top = round (box.y * scale_factor);
-  double right = round ((box.x + box.width) * scale_factor);
-  double bottom = round ((box.y + box.height) * scale_factor);
-
-  return (CanvasBox){ left / scale_factor, top / scale_factor, (right - left) / scale_factor,
-                      (bottom - top) / scale_factor };
-}
-
 /* Text must grow evenly with the zoom, so its widths are not fitted to pixels. */
 static PangoContext *
 create_context (GtkWidget *widget)
@@ -139,9 +90,8 @@ artist_outline (CanvasArtist *self, CanvasBox box, double radius, GdkRGBA color)
 void
 artist_push_rounded_clip (CanvasArtist *self, CanvasBox box, double radius)
 {
-  GskRoundedRect rounded = round_corners (artist_to_pixels (self, box), radius * self->zoom);
-
-  gtk_snapshot_push_rounded_clip (self->snapshot, &rounded);
+  canvas_snapshot_push_rounded_clip (self->snapshot, artist_to_pixels (self, box),
+                                     radius * self->zoom);
 }
 
 /* One line, shortened to @width. Valid until the next card is begun. */

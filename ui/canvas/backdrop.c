@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "ui/canvas/card-art.h"
+#include "ui/canvas/drawing.h"
 
 #define GRID_PITCH 32.0
 

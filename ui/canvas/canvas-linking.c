@@ -37,11 +37,7 @@ found (InlayCanvas *self, const CanvasChoice *choice)
   if (!card)
     return;
   self->view.zoom = MAX (self->view.zoom, 0.7);
-
-  CanvasPoint place = canvas_view_to_widget (&self->view, canvas_box_middle (card->box));
-
-  canvas_pan (self,
-              (CanvasPoint){ self->view.width / 2 - place.x, self->view.height / 2 - place.y });
+  canvas_centre_on (self, canvas_box_middle (card->box));
   canvas_select_card (self, card, TRUE);
 }
 

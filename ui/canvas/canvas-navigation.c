@@ -18,6 +18,14 @@ canvas_pan (InlayCanvas *self, CanvasPoint distance)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+void
+canvas_centre_on (InlayCanvas *self, CanvasPoint point)
+{
+  const CanvasPoint middle = { self->view.width / 2, self->view.height / 2 };
+
+  canvas_pan (self, canvas_point_subtract (middle, canvas_view_to_widget (&self->view, point)));
+}
+
 static void
 zoom_about (InlayCanvas *self, CanvasPoint anchor, double zoom)
 {

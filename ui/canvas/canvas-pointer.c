@@ -104,12 +104,9 @@ follow_minimap (InlayCanvas *self)
   CanvasBox box = minimap->box;
   CanvasPoint within = { CLAMP (self->pointer.x, box.x, box.x + box.width),
                          CLAMP (self->pointer.y, box.y, box.y + box.height) };
-  CanvasPoint place =
-      canvas_view_to_widget (&self->view, canvas_view_to_graph (&minimap->view, within));
 
   if (box.width > 0)
-    canvas_pan (self,
-                (CanvasPoint){ self->view.width / 2 - place.x, self->view.height / 2 - place.y });
+    canvas_centre_on (self, canvas_view_to_graph (&minimap->view, within));
 }
 
 static CanvasGestureKind

@@ -121,8 +121,9 @@ struct _InlayCanvas {
   InlayDocument *library;
 };
 
-/* canvas.c */
+/* canvas-settling.c */
 
+void canvas_note_changes (InlayCanvas *self, InlayChange changes);
 /* The diagram, brought up to date. Any pointer into it is void after an edit. */
 CanvasDiagram *canvas_get_diagram (InlayCanvas *self);
 /* The diagram holds still between these, and the document's listeners hear only of the end. */
@@ -133,11 +134,12 @@ void canvas_end_edit_selecting (InlayCanvas *self, const char *const *names, gui
 /* The same for an array of names, which it frees. It may be NULL, and so may @error, which is said.
  */
 void canvas_end_edit_with (InlayCanvas *self, GPtrArray *names, const GError *error);
+
+/* canvas.c */
+
 void canvas_announce_selection (InlayCanvas *self);
 void canvas_say (InlayCanvas *self, const char *message);
 
-/* The pointer, or the middle of the widget if the pointer is elsewhere. */
-CanvasPoint canvas_get_focus_point (InlayCanvas *self);
 /* The card that was selected last, or NULL. */
 CanvasCard *canvas_get_active_card (InlayCanvas *self);
 /* Selects @card, which may be NULL, and scrolls it into view. */
@@ -146,6 +148,9 @@ void canvas_select_card (InlayCanvas *self, CanvasCard *card, gboolean alone);
 CanvasLevel canvas_exchange_level (InlayCanvas *self, CanvasLevel level);
 /* After a change of style, or of what is shown. */
 void canvas_forget_painter (InlayCanvas *self);
+
+/* canvas-places.c: the pointer, or the middle of the widget if the pointer is elsewhere. */
+CanvasPoint canvas_get_focus_point (InlayCanvas *self);
 
 /* canvas-levels.c */
 void canvas_levels_init (InlayCanvas *self);
@@ -234,6 +239,8 @@ void canvas_navigation_init (InlayCanvas *self);
 /* By pixels, and by notches of a wheel about the focus point. */
 void canvas_pan (InlayCanvas *self, CanvasPoint distance);
 void canvas_zoom (InlayCanvas *self, double notches);
+/* Brings @point, of the graph, to the middle of the view. */
+void canvas_centre_on (InlayCanvas *self, CanvasPoint point);
 
 /* canvas-keys.c */
 void canvas_keys_init (InlayCanvas *self);

@@ -1,9 +1,7 @@
 #include <glib/gi18n-lib.h>
 
-#include "core/graph/commands.h"
 #include "core/graph/inside.h"
 #include "ui/canvas/canvas-private.h"
-#include "ui/canvas/edits.h"
 #include "ui/canvas/summary.h"
 
 G_DEFINE_FINAL_TYPE (InlayCanvas, inlay_canvas, GTK_TYPE_WIDGET)
@@ -14,17 +12,6 @@ G_DEFINE_FINAL_TYPE (InlayCanvas, inlay_canvas, GTK_TYPE_WIDGET)
 
 static guint selection_changed_signal;
 static guint message_signal;
-
-CanvasDiagram *
-canvas_get_diagram (InlayCanvas *self)
-{
-  if (self->stale && !self->editing) {
-    self->stale = FALSE;
-    canvas_pointer_reset (self);
-    canvas_diagram_update (self->diagram, self->document);
-  }
-  return self->diagram;
-}
 
 /* For a screen reader. */
 static char *
@@ -57,139 +44,6 @@ void
 canvas_say (InlayCanvas *self, const char *message)
 {
   g_signal_emit (self, message_signal, 0, message);
-}
-
-static gboolean
-has_backward_wire (const CanvasDiagram *diagram)
-{
-  for (guint i = 0; i < diagram->wires->len; i++)
-    if (canvas_wire_runs_backwards (canvas_diagram_get_wire (diagram, i)))
-      return TRUE;
-  return FALSE;
-}
-
-/* Writes into the layout where the last edit has left the cards, as part of its step. */
-static void
-pin (InlayCanvas *self, gboolean is_own_edit)
-{
-  const CanvasDiagram *diagram = self->diagram;
-  const gboolean fitted = self->fitted;
-  const gboolean arranges_itself = self->arranges_itself;
-  const gboolean has_arrivals = !is_own_edit && diagram->n_arrivals != self->settled_arrivals;
-  const gboolean arranges = !is_own_edit && arranges_itself && self->levels->len == 0 &&
-                            (has_arrivals || has_backward_wire (diagram));
-
-  self->editing = TRUE;
-  inlay_document_freeze_changes (self->document);
-  if (arranges) {
-    inlay_document_continue_step (self->document);
-    canvas_edit_arrange (self->document, diagram, FALSE);
-  } else {
-    if (has_arrivals)
-      canvas_edit_make_room (self->document, diagram);
-    canvas_edit_pin_positions (self->document, diagram);
-  }
-  inlay_document_thaw_changes (self->document);
-  self->fitted = fitted;
-  self->arranges_itself = arranges_itself;
-  self->editing = FALSE;
-  /* The cards of nodes have been moved already, but a frame that has been fitted needs a new one.
-   */
-  self->stale = arranges && diagram->cards->len > inlay_document_get_n_nodes (self->document);
-  if (arranges)
-    inlay_canvas_fit (self);
-}
-
-/* Catches up after an edit, whoever made it. Only a new edit is pinned: an undo, or a document
- * that has just been saved, must stay as it is. */
-static void
-settle (InlayCanvas *self, gboolean is_own_edit)
-{
-  const CanvasDiagram *diagram = canvas_get_diagram (self);
-
-  if (self->must_pin && inlay_document_can_undo (self->document) &&
-      !inlay_document_can_redo (self->document) && inlay_document_is_modified (self->document))
-    pin (self, is_own_edit);
-  self->settled_arrivals = diagram->n_arrivals;
-  self->must_pin = FALSE;
-  g_clear_handle_id (&self->settle_source, g_source_remove);
-}
-
-static gboolean
-settle_cb (gpointer data)
-{
-  InlayCanvas *self = data;
-
-  self->settle_source = 0;
-  canvas_leave_vanished_groups (self);
-  settle (self, FALSE);
-  canvas_announce_selection (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* One step may be announced thousands of times, so the work waits until it is over: but at a
- * priority that comes before the next key or click. */
-static void
-document_changed_cb (InlayCanvas *self, InlayChange changes)
-{
-  if (!self->editing)
-    self->nudging = FALSE;
-  if (!(changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES | INLAY_CHANGE_LAYOUT)))
-    return;
-
-  self->stale = TRUE;
-  self->fitted = FALSE;
-  if (self->gallery && changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_VALUES))
-    canvas_gallery_doubt (self->gallery);
-  if (changes & (INLAY_CHANGE_STRUCTURE | INLAY_CHANGE_LAYOUT))
-    self->must_pin = TRUE;
-  if (changes & INLAY_CHANGE_LAYOUT && self->editing && self->levels->len == 0)
-    self->arranges_itself = FALSE;
-  if (!self->settle_source)
-    self->settle_source = g_idle_add_full (G_PRIORITY_HIGH, settle_cb, self, NULL);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
-canvas_begin_edit (InlayCanvas *self)
-{
-  canvas_get_diagram (self);
-  self->editing = TRUE;
-  inlay_document_freeze_changes (self->document);
-}
-
-void
-canvas_end_edit_selecting (InlayCanvas *self, const char *const *names, guint n_names)
-{
-  inlay_document_thaw_changes (self->document);
-  self->editing = FALSE;
-  settle (self, TRUE);
-
-  if (n_names > 0)
-    canvas_diagram_select_all (self->diagram, FALSE);
-  for (guint i = 0; i < n_names; i++) {
-    CanvasCard *card = canvas_diagram_find_card (self->diagram, names[i]);
-
-    if (card)
-      canvas_diagram_set_selected (self->diagram, card, TRUE);
-  }
-  canvas_announce_selection (self);
-}
-
-void
-canvas_end_edit_with (InlayCanvas *self, GPtrArray *names, const GError *error)
-{
-  canvas_end_edit_selecting (self, names ? (const char *const *) names->pdata : NULL,
-                             names ? names->len : 0);
-  g_clear_pointer (&names, g_ptr_array_unref);
-  if (error)
-    canvas_say (self, error->message);
-}
-
-void
-canvas_end_edit (InlayCanvas *self)
-{
-  canvas_end_edit_selecting (self, NULL, 0);
 }
 
 static gboolean
@@ -297,7 +151,7 @@ canvas_exchange_level (InlayCanvas *self, CanvasLevel level)
   self->stale = level.document != NULL;
   self->announced_selection = self->diagram->selection_revision;
   if (level.document) {
-    g_signal_connect_swapped (level.document, "changed", G_CALLBACK (document_changed_cb), self);
+    g_signal_connect_swapped (level.document, "changed", G_CALLBACK (canvas_note_changes), self);
     canvas_diagram_set_findings (self->diagram, level.document, self->findings);
     self->announced_selection--;
   }

@@ -36,13 +36,4 @@ const CanvasArt *canvas_artist_draw (CanvasArtist *self, CanvasCard *card, doubl
 /* The card's picture at whatever zoom it was last drawn, or NULL. */
 const CanvasArt *canvas_artist_peek (const CanvasArtist *self, const CanvasCard *card);
 
-void canvas_snapshot_fill (GtkSnapshot *snapshot, CanvasBox box, GdkRGBA color);
-void canvas_snapshot_round_fill (GtkSnapshot *snapshot, CanvasBox box, double radius,
-                                 GdkRGBA color);
-/* The line is drawn inside @box. */
-void canvas_snapshot_outline (GtkSnapshot *snapshot, CanvasBox box, double radius, double width,
-                              GdkRGBA color);
-/* Moves each edge of @box to the nearest device pixel. */
-CanvasBox canvas_box_align (CanvasBox box, int scale_factor);
-
 G_END_DECLS

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "ui/canvas/card-art.h"
-#include "ui/canvas/sprites.h"
+#include "ui/canvas/drawing.h"
 
 /* In pixels: the longer side of the graph, and the room round it and round the map. */
 #define SIDE 150

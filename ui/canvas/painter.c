@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ui/canvas/backdrop.h"
+#include "ui/canvas/drawing.h"
 #include "ui/canvas/sprites.h"
 #include "ui/canvas/summary.h"
 #include "ui/canvas/wire-layer.h"

@@ -1,6 +1,7 @@
 #include "ui/canvas/search-popover.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "ui/canvas/palette.h"
 
@@ -26,7 +27,7 @@ struct _InlaySearchPopover {
   CanvasLooseEnd end;
   /* Of CanvasChoice, one for each row. */
   GArray *results;
-  /* Where the pointer was last seen, over the list. */
+  /* Where the pointer was last seen, over the list. NAN until it has been. */
   double pointer_x;
   double pointer_y;
 };
@@ -184,12 +185,12 @@ key_pressed_cb (InlaySearchPopover *self, guint key)
   }
 }
 
-/* Choosing by pointer shows the help too. The list may also move under a pointer at rest, which
- * must not undo what the keyboard chose, so only real travel counts. */
+/* Choosing by pointer shows the help too. The list may also open or move under a pointer at rest,
+ * which must not undo what the keyboard chose, so only real travel counts. */
 static void
 pointer_moved_cb (InlaySearchPopover *self, double x, double y, GtkEventController *controller)
 {
-  gboolean travelled = self->pointer_x != x || self->pointer_y != y;
+  gboolean travelled = !isnan (self->pointer_x) && (self->pointer_x != x || self->pointer_y != y);
   double list_x, list_y;
 
   self->pointer_x = x;
@@ -302,6 +303,7 @@ present (InlaySearchPopover *self, const char *prompt, int x, int y)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   prompt, -1);
   refill (self);
+  self->pointer_x = NAN;
 
   gtk_popover_set_pointing_to (GTK_POPOVER (self), &(GdkRectangle){ x, y, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (self));

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ui/canvas/card.h"
+#include "ui/canvas/drawing.h"
 
 /* In graph units: room for the largest halo. */
 #define SPRITE_SIZE 26.0
@@ -35,34 +36,6 @@ static const Shape socket_shapes[INLAY_N_DATA_TYPES] = {
   [INLAY_DATA_SHAPE] = { 5, -90, 5.4, 5.4 },      [INLAY_DATA_STATE] = { 4, 45, 7.6, 4 },
   [INLAY_DATA_PASS] = { 5, 0, 5.8, 5.4 },
 };
-
-cairo_t *
-canvas_texture_begin (int size)
-{
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, size, size);
-  cairo_t *cr = cairo_create (surface);
-
-  cairo_surface_destroy (surface);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
-  return cr;
-}
-
-GdkTexture *
-canvas_texture_finish (cairo_t *cr)
-{
-  cairo_surface_t *surface = cairo_surface_reference (cairo_get_target (cr));
-  int size = cairo_image_surface_get_height (surface);
-  gsize stride = cairo_image_surface_get_stride (surface);
-
-  cairo_destroy (cr);
-  cairo_surface_flush (surface);
-
-  g_autoptr (GBytes) bytes =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * size,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (size, size, GDK_MEMORY_DEFAULT, bytes, stride);
-}
 
 CanvasSprites *
 canvas_sprites_new (const CanvasPalette *palette, double zoom, int scale_factor)

@@ -30,8 +30,4 @@ void canvas_sprites_append_socket (CanvasSprites *self, GtkSnapshot *snapshot, C
 void canvas_sprites_append_badge (CanvasSprites *self, GtkSnapshot *snapshot, CanvasPoint middle,
                                   InlaySeverity severity);
 
-/* A context on a new, clear, square image; and that image as a texture, which ends the context. */
-cairo_t *canvas_texture_begin (int size);
-GdkTexture *canvas_texture_finish (cairo_t *cr);
-
 G_END_DECLS

@@ -1,4 +1,5 @@
-/* A small picture of a node's first output, from the CPU back end. Any thread may make one. */
+/* A small picture of a node's reflectance, or else of its first output, from the CPU back end. Any
+ * thread may make one. */
 #pragma once
 
 #include "core/compile/compile.h"

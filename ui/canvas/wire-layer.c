@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ui/canvas/sprites.h"
+#include "ui/canvas/drawing.h"
 
 /* In device pixels. */
 #define TILE_SIZE 256
