@@ -23,9 +23,18 @@ resources_dep = declare_dependency(
 
 json_dep = dependency('json-c', version: '>= 0.15')
 
-# json-c makes a document of thousands of small blocks, on which glibc's allocator spends a fifth of
-# the time of validation. The sanitizers bring their own.
+# Links a library that the program itself does not call.
+keep_library = '-Wl,--push-state,--no-as-needed,-l@0@,--pop-state'
+
+# json-c and Mesa's compiler make thousands of small blocks, on which glibc's allocator spends a fifth
+# of their time. The sanitizers bring their own.
 allocator = get_option('b_sanitize') == 'none' ? ['mimalloc'] : []
+allocator_dep = []
+foreach name : allocator
+  allocator_dep = declare_dependency(
+    link_args: cc.get_supported_link_arguments(keep_library.format(name)),
+  )
+endforeach
 
 # A short command's time is mostly the loader's, which looks for each of 19,000 symbols in one library
 # after another. These define the most, and would otherwise come late. The allocator must come before
@@ -33,9 +42,7 @@ allocator = get_option('b_sanitize') == 'none' ? ['mimalloc'] : []
 most_wanted = ['c', 'stdc++', 'glib-2.0', 'OpenEXR', 'Iex', 'sleef', 'gio-2.0', 'pango-1.0', 'Lerc']
 searched_first = []
 foreach name : ['epoxy'] + allocator + most_wanted
-  searched_first += cc.get_supported_link_arguments(
-    '-Wl,--push-state,--no-as-needed,-l@0@,--pop-state'.format(name),
-  )
+  searched_first += cc.get_supported_link_arguments(keep_library.format(name))
 endforeach
 
 quark_leaks = get_option('b_sanitize').contains('address') ? files('quark-leaks.c') : []

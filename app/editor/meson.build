@@ -1,7 +1,7 @@
 # A library, so that tests can host the real application.
 editor_dep = declare_dependency(
   link_with: static_library('editor', 'application.c', dependencies: ui_dep),
-  dependencies: ui_dep,
+  dependencies: [ui_dep, allocator_dep],
 )
 
 inlay_editor = executable(

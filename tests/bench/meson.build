@@ -5,7 +5,11 @@ timing_dep = declare_dependency(
 )
 benchmarks = {'bake': [epoxy_dep], 'glsl': [epoxy_dep], 'stickers': []}
 if get_option('editor')
-  benchmarks += {'canvas': [ui_dep], 'editor': [editor_dep, examples_dep], 'preview': [ui_dep]}
+  benchmarks += {
+    'canvas': [editor_dep],
+    'editor': [editor_dep, examples_dep],
+    'preview': [editor_dep],
+  }
 endif
 
 bench_programs = []
