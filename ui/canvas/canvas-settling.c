@@ -51,7 +51,7 @@ pin (InlayCanvas *self, gboolean is_own_edit)
   /* The cards of nodes have been moved already, but a frame that has been fitted needs a new one.
    */
   self->stale = arranges && diagram->cards->len > inlay_document_get_n_nodes (self->document);
-  if (arranges)
+  if (arranges || (has_arrivals && fitted))
     inlay_canvas_fit (self);
 }
 
