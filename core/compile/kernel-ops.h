@@ -7,7 +7,8 @@
 /* Those of core/kernels/cells.h, which a shader includes only if it calls one. */
 #define INLAY_CELL_OPS(X)                                                                          \
   X (CELL_RANDOM,   QUAD, "ffff", cell_random (v3 (a0, a1, a2), a3, live > 1))                     \
-  X (PERLIN,        QUAD, "ffffff", perlin_channel (v3 (a0, a1, a2), a3, a4, a5))                  \
+  X (PERLIN,        QUAD, "fffffffff",                                                             \
+     fractal_channel (v3 (a0, a1, a2), a3, a4, a5, a6, a7, a8, wanted))                            \
   X (WORLEY,        QUAD, "ffffff",                                                                \
      worley_site (neighbourhood (v3 (a0, a1, a2), a3, a4, a5), wanted))                            \
   X (WORLEY_SECOND, QUAD, "fffffffff",                                                             \

@@ -22,4 +22,8 @@ typedef enum {
   INLAY_FRACTAL_RIDGED,
 } InlayFractalKind;
 
+/* PERLIN has the operands of NOISE, but that its last is a channel, plus this for a flat lattice.
+ */
+#define INLAY_FLAT_CHANNELS 3
+
 G_END_DECLS

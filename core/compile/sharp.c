@@ -147,8 +147,8 @@ replace_channel (const Rewriting *self, InlayInstruction lookup, guint channel)
 static gboolean
 filters_noise (InlayOp op)
 {
-  return op == INLAY_OP_NOISE || op == INLAY_OP_NOISE_UNSEEN || op == INLAY_OP_BLURRED_STEP ||
-         op == INLAY_OP_SECOND_STEP;
+  return op == INLAY_OP_NOISE || op == INLAY_OP_PERLIN || op == INLAY_OP_NOISE_UNSEEN ||
+         op == INLAY_OP_BLURRED_STEP || op == INLAY_OP_SECOND_STEP;
 }
 
 static InlayIr

@@ -126,7 +126,7 @@ typedef enum {
   INLAY_FAMILY_GROUP,
 } InlayFamily;
 
-/* The surface that a texture space lays its image on. core/scene/space-handles.h names the inputs
+/* The surface that a texture space lays its image on. core/placing/handles.h names the inputs
  * that a node of each form must have. */
 typedef enum {
   INLAY_FORM_NONE,

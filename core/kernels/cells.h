@@ -113,6 +113,29 @@ perlin_channel (V3 position, F seed, F channel, F planar)
   return total;
 }
 
+/* As fractal_noise(), of perlin_channel(). @form is the channel, plus 3 if the lattice is flat. */
+KERNEL Quad
+fractal_channel (V3 position, F octaves, F seed, F width, F lacunarity, F gain, F form, B wanted)
+{
+  Quad total = quad (0.0f, 0.0f, 0.0f, 0.0f);
+  F planar = pick (form < 3.0f, 0.0f, 1.0f);
+  F amplitude = K (1.0f);
+  F frequency = K (1.0f);
+
+  for (int i = 0; i < NOISE_MAX_OCTAVES && some (both (wanted, octaves > 0.0f)); i++) {
+    Quad noise = perlin_channel (position, seed, form - 3.0f * planar, planar);
+    F weight = pick (octaves > 0.0f, amplitude * detail_left (width * frequency), 0.0f);
+
+    total = quad_mad (quad (noise.x, frequency * noise.y, frequency * noise.z, frequency * noise.w),
+                      weight, total);
+    position = v3_scale (position, lacunarity);
+    amplitude *= gain;
+    frequency *= lacunarity;
+    octaves -= 1.0f;
+  }
+  return total;
+}
+
 /* The cells about a position, each with a site: 27 of them, or the 9 of a flat lattice. */
 RECORD (Neighbourhood)
 {

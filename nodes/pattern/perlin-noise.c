@@ -61,22 +61,15 @@ static InlayIr
 sum_channel (InlayLowering *node, InlayFractal fractal, InlayPlace place, guint channel)
 {
   InlayBuilder *b = node->builder;
-  const InlayIr zero = inlay_ir_constant (b, 0);
-  const InlayIr which = inlay_ir_constant (b, (float) channel);
-  const InlayIr flat = inlay_ir_constant (b, (float) inlay_input_setting (node, LATTICE));
-  InlayIr weight = inlay_ir_constant (b, 1);
-  InlayIr sum = zero;
+  const InlayIr *at = place.at.at;
+  const InlayIr form = inlay_ir_constant (
+      b, (float) (channel + INLAY_FLAT_CHANNELS * inlay_input_setting (node, LATTICE)));
 
-  for (guint i = 0; i < inlay_input_setting (node, OCTAVES); i++) {
-    const InlayIr *at = place.at.at;
-    const InlayIr octave = inlay_ir_extract (
-        b, inlay_ir_emit (b, PERLIN, at[0], at[1], at[2], fractal.seed, which, flat), 0);
-
-    sum = inlay_ir_mad (b, inlay_filter_fade (b, octave, zero, place.width), weight, sum);
-    weight = inlay_ir_multiply (b, weight, fractal.gain);
-    place = inlay_place_scale (b, place, fractal.lacunarity);
-  }
-  return sum;
+  return inlay_ir_extract (b,
+                           inlay_ir_emit (b, PERLIN, at[0], at[1], at[2], fractal.octaves,
+                                          fractal.seed, place.width, fractal.lacunarity,
+                                          fractal.gain, form),
+                           0);
 }
 
 static void
@@ -87,7 +80,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   InlayFractal fractal = { .kind = INLAY_FRACTAL_ALIGNED };
   InlayIr3 sums;
 
-  fractal.octaves = inlay_ir_constant (b, (float) inlay_input_setting (node, OCTAVES));
+  fractal.octaves = inlay_ir_floor (b, inlay_input_float (node, OCTAVES));
   fractal.lacunarity = inlay_ir_clamp (b, inlay_input_float (node, LACUNARITY), 0, 16);
   fractal.gain = inlay_ir_clamp (b, inlay_input_float (node, GAIN), -4, 4);
   fractal.seed = inlay_input_float (node, SEED);

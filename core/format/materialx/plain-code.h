@@ -5,7 +5,7 @@
  * or 1. These operations mean something narrower than they do elsewhere:
  *
  *   NOISE    part 0 only, of the aligned kind; with a seed, of one octave
- *   PERLIN   part 0 only
+ *   PERLIN   part 0 only, of one octave
  *   WORLEY   solid; parts 0 and 1 are the two least distances
  *   IMAGE    its first operand indexes `pictures`, and colours are not premultiplied
  *   INPUT    a position, direction or uv; or from MX_FIRST_PARAMETER on, one of `parameters`

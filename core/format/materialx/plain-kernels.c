@@ -92,12 +92,18 @@ static InlayIr
 sum_octaves (InlayBuilder *b, const InlayInstruction *call, guint count, guint part)
 {
   const InlayIr *x = call->operands;
-  const InlayFractalKind kind = (InlayFractalKind) number_or (b, x[NOISE_KIND], 0);
+  const gboolean is_channel = call->op == INLAY_OP_PERLIN;
+  const InlayFractalKind kind =
+      is_channel ? INLAY_FRACTAL_ALIGNED : (InlayFractalKind) number_or (b, x[NOISE_KIND], 0);
   const InlayIr zero = inlay_ir_constant (b, 0);
   const InlayIr one = inlay_ir_constant (b, 1);
-  const InlayInstruction octave = {
-    .op = INLAY_OP_NOISE, .operands = { [NOISE_OCTAVES] = one, x[NOISE_SEED], zero, one, one, zero }
-  };
+  const InlayInstruction octave = { .op = call->op,
+                                    .operands = { [NOISE_OCTAVES] = one,
+                                                  x[NOISE_SEED],
+                                                  zero,
+                                                  one,
+                                                  one,
+                                                  is_channel ? x[NOISE_KIND] : zero } };
   InlayIr3 at = three (x);
   InlayIr weight = one;
   InlayIr sum = zero;
@@ -127,8 +133,9 @@ expand_noise (InlayBuilder *b, InlayInstruction call, guint part)
   const float octaves = number_or (b, x[NOISE_OCTAVES], INLAY_MAX_OCTAVES);
   const guint count = (guint) ceilf (CLAMP (octaves, 0, INLAY_MAX_OCTAVES));
 
-  if (count <= 1 || !inlay_builder_is_known (b, x[NOISE_OCTAVES], NULL) ||
-      number_or (b, x[NOISE_KIND], 0) != 0 || floorf (number_or (b, x[NOISE_SEED], 1)) != 0)
+  if (count <= 1 || call.op == INLAY_OP_PERLIN ||
+      !inlay_builder_is_known (b, x[NOISE_OCTAVES], NULL) || number_or (b, x[NOISE_KIND], 0) != 0 ||
+      floorf (number_or (b, x[NOISE_SEED], 1)) != 0)
     return sum_octaves (b, &call, count, part);
 
   const float lacunarity = number_or (b, x[NOISE_LACUNARITY], 2);
@@ -213,10 +220,12 @@ expand_worley (InlayBuilder *b, const InlayInstruction *call, guint part)
 static gboolean
 has_usable_seed (InlayBuilder *b, const InlayInstruction *call)
 {
-  const InlayIr seed = call->operands[call->op == INLAY_OP_NOISE ? NOISE_SEED : WORLEY_SEED];
+  const gboolean has_octaves = call->op == INLAY_OP_NOISE || call->op == INLAY_OP_PERLIN;
+  const InlayIr seed = call->operands[has_octaves ? NOISE_SEED : WORLEY_SEED];
 
   /* A flat lattice has no third axis to move along. */
-  if (call->op == INLAY_OP_PERLIN && number_or (b, call->operands[5], 0) != 0)
+  if (call->op == INLAY_OP_PERLIN &&
+      number_or (b, call->operands[NOISE_KIND], 0) >= INLAY_FLAT_CHANNELS)
     return floorf (number_or (b, seed, 1)) == 0;
   return fabsf (number_or (b, seed, 0)) <= MX_MAX_SEED;
 }
@@ -228,9 +237,8 @@ mx_expand_kernel (InlayBuilder *b, const InlayInstruction *call, guint part)
     return INLAY_IR_NONE;
   switch (call->op) {
   case INLAY_OP_NOISE:
-    return expand_noise (b, *call, part);
   case INLAY_OP_PERLIN:
-    return noise_part (b, call, three (call->operands), INLAY_FRACTAL_ALIGNED, part, HALF_STEP);
+    return expand_noise (b, *call, part);
   case INLAY_OP_CELL_RANDOM:
     return inlay_ir_extract (b, inlay_builder_emit (b, *call), part);
   case INLAY_OP_WORLEY:

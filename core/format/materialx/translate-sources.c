@@ -2,6 +2,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "core/compile/noise.h"
 #include "core/format/materialx/seeds.h"
 #include "core/format/materialx/translate.h"
 
@@ -122,12 +123,13 @@ static MxExpression *
 translate_perlin (MxTranslator *self, const InlayIr *x)
 {
   MxNetwork *network = self->network;
-  const gboolean flat = number_of (self, x[5]) != 0;
+  const guint form = (guint) number_of (self, x[8]);
+  const gboolean flat = form >= INLAY_FLAT_CHANNELS;
   const MxPort place = flat ? (MxPort){ "texcoord", mx_translate (self, MX_VECTOR2, x) }
-                            : (MxPort){ "position", translate_position (self, x, x[3], 0) };
+                            : (MxPort){ "position", translate_position (self, x, x[4], 0) };
 
   return mx_extract (network, mx_emit (network, flat ? "noise2d" : "noise3d", MX_VECTOR3, place),
-                     (guint) number_of (self, x[4]));
+                     form % INLAY_FLAT_CHANNELS);
 }
 
 static MxExpression *

@@ -66,8 +66,7 @@ test_every_number (void)
         g_string_append_printf (recompiling, "%s.%s:%u ", type->name, input->name, output);
     }
   }
-  /* docs/editor.md lists this among its limits. */
-  g_assert_cmpstr (recompiling->str, ==, "perlin_noise.octaves:0 perlin_noise.octaves:1 ");
+  g_assert_cmpstr (recompiling->str, ==, "");
 }
 
 int
