@@ -1,6 +1,8 @@
 #include "core/detail/detail.h"
 
 #include "core/assets/mesh/wireframe.h"
+#include "core/assets/surface/surface.h"
+#include "core/compile/compile.h"
 #include "core/detail/displace.h"
 #include "core/detail/spacing.h"
 #include "core/detail/survey.h"
@@ -273,6 +275,44 @@ InlayScene *
 inlay_detail_draft (InlayScene *scene, InlayDetailCache *cache)
 {
   return add_detail (scene, (Request){ .cache = cache });
+}
+
+static gboolean
+only_placings_differ (const InlayScene *scene, const InlayScene *earlier)
+{
+  gboolean differ = FALSE;
+
+  for (guint i = 0; i < scene->n_materials; i++) {
+    const InlayProgram *program = scene->materials[i].program;
+    const InlayLikeness likeness = inlay_program_compare (program, earlier->materials[i].program);
+    const gboolean reshapes = program->moves && likeness != INLAY_EQUAL;
+
+    if (likeness == INLAY_DIFFERENT || (reshapes && !program->follows_mesh))
+      return FALSE;
+    differ |= reshapes;
+  }
+  return differ;
+}
+
+InlayScene *
+inlay_detail_borrow (const InlayScene *scene, const InlayScene *earlier)
+{
+  if (scene->n_objects != earlier->n_objects || scene->n_materials != earlier->n_materials ||
+      !only_placings_differ (scene, earlier))
+    return NULL;
+
+  g_autofree InlayMesh **meshes = g_new (InlayMesh *, scene->n_objects);
+
+  for (guint i = 0; i < scene->n_objects; i++) {
+    const InlayObject *object = &scene->objects[i];
+
+    meshes[i] = earlier->objects[i].mesh;
+    if (inlay_mesh_get_undivided (meshes[i]) != object->mesh ||
+        memcmp (object->materials, earlier->objects[i].materials,
+                object->mesh->n_parts * sizeof *object->materials) != 0)
+      return NULL;
+  }
+  return inlay_scene_new_with_meshes (scene, meshes);
 }
 
 InlayScene *

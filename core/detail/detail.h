@@ -35,6 +35,11 @@ void inlay_detail_cache_free (InlayDetailCache *self);
  * last draft of @cache, which may be NULL, are the very same. */
 InlayScene *inlay_detail_draft (InlayScene *scene, InlayDetailCache *cache);
 
+/* For a drag, at no cost: @scene on the meshes of an @earlier draft. Its shading is its own, but
+ * its shape is stale until it is drafted itself. Returns NULL unless only values have changed, and
+ * of the materials that move a surface, only some that follow their mesh, as a sticker's does. */
+InlayScene *inlay_detail_borrow (const InlayScene *scene, const InlayScene *earlier);
+
 /* A draft on which @program, unless it is NULL, can be run too. */
 InlayScene *inlay_detail_for_probe (InlayScene *scene, const InlayProgram *program);
 

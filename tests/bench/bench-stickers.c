@@ -73,18 +73,23 @@ typedef struct {
   const char *kind;
   guint n_stickers;
   guint millimetres;
+  /* Whether the stickers move the surface. */
+  gboolean is_raised;
 } Case;
 
 static const Case cases[] = {
-  { "whole", 1, 40 },  { "whole", 1, 60 },   { "whole", 1, 80 },   { "whole", 1, 120 },
-  { "whole", 1, 240 }, { "whole", 1, 1000 }, { "whole", 100, 40 }, { "tiled", 1, 40 },
-  { "tiled", 1, 120 }, { "tiled", 1, 240 },  { "tiled", 1, 1000 },
+  { "whole", 1, 40, FALSE },   { "whole", 1, 60, FALSE },   { "whole", 1, 80, FALSE },
+  { "whole", 1, 120, FALSE },  { "whole", 1, 240, FALSE },  { "whole", 1, 1000, FALSE },
+  { "whole", 100, 40, FALSE }, { "tiled", 1, 40, FALSE },   { "tiled", 1, 120, FALSE },
+  { "tiled", 1, 240, FALSE },  { "tiled", 1, 1000, FALSE }, { "whole", 1, 50, TRUE },
 };
 
 static InlayDocument *
 make_document (const char *folder, const Case *self)
 {
-  g_autoptr (GString) text = g_string_new ("{'inlay': 1, 'nodes': {'d0': {'type': 'pbr'},");
+  g_autoptr (GString) text = g_string_new (
+      "{'inlay': 1, 'nodes': {'d0': {'type': 'pbr'},"
+      "'lift': {'type': 'displace', 'inputs': {'height': 2e-4, 'moves_surface': true}},");
   g_autofree char *path = g_build_filename (folder, "bench.inlay", NULL);
   g_autoptr (GPtrArray) findings = inlay_findings_new ();
 
@@ -93,8 +98,9 @@ make_document (const char *folder, const Case *self)
         text,
         "'s%u': {'type': 'sticker_space', 'inputs': {'origin': [%f, %f, %f], 'size': %ue-3}},"
         "'d%u': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 's%u'}, 'selector': 1,"
-        "  'decal_color': 0.5, 'base_reflectance': {'from': 'd%u'}}},",
-        i, 0.13 * sin (i), 0.04 * sin (7 * i), 0.13 * cos (i), self->millimetres, i, i, i - 1);
+        "  'decal_color': 0.5, %s 'base_reflectance': {'from': 'd%u'}}},",
+        i, 0.13 * sin (i), 0.04 * sin (7 * i), 0.13 * cos (i), self->millimetres, i, i,
+        self->is_raised ? "'decal_displacement': {'from': 'lift'}," : "", i - 1);
   g_string_append_printf (text,
                           "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'd%u'}}}},"
                           "'scene': {'objects': [{'mesh': '%s.ply'}]}}",
@@ -119,7 +125,8 @@ time_move (InlayDocument *document, InlayAssets *assets, InlayScene **last, doub
   g_autoptr (InlayScene) plain = inlay_scene_new (copy, assets, INLAY_COMPILE_EDITABLE, NULL);
   g_autoptr (InlayScene) old = *last;
 
-  *last = inlay_detail_draft (plain, NULL);
+  *last =
+      (old != NULL ? inlay_detail_borrow (plain, old) : NULL) ?: inlay_detail_draft (plain, NULL);
   g_assert_cmpuint (plain->objects[0].mesh->n_triangles, ==, 2 * SIDE * SIDE);
   /* The same instructions, and so the same shader. */
   g_assert_true (old == NULL ||
@@ -138,8 +145,8 @@ run (const char *folder, InlayAssets *assets, const Case *self)
 
   for (guint i = 0; i < N_MOVES; i++)
     times[i] = time_move (document, assets, &scene, 0.03 * i + self->n_stickers);
-  g_print ("%s/%u/%u %g %g\n", self->kind, self->n_stickers, self->millimetres,
-           timing_median (times, N_MOVES), first);
+  g_print ("%s/%u/%u %g %g\n", self->is_raised ? "raised" : self->kind, self->n_stickers,
+           self->millimetres, timing_median (times, N_MOVES), first);
 }
 
 int

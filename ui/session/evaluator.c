@@ -8,8 +8,8 @@
 #include "ui/session/deep-checker.h"
 #include "ui/session/pick.h"
 
-/* Checking waits for a pause, to leave the cores to the preview during a drag. */
-#define CHECK_DELAY_MS 150
+/* Shaping and checking wait for a pause, to leave the cores to the preview during a drag. */
+#define PAUSE_MS 150
 
 /* At most one job of a kind runs at a time. */
 typedef struct {
@@ -21,25 +21,34 @@ struct _InlayEvaluator {
   GObject parent_instance;
 
   InlayAssets *assets;
-  /* The building lane's. */
+  GMutex details_lock;
   InlayDetailCache *details;
+  /* The last scene that had a shape of its own, or NULL. */
+  InlayScene *shaped;
   InlayDocument *document;
   GSignalGroup *document_signals;
   /* Counts documents, so that a job can tell that its own has been replaced. */
   guint generation;
+  guint n_edits;
 
   Lane building;
+  /* Builds a scene again, whose shape was borrowed. */
+  Lane shaping;
   Lane checking;
   InlayDeepChecker *deep;
   GStrv files;
   guint build_source;
-  guint check_source;
+  guint pause_source;
 };
 
 typedef struct {
   InlayEvaluator *evaluator;
   guint generation;
+  guint n_edits;
   InlayDocument *copy;
+  /* What the scene may borrow its shape from, or NULL; and whether it has. */
+  InlayScene *earlier;
+  gboolean has_borrowed;
   InlayScene *scene;
   GError *error;
   GPtrArray *findings;
@@ -66,6 +75,8 @@ start_job (InlayEvaluator *self, Lane *lane, InlayJobFunc work, InlayJobFunc fin
   *lane = (Lane){ .running = TRUE };
   job->evaluator = g_object_ref (self);
   job->generation = self->generation;
+  job->n_edits = self->n_edits;
+  job->earlier = lane == &self->building && self->shaped ? inlay_scene_ref (self->shaped) : NULL;
   job->copy = inlay_document_copy (self->document);
   inlay_run_in_background (work, finish, job);
 }
@@ -78,6 +89,7 @@ end_job (Job *job, Lane *lane)
 
   g_object_unref (job->evaluator);
   g_object_unref (job->copy);
+  g_clear_pointer (&job->earlier, inlay_scene_unref);
   g_clear_pointer (&job->scene, inlay_scene_unref);
   g_clear_error (&job->error);
   g_clear_pointer (&job->findings, g_ptr_array_unref);
@@ -94,8 +106,27 @@ build (gpointer data)
 
   if (scene == NULL)
     return;
-  job->scene = inlay_detail_draft (scene, job->evaluator->details);
+  job->scene = job->earlier != NULL ? inlay_detail_borrow (scene, job->earlier) : NULL;
+  job->has_borrowed = job->scene != NULL;
+  if (!job->has_borrowed) {
+    g_mutex_lock (&job->evaluator->details_lock);
+    job->scene = inlay_detail_draft (scene, job->evaluator->details);
+    g_mutex_unlock (&job->evaluator->details_lock);
+  }
   inlay_pick_prepare (job->scene);
+}
+
+static void
+announce_scene (const Job *job)
+{
+  InlayEvaluator *self = job->evaluator;
+
+  self->shaping.wanted = job->has_borrowed;
+  if (job->scene != NULL && !job->has_borrowed) {
+    g_clear_pointer (&self->shaped, inlay_scene_unref);
+    self->shaped = inlay_scene_ref (job->scene);
+  }
+  g_signal_emit (self, signals[SIGNAL_SCENE_BUILT], 0, job->scene, job->error);
 }
 
 /* A scene is announced even if edits have overtaken it, or a long drag would show nothing. */
@@ -106,8 +137,18 @@ finish_build (gpointer data)
   InlayEvaluator *self = job->evaluator;
 
   if (job->generation == self->generation)
-    g_signal_emit (self, signals[SIGNAL_SCENE_BUILT], 0, job->scene, job->error);
+    announce_scene (job);
   end_job (job, &self->building);
+}
+
+static void
+finish_shaping (gpointer data)
+{
+  Job *job = data;
+
+  if (job->n_edits == job->evaluator->n_edits)
+    announce_scene (job);
+  end_job (job, &job->evaluator->shaping);
 }
 
 static void
@@ -155,12 +196,15 @@ start_build_cb (gpointer user_data)
 }
 
 static gboolean
-start_check_cb (gpointer user_data)
+pause_cb (gpointer user_data)
 {
   InlayEvaluator *self = user_data;
 
-  self->check_source = 0;
-  start_job (self, &self->checking, check, finish_check);
+  self->pause_source = 0;
+  if (self->shaping.wanted)
+    start_job (self, &self->shaping, build, finish_shaping);
+  else
+    start_job (self, &self->checking, check, finish_check);
   return G_SOURCE_REMOVE;
 }
 
@@ -168,20 +212,22 @@ start_check_cb (gpointer user_data)
 static void
 schedule (InlayEvaluator *self)
 {
-  g_clear_handle_id (&self->check_source, g_source_remove);
+  g_clear_handle_id (&self->pause_source, g_source_remove);
   if (self->building.running)
     return;
 
   if (self->building.wanted && self->build_source == 0)
     self->build_source = g_idle_add_full (G_PRIORITY_DEFAULT, start_build_cb, self, NULL);
-  else if (!self->building.wanted && self->checking.wanted && !self->checking.running)
-    self->check_source = g_timeout_add (CHECK_DELAY_MS, start_check_cb, self);
+  else if (!self->building.wanted && self->checking.wanted && !self->checking.running &&
+           !self->shaping.running)
+    self->pause_source = g_timeout_add (PAUSE_MS, pause_cb, self);
 }
 
 static void
 want_all (InlayEvaluator *self)
 {
   inlay_deep_checker_cancel (self->deep);
+  self->n_edits++;
   self->building.wanted = self->checking.wanted = self->document != NULL;
   schedule (self);
 }
@@ -204,6 +250,7 @@ inlay_evaluator_finalize (GObject *object)
   g_strfreev (self->files);
   inlay_assets_unref (self->assets);
   inlay_detail_cache_free (self->details);
+  g_mutex_clear (&self->details_lock);
 
   G_OBJECT_CLASS (inlay_evaluator_parent_class)->finalize (object);
 }
@@ -225,6 +272,7 @@ inlay_evaluator_init (InlayEvaluator *self)
 {
   self->assets = inlay_assets_new ();
   self->deep = inlay_deep_checker_new (self->assets, announce_findings, self);
+  g_mutex_init (&self->details_lock);
   self->details = inlay_detail_cache_new ();
   self->document_signals = g_signal_group_new (INLAY_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed",
@@ -243,6 +291,7 @@ inlay_evaluator_set_document (InlayEvaluator *self, InlayDocument *document)
   g_signal_group_set_target (self->document_signals, document);
   g_set_object (&self->document, document);
   self->generation++;
+  g_clear_pointer (&self->shaped, inlay_scene_unref);
   inlay_deep_checker_forget (self->deep);
   g_clear_handle_id (&self->build_source, g_source_remove);
   inlay_evaluator_refresh (self);

@@ -2,7 +2,8 @@
  * both are made in the background, from copies. Edits that come meanwhile are taken together.
  *
  * Signals:
- *   scene-built (InlayScene *scene, const GError *error): one of the two is NULL.
+ *   scene-built (InlayScene *scene, const GError *error): one of the two is NULL. A surface that a
+ *     sticker moves keeps its last shape, and the scene comes again after a pause with the new one.
  *   checked (GPtrArray *findings): again after a pause, if there are deep findings or were.
  */
 #pragma once

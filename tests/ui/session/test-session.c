@@ -1,6 +1,7 @@
 /* The parts of the editor that need no window. */
 #include "core/check/check.h"
 #include "core/graph/commands.h"
+#include "core/scene/scene.h"
 #include "nodes/nodes.h"
 #include "tests/support/files.h"
 #include "tests/ui/support/desktop.h"
@@ -223,6 +224,44 @@ test_evaluator (void)
 }
 
 static void
+note_front_cb (GArray *fronts, const InlayScene *scene)
+{
+  g_array_append_val (fronts, scene->high[2]);
+}
+
+/* A sticker raises the cube's front by a half, and is then moved to its side. */
+static void
+test_shape_follows_sticker (void)
+{
+  g_autofree char *text = g_strdup (
+      "{'inlay': 1, 'nodes': {'s': {'type': 'sticker_space', 'inputs': {'origin': [0, 0, 1]}},"
+      "'raise': {'type': 'displace', 'inputs': {'height': 0.5, 'moves_surface': true}},"
+      "'d': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 's'}, 'selector': 1,"
+      "  'decal_displacement': {'from': 'raise'}}},"
+      "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'd'}}}},"
+      "'scene': {'objects': [{'mesh': 'cube'}]}}");
+  g_autofree char *path = test_write_file ("a.inlay", g_strdelimit (text, "'", '"'), -1);
+  g_autoptr (InlayDocumentFile) file =
+      inlay_document_file_open (inlay_nodes_get_registry (), path, NULL);
+  g_autoptr (GArray) fronts = g_array_new (FALSE, FALSE, sizeof (float));
+  InlayEvaluator *evaluator = inlay_evaluator_new ();
+  static const float expected[] = { 1.5f, 1.5f, 1 };
+
+  g_signal_connect_swapped (evaluator, "scene-built", G_CALLBACK (note_front_cb), fronts);
+  inlay_evaluator_set_document (evaluator, file->document);
+  settle (evaluator);
+  inlay_document_set_input (file->document, "s", "origin",
+                            inlay_value_numbers ((double[]){ 1, 0, 0 }, 3));
+  settle (evaluator);
+  g_assert_cmpuint (fronts->len, ==, G_N_ELEMENTS (expected));
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    g_assert_cmpfloat_with_epsilon (g_array_index (fronts, float, i), expected[i], 1e-4);
+  inlay_evaluator_set_document (evaluator, NULL);
+  inlay_background_wait ();
+  g_assert_finalize_object (evaluator);
+}
+
+static void
 test_linked_file_is_read_again (void)
 {
   g_autofree char *path =
@@ -260,6 +299,7 @@ main (int argc, char **argv)
   g_test_add_func ("/session/risks", test_risks);
   g_test_add_func ("/session/node-to-place", test_node_to_place);
   g_test_add_func ("/session/evaluator", test_evaluator);
+  g_test_add_func ("/session/shape-follows-sticker", test_shape_follows_sticker);
   g_test_add_func ("/session/deep-findings", test_deep_findings);
   g_test_add_func ("/session/linked-file-is-read-again", test_linked_file_is_read_again);
   return g_test_run ();
