@@ -1,7 +1,7 @@
 /* What a document says of its scene. core/scene fills in the rest from the default studio. */
 #pragma once
 
-#include "core/assets/mesh/mesh-options.h"
+#include "core/graph/mesh-options.h"
 
 G_BEGIN_DECLS
 

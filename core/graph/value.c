@@ -4,8 +4,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/assets/image/srgb.h"
 #include "core/graph/intern.h"
+#include "core/graph/srgb.h"
 
 /* How much of a long value a message quotes, in characters. */
 #define MAX_QUOTED 60

@@ -4,7 +4,7 @@
 #include <locale.h>
 #include <math.h>
 
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 #include "ui/common/label.h"
 #include "ui/common/quantity.h"
 

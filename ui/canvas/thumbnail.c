@@ -4,7 +4,7 @@
 
 #include <cglm/cglm.h>
 
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 #include "core/render/render.h"
 
 #define SIZE CANVAS_THUMBNAIL_SIZE

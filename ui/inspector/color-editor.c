@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/number-entry.h"

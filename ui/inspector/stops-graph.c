@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "core/assets/image/srgb.h"
 #include "core/compile/compile.h"
 #include "core/graph/assembly.h"
 #include "core/graph/commands.h"
+#include "core/graph/srgb.h"
 #include "core/render/render.h"
 #include "ui/common/accessible.h"
 #include "ui/common/quantity.h"

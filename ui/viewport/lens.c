@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/assets/image/srgb.h"
 #include "core/check/project.h"
+#include "core/graph/srgb.h"
 #include "ui/placing/stack.h"
 
 static InlayScene *

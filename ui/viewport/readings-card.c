@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 
 #define INDENT 8
 #define DEEPEST_INDENT 4

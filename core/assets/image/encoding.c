@@ -3,7 +3,7 @@
 #include "core/assets/image/hidden-normals.h"
 #include "core/assets/image/packing.h"
 #include "core/assets/image/profile.h"
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 
 /* Rounds @value · @alpha / 65535. */
 static inline guint16

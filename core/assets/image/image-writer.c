@@ -1,6 +1,6 @@
 #include "core/assets/image/image-encoder.h"
 #include "core/assets/image/srgb-encoder.h"
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 
 struct InlayImageWriter {
   InlayImageShape shape;

@@ -1,6 +1,6 @@
 #include "core/assets/image/packing.h"
 
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 
 /* Smaller images take little room, and are read faster as they are. */
 #define MOST_UNPACKED (1024 * 1024)

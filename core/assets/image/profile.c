@@ -1,6 +1,6 @@
 #include "core/assets/image/profile.h"
 
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 
 #include <lcms2.h>
 

@@ -1,6 +1,6 @@
 #include "core/assets/image/srgb-encoder.h"
 
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 
 const InlaySrgbEncoder *
 inlay_srgb_encoder_get (void)

@@ -1,7 +1,7 @@
 /* Triangles in object space: metres, Y up. Immutable, so any thread may hold a reference. */
 #pragma once
 
-#include "core/assets/mesh/mesh-options.h"
+#include "core/graph/mesh-options.h"
 
 G_BEGIN_DECLS
 

@@ -4,7 +4,7 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
 
-#include "core/assets/image/srgb.h"
+#include "core/graph/srgb.h"
 #include "tests/core/render/shots.h"
 
 #define NODE(name, type, inputs) "'" name "': {'type': '" type "', 'inputs': {" inputs "}},"

@@ -1,3 +1,4 @@
+/* What a document may say of a mesh: how to read its file, and what to draw. */
 #pragma once
 
 #include <glib.h>
