@@ -13,6 +13,6 @@ commands = json.loads(Path(sys.argv[1], "compile_commands.json").read_text())
 # that differs between instruction sets.
 commands = [command for command in commands if not re.search("(tracer|bake)-avx", command["output"])]
 for command in commands:
-    # It cannot read GCC's precompiled headers.
-    command["command"] = re.sub(r" -fpch-preprocess -include \S+", "", command["command"])
+    # It cannot read GCC's precompiled headers, and refuses these options.
+    command["command"] = re.sub(r" -fpch-preprocess -include \S+| -m(move|store)-max=\d+", "", command["command"])
 json.dump(commands, sys.stdout)

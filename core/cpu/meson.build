@@ -8,15 +8,14 @@ endif
 # inlay_cpu_get_isa() asks the processor for each of these.
 widest_isa = host_machine.cpu_family() == 'x86_64' ? get_option('widest_isa') : 'baseline'
 instruction_sets = {'baseline': []}
+avx2_flags = ['-mavx2', '-mfma', '-mbmi']
 if widest_isa != 'baseline'
-  # GCC would copy structs in narrow pieces, and a vector that is read from those has to wait.
+  # Here GCC would copy structs in narrow pieces, and a vector that is read from those has to wait.
   whole_moves = cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256')
-  instruction_sets += {'avx2': ['-mavx2', '-mfma', '-mbmi', whole_moves]}
+  instruction_sets += {'avx2': avx2_flags + whole_moves}
 endif
 if widest_isa == 'avx512'
-  instruction_sets += {
-    'avx512': [instruction_sets['avx2'], '-mavx512f', '-mavx512dq', '-mavx512vl'],
-  }
+  instruction_sets += {'avx512': avx2_flags + ['-mavx512f', '-mavx512dq', '-mavx512vl']}
 endif
 
 isa_dep = declare_dependency(
