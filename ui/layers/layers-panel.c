@@ -12,14 +12,25 @@ row_selected_cb (InlayLayersPanel *self)
     inlay_selection_set (self->selection, self->document, row->node);
 }
 
-/* A row that is marked for one of its nodes hears nothing from the list when it is clicked. */
+/* The list would activate the row at the second press, and then take the focus from its entry. */
 static void
-row_clicked_cb (GtkListItem *item)
+row_pressed_cb (GtkGesture *click, int n_presses)
+{
+  if (n_presses == 2)
+    gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+static void
+row_clicked_cb (GtkListItem *item, int n_presses)
 {
   GtkWidget *row = gtk_list_item_get_child (item);
 
-  if (gtk_list_item_get_selected (item))
-    row_selected_cb (INLAY_LAYERS_PANEL (gtk_widget_get_ancestor (row, INLAY_TYPE_LAYERS_PANEL)));
+  if (!gtk_list_item_get_selected (item))
+    return;
+  /* A row that is marked for one of its nodes hears nothing from the list when it is clicked. */
+  row_selected_cb (INLAY_LAYERS_PANEL (gtk_widget_get_ancestor (row, INLAY_TYPE_LAYERS_PANEL)));
+  if (n_presses == 2)
+    inlay_layer_row_start_renaming (INLAY_LAYER_ROW (row));
 }
 
 static void
@@ -28,6 +39,7 @@ set_up_cb (InlayLayersPanel *self, GtkListItem *item)
   GtkWidget *row = g_object_new (INLAY_TYPE_LAYER_ROW, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
 
+  g_signal_connect (click, "pressed", G_CALLBACK (row_pressed_cb), NULL);
   g_signal_connect_object (click, "released", G_CALLBACK (row_clicked_cb), item, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (click));
   gtk_list_item_set_child (item, row);
