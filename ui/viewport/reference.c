@@ -49,8 +49,8 @@ compare (gpointer data)
       (double) perception.n_different / job->preview->width / job->preview->height;
 }
 
-static char *
-describe_progress (double progress)
+char *
+inlay_reference_describe_progress (double progress)
 {
   if (progress >= 1)
     return g_strdup (_ ("Preview on the left, reference on the right"));
@@ -63,7 +63,7 @@ compared_cb (gpointer owner, gpointer data)
   InlayReference *self = owner;
   const Job *job = data;
   g_autofree char *status = job->progress < 1
-                                ? describe_progress (job->progress)
+                                ? inlay_reference_describe_progress (job->progress)
                                 : g_strdup_printf (_ ("%.1f%% of the picture differs visibly"),
                                                    100 * job->different_share);
 
@@ -80,7 +80,7 @@ report_cb (InlayRenderReport *report, gpointer user_data)
   if (report->error != NULL) {
     self->show (self->owner, NULL, report->error->message);
   } else if (self->preview == NULL) {
-    g_autofree char *status = describe_progress (report->fraction);
+    g_autofree char *status = inlay_reference_describe_progress (report->fraction);
 
     self->show (self->owner, report->texture, status);
   } else if (report->picture != NULL) {
@@ -99,14 +99,12 @@ inlay_reference_start (const InlayDocument *document, InlayAssets *assets,
   const InlayRenderSettings settings = { preview->width, preview->height, REFERENCE_SAMPLES,
                                          .camera = camera };
   InlayReference *self = g_new0 (InlayReference, 1);
-  g_autofree char *status = describe_progress (0);
 
   self->show = show;
   self->owner = owner;
   self->preview = shows_difference ? inlay_picture_copy (preview) : NULL;
   self->lane = inlay_lane_new (compare, compared_cb, job_free, self);
   self->render = inlay_render_job_start (document, assets, &settings, report_cb, self);
-  show (owner, NULL, status);
   return self;
 }
 

@@ -20,4 +20,7 @@ void inlay_reference_free (InlayReference *self);
 
 gboolean inlay_reference_is_finished (const InlayReference *self);
 
+/* The status of one that is rendered this far, from 0 to 1. */
+char *inlay_reference_describe_progress (double progress);
+
 G_END_DECLS

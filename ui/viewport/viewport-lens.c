@@ -121,6 +121,12 @@ show_comparison (gpointer owner, GdkTexture *picture, const char *status)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+static gboolean
+is_comparing (const InlayViewport *self)
+{
+  return self->lens.lens->kind == INLAY_LENS_WIPE || self->lens.lens->kind == INLAY_LENS_DIFFERENCE;
+}
+
 /* It waits for the preview, which would otherwise have to share the cores during a drag. */
 void
 inlay_viewport_start_comparison (InlayViewport *self)
@@ -128,7 +134,7 @@ inlay_viewport_start_comparison (InlayViewport *self)
   const InlayLensKind kind = self->lens.lens->kind;
   InlaySight sight;
 
-  if ((kind != INLAY_LENS_WIPE && kind != INLAY_LENS_DIFFERENCE) || self->comparison != NULL ||
+  if (!is_comparing (self) || self->comparison != NULL ||
       !inlay_preview_is_settled (self->preview) || !inlay_viewport_get_sight (self, &sight))
     return;
 
@@ -141,12 +147,15 @@ inlay_viewport_start_comparison (InlayViewport *self)
                                             kind == INLAY_LENS_DIFFERENCE, show_comparison, self);
 }
 
+/* Until the next one starts only the preview shows, which must not be taken for a perfect match. */
 void
 inlay_viewport_stop_comparison (InlayViewport *self)
 {
+  g_autofree char *status = is_comparing (self) ? inlay_reference_describe_progress (0) : NULL;
+
   g_clear_pointer (&self->comparison, inlay_reference_free);
   inlay_picture_view_set_texture (self->reference_view, NULL);
-  show_comparison (self, NULL, "");
+  show_comparison (self, NULL, status ?: "");
 }
 
 void

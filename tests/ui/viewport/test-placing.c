@@ -232,7 +232,12 @@ test_layers (void)
   g_assert_cmphex (get_color (editor, 0.4, 0), ==, WHITE);
   desktop_send ("key s h");
   g_assert_cmphex (get_color (editor, 0.4, 0), ==, GREEN);
-  desktop_send ("key h F2 p i p Return");
+  desktop_send ("key h F2 p o p Return");
+  g_assert_cmpstr (get_selected (editor), ==, "pop");
+  desktop_wait_for_layout (panel);
+  desktop_move_to (desktop_find_label (panel, "pop"), NULL);
+  desktop_double_click ();
+  desktop_send ("key p i p Return");
   g_assert_cmpstr (get_selected (editor), ==, "pip");
   desktop_send ("key ctrl+d");
   g_assert_cmpstr (editor_get_input (editor, get_selected (editor), "base_reflectance")->text, ==,
@@ -244,8 +249,8 @@ test_layers (void)
   /* Linear 0.5 is 187.5 of 255. */
   g_assert_cmphex (get_color (editor, 0.4, 0), ==, 0xbcffbc);
 
-  /* Two moves, two for hiding, a name, a copy, its removal and the fade. */
-  for (guint i = 0; i < 8; i++) {
+  /* Two moves, two for hiding, two names, a copy, its removal and the fade. */
+  for (guint i = 0; i < 9; i++) {
     g_assert_true (inlay_document_is_modified (editor_get_document (editor)));
     inlay_document_undo (editor_get_document (editor));
   }
@@ -275,6 +280,7 @@ test_inspection (void)
   g_assert_cmphex (get_compared_color (editor, 0, 0), ==, GREEN);
   g_assert_cmphex (get_compared_color (editor, 0.6, 0), ==, WHITE);
   g_object_set (editor->viewport, "lens", "difference", NULL);
+  g_assert_nonnull (desktop_find_label (editor->viewport, "Rendering the reference: 0%"));
   WAIT_UNTIL (desktop_find_label (editor->viewport, "differs visibly") != NULL);
 
   const char *share =
