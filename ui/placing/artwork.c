@@ -81,6 +81,15 @@ add_image (Job *job, InlayValue file)
   job->color = inlay_value_link (image, "color");
 }
 
+static gboolean
+has_several_materials (const InlayObject *object)
+{
+  for (guint i = 1; i < object->mesh->n_parts; i++)
+    if (object->materials[i] != object->materials[0])
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_text (Job *job)
 {
@@ -90,6 +99,13 @@ add_text (Job *job)
   inlay_document_set_input (job->document, text, "fit", inlay_value_string ("fill"));
   job->selector = inlay_value_link (text, NULL);
   job->color = inlay_value_string (INK);
+  /* With a colour each, recolouring one twin would part it from the others. */
+  if (has_several_materials (job->object)) {
+    const char *ink = add_node (job, "value", "_ink");
+
+    inlay_document_set_input (job->document, ink, "value", job->color);
+    job->color = inlay_value_link (ink, NULL);
+  }
 }
 
 static InlayValue

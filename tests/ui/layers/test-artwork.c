@@ -131,6 +131,22 @@ start_on_looks (void)
 }
 
 static void
+test_twins_share_ink (void)
+{
+  g_autoptr (InlayDocumentFile) file = start_on_looks ();
+  g_autoptr (InlayScene) scene = layers_build_scene (file->document);
+  InlayArtwork artwork = { .text = "H", .aspect = 1, .size = 1, .up = { 0, 1, 0 } };
+
+  g_assert_true (
+      inlay_pick_surface (scene, (vec3){ 0.1f, 0, 9 }, (vec3){ 0, 0, -1 }, &artwork.point));
+  inlay_add_artwork (file->document, scene, layers_get_assets (), &artwork, NULL);
+  inlay_edit_input (file->document, "lettering_ink", "value", inlay_value_string ("#00ff00"));
+  /* The letter's bar crosses from one material to the other. */
+  assert_surface (file->document, 0, 0.05f, (float[]){ 0, 1, 0 }, 1);
+  assert_surface (file->document, 0.2f, 0.05f, (float[]){ 0, 1, 0 }, 1);
+}
+
+static void
 test_starting_nodes_give_way (void)
 {
   g_autoptr (InlayDocumentFile) untouched = start_on_looks ();
@@ -371,6 +387,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/artwork/artwork-on-looks", test_artwork_on_looks);
   g_test_add_func ("/artwork/artwork-on-many-materials", test_artwork_on_many_materials);
+  g_test_add_func ("/artwork/twins-share-ink", test_twins_share_ink);
   g_test_add_func ("/artwork/starting-nodes-give-way", test_starting_nodes_give_way);
   g_test_add_func ("/artwork/library-decal-on-a-mug", test_library_decal_on_a_mug);
   g_test_add_func ("/artwork/projections", test_projections);
