@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 
 typedef enum {
   FONT_NAME,
+  FONT_LONG_NAME,
   FONT_SMALL,
   FONT_ROW,
   FONT_VALUE,

@@ -255,7 +255,12 @@ draw_header (CanvasArtist *self, const CanvasCard *card)
     artist_draw_line (self, FONT_NAME, kind, CANVAS_HEADER_HEIGHT / 2, white);
     return;
   }
-  artist_draw_text (self, artist_shape_text (self, FONT_NAME, card->name, width), INSET, 14, white);
+
+  PangoLayout *name = artist_shape_text (self, FONT_NAME, card->name, width);
+
+  if (pango_layout_is_ellipsized (name))
+    name = artist_shape_text (self, FONT_LONG_NAME, card->name, width);
+  artist_draw_text (self, name, INSET, 14, white);
   artist_draw_text (self, artist_shape_text (self, FONT_SMALL, kind, width), INSET, 30.5,
                     canvas_color_fade (white, 0.88F));
 }

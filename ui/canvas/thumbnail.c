@@ -198,15 +198,28 @@ get_light (const Patch *patch, const InlayProbeResult *result)
   return 0.12f + 0.95f * fmaxf (facing, 0);
 }
 
-/* From 0 to 1, as the screen shows it. Masks and coordinates are not light, and stay linear. */
+/* Of the tallest or deepest point; never zero. */
 static float
-shade (const CanvasSubject *self, const InlayProbeResult *result, guint channel, float backdrop)
+measure_relief (const InlayProbeResult *results)
+{
+  float relief = FLT_MIN;
+
+  for (guint i = 0; i < SIZE * SIZE; i++)
+    relief = fmaxf (relief, fabsf (results[i].height));
+  return relief;
+}
+
+/* From 0 to 1, as the screen shows it. Masks and coordinates are not light, and stay linear. Higher
+ * is also brighter, since the slopes of fine relief are too narrow to see. */
+static float
+shade (const CanvasSubject *self, const InlayProbeResult *result, guint channel, float backdrop,
+       float relief)
 {
   float light = get_light (&self->patch, result);
   float value = result->emission[channel];
 
   if (self->type == INLAY_DATA_DISPLACEMENT)
-    value = 0.6f * light * light;
+    value = 0.6f * light * light * exp2f (1.5f * result->height / relief);
   else if (self->type == INLAY_DATA_REFLECTANCE)
     value += result->albedo[channel] * light;
   else if (self->type != INLAY_DATA_COLOR && self->type != INLAY_DATA_TRANSPARENCY)
@@ -239,11 +252,13 @@ canvas_subject_render (const CanvasSubject *self)
     points[i] = make_point (self, to_unit (i % SIZE), -to_unit (i / SIZE));
   inlay_probe (self->program, INLAY_BACKEND_CPU, points, SIZE * SIZE, results, NULL);
 
+  const float relief = measure_relief (results);
+
   for (guint i = 0; i < SIZE * SIZE; i++) {
     float backdrop = (i % SIZE / CHECK_SIZE + i / SIZE / CHECK_SIZE) % 2 ? 0.1f : 0.25f;
 
     for (guint channel = 0; channel < 3; channel++)
-      pixels[4 * i + channel] = lrintf (255 * shade (self, &results[i], channel, backdrop));
+      pixels[4 * i + channel] = lrintf (255 * shade (self, &results[i], channel, backdrop, relief));
     pixels[4 * i + 3] = lrintf (255 * get_coverage (self, to_unit (i % SIZE), to_unit (i / SIZE)));
   }
   return g_bytes_new_take (pixels, (gsize) 4 * SIZE * SIZE);

@@ -59,8 +59,9 @@ create_row (const InlayFinding *finding, const char *text)
   inlay_set_accessible_name (icon, _ (looks[finding->severity].word));
   gtk_widget_add_css_class (icon, looks[finding->severity].style_class);
   gtk_box_append (GTK_BOX (box), icon);
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap",
-                                               TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
+                                "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s",
                                     finding->node != NULL ? finding->node : "");
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.show-finding");

@@ -15,7 +15,7 @@
 /* Finer than the darkest step of 8-bit sRGB. */
 #define LINEAR_STEP 1e-5
 /* The picker opens to the left, past the labels, so that it does not cover the preview. */
-#define PICKER_OFFSET 150
+#define PICKER_OFFSET 164
 
 typedef struct {
   InlayField *field;

@@ -346,6 +346,22 @@ test_small_thumbnail (void)
   canvas_subject_free (subject);
 }
 
+/* Level ground is 0.6 × 0.7565² = 0.343 of white, and the top 2^1.5 times that: 158 and 252. */
+static void
+test_relief_thumbnail (void)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {'dot': {'type': 'circle'}, 'bump': {'type': 'bevel', 'inputs': "
+                     "{'mask': {'from': 'dot'}, 'height': 1e-5, 'width': 1e-5}}}");
+  CanvasSubject *subject = get_subject (document, "bump");
+  g_autoptr (GBytes) picture = canvas_subject_render (subject);
+  const guint8 *pixels = g_bytes_get_data (picture, NULL);
+
+  g_assert_cmpuint (pixels[(gsize) 4 * (6 * CANVAS_THUMBNAIL_SIZE + 6)], ==, 158);
+  g_assert_cmpuint (pixels[(gsize) 4 * (48 * CANVAS_THUMBNAIL_SIZE + 48)], ==, 252);
+  canvas_subject_free (subject);
+}
+
 static void
 test_group_thumbnail (void)
 {
@@ -458,6 +474,7 @@ main (int argc, char **argv)
   g_test_add_func ("/features/thumbnails", test_thumbnails);
   g_test_add_func ("/features/group-thumbnail", test_group_thumbnail);
   g_test_add_func ("/features/small-thumbnail", test_small_thumbnail);
+  g_test_add_func ("/features/relief-thumbnail", test_relief_thumbnail);
   g_test_add_func ("/features/wiring", test_wiring);
   g_test_add_func ("/features/frames-and-copying", test_frames_and_copying);
   g_test_add_func ("/features/groups", test_groups);
