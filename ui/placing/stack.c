@@ -156,44 +156,20 @@ inlay_layer_input_is_base (const InlayNode *node, const char *input)
          g_str_has_prefix (input, "base_");
 }
 
-/* From a node's name to an array of InlayInputRef: the inputs that are linked to it. */
-static GHashTable *
-list_uses (const InlayDocument *document)
-{
-  GHashTable *uses = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
-
-  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
-    const InlayNode *node = inlay_document_get_node (document, i);
-
-    for (guint j = 0; j < inlay_node_get_n_set_inputs (node); j++) {
-      InlayInputRef use = { .node = inlay_node_get_name (node) };
-      const InlayValue *value = inlay_node_get_set_input (node, j, &use.input);
-
-      if (value->kind != INLAY_VALUE_LINK)
-        continue;
-      if (!g_hash_table_contains (uses, value->text))
-        g_hash_table_insert (uses, (gpointer) value->text, g_array_new (FALSE, FALSE, sizeof use));
-      g_array_append_val (g_hash_table_lookup (uses, value->text), use);
-    }
-  }
-  return uses;
-}
-
 /* Those of @layers that @node leads into by other ways than their base. Empty if it also leads to a
  * material, for it is then part of a base. */
 static GPtrArray *
 list_users (const InlayDocument *document, GHashTable *layers, const char *node)
 {
-  g_autoptr (GHashTable) uses = list_uses (document);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();
   GPtrArray *users = g_ptr_array_new ();
 
   g_ptr_array_add (queue, (gpointer) node);
   for (guint i = 0; i < queue->len; i++) {
-    const GArray *found = g_hash_table_lookup (uses, queue->pdata[i]);
+    g_autoptr (GArray) found = inlay_document_list_uses (document, queue->pdata[i]);
 
-    for (guint j = 0; found != NULL && j < found->len; j++) {
+    for (guint j = 0; j < found->len; j++) {
       const InlayInputRef use = g_array_index (found, InlayInputRef, j);
       const InlayNode *user = inlay_document_find_node (document, use.node);
 
