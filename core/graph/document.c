@@ -434,7 +434,8 @@ inlay_document_open_group (const InlayDocument *self, const InlayGroup *definiti
 guint
 inlay_document_get_n_nodes (const InlayDocument *self)
 {
-  return get_nodes (self)->len;
+  /* Counting need not sort. */
+  return self->unlisted->len > 0 ? g_hash_table_size (self->nodes_by_name) : self->listed->len;
 }
 
 const InlayNode *
