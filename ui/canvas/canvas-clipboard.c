@@ -90,9 +90,19 @@ read_text (gpointer data)
 }
 
 static void
+free_text (gpointer data)
+{
+  Pasting *pasting = data;
+
+  canvas_clipping_free (pasting->clipping);
+  g_free (pasting->path);
+  g_free (pasting->text);
+}
+
+static void
 finish_pasting (gpointer data)
 {
-  g_autofree Pasting *pasting = data;
+  Pasting *pasting = data;
   g_autoptr (InlayCanvas) self = pasting->canvas;
   g_autoptr (GError) error = NULL;
 
@@ -100,12 +110,10 @@ finish_pasting (gpointer data)
     canvas_begin_edit (self);
     GPtrArray *names =
         canvas_edit_paste (self->document, pasting->clipping, pasting->point, &error);
-    canvas_end_edit_with (self, names, error);
+    canvas_end_edit_with_copies (self, names, error);
   }
-  canvas_clipping_free (pasting->clipping);
   g_object_unref (pasting->graph);
-  g_free (pasting->path);
-  g_free (pasting->text);
+  inlay_run_in_background (free_text, g_free, pasting);
 }
 
 static void

@@ -13,8 +13,8 @@ void
 canvas_duplicate (InlayCanvas *self)
 {
   canvas_begin_edit (self);
-  canvas_end_edit_with (self, canvas_edit_duplicate_selection (self->document, self->diagram),
-                        NULL);
+  canvas_end_edit_with_copies (
+      self, canvas_edit_duplicate_selection (self->document, self->diagram), NULL);
 }
 
 void

@@ -74,14 +74,17 @@ struct _InlayCanvas {
   /* The graph on show. */
   InlayDocument *document;
   CanvasDiagram *diagram;
-  /* The diagram is updated lazily: when it is needed, or else by @settle_source. */
+  /* The diagram is updated lazily: when it is needed, or else by one of the two sources. */
   gboolean stale;
   gboolean editing;
   gboolean must_pin;
+  /* The highest of the document's versions so far. Only a new edit has a higher. */
+  guint64 newest_version;
   /* Nobody has placed a node of the whole document, so edits from elsewhere may move them all. */
   gboolean arranges_itself;
   guint settled_arrivals;
   guint settle_source;
+  guint catch_up_source;
   guint announced_selection;
 
   CanvasView view;
@@ -134,6 +137,8 @@ void canvas_end_edit_selecting (InlayCanvas *self, const char *const *names, gui
 /* The same for an array of names, which it frees. It may be NULL, and so may @error, which is said.
  */
 void canvas_end_edit_with (InlayCanvas *self, GPtrArray *names, const GError *error);
+/* The same for an edit that has only added @names, and placed them. */
+void canvas_end_edit_with_copies (InlayCanvas *self, GPtrArray *names, const GError *error);
 
 /* canvas.c */
 

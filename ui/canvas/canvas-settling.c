@@ -2,6 +2,7 @@
 #include "core/graph/commands.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/edits.h"
+#include "ui/common/priorities.h"
 
 CanvasDiagram *
 canvas_get_diagram (InlayCanvas *self)
@@ -55,19 +56,56 @@ pin (InlayCanvas *self, gboolean is_own_edit)
     inlay_canvas_fit (self);
 }
 
-/* Catches up after an edit, whoever made it. Only a new edit is pinned: an undo, or a document
- * that has just been saved, must stay as it is. */
+/* Only a new edit is pinned: an undo, a redo, or a document that has just been saved, must stay as
+ * it is. */
+static gboolean
+needs_pinning (InlayCanvas *self)
+{
+  return self->must_pin && inlay_document_get_version (self->document) > self->newest_version &&
+         !inlay_document_can_redo (self->document) && inlay_document_is_modified (self->document);
+}
+
+static void
+finish_step (InlayCanvas *self)
+{
+  self->newest_version = MAX (self->newest_version, inlay_document_get_version (self->document));
+  self->must_pin = FALSE;
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+}
+
+/* Catches up after an edit, whoever made it. */
 static void
 settle (InlayCanvas *self, gboolean is_own_edit)
 {
   const CanvasDiagram *diagram = canvas_get_diagram (self);
 
-  if (self->must_pin && inlay_document_can_undo (self->document) &&
-      !inlay_document_can_redo (self->document) && inlay_document_is_modified (self->document))
+  if (needs_pinning (self))
     pin (self, is_own_edit);
   self->settled_arrivals = diagram->n_arrivals;
-  self->must_pin = FALSE;
-  g_clear_handle_id (&self->settle_source, g_source_remove);
+  finish_step (self);
+  canvas_announce_selection (self);
+}
+
+static gboolean
+catch_up_cb (gpointer data)
+{
+  InlayCanvas *self = data;
+
+  if (canvas_diagram_prepare (self->diagram, self->document))
+    return G_SOURCE_CONTINUE;
+  self->catch_up_source = 0;
+  settle (self, FALSE);
+  return G_SOURCE_REMOVE;
+}
+
+/* For a step that needs no more of the diagram, whose update can take as long again as the edit.
+ * Input comes first, and whatever needs the diagram meanwhile updates it. */
+static void
+settle_later (InlayCanvas *self)
+{
+  finish_step (self);
+  if (!self->catch_up_source)
+    self->catch_up_source = g_idle_add_full (INLAY_PRIORITY_CANVAS, catch_up_cb, self, NULL);
 }
 
 static gboolean
@@ -77,8 +115,14 @@ settle_cb (gpointer data)
 
   self->settle_source = 0;
   canvas_leave_vanished_groups (self);
-  settle (self, FALSE);
-  canvas_announce_selection (self);
+
+  const char *active = self->diagram->active;
+
+  /* The other panels must not be left with a node that is gone. */
+  if (needs_pinning (self) || (active && !inlay_document_find_node (self->document, active)))
+    settle (self, FALSE);
+  else
+    settle_later (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -113,22 +157,22 @@ canvas_begin_edit (InlayCanvas *self)
   inlay_document_freeze_changes (self->document);
 }
 
-void
-canvas_end_edit_selecting (InlayCanvas *self, const char *const *names, guint n_names)
+static void
+finish_editing (InlayCanvas *self, const char *const *names, guint n_names)
 {
   inlay_document_thaw_changes (self->document);
   self->editing = FALSE;
-  settle (self, TRUE);
-
-  if (n_names > 0)
-    canvas_diagram_select_all (self->diagram, FALSE);
-  for (guint i = 0; i < n_names; i++) {
-    CanvasCard *card = canvas_diagram_find_card (self->diagram, names[i]);
-
-    if (card)
-      canvas_diagram_set_selected (self->diagram, card, TRUE);
+  if (n_names > 0) {
+    canvas_diagram_await_selection (self->diagram, names, n_names);
+    self->stale = TRUE;
   }
-  canvas_announce_selection (self);
+}
+
+void
+canvas_end_edit_selecting (InlayCanvas *self, const char *const *names, guint n_names)
+{
+  finish_editing (self, names, n_names);
+  settle (self, TRUE);
 }
 
 void
@@ -145,4 +189,20 @@ void
 canvas_end_edit (InlayCanvas *self)
 {
   canvas_end_edit_selecting (self, NULL, 0);
+}
+
+/* The copies have their places and the other cards stay put, so the old diagram will do to pin. */
+void
+canvas_end_edit_with_copies (InlayCanvas *self, GPtrArray *names, const GError *error)
+{
+  if (!names || names->len == 0) {
+    canvas_end_edit_with (self, names, error);
+    return;
+  }
+
+  canvas_edit_pin_positions (self->document, self->diagram);
+  finish_editing (self, (const char *const *) names->pdata, names->len);
+  g_ptr_array_unref (names);
+  settle_later (self);
+  g_signal_emit_by_name (self, "selection-changed");
 }

@@ -140,6 +140,7 @@ canvas_exchange_level (InlayCanvas *self, CanvasLevel level)
 
   canvas_pointer_reset (self);
   g_clear_handle_id (&self->settle_source, g_source_remove);
+  g_clear_handle_id (&self->catch_up_source, g_source_remove);
   if (old.document)
     g_signal_handlers_disconnect_by_data (old.document, self);
   g_clear_pointer (&self->painter, canvas_painter_free);
@@ -281,6 +282,7 @@ inlay_canvas_set_document (InlayCanvas *self, InlayDocument *document)
   self->stale &= !level.diagram;
   self->announced_selection = canvas_get_diagram (self)->selection_revision;
   self->arranges_itself = document && !has_layout (document);
+  self->newest_version = 0;
   self->settled_arrivals = self->diagram->n_arrivals;
   if (old.diagram->active)
     g_signal_emit (self, selection_changed_signal, 0);
@@ -340,7 +342,8 @@ inlay_canvas_get_active_node (InlayCanvas *self)
   /* Listeners ask after every change, which mostly needs no update to answer. */
   if (!self->document || !self->diagram->active)
     return NULL;
-  if (!inlay_document_find_node (self->document, self->diagram->active))
+  if (!inlay_document_find_node (self->document, self->diagram->active) &&
+      !canvas_diagram_awaits_selection (self->diagram))
     canvas_get_diagram (self);
   return inlay_document_find_node (self->document, self->diagram->active) ? self->diagram->active
                                                                           : NULL;

@@ -36,6 +36,8 @@ canvas_diagram_new (void)
   self->cards = card_array_new ();
   self->wires = g_array_new (FALSE, FALSE, sizeof (CanvasWire));
   self->cards_by_name = g_hash_table_new (NULL, NULL);
+  self->prepared = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) canvas_card_free);
+  self->awaited = g_ptr_array_new ();
   self->automatic_positions = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->findings = g_hash_table_new_full (NULL, NULL, NULL, node_findings_free);
   self->group_findings = g_hash_table_new_full (NULL, NULL, NULL, node_findings_free);
@@ -48,6 +50,8 @@ canvas_diagram_free (CanvasDiagram *self)
   g_ptr_array_unref (self->cards);
   g_array_unref (self->wires);
   g_hash_table_unref (self->cards_by_name);
+  g_hash_table_unref (self->prepared);
+  g_ptr_array_unref (self->awaited);
   g_hash_table_unref (self->automatic_positions);
   g_hash_table_unref (self->findings);
   g_hash_table_unref (self->group_findings);
@@ -73,9 +77,38 @@ canvas_diagram_find_card (const CanvasDiagram *self, const char *name)
 static CanvasCard *
 renew_card (CanvasCard *old, const InlayDocument *document, const InlayNode *node)
 {
-  if (old && !old->art && canvas_card_reuse (old, document, node))
+  if (!old->art && canvas_card_reuse (old, document, node))
     return old;
-  return canvas_card_new (document, node, old ? old->unfolded : 0);
+  return canvas_card_new (document, node, old->unfolded);
+}
+
+gboolean
+canvas_diagram_prepare (CanvasDiagram *self, const InlayDocument *document)
+{
+  if (inlay_document_get_n_nodes (document) <= self->cards->len ||
+      g_hash_table_size (self->prepared) > 0)
+    return FALSE;
+
+  for (guint i = 0; i < inlay_document_get_n_nodes (document); i++) {
+    const InlayNode *node = inlay_document_get_node (document, i);
+    const char *name = inlay_node_get_name (node);
+
+    if (!find_interned (self, name))
+      g_hash_table_insert (self->prepared, (gpointer) name, canvas_card_new (document, node, 0));
+  }
+  return TRUE;
+}
+
+/* The node may have changed since its card was prepared. */
+static CanvasCard *
+take_prepared_card (CanvasDiagram *self, const InlayDocument *document, const InlayNode *node)
+{
+  CanvasCard *card = g_hash_table_lookup (self->prepared, inlay_node_get_name (node));
+
+  if (!card || !canvas_card_reuse (card, document, node))
+    return canvas_card_new (document, node, 0);
+  g_hash_table_steal (self->prepared, card->name);
+  return card;
 }
 
 static void
@@ -98,9 +131,12 @@ make_cards (CanvasDiagram *self, const InlayDocument *document, gboolean *any_un
     const InlayNode *node = inlay_document_get_node (document, i);
     CanvasCard *old = find_interned (self, inlay_node_get_name (node));
 
-    add_card (self, renew_card (old, document, node), arrivals);
+    add_card (self,
+              old ? renew_card (old, document, node) : take_prepared_card (self, document, node),
+              arrivals);
     *any_unknown |= !inlay_node_get_node_type (node);
   }
+  g_hash_table_remove_all (self->prepared);
   for (guint i = 0; i < notes->len; i++)
     add_card (self, canvas_card_new_for_note (&g_array_index (notes, InlayNote, i)), arrivals);
   return arrivals;
@@ -306,6 +342,7 @@ canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document)
   self->n_arrivals += arrivals->len;
   if (gone->len == 1 && arrivals->len == 1)
     follow_rename (self, gone->pdata[0], arrivals->pdata[0]);
+  canvas_diagram_select_awaited (self);
   canvas_diagram_keep_active_selected (self);
   position_cards (self, document, topology);
   attach_findings (self);

@@ -27,6 +27,10 @@ typedef struct {
 
   /*< private >*/
   GHashTable *cards_by_name;
+  /* By name: the cards that the next update may take. */
+  GHashTable *prepared;
+  /* The names that the next update is to select. */
+  GPtrArray *awaited;
   /* Name to CanvasPoint. It outlives nodes, so that undo brings them back where they were. */
   GHashTable *automatic_positions;
   /* By the name of a node, and of a group. */
@@ -40,6 +44,9 @@ void canvas_diagram_free (CanvasDiagram *self);
 /* Catches up with @document, which must be the same each time. A node that the layout lacks is
  * placed when it is first seen, and then stays put. */
 void canvas_diagram_update (CanvasDiagram *self, const InlayDocument *document);
+/* If the document has grown, makes the new cards ahead of the next update, which is half of its
+ * work. Returns FALSE if there is nothing to do. What the diagram shows does not change. */
+gboolean canvas_diagram_prepare (CanvasDiagram *self, const InlayDocument *document);
 /* @findings, which may be NULL, are the whole document's. An instance shows those of its group. */
 void canvas_diagram_set_findings (CanvasDiagram *self, const InlayDocument *document,
                                   const GPtrArray *findings);
@@ -88,6 +95,16 @@ void canvas_diagram_select_only (CanvasDiagram *self, CanvasCard *card);
 /* These keep the active card if it is still selected. */
 void canvas_diagram_select_all (CanvasDiagram *self, gboolean selected);
 void canvas_diagram_select_box (CanvasDiagram *self, CanvasBox box);
+/* Makes @names, which are interned and may have no cards yet, the selection from the next update
+ * on. The last is the active one at once. */
+void canvas_diagram_await_selection (CanvasDiagram *self, const char *const *names, guint n_names);
+static inline gboolean
+canvas_diagram_awaits_selection (const CanvasDiagram *self)
+{
+  return self->awaited->len > 0;
+}
+/* For an update to call. */
+void canvas_diagram_select_awaited (CanvasDiagram *self);
 /* Makes another selected card the active one, if that is gone or no longer selected. */
 void canvas_diagram_keep_active_selected (CanvasDiagram *self);
 /* Returns the selected cards, in an array that does not own them. */

@@ -315,7 +315,7 @@ static gboolean
 is_pinned (const InlayDocument *document, const CanvasCard *card)
 {
   return !canvas_card_is_node (card) ||
-         inlay_node_get_position (inlay_document_get_node (document, card->index), NULL, NULL);
+         inlay_node_get_position (inlay_document_find_node (document, card->name), NULL, NULL);
 }
 
 /* Of InlayNodePlace: where the other cards are. */

@@ -58,6 +58,32 @@ canvas_diagram_select_box (CanvasDiagram *self, CanvasBox box)
   canvas_diagram_keep_active_selected (self);
 }
 
+void
+canvas_diagram_await_selection (CanvasDiagram *self, const char *const *names, guint n_names)
+{
+  g_ptr_array_set_size (self->awaited, 0);
+  for (guint i = 0; i < n_names; i++)
+    g_ptr_array_add (self->awaited, (gpointer) names[i]);
+  self->active = names[n_names - 1];
+  self->selection_revision++;
+}
+
+void
+canvas_diagram_select_awaited (CanvasDiagram *self)
+{
+  if (!canvas_diagram_awaits_selection (self))
+    return;
+
+  canvas_diagram_select_all (self, FALSE);
+  for (guint i = 0; i < self->awaited->len; i++) {
+    CanvasCard *card = canvas_diagram_find_card (self, self->awaited->pdata[i]);
+
+    if (card)
+      canvas_diagram_set_selected (self, card, TRUE);
+  }
+  g_ptr_array_set_size (self->awaited, 0);
+}
+
 GPtrArray *
 canvas_diagram_list_selected (const CanvasDiagram *self)
 {

@@ -3,7 +3,7 @@
 #include "tests/support/files.h"
 #include "tests/ui/canvas/fixture.h"
 #include "tests/ui/support/desktop.h"
-#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvas-private.h"
 
 /* The graph is small enough to be shown life size, and leaves the corners free. */
 static const graphene_point_t corner = { 20, 20 };
@@ -304,6 +304,33 @@ test_search (Stage *stage, gconstpointer data)
   assert_undoes_in (stage, 2);
 }
 
+/* The main loop does not run between these, as when keys come faster than the cards are made. */
+static void
+test_hurried_copies (Stage *stage, gconstpointer data)
+{
+  inlay_canvas_select_node (stage->canvas, "m1");
+
+  const graphene_point_t original = find_node (stage, "m1");
+
+  canvas_duplicate (stage->canvas);
+  g_assert_cmpstr (stage->active, ==, "m1_2");
+  g_assert_true (
+      inlay_node_get_position (inlay_document_find_node (stage->document, "ball"), NULL, NULL));
+  canvas_duplicate (stage->canvas);
+  g_assert_cmpstr (stage->active, ==, "m1_3");
+  assert_near (find_node (stage, "m1_3"), shift (original, 72, 72));
+
+  canvas_duplicate (stage->canvas);
+  canvas_delete (stage->canvas);
+  g_assert_nonnull (inlay_document_find_node (stage->document, "m1_3"));
+  g_assert_null (inlay_document_find_node (stage->document, "m1_4"));
+
+  inlay_canvas_select_node (stage->canvas, "m1");
+  canvas_duplicate (stage->canvas);
+  assert_undoes_in (stage, 5);
+  g_assert_null (stage->active);
+}
+
 static void
 test_navigation (Stage *stage, gconstpointer data)
 {
@@ -382,6 +409,7 @@ main (int argc, char **argv)
     { "/canvas/interrupted-move", test_interrupted_move },
     { "/canvas/edits-from-elsewhere", test_edits_from_elsewhere },
     { "/canvas/select-and-delete", test_select_and_delete },
+    { "/canvas/hurried-copies", test_hurried_copies },
     { "/canvas/links", test_links },
     { "/canvas/search", test_search },
     { "/canvas/navigation", test_navigation },

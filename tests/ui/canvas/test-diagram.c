@@ -139,6 +139,35 @@ test_kept_card_follows_edits (void)
 }
 
 static void
+test_prepared_cards (void)
+{
+  g_autoptr (InlayDocument) document = fixture_parse (
+      "'a': {'type': 'mix'}, 'b': {'type': 'mix'}, 'c': {'type': 'mix'}, 'd': {'type': 'mix'}",
+      "'a': [0, 0], 'b': [300, 0], 'c': [600, 0], 'd': [900, 0]");
+
+  for (guint i = 0; i < 3; i++)
+    inlay_document_remove_node (document, ((const char *[]){ "b", "c", "d" })[i]);
+
+  g_autoptr (CanvasDiagram) diagram = fixture_draw (document);
+
+  g_assert_false (canvas_diagram_prepare (diagram, document));
+  while (inlay_document_can_undo (document))
+    inlay_document_undo (document);
+  g_assert_true (canvas_diagram_prepare (diagram, document));
+  g_assert_false (canvas_diagram_prepare (diagram, document));
+  g_assert_null (canvas_diagram_find_card (diagram, "b"));
+
+  /* One card is still good, one is out of date, and one is not wanted. */
+  g_assert_true (inlay_document_link (document, "b", NULL, "c", "a", NULL));
+  inlay_document_remove_node (document, "d");
+  canvas_diagram_update (diagram, document);
+  g_assert_cmpuint (diagram->cards->len, ==, 3);
+  g_assert_cmpuint (diagram->wires->len, ==, 1);
+  assert_point (canvas_wire_get_curve (canvas_diagram_get_wire (diagram, 0)).start, 496, 21);
+  assert_point (canvas_wire_get_curve (canvas_diagram_get_wire (diagram, 0)).end, 600, 57);
+}
+
+static void
 test_findings (void)
 {
   g_autoptr (InlayDocument) document = fixture_stack_decals (1);
@@ -210,6 +239,7 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas/diagram/cycles", test_cycles);
   g_test_add_func ("/canvas/diagram/selection-follows-edits", test_selection_follows_edits);
   g_test_add_func ("/canvas/diagram/kept-card-follows-edits", test_kept_card_follows_edits);
+  g_test_add_func ("/canvas/diagram/prepared-cards", test_prepared_cards);
   g_test_add_func ("/canvas/diagram/findings", test_findings);
   g_test_add_func ("/canvas/diagram/summaries", test_summaries);
   return g_test_run ();
