@@ -11,8 +11,9 @@
 #define DEEPEST_INDENT 5
 
 struct _InlayLayerRow {
-  GtkBox parent_instance;
+  GtkWidget parent_instance;
 
+  GtkWidget *box;
   GtkWidget *eye;
   GtkWidget *name;
   GtkWidget *entry;
@@ -21,7 +22,7 @@ struct _InlayLayerRow {
   const char *node;
 };
 
-G_DEFINE_FINAL_TYPE (InlayLayerRow, inlay_layer_row, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (InlayLayerRow, inlay_layer_row, GTK_TYPE_WIDGET)
 
 static void
 stop_renaming (InlayLayerRow *self, gboolean keeps_name)
@@ -32,7 +33,7 @@ stop_renaming (InlayLayerRow *self, gboolean keeps_name)
   GtkWidget *entry = g_steal_pointer (&self->entry);
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
 
-  if (gtk_widget_get_focus_child (GTK_WIDGET (self)) == entry)
+  if (gtk_widget_get_focus_child (self->box) == entry)
     gtk_widget_grab_focus (gtk_widget_get_parent (GTK_WIDGET (self)));
   gtk_widget_hide (entry);
   gtk_widget_show (self->name);
@@ -50,7 +51,7 @@ entry_done_cb (InlayLayerRow *self)
 static void
 entry_left_cb (InlayLayerRow *self)
 {
-  gtk_widget_set_focus_child (GTK_WIDGET (self), NULL);
+  gtk_widget_set_focus_child (self->box, NULL);
   stop_renaming (self, TRUE);
 }
 
@@ -75,7 +76,7 @@ create_entry (InlayLayerRow *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (entry_key_cb), self);
   gtk_widget_add_controller (entry, focus);
   gtk_widget_add_controller (entry, keys);
-  gtk_box_insert_child_after (GTK_BOX (self), entry, self->name);
+  gtk_box_insert_child_after (GTK_BOX (self->box), entry, self->name);
   return entry;
 }
 
@@ -111,9 +112,32 @@ create_button (InlayLayerRow *self, const char *icon, const char *tooltip)
   return button;
 }
 
+/* The list measures 200 rows at a time, of which few are in view. So a row takes its height from
+ * the style sheet, and what is in it is measured only here. */
+static void
+inlay_layer_row_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *box = INLAY_LAYER_ROW (widget)->box;
+  GtkRequisition least;
+
+  gtk_widget_get_preferred_size (box, &least, NULL);
+  gtk_widget_allocate (box, MAX (width, least.width), MAX (height, least.height), -1, NULL);
+}
+
+static void
+inlay_layer_row_dispose (GObject *object)
+{
+  g_clear_pointer (&INLAY_LAYER_ROW (object)->box, gtk_widget_unparent);
+
+  G_OBJECT_CLASS (inlay_layer_row_parent_class)->dispose (object);
+}
+
 static void
 inlay_layer_row_class_init (InlayLayerRowClass *klass)
 {
+  G_OBJECT_CLASS (klass)->dispose = inlay_layer_row_dispose;
+  GTK_WIDGET_CLASS (klass)->size_allocate = inlay_layer_row_size_allocate;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "layer");
 }
 
 static void
@@ -126,11 +150,12 @@ inlay_layer_row_init (InlayLayerRow *self)
   self->solo = create_button (self, "find-location-symbolic", _ ("Show Alone (S)"));
   gtk_widget_set_css_classes (self->detail, (const char *[]){ "dim-label", "caption", NULL });
   gtk_widget_add_css_class (self->solo, "solo");
-  gtk_box_set_spacing (GTK_BOX (self), 4);
-  gtk_box_append (GTK_BOX (self), self->eye);
-  gtk_box_append (GTK_BOX (self), self->name);
-  gtk_box_append (GTK_BOX (self), self->detail);
-  gtk_box_append (GTK_BOX (self), self->solo);
+  self->box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  gtk_widget_set_parent (self->box, GTK_WIDGET (self));
+  gtk_box_append (GTK_BOX (self->box), self->eye);
+  gtk_box_append (GTK_BOX (self->box), self->name);
+  gtk_box_append (GTK_BOX (self->box), self->detail);
+  gtk_box_append (GTK_BOX (self->box), self->solo);
 }
 
 static void
@@ -174,10 +199,10 @@ inlay_layer_row_show (InlayLayerRow *self, const InlayDocument *document, const 
   gtk_widget_set_visible (self->eye, is_layer);
   gtk_widget_set_visible (self->solo, is_layer);
   gtk_widget_set_margin_start (self->eye, INDENT * (int) MIN (row->depth, DEEPEST_INDENT));
-  set_css_class (GTK_WIDGET (self), "material", row->kind == INLAY_STACK_MATERIAL);
-  set_css_class (GTK_WIDGET (self), "base", row->kind == INLAY_STACK_BASE);
-  set_css_class (GTK_WIDGET (self), "hidden", is_hidden);
-  set_css_class (GTK_WIDGET (self), "alone", row->node == solo);
+  set_css_class (self->box, "material", row->kind == INLAY_STACK_MATERIAL);
+  set_css_class (self->box, "base", row->kind == INLAY_STACK_BASE);
+  set_css_class (self->box, "hidden", is_hidden);
+  set_css_class (self->box, "alone", row->node == solo);
   /* The list's own row has the focus, so it is what a screen reader reads. */
   gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self))),
                                   GTK_ACCESSIBLE_PROPERTY_LABEL, row->node,

@@ -9,7 +9,7 @@
 G_BEGIN_DECLS
 
 #define INLAY_TYPE_LAYER_ROW (inlay_layer_row_get_type ())
-G_DECLARE_FINAL_TYPE (InlayLayerRow, inlay_layer_row, INLAY, LAYER_ROW, GtkBox)
+G_DECLARE_FINAL_TYPE (InlayLayerRow, inlay_layer_row, INLAY, LAYER_ROW, GtkWidget)
 
 /* @solo is the interned name of the layer that is shown alone, or NULL. */
 void inlay_layer_row_show (InlayLayerRow *self, const InlayDocument *document,

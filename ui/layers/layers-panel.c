@@ -1,4 +1,5 @@
 /* Keeps the list in step with the document and the selection. */
+#include "ui/common/priorities.h"
 #include "ui/layers/layers-private.h"
 
 G_DEFINE_FINAL_TYPE (InlayLayersPanel, inlay_layers_panel, GTK_TYPE_BOX)
@@ -169,19 +170,31 @@ void
 inlay_layers_panel_queue_sync (InlayLayersPanel *self)
 {
   if (self->sync_source == 0 && self->document != NULL)
-    self->sync_source = g_idle_add_full (G_PRIORITY_HIGH, sync_cb, self, NULL);
+    self->sync_source = g_idle_add_full (INLAY_PRIORITY_LAYERS, sync_cb, self, NULL);
+}
+
+static void
+sync_now (InlayLayersPanel *self)
+{
+  if (self->sync_source != 0) {
+    g_source_remove (self->sync_source);
+    sync_cb (self);
+  }
+}
+
+/* A key or a click that comes straight after an edit must find the rows as that left them. */
+static gboolean
+event_cb (InlayLayersPanel *self)
+{
+  sync_now (self);
+  return GDK_EVENT_PROPAGATE;
 }
 
 /* A panel that has just been shown has no row yet to take the focus. */
 static gboolean
 inlay_layers_panel_focus (GtkWidget *widget, GtkDirectionType direction)
 {
-  InlayLayersPanel *self = INLAY_LAYERS_PANEL (widget);
-
-  if (self->sync_source != 0) {
-    g_source_remove (self->sync_source);
-    sync_cb (self);
-  }
+  sync_now (INLAY_LAYERS_PANEL (widget));
   return GTK_WIDGET_CLASS (inlay_layers_panel_parent_class)->focus (widget, direction);
 }
 
@@ -245,6 +258,7 @@ static void
 inlay_layers_panel_init (InlayLayersPanel *self)
 {
   g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+  GtkEventController *events = gtk_event_controller_legacy_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->rows = g_array_new (FALSE, FALSE, sizeof (InlayStackRow));
@@ -263,6 +277,9 @@ inlay_layers_panel_init (InlayLayersPanel *self)
   g_signal_group_connect_swapped (self->document_signals, "changed",
                                   G_CALLBACK (inlay_layers_panel_queue_sync), self);
   g_signal_connect_after (self, "map", G_CALLBACK (inlay_layers_panel_queue_sync), NULL);
+  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (events, "event", G_CALLBACK (event_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), events);
   inlay_layers_panel_init_actions (self);
   inlay_layers_panel_init_drag (self);
 }

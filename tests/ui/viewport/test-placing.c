@@ -242,15 +242,17 @@ test_layers (void)
   desktop_send ("key ctrl+d");
   g_assert_cmpstr (editor_get_input (editor, get_selected (editor), "base_reflectance")->text, ==,
                    "pip");
-  desktop_send ("key Delete");
+  /* The last key is there before the list has heard of the second copy. */
+  desktop_send ("key Delete ctrl+d Delete");
+  g_assert_cmpstr (editor_get_input (editor, "sign", "reflectance")->text, ==, "pip");
 
   desktop_click (desktop_find (panel, INLAY_TYPE_NUMBER_ENTRY, NULL), NULL);
   desktop_send ("key 5 0 percent Return");
   /* Linear 0.5 is 187.5 of 255. */
   g_assert_cmphex (get_color (editor, 0.4, 0), ==, 0xbcffbc);
 
-  /* Two moves, two for hiding, two names, a copy, its removal and the fade. */
-  for (guint i = 0; i < 9; i++) {
+  /* Two moves, two for hiding, two names, two copies, their removals and the fade. */
+  for (guint i = 0; i < 11; i++) {
     g_assert_true (inlay_document_is_modified (editor_get_document (editor)));
     inlay_document_undo (editor_get_document (editor));
   }
