@@ -5,6 +5,7 @@
 #include "ui/canvas/summary.h"
 
 #define SWATCH_WIDTH 38.0
+#define TITLE_LINE_HEIGHT 32.0
 
 static const GdkRGBA white = { 1, 1, 1, 1 };
 
@@ -281,13 +282,23 @@ draw_in_full (CanvasArtist *self, const CanvasCard *card)
   artist_outline (self, box, CANVAS_CORNER_RADIUS, self->palette.outline);
 }
 
+/* A name that is too long has its last word on a second line, since a layer's nodes differ there.
+ */
 static void
 draw_title (CanvasArtist *self, const CanvasCard *card)
 {
-  double height = CANVAS_HEADER_HEIGHT + 10;
+  const char *title = canvas_card_get_title (card);
+  const char *last_word = strrchr (title, '_');
+  const double height = CANVAS_HEADER_HEIGHT + 10;
+  const gboolean wraps =
+      last_word != NULL && !is_decal (card) && card->box.height >= height + TITLE_LINE_HEIGHT &&
+      pango_layout_is_ellipsized (artist_shape_text (self, FONT_TITLE, title, TEXT_WIDTH));
+  g_autofree char *first_line = wraps ? g_strndup (title, last_word - title) : NULL;
 
-  draw_blank (self, card, height, 0);
-  artist_draw_line (self, FONT_TITLE, canvas_card_get_title (card), height / 2, white);
+  draw_blank (self, card, wraps ? height + TITLE_LINE_HEIGHT : height, 0);
+  artist_draw_line (self, FONT_TITLE, first_line ?: title, height / 2, white);
+  if (wraps)
+    artist_draw_line (self, FONT_TITLE, last_word + 1, height / 2 + TITLE_LINE_HEIGHT, white);
 }
 
 static void

@@ -219,7 +219,7 @@ shade (const CanvasSubject *self, const InlayProbeResult *result, guint channel,
   float value = result->emission[channel];
 
   if (self->type == INLAY_DATA_DISPLACEMENT)
-    value = 0.6f * light * light * exp2f (1.5f * result->height / relief);
+    value = 0.6f * light * light * exp2f (result->height / relief);
   else if (self->type == INLAY_DATA_REFLECTANCE)
     value += result->albedo[channel] * light;
   else if (self->type != INLAY_DATA_COLOR && self->type != INLAY_DATA_TRANSPARENCY)

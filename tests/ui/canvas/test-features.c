@@ -346,7 +346,7 @@ test_small_thumbnail (void)
   canvas_subject_free (subject);
 }
 
-/* Level ground is 0.6 × 0.7565² = 0.343 of white, and the top 2^1.5 times that: 158 and 252. */
+/* Level ground is 0.6 × 0.7565² = 0.343 of white, and the top twice that: 158 and 216. */
 static void
 test_relief_thumbnail (void)
 {
@@ -358,7 +358,7 @@ test_relief_thumbnail (void)
   const guint8 *pixels = g_bytes_get_data (picture, NULL);
 
   g_assert_cmpuint (pixels[(gsize) 4 * (6 * CANVAS_THUMBNAIL_SIZE + 6)], ==, 158);
-  g_assert_cmpuint (pixels[(gsize) 4 * (48 * CANVAS_THUMBNAIL_SIZE + 48)], ==, 252);
+  g_assert_cmpuint (pixels[(gsize) 4 * (48 * CANVAS_THUMBNAIL_SIZE + 48)], ==, 216);
   canvas_subject_free (subject);
 }
 
