@@ -121,45 +121,81 @@ create_widget (InlayFieldList *self, Row *row)
   return widget;
 }
 
-/* Returns the name of the row that had the focus, or NULL. */
-static const char *
+static void
 remove_widgets (InlayFieldList *self)
 {
-  const char *focused = NULL;
   GtkWidget *child;
 
   for (guint i = 0; self->rows != NULL && i < self->rows->len; i++) {
     Row *row = &g_array_index (self->rows, Row, i);
 
-    if (gtk_widget_get_state_flags (row->widget) & GTK_STATE_FLAG_FOCUS_WITHIN)
-      focused = row->input.name;
     g_signal_handlers_disconnect_by_data (row->widget, row);
   }
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
     gtk_box_remove (GTK_BOX (self), child);
   g_clear_pointer (&self->rows, g_array_unref);
-  return focused;
+}
+
+/* The index in @fresh of the row that has the focus; if that is gone, its old index; or -1. */
+static int
+find_focus (const InlayFieldList *self, const GArray *fresh)
+{
+  for (guint i = 0; self->rows != NULL && i < self->rows->len; i++) {
+    const Row *row = &g_array_index (self->rows, Row, i);
+
+    if (row->kind == ROW_SECTION ||
+        !(gtk_widget_get_state_flags (row->widget) & GTK_STATE_FLAG_FOCUS_WITHIN))
+      continue;
+    for (guint j = 0; j < fresh->len; j++)
+      if (g_array_index (fresh, Row, j).input.name == row->input.name)
+        return (int) j;
+    return MIN ((int) i, (int) fresh->len - 1);
+  }
+  return -1;
+}
+
+/* Or the nearest row before it that takes the focus. New widgets have no place yet, so scrolling to
+ * one would go to the top. */
+static void
+focus_row (InlayFieldList *self, int index)
+{
+  GtkViewport *viewport =
+      GTK_VIEWPORT (gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_VIEWPORT));
+
+  gtk_viewport_set_scroll_to_focus (viewport, FALSE);
+  while (index >= 0 && !gtk_widget_child_focus (g_array_index (self->rows, Row, index).widget,
+                                                GTK_DIR_TAB_FORWARD))
+    index--;
+  gtk_viewport_set_scroll_to_focus (viewport, TRUE);
 }
 
 static gboolean
 rebuild_cb (gpointer user_data)
 {
   InlayFieldList *self = user_data;
-  const char *focused = remove_widgets (self);
-  GtkWidget *section = NULL;
+  GArray *rows = describe_rows (self);
+  const int focused = find_focus (self, rows);
+  GtkWidget *section = NULL, *rule = NULL;
 
+  remove_widgets (self);
   self->rebuild_source = 0;
-  self->rows = describe_rows (self);
-  for (guint i = 0; i < self->rows->len; i++) {
-    Row *row = &g_array_index (self->rows, Row, i);
+  self->rows = rows;
+  for (guint i = 0; i < rows->len; i++) {
+    Row *row = &g_array_index (rows, Row, i);
 
     row->widget = create_widget (self, row);
-    gtk_box_append (row->kind == ROW_BUTTON ? GTK_BOX (section) : GTK_BOX (self), row->widget);
-    if (row->kind == ROW_SECTION)
+    /* From the right, so that the first stays under the pointer when another appears. */
+    if (row->kind == ROW_BUTTON)
+      gtk_box_insert_child_after (GTK_BOX (section), row->widget, rule);
+    else
+      gtk_box_append (GTK_BOX (self), row->widget);
+    if (row->kind == ROW_SECTION) {
       section = row->widget;
-    if (focused != NULL && row->input.name == focused)
-      gtk_widget_child_focus (row->widget, GTK_DIR_TAB_FORWARD);
+      rule = gtk_widget_get_last_child (section);
+    }
   }
+  if (focused >= 0)
+    focus_row (self, focused);
   return G_SOURCE_REMOVE;
 }
 

@@ -24,7 +24,7 @@ void inlay_field_list_refresh (InlayFieldList *self);
 /* For @describe. Strings must last as long as the form; a list of choices is copied. */
 
 void inlay_field_list_add_section (InlayFieldList *self, const char *title);
-/* Goes at the end of the last section's rule. It shows @label if @icon is NULL. */
+/* Goes on the last section's rule, from the right. It shows @label if @icon is NULL. */
 void inlay_field_list_add_button (InlayFieldList *self, const char *name, const char *icon,
                                   const char *label, InlayFieldListFunc clicked);
 void inlay_field_list_add_note (InlayFieldList *self, const char *text);

@@ -114,10 +114,10 @@ describe (InlayFieldList *form, gpointer data)
     names[i] = type->inputs[i].name;
   choose (ports, port->name);
   inlay_field_list_add_section (form, _ ("Declaration"));
-  inlay_field_list_add_button (form, "move-port-up", "go-up-symbolic", _ ("Move This Port Up"),
-                               move_up_cb);
   inlay_field_list_add_button (form, "move-port-down", "go-down-symbolic",
                                _ ("Move This Port Down"), move_down_cb);
+  inlay_field_list_add_button (form, "move-port-up", "go-up-symbolic", _ ("Move This Port Up"),
+                               move_up_cb);
   inlay_field_list_add_text (form, (InlayInput){ "chosen-port", N_ ("Port"), .choices = names },
                              port->name, chosen_cb);
   describe_port (form, ports, port);

@@ -357,11 +357,11 @@ describe_lights (InlayFieldList *form, Page *page, const GArray *lights)
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   inlay_field_list_add_section (form, _ ("Lights"));
+  inlay_field_list_add_button (form, "add-light", "list-add-symbolic", _ ("Add a Light"),
+                               add_light_cb);
   if (lights != NULL && lights->len == 0)
     inlay_field_list_add_button (form, "studio-light", NULL, _ ("Use the Studio’s"),
                                  use_studio_light_cb);
-  inlay_field_list_add_button (form, "add-light", "list-add-symbolic", _ ("Add a Light"),
-                               add_light_cb);
   if (lights == NULL || lights->len == 0) {
     inlay_field_list_add_note (form, lights == NULL
                                          ? _ ("The studio’s sun shines until you add a light.")

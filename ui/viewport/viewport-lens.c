@@ -4,6 +4,7 @@
 #include "core/detail/detail.h"
 #include "ui/common/accessible.h"
 #include "ui/common/dialogs.h"
+#include "ui/common/label.h"
 #include "ui/placing/stack-edits.h"
 #include "ui/viewport/viewport-private.h"
 
@@ -196,7 +197,7 @@ offer_for_node (InlayViewport *self, GMenu *menu, const InlayLens *lens, const I
   for (guint i = 0; lens->kind == INLAY_LENS_OUTPUT && type != NULL && i < type->n_outputs; i++) {
     choice.output = type->outputs[i].name;
     if (inlay_lens_choice_applies (&choice, self->document))
-      offer (menu, _ (type->outputs[i].label), choice);
+      offer (menu, inlay_get_label (type->outputs[i].label, choice.output), choice);
   }
 }
 

@@ -378,6 +378,28 @@ test_objects_and_lights (Fixture *self, gconstpointer data)
 }
 
 static void
+test_new_rows_keep_the_scroll (Fixture *self, gconstpointer data)
+{
+  GtkAdjustment *scroll;
+
+  show (self, NULL);
+  click (self, "add-light");
+  scroll = gtk_scrolled_window_get_vadjustment (
+      desktop_find (self->inspector, GTK_TYPE_SCROLLED_WINDOW, NULL));
+  gtk_widget_grab_focus (desktop_find (self->inspector, GTK_TYPE_BUTTON, "add-light"));
+  gtk_adjustment_set_value (scroll, 50);
+  click (self, "add-light");
+  g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 50);
+  g_assert_cmpstr (gtk_widget_get_name (gtk_window_get_focus (self->window)), ==, "add-light");
+
+  /* The button that has the focus goes with the last light. */
+  gtk_widget_grab_focus (desktop_find (self->inspector, GTK_TYPE_BUTTON, "remove-light"));
+  click (self, "remove-light");
+  click (self, "remove-light");
+  g_assert_cmpstr (gtk_widget_get_name (gtk_window_get_focus (self->window)), ==, "studio-light");
+}
+
+static void
 test_parameter_from_start_to_end (Fixture *self, gconstpointer data)
 {
   InlayParameter parameter;
@@ -516,6 +538,7 @@ main (int argc, char **argv)
   add ("/inspector/line-break", test_line_break);
   add ("/inspector/dragging-a-stop", test_dragging_a_stop);
   add ("/inspector/objects-and-lights", test_objects_and_lights);
+  add ("/inspector/new-rows-keep-the-scroll", test_new_rows_keep_the_scroll);
   add ("/inspector/parameter-from-start-to-end", test_parameter_from_start_to_end);
   add ("/inspector/scene", test_scene);
   return g_test_run ();
