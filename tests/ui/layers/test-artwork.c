@@ -203,6 +203,57 @@ test_library_decal_on_a_mug (void)
   }
 }
 
+/* These are shown on blue or green, and add only black, white and grey to whatever they lie on. */
+static void
+test_clear_library_decals_bring_no_color (void)
+{
+  static const char *const files[] = { "bullet-hole.inlay", "clear-film-label.inlay",
+                                       "water-drops.inlay" };
+  enum {
+    SIDE = 40,
+    N_POINTS = SIDE * SIDE
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++) {
+    g_autofree char *path =
+        g_test_build_filename (G_TEST_DIST, "..", "data", "library", "decals", files[i], NULL);
+    g_autoptr (GPtrArray) findings = inlay_findings_new ();
+    g_autoptr (InlayDocument) source =
+        inlay_file_load (inlay_nodes_get_registry (), path, findings, NULL);
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'red'}}},"
+        "'red': {'type': 'pbr', 'inputs': {'color': [1, 0, 0]}}},"
+        "'scene': {'objects': [{'mesh': 'plane'}]}");
+    g_autoptr (InlayScene) bare = layers_build_scene (document);
+    g_autofree InlayProbePoint *points = g_new (InlayProbePoint, N_POINTS);
+    g_autofree InlayProbeResult *results = g_new (InlayProbeResult, N_POINTS);
+    InlaySurfacePoint point;
+    guint material, n_changed = 0;
+
+    g_assert_true (inlay_pick_surface (bare, (vec3){ 0, 0, 1 }, (vec3){ 0, 0, -1 }, &point));
+    inlay_transplant_decals (document, NAME ("m"), source, bare->objects[0].mesh, &point, NULL);
+
+    g_autoptr (InlayScene) scene = layers_build_scene (document);
+
+    for (guint j = 0; j < N_POINTS; j++) {
+      const guint row = j / SIDE, column = j % SIDE;
+
+      inlay_probe_point_in_scene (
+          scene, (vec3){ (float) column / SIDE - 0.5f, (float) row / SIDE - 0.5f, 0 }, &points[j],
+          &material);
+    }
+    g_assert_true (inlay_probe (scene->materials[material].program, INLAY_BACKEND_CPU, points,
+                                N_POINTS, results, NULL));
+    for (guint j = 0; j < N_POINTS; j++) {
+      const float *albedo = results[j].albedo;
+
+      g_assert_cmpfloat (MAX (albedo[1], albedo[2]), <, albedo[0] + 0.02f);
+      n_changed += albedo[0] < 0.99f;
+    }
+    g_assert_cmpuint (n_changed, >, 10);
+  }
+}
+
 static InlayGizmo *
 make_gizmo (const InlayDocument *document, const InlayScene *scene)
 {
@@ -390,6 +441,8 @@ main (int argc, char **argv)
   g_test_add_func ("/artwork/twins-share-ink", test_twins_share_ink);
   g_test_add_func ("/artwork/starting-nodes-give-way", test_starting_nodes_give_way);
   g_test_add_func ("/artwork/library-decal-on-a-mug", test_library_decal_on_a_mug);
+  g_test_add_func ("/artwork/clear-library-decals-bring-no-color",
+                   test_clear_library_decals_bring_no_color);
   g_test_add_func ("/artwork/projections", test_projections);
   g_test_add_func ("/artwork/flat-surface-has-no-axis", test_flat_surface_has_no_axis);
   g_test_add_func ("/artwork/detail-is-overlooked", test_detail_is_overlooked);
