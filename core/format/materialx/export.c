@@ -62,6 +62,7 @@ is_foreign (Trace *self, const InlayLowering *node, InlayIr value)
 static void
 bake_if_foreign (Trace *self, const InlayLowering *node, InlayTerm *term)
 {
+  InlayBuilder *b = node->builder;
   InlayIr *places[3];
   InlayIr *foreign[3];
   InlayIr values[3];
@@ -75,18 +76,30 @@ bake_if_foreign (Trace *self, const InlayLowering *node, InlayTerm *term)
     }
   }
   /* Within a loop, it is the node that owns the loop that is baked. */
-  if (count == 0 || self->code.open_blocks > 0 ||
-      !mx_oven_bake (&self->oven, node, values, count, &self->translator.error))
+  if (count == 0 || self->code.open_blocks > 0)
+    return;
+
+  /* The side that a space lies on is weighted by its coverage, as a colour is by its alpha. */
+  const gboolean has_side = term->type == INLAY_DATA_SPACE && count < G_N_ELEMENTS (values) &&
+                            is_foreign (self, node, term->space.reversed);
+
+  if (has_side)
+    values[count] = inlay_ir_multiply (b, term->space.reversed, term->space.coverage);
+  if (!mx_oven_bake (&self->oven, node, values, count + has_side, &self->translator.error))
     return;
 
   if (self->oven.wearer->layout_size > 0)
     self->code.uv_size[0] = self->code.uv_size[1] = self->oven.wearer->layout_size;
   for (guint i = 0; i < count; i++)
     *foreign[i] = values[i];
+  if (has_side)
+    term->space.reversed = inlay_ir_from_boolean (
+        b, inlay_ir_is_positive (b, inlay_ir_subtract (b, inlay_ir_times (b, values[count], 2),
+                                                       term->space.coverage)));
   if (term->type == INLAY_DATA_FLOAT)
     *term = inlay_term_float (values[0]);
   else if (term->type == INLAY_DATA_DISPLACEMENT)
-    term->displacement = inlay_displacement_from_height (node->builder, values[0]);
+    term->displacement = inlay_displacement_from_height (b, values[0]);
 }
 
 /* The innermost node that has a value names it. */

@@ -234,6 +234,39 @@ test_new_layout (void)
   assert_near (found[1].emission, (float[]){ 1, 1, 1 }, EXACT);
 }
 
+/* A ramp that rises by 0.5 along X stands out towards the projector, whichever way the normals
+ * point. */
+static void
+test_relief_on_first_surface (void)
+{
+  for (guint flipped = 0; flipped < 2; flipped++) {
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {'spot': {'type': 'planar_space', 'inputs': {'first_surface': true}},"
+        "'at': {'type': 'coordinates'},"
+        "'ramp': {'type': 'displace', 'inputs': {'height': {'from': 'at.u'}, 'scale': 0.5}},"
+        "'label': {'type': 'decal', 'inputs': {'decal_texture_space': {'from': 'spot'},"
+        "  'decal_displacement': {'from': 'ramp'}}},"
+        "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'label'}}}},"
+        "'scene': {'objects': [{'mesh': 'plane', 'flip_normals': %s}]}",
+        flipped ? "true" : "false");
+    g_auto (Trip) trip = export_and_import (document);
+    g_autoptr (InlayScene) scene =
+        inlay_scene_new (document, test_get_assets (document), INLAY_COMPILE_FINAL, NULL);
+    const float sign = flipped ? -1 : 1;
+    InlayProbePoint point;
+    guint material;
+
+    g_assert_true (
+        inlay_probe_point_in_scene (scene, (float[]){ 0.1f, 0.2f, 0 }, &point, &material));
+
+    g_autofree InlayProbeResult *found = probe_points (trip.back, &point, 1);
+
+    assert_near (found->normal, (float[]){ sign * -0.4472f, 0, sign * 0.8944f }, NEAR);
+    for (guint i = 0; i < trip.losses->len; i++)
+      g_assert_cmpint (((InlayLoss *) trip.losses->pdata[i])->kind, !=, INLAY_LOSS_DROPPED);
+  }
+}
+
 /* The binding "skin" covers the part "skin #2" too, so the mesh is written with both faces. */
 static void
 test_numbered_parts (void)
@@ -308,6 +341,7 @@ add_export_tests (void)
   g_test_add_func ("/materialx/export/report", test_report);
   g_test_add_func ("/materialx/export/unique-names", test_unique_names);
   g_test_add_func ("/materialx/export/new-layout", test_new_layout);
+  g_test_add_func ("/materialx/export/relief-on-first-surface", test_relief_on_first_surface);
   g_test_add_func ("/materialx/export/numbered-parts", test_numbered_parts);
   g_test_add_func ("/materialx/export/every-node", test_every_node);
 }
