@@ -38,17 +38,13 @@ inlay_parameter_get_origin (const InlayInstruction *instruction)
   return origin;
 }
 
-/* The first of the program inputs that @input reads, if it is set to a live parameter; else 0. */
+/* The first of the program inputs that @source reads, if it is a live parameter; else 0. */
 static guint
-find_live_input (const InlayLowering *self, guint input)
+find_live_input (const InlayLowering *self, const InlaySource *source)
 {
   GHashTable *live = self->body->compilation->live;
-  const InlayValue *value =
-      live != NULL ? inlay_node_get_input (self->node, describe (self, input)->name) : NULL;
 
-  return value != NULL && value->kind == INLAY_VALUE_PARAMETER
-             ? GPOINTER_TO_UINT (g_hash_table_lookup (live, value->text))
-             : 0;
+  return live != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (live, source->parameter)) : 0;
 }
 
 /* Whether one number gets the room of three. A shared program then serves for a colour too, and an
@@ -69,7 +65,7 @@ plain_value (const InlayLowering *self, guint input, const InlaySource *source)
 {
   const gboolean single =
       source->type == INLAY_DATA_FLOAT && !may_widen (self, describe (self, input)->type);
-  const guint live = find_live_input (self, input);
+  const guint live = find_live_input (self, source);
   InlayIr3 numbers;
 
   for (guint i = 0; i < 3; i++) {

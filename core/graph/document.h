@@ -110,6 +110,8 @@ typedef struct {
   const InlayStops *stops;
   const InlayNode *node;
   guint output;
+  /* The interned name of the document's parameter that a value comes from, or NULL. */
+  const char *parameter;
 } InlaySource;
 
 /* @input indexes the node type's inputs. An input that is wrong (of the wrong type or length,

@@ -165,6 +165,9 @@ lift (Expansion *self, const Copy *instance, InlaySource source)
   if (source.kind == INLAY_SOURCE_LINK && source.node != NULL)
     return link_to_copy (self, instance, source.node, source.output);
 
+  /* A linked file's parameters are its own, whatever their names. */
+  if (instance != NULL && instance->group->file->path != NULL)
+    source.parameter = NULL;
   if (source.type == INLAY_DATA_FILE && source.text != NULL) {
     g_autofree char *path = inlay_document_resolve_path (get_scope (self, instance), source.text);
 

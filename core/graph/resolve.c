@@ -171,6 +171,7 @@ read_parameter (const InlayDocument *self, const InlayInput *input, const char *
     return INLAY_FAULT_NO_PARAMETER;
   if (!inlay_parameter_resolve (&parameter, source))
     return INLAY_FAULT_ELSEWHERE;
+  source->parameter = parameter.name;
   return inlay_input_admit (input, source);
 }
 

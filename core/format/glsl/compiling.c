@@ -58,10 +58,11 @@ find_settings (const InlayDocument *expanded)
     const InlayNodeType *type = inlay_node_get_node_type (node);
 
     for (guint j = 0; type != NULL && j < type->n_inputs; j++) {
-      const InlayValue *value = inlay_node_get_input (node, type->inputs[j].name);
+      InlaySource source;
 
-      if (value->kind == INLAY_VALUE_PARAMETER && !inlay_input_takes_links (&type->inputs[j]))
-        g_hash_table_add (names, (gpointer) value->text);
+      inlay_document_resolve_input (expanded, node, j, &source);
+      if (source.parameter != NULL && !inlay_input_takes_links (&type->inputs[j]))
+        g_hash_table_add (names, (gpointer) source.parameter);
     }
   }
   return names;

@@ -171,7 +171,8 @@ see_blend (InlayObserver *observer, const InlayLowering *decal, const InlayBlend
 {
   const Trace *self = (Trace *) observer;
 
-  if (inlay_node_get_input (decal->node, "back_color")->kind != INLAY_VALUE_UNSET)
+  if (!inlay_input_is_empty (
+          decal, inlay_node_type_find_input (inlay_node_get_node_type (decal->node), "back_color")))
     inlay_losses_add (self->export->job->losses, INLAY_LOSS_DROPPED,
                       inlay_node_get_name (decal->node), "%s",
                       _ ("A decal’s back is not blank: it shows the front, mirrored."));

@@ -49,15 +49,18 @@ with_plain_operands (const Rewrite *self, InlayIr value)
 
 /* A count or a seed shapes the graph, so it cannot be left open. */
 static const char *
-find_parameter_name (InlayOrigin origin)
+find_parameter_name (const InlayDocument *expanded, InlayOrigin origin)
 {
+  InlaySource source;
+
   if (origin.input == NULL || !inlay_input_takes_links (origin.input) ||
       (origin.input->flags & INLAY_INPUT_WHOLE))
     return NULL;
 
-  const InlayValue *value = inlay_node_get_input (origin.node, origin.input->name);
-
-  return value->kind == INLAY_VALUE_PARAMETER ? value->text : NULL;
+  inlay_document_resolve_input (
+      expanded, origin.node,
+      (guint) (origin.input - inlay_node_get_node_type (origin.node)->inputs), &source);
+  return source.parameter;
 }
 
 static InlayIr
@@ -65,7 +68,7 @@ rewrite_parameter (const Rewrite *self, InlayIr value)
 {
   MxPlainCode *code = self->code;
   const InlayOrigin origin = inlay_parameter_get_origin (inlay_builder_get (self->source, value));
-  const char *name = find_parameter_name (origin);
+  const char *name = find_parameter_name (self->compilation->document, origin);
   InlayParameter parameter;
   InlaySource source;
   float number;

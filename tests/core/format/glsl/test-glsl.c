@@ -137,7 +137,8 @@ shader_holds (const char *part)
   return strstr (source, part) != NULL;
 }
 
-/* The shaders are exported at one value of a parameter, and drawn at another. */
+/* The shaders are exported at one value of a parameter, and drawn at another. It feeds a number,
+ * and a colour inside a group. */
 static void
 test_decals (void)
 {
@@ -145,16 +146,22 @@ test_decals (void)
 
   g_autoptr (InlayDocument) document = test_document (
       "'parameters': {'wear': {'type': 'float', 'value': 0.9}},"
+      "'groups': {'dyed': {'inputs': [{'name': 'color', 'type': 'color'}],"
+      "  'nodes': {'x': {'type': 'pbr', 'inputs': {'color': {'input': 'color'}}}},"
+      "  'outputs': [{'name': 'x', 'type': 'reflectance', 'value': {'from': 'x'}}]}},"
       "'nodes': {'paint': {'type': 'pbr', 'inputs': {'color': '#3f6cbc', 'roughness': "
       "{'parameter': 'wear'}}},"
       "  'paper': {'type': 'matte'},"
+      "  'card': {'type': 'dyed', 'inputs': {'color': {'parameter': 'wear'}}},"
       "  'red': {'type': 'image', 'inputs': {'file': 'red.png'}},"
       "  'blue': {'type': 'image', 'inputs': {'file': 'blue.exr'}},"
       "  'left': {'type': 'planar_space', 'inputs': {'origin': [0, 0, 1], 'size': [0.5, 0.4]}},"
       "  'right': {'type': 'planar_space', 'inputs': {'origin': [0.4, 0.3, 1]}},"
+      "  'film': {'type': 'decal', 'inputs': {'selector': 0.5,"
+      "    'base_reflectance': {'from': 'paint'}, 'decal_reflectance': {'from': 'card'}}},"
       "  'one': {'type': 'decal', 'inputs': {'selector': {'from': 'blue.alpha'},"
       "    'decal_texture_space': {'from': 'right'}, 'decal_color': {'from': 'blue'},"
-      "    'base_reflectance': {'from': 'paint'}, 'decal_reflectance': {'from': 'paper'}}},"
+      "    'base_reflectance': {'from': 'film'}, 'decal_reflectance': {'from': 'paper'}}},"
       "  'two': {'type': 'decal', 'inputs': {'selector': {'from': 'red.alpha'},"
       "    'decal_texture_space': {'from': 'left'}, 'decal_color': {'from': 'red'},"
       "    'base_reflectance': {'from': 'one'}, 'decal_reflectance': {'from': 'paper'}}},"

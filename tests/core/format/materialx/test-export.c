@@ -189,6 +189,43 @@ test_report (void)
   }
 }
 
+/* A parameter stays an input beside a group, inside one, and through its input or a reroute. */
+static void
+test_parameters_and_groups (void)
+{
+  static const char *const changes[] = { "beside=0.9", "inside=0.1", "through=0.7" };
+
+  g_free (test_write_file (
+      "other.inlay",
+      "{\"inlay\": 1, \"parameters\": {\"beside\": {\"type\": \"float\", \"value\": 0.5}},"
+      "\"groups\": {\"half\": {\"outputs\": "
+      "[{\"name\": \"x\", \"type\": \"float\", \"value\": {\"parameter\": \"beside\"}}]}}}",
+      -1));
+
+  g_autoptr (InlayDocument) document = test_document (
+      "'parameters': {'beside': {'type': 'float', 'value': 0.5},"
+      "  'inside': {'type': 'float', 'value': 0.4}, 'through': {'type': 'float', 'value': 0.3}},"
+      "'groups': {'half': {'file': 'other.inlay'},"
+      "  'dim': {'inputs': [{'name': 'color', 'type': 'color'}],"
+      "  'nodes': {'x': {'type': 'multiply', 'inputs': {'a': {'input': 'color'},"
+      "    'b': {'parameter': 'inside'}}}},"
+      "  'outputs': [{'name': 'color', 'type': 'color', 'value': {'from': 'x'}}]}},"
+      "'nodes': {'bend': {'type': 'reroute', 'inputs': {'in': {'parameter': 'through'}}},"
+      "'dimmed': {'type': 'dim', 'inputs': {'color': {'from': 'bend'}}}, 'half': {'type': 'half'},"
+      "'label': {'type': 'decal', 'inputs': {'selector': {'parameter': 'beside'}, 'back_color': 1,"
+      "  'decal_color': {'from': 'dimmed'}, 'base_color': {'from': 'half'}}},"
+      "'m': {'type': 'material', 'inputs': {'reflectance': {'from': 'label'}}}}");
+  g_auto (Trip) trip = export_and_import (document);
+
+  g_assert_cmpuint (trip.losses->len, ==, 1);
+  g_assert_cmpstr (((InlayLoss *) trip.losses->pdata[0])->nodes->pdata[0], ==, "label");
+  for (guint i = 0; i < G_N_ELEMENTS (changes); i++) {
+    g_assert_true (inlay_document_assign_parameter (document, changes[i], NULL));
+    g_assert_true (inlay_document_assign_parameter (trip.back, changes[i], NULL));
+    assert_alike (document, trip.back, EXACT);
+  }
+}
+
 /* The surface and its image are both named after one node. */
 static void
 test_unique_names (void)
@@ -339,6 +376,7 @@ add_export_tests (void)
   g_test_add_func ("/materialx/export/chosen-channels", test_chosen_channels);
   g_test_add_func ("/materialx/export/moving-filter", test_moving_filter);
   g_test_add_func ("/materialx/export/report", test_report);
+  g_test_add_func ("/materialx/export/parameters-and-groups", test_parameters_and_groups);
   g_test_add_func ("/materialx/export/unique-names", test_unique_names);
   g_test_add_func ("/materialx/export/new-layout", test_new_layout);
   g_test_add_func ("/materialx/export/relief-on-first-surface", test_relief_on_first_surface);
