@@ -34,15 +34,41 @@ end_spell (void)
       MAX (spell.most_work, timing_read (CLOCK_THREAD_CPUTIME_ID) - spell.work_at_start);
 }
 
+static gboolean admits_input;
+
+/* GLib prepares a source only while nothing of a higher priority is ready. */
+static gboolean
+prepare_for_input (GSource *source, int *timeout)
+{
+  admits_input = TRUE;
+  return FALSE;
+}
+
 static int
 poll_between_spells (GPollFD *descriptors, guint count, int timeout)
 {
+  if (!admits_input)
+    return g_poll (descriptors, count, timeout);
+
+  admits_input = FALSE;
   end_spell ();
 
   const int result = g_poll (descriptors, count, timeout);
 
   start_spell ();
   return result;
+}
+
+/* A turn of the main loop that runs something more urgent than input is no look for it. */
+static void
+watch_spells (void)
+{
+  static GSourceFuncs functions = { .prepare = prepare_for_input };
+  g_autoptr (GSource) source = g_source_new (&functions, sizeof (GSource));
+
+  g_source_set_priority (source, GDK_PRIORITY_EVENTS);
+  g_source_attach (source, NULL);
+  g_main_context_set_poll_func (NULL, poll_between_spells);
 }
 
 static double
@@ -200,7 +226,7 @@ main (int argc, char **argv)
   g_assert_true (inlay_settings_open (SCHEMA_FOLDER, NULL));
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   g_application_activate (G_APPLICATION (application));
-  g_main_context_set_poll_func (NULL, poll_between_spells);
+  watch_spells ();
 
   GtkWindow *window = gtk_application_get_windows (GTK_APPLICATION (application))->data;
 
