@@ -260,6 +260,32 @@ is_sticker (const InlayMaterialCheck *material, const InlayNode *decal)
   return space.kind == INLAY_SOURCE_LINK && space.node->type->form == INLAY_FORM_STICKER;
 }
 
+/* Hidden or faded out on purpose, and so not lost. */
+static gboolean
+is_turned_off (const InlayMaterialCheck *material, const InlayNode *decal)
+{
+  const InlaySource strength = inlay_material_check_get_input (material, decal, "strength");
+
+  return inlay_node_is_bypassed (decal) ||
+         (strength.kind == INLAY_SOURCE_VALUE && strength.numbers[0] == 0);
+}
+
+/* For each decal, whether it is turned off or lies in one that is. */
+static gboolean *
+find_turned_off (const InlayMaterialCheck *material, const GArray *decals)
+{
+  gboolean *is_off = g_new0 (gboolean, decals->len);
+
+  for (guint i = 0; i < decals->len; i++) {
+    const InlayMeasuredDecal *decal = &g_array_index (decals, InlayMeasuredDecal, i);
+
+    if (is_turned_off (material, decal->node))
+      for (guint inner = decal->first_inner; inner <= i; inner++)
+        is_off[inner] = TRUE;
+  }
+  return is_off;
+}
+
 static void
 survey_decal (Survey *self, guint index)
 {
@@ -326,8 +352,11 @@ inlay_check_decals (const InlayDeepCheck *self)
     inlay_decal_limits_get_density (&limits, inlay_mesh_get_size (self->object->mesh)),
   };
 
+  g_autofree gboolean *is_off = find_turned_off (self->material, decals);
+
   for (guint i = 0; i < decals->len && !inlay_deep_check_is_cancelled (self); i++)
-    survey_decal (&survey, i);
+    if (!is_off[i])
+      survey_decal (&survey, i);
 }
 
 static void

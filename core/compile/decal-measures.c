@@ -226,7 +226,7 @@ find_measure (InlaySurface *surface, InlayDecalMeasure measure)
 static guint
 list_decal (const InlayLowering *node, const InlayBlend *blend, GArray *decals)
 {
-  InlayMeasuredDecal decal = { .node = node->node };
+  InlayMeasuredDecal decal = { .node = node->node, .first_inner = blend->start.n_decals };
 
   if (has_own_space (node, blend)) {
     decal.bounds = lower_space (node, blend).bounds;
@@ -234,11 +234,12 @@ list_decal (const InlayLowering *node, const InlayBlend *blend, GArray *decals)
     if (!decal.is_confined)
       decal.bounds = lower_space_with (node, blend, "clip").bounds;
   }
-  for (guint i = blend->start.n_decals; i < decals->len; i++) {
+  for (guint i = decal.first_inner; i < decals->len; i++) {
     InlayMeasuredDecal *inner = &g_array_index (decals, InlayMeasuredDecal, i);
 
     if (inner->bounds.domain == INLAY_BOUNDS_NONE)
-      *inner = (InlayMeasuredDecal){ inner->node, decal.bounds, decal.is_confined };
+      *inner =
+          (InlayMeasuredDecal){ inner->node, decal.bounds, decal.is_confined, inner->first_inner };
   }
   g_array_append_val (decals, decal);
   return decals->len - 1;

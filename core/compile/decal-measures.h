@@ -13,6 +13,8 @@ typedef struct {
   InlayBounds bounds;
   /* Whether it covers nothing beyond them. */
   gboolean is_confined;
+  /* The decals in its own branch are those from this index up to its own. */
+  guint first_inner;
 } InlayMeasuredDecal;
 
 /* The spare input of a point that says which decal to measure there, by its index. */

@@ -109,6 +109,14 @@ static const Case cases[] = {
     NODE ("s", "sticker_space", "'origin': [0.5, 0.5, 0.17320508], 'size': [0.2944486, 0.2944486]")
     NODE ("a", "decal", LINK ("decal_texture_space", "s") "," WHOLE), NULL },
   { "faces-away", PLANE, DECAL ("a", "'normal': [0, 0, -1]", WHOLE), "decal-covers-nothing: “a”*" },
+  { "bypassed", PLANE, "'a': {'type': 'decal', 'bypass': true, 'inputs': {" WHOLE "}},", NULL },
+  { "faded-out", PLANE, DECAL ("a", "", WHOLE ", 'strength': 0"), NULL },
+  { "in-one-that-is-faded-out", PLANE,
+    DECAL ("a", "", WHOLE ", 'strength': 0," LINK ("decal_reflectance", "b"))
+    DECAL ("b", "", WHOLE), NULL },
+  { "under-one-that-is-faded-out", PLANE,
+    DECAL ("a", "", WHOLE ", 'strength': 0," LINK ("base_reflectance", "b"))
+    DECAL ("b", "'normal': [0, 0, -1]", WHOLE), "decal-covers-nothing: “b”*" },
   { "beside-its-parent", PLANE,
     DECAL ("a", SPECK, WHOLE "," LINK ("decal_reflectance", "b"))
     DECAL ("b", "'size': [0.1, 0.1]", WHOLE), "decal-covers-nothing: “b”*" },
