@@ -81,7 +81,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_cell_noise_node = {
   .name = "cell_noise",
-  .label = N_ ("Cell noise"),
+  .label = N_ ("Cell Noise"),
   .help = N_ ("A random value and colour for each cube of a lattice through space."),
   .keywords = N_ ("random blocks pixels mosaic squares white"),
   .family = INLAY_FAMILY_PATTERN,

@@ -58,7 +58,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_fractal_noise_node = {
   .name = "fractal_noise",
-  .label = N_ ("Fractal noise"),
+  .label = N_ ("Fractal Noise"),
   .help = N_ ("Clouds, smoke or ridges through space. It runs from 0 to 1 and averages 0.5, with "
               "the same contrast whatever its octaves, so a threshold keeps its meaning."),
   .keywords = N_ ("fbm perlin clouds turbulence ridged musgrave grunge dirt"),

@@ -114,7 +114,7 @@ lower_selector (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_grid_selector_node = {
   .name = "grid_selector",
-  .label = N_ ("Grid selector"),
+  .label = N_ ("Grid Selector"),
   .help = N_ ("Covers the bars of a grid, and leaves holes between them."),
   .keywords = N_ ("mesh net grille holes transparency mask"),
   .family = INLAY_FAMILY_PATTERN,

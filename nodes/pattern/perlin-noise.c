@@ -99,7 +99,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_perlin_noise_node = {
   .name = "perlin_noise",
-  .label = N_ ("Perlin noise"),
+  .label = N_ ("Perlin Noise"),
   .help = N_ ("Noise as MaterialX has it: a number or a vector, which averages 0. One octave runs "
               "from about −1 to 1."),
   .keywords = N_ ("signed vector fractal fbm distort materialx"),
@@ -184,7 +184,7 @@ lower_sites (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_nearest_sites_node = {
   .name = "nearest_sites",
-  .label = N_ ("Nearest sites"),
+  .label = N_ ("Nearest Sites"),
   .help = N_ ("The distances to the three nearest of MaterialX’s Worley sites, and the nearest "
               "one’s cell. Unlike Worley noise, it is not filtered."),
   .keywords = N_ ("worley voronoi cellular materialx"),

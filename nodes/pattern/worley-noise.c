@@ -109,7 +109,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_worley_noise_node = {
   .name = "worley_noise",
-  .label = N_ ("Worley noise"),
+  .label = N_ ("Worley Noise"),
   .help = N_ ("Irregular cells, each about a random site. Distances are in cells: the nearest "
               "averages about 0.5, the second 0.7, the edge 0.15."),
   .keywords = N_ ("voronoi cellular cracks stones scales crystals crackle"),

@@ -86,7 +86,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_tread_plate_node = {
   .name = "tread_plate",
-  .label = N_ ("Tread plate"),
+  .label = N_ ("Tread Plate"),
   .help = N_ ("The raised, crossed bars of a non-slip metal floor."),
   .keywords = N_ ("bump checker diamond plate floor relief"),
   .family = INLAY_FAMILY_SURFACE,

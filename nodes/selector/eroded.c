@@ -60,7 +60,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_eroded_selector_node = {
   .name = "eroded_selector",
-  .label = N_ ("Eroded selector"),
+  .label = N_ ("Eroded Selector"),
   .help = N_ ("Covers a surface but for ragged holes, as if it had worn or rusted away. From afar "
               "it comes to its coverage."),
   .keywords = N_ ("worn chipped peeling rust holes transparency mask"),

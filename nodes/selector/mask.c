@@ -67,7 +67,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_mask_selector_node = {
   .name = "mask_selector",
-  .label = N_ ("Mask selector"),
+  .label = N_ ("Mask Selector"),
   .help = N_ ("Covers the surface where the red channel of an image is bright. The usual companion "
               "of a decal’s picture."),
   .keywords = N_ ("stencil alpha image transparency cutout"),

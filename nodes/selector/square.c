@@ -71,7 +71,7 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
 
 const InlayNodeType inlay_square_selector_node = {
   .name = "square_selector",
-  .label = N_ ("Square selector"),
+  .label = N_ ("Square Selector"),
   .help = N_ ("Covers one rectangle of the texture space, edges included. s is u, and t is v."),
   .keywords = N_ ("rectangle label patch transparency mask"),
   .family = INLAY_FAMILY_PATTERN,
