@@ -15,6 +15,8 @@
 /* In squares: a tile's side, and the gap between two. */
 #define TILE 5
 #define GAP 0.4
+#define BOX_RINGS 323
+#define BOX_SPOKES 129
 
 static void
 append (GString *text, gconstpointer data, gsize size)
@@ -24,10 +26,10 @@ append (GString *text, gconstpointer data, gsize size)
 
 /* A rippled torus, 0.28 m across, with an area of about 0.16 m². Both numbers count squares. */
 static void
-append_vertex (GString *text, double ring, double spoke)
+append_vertex (GString *text, double ring, double spoke, double depth)
 {
   const double round = 2 * G_PI * ring / SIDE, over = 2 * G_PI * spoke / SIDE;
-  const double tube = 0.04 + 0.001 * sin (12 * round) * sin (5 * over);
+  const double tube = 0.04 - depth + 0.001 * sin (12 * round) * sin (5 * over);
   const double radius = 0.1 + tube * cos (over);
 
   append (text,
@@ -45,25 +47,56 @@ place_vertex (int index, int side, double gap)
   return fmod (tile * side + index % (side + 1) * (1 - gap / side), SIDE);
 }
 
-/* In tiles of @side × @side squares. */
-static void
-write_mesh (const char *path, int side, double gap)
+static GString *
+start_mesh (int n_vertices, int n_faces)
 {
-  const int row = SIDE + SIDE / side;
-  g_autoptr (GString) text = g_string_new (NULL);
+  GString *text = g_string_new (NULL);
 
   g_string_printf (text,
                    "ply\nformat binary_%s_endian 1.0\nelement vertex %d\nproperty float x\n"
                    "property float y\nproperty float z\nelement face %d\n"
                    "property list uchar int vertex_indices\nend_header\n",
-                   G_BYTE_ORDER == G_LITTLE_ENDIAN ? "little" : "big", row * row, SIDE * SIDE);
+                   G_BYTE_ORDER == G_LITTLE_ENDIAN ? "little" : "big", n_vertices, n_faces);
+  return text;
+}
+
+/* In tiles of @side × @side squares. */
+static void
+write_mesh (const char *path, int side, double gap)
+{
+  const int row = SIDE + SIDE / side;
+  g_autoptr (GString) text = start_mesh (row * row, SIDE * SIDE);
+
   for (int i = 0; i < row * row; i++)
-    append_vertex (text, place_vertex (i / row, side, gap), place_vertex (i % row, side, gap));
+    append_vertex (text, place_vertex (i / row, side, gap), place_vertex (i % row, side, gap), 0);
   for (int i = 0; i < row * row; i++) {
     if (i / row % (side + 1) == side || i % (side + 1) == side)
       continue;
     g_string_append_c (text, 4);
     append (text, (gint32[]){ i, i + row, i + row + 1, i + 1 }, sizeof (gint32[4]));
+  }
+  g_assert_true (g_file_set_contents (path, text->str, (gssize) text->len, NULL));
+}
+
+/* The same shape, as a mosaic of closed boxes. */
+static void
+write_boxes (const char *path)
+{
+  static const int faces[][4] = { { 4, 5, 7, 6 }, { 0, 2, 3, 1 }, { 0, 1, 5, 4 },
+                                  { 2, 6, 7, 3 }, { 0, 4, 6, 2 }, { 1, 3, 7, 5 } };
+  const int count = BOX_RINGS * BOX_SPOKES;
+  g_autoptr (GString) text = start_mesh (8 * count, 6 * count);
+
+  for (int i = 0; i < 8 * count; i++) {
+    const int ring = i / 8 / BOX_SPOKES, spoke = i / 8 % BOX_SPOKES;
+
+    append_vertex (text, (ring + (i & 1 ? 0.9 : 0)) * SIDE / BOX_RINGS,
+                   (spoke + (i & 2 ? 0.9 : 0)) * SIDE / BOX_SPOKES, i & 4 ? 0 : 0.001);
+  }
+  for (int i = 0; i < 6 * count; i++) {
+    g_string_append_c (text, 4);
+    for (guint j = 0; j < 4; j++)
+      append (text, &(gint32){ i / 6 * 8 + faces[i % 6][j] }, sizeof (gint32));
   }
   g_assert_true (g_file_set_contents (path, text->str, (gssize) text->len, NULL));
 }
@@ -81,7 +114,8 @@ static const Case cases[] = {
   { "whole", 1, 40, FALSE },   { "whole", 1, 60, FALSE },   { "whole", 1, 80, FALSE },
   { "whole", 1, 120, FALSE },  { "whole", 1, 240, FALSE },  { "whole", 1, 1000, FALSE },
   { "whole", 100, 40, FALSE }, { "tiled", 1, 40, FALSE },   { "tiled", 1, 120, FALSE },
-  { "tiled", 1, 240, FALSE },  { "tiled", 1, 1000, FALSE }, { "whole", 1, 50, TRUE },
+  { "tiled", 1, 240, FALSE },  { "tiled", 1, 1000, FALSE }, { "boxes", 1, 40, FALSE },
+  { "boxes", 1, 240, FALSE },  { "boxes", 1, 1000, FALSE }, { "whole", 1, 50, TRUE },
 };
 
 static InlayDocument *
@@ -127,7 +161,7 @@ time_move (InlayDocument *document, InlayAssets *assets, InlayScene **last, doub
 
   *last =
       (old != NULL ? inlay_detail_borrow (plain, old) : NULL) ?: inlay_detail_draft (plain, NULL);
-  g_assert_cmpuint (plain->objects[0].mesh->n_triangles, ==, 2 * SIDE * SIDE);
+  g_assert_cmpuint (plain->objects[0].mesh->n_triangles, >=, 2 * SIDE * SIDE);
   /* The same instructions, and so the same shader. */
   g_assert_true (old == NULL ||
                  inlay_program_compare (old->materials[0].program, (*last)->materials[0].program) ==
@@ -155,14 +189,17 @@ main (void)
   g_autofree char *folder = g_dir_make_tmp ("inlay-bench-XXXXXX", NULL);
   g_autofree char *whole = g_build_filename (folder, "whole.ply", NULL);
   g_autofree char *tiled = g_build_filename (folder, "tiled.ply", NULL);
+  g_autofree char *boxes = g_build_filename (folder, "boxes.ply", NULL);
   g_autoptr (InlayAssets) assets = inlay_assets_new ();
 
   write_mesh (whole, SIDE, 0);
   write_mesh (tiled, TILE, GAP);
+  write_boxes (boxes);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     run (folder, assets, &cases[i]);
   g_remove (whole);
   g_remove (tiled);
+  g_remove (boxes);
   g_rmdir (folder);
   return 0;
 }

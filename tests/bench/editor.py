@@ -135,6 +135,7 @@ def stickers(bench):
     bench.heading("Moving a sticker on 500,000 triangles, beside a frame")
     for name, (move, first) in timers.read([timers.program(bench, "stickers")]).items():
         kind, count, size = name.split("/")
-        remarks = {"whole": "", "tiled": ", on 10,000 separate tiles", "raised": ", with `moves_surface`"}
+        remarks = {"whole": "", "tiled": ", on 10,000 separate tiles",
+                   "boxes": ", on 41,667 closed boxes", "raised": ", with `moves_surface`"}
         work = f"One of {count}, {size} mm wide{remarks[kind]}"
         bench.no_slower(work, move, FRAME, 1, f"{duration(first)} at first")

@@ -9,6 +9,7 @@ library_parts += static_library(
   'planes.c',
   'proxies.c',
   'relax.c',
+  'shells.c',
   'spreading.c',
   'springs.c',
   'steering.c',
@@ -18,5 +19,6 @@ library_parts += static_library(
   'tree.c',
   'unfolding.c',
   'vec.c',
+  'wrap.c',
   dependencies: [base_dep, cglm_dep],
 )

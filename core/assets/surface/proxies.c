@@ -7,18 +7,19 @@
 #include "core/assets/surface/coarsen.h"
 #include "core/assets/surface/stitch.h"
 #include "core/assets/surface/surface.h"
+#include "core/assets/surface/wrap.h"
 
 /* A proxy is to have this share of the triangles of the one before, and is no use with more than
  * the second. */
 #define WANTED_SHARE 0.4
 #define USEFUL_SHARE 0.8
-/* From this many separate parts, bridging the cracks between them would take most of a move. */
-#define MANY_PARTS 100
 /* The search for a facet ends after this many steps that find none better. */
 #define PATIENCE 3
 #define MOST_STEPS 32
 /* The cosine within which a triangle faces as its facet does. */
 #define SAME_FACING 0.7f
+/* That within which it is on the same side of a layer of parts: their walls are on both. */
+#define EDGE_ON (-0.2f)
 
 /* The distance of a point from a plane is normal · point + offset. */
 typedef struct {
@@ -191,21 +192,28 @@ clear_proxy (gpointer data)
   inlay_texture_unref (self->facets);
 }
 
-GArray *
-inlay_proxies_new (InlayMesh *mesh)
+static GArray *
+make_list (void)
 {
   GArray *proxies = g_array_new (FALSE, FALSE, sizeof (InlayProxy));
-  g_autofree Scrap *scraps = list_scraps (mesh);
-  g_autofree guint32 *heirs = g_new (guint32, mesh->n_triangles);
-  const gboolean stitches = inlay_mesh_get_topology (mesh)->n_shells >= MANY_PARTS;
-  InlayProxy last = { .mesh = mesh };
 
   g_array_set_clear_func (proxies, clear_proxy);
-  while (last.mesh->n_triangles >= INLAY_MOST_PATCHES) {
+  return proxies;
+}
+
+/* Goes on from the last of @proxies, or from @mesh, until one has under @most triangles. */
+static void
+add_coarser (GArray *proxies, InlayMesh *mesh, Scrap *scraps, guint most,
+             guint32 *(*find_places) (InlayMesh *) )
+{
+  InlayProxy last = proxies->len > 0 ? g_array_index (proxies, InlayProxy, proxies->len - 1)
+                                     : (InlayProxy){ .mesh = mesh };
+  g_autofree guint32 *heirs = g_new (guint32, last.mesh->n_triangles);
+
+  while (last.mesh->n_triangles >= most) {
     const guint count = last.mesh->n_triangles;
-    const guint n_wanted = MAX ((guint) (WANTED_SHARE * count), INLAY_MOST_PATCHES * 3 / 4);
-    g_autofree guint32 *places =
-        stitches ? inlay_mesh_stitch (last.mesh) : inlay_mesh_weld (last.mesh);
+    const guint n_wanted = MAX ((guint) (WANTED_SHARE * count), most * 3 / 4);
+    g_autofree guint32 *places = find_places (last.mesh);
     g_autoptr (InlayMesh) coarse = inlay_mesh_coarsen (
         last.mesh, inlay_mesh_get_topology (last.mesh), places, n_wanted, heirs);
 
@@ -215,5 +223,94 @@ inlay_proxies_new (InlayMesh *mesh)
                        heirs);
     g_array_append_val (proxies, last);
   }
+}
+
+static guint32 *
+weld (InlayMesh *mesh)
+{
+  return inlay_mesh_weld (mesh);
+}
+
+GArray *
+inlay_proxies_new (InlayMesh *mesh)
+{
+  GArray *proxies = make_list ();
+  g_autofree Scrap *scraps = list_scraps (mesh);
+  const gboolean stitches = inlay_mesh_get_topology (mesh)->n_shells >= INLAY_MANY_SHELLS;
+
+  add_coarser (proxies, mesh, scraps, INLAY_MOST_PATCHES, stitches ? inlay_mesh_stitch : weld);
   return proxies;
+}
+
+typedef struct {
+  Facet *facets;
+  Scrap *scrap;
+} Match;
+
+static float
+measure_facing (const Match *self, guint facet)
+{
+  return glm_vec3_dot (self->facets[facet].face.normal, self->scrap->normal);
+}
+
+static gboolean
+is_on_its_side (guint facet, gconstpointer match)
+{
+  return measure_facing (match, facet) > EDGE_ON;
+}
+
+/* For each scrap, a facet near it. The two skins of a thin layer touch, and only the way that they
+ * face tells them apart. */
+static guint32 *
+find_starts (const InlayMesh *mesh, Scrap *scraps, InlayMesh *wrap, double grain)
+{
+  const InlayMeshTree *tree = inlay_mesh_get_tree (wrap);
+  g_autofree Facet *facets = list_facets (wrap, inlay_vec_load (mesh->low));
+  guint32 *starts = g_new (guint32, mesh->n_triangles);
+  InlayVec asked = inlay_vec (INFINITY, 0, 0);
+  InlayMeshPoint found = { 0 };
+
+  for (guint i = 0; i < mesh->n_triangles; i++) {
+    const InlayVec middle =
+        inlay_vec_mad (inlay_vec_load (scraps[i].middle), 1, inlay_vec_load (mesh->low));
+    const Match match = { facets, &scraps[i] };
+
+    /* Triangles mostly come in runs, which can share an answer. */
+    if (inlay_vec_length (inlay_vec_sub (middle, asked)) > grain / 2 ||
+        measure_facing (&match, found.triangle) < -EDGE_ON) {
+      asked = middle;
+      if (!inlay_mesh_tree_find_nearest (tree, middle, 3 * grain, is_on_its_side, &match, &found))
+        inlay_mesh_tree_find_nearest (tree, middle, INFINITY, NULL, NULL, &found);
+    }
+    starts[i] = found.triangle;
+  }
+  return starts;
+}
+
+static Scrap *
+list_outward_scraps (InlayMesh *mesh)
+{
+  const GArray *shells = inlay_mesh_get_shells (mesh);
+  const guint32 *names = inlay_mesh_get_topology (mesh)->shells;
+  Scrap *scraps = list_scraps (mesh);
+
+  for (guint i = 0; i < mesh->n_triangles; i++)
+    if (inlay_shells_is_inside_out (shells, names[i]))
+      glm_vec3_negate (scraps[i].normal);
+  return scraps;
+}
+
+GArray *
+inlay_wraps_new (InlayMesh *mesh)
+{
+  const double grain = inlay_mesh_get_wrap_grain (mesh);
+  InlayMesh *wrap = inlay_mesh_wrap (mesh, grain);
+  g_autofree Scrap *scraps = list_outward_scraps (mesh);
+  g_autofree guint32 *starts = find_starts (mesh, scraps, wrap, grain);
+  const InlayProxy first = make_proxy (mesh, scraps, NULL, wrap, starts);
+  GArray *wraps = make_list ();
+
+  g_array_append_val (wraps, first);
+  add_coarser (wraps, mesh, scraps, INLAY_MOST_WRAP_PATCHES, weld);
+  return wraps;
 }

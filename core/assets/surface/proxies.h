@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 
 /* The most triangles that a sticker is unfolded on, where there is a choice. */
 #define INLAY_MOST_PATCHES 8000
+/* The same on a wrap, which may come after a try on the parts themselves. */
+#define INLAY_MOST_WRAP_PATCHES 4000
 
 typedef struct {
   InlayMesh *mesh;
@@ -20,6 +22,9 @@ typedef struct {
 
 /* Of InlayProxy, the finest first. There are none for a mesh that cannot be made much coarser. */
 GArray *inlay_proxies_new (InlayMesh *mesh);
+/* The same, but of one skin over all the mesh's parts, which cannot be merged if they are closed.
+ */
+GArray *inlay_wraps_new (InlayMesh *mesh);
 
 static inline guint
 inlay_proxy_get_facet (const InlayProxy *self, guint triangle)

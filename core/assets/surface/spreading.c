@@ -295,8 +295,10 @@ cross (InlayUnfolder *self, InlayCrossing crossing, gboolean is_fold)
     cross_edge (self, crossing, side, neighbour);
   if (is_fold && !(self->topology->flags[side] & INLAY_SIDE_SMOOTH) &&
       inlay_unfolder_find_bridge (self, patch, crossing.side % 3, neighbour == INLAY_NO_SIDE,
-                                  &landing))
+                                  &landing)) {
+    self->leaps_left -= neighbour != INLAY_NO_SIDE;
     plant (self, &landing);
+  }
 }
 
 static gboolean
@@ -312,7 +314,7 @@ spread (InlayUnfolder *self, gboolean folds)
 {
   g_autoptr (GArray) due = g_array_new (FALSE, FALSE, sizeof (InlayCrossing));
 
-  while (self->n_patches < self->most_patches) {
+  while (self->n_patches < self->most_patches && self->leaps_left > 0) {
     if (comes_first (self->heap, due)) {
       cross (self, heap_pop (self->heap), FALSE);
     } else if (due->len > 0) {

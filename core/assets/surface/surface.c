@@ -22,6 +22,8 @@ typedef struct {
   InlayTexture *tree_texture;
   InlayTopology *topology;
   GArray *proxies;
+  GArray *wraps;
+  GArray *shells;
 
   GMutex unfolding_lock;
   InlayUnfolding *unfolding;
@@ -75,6 +77,8 @@ cache_free (gpointer data)
   g_clear_pointer (&self->tree_texture, inlay_texture_unref);
   g_clear_pointer (&self->topology, inlay_topology_free);
   g_clear_pointer (&self->proxies, g_array_unref);
+  g_clear_pointer (&self->wraps, g_array_unref);
+  g_clear_pointer (&self->shells, g_array_unref);
   g_clear_pointer (&self->unfolding, inlay_unfolding_unref);
   g_hash_table_unref (self->charts);
   g_mutex_clear (&self->lock);
@@ -145,6 +149,27 @@ inlay_mesh_get_proxies (InlayMesh *mesh)
   if (g_once_init_enter (&self->proxies))
     g_once_init_leave (&self->proxies, inlay_proxies_new (inlay_mesh_get_undivided (mesh)));
   return self->proxies;
+}
+
+const GArray *
+inlay_mesh_get_wraps (InlayMesh *mesh)
+{
+  Cache *self = get_cache (mesh);
+
+  if (g_once_init_enter (&self->wraps))
+    g_once_init_leave (&self->wraps, inlay_wraps_new (inlay_mesh_get_undivided (mesh)));
+  return self->wraps;
+}
+
+const GArray *
+inlay_mesh_get_shells (InlayMesh *mesh)
+{
+  Cache *self = get_cache (mesh);
+
+  if (g_once_init_enter (&self->shells))
+    g_once_init_leave (&self->shells, inlay_shells_new (inlay_mesh_get_undivided (mesh),
+                                                        inlay_mesh_get_topology (mesh)));
+  return self->shells;
 }
 
 InlayUnfolding *

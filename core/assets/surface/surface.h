@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/assets/surface/proxies.h"
+#include "core/assets/surface/shells.h"
 #include "core/assets/surface/topology.h"
 #include "core/assets/surface/tree.h"
 
@@ -23,6 +24,10 @@ InlayTexture *inlay_mesh_get_tree_texture (InlayMesh *mesh);
 const InlayTopology *inlay_mesh_get_topology (InlayMesh *mesh);
 /* Of InlayProxy, each with about a third of the triangles of the one before. */
 const GArray *inlay_mesh_get_proxies (InlayMesh *mesh);
+/* The same, from inlay_wraps_new(). */
+const GArray *inlay_mesh_get_wraps (InlayMesh *mesh);
+/* Of InlayShell. */
+const GArray *inlay_mesh_get_shells (InlayMesh *mesh);
 
 /* Whether the normal at @point of the undivided mesh is shut in, and its other side lies open. */
 gboolean inlay_mesh_faces_inwards (InlayMesh *mesh, const InlayMeshPoint *point);

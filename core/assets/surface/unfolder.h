@@ -49,6 +49,8 @@ typedef struct {
   guint n_patches;
   /* It gives up at this many. */
   guint most_patches;
+  /* How many more times it may leave a crease for another part, before it gives up. */
+  guint leaps_left;
   /* For each patch. */
   InlayWay *ways;
   /* For each triangle, its patch's index plus one. */

@@ -4,6 +4,8 @@
 #define WIDEST_GAP 0.06
 /* How many parts it wholly covers before it gives up looking for a larger one. */
 #define MOST_PARTS 16
+/* How often it goes from a crease to another part before a wrap over them all is taken instead. */
+#define MOST_LEAPS 500
 /* How often it is pressed further down; the most of that times its triangles; and the effort spent
  * on smoothing it each time. */
 #define MOST_ROUNDS 2
@@ -42,6 +44,7 @@ unfolder_make (InlayMesh *mesh, const InlaySticker *sticker, const InlayFrame *f
     .bearings = g_array_new (FALSE, FALSE, sizeof (InlayFrame)),
     .patches = g_new (InlayPatch, mesh->n_triangles),
     .most_patches = G_MAXUINT,
+    .leaps_left = G_MAXUINT,
     .ways = g_new (InlayWay, mesh->n_triangles),
     .laid = g_new0 (guint32, mesh->n_triangles),
     .corners = g_new (guint32, (gsize) 3 * mesh->n_triangles),
@@ -83,39 +86,56 @@ take_patches (InlayUnfolding *self, InlayUnfolder *unfolder)
   self->patches = g_renew (InlayPatch, g_steal_pointer (&unfolder->patches), self->n_patches);
 }
 
-/* Returns FALSE, with nothing laid, if it comes to @most_patches. */
-static gboolean
-unfold_on (InlayUnfolding *self, InlayMesh *mesh, const InlaySticker *sticker, InlayLanding landing,
-           guint most_patches)
+typedef enum {
+  LAID,
+  TOO_MANY_PATCHES,
+  TOO_MANY_LEAPS,
+} Outcome;
+
+typedef struct {
+  InlayUnfolding *result;
+  const InlaySticker *sticker;
+  /* On the mesh itself. */
+  InlayLanding landing;
+  guint most_leaps;
+} Attempt;
+
+/* Nothing is laid if it gives up. */
+static Outcome
+unfold_on (const Attempt *self, InlayMesh *mesh, InlayLanding landing, guint most_patches)
 {
-  /* Even on a proxy it steers by the mesh's own frame, and so does not turn when it changes over.
-   */
-  g_auto (InlayUnfolder) unfolder = unfolder_make (mesh, sticker, &self->frame);
+  g_auto (InlayUnfolder) unfolder = unfolder_make (mesh, self->sticker, &self->result->frame);
   guint n_parts = 0;
 
   unfolder.most_patches = most_patches;
+  unfolder.leaps_left = self->most_leaps;
   do {
     inlay_unfolder_spread_from (&unfolder, &landing, TRUE);
+    if (unfolder.leaps_left == 0)
+      return TOO_MANY_LEAPS;
     if (unfolder.n_patches >= most_patches)
-      return FALSE;
-  } while (++n_parts < MOST_PARTS && inlay_unfolder_find_surroundings (&unfolder, self, &landing));
-  unfolder.most_patches = G_MAXUINT;
+      return TOO_MANY_PATCHES;
+  } while (++n_parts < MOST_PARTS &&
+           inlay_unfolder_find_surroundings (&unfolder, self->result, &landing));
+  unfolder.most_patches = unfolder.leaps_left = G_MAXUINT;
   smooth_down (&unfolder);
-  take_patches (self, &unfolder);
-  return TRUE;
+  take_patches (self->result, &unfolder);
+  return LAID;
 }
 
-/* Whether far too many of @mesh's triangles lie near the sticker for it to be worth trying. */
+/* Whether far over @most of @mesh's triangles lie near the sticker, so it is not worth trying. */
 static gboolean
-seems_too_fine (InlayMesh *mesh, const InlaySticker *sticker, InlayVec center)
+seems_too_fine (const Attempt *self, InlayMesh *mesh, guint most)
 {
+  const float *reach = self->sticker->reach;
   const double longest = 2 * G_PI * mesh->radius;
-  const double width = MIN (sticker->reach[0], longest), height = MIN (sticker->reach[1], longest);
+  const double width = MIN (reach[0], longest), height = MIN (reach[1], longest);
   const double radius = MIN (hypot (width, height), mesh->radius);
   const double share = MIN (4 * width * height / (G_PI * radius * radius), 1);
 
-  return share * inlay_mesh_tree_count_near (inlay_mesh_get_tree (mesh), center, radius) >
-         1.25 * INLAY_MOST_PATCHES;
+  return share *
+             inlay_mesh_tree_count_near (inlay_mesh_get_tree (mesh), self->result->center, radius) >
+         1.25 * most;
 }
 
 static InlayLanding
@@ -130,6 +150,58 @@ carry_landing (const InlayLanding *landing, const InlayProxy *proxy)
                              inlay_frame_tip (landing->frame, inlay_vec_scale (normal, side)) };
 }
 
+/* On the finest of @proxies that takes under @most patches, or else on the last. */
+static Outcome
+unfold_on_proxies (const Attempt *self, const GArray *proxies, guint most)
+{
+  Outcome outcome = TOO_MANY_PATCHES;
+
+  for (guint i = 0; i < proxies->len && outcome == TOO_MANY_PATCHES; i++) {
+    const InlayProxy *proxy = self->result->proxy = &g_array_index (proxies, InlayProxy, i);
+    const gboolean is_last = i + 1 == proxies->len;
+
+    if (is_last || !seems_too_fine (self, proxy->mesh, most))
+      outcome = unfold_on (self, proxy->mesh, carry_landing (&self->landing, proxy),
+                           is_last ? G_MAXUINT : most);
+  }
+  return outcome;
+}
+
+/* Even on a proxy it steers by the mesh's own frame, and so does not turn when it changes over. */
+static Outcome
+unfold_on_parts (const Attempt *self, InlayMesh *mesh)
+{
+  Outcome outcome = seems_too_fine (self, mesh, INLAY_MOST_PATCHES)
+                        ? TOO_MANY_PATCHES
+                        : unfold_on (self, mesh, self->landing, INLAY_MOST_PATCHES);
+
+  if (outcome == TOO_MANY_PATCHES)
+    outcome = unfold_on_proxies (self, inlay_mesh_get_proxies (mesh), INLAY_MOST_PATCHES);
+  return outcome == TOO_MANY_PATCHES ? unfold_on (self, mesh, self->landing, G_MAXUINT) : outcome;
+}
+
+/* A bead's own frame swings as the sticker moves over it, so the wrap's is taken. */
+static void
+unfold_on_wrap (Attempt *self, InlayMesh *mesh)
+{
+  const GArray *wraps = inlay_mesh_get_wraps (mesh);
+  const InlayProxy *finest = &g_array_index (wraps, InlayProxy, 0);
+  const guint start = self->landing.triangle;
+  const gboolean is_behind =
+      inlay_vec_dot (self->landing.frame.normal, inlay_mesh_get_flat_normal (mesh, start)) < 0;
+  const gboolean is_inside_out = inlay_shells_is_inside_out (
+      inlay_mesh_get_shells (mesh), inlay_mesh_get_topology (mesh)->shells[start]);
+  InlayMeshPoint point = { .triangle = inlay_proxy_get_facet (finest, start) };
+  InlayVec corners[3];
+
+  inlay_mesh_get_corners (finest->mesh, point.triangle, corners);
+  inlay_triangle_find_nearest (corners, self->landing.position, point.weights);
+  self->result->frame = self->landing.frame =
+      inlay_sticker_get_frame (self->sticker, finest->mesh, &point, is_behind != is_inside_out);
+  self->most_leaps = G_MAXUINT;
+  unfold_on_proxies (self, wraps, INLAY_MOST_WRAP_PATCHES);
+}
+
 InlayUnfolding *
 inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker)
 {
@@ -139,24 +211,19 @@ inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker)
   if (!inlay_unfolding_start (self, mesh, sticker, &start))
     return self;
 
-  const InlayLanding landing = { start.triangle, self->center, .frame = self->frame };
+  const InlayTopology *topology = inlay_mesh_get_topology (mesh);
+  const gboolean has_many = topology->n_shells >= INLAY_MANY_SHELLS;
+  const gboolean is_crowded =
+      has_many &&
+      inlay_shells_are_crowded (inlay_mesh_get_shells (mesh), topology->shells[start.triangle],
+                                2 * MIN (sticker->reach[0], sticker->reach[1]));
+  Attempt attempt = { self,
+                      sticker,
+                      { start.triangle, self->center, .frame = self->frame },
+                      has_many ? MOST_LEAPS : G_MAXUINT };
 
-  if (!seems_too_fine (mesh, sticker, self->center) &&
-      unfold_on (self, mesh, sticker, landing, INLAY_MOST_PATCHES))
-    return self;
-
-  const GArray *proxies = inlay_mesh_get_proxies (mesh);
-
-  for (guint i = 0; i < proxies->len; i++) {
-    const InlayProxy *proxy = self->proxy = &g_array_index (proxies, InlayProxy, i);
-    const gboolean is_last = i + 1 == proxies->len;
-
-    if ((is_last || !seems_too_fine (proxy->mesh, sticker, self->center)) &&
-        unfold_on (self, proxy->mesh, sticker, carry_landing (&landing, proxy),
-                   is_last ? G_MAXUINT : INLAY_MOST_PATCHES))
-      return self;
-  }
-  unfold_on (self, mesh, sticker, landing, G_MAXUINT);
+  if (is_crowded || unfold_on_parts (&attempt, mesh) != LAID)
+    unfold_on_wrap (&attempt, mesh);
   return self;
 }
 

@@ -235,6 +235,36 @@ test_tiles (void)
                   3, 2e-3);
 }
 
+/* A cylinder of 1,080 closed parts that come to a point, and so have no face to bridge to. Every
+ * other row is inside out. */
+static void
+test_beads (void)
+{
+  static const int faces[][3] = { { 1, 3, 5 }, { 3, 2, 5 }, { 2, 4, 5 }, { 4, 1, 5 },
+                                  { 3, 1, 6 }, { 2, 3, 6 }, { 4, 2, 6 }, { 1, 4, 6 } };
+  g_autoptr (GString) text = g_string_new ("");
+
+  for (int bead = 0; bead < 36 * 30; bead++) {
+    const int column = bead % 36 - 18, row = bead / 36 - 15;
+
+    for (int corner = 0; corner < 6; corner++) {
+      double at[3] = { 0.05 * column, 0.05 * row, 0.48 };
+
+      at[corner / 2] += (corner % 2 ? -1 : 1) * (corner < 4 ? 0.024 : 0.02);
+      g_string_append_printf (text, "v %f %f %f\n", at[2] * sin (2 * at[0]), at[1],
+                              at[2] * cos (2 * at[0]));
+    }
+    for (guint i = 0; i < G_N_ELEMENTS (faces); i++)
+      g_string_append_printf (text, "f %d %d %d\n", faces[i][row % 2 == 0] - 7,
+                              faces[i][row % 2 != 0] - 7, faces[i][2] - 7);
+  }
+  write_mesh (text->str);
+  CHECK_STICKER ("'origin': [0, 0, 1]", WRITTEN, 0.01,
+                 { { 0.5 * sin (0.8), 0.3, 0.5 * cos (0.8) }, 1, 0.9, 0.8 },
+                 { { -0.5 * sin (0.6), -0.45, 0.5 * cos (0.6) }, 1, 0.2, 0.05 },
+                 { { 0.5 * sin (1.2), 0, 0.5 * cos (1.2) }, 0 }, { { 0.002, 0.001, 0.46 }, 0 });
+}
+
 /* Square studs with steep sides, as on a keypad. */
 static InlayVec
 bend_studs (double x, double y)
@@ -497,6 +527,7 @@ add_sticker_tests (void)
   g_test_add_func ("/sticker/bump", test_bump);
   g_test_add_func ("/sticker/proxy", test_proxy);
   g_test_add_func ("/sticker/tiles", test_tiles);
+  g_test_add_func ("/sticker/beads", test_beads);
   g_test_add_func ("/sticker/many-folds", test_many_folds);
   g_test_add_func ("/sticker/button", test_button);
   g_test_add_func ("/sticker/mouth", test_mouth);
