@@ -96,7 +96,7 @@ struct InlayBody {
   /* Until it is finished: */
   InlayBuilder *builder;
   GHashTable *lowered;
-  /* The values that are masks, as sharp.h has it; or NULL. */
+  /* The values that are masks or thresholds on them, as sharp.c has it; or NULL. */
   GHashTable *masks;
   /* From a value to how it is spread, as unseen.h has it; or NULL. */
   GHashTable *unseen;

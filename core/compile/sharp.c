@@ -33,6 +33,11 @@ typedef struct {
   StandIn stand_in;
 } Rewriting;
 
+/* A threshold's result on the first stand-ins, so that a later threshold need not look inside. */
+typedef struct {
+  InlayIr on[NO_FOOTPRINT];
+} Results;
+
 static InlayIr replace_masks (const InlayLowering *node, InlayIr value, StandIn stand_in);
 
 gboolean
@@ -48,14 +53,22 @@ inlay_ir_reads_file (const InlayBuilder *b, const InlayInstruction *lookup)
   return input != NULL && input->type == INLAY_DATA_FILE;
 }
 
-void
-inlay_lowering_note_mask (const InlayLowering *self, InlayIr value)
+/* @results is NULL for a mask. */
+static void
+note (const InlayLowering *self, InlayIr value, const Results *results)
 {
   if (inlay_builder_is_known (self->builder, value, NULL))
     return;
   if (self->body->masks == NULL)
-    self->body->masks = g_hash_table_new (NULL, NULL);
-  g_hash_table_add (self->body->masks, GUINT_TO_POINTER (value));
+    self->body->masks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_hash_table_insert (self->body->masks, GUINT_TO_POINTER (value),
+                       g_memdup2 (results, sizeof *results));
+}
+
+void
+inlay_lowering_note_mask (const InlayLowering *self, InlayIr value)
+{
+  note (self, value, NULL);
 }
 
 static InlayTones
@@ -159,12 +172,17 @@ find_stand_in (InlayIr value, gpointer user_data)
   const InlayInstruction *instruction = inlay_builder_get (b, value);
   GHashTable *masks = self->node->body->masks;
   const gboolean is_inside = self->stand_in >= NO_FOOTPRINT;
+  gpointer results;
 
   if (instruction->type == INLAY_IR_QUAD)
     return filters_noise (instruction->op) && self->stand_in == POINT ? INLAY_IR_NONE : value;
-  if (!is_inside && masks != NULL && g_hash_table_contains (masks, GUINT_TO_POINTER (value)))
+  if (!is_inside && masks != NULL &&
+      g_hash_table_lookup_extended (masks, GUINT_TO_POINTER (value), NULL, &results)) {
+    if (results != NULL)
+      return ((const Results *) results)->on[self->stand_in];
     return self->stand_in <= HIGH_TONE ? inlay_ir_constant (b, self->stand_in == HIGH_TONE)
                                        : replace_masks (self->node, value, NO_FOOTPRINT);
+  }
   if (is_inside && instruction->op == INLAY_OP_INPUT &&
       instruction->index - INLAY_POINT_FOOTPRINT < 4)
     return inlay_ir_constant (b, 0);
@@ -217,11 +235,13 @@ inlay_lowering_threshold (const InlayLowering *self, InlayThresholdFunc threshol
   const InlayIr span = inlay_ir_subtract (b, high, low);
   const InlayIr rise = inlay_ir_divide (b, inlay_ir_subtract (b, to, from), span);
   const InlayIr change = inlay_ir_subtract (b, x, centre);
-  const InlayIr mean =
-      inlay_ir_clamp (b, inlay_ir_mad (b, rise, change, threshold (self, centre, limits)), 0, 1);
-
+  const InlayIr at_centre = threshold (self, centre, limits);
   /* A bump must stay filtered. */
-  return inlay_ir_with_slopes_of (b, mean, plain);
+  const InlayIr mean = inlay_ir_with_slopes_of (
+      b, inlay_ir_clamp (b, inlay_ir_mad (b, rise, change, at_centre), 0, 1), plain);
+
+  note (self, mean, &(Results){ { from, to, at_centre } });
+  return mean;
 }
 
 InlayIr

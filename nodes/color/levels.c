@@ -1,3 +1,4 @@
+#include "core/compile/sharp.h"
 #include "nodes/color/color.h"
 
 enum {
@@ -24,6 +25,16 @@ static const InlayInput inputs[] = {
                      .type = INLAY_DATA_FLOAT, .initial = { 1 }, .usual = { 0, 1 } },
 };
 
+/* @limits are the black, the span from that to the white, and the exponent. */
+static InlayIr
+find_share (const InlayLowering *node, InlayIr x, const InlayIr *limits)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr t = inlay_ir_divide (b, inlay_ir_subtract (b, x, limits[0]), limits[1]);
+
+  return inlay_ir_pow (b, inlay_ir_clamp (b, t, 0, 1), limits[2]);
+}
+
 static void
 lower (InlayLowering *node, guint output, InlayTerm *result)
 {
@@ -35,12 +46,15 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
   const InlayIr darkest = inlay_input_float (node, OUTPUT_BLACK);
   const InlayIr lightest = inlay_input_float (node, OUTPUT_WHITE);
   InlayIr3 color = inlay_input_numbers (node, COLOR);
+  const InlayIr limits[] = { black, span, exponent };
+  /* Cut-out artwork has no colour at a sample's centre just outside it, and would get a fringe. */
+  const gboolean is_mask = node->feeds_data || color.at[0] == color.at[1];
 
   for (guint i = 0; i < 3; i++) {
-    const InlayIr t = inlay_ir_divide (b, inlay_ir_subtract (b, color.at[i], black), span);
+    const InlayIr t = is_mask ? inlay_lowering_threshold (node, find_share, color.at[i], limits)
+                              : find_share (node, color.at[i], limits);
 
-    color.at[i] = inlay_ir_mix (b, darkest, lightest,
-                                inlay_ir_pow (b, inlay_ir_clamp (b, t, 0, 1), exponent));
+    color.at[i] = inlay_ir_mix (b, darkest, lightest, t);
   }
   *result = inlay_term_numbers (INLAY_DATA_COLOR, color);
 }

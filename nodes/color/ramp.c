@@ -1,5 +1,9 @@
 #include "core/compile/algebra.h"
+#include "core/compile/sharp.h"
 #include "nodes/node.h"
+
+/* How fast the blur of an edge goes, as a point's value leaves the sample's mean. */
+#define SHARPENING 8
 
 enum {
   X,
@@ -43,6 +47,33 @@ rise (InlayBuilder *b, InlayIr x, InlayIr start, InlayIr end, InlayIr blur)
                         inlay_ir_from_boolean (b, inlay_ir_emit (b, LESS_EQUAL, end, x)));
 }
 
+/* What a threshold is given: two stops' positions, the node's own X, and how far that changes over
+ * the sample. */
+enum {
+  START,
+  END,
+  AVERAGED,
+  BLUR
+};
+
+/* An @x far from the averaged one is a mask's value at one point, which needs no blur. */
+static InlayIr
+pass_stop (const InlayLowering *node, InlayIr x, const InlayIr *limits)
+{
+  InlayBuilder *b = node->builder;
+  InlayIr blur = limits[BLUR];
+
+  if (x != limits[AVERAGED])
+    blur = at_least (b,
+                     scaled_plus (b, inlay_ir_abs (b, inlay_ir_subtract (b, x, limits[AVERAGED])),
+                                  -SHARPENING, blur),
+                     0);
+
+  const InlayIr passed = rise (b, x, limits[START], limits[END], blur);
+
+  return inlay_input_setting (node, INTERPOLATION) == SMOOTH ? eased (b, passed) : passed;
+}
+
 /* A stop weighs as much as X has reached it and not yet the next. That is exact at every stop, and
  * averages those that share a sample. */
 static void
@@ -61,9 +92,9 @@ lower (InlayLowering *node, guint output, InlayTerm *result)
     InlayIr passed = inlay_ir_constant (b, 0);
 
     if (i + 1 < stops->len)
-      passed = rise (b, x, stop[interpolation == CONSTANT].position, stop[1].position, blur);
-    if (interpolation == SMOOTH)
-      passed = eased (b, passed);
+      passed = inlay_lowering_threshold (
+          node, pass_stop, x,
+          (InlayIr[]){ stop[interpolation == CONSTANT].position, stop[1].position, x, blur });
     for (guint j = 0; j < 3; j++)
       color.at[j] = inlay_ir_mad (b, stop->numbers.at[j], inlay_ir_subtract (b, reached, passed),
                                   color.at[j]);

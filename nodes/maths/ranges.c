@@ -53,15 +53,25 @@ static const InlayInput remap_inputs[] = {
                     .type = INLAY_DATA_BOOLEAN, .initial = { 1 } },
 };
 
+/* @limits are the low one and the high one. */
+static InlayIr
+find_share (const InlayLowering *node, InlayIr x, const InlayIr *limits)
+{
+  InlayBuilder *b = node->builder;
+  const InlayIr past = inlay_ir_subtract (b, x, limits[0]);
+  const InlayIr t = inlay_ir_divide (b, past, inlay_ir_subtract (b, limits[1], limits[0]));
+
+  return inlay_input_setting (node, REMAP_CLAMP) ? inlay_ir_clamp (b, t, 0, 1) : t;
+}
+
 static InlayIr
 remap_component (InlayLowering *node, const InlayIr *x)
 {
   InlayBuilder *b = node->builder;
-  InlayIr t =
-      inlay_ir_divide (b, inlay_ir_subtract (b, x[0], x[1]), inlay_ir_subtract (b, x[2], x[1]));
+  const InlayIr t = inlay_input_setting (node, REMAP_CLAMP)
+                        ? inlay_lowering_threshold (node, find_share, x[0], &x[1])
+                        : find_share (node, x[0], &x[1]);
 
-  if (inlay_input_setting (node, REMAP_CLAMP))
-    t = inlay_ir_clamp (b, t, 0, 1);
   return inlay_ir_mix (b, x[3], x[4], t);
 }
 

@@ -65,6 +65,37 @@ test_halo (gconstpointer method)
   inlay_picture_free (pictures[1]);
 }
 
+/* Tilted normals, cut out in lines. */
+static guint32
+paint_normals (guint x, guint y, guint32 hidden)
+{
+  return x % 8 < 4 ? 0xffc080ee : hidden;
+}
+
+static void
+test_relief_halo (gconstpointer method)
+{
+  InlayPicture *pictures[2];
+
+  for (guint i = 0; i < 2; i++) {
+    write_art ("art.png", 40, 40, paint_normals, i == 0 ? 0 : 0x00ffffff);
+
+    g_autoptr (InlayDocument) document = test_document (
+        "'nodes': {" ART NODE ("map", "normal_map", LINK ("map", "art")) NODE ("matte", "matte", "")
+            NODE ("d", "decal",
+                  LINK ("selector", "art.alpha") "," LINK ("decal_displacement", "map") "," LINK (
+                      "decal_reflectance", "matte") ", 'base_color': 0") WEARS
+        "}, 'scene': {'objects': [{'mesh': 'plane'}], 'environment': {'color': 0},"
+        "'lights': [{'direction': [1, 0, 1]}]," FRONT_CAMERA "}");
+
+    pictures[i] = test_render (document, GPOINTER_TO_UINT (method), 16, 1);
+  }
+  g_assert_cmpfloat (test_difference (pictures[0], pictures[1]), ==, 0);
+  g_assert_cmpfloat (test_pixel (pictures[0], 0, 8)[0], >, 0.5);
+  inlay_picture_free (pictures[0]);
+  inlay_picture_free (pictures[1]);
+}
+
 /* Half of a white label over clear red film is half white, with no red in it. */
 static void
 test_fringe (gconstpointer method)
@@ -223,6 +254,15 @@ test_thresholds (gconstpointer method)
               ABOVE ("first", 0.5),
       0.021, 0.025 },
     { NODE ("n", "cell_noise", "'frequency': 99") ABOVE ("n", 0.9), 0.09, 0.11 },
+    { NODE ("cut", "remap", LINK ("x", "art.alpha") ", 'from_low': 0.45, 'from_high': 0.55")
+          SELECTS ("cut"),
+      0.1, 0.4 },
+    { NODE ("cut", "levels", LINK ("color", "art.alpha") ", 'black': 0.5, 'gamma': 2")
+          SELECTS ("cut"),
+      0.1, 0.4 },
+    { NODE ("first", "ramp", LINK ("x", "art.alpha") ", 'stops': [[0.7, 0], [0.7, 1]]")
+          EASED ("first", 0.45, 0.55),
+      0.1, 0.4 },
     /* No texel of these comes near the threshold. */
     { EASED ("greys.r", 0.45, 0.55), 0, 0 },
     { EASED ("greys.g", 0.45, 0.55), 1, 1 },
@@ -442,6 +482,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   add_on_both ("halo", test_halo);
+  add_on_both ("relief-halo", test_relief_halo);
   add_on_both ("fringe", test_fringe);
   add_on_both ("swatches", test_swatches);
   add_on_both ("large-image", test_large_image);
