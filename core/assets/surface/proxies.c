@@ -18,8 +18,6 @@
 #define MOST_STEPS 32
 /* The cosine within which a triangle faces as its facet does. */
 #define SAME_FACING 0.7f
-/* That within which it is on the same side of a layer of parts: their walls are on both. */
-#define EDGE_ON (-0.2f)
 
 /* The distance of a point from a plane is normal · point + offset. */
 typedef struct {
@@ -256,7 +254,7 @@ measure_facing (const Match *self, guint facet)
 static gboolean
 is_on_its_side (guint facet, gconstpointer match)
 {
-  return measure_facing (match, facet) > EDGE_ON;
+  return measure_facing (match, facet) > INLAY_EDGE_ON;
 }
 
 /* For each scrap, a facet near it. The two skins of a thin layer touch, and only the way that they
@@ -277,7 +275,7 @@ find_starts (const InlayMesh *mesh, Scrap *scraps, InlayMesh *wrap, double grain
 
     /* Triangles mostly come in runs, which can share an answer. */
     if (inlay_vec_length (inlay_vec_sub (middle, asked)) > grain / 2 ||
-        measure_facing (&match, found.triangle) < -EDGE_ON) {
+        measure_facing (&match, found.triangle) < -INLAY_EDGE_ON) {
       asked = middle;
       if (!inlay_mesh_tree_find_nearest (tree, middle, 3 * grain, is_on_its_side, &match, &found))
         inlay_mesh_tree_find_nearest (tree, middle, INFINITY, NULL, NULL, &found);

@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 
 /* Two layings of an edge agree only if they turn by less than this cosine. */
 #define INLAY_AGREEING_TURN 0.7
-/* How far past its edges a sticker is laid, against its scale. */
+/* The usual margin. */
 #define INLAY_STICKER_MARGIN 0.04
 /* Less is rounding. */
 #define INLAY_LEAST_ROUGHNESS 1e-3
@@ -37,6 +37,8 @@ typedef struct {
   const InlaySticker *sticker;
   InlayVec center;
   double reach[2];
+  /* How far past its edges it is laid, against its scale. */
+  double margin;
   double widest_gap;
   /* The sticker's lesser reach, but no more than the mesh's. */
   double scale;
@@ -86,7 +88,7 @@ static inline void
 inlay_unfolder_widen (InlayUnfolder *self, double more)
 {
   for (guint axis = 0; axis < 2; axis++)
-    self->reach[axis] = self->sticker->reach[axis] + (INLAY_STICKER_MARGIN + more) * self->scale;
+    self->reach[axis] = self->sticker->reach[axis] + (self->margin + more) * self->scale;
 }
 
 /* A patch that has just swung down about its side @entry, and its triangle in space. */

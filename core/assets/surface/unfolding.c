@@ -1,4 +1,5 @@
 #include "core/assets/surface/unfolder.h"
+#include "core/assets/surface/wrap.h"
 
 /* The widest gap that a sticker bridges, against its reach. */
 #define WIDEST_GAP 0.06
@@ -6,6 +7,8 @@
 #define MOST_PARTS 16
 /* How often it goes from a crease to another part before a wrap over them all is taken instead. */
 #define MOST_LEAPS 500
+/* The most that the margin grows on a wrap, against the sticker's scale. */
+#define MOST_OVERHANG 0.2
 /* How often it is pressed further down; the most of that times its triangles; and the effort spent
  * on smoothing it each time. */
 #define MOST_ROUNDS 2
@@ -38,6 +41,7 @@ unfolder_make (InlayMesh *mesh, const InlaySticker *sticker, const InlayFrame *f
     .mesh = mesh,
     .tree = inlay_mesh_get_tree (mesh),
     .topology = inlay_mesh_get_topology (mesh),
+    .margin = INLAY_STICKER_MARGIN,
     .widest_gap = WIDEST_GAP * shorter,
     .scale = shorter,
     .sticker = sticker,
@@ -98,6 +102,8 @@ typedef struct {
   /* On the mesh itself. */
   InlayLanding landing;
   guint most_leaps;
+  /* How far a triangle may reach out past the facet that gives it its map. */
+  double overhang;
 } Attempt;
 
 /* Nothing is laid if it gives up. */
@@ -109,6 +115,8 @@ unfold_on (const Attempt *self, InlayMesh *mesh, InlayLanding landing, guint mos
 
   unfolder.most_patches = most_patches;
   unfolder.leaps_left = self->most_leaps;
+  unfolder.margin += self->overhang > 0 ? MIN (self->overhang / unfolder.scale, MOST_OVERHANG) : 0;
+  inlay_unfolder_widen (&unfolder, 0);
   do {
     inlay_unfolder_spread_from (&unfolder, &landing, TRUE);
     if (unfolder.leaps_left == 0)
@@ -180,6 +188,48 @@ unfold_on_parts (const Attempt *self, InlayMesh *mesh)
   return outcome == TOO_MANY_PATCHES ? unfold_on (self, mesh, self->landing, G_MAXUINT) : outcome;
 }
 
+typedef struct {
+  const InlayProxy *wrap;
+  InlayVec way;
+} Facing;
+
+static gboolean
+facet_faces (guint facet, gconstpointer user_data)
+{
+  const Facing *self = user_data;
+
+  return inlay_vec_dot (inlay_mesh_get_flat_normal (self->wrap->mesh, facet), self->way) >
+         INLAY_EDGE_ON;
+}
+
+static gboolean
+has_facet_that_faces (guint triangle, gconstpointer facing)
+{
+  return facet_faces (inlay_proxy_get_facet (((const Facing *) facing)->wrap, triangle), facing);
+}
+
+/* A part's wall lies between the two skins of its layer. There, the side of the origin decides. */
+static InlayMeshPoint
+land_on_wrap (Attempt *self, InlayMesh *mesh, const InlayProxy *wrap, InlayVec outwards)
+{
+  const InlayVec center = self->landing.position;
+  const InlayVec offset = inlay_vec_sub (inlay_vec_load (self->sticker->origin), center);
+  const gboolean is_above = inlay_vec_dot (offset, outwards) >= 0 &&
+                            inlay_vec_length (offset) > inlay_mesh_get_tolerance (mesh);
+  Facing facing = { wrap, is_above ? inlay_vec_unit (offset) : outwards };
+  InlayMeshPoint point = { inlay_proxy_get_facet (wrap, self->landing.triangle),
+                           .weights = { 1, 0, 0 } };
+  InlayMeshPoint under;
+
+  inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (wrap->mesh), center, INFINITY, facet_faces,
+                                &facing, &point);
+  facing.way = inlay_mesh_get_flat_normal (wrap->mesh, point.triangle);
+  if (inlay_mesh_tree_find_nearest (inlay_mesh_get_tree (mesh), center, INFINITY,
+                                    has_facet_that_faces, &facing, &under))
+    self->landing.triangle = under.triangle;
+  return point;
+}
+
 /* A bead's own frame swings as the sticker moves over it, so the wrap's is taken. */
 static void
 unfold_on_wrap (Attempt *self, InlayMesh *mesh)
@@ -187,18 +237,17 @@ unfold_on_wrap (Attempt *self, InlayMesh *mesh)
   const GArray *wraps = inlay_mesh_get_wraps (mesh);
   const InlayProxy *finest = &g_array_index (wraps, InlayProxy, 0);
   const guint start = self->landing.triangle;
-  const gboolean is_behind =
-      inlay_vec_dot (self->landing.frame.normal, inlay_mesh_get_flat_normal (mesh, start)) < 0;
   const gboolean is_inside_out = inlay_shells_is_inside_out (
       inlay_mesh_get_shells (mesh), inlay_mesh_get_topology (mesh)->shells[start]);
-  InlayMeshPoint point = { .triangle = inlay_proxy_get_facet (finest, start) };
-  InlayVec corners[3];
+  const InlayVec outwards =
+      inlay_vec_scale (inlay_mesh_get_flat_normal (mesh, start), is_inside_out ? -1 : 1);
+  const gboolean is_behind = inlay_vec_dot (self->landing.frame.normal, outwards) < 0;
+  const InlayMeshPoint point = land_on_wrap (self, mesh, finest, outwards);
 
-  inlay_mesh_get_corners (finest->mesh, point.triangle, corners);
-  inlay_triangle_find_nearest (corners, self->landing.position, point.weights);
   self->result->frame = self->landing.frame =
-      inlay_sticker_get_frame (self->sticker, finest->mesh, &point, is_behind != is_inside_out);
+      inlay_sticker_get_frame (self->sticker, finest->mesh, &point, is_behind);
   self->most_leaps = G_MAXUINT;
+  self->overhang = finest->slack;
   unfold_on_proxies (self, wraps, INLAY_MOST_WRAP_PATCHES);
 }
 
@@ -212,15 +261,16 @@ inlay_unfold (InlayMesh *mesh, const InlaySticker *sticker)
     return self;
 
   const InlayTopology *topology = inlay_mesh_get_topology (mesh);
-  const gboolean has_many = topology->n_shells >= INLAY_MANY_SHELLS;
+  const double width = 2 * MIN (sticker->reach[0], sticker->reach[1]);
+  const gboolean may_wrap =
+      topology->n_shells >= INLAY_MANY_SHELLS && inlay_mesh_wrap_resolves (mesh, width);
   const gboolean is_crowded =
-      has_many &&
-      inlay_shells_are_crowded (inlay_mesh_get_shells (mesh), topology->shells[start.triangle],
-                                2 * MIN (sticker->reach[0], sticker->reach[1]));
+      may_wrap && inlay_shells_are_crowded (inlay_mesh_get_shells (mesh),
+                                            topology->shells[start.triangle], width);
   Attempt attempt = { self,
                       sticker,
                       { start.triangle, self->center, .frame = self->frame },
-                      has_many ? MOST_LEAPS : G_MAXUINT };
+                      .most_leaps = may_wrap ? MOST_LEAPS : G_MAXUINT };
 
   if (is_crowded || unfold_on_parts (&attempt, mesh) != LAID)
     unfold_on_wrap (&attempt, mesh);

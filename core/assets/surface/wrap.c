@@ -14,6 +14,8 @@
 #define FEWEST_CELLS 20
 /* Cells round the mesh's box: for the solid, for the air beyond it, and for rounding. */
 #define MARGIN 3
+/* In cells. */
+#define SMALLEST_FEATURE 3
 #define N_ROUNDINGS 2
 #define N_SMOOTHINGS 8
 
@@ -180,10 +182,16 @@ add_normals (InlayMesh *wrap)
     glm_vec3_normalize (wrap->vertices[i].normal);
 }
 
+gboolean
+inlay_mesh_wrap_resolves (InlayMesh *mesh, double width)
+{
+  return width > SMALLEST_FEATURE * inlay_mesh_get_size (mesh) / MOST_CELLS;
+}
+
 double
 inlay_mesh_get_wrap_grain (InlayMesh *mesh)
 {
-  const double diagonal = glm_vec3_distance (mesh->low, mesh->high);
+  const double diagonal = inlay_mesh_get_size (mesh);
   const double grain = GRAIN * inlay_shells_get_typical_size (inlay_mesh_get_shells (mesh));
 
   return CLAMP (grain, diagonal / MOST_CELLS, diagonal / FEWEST_CELLS);

@@ -265,6 +265,27 @@ test_beads (void)
                  { { 0.5 * sin (1.2), 0, 0.5 * cos (1.2) }, 0 }, { { 0.002, 0.001, 0.46 }, 0 });
 }
 
+/* 144 thin keys. The origin is over a gap, and so as near to a wall as to a top. */
+static void
+test_keys (void)
+{
+  g_autoptr (GString) text = g_string_new ("");
+
+  for (int key = 0; key < 144; key++) {
+    const int column = key % 12 - 6, row = key / 12 - 6;
+
+    for (int corner = 0; corner < 8; corner++)
+      g_string_append_printf (text, "v %f %f %f\n", column + (corner & 1 ? 0.9 : 0.1),
+                              row + (corner & 2 ? 0.9 : 0.1), corner & 4 ? 0 : -0.2);
+    g_string_append (text, "f -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n"
+                           "f -8 -6 -5 -7\nf -4 -3 -1 -2\n");
+  }
+  write_mesh (text->str);
+  CHECK_STICKER ("'origin': [0.01, 0.01, 3], 'size': [6.4, 6.4]", WRITTEN, 0.01,
+                 { { 1.7, -1.5, 0 }, 1, 0.75, 0.25 }, { { 3.25, 1.7, 0 }, 1, 0.992, 0.75 },
+                 { { 0.5, 0.5, -0.2 }, 0 });
+}
+
 /* Square studs with steep sides, as on a keypad. */
 static InlayVec
 bend_studs (double x, double y)
@@ -528,6 +549,7 @@ add_sticker_tests (void)
   g_test_add_func ("/sticker/proxy", test_proxy);
   g_test_add_func ("/sticker/tiles", test_tiles);
   g_test_add_func ("/sticker/beads", test_beads);
+  g_test_add_func ("/sticker/keys", test_keys);
   g_test_add_func ("/sticker/many-folds", test_many_folds);
   g_test_add_func ("/sticker/button", test_button);
   g_test_add_func ("/sticker/mouth", test_mouth);
