@@ -3,14 +3,23 @@
 
 /* A path may bounce and pass through surfaces in any order. */
 #define MAX_WAVES (INLAY_MAX_BOUNCES + 2 + INLAY_MAX_SEE_THROUGH)
+/* Processors fetch cache lines two at a time. */
+#define CACHE_PAIR 128
 
 G_STATIC_ASSERT (N_MATTE_SLOTS <= SLOT_BITS + 1 && INLAY_MAX_SAMPLES <= 1 << 16);
 G_STATIC_ASSERT (INLAY_N_POINT_INPUTS % 4 == 0);
 
+/* Zeroed, and on cache lines of its own: another thread's tracer may be the next to be made. */
+static gpointer
+allocate_apart (gsize count, gsize size)
+{
+  return g_aligned_alloc0 (count * size / CACHE_PAIR + 1, CACHE_PAIR, CACHE_PAIR);
+}
+
 static InlayTracer *
 tracer_new (const InlayWorld *world)
 {
-  InlayTracer *self = g_aligned_alloc0 (1, sizeof *self, sizeof (F));
+  InlayTracer *self = allocate_apart (1, sizeof *self);
 
   self->world = world;
   self->light = g_new0 (Row, world->has_mattes ? N_MATTE_SLOTS : INLAY_WAVE_SIZE);
@@ -28,9 +37,9 @@ tracer_new (const InlayWorld *world)
     self->known_hits = queue_make (FIELDS_OF (Hit), INLAY_WAVE_SIZE);
     self->through = g_new (Row, INLAY_WAVE_SIZE);
   }
-  self->hits = g_new0 (Queue, world->scene->n_materials);
-  self->is_pending = g_new0 (gboolean, world->scene->n_materials);
-  self->pending = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->hits = allocate_apart (world->scene->n_materials, sizeof (Queue));
+  self->is_pending = allocate_apart (world->scene->n_materials, sizeof (gboolean));
+  self->pending = allocate_apart (world->scene->n_materials, sizeof (guint));
   return self;
 }
 
@@ -51,9 +60,9 @@ tracer_free (InlayTracer *self)
   g_clear_pointer (&self->frame, inlay_frame_free);
   g_free (self->through);
   evaluator_clear (&self->evaluator);
-  g_array_unref (self->pending);
-  g_free (self->is_pending);
-  g_free (self->hits);
+  g_aligned_free (self->pending);
+  g_aligned_free (self->is_pending);
+  g_aligned_free (self->hits);
   g_free (self->light);
   g_aligned_free (self->lobes);
   g_aligned_free (self);

@@ -6,7 +6,7 @@ get_hits (InlayTracer *self, guint material)
 {
   if (!self->is_pending[material]) {
     self->is_pending[material] = TRUE;
-    g_array_append_val (self->pending, material);
+    self->pending[self->n_pending++] = material;
     if (self->hits[material].fields == NULL)
       self->hits[material] = queue_make (FIELDS_OF (Hit), BLOCK_SIZE);
   }
@@ -38,15 +38,15 @@ sort_hits (InlayTracer *self, const Hit *hit, B wanted, B spent, ShadeFunc shade
 static void
 shade_the_rest (InlayTracer *self, ShadeFunc shade)
 {
-  for (guint i = 0; i < self->pending->len; i++) {
-    const guint index = g_array_index (self->pending, guint, i);
+  for (guint i = 0; i < self->n_pending; i++) {
+    const guint index = self->pending[i];
 
     if (self->hits[index].count > 0)
       shade (self, &self->world->materials[index], &self->hits[index]);
     self->hits[index].count = 0;
     self->is_pending[index] = FALSE;
   }
-  g_array_set_size (self->pending, 0);
+  self->n_pending = 0;
 }
 
 void

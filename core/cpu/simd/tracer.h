@@ -170,7 +170,8 @@ struct InlayTracer {
   /* Of Hit, for each material; made when first needed. */
   Queue *hits;
   /* The materials that have had hits since all were last shaded. */
-  GArray *pending;
+  guint *pending;
+  guint n_pending;
   gboolean *is_pending;
 
   /* The rest are only there if the world has a plan. */
