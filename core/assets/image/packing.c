@@ -1,5 +1,8 @@
 #include "core/assets/image/packing.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include "core/graph/srgb.h"
 
 /* Smaller images take little room, and are read faster as they are. */
@@ -25,6 +28,16 @@ get_packing (InlayEncoding encoding)
   return self;
 }
 
+/* realloc() need not give back what a block loses, and mimalloc's does not. */
+static void
+release_pages (guint8 *start, gsize size)
+{
+  const gsize page = (gsize) getpagesize ();
+  const gsize skipped = -(guintptr) start % page;
+
+  madvise (start + skipped, (size - skipped) / page * page, MADV_DONTNEED);
+}
+
 gboolean
 inlay_image_pack (InlayImage *image, InlayEncoding encoding)
 {
@@ -37,7 +50,7 @@ inlay_image_pack (InlayImage *image, InlayEncoding encoding)
     return FALSE;
   for (gsize i = 0; i < 4 * count; i++)
     narrow[i] = wide[i] >> 8;
-  level->texels = g_realloc_n (level->texels, count, 4);
+  release_pages (narrow + 4 * count, 4 * count);
   level->packing = get_packing (encoding);
   return TRUE;
 }
