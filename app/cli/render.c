@@ -134,7 +134,8 @@ static CliStatus
 render_plate (const Render *self, const Plate *plate, InlayShot shot, InlayRenderOptions work)
 {
   const gboolean is_beauty = plate->view.kind == INLAY_VIEW_BEAUTY;
-  const InlayPngOptions png = { self->settings.bits, inlay_view_is_data (&plate->view) };
+  const InlayPngOptions png = { self->settings.bits, inlay_view_is_data (&plate->view),
+                                work.threads };
   g_autoptr (GError) error = NULL;
   g_autoptr (InlayPicture) picture = NULL;
   guint n_samples = 0, n_downscaled = 0;

@@ -3,4 +3,10 @@ subdir('mesh')
 subdir('surface')
 subdir('text')
 
-library_parts += static_library('assets', 'assets.c', 'file-check.c', dependencies: base_dep)
+library_parts += static_library(
+  'assets',
+  'assets.c',
+  'file-check.c',
+  'parallel.c',
+  dependencies: base_dep,
+)

@@ -6,7 +6,7 @@
  * has its detail already. */
 #pragma once
 
-#include "core/detail/parallel.h"
+#include "core/assets/parallel.h"
 #include "core/scene/scene.h"
 #include "core/scene/shot.h"
 

@@ -1,8 +1,8 @@
 /* Moving a mesh by its materials' shifts. */
 #pragma once
 
+#include "core/assets/parallel.h"
 #include "core/compile/program.h"
-#include "core/detail/parallel.h"
 #include "core/detail/tessellation.h"
 
 G_BEGIN_DECLS

@@ -5,7 +5,6 @@ library_parts += static_library(
   'displace.c',
   'divide.c',
   'occlusion.c',
-  'parallel.c',
   'seams.c',
   'shifts.c',
   'spacing.c',

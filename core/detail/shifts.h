@@ -1,8 +1,8 @@
 /* Running materials on a tessellation, to find how far they move it. */
 #pragma once
 
+#include "core/assets/parallel.h"
 #include "core/compile/program.h"
-#include "core/detail/parallel.h"
 #include "core/detail/tessellation.h"
 
 G_BEGIN_DECLS

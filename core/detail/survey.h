@@ -1,8 +1,8 @@
 /* Measuring how enclosed and how curved a mesh is. */
 #pragma once
 
+#include "core/assets/parallel.h"
 #include "core/compile/program.h"
-#include "core/detail/parallel.h"
 #include "core/detail/tessellation.h"
 #include "core/detail/weight-field.h"
 

@@ -114,8 +114,8 @@ development_changed_cb (InlayRenderWindow *self)
 static gboolean
 save_picture (InlayRenderWindow *self, const char *path, GError **error)
 {
-  const InlayPngOptions png = { inlay_render_options_panel_get_bits (self->options),
-                                inlay_view_is_data (&self->shown) };
+  const InlayPngOptions png = { .bits = inlay_render_options_panel_get_bits (self->options),
+                                .is_data = inlay_view_is_data (&self->shown) };
   InlayDevelopment development = get_development (self);
 
   if (!inlay_picture_path_is_png (path))

@@ -2,6 +2,7 @@
 
 #include "core/assets/image/image-writer.h"
 #include "core/assets/image/srgb-encoder.h"
+#include "core/assets/parallel.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
@@ -122,29 +123,69 @@ inlay_picture_path_is_png (const char *path)
   return has_extension (path, INLAY_IMAGE_PNG_8);
 }
 
+/* A picture's strips, which threads take in turn. */
+typedef struct {
+  const InlayPicture *picture;
+  InlayImageShape shape;
+  InlayImageWriter *writer;
+  gint next;
+  /* The first that any thread meets. */
+  GError *error;
+} Strips;
+
 static gboolean
-write_strips (const InlayPicture *self, InlayImageType type, gboolean is_color,
+put_strip (const Strips *self, guint strip, guint8 *rows, GError **error)
+{
+  const InlayImageShape *shape = &self->shape;
+  const float *pixels = self->picture->pixels + (gsize) 4 * INLAY_STRIP_ROWS * strip * shape->width;
+  const guint count = inlay_image_shape_count_rows (shape, strip) * shape->width;
+
+  if (shape->type == INLAY_IMAGE_EXR)
+    return inlay_image_writer_put (self->writer, strip, (const guint8 *) pixels, error);
+  if (shape->type == INLAY_IMAGE_PNG_8 && shape->is_color)
+    encode_bytes (pixels, count, rows);
+  else
+    encode_any (shape, pixels, count, rows);
+  return inlay_image_writer_put (self->writer, strip, rows, error);
+}
+
+static gpointer
+put_strips (gpointer data)
+{
+  Strips *self = data;
+  g_autofree guint8 *rows =
+      g_malloc_n (INLAY_STRIP_ROWS, inlay_image_shape_get_row_size (&self->shape));
+  GError *error = NULL;
+
+  while (error == NULL) {
+    const guint strip = (guint) g_atomic_int_add (&self->next, 1);
+
+    if (strip >= inlay_image_shape_count_strips (&self->shape))
+      return NULL;
+    put_strip (self, strip, rows, &error);
+  }
+  if (!g_atomic_pointer_compare_and_exchange (&self->error, NULL, error))
+    g_error_free (error);
+  return NULL;
+}
+
+static gboolean
+write_strips (const InlayPicture *self, InlayImageType type, InlayPngOptions png,
               GOutputStream *stream, GError **error)
 {
-  const InlayImageShape shape = { type, self->width, self->height, 4, is_color };
-  g_autoptr (InlayImageWriter) writer = inlay_image_writer_new (stream, &shape, error);
-  g_autofree guint8 *rows = g_malloc_n (INLAY_STRIP_ROWS, inlay_image_shape_get_row_size (&shape));
+  Strips strips = { .picture = self,
+                    .shape = { type, self->width, self->height, 4, !png.is_data } };
+  g_autoptr (InlayImageWriter) writer = inlay_image_writer_new (stream, &strips.shape, error);
 
   if (writer == NULL)
     return FALSE;
-  for (guint i = 0; i < inlay_image_shape_count_strips (&shape); i++) {
-    const float *pixels = self->pixels + (gsize) 4 * INLAY_STRIP_ROWS * i * self->width;
-    const guint count = inlay_image_shape_count_rows (&shape, i) * self->width;
-
-    if (type == INLAY_IMAGE_PNG_8 && is_color)
-      encode_bytes (pixels, count, rows);
-    else if (type != INLAY_IMAGE_EXR)
-      encode_any (&shape, pixels, count, rows);
-    if (!inlay_image_writer_put (writer, i,
-                                 type == INLAY_IMAGE_EXR ? (const guint8 *) pixels : rows, error))
-      return FALSE;
-  }
-  return inlay_image_writer_finish (writer, error);
+  strips.writer = writer;
+  inlay_workers_share (&(InlayWorkers){ .threads = png.threads },
+                       inlay_image_shape_count_strips (&strips.shape), put_strips, &strips);
+  if (strips.error == NULL)
+    return inlay_image_writer_finish (writer, error);
+  g_propagate_error (error, strips.error);
+  return FALSE;
 }
 
 /* GLib's own messages name its temporary file, which the user has never heard of. */
@@ -175,8 +216,8 @@ write_picture (const InlayPicture *self, const char *path, InlayPngOptions png, 
   /* GLib would replace a link, and leave its target as it was. */
   g_autofree char *real = realpath (path, NULL);
 
-  return write_strips (self, has_extension (path, type) ? type : INLAY_IMAGE_EXR, !png.is_data,
-                       stream, error) &&
+  return write_strips (self, has_extension (path, type) ? type : INLAY_IMAGE_EXR, png, stream,
+                       error) &&
          g_file_set_contents (real ?: path, g_memory_output_stream_get_data (memory),
                               (gssize) g_memory_output_stream_get_data_size (memory), error);
 }

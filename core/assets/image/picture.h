@@ -46,6 +46,8 @@ typedef struct {
   guint bits;
   /* Whether it holds the numbers as they are, and not as sRGB. */
   gboolean is_data;
+  /* How many compress the file, EXR too; 0 for every core. */
+  guint threads;
 } InlayPngOptions;
 
 gboolean inlay_picture_save_with (const InlayPicture *self, const char *path, InlayPngOptions png,

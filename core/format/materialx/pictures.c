@@ -133,7 +133,7 @@ mx_pictures_get_file (MxPictures *self, MxPicture *picture, guint which, GError 
   if (picture->files[which] != NULL)
     return picture->files[which];
 
-  const InlayPngOptions png = { picture->is_baked ? 16 : 8, picture->is_baked };
+  const InlayPngOptions png = { .bits = picture->is_baked ? 16 : 8, .is_data = picture->is_baked };
   const gboolean is_png =
       picture->is_baked || g_strcmp0 (picture->color_space, "srgb_texture") == 0;
   g_autofree char *path =

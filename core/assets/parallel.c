@@ -1,4 +1,4 @@
-#include "core/detail/parallel.h"
+#include "core/assets/parallel.h"
 
 #define RANGE 1024
 
