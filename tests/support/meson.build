@@ -6,5 +6,5 @@ endif
 test_support_dep = declare_dependency(
   link_with: static_library('test-support', 'files.c', 'shading.c', dependencies: [base_dep, cglm_dep]),
   link_whole: leak_excuses,
-  dependencies: inlay_dep,
+  dependencies: [inlay_dep, allocator_dep],
 )
