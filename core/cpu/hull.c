@@ -8,7 +8,8 @@
 
 #include "core/assets/mesh/box.h"
 
-/* Of the mesh's size. It is allowed twice: to a face, and to the points that are dropped. */
+/* Of the mesh's extent on each axis. It is allowed twice, to a face and to the points that are
+ * dropped, which is still less than a ray starts off its surface. */
 #define TOLERANCE 5e-7f
 /* A ball takes a fifth of this many looks at a point, for each of its vertices and triangles. */
 #define MOST_LOOKS 256
@@ -23,15 +24,16 @@ typedef struct {
 } Face;
 
 typedef struct {
+  /* Stretches the mesh's box to a unit cube, in which all is measured. */
+  vec3 scale;
   /* From the middle of the mesh. Every group's own stand first, in any order. */
   vec3 *points;
-  float tolerance;
   gint64 looks_left;
   gint8 *sides;
 } Search;
 
 static vec3 *
-centre_points (const InlayMesh *mesh)
+centre_points (const InlayMesh *mesh, vec3 scale)
 {
   vec3 *points = g_new (vec3, mesh->n_vertices);
   double sum[3] = { 0 };
@@ -43,21 +45,25 @@ centre_points (const InlayMesh *mesh)
   vec3 mean = { (float) (sum[0] / mesh->n_vertices), (float) (sum[1] / mesh->n_vertices),
                 (float) (sum[2] / mesh->n_vertices) };
 
-  for (guint i = 0; i < mesh->n_vertices; i++)
+  for (guint i = 0; i < mesh->n_vertices; i++) {
     glm_vec3_sub (mesh->vertices[i].position, mean, points[i]);
+    glm_vec3_mul (points[i], scale, points[i]);
+  }
   return points;
 }
 
 /* Returns FALSE if the triangle has no area. */
 static gboolean
-describe_face (const Search *self, const InlayMesh *mesh, guint32 triangle, Face *face)
+describe_face (Search *self, const InlayMesh *mesh, guint32 triangle, Face *face)
 {
   const guint32 *corners = mesh->indices + (gsize) 3 * triangle;
   vec3 edges[2];
 
-  for (guint i = 0; i < 2; i++)
+  for (guint i = 0; i < 2; i++) {
     glm_vec3_sub (mesh->vertices[corners[i + 1]].position, mesh->vertices[corners[0]].position,
                   edges[i]);
+    glm_vec3_mul (edges[i], self->scale, edges[i]);
+  }
   glm_vec3_cross (edges[0], edges[1], face->normal);
 
   const float length = glm_vec3_norm (face->normal);
@@ -67,7 +73,7 @@ describe_face (const Search *self, const InlayMesh *mesh, guint32 triangle, Face
   face->triangle = triangle;
   face->side = glm_vec3_dot (face->normal, self->points[corners[0]]) < 0 ? -1 : 1;
   glm_vec3_scale (face->normal, (float) face->side / length, face->normal);
-  face->height = glm_vec3_dot (face->normal, self->points[corners[0]]) + self->tolerance;
+  face->height = glm_vec3_dot (face->normal, self->points[corners[0]]) + TOLERANCE;
   return TRUE;
 }
 
@@ -102,7 +108,7 @@ keep_rivals (Search *self, guint n_points, vec3 top, vec3 middle, vec3 spread)
     glm_vec3_abs (offset, reach);
     glm_vec3_copy (self->points[count], self->points[i]);
     glm_vec3_copy (point, self->points[count]);
-    count += glm_vec3_dot (middle, offset) + glm_vec3_dot (spread, reach) > self->tolerance;
+    count += glm_vec3_dot (middle, offset) + glm_vec3_dot (spread, reach) > TOLERANCE;
   }
   return count;
 }
@@ -171,13 +177,15 @@ sift (Search *self, Face *faces, guint n_faces, guint n_points)
 gint8 *
 inlay_find_hull (const InlayMesh *mesh)
 {
-  g_autofree vec3 *points = centre_points (mesh);
   g_autofree Face *faces = g_new (Face, mesh->n_triangles);
-  Search search = { .points = points,
-                    .tolerance = TOLERANCE * inlay_mesh_get_size (mesh),
-                    .looks_left = MOST_LOOKS * ((gint64) mesh->n_vertices + mesh->n_triangles),
+  Search search = { .looks_left = MOST_LOOKS * ((gint64) mesh->n_vertices + mesh->n_triangles),
                     .sides = g_new0 (gint8, mesh->n_triangles) };
   guint n_faces = 0;
+
+  for (guint axis = 0; axis < 3; axis++)
+    search.scale[axis] = 1 / MAX (mesh->high[axis] - mesh->low[axis], FLT_MIN);
+
+  g_autofree vec3 *points = search.points = centre_points (mesh, search.scale);
 
   for (guint32 i = 0; i < mesh->n_triangles; i++)
     n_faces += describe_face (&search, mesh, i, &faces[n_faces]);

@@ -162,6 +162,11 @@ place_object (const InlayObject *object, InlayWorldObject *rows, InlayBox *box)
           glm_vec3_dot (rows->to_world[row], mesh->vertices[i].position) + rows->to_world[row][3];
     inlay_box_extend (box, &positions[3 * i]);
   }
+  /* A ray that runs in one of the box's faces is within it, and one that leaves a floor is not. */
+  for (guint axis = 0; axis < 3; axis++) {
+    box->low[axis] -= rows->to_object[axis][3] / 4;
+    box->high[axis] += rows->to_object[axis][3] / 4;
+  }
   return positions;
 }
 

@@ -69,6 +69,28 @@ test_beside_every_vertex (gconstpointer name)
   assert_hull (inside_out);
 }
 
+/* A chip that lies 0.1 mm over a slab of 200 m still shadows it. */
+static void
+test_thin_mesh (void)
+{
+  InlayVertex vertices[] = {
+    { .position = { -100, 0, -100 } },   { .position = { 0, 0, 100 } },
+    { .position = { 100, 0, -100 } },    { .position = { 0, 1e-4f, 0 } },
+    { .position = { 0, 1e-4f, 0.01f } }, { .position = { 0.01f, 1e-4f, 0 } },
+    { .position = { 0, -0.01f, 0 } }
+  };
+  const InlayMesh mesh = { .vertices = vertices,
+                           .n_vertices = G_N_ELEMENTS (vertices),
+                           .indices = (guint32[]){ 0, 1, 2, 3, 4, 5 },
+                           .n_triangles = 2,
+                           .low = { -100, -0.01f, -100 },
+                           .high = { 100, 1e-4f, 100 } };
+  g_autofree gint8 *sides = inlay_find_hull (&mesh);
+
+  g_assert_cmpint (sides[0], ==, 0);
+  g_assert_cmpint (sides[1], ==, 1);
+}
+
 /* Only a shot that plans many samples finds the hull. No lobe here depends on that plan. */
 static InlayPicture *
 take_first_samples (InlayScene *scene, guint n_planned)
@@ -123,6 +145,20 @@ test_every_object_is_met (void)
     assert_mean (picture, i % 4 * 10, i / 4 * 10, 10, 1e-6, 0.64, 0, 0.36);
 }
 
+/* The pixels' centres lie on the planes of the cube's sides. */
+static void
+test_rays_along_a_box (void)
+{
+  g_autoptr (InlayDocument) document =
+      test_document ("'nodes': {'red': {'type': 'constant', 'inputs': {'color': [1, 0, 0]}},"
+                     "'block': {'type': 'material', 'inputs': {'reflectance': {'from': 'red'}}}},"
+                     "'scene': {'objects': [{'mesh': 'cube', 'scale': 0.75}], 'background': [0, 0, "
+                     "1, 1], " FRONT_CAMERA "}");
+  g_autoptr (InlayPicture) picture = test_render (document, CPU_GLOBAL, 4, 1);
+
+  assert_mean (picture, 0, 0, 4, 1e-6, 1, 0, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -134,6 +170,8 @@ main (int argc, char **argv)
   }
   g_test_add_data_func ("/hull/picture-is-the-same/opaque", "0", test_picture_is_the_same);
   g_test_add_data_func ("/hull/picture-is-the-same/see-through", "0.5", test_picture_is_the_same);
+  g_test_add_func ("/hull/thin-mesh", test_thin_mesh);
+  g_test_add_func ("/fences/rays-along-a-box", test_rays_along_a_box);
   g_test_add_func ("/fences/every-object-is-met", test_every_object_is_met);
   return test_run ();
 }
