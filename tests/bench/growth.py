@@ -119,7 +119,7 @@ def write_stack(path, size):
 
 
 def by_nodes(bench):
-    """The table of docs/limits.md."""
+    """The table of docs/performance.md."""
     bench.heading("A stack of decals, beside a tenth of it")
     sizes = (200, 2000, 20000)
     files = [bench.folder / f"nodes-{size}.inlay" for size in sizes]
