@@ -37,6 +37,24 @@ write_art (const char *name, guint width, guint height, Paint paint, guint32 dat
   g_assert_true (gdk_pixbuf_save (art, path, "png", NULL, NULL));
 }
 
+/* Renders @text with @hidden under its artwork's clear pixels. Black there must give the same. */
+static InlayPicture *
+render_hiding (const char *text, Method method, Paint paint, guint32 hidden)
+{
+  InlayPicture *pictures[2];
+
+  for (guint i = 0; i < 2; i++) {
+    write_art ("art.png", 40, 40, paint, i == 0 ? 0 : hidden);
+
+    g_autoptr (InlayDocument) document = test_document ("%s", text);
+
+    pictures[i] = test_render (document, method, 16, 1);
+  }
+  g_assert_cmpfloat (test_difference (pictures[0], pictures[1]), ==, 0);
+  inlay_picture_free (pictures[0]);
+  return pictures[1];
+}
+
 /* A quarter is white, in upright lines two pixels wide. The rest is @between. */
 static guint32
 paint_lines (guint x, guint y, guint32 between)
@@ -47,22 +65,14 @@ paint_lines (guint x, guint y, guint32 between)
 static void
 test_halo (gconstpointer method)
 {
-  InlayPicture *pictures[2];
+  static const char text[] = "'nodes': {" ART NODE (
+      "d", "decal",
+      LINK ("selector", "art.alpha") "," LINK ("decal_color", "art") ", 'base_color': [0, 1, 0]")
+      WEARS ON_PLANE (FRONT_CAMERA);
+  g_autoptr (InlayPicture) picture =
+      render_hiding (text, GPOINTER_TO_UINT (method), paint_lines, 0x00ff00ff);
 
-  for (guint i = 0; i < 2; i++) {
-    write_art ("art.png", 40, 40, paint_lines, i == 0 ? 0 : 0x00ff00ff);
-
-    g_autoptr (InlayDocument) document = test_document ("'nodes': {" ART NODE (
-        "d", "decal",
-        LINK ("selector", "art.alpha") "," LINK ("decal_color", "art") ", 'base_color': [0, 1, 0]")
-                                                            WEARS ON_PLANE (FRONT_CAMERA));
-
-    pictures[i] = test_render (document, GPOINTER_TO_UINT (method), 16, 1);
-  }
-  g_assert_cmpfloat (test_difference (pictures[0], pictures[1]), ==, 0);
-  assert_mean (pictures[1], 0, 0, 16, 0.01, 0.25, 1, 0.25);
-  inlay_picture_free (pictures[0]);
-  inlay_picture_free (pictures[1]);
+  assert_mean (picture, 0, 0, 16, 0.01, 0.25, 1, 0.25);
 }
 
 /* Tilted normals, cut out in lines. */
@@ -75,25 +85,17 @@ paint_normals (guint x, guint y, guint32 hidden)
 static void
 test_relief_halo (gconstpointer method)
 {
-  InlayPicture *pictures[2];
+  static const char text[] =
+      "'nodes': {" ART NODE ("map", "normal_map", LINK ("map", "art")) NODE ("matte", "matte", "")
+          NODE ("d", "decal",
+                LINK ("selector", "art.alpha") "," LINK ("decal_displacement", "map") "," LINK (
+                    "decal_reflectance", "matte") ", 'base_color': 0") WEARS
+      "}, 'scene': {'objects': [{'mesh': 'plane'}], 'environment': {'color': 0},"
+      "'lights': [{'direction': [1, 0, 1]}]," FRONT_CAMERA "}";
+  g_autoptr (InlayPicture) picture =
+      render_hiding (text, GPOINTER_TO_UINT (method), paint_normals, 0x00ffffff);
 
-  for (guint i = 0; i < 2; i++) {
-    write_art ("art.png", 40, 40, paint_normals, i == 0 ? 0 : 0x00ffffff);
-
-    g_autoptr (InlayDocument) document = test_document (
-        "'nodes': {" ART NODE ("map", "normal_map", LINK ("map", "art")) NODE ("matte", "matte", "")
-            NODE ("d", "decal",
-                  LINK ("selector", "art.alpha") "," LINK ("decal_displacement", "map") "," LINK (
-                      "decal_reflectance", "matte") ", 'base_color': 0") WEARS
-        "}, 'scene': {'objects': [{'mesh': 'plane'}], 'environment': {'color': 0},"
-        "'lights': [{'direction': [1, 0, 1]}]," FRONT_CAMERA "}");
-
-    pictures[i] = test_render (document, GPOINTER_TO_UINT (method), 16, 1);
-  }
-  g_assert_cmpfloat (test_difference (pictures[0], pictures[1]), ==, 0);
-  g_assert_cmpfloat (test_pixel (pictures[0], 0, 8)[0], >, 0.5);
-  inlay_picture_free (pictures[0]);
-  inlay_picture_free (pictures[1]);
+  g_assert_cmpfloat (test_pixel (picture, 0, 8)[0], >, 0.5);
 }
 
 /* Half of a white label over clear red film is half white, with no red in it. */
