@@ -11,7 +11,7 @@
 /* Of the mesh's extent on each axis. It is allowed twice, to a face and to the points that are
  * dropped, which is still less than a ray starts off its surface. */
 #define TOLERANCE 5e-7f
-/* A ball takes a fifth of this many looks at a point, for each of its vertices and triangles. */
+/* Bounds the work: looks at a point, for each of the mesh's vertices and triangles. */
 #define MOST_LOOKS 256
 
 typedef struct {
